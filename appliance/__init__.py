@@ -1,0 +1,1 @@
+"""The daemon that joins the voice, the household and the screen."""

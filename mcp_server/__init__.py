@@ -1,0 +1,1 @@
+"""The household, served over MCP. Knows no sound and no screen."""

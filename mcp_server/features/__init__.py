@@ -1,0 +1,1 @@
+"""One folder a feature. `mcp_server.catalogue` lists them."""

@@ -1,0 +1,1 @@
+"""Times, durations, quantities and lists, read from words and written as words. Pure."""
