@@ -1,0 +1,213 @@
+"""The daemon's side of the voice: it starts the child process, keeps it alive and speaks for it."""
+
+import asyncio
+import contextlib
+import itertools
+import os
+import pickle
+import sys
+import time
+from collections.abc import AsyncIterator
+from pathlib import Path
+from typing import Self
+
+from voice import wire
+from voice.config import VoiceConfig, VoiceError
+from voice.events import Cue, Event, Heard, Listening, NothingHeard, Played, Ready, Said, Trouble
+
+STARTING_SECONDS = 120  # loading from a slow SD card
+HUNG_SECONDS = 15
+FIRST_RETRY_SECONDS = 0.5
+LAST_RETRY_SECONDS = 30.0
+SETTLED_SECONDS = 60  # a child that lived this long was not in a loop of crashes
+
+CHILD_ENVIRONMENT = {
+    "ORT_DISABLE_TELEMETRY": "1",
+    "HF_HUB_OFFLINE": "1",
+    "OPENBLAS_NUM_THREADS": "1",  # its idle threads spin, and take cores from Whisper
+    "TOKENIZERS_PARALLELISM": "false",
+}
+
+
+class Voice:
+    """Use as `async with Voice(config) as voice`, which returns at once; `Ready` arrives as an event."""
+
+    def __init__(self, config: VoiceConfig) -> None:
+        self._config = config
+        self._events: asyncio.Queue[Event | None] = asyncio.Queue()
+        self._tickets = itertools.count()
+        self._awaited: dict[int, asyncio.Future[Said | Played | str]] = {}
+        self._unsent: list[wire.Order] = []
+        self._levels, self._ring, self._expect = wire.Levels(), wire.Ring(), wire.Expect()
+        self._supervisor: asyncio.Task[None] | None = None
+        self._child: asyncio.subprocess.Process | None = None
+        self._open_turn: Cue | None = None
+        self._seconds_to_live = self._patience_seconds = STARTING_SECONDS
+
+    async def __aenter__(self) -> Self:
+        self._supervisor = asyncio.create_task(self._supervise())
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        supervisor, self._supervisor = self._supervisor, None
+        if supervisor:
+            supervisor.cancel()
+            await asyncio.wait([supervisor])
+        self._abandon("The voice has been shut down.")
+        self._events.put_nowait(None)
+
+    @property
+    def pid(self) -> int | None:
+        """The id of the voice process, while there is one."""
+        return self._child.pid if self._child else None
+
+    async def events(self) -> AsyncIterator[Event]:
+        """Every event, once and in order, until the voice is shut down."""
+        while (event := await self._events.get()) is not None:
+            yield event
+        self._events.put_nowait(None)
+
+    async def say(self, text: str, urgent: bool = False, keep: Path | None = None) -> Said:
+        """Speak, after what was asked for earlier, and return when it has played out or been cut off.
+
+        `urgent` raises the volume to a minimum. `keep` also writes the speech to a WAV file.
+        """
+        outcome = await self._ask(wire.Say(next(self._tickets), text, urgent, keep))
+        return outcome if isinstance(outcome, Said) else Said(finished=False, first_sample_at=None)
+
+    async def play_recording(self, path: Path | str, awake: bool) -> Played:
+        """Play a file in place of the microphone, and return once its turn is decided. Events flow as usual."""
+        outcome = await self._ask(wire.PlayRecording(next(self._tickets), Path(path), awake))
+        if not isinstance(outcome, Played):
+            raise VoiceError(outcome)
+        return outcome
+
+    def listen(self, seconds: float = 8.0, pause_seconds: float | None = None) -> None:
+        """Open a turn with no wake word, once Trivet's voice has died away. Speech must begin within `seconds`."""
+        self._send(wire.Listen(seconds, pause_seconds))
+
+    def wake(self) -> None:
+        """Behave as if the wake word had just been said."""
+        self._send(wire.Wake())
+
+    def hush(self) -> None:
+        """Cut off what is being said, and what is waiting to be."""
+        self._send(wire.Hush())
+
+    def ring(self, words: str | None) -> None:
+        """Ring until called with None, saying the words every half minute."""
+        self._ring = wire.Ring(words)
+        self._write(self._ring)
+
+    def set_levels(self, volume: int = 7, rate: float = 1.0, muted: bool = False) -> None:
+        """Set the volume (0 to 10) and the speaking rate (above 1 is faster), and close or open the microphone."""
+        if not 0 <= volume <= 10:
+            raise VoiceError(f"The volume goes from 0 to 10, so it cannot be {volume}.")
+        if not 0.25 <= rate <= 4:
+            raise VoiceError(f"The speaking rate goes from 0.25 to 4, so it cannot be {rate}.")
+        self._levels = wire.Levels(volume, rate, muted)
+        self._write(self._levels)
+
+    def expect(self, phrases: list[str]) -> None:
+        """Name the household's own words, most useful first, as a hint for when Whisper is unsure."""
+        self._expect = wire.Expect(tuple(phrases))
+        self._write(self._expect)
+
+    async def _ask(self, order: wire.Say | wire.PlayRecording) -> Said | Played | str:
+        if self._supervisor is None:
+            return "The voice is not running."
+        answer = self._awaited[order.ticket] = asyncio.get_running_loop().create_future()
+        self._send(order)
+        try:
+            return await answer
+        finally:
+            del self._awaited[order.ticket]
+
+    def _send(self, order: wire.Order) -> None:
+        if self._child:
+            self._write(order)
+        else:
+            self._unsent.append(order)
+
+    def _write(self, message: wire.Start | wire.Order) -> None:
+        if self._child and self._child.stdin and not self._child.stdin.is_closing():
+            self._child.stdin.write(wire.pack(message))
+
+    async def _supervise(self) -> None:
+        retry_seconds = FIRST_RETRY_SECONDS
+        while True:
+            began = time.monotonic()
+            try:
+                fate = await self._run_child()
+            except OSError as error:
+                fate = f"could not be started ({error})"
+            self._abandon(f"The voice process {fate}.")
+            self._events.put_nowait(Trouble(f"The voice process {fate}. Restarting it."))
+            if time.monotonic() - began > SETTLED_SECONDS:
+                retry_seconds = FIRST_RETRY_SECONDS
+            await asyncio.sleep(retry_seconds)
+            retry_seconds = min(retry_seconds * 2, LAST_RETRY_SECONDS)
+
+    async def _run_child(self) -> str:
+        """Run one child to its end, and say what became of it."""
+        child = self._child = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-P", "-m", "voice.child"),
+            stdin=asyncio.subprocess.PIPE,
+            stdout=asyncio.subprocess.PIPE,
+            env=os.environ | CHILD_ENVIRONMENT,
+            start_new_session=True,  # Ctrl-C is for the daemon, which then ends the child
+        )
+        assert child.stdout
+        unsent, self._unsent = self._unsent, []
+        self._write(wire.Start(self._config, self._levels))
+        for order in (self._expect, self._ring, *unsent):
+            self._write(order)
+        self._seconds_to_live = self._patience_seconds = STARTING_SECONDS
+        watchdog = asyncio.create_task(self._kill_when_hung(child))
+        try:
+            with contextlib.suppress(asyncio.IncompleteReadError):
+                while True:
+                    (length,) = wire.LENGTH.unpack(await child.stdout.readexactly(wire.LENGTH.size))
+                    self._receive(pickle.loads(await child.stdout.readexactly(length)))
+            await child.wait()
+            return "stopped responding" if watchdog.done() else f"stopped unexpectedly (status {child.returncode})"
+        finally:
+            self._child = None
+            watchdog.cancel()
+            with contextlib.suppress(ProcessLookupError):
+                child.kill()
+            await child.communicate(b"")
+
+    async def _kill_when_hung(self, child: asyncio.subprocess.Process) -> None:
+        # Counting ticks, not reading the clock, keeps a stall of the daemon's own from being blamed on the child.
+        while self._seconds_to_live > 0:
+            await asyncio.sleep(1)
+            self._seconds_to_live -= 1
+        with contextlib.suppress(ProcessLookupError):
+            child.kill()
+
+    def _receive(self, report: wire.Report) -> None:
+        match report:
+            case wire.Pulse():
+                self._seconds_to_live = self._patience_seconds
+                return
+            case wire.Answer(ticket, outcome):
+                if (answer := self._awaited.get(ticket)) and not answer.done():
+                    answer.set_result(outcome)
+                return
+            case Ready():
+                self._seconds_to_live = self._patience_seconds = HUNG_SECONDS
+            case Listening(cue):
+                self._open_turn = cue
+            case Heard() | NothingHeard():
+                self._open_turn = None
+        self._events.put_nowait(report)
+
+    def _abandon(self, why: str) -> None:
+        """Settle all that a child who is gone still owed."""
+        self._unsent.clear()
+        for answer in self._awaited.values():
+            if not answer.done():
+                answer.set_result(why)
+        if self._open_turn:
+            self._receive(NothingHeard(self._open_turn))

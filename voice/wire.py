@@ -1,0 +1,89 @@
+"""What passes between the daemon and its voice process: pickles, each after its length, on private pipes."""
+
+import pickle
+import struct
+from dataclasses import dataclass
+from pathlib import Path
+
+from voice.config import VoiceConfig
+from voice.events import Event, Played, Said
+
+LENGTH = struct.Struct("!I")
+
+
+@dataclass(frozen=True)
+class Say:
+    ticket: int
+    text: str
+    urgent: bool = False
+    keep: Path | None = None
+
+
+@dataclass(frozen=True)
+class PlayRecording:
+    ticket: int
+    path: Path
+    awake: bool
+
+
+@dataclass(frozen=True)
+class Listen:
+    seconds: float
+    pause_seconds: float | None
+
+
+@dataclass(frozen=True)
+class Wake:
+    pass
+
+
+@dataclass(frozen=True)
+class Hush:
+    pass
+
+
+@dataclass(frozen=True)
+class Ring:
+    words: str | None = None
+
+
+@dataclass(frozen=True)
+class Levels:
+    volume: int = 7
+    rate: float = 1.0
+    muted: bool = False
+
+
+@dataclass(frozen=True)
+class Expect:
+    phrases: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Start:
+    """The first message. It carries the levels, so that a muted microphone is never opened."""
+
+    config: VoiceConfig
+    levels: Levels
+
+
+@dataclass(frozen=True)
+class Answer:
+    """The end of a `Say` or a `PlayRecording`; a string is why it failed."""
+
+    ticket: int
+    outcome: Said | Played | str
+
+
+@dataclass(frozen=True)
+class Pulse:
+    """Sent every second, so long as no part of the voice process is stuck."""
+
+
+Order = Say | PlayRecording | Listen | Wake | Hush | Ring | Levels | Expect
+Report = Event | Answer | Pulse
+
+
+def pack(message: Start | Order | Report) -> bytes:
+    body = pickle.dumps(message)
+    return LENGTH.pack(len(body)) + body
