@@ -1,0 +1,128 @@
+"""Words evened out for comparing, and the little English grammar that replies need."""
+
+# ruff: noqa: SIM905 (a table of words reads best as one string)
+
+import re
+import unicodedata
+
+_APOSTROPHES = "'‘’ʼ`´"
+_LATIN_LETTERS = str.maketrans({"ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "đ": "d", "ı": "i"})
+_DETERMINERS = frozenset({"a", "an", "the", "some", "more", "my", "our", "any"})
+
+_IRREGULAR = {
+    "calf": "calves", "child": "children", "foot": "feet", "goose": "geese", "half": "halves", "hoof": "hooves",
+    "knife": "knives", "leaf": "leaves", "life": "lives", "loaf": "loaves", "man": "men", "mouse": "mice",
+    "person": "people", "quiz": "quizzes", "scarf": "scarves", "shelf": "shelves", "tooth": "teeth",
+    "wife": "wives", "woman": "women", "chili": "chilies", "chilli": "chillies", "cactus": "cacti",
+    "tomato": "tomatoes", "potato": "potatoes", "mango": "mangoes", "hero": "heroes", "echo": "echoes",
+}  # fmt: skip
+_SINGULARS = {many: one for one, many in _IRREGULAR.items()}
+_SAME_IN_BOTH = frozenset(
+    "molasses series species news swiss brussels fish sheep deer salmon cod trout dozen hummus houmous couscous "
+    "asparagus christmas diabetes scissors clothes pants jeans trousers tongs pliers schnapps his this yes "
+    "has was does its always".split()
+)
+_END_IN_S = frozenset("gas lens bus canvas atlas iris thermos octopus citrus bonus virus cos".split())
+# These take a plain "s", which the spelling rules would take for "-ies", "-ches" or "-oes".
+_END_IN_E = frozenset(
+    "cookie brownie smoothie veggie movie calorie hoodie pie tie brie blondie hoagie pierogie goodie sweetie "
+    "beanie onesie auntie selfie freebie lingerie birdie rotisserie toastie quiche brioche ganache ache headache "
+    "cloche creche niche mousse shoe toe aloe sloe roe oboe canoe hoe joe axe".split()
+)
+_END_IN_U = frozenset("menu tofu tiramisu yuzu emu guru tutu".split())
+_LAST_WORD = re.compile(r"(?<![^\W\d_])[^\W\d_]+$")
+
+
+def fold(text: str) -> str:
+    """Even out case, accents, punctuation and spacing: "  Mia's Crème-Brûlée!" is "mias creme brulee".
+
+    "&" becomes "and"; "%" and the marks inside a number ("1.5", "1/2", "6:30") stay, for they change the meaning.
+    """
+    bare = text.translate(dict.fromkeys(map(ord, _APOSTROPHES)))
+    letters = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", bare).casefold())
+    letters = letters.translate(_LATIN_LETTERS).replace("⁄", "/").replace("&", " and ")
+    kept: list[str] = []
+    for at, letter in enumerate(letters):
+        in_number = letter in "./:," and letters[at - 1 : at].isdigit() and letters[at + 1 : at + 2].isdigit()
+        if unicodedata.category(letter).startswith("M"):
+            # On a Latin letter a mark is an accent; in other scripts it is often a vowel.
+            if kept and not kept[-1].isascii():
+                kept.append(letter)
+        elif letter.isalnum() or letter == "%" or in_number:
+            kept.append(letter)
+        else:
+            kept.append(" ")
+    return unicodedata.normalize("NFC", " ".join("".join(kept).split()))
+
+
+def singular(word: str) -> str:
+    """One of a thing. Of a phrase, the last word changes."""
+    found = _LAST_WORD.search(word)
+    return word[: found.start()] + _cased_like(found[0], _one(found[0].lower())) if found else word
+
+
+def plural(word: str) -> str:
+    """Several of a thing; what is plural already stays. In "bag of rice" it is the bag that changes."""
+    head, of, tail = word.partition(" of ")
+    found = _LAST_WORD.search(head)
+    if not found:
+        return word
+    return head[: found.start()] + _cased_like(found[0], _many(found[0].lower())) + of + tail
+
+
+def key(text: str) -> str:
+    """The identity of a thing: "Tomatoes" and "the tomato" share one; "butter" and "peanut butter" do not."""
+    words = fold(text).replace(" percent", "%").replace(" %", "%").split()
+    start = 0
+    while start < len(words) - 1 and words[start] in _DETERMINERS:
+        start += 1
+    # A name of symbols alone, such as an emoji, is still its own thing.
+    return " ".join("and" if word == "n" else _one(word) for word in words[start:]) or text.strip()
+
+
+def counted(n: int, noun: str) -> str:
+    """A count with its noun: "1 item", "3 items"."""
+    return f"{n} {noun if n == 1 else plural(noun)}"
+
+
+def capitalised(text: str) -> str:
+    """The text with a capital first letter, and the rest untouched."""
+    return text[:1].upper() + text[1:]
+
+
+def _one(word: str) -> str:
+    if word in _SINGULARS:
+        return _SINGULARS[word]
+    if word.endswith(("loaves", "knives", "shelves", "leaves")):
+        return word[:-3] + ("fe" if word.endswith("knives") else "f")
+    if not word.endswith("s") or len(word) < 3 or word in _SAME_IN_BOTH or word in _END_IN_S:
+        return word
+    if word[:-1] in _END_IN_E or word[:-1] in _END_IN_U:
+        return word[:-1]
+    if word.endswith(("ss", "us", "sis", "itis", "nnis", "ggis")):
+        return word
+    if word.endswith("ies") and len(word) > 4:
+        return word[:-3] + "y"
+    if word.endswith(("ches", "shes", "sses", "xes", "zzes", "oes")) or (word[-2] == "e" and word[:-2] in _END_IN_S):
+        return word[:-2]
+    return word[:-1]
+
+
+def _many(word: str) -> str:
+    if word in _IRREGULAR:
+        return _IRREGULAR[word]
+    if word in _SAME_IN_BOTH or _one(word) != word:
+        return word
+    if word.endswith(("s", "x", "z", "ch", "sh")):
+        return word + "es"
+    if word.endswith("y") and word[-2:-1] not in "aeiou":
+        return word[:-1] + "ies"
+    return word + "s"
+
+
+def _cased_like(model: str, word: str) -> str:
+    if word == model.lower():
+        return model
+    if model.isupper() and len(model) > 2:
+        return word.upper()
+    return "".join(old if old.lower() == new else new for old, new in zip(model.ljust(len(word)), word, strict=False))
