@@ -1,0 +1,31 @@
+"""The one grammar of spoken time. `now` is always an aware datetime in the household's zone.
+
+Text is cut into `tokens`; the rules in `amounts`, `clocks`, `days`, `periods`, `feasts`, `repeats` and `phrases`,
+in the notation of `grammar`, tell what was `said`; `resolve` fills in what was not.
+"""
+
+from mcp_server.spoken.when.finding import find_span, find_when
+from mcp_server.spoken.when.grammar import Lean
+from mcp_server.spoken.when.moments import Period, Span, When
+from mcp_server.spoken.when.reading import read_period, read_span, read_when
+from mcp_server.spoken.when.recurrence import Recurrence, read_recurrence
+from mcp_server.spoken.when.writing import write_day, write_recurrence, write_span, write_time, write_when
+
+__all__ = [
+    "Lean",
+    "Period",
+    "Recurrence",
+    "Span",
+    "When",
+    "find_span",
+    "find_when",
+    "read_period",
+    "read_recurrence",
+    "read_span",
+    "read_when",
+    "write_day",
+    "write_recurrence",
+    "write_span",
+    "write_time",
+    "write_when",
+]

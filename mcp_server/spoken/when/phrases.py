@@ -1,0 +1,171 @@
+"""Rules that put it together: a <phrase> is one <piece> after another, in any order, and a <span> has two ends."""
+
+from dataclasses import replace
+from datetime import timedelta
+
+from mcp_server.spoken.when import days, repeats  # noqa: F401 (importing them adds their rules)
+from mcp_server.spoken.when.amounts import Length
+from mcp_server.spoken.when.clocks import MORNING, NIGHT, Clock, Part
+from mcp_server.spoken.when.grammar import Now, rule, table
+from mcp_server.spoken.when.moments import Period
+from mcp_server.spoken.when.said import Day, Footing, Said, joined
+
+Phrase = tuple[Said, ...]
+
+table(
+    "at",
+    {
+        "at|by|around|about|at around|at about|at exactly|at approximately|by about|before|starting at|starting from": True
+    },
+)
+table("on", {"on|by|at|before|starting|starting on|starting from|beginning|beginning on|sometime|some time": True})
+table("to", {"to|until|through|-|through to|up to|up until": True})
+
+
+@rule("piece", "<repeat>")
+def _repeating(now: Now, repeat: Said) -> Said:
+    return repeat
+
+
+@rule("piece", "[<on>|for] <day>")
+def _on_a_day(now: Now, day: Day, on: bool = False) -> Said:
+    return Said(day=day, footing=Footing.LOOSE if on and day.footing is Footing.BARE else day.footing)
+
+
+@rule("piece", "[<at>|for] <clock>")
+def _at_a_time(now: Now, clock: Clock, at: bool = False) -> Said:
+    if clock.plain:
+        return Said(clock=clock)
+    return Said(clock=clock, footing=Footing.HOUR if at else Footing.BARE if clock.bare else Footing.LOOSE)
+
+
+@rule("piece", "[<at>] <clock> and [at] <other:clock>", "[<at>] <clock> <second:clock> and <other:clock>")
+def _at_several_times(now: Now, clock: Clock, other: Clock, second: Clock | None = None, at: bool = False) -> Said:
+    return replace(_at_a_time(now, clock, at), also=(second, other) if second else (other,))
+
+
+@rule("piece", "(in|during) the <part>", "(at|by) <part>", "(at|by|around) [the] <part:occasion>")
+def _in_a_part(now: Now, part: Part) -> Said:
+    return Said(part=part, footing=Footing.LOOSE)
+
+
+@rule("piece", "(early|late) (in the|at) <part>", "(early|late) <day> <part>")
+def _early_or_late(now: Now, part: Part, day: Day | None = None) -> Said:
+    return Said(day=day, part=part)
+
+
+@rule("piece", "[in] <part>", "<part:occasion>")
+def _part_alone(now: Now, part: Part) -> Said:
+    return Said(part=part, footing=Footing.BARE)
+
+
+@rule("piece", "first thing [in the morning]")
+def _first_thing(now: Now) -> Said:
+    return Said(part=replace(MORNING, usual=8))
+
+
+@rule("piece", "[by|for|later|earlier|sometime] (tonight|this <part>|this <part:occasion>)")
+def _part_of_today(now: Now, part: Part = NIGHT) -> Said:
+    return Said(day=Day(now.today), part=part)
+
+
+@rule("piece", "last (night|<part>)")
+def _last_night(now: Now, part: Part = NIGHT) -> Said:
+    return Said(day=Day(now.today - timedelta(1)), part=part)
+
+
+@rule("piece", "[on] the <part> of <day>")
+def _the_morning_of(now: Now, part: Part, day: Day) -> Said:
+    return Said(day=day, part=part)
+
+
+@rule("piece", "[on] the <part> <direction> <day>")
+def _the_night_before(now: Now, part: Part, direction: int, day: Day) -> Said:
+    return Said(day=Day(day.on + timedelta(direction)), part=part)
+
+
+@rule("piece", "(in|within|after) <length> [time|from now]", "[for] <length> (from now|later|hence)")
+def _from_now(now: Now, length: Length) -> Said | None:
+    return Said(shift=length.seconds) if length.seconds else None
+
+
+@rule("piece", "<length> (ago|back|earlier)")
+def _ago(now: Now, length: Length) -> Said | None:
+    return Said(shift=-length.seconds) if length.seconds else None
+
+
+@rule("piece", "[at] (this time|the same time|same time)")
+def _this_time(now: Now) -> Said:
+    since_midnight = timedelta(hours=now.moment.hour, minutes=now.moment.minute)
+    return Said(clock=Clock((since_midnight,)), footing=Footing.BARE)
+
+
+@rule("piece", "[at] <length> <direction> <phrase>")
+def _before_or_after(now: Now, length: Length, direction: int, phrase: Phrase) -> Said | None:
+    said = joined((*phrase, Said(shift=direction * length.seconds)))
+    timed = said and length.seconds and (said.clock or said.part)
+    return replace(said, footing=Footing.HOUR) if said and timed else None
+
+
+@rule("piece", "[<on>|in|for|over|during|later|sometime in] <period>")
+def _in_a_period(now: Now, period: Period, on: bool = False) -> Said | None:
+    if (period.last - period.first).days > 31 and period.first.year != now.today.year + 1:
+        return None
+    # Of a period that has begun, what is left to name is its end.
+    begun = period.first < now.today and now.lean != "past"
+    return Said(day=Day(period.last if begun else period.first), footing=Footing.LOOSE)
+
+
+@rule("phrase", "<piece>", "<piece> [of] <phrase>")
+def _pieces(now: Now, piece: Said, phrase: Phrase = ()) -> Phrase | None:
+    return (piece, *phrase) if joined((piece, *phrase)) else None
+
+
+@rule("piece", "until <day>")
+def _until(now: Now, day: Day) -> Said:
+    return Said(until=day.on, footing=day.footing)
+
+
+@rule("piece", "(for|lasting) [the next] <length>")
+def _lasting(now: Now, length: Length) -> Said:
+    return Said(lasts=length)
+
+
+@rule("days_of_month", "<month> [the] <first:number_in_month> (<to>|and) [the] <last:number_in_month>")
+@rule("days_of_month", "[the] <first:number_in_month> (<to>|and) [the] <last:number_in_month> [of] <month>")
+def _days_of_month(now: Now, month: int, first: int, last: int, to: bool = True) -> Said | None:
+    end = days.dated(now, (month, last))
+    return Said(day=Day(end.on.replace(day=first)), end=Said(day=end)) if end and first < last else None
+
+
+@rule("span", "[from|between] <span:days_of_month>")
+def _span_of_days(now: Now, span: Said) -> Phrase:
+    return (span,)
+
+
+@rule("span", "[<lead:phrase>] (from <start:phrase> <to>|between <start:phrase> and) <end:phrase>")
+def _from_to(now: Now, start: Phrase, end: Phrase, lead: Phrase = (), to: bool = True) -> Phrase | None:
+    ending = joined(end)
+    if ending is None or not joined((*lead, *start)):
+        return None
+    firm = ending.clock or end[-1].footing is not Footing.BARE
+    footing = Footing.HOUR if firm and end[-1].footing is not Footing.FIRM else end[-1].footing
+    return (*lead, *(replace(piece, footing=Footing.FIRM) for piece in start), Said(end=ending, footing=footing))
+
+
+@rule("span", "<start:phrase> <to> <end:phrase>")
+def _to(now: Now, start: Phrase, end: Phrase, to: bool) -> Phrase | None:
+    unsure = all(piece.footing is Footing.BARE for piece in (*start, *end))
+    return None if unsure else _from_to(now, start, end)
+
+
+@rule("span", "[from now] until <end:phrase>")
+def _from_now_until(now: Now, end: Phrase) -> Phrase | None:
+    timed = any(piece.clock or piece.part for piece in end)
+    return _from_to(now, (Said(shift=0) if timed else Said(day=Day(now.today)),), end)
+
+
+@rule("span", "[from] <phrase>", "<piece> from <phrase>")
+def _with_a_length(now: Now, phrase: Phrase, piece: Said | None = None) -> Phrase | None:
+    whole = (piece, *phrase) if piece else phrase
+    return whole if any(part.lasts for part in whole) else None

@@ -1,0 +1,66 @@
+"""What was said about a time, before any gap in it is filled."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, fields, replace
+from datetime import date
+from enum import Enum, auto
+
+from mcp_server.spoken.when.amounts import Length
+from mcp_server.spoken.when.clocks import Clock, Part
+from mcp_server.spoken.when.recurrence import Recurrence
+
+
+class Footing(Enum):
+    """How surely some words are a time, when they stand among others."""
+
+    FIRM = auto()
+    """Wherever they stand: "tomorrow", "5 pm"."""
+    HOUR = auto()
+    """Unless they count something: "at 3", but not "at 3 houses"."""
+    LOOSE = auto()
+    """Unless a noun follows: "on the second", but not "on the second shelf"."""
+    NAME = auto()
+    """Like LOOSE, and never what something is for: "presents for Christmas"."""
+    BARE = auto()
+    """Only beside other words of time: "5", "morning", "sun"."""
+
+
+@dataclass(frozen=True)
+class Day:
+    on: date
+    again: date | None = None
+    """The next day that the same words fit."""
+    footing: Footing = Footing.FIRM
+    shy: bool = False
+    """A plain "Friday" means today only with a time that is still to come."""
+    movable: bool = False
+
+
+@dataclass(frozen=True)
+class Said:
+    day: Day | None = None
+    clock: Clock | None = None
+    part: Part | None = None
+    shift: int | None = None
+    """Seconds after the clock time or, without one, after now."""
+    repeat: Recurrence | None = None
+    also: tuple[Clock, ...] | None = None
+    """Further times in each day of a repeat."""
+    until: date | None = None
+    lasts: Length | None = None
+    end: "Said | None" = None
+    footing: Footing = Footing.FIRM
+
+
+def joined(pieces: Iterable[Said]) -> Said | None:
+    """The pieces as one, unless two of them say the same kind of thing."""
+    whole = Said()
+    for piece in pieces:
+        given = {field.name: getattr(piece, field.name) for field in fields(Said) if field.name != "footing"}
+        given = {name: value for name, value in given.items() if value is not None}
+        if piece.part and whole.part and abs(piece.part.middle - whole.part.middle) <= 4:
+            del given["part"]  # "tonight at 8 in the evening"
+        if any(getattr(whole, name) is not None for name in given):
+            return None
+        whole = replace(whole, **given)
+    return whole
