@@ -1,0 +1,237 @@
+"""The voice process. One loop owns all state; the sound card, the models and the pipe only post to its inbox."""
+
+import contextlib
+import os
+import pickle
+import threading
+import time
+import traceback
+from collections import deque
+from functools import partial
+from queue import Empty, SimpleQueue
+from typing import Any, BinaryIO
+
+from voice import wire
+from voice.config import VoiceConfig, VoiceError
+from voice.detectors import WakeDetector
+from voice.devices import Microphone, Speaker
+from voice.ear import Ear
+from voice.events import Cue, Event, Heard, Listening, NothingHeard, Played, Ready, Trouble
+from voice.mixer import Mixer
+from voice.mouth import Mouth
+from voice.sound import Samples, read_recording, silence
+from voice.synthesiser import Synthesiser
+from voice.tape import Tape
+from voice.transcriber import Transcriber
+from voice.worker import Inbox, Worker
+
+TICK_SECONDS = 0.016
+PULSE_SECONDS = 1.0
+
+
+class Child:
+    def __init__(self, start: wire.Start, orders: "SimpleQueue[wire.Order]", reports: BinaryIO) -> None:
+        self._config, self._levels, self._orders, self._reports = start.config, start.levels, orders, reports
+        self._inbox: Inbox = SimpleQueue()
+        self._workers = Worker("whisper", self._inbox), Worker("piper", self._inbox)
+        self._mixer = Mixer(start.levels.volume)
+        self._mouth = Mouth(self._load_piper(), self._mixer, self._workers[1], self._report)
+        self._mouth.rate = start.levels.rate
+        self._why_deaf = ""
+        self._ear = self._load_ear()
+        self._microphone = Microphone(self._config.input_device, self._complain, self._inbox, self._hear_room)
+        self._speaker = Speaker(self._config.output_device, self._complain, self._mixer)
+        self._recordings: deque[tuple[wire.PlayRecording, Samples]] = deque()
+        self._tape = Tape(time.monotonic(), silence(0))
+        self._ready: Ready | None = None
+        self._pulse_at = 0.0
+        if self._config.devices and start.levels.muted:
+            self._microphone.check()
+
+    def run(self) -> None:
+        self._tend_devices(time.monotonic())
+        while True:
+            while not self._orders.empty():
+                self._obey(self._orders.get())
+            self._tick(time.monotonic())
+            try:
+                errand = self._inbox.get(timeout=TICK_SECONDS)
+            except Empty:
+                continue
+            errand()
+
+    def _obey(self, order: wire.Order) -> None:
+        match order:
+            case wire.Say(ticket, text, urgent, keep):
+                self._mouth.say(ticket, text, urgent, keep)
+            case wire.Hush():
+                self._mouth.hush()
+            case wire.Ring(words):
+                self._mouth.ring(words)
+            case wire.Levels():
+                self._set_levels(order)
+            case wire.Expect(phrases) if self._ear:
+                self._ear.household = phrases
+            case wire.Wake() if self._ear and self._may_listen:
+                self._ear.wake(time.monotonic())
+            case wire.Listen() if self._ear and self._may_listen:
+                self._ear.listen(order, time.monotonic())
+            case wire.Wake() | wire.Listen():
+                cue: Cue = "wake" if isinstance(order, wire.Wake) else "follow_up"
+                self._report(Listening(cue))
+                self._report(NothingHeard(cue))
+            case wire.PlayRecording():
+                self._workers[0].run(partial(self._read, order), partial(self._queue_recording, order))
+
+    @property
+    def _may_listen(self) -> bool:
+        """Never show that Trivet is listening while it cannot be."""
+        if self._tape.ticket is not None:
+            return True
+        return not self._levels.muted and (self._microphone.works or not self._config.devices)
+
+    def _set_levels(self, levels: wire.Levels) -> None:
+        if levels.muted and not self._levels.muted:
+            self._microphone.close()
+            if self._ear and self._tape.ticket is None:
+                self._ear.give_up()
+        self._levels = levels
+        self._mixer.volume, self._mouth.rate = levels.volume, levels.rate
+        self._tend_devices(time.monotonic())
+
+    def _tick(self, now: float) -> None:
+        self._tend_devices(now)
+        if self._ear:
+            self._run_tape(self._ear, now)
+            self._mouth.tick(now, self._ear.room, self._ear.person_speaking)
+        else:
+            self._mouth.tick(now, "quiet", person_speaking=False)
+        self._speaker.drain(now)
+        if now >= self._pulse_at and not any(worker.is_stuck(now) for worker in self._workers):
+            self._pulse_at = now + PULSE_SECONDS
+            self._report(wire.Pulse())
+
+    def _tend_devices(self, now: float) -> None:
+        if self._config.devices:
+            self._speaker.keep_open(now)
+            if self._ear and not self._levels.muted:
+                self._microphone.keep_open(now)
+        ready = Ready(self._microphone.works and self._ear is not None, self._speaker.works and self._mouth.can_speak)
+        if ready != self._ready:
+            self._ready = ready
+            self._report(ready)
+
+    def _hear_room(self, frame: Samples, ended_at: float) -> None:
+        if self._ear and self._tape.ticket is None:
+            self._ear.hear(frame, ended_at, in_room=True)
+
+    def _run_tape(self, ear: Ear, now: float) -> None:
+        if self._tape.ticket is None and self._recordings and not ear.is_transcribing:
+            order, samples = self._recordings.popleft()
+            ear.forget()
+            if order.awake:
+                ear.wake(now)
+            self._tape = Tape(now, samples, order.ticket, woke=order.awake)
+        tape = self._tape
+        for frame, ended_at in tape.frames_due(now):
+            # Silence only needs hearing while a turn is open that must run out.
+            if tape.ticket is not None or (not self._microphone.is_open and ear.room != "quiet"):
+                ear.hear(frame, ended_at, in_room=False)
+        if tape.ticket is not None and tape.has_run_out and not (ear.person_speaking or ear.is_transcribing):
+            ear.give_up()
+            self._decide(None)
+
+    def _read(self, order: wire.PlayRecording) -> Samples | str:
+        try:
+            return self._why_deaf or read_recording(order.path)
+        except VoiceError as error:
+            return str(error)
+
+    def _queue_recording(self, order: wire.PlayRecording, samples: Samples | str) -> None:
+        if isinstance(samples, str):
+            self._report(wire.Answer(order.ticket, samples))
+        else:
+            self._recordings.append((order, samples))
+
+    def _ear_reports(self, event: Event) -> None:
+        self._report(event)
+        match event:
+            case Listening("wake"):
+                self._tape.woke = True
+            case Heard():
+                self._decide(event)
+            case NothingHeard("wake") if self._tape.woke:
+                self._decide(None)
+
+    def _decide(self, heard: Heard | None) -> None:
+        if self._tape.ticket is not None:
+            woke = self._tape.woke or (heard is not None and heard.cue == "wake")
+            self._report(wire.Answer(self._tape.ticket, Played(woke, heard)))
+            self._tape.ticket, self._tape.samples = None, silence(0)
+
+    def _load_piper(self) -> Synthesiser | None:
+        try:
+            return Synthesiser(self._config.piper_model())
+        except VoiceError as error:
+            self._complain(f"Trivet cannot speak. {error}")
+            return None
+
+    def _load_ear(self) -> Ear | None:
+        try:
+            wake_word = self._load_wake_word()
+            whisper = Transcriber(self._config.whisper_model(), wake_word.phrase)
+        except VoiceError as error:
+            self._why_deaf = f"Trivet cannot listen. {error}"
+            self._complain(self._why_deaf)
+            return None
+        threshold = self._config.wake_threshold
+        return Ear(wake_word, threshold, whisper, self._workers[0], self._mouth, self._mixer, self._ear_reports)
+
+    def _load_wake_word(self) -> WakeDetector:
+        try:
+            return WakeDetector(self._config.wake_word)
+        except VoiceError as error:
+            usual = WakeDetector(VoiceConfig.wake_word)
+            self._complain(f'{error} Until then, say "{usual.phrase}".')
+            return usual
+
+    def _complain(self, message: str) -> None:
+        self._report(Trouble(message))
+
+    def _report(self, report: wire.Report) -> None:
+        try:
+            self._reports.write(wire.pack(report))
+            self._reports.flush()
+        except BrokenPipeError:
+            os._exit(0)
+
+
+def _receive(pipe: BinaryIO) -> Any:
+    """The parent's next message. The pipe ends when the parent does, and so must this process."""
+    with contextlib.suppress(EOFError, pickle.UnpicklingError):
+        length = pipe.read(wire.LENGTH.size)
+        if len(length) == wire.LENGTH.size:
+            return pickle.loads(pipe.read(*wire.LENGTH.unpack(length)))
+    os._exit(0)
+
+
+def main() -> None:
+    pipe, reports = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # whatever a library prints must stay out of the reports
+    start = _receive(pipe)
+    orders: SimpleQueue[wire.Order] = SimpleQueue()
+
+    def take_orders() -> None:
+        while True:
+            orders.put(_receive(pipe))
+
+    threading.Thread(target=take_orders, name="orders", daemon=True).start()
+    try:
+        Child(start, orders, reports).run()
+    except BaseException:
+        traceback.print_exc()
+        os._exit(1)  # an orderly exit would wait on the sound card and on the thread that reads the pipe
+
+
+if __name__ == "__main__":
+    main()

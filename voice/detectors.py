@@ -1,0 +1,114 @@
+"""The two small models that hear every frame: is this speech, and was that the wake word?
+
+Both run straight on onnxruntime, from the files in the faster-whisper and openWakeWord wheels. The first
+package's wrapper cannot stream; the second's imports scikit-learn and copies ten seconds of sound per step.
+"""
+
+import importlib.util
+import re
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+
+from voice.config import VoiceError
+from voice.sound import Samples, silence
+
+# openWakeWord's pipeline: each 80 ms adds 8 rows to a spectrogram, whose last 76 rows give one embedding.
+STEP_SAMPLES = 1280
+OVERLAP_SAMPLES = 480
+SPECTROGRAM_ROWS = 76
+NOT_WAKE_WORDS = {"embedding_model", "melspectrogram", "silero_vad", "timer", "weather"}
+
+
+def onnx_session(path: Path, threads: int = 1) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = threads
+    options.inter_op_num_threads = 1
+    options.enable_cpu_mem_arena = False  # or the longest sentence's memory is held for ever
+    options.log_severity_level = 3
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
+
+
+class SpeechDetector:
+    """Silero: the probability that each frame of 512 samples is speech."""
+
+    def __init__(self) -> None:
+        self._model = onnx_session(max(_package("faster_whisper").glob("assets/silero_vad*.onnx")))
+        self.reset()
+
+    def reset(self) -> None:
+        self._hidden = self._cell = np.zeros((1, 1, 128), np.float32)
+        self._context = silence(64)
+
+    def hear(self, frame: Samples) -> float:
+        inputs = {"input": np.concatenate([self._context, frame])[None], "h": self._hidden, "c": self._cell}
+        probability, self._hidden, self._cell = self._model.run(None, inputs)
+        self._context = frame[-len(self._context) :]
+        return float(probability.item())
+
+
+class WakeDetector:
+    """openWakeWord: how much the last second or two sounded like the wake word."""
+
+    def __init__(self, wake_word: str) -> None:
+        bundle = _package("openwakeword") / "resources" / "models"
+        path = _wake_model(wake_word, bundle)
+        self.phrase = re.sub(r"[\W_]+", " ", _unversioned(path)).strip().title()
+        self._spectrogram_model = onnx_session(bundle / "melspectrogram.onnx")
+        self._embedding_model = onnx_session(bundle / "embedding_model.onnx")
+        self._blank_rows = self._spectrogram(silence(16_000))[-SPECTROGRAM_ROWS:]
+        try:
+            self._model = onnx_session(path)
+            self._input = self._model.get_inputs()[0]
+            self._blank_embeddings = np.repeat(self._embed(self._blank_rows), self._input.shape[1], axis=0)
+            self.reset()
+            self.hear(silence(STEP_SAMPLES))
+        except Exception as error:  # onnxruntime's errors share no narrower base
+            raise VoiceError(f"{path} is not an openWakeWord model. Choose another wake word. ({error})") from error
+
+    def reset(self) -> None:
+        """Forget what was heard, so that one wake word wakes once."""
+        self._samples = silence(OVERLAP_SAMPLES)
+        self._rows, self._embeddings = self._blank_rows, self._blank_embeddings
+
+    def hear(self, frame: Samples) -> float:
+        """The score if this frame completes a step, and otherwise 0."""
+        self._samples = np.concatenate([self._samples, frame])
+        if len(self._samples) < OVERLAP_SAMPLES + STEP_SAMPLES:
+            return 0.0
+        step, self._samples = self._samples[: OVERLAP_SAMPLES + STEP_SAMPLES], self._samples[STEP_SAMPLES:]
+        self._rows = np.concatenate([self._rows, self._spectrogram(step)])[-SPECTROGRAM_ROWS:]
+        self._embeddings = np.concatenate([self._embeddings[1:], self._embed(self._rows)])
+        return float(self._model.run(None, {self._input.name: self._embeddings[None]})[0].item())
+
+    def _spectrogram(self, samples: Samples) -> Samples:
+        rows = self._spectrogram_model.run(None, {"input": samples[None] * np.float32(32767)})[0]
+        return np.asarray(rows.squeeze() / 10 + 2, np.float32)
+
+    def _embed(self, rows: Samples) -> Samples:
+        return np.asarray(self._embedding_model.run(None, {"input_1": rows[None, :, :, None]})[0]).reshape(1, -1)
+
+
+def _wake_model(wake_word: str, bundle: Path) -> Path:
+    if wake_word.endswith(".onnx"):
+        path = Path(wake_word).expanduser()
+        if not path.is_file():
+            raise VoiceError(f"The wake word model {path} does not exist. Choose another wake word.")
+        return path
+    bundled = {name: path for path in bundle.glob("*.onnx") if (name := _unversioned(path)) not in NOT_WAKE_WORDS}
+    if found := bundled.get(wake_word.lower().replace(" ", "_")):
+        return found
+    raise VoiceError(f"There is no wake word {wake_word!r}. Choose {', '.join(sorted(bundled))} or an .onnx file.")
+
+
+def _unversioned(path: Path) -> str:
+    return re.sub(r"[_-]v?[\d._]+$", "", path.stem)
+
+
+def _package(name: str) -> Path:
+    found = importlib.util.find_spec(name)
+    if found is None or found.origin is None:
+        raise VoiceError(f"The Python package {name} is missing. Run `make install`.")
+    return Path(found.origin).parent

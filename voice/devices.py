@@ -1,0 +1,186 @@
+"""The microphone and the speaker, through PortAudio, at whatever rate and channels they offer."""
+
+import time
+from collections.abc import Callable
+from functools import cache, partial
+from typing import Any, Literal
+
+import numpy as np
+import soxr
+
+from voice.config import VoiceError
+from voice.mixer import Mixer
+from voice.sound import FRAME_SAMPLES, FRAME_SECONDS, HEARING_RATE, SPEAKING_RATE, Samples, silence
+from voice.worker import Inbox
+
+BUFFER_SECONDS = 0.1  # rides out a busy moment without a click
+STALLED_SECONDS = 5.0
+RETRY_SECONDS = 5.0
+
+Kind = Literal["input", "output"]
+
+
+def formats(kind: Kind, usual_rate: int, most_channels: int) -> list[tuple[int, int]]:
+    """The rates and channel counts to try, best first. Resampling here is better than ALSA's."""
+    counts = (1, 2, most_channels) if kind == "input" else (2, 1, most_channels)
+    rates = (usual_rate, 48_000, 44_100, HEARING_RATE)
+    return list(dict.fromkeys((rate, count) for rate in rates for count in counts if count <= most_channels))
+
+
+class Device:
+    """A stream that is tried again while it is missing, and let go when it stalls."""
+
+    kind: Kind
+    noun: str
+
+    def __init__(self, name: str, complain: Callable[[str], None]) -> None:
+        self.works = False
+        self._name, self._complain = name, complain
+        self._stream: Any = None
+        self._rate = 0
+        self._called_at = self._retry_at = 0.0
+        self._complained = False
+
+    @property
+    def is_open(self) -> bool:
+        return self._stream is not None
+
+    def keep_open(self, now: float) -> None:
+        if self._stream is None and now >= self._retry_at:
+            try:
+                self._open()
+                self.works, self._complained = True, False
+            except VoiceError as error:
+                self._fail(now, str(error))
+        elif self._stream is not None and now - self._called_at > STALLED_SECONDS:
+            self.close()
+            self._fail(now, f"The {self.noun} has stopped working. Check that it is plugged in.")
+
+    def close(self) -> None:
+        if self._stream is not None:
+            stream, self._stream = self._stream, None
+            stream.close(ignore_errors=True)
+
+    def check(self) -> None:
+        """Find out whether the device is there, without opening it."""
+        try:
+            self._find()
+            self.works = True
+        except VoiceError as error:
+            self._fail(0.0, str(error))
+
+    def _fail(self, now: float, message: str) -> None:
+        self.works, self._retry_at = False, now + RETRY_SECONDS
+        if not self._complained:
+            self._complained = True
+            self._complain(message)
+
+    def _find(self) -> dict[str, Any]:
+        portaudio = _portaudio()
+        if isinstance(portaudio, str):
+            raise VoiceError(f"There is no {self.noun}, because {portaudio}")
+        try:
+            return dict(
+                portaudio.query_devices(int(self._name) if self._name.isdecimal() else self._name or None, self.kind)
+            )
+        except (ValueError, OverflowError, portaudio.PortAudioError) as error:
+            names = [found["name"] for found in portaudio.query_devices() if found[f"max_{self.kind}_channels"]]
+            called = f" matching {self._name!r}" if self._name else ""
+            fix = f"Choose one of: {'; '.join(names)}." if names else "Plug one in and restart Trivet."
+            raise VoiceError(f"There is no {self.noun}{called}. {fix}") from error
+
+    def _open(self) -> None:
+        found, portaudio = self._find(), _portaudio()
+        cause: object = "it offers no usable format"
+        for rate, channels in formats(self.kind, int(found["default_samplerate"]), found[f"max_{self.kind}_channels"]):
+            self._rate, self._called_at = rate, time.monotonic()
+            self._prepare()
+            try:
+                self._stream = (portaudio.InputStream if self.kind == "input" else portaudio.OutputStream)(
+                    device=found["index"],
+                    samplerate=rate,
+                    channels=channels,
+                    dtype="float32",
+                    blocksize=round(rate * FRAME_SECONDS),
+                    latency=BUFFER_SECONDS,
+                    callback=self._callback,
+                )
+                self._stream.start()
+                return
+            except portaudio.PortAudioError as error:
+                self.close()
+                cause = error
+        raise VoiceError(f"The {self.noun} {found['name']!r} would not open ({cause}). Is another program using it?")
+
+    def _prepare(self) -> None:
+        raise NotImplementedError
+
+    def _callback(self, block: Samples, count: int, timing: Any, status: Any) -> None:
+        raise NotImplementedError
+
+
+class Microphone(Device):
+    kind, noun = "input", "microphone"
+
+    def __init__(
+        self, name: str, complain: Callable[[str], None], inbox: Inbox, hear: Callable[[Samples, float], None]
+    ) -> None:
+        super().__init__(name, complain)
+        self._inbox, self._hear = inbox, hear
+
+    def _prepare(self) -> None:
+        self._resampler = soxr.ResampleStream(self._rate, HEARING_RATE, 1, quality="MQ")
+        self._held = silence(0)
+
+    def _callback(self, block: Samples, count: int, timing: Any, status: Any) -> None:
+        self._called_at = now = time.monotonic()
+        age = timing.currentTime - timing.inputBufferAdcTime - count / self._rate
+        ended_at = now - (age if 0 < age < 1 else 0)  # some drivers report nonsense
+        self._inbox.put(partial(self._deliver, block[:, :2].mean(axis=1), ended_at))
+
+    def _deliver(self, samples: Samples, ended_at: float) -> None:
+        self._held = np.concatenate([self._held, self._resampler.resample_chunk(samples)])
+        while self.is_open and len(self._held) >= FRAME_SAMPLES:
+            frame, self._held = self._held[:FRAME_SAMPLES], self._held[FRAME_SAMPLES:]
+            self._hear(frame, ended_at - (len(self._held) + self._resampler.delay()) / HEARING_RATE)
+
+
+class Speaker(Device):
+    kind, noun = "output", "speaker"
+
+    def __init__(self, name: str, complain: Callable[[str], None], mixer: Mixer) -> None:
+        super().__init__(name, complain)
+        self._mixer = mixer
+        self._drained_at = time.monotonic()
+
+    def drain(self, now: float) -> None:
+        """With no stream, play to nowhere at real speed, so that whoever waits for speech to end is answered."""
+        if not self.is_open:
+            self._mixer.render(round((now - self._drained_at) * SPEAKING_RATE), now)
+        self._drained_at = now
+
+    def _prepare(self) -> None:
+        self._resampler = soxr.ResampleStream(SPEAKING_RATE, self._rate, 1, quality="MQ")
+        self._held = silence(0)
+
+    def _callback(self, block: Samples, count: int, timing: Any, status: Any) -> None:
+        self._called_at = now = time.monotonic()
+        ahead = timing.outputBufferDacTime - timing.currentTime
+        heard_at = now + (ahead if 0 < ahead < 1 else BUFFER_SECONDS)
+        while len(self._held) < count:
+            queued_seconds = (len(self._held) + self._resampler.delay()) / self._rate
+            mix = self._mixer.render(round(FRAME_SECONDS * SPEAKING_RATE), heard_at + queued_seconds)
+            self._held = np.concatenate([self._held, self._resampler.resample_chunk(mix)])
+        block[:], self._held = self._held[:count, None], self._held[count:]
+
+
+@cache
+def _portaudio() -> Any:
+    """The sounddevice module, or why it cannot be had. Importing it starts PortAudio."""
+    try:
+        import sounddevice
+    except OSError:
+        return "PortAudio is not installed. Run `sudo apt install libportaudio2` and restart Trivet."
+    except Exception as error:  # its own error class is out of reach when the import fails
+        return f"PortAudio would not start ({error}). Check the sound server and restart Trivet."
+    return sounddevice

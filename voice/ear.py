@@ -1,0 +1,196 @@
+"""Frames in, events out: the wake word, the open turn, and its trip to Whisper."""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from voice.detectors import SpeechDetector, WakeDetector
+from voice.events import Cue, Event, Heard, Listening, NothingHeard, Transcribing
+from voice.mixer import Mixer
+from voice.mouth import Mouth
+from voice.readings import names_wake_word
+from voice.ringing import Room
+from voice.sound import FRAME_SECONDS, HEARING_RATE, Samples, last_sound, silence
+from voice.transcriber import Transcriber
+from voice.turn import PAUSE_SECONDS, WAIT_SECONDS, Echo, Turn
+from voice.wire import Listen
+from voice.worker import Worker
+
+BEFORE_SPEECH_SECONDS = 0.5  # Silero is late to a soft first sound
+AFTER_SPEECH_SECONDS = 0.3
+IDLE_MEMORY_SECONDS = 2.0
+WAKE_MEMORY_SECONDS = 1.0  # how long after the wake word its detector may still fire
+
+
+class Ear:
+    def __init__(
+        self,
+        wake_word: WakeDetector,
+        threshold: float,
+        whisper: Transcriber,
+        worker: Worker,
+        mouth: Mouth,
+        mixer: Mixer,
+        report: Callable[[Event], None],
+    ) -> None:
+        self.household: tuple[str, ...] = ()
+        self._wake_word, self._threshold, self._speech = wake_word, threshold, SpeechDetector()
+        self._whisper, self._worker, self._mouth, self._mixer, self._report = whisper, worker, mouth, mixer, report
+        self._frames: deque[tuple[float, Samples]] = deque()
+        self._echo = Echo()
+        self._wish: Listen | None = None
+        self._turn: Turn | None = None
+        self._announced: Cue | None = None
+        # While Whisper has this turn, `_turn` goes on listening, in case no words come of it.
+        self._at_whisper: Turn | None = None
+        self._successor_waits = False
+
+    @property
+    def is_transcribing(self) -> bool:
+        return self._at_whisper is not None
+
+    @property
+    def person_speaking(self) -> bool:
+        return self._turn is not None and self._turn.stage in ("speaking", "spoken")
+
+    @property
+    def room(self) -> Room:
+        if self._announced or self._wish:
+            return "conversation"
+        return "chatter" if self.person_speaking or self.is_transcribing else "quiet"
+
+    def wake(self, now: float) -> None:
+        self._wake(Turn("wake", deadline=now + WAIT_SECONDS))
+
+    def listen(self, wish: Listen, now: float) -> None:
+        if self._turn and self._announced:
+            asked = _follow_up(wish, now)
+            self._turn = replace(self._turn, deadline=asked.deadline, pause_seconds=asked.pause_seconds)
+        else:
+            self._wish = wish
+
+    def forget(self) -> None:
+        """Drop all the sound held, because the next frame comes from somewhere else."""
+        self._frames.clear()
+        self._speech.reset()
+        self._wake_word.reset()
+        self._turn = self._turn and self._turn.afresh()
+
+    def give_up(self) -> None:
+        """End the turn with nothing, even if Whisper has it."""
+        if self._wish and not self._announced:
+            self._announce("follow_up")
+        self._wish = self._turn = self._at_whisper = None
+        self._successor_waits = False
+        self._announce(None)
+        self.forget()
+
+    def hear(self, frame: Samples, now: float, *, in_room: bool) -> None:
+        """Take the frame that ended at `now`. Only sound from `in_room` can hold Trivet's own voice."""
+        probability = self._speech.hear(frame)
+        since_own_voice, own_words = self._mixer.last_speech(now)
+        self._echo = self._echo.hear(since_own_voice, FRAME_SECONDS, probability) if in_room else Echo()
+        self._remember(silence(len(frame)) if self._echo.audible else frame, now)
+
+        if self._wake_word.hear(frame) >= self._threshold:
+            self._wake_word.reset()
+            recently_spoke = in_room and since_own_voice < WAKE_MEMORY_SECONDS
+            if not (recently_spoke and names_wake_word(own_words, self._wake_word.phrase)):
+                self._heard_wake_word(now)
+                return
+
+        self._open_unprompted(now)
+        if self._turn is None:
+            return
+        if self._echo.audible or self._mouth.is_busy:
+            self._turn = replace(self._turn, deadline=self._turn.deadline + FRAME_SECONDS)
+        self._turn = self._turn.hear(now, FRAME_SECONDS, 0.0 if self._echo.audible else probability)
+        if self._at_whisper is None and self._turn.stage == "spoken":
+            self._transcribe(self._turn)
+        elif self._at_whisper is None and self._turn.stage == "expired":
+            self._turn = None
+            self._announce(None)
+
+    def _heard_wake_word(self, now: float) -> None:
+        if self._echo.audible:  # said over Trivet, so it was not kept; and what runs on from here is the person
+            self._echo = Echo(audible=True)
+            self.wake(now)
+        else:
+            self._wake(Turn.after_wake_word(now))
+
+    def _wake(self, turn: Turn) -> None:
+        self._mouth.hush()
+        self._mouth.chime()
+        self._wish, self._turn = None, turn
+        if self._at_whisper:
+            self._successor_waits = True
+        else:
+            self._announce("wake")
+
+    def _open_unprompted(self, now: float) -> None:
+        """Open the turns that need no wake word: one that was asked for, and the gaps in a ring."""
+        if self._announced or self._at_whisper:
+            return
+        if self._wish and not (self._mouth.is_busy or self._echo.audible):
+            asked = _follow_up(self._wish, now)
+            begun = self._turn if self._turn and self.person_speaking else asked  # a quick answer, over a ring
+            self._turn = replace(begun, cue=asked.cue, deadline=asked.deadline, pause_seconds=asked.pause_seconds)
+            self._wish = None
+            self._announce("follow_up")
+        elif self._mouth.is_ringing:
+            self._turn = self._turn or Turn("ringing")
+        else:
+            self._turn = None
+
+    def _announce(self, cue: Cue | None) -> None:
+        if cue == self._announced:
+            return
+        ended, self._announced = self._announced, cue
+        if ended:
+            self._report(NothingHeard(ended))
+        if cue:
+            self._report(Listening(cue))
+
+    def _remember(self, frame: Samples, now: float) -> None:
+        self._frames.append((now, frame))
+        needed_from = self._turn.began_at if self._turn and self.person_speaking else now
+        while self._frames[0][0] < needed_from - IDLE_MEMORY_SECONDS:
+            self._frames.popleft()
+
+    def _transcribe(self, turn: Turn) -> None:
+        start, end = turn.began_at - BEFORE_SPEECH_SECONDS, turn.last_speech_at + AFTER_SPEECH_SECONDS
+        times, frames = zip(*((at, frame) for at, frame in self._frames if start < at <= end), strict=True)
+        speech = np.concatenate(frames)
+        ended_at = times[-1] - (len(speech) - last_sound(speech, 2 * AFTER_SPEECH_SECONDS)) / HEARING_RATE
+        self._at_whisper, self._turn = turn, turn.afresh()
+        if self._announced and not turn.may_be_only_wake_word:
+            self._report(Transcribing())
+        job = partial(
+            self._whisper.transcribe,
+            speech,
+            self.household,
+            woken=turn.woken_at is not None,
+            doubted=turn.may_be_only_wake_word,
+        )
+        self._worker.run(job, partial(self._transcribed, turn, ended_at))
+
+    def _transcribed(self, turn: Turn, ended_at: float, readings: tuple[str, ...]) -> None:
+        if turn is not self._at_whisper:
+            return
+        successor_waits, self._successor_waits, self._at_whisper = self._successor_waits, False, None
+        if readings:
+            if self._announced and turn.may_be_only_wake_word:
+                self._report(Transcribing())
+            if self._announced and not successor_waits:
+                self._turn = None
+            self._announced = None
+            self._report(Heard(readings[0], turn.cue, ended_at, readings[1:]))
+        if successor_waits:
+            self._announce("wake")
+
+
+def _follow_up(wish: Listen, now: float) -> Turn:
+    return Turn("follow_up", now + wish.seconds, max(wish.pause_seconds or 0, PAUSE_SECONDS))

@@ -1,0 +1,90 @@
+"""The one place that sound leaves from. It knows when Trivet's voice was in the room."""
+
+import math
+import threading
+from collections import deque
+from dataclasses import dataclass
+
+import numpy as np
+
+from voice.sound import SPEAKING_RATE, Samples, silence
+
+URGENT_VOLUME = 6
+DECIBELS_PER_STEP = 3
+FADE_SAMPLES = SPEAKING_RATE // 100
+
+
+def gain(volume: int, urgent: bool) -> float:
+    volume = max(volume, URGENT_VOLUME) if urgent else volume
+    return 10 ** ((volume - 10) * DECIBELS_PER_STEP / 20) if volume else 0.0
+
+
+@dataclass(eq=False)
+class Clip:
+    samples: Samples
+    urgent: bool = False
+    words: str = ""
+    """What it says. Speech plays one clip after another; tones, which say nothing, play at once."""
+    position: int = 0
+    began_at: float | None = None
+    played_until: float = 0.0
+
+    @property
+    def done(self) -> bool:
+        return self.position >= len(self.samples)
+
+
+class Mixer:
+    """`render` is called from the sound card's thread, and the rest from the main one."""
+
+    def __init__(self, volume: int) -> None:
+        self.volume = volume
+        self._lock = threading.Lock()
+        self._speech: deque[Clip] = deque()
+        self._tones: list[Clip] = []
+        self._spoken: deque[Clip] = deque(maxlen=8)
+
+    def play(self, clip: Clip) -> None:
+        with self._lock:
+            (self._speech if clip.words else self._tones).append(clip)
+
+    def cut(self, clip: Clip) -> None:
+        """End the clip now, with a fade just long enough not to click."""
+        with self._lock:
+            rest = clip.samples[clip.position :][: FADE_SAMPLES if clip.position else 0]
+            fade = rest * np.linspace(1, 0, len(rest), dtype=np.float32)
+            clip.samples = np.concatenate([clip.samples[: clip.position], fade])
+
+    def render(self, count: int, heard_at: float) -> Samples:
+        """The next samples, the first of which will leave the speaker at `heard_at`."""
+        mix = silence(count)
+        with self._lock:
+            for tone in self._tones:
+                self._add(tone, mix, heard_at)
+            self._tones = [tone for tone in self._tones if not tone.done]
+            filled = 0
+            while self._speech and filled < count:
+                clip = self._speech[0]
+                if clip.position == 0 and not clip.done:
+                    self._spoken.append(clip)
+                filled += self._add(clip, mix[filled:], heard_at + filled / SPEAKING_RATE)
+                if clip.done:
+                    self._speech.popleft()
+        return np.clip(mix, -1, 1)
+
+    def last_speech(self, moment: float) -> tuple[float, str]:
+        """How long before that moment Trivet last spoke (0 or less if it still was), and what it said."""
+        with self._lock:
+            for clip in reversed(self._spoken):
+                if clip.began_at is not None and clip.began_at <= moment:
+                    return moment - clip.played_until if clip.done else 0.0, clip.words
+        return math.inf, ""
+
+    def _add(self, clip: Clip, mix: Samples, heard_at: float) -> int:
+        piece = clip.samples[clip.position :][: len(mix)]
+        if len(piece):
+            mix[: len(piece)] += piece * gain(self.volume, clip.urgent)
+            clip.began_at = heard_at if clip.began_at is None else clip.began_at
+            clip.played_until = heard_at + len(piece) / SPEAKING_RATE
+            clip.position += len(piece)
+        return len(piece)

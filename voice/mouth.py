@@ -1,0 +1,140 @@
+"""Speech and ringing: what is waiting to be said, and when it may be."""
+
+import time
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from voice import wire
+from voice.events import Said, Trouble
+from voice.mixer import Clip, Mixer
+from voice.ringing import Ringing, Room
+from voice.sound import SPEAKING_RATE, Samples, chime, ring_tone, silence, write_wav
+from voice.spelling import sentences, spell_out
+from voice.synthesiser import Synthesiser
+from voice.worker import Worker
+
+BETWEEN_SENTENCES_SECONDS = 0.25
+
+
+@dataclass(eq=False)
+class Utterance:
+    ticket: int | None
+    """None for the words of a ring, which nobody waits for."""
+    urgent: bool
+    keep: Path | None
+    unmade: int
+    """How many sentences Piper still owes."""
+    clips: list[Clip] = field(default_factory=list)
+    in_mixer: int = 0
+    dropped: bool = False
+
+
+class Mouth:
+    def __init__(
+        self, piper: Synthesiser | None, mixer: Mixer, worker: Worker, report: Callable[[wire.Report], None]
+    ) -> None:
+        self.rate = 1.0
+        self._piper, self._mixer, self._worker, self._report = piper, mixer, worker, report
+        self._queue: deque[Utterance] = deque()
+        self._ringing: Ringing | None = None
+        self._tone: Clip | None = None
+
+    @property
+    def can_speak(self) -> bool:
+        return self._piper is not None
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._queue)
+
+    @property
+    def is_ringing(self) -> bool:
+        return self._ringing is not None
+
+    def say(self, ticket: int | None, text: str, urgent: bool, keep: Path | None = None) -> None:
+        parts = sentences(spell_out(text))
+        utterance = Utterance(ticket, urgent, keep, unmade=len(parts))
+        if self._piper is None:
+            self._settle(utterance, finished=False)
+            return
+        self._queue.append(utterance)
+        for sentence in parts:
+            self._worker.run(partial(self._make, utterance, sentence), partial(self._made, utterance, sentence))
+
+    def hush(self) -> None:
+        while self._queue:
+            self._drop(self._queue[0])
+
+    def chime(self) -> None:
+        self._mixer.play(Clip(chime()))
+
+    def ring(self, words: str | None) -> None:
+        if words is None:
+            self._ringing = None
+            self._cut_tone()
+            for utterance in [utterance for utterance in self._queue if utterance.ticket is None]:
+                self._drop(utterance)
+        elif self._ringing:
+            self._ringing = replace(self._ringing, words=words)
+        else:
+            self._ringing = Ringing.start(words, time.monotonic())
+
+    def tick(self, now: float, room: Room, person_speaking: bool) -> None:
+        # Starting to speak would deafen the microphone to the rest of what the person is saying.
+        if self._queue and (self._queue[0].in_mixer or not person_speaking):
+            self._advance(self._queue[0], now)
+        if self._ringing:
+            self._keep_ringing(self._ringing, now, "conversation" if self._queue else room)
+
+    def _advance(self, utterance: Utterance, now: float) -> None:
+        for clip in utterance.clips[utterance.in_mixer :]:
+            self._mixer.play(clip)
+        utterance.in_mixer = len(utterance.clips)
+        if not utterance.unmade and all(clip.done and clip.played_until <= now for clip in utterance.clips):
+            self._queue.popleft()
+            self._settle(utterance, finished=True)
+
+    def _keep_ringing(self, ringing: Ringing, now: float, room: Room) -> None:
+        self._ringing, due = ringing.step(now, room)
+        if room == "conversation":
+            self._cut_tone()
+        if due == "tone":
+            self._tone = Clip(ring_tone(), urgent=True)
+            self._mixer.play(self._tone)
+        elif due == "words":
+            self.say(None, ringing.words, urgent=True)
+
+    def _cut_tone(self) -> None:
+        if self._tone:
+            self._mixer.cut(self._tone)
+            self._tone = None
+
+    def _make(self, utterance: Utterance, sentence: str) -> Samples:
+        return self._piper.speak(sentence, self.rate) if self._piper and not utterance.dropped else silence(0)
+
+    def _made(self, utterance: Utterance, sentence: str, sound: Samples) -> None:
+        utterance.unmade -= 1
+        gap = silence(round(BETWEEN_SENTENCES_SECONDS / self.rate * SPEAKING_RATE) if utterance.clips else 0)
+        utterance.clips.append(Clip(np.concatenate([gap, sound]), utterance.urgent, words=sentence))
+
+    def _drop(self, utterance: Utterance) -> None:
+        utterance.dropped = True
+        self._queue.remove(utterance)
+        for clip in reversed(utterance.clips):
+            self._mixer.cut(clip)
+        self._settle(utterance, finished=False)
+
+    def _settle(self, utterance: Utterance, finished: bool) -> None:
+        if utterance.keep and utterance.clips:
+            try:
+                write_wav(utterance.keep, np.concatenate([clip.samples for clip in utterance.clips]), SPEAKING_RATE)
+            except OSError as error:
+                self._report(Trouble(f"Could not keep the answer as {utterance.keep}: {error.strerror}."))
+        if utterance.ticket is not None:
+            began_at = utterance.clips[0].began_at if utterance.clips else None
+            self._report(wire.Answer(utterance.ticket, Said(finished, began_at)))

@@ -1,0 +1,114 @@
+"""From what Whisper wrote to what was said: wake word off, inventions out, the best reading first. Pure."""
+
+import re
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+
+from voice.numbers import NUMBER_WORDS
+from voice.spelling import spell_out
+
+# Scores are Whisper's mean log probability per token.
+SURE = -0.25
+CONVINCING = -0.4
+PLAUSIBLE = -0.7
+DOUBTFUL = -1.0
+NONSENSE = -1.8
+
+GREETINGS = {"hey", "hay", "hi", "hello", "ok", "okay", "a", "eh", "oh"}
+# What Whisper writes for a cough or a clatter, having learnt from subtitles.
+PHANTOM = re.compile(r"(you|the|uh+|um+|h?m+)|.*(for watching|subtitles by|like and subscribe|next video).*")
+WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*")
+
+
+@dataclass(frozen=True)
+class Reading:
+    text: str
+    score: float
+    no_speech: float = 0.0
+    ran_on: bool = False
+    """The decoder never reached an end: it was looping."""
+
+    @property
+    def is_speech(self) -> bool:
+        words = " ".join(_words(self.text))
+        if not words or self.ran_on or PHANTOM.fullmatch(words):
+            return False
+        return self.score > (DOUBTFUL if self.no_speech > 0.6 else NONSENSE)
+
+
+def rank(plain: Reading, hinted: Reading) -> tuple[str, ...]:
+    """The readings worth trying, best first.
+
+    A hint makes Whisper better at kitchen words and also makes it invent them, so the hinted reading counts
+    only if it is the likelier, resembles the plain one, and agrees with it on every number and negation.
+    """
+    trusted = (
+        hinted.is_speech
+        and hinted.score > max(plain.score, PLAUSIBLE)
+        and _decisive_words(hinted.text) == _decisive_words(plain.text)
+        and _likeness(" ".join(_words(hinted.text)), " ".join(_words(plain.text))) >= 0.4
+    )
+    if not trusted or _words(hinted.text) == _words(plain.text):
+        return (plain.text,)
+    return (hinted.text, plain.text) if hinted.score > CONVINCING else (plain.text, hinted.text)
+
+
+def without_wake_word(text: str, phrase: str, *, just_said: bool = False) -> str:
+    """Take the wake word off either end of the text, however it is spelt.
+
+    Names that are merely like it ("Travis") go only after a greeting, or, if it was `just_said`, before a comma.
+    """
+    name = "".join(word for word in _words(phrase) if word not in GREETINGS)
+    while cut := _wake_word_end(text, name, just_said):
+        text = text[cut:]
+    text = re.sub(rf"(,|\bhey,?)\s+(hey,?\s+)?{re.escape(name)}\b(?=\W*$)", "", text, flags=re.IGNORECASE)
+    return re.sub(r"^(?:[\s,!?:;…–—]|[.-](?!\d))+", "", text).strip()
+
+
+def names_wake_word(text: str, phrase: str) -> bool:
+    return any(_likeness(word, name) >= 0.65 for name in _words(phrase)[-1:] for word in _words(text))
+
+
+def _wake_word_end(text: str, name: str, just_said: bool) -> int:
+    """Where the wake word ends in the opening words, or 0."""
+    found = list(WORD.finditer(text))[:6]
+    words = [re.sub(r"['’]", "", word[0].lower()) for word in found]
+    for start in range(len(words)):
+        greeted = start > 0 and words[start - 1] in GREETINGS - {"a"}
+        opening = all(word in GREETINGS for word in words[:start])
+        if not (opening or greeted):
+            continue
+        # Whisper may split the name ("Jar Vis") or run the greeting into it ("Hijarvis").
+        likeness, last = max(
+            (_sound_likeness("".join(words[start : end + 1]), name), -end)
+            for end in range(start, min(start + 2, len(words)))
+        )
+        end = found[-last].end()
+        set_apart = not text[end:].strip() or text[end] in ",.!?"
+        suspected = opening and ((greeted and (set_apart or just_said)) or (just_said and set_apart))
+        if likeness >= (0.65 if suspected else 0.8):
+            return end
+    return 0
+
+
+def _sound_likeness(word: str, name: str) -> float:
+    return max(_likeness(word, name), (_likeness(word, name) + _likeness(_consonants(word), _consonants(name))) / 2)
+
+
+def _consonants(word: str) -> str:
+    for spelling, sound in (("ch|dj|^g", "j"), ("ce|ss|z", "s"), ("ph|f|b", "v"), ("[aeiouyh]", "")):
+        word = re.sub(spelling, sound, word)
+    return word
+
+
+def _decisive_words(text: str) -> list[str]:
+    words = _words(spell_out(text))
+    return [word for word in words if word in NUMBER_WORDS or word in ("no", "not", "never") or word.endswith("n't")]
+
+
+def _words(text: str) -> list[str]:
+    return WORD.findall(text.lower().replace("’", "'"))
+
+
+def _likeness(one: str, other: str) -> float:
+    return SequenceMatcher(None, one, other, autojunk=False).ratio()
