@@ -1,0 +1,26 @@
+"""The food table, and the one check of a dish against the household's people. Pure data and pure functions."""
+
+from mcp_server.features.food.allergies import read_allergen
+from mcp_server.features.food.diets import read_diet
+from mcp_server.features.food.foods import ALLERGENS, Food, all_foods, find_food
+from mcp_server.features.food.reading import Reading, aisle_of, density_of, foods_in
+from mcp_server.features.food.verdict import Conflict, Eater, Verdict, check
+from mcp_server.features.food.wording import word_verdict
+
+__all__ = [
+    "ALLERGENS",
+    "Conflict",
+    "Eater",
+    "Food",
+    "Reading",
+    "Verdict",
+    "aisle_of",
+    "all_foods",
+    "check",
+    "density_of",
+    "find_food",
+    "foods_in",
+    "read_allergen",
+    "read_diet",
+    "word_verdict",
+]

@@ -1,0 +1,112 @@
+"""The table of foods: read once, on first use, from the text files beside this one."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cache
+from importlib.resources import files
+
+from mcp_server.spoken.words import fold, singular
+
+# The EU's fourteen, and wheat, which the US names apart from gluten. Each is a row of the table.
+ALLERGENS = (
+    "peanuts", "tree nuts", "milk", "eggs", "fish", "crustaceans", "molluscs", "sesame", "soy", "wheat", "gluten",
+    "mustard", "celery", "lupin", "sulphites",
+)  # fmt: skip
+
+# Foods in the plural only: "sweet paprika" holds no sweets.
+_PLURAL_ONLY = frozenset({"sweets", "greens", "bitters"})
+# Figures and signs are dropped, so "200g" is "g" and "1/2" is nothing.
+_WORD = re.compile(r"[^\s\d%./:,]+")
+
+Words = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Food:
+    """`contains` and `often` name every row that the food is or is made of, however deep, itself included."""
+
+    name: str
+    synonyms: tuple[str, ...]
+    aisle: str
+    density: float | None  # g/ml
+    contains: frozenset[str]
+    often: frozenset[str]
+    vague: bool = False  # "sauce" or "soup": alone, it could be anything
+
+    @property
+    def allergens(self) -> tuple[str, ...]:
+        return tuple(allergen for allergen in ALLERGENS if allergen in self.contains)
+
+    @property
+    def often_allergens(self) -> tuple[str, ...]:
+        return tuple(allergen for allergen in ALLERGENS if allergen in self.often)
+
+
+def words_of(text: str) -> Words:
+    """The text as the table compares it: folded, singular, without figures."""
+    return tuple(word if word in _PLURAL_ONLY else singular(word) for word in _WORD.findall(fold(text)))
+
+
+def find_food(name: str) -> Food | None:
+    """The food with this whole name, in any case, number or synonym."""
+    words = words_of(name)
+    if words[:1] in (("a",), ("an",), ("the",), ("some",)):
+        words = words[1:]
+    return by_name().get(words)
+
+
+@cache
+def all_foods() -> tuple[Food, ...]:
+    return tuple(dict.fromkeys(by_name().values()))
+
+
+@cache
+def by_name() -> Mapping[Words, Food]:
+    paths = sorted(files(__package__).joinpath("table").iterdir(), key=lambda path: path.name)
+    return read_table("\n".join(path.read_text(encoding="utf-8") for path in paths if path.name.endswith(".txt")))
+
+
+def read_table(text: str) -> dict[Words, Food]:
+    """Every food by each of its names. A name used twice, an unknown part or a loop is a ValueError."""
+    rows = list(_rows(text))
+    row_of: dict[Words, int] = {}
+    for index, (food, _) in enumerate(rows):
+        for name in (food.name, *food.synonyms):
+            if row_of.setdefault(words_of(name), index) != index:
+                raise ValueError(f"The food table names {name!r} twice.")
+    done: dict[int, Food] = {}
+
+    def resolve(index: int, above: tuple[int, ...] = ()) -> Food:
+        food, parts = rows[index]
+        if index in above:
+            raise ValueError(f"The food table makes {food.name!r} out of itself.")
+        if index not in done:
+            contains, often = {food.name}, set[str]()
+            for part in parts:
+                if (row := row_of.get(words_of(part))) is None:
+                    raise ValueError(f"The food table makes {food.name!r} of {part!r}, which it does not list.")
+                inner = resolve(row, (*above, index))
+                (often if part.startswith("?") else contains).update(inner.contains)
+                often.update(inner.often)
+            done[index] = replace(food, contains=frozenset(contains), often=frozenset(often - contains))
+        return done[index]
+
+    return {words: resolve(index) for words, index in row_of.items()}
+
+
+def _rows(text: str) -> Iterator[tuple[Food, list[str]]]:
+    aisle = ""
+    for line in map(str.strip, text.splitlines()):
+        if line.startswith("["):
+            aisle = line.strip("[]")
+        elif line and not line.startswith("#"):
+            names, parts, density = [*line.split("|"), "", ""][:3]
+            name, *synonyms = _cells(names.removeprefix("~"))
+            grams = float(density) if density else None
+            food = Food(name, tuple(synonyms), aisle, grams, frozenset(), frozenset(), vague=line.startswith("~"))
+            yield food, _cells(parts)
+
+
+def _cells(column: str) -> list[str]:
+    return [cell.strip() for cell in column.split(",") if cell.strip()]
