@@ -16,6 +16,7 @@ class Diet:
 
 _FLESH = ("meat", "gelatine", "rennet", "animal products")
 _VEGETARIAN = (*_FLESH, "fish", "crustaceans", "molluscs")
+_NOT_KOSHER = ("pork", "crustaceans", "molluscs", "scaleless fish", "rabbit", "blood", "carmine")
 _ROOTS = ("onion", "garlic", "alliums", "potato", "sweet potato", "carrot", "beetroot", "radish", "turnip", "ginger")
 
 # Each diet, with the other things that people call it.
@@ -27,7 +28,7 @@ _DIETS = {
     Diet("pescatarian", _FLESH): "pescetarian, pesco vegetarian",
     Diet("jain", (*_VEGETARIAN, "eggs", "honey", "alcohol", "mushroom", *_ROOTS)): "jain vegetarian",
     Diet("halal", ("pork", "alcohol", "blood", "carmine"), certified=True): "",
-    Diet("kosher", ("pork", "crustaceans", "molluscs", "scaleless fish", "rabbit", "blood", "carmine"), certified=True): "",
+    Diet("kosher", _NOT_KOSHER, certified=True): "",
     Diet("gluten-free", ("gluten",), strict=True): "no gluten, coeliac, celiac, gf, gluten intolerant",
     Diet("dairy-free", ("milk",), strict=True): (
         "no dairy, non dairy, nondairy, no milk, milk free, lactose free, no lactose, lactose intolerant"

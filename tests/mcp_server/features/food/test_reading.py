@@ -50,3 +50,7 @@ def test_the_aisle_follows_the_last_food_and_its_form():
 def test_a_density_is_given_only_for_the_very_food():
     assert density_of("2 cups plain flour, sifted") == 0.53
     assert [density_of(text) for text in ("zorblat flour", "cooked quinoa", "quinoa flour")] == [None] * 3
+
+
+def test_a_cut_is_meat_though_no_animal_is_named():
+    assert "meat" in foods_in("honey garlic wings").contains
