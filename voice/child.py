@@ -67,7 +67,7 @@ class Child:
             case wire.Hush():
                 self._mouth.hush()
             case wire.Ring(words):
-                self._mouth.ring(words)
+                self._mouth.ring(words, time.monotonic())
             case wire.Levels():
                 self._set_levels(order)
             case wire.Expect(phrases) if self._ear:

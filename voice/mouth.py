@@ -1,6 +1,5 @@
 """Speech and ringing: what is waiting to be said, and when it may be."""
 
-import time
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -73,7 +72,7 @@ class Mouth:
     def chime(self) -> None:
         self._mixer.play(Clip(chime()))
 
-    def ring(self, words: str | None) -> None:
+    def ring(self, words: str | None, now: float) -> None:
         if words is None:
             self._ringing = None
             self._cut_tone()
@@ -82,7 +81,7 @@ class Mouth:
         elif self._ringing:
             self._ringing = replace(self._ringing, words=words)
         else:
-            self._ringing = Ringing.start(words, time.monotonic())
+            self._ringing = Ringing.start(words, now)
 
     def tick(self, now: float, room: Room, person_speaking: bool) -> None:
         # Starting to speak would deafen the microphone to the rest of what the person is saying.

@@ -116,10 +116,10 @@ class Voice:
     async def _ask(self, order: wire.Say | wire.PlayRecording) -> Said | Played | str:
         if self._supervisor is None:
             return "The voice is not running."
-        answer = self._awaited[order.ticket] = asyncio.get_running_loop().create_future()
+        self._awaited[order.ticket] = asyncio.get_running_loop().create_future()
         self._send(order)
         try:
-            return await answer
+            return await self._awaited[order.ticket]
         finally:
             del self._awaited[order.ticket]
 

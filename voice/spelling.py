@@ -19,6 +19,7 @@ MONTH = "|".join([*MONTHS, "Sept", *(month[:3] for month in MONTHS)])
 UNIT = "|".join(map(re.escape, sorted(UNITS, key=len, reverse=True)))
 CURRENCY = f"[{''.join(CURRENCIES)}]"
 MEASURE = r"(?:cup|teaspoon|tablespoon|pound|ounce|pint|quart|gallon|liter|litre|inch|mile|hour|stick|can|kilogram)\b"
+SYMBOLS = {"&": "and", "+": "plus", "@": "at", "=": "equals", "%": "percent", "°": "degrees"}
 DIALLING = r"(?i:call|calling|dial|dialling|dialing|ring|phone|text|emergency(?: number| services)?)"
 
 
@@ -187,4 +188,3 @@ RULES: list[tuple[str, str | Callable[[Found], str]]] = [
     (r"\s+", " "),
     (r" (?=[.,!?;:)])|(?<=\() ", ""),
 ]
-SYMBOLS = {"&": "and", "+": "plus", "@": "at", "=": "equals", "%": "percent", "°": "degrees"}

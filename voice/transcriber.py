@@ -73,7 +73,7 @@ class Transcriber:
     def _decode(self, states: Samples, seconds: float, woken: bool, hint: Sequence[int] = ()) -> Reading:
         # Given the wake word as already written, Whisper has no chance to misspell it.
         prefix = self._tokens(self._wake_phrase) if woken else []
-        prompt = [*hint, *map(self._tokenizer.token_to_id, OPENING), *prefix]
+        prompt = [*hint, *map(self._token, OPENING), *prefix]
         allowance = 12 + round(seconds * TOKENS_PER_SECOND)
         # CTranslate2 writes at most half of max_length, and at most what the prompt leaves of it.
         max_length = min(max(2 * allowance, len(prompt) + allowance), MOST_TOKENS)
@@ -92,8 +92,11 @@ class Transcriber:
 
     def _hint(self, household: Sequence[str]) -> list[int]:
         names = [phrase for phrase in household if phrase.strip() and not any(map(str.isdigit, phrase))]
-        own = [*self._tokens(", ".join(names))[:HOUSEHOLD_TOKENS], self._tokenizer.token_to_id(".")] if names else []
-        return [self._tokenizer.token_to_id("<|startofprev|>"), *own, *self._tokens(KITCHEN_HINT)]
+        own = [*self._tokens(", ".join(names))[:HOUSEHOLD_TOKENS], self._token(".")] if names else []
+        return [self._token("<|startofprev|>"), *own, *self._tokens(KITCHEN_HINT)]
+
+    def _token(self, name: str) -> int:
+        return self._tokenizer.encode(name, add_special_tokens=False).ids[0]
 
     def _tokens(self, text: str) -> list[int]:
         # A household's words are only ever text, even if they look like one of Whisper's <|commands|>.

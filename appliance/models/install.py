@@ -4,7 +4,7 @@ import fcntl
 import json
 import re
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -21,7 +21,7 @@ def install(folder: Path, whisper: str = "base", voice: str = catalogue.DEFAULT_
         raise ModelError(f"There is no Whisper size {whisper!r}. Choose from {', '.join(catalogue.WHISPERS)}.")
     if not re.fullmatch(r"[a-z]+_[A-Z]+-\w+-\w+", voice):
         raise ModelError(f"{voice!r} is not the name of a Piper voice. They look like {catalogue.DEFAULT_VOICE}.")
-    steps = {
+    steps: dict[Path, Callable[[Path], None]] = {
         folder / catalogue.MINILM: lambda model: install_files(model, catalogue.MINILM_FILES),
         folder / voice: lambda model: install_files(model, _voice_files(voice)),
         folder / f"whisper-{whisper}": lambda model: _install_whisper(model, catalogue.WHISPERS[whisper]),
