@@ -59,7 +59,7 @@ def duration_of(words: Sequence[str]) -> int | None:
 def write_duration(seconds: float, *, attributive: bool = False) -> str:
     """A duration in full: "1 hour 30 minutes". The attributive form goes before a noun: "8 minute" timer."""
     left = abs(round(seconds))
-    parts = []
+    parts: list[str] = []
     for name, size in (("day", DAY), ("hour", HOUR), ("minute", MINUTE), ("second", 1)):
         count, left = divmod(left, size)
         if count or (size == 1 and not parts):

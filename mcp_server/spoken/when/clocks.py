@@ -11,7 +11,7 @@ from mcp_server.spoken.when.grammar import Now, reader, rule, table
 HOUR = timedelta(hours=1)
 NOON = 12 * HOUR
 MIDNIGHT = 24 * HOUR
-_FIGURES = re.compile(r"([0-9]{1,2})([:.]?)([0-5][0-9])(?::([0-5][0-9]))?")
+_FIGURES = re.compile(r"([0-9]{1,2})([:.h]?)([0-5][0-9])(?::([0-5][0-9]))?")
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,12 @@ table("part", {
 table("occasion", {
     "first thing|breakfast|breakfast time|breakfasttime": Part(8, 8), "lunch|lunchtime|lunch time": Part(12, 12.5),
     "teatime|tea time": Part(17, 17), "dinner|dinnertime|dinner time|supper|suppertime|supper time": Part(18, 19),
-    "bedtime|bed time|bed": Part(21, 22), "end of the day|end of day|close of business|eod": Part(17, 18),
+    "bedtime|bed time|bed": Part(21, 22),
+})  # fmt: skip
+table("after_something", {
+    "after breakfast": Part(9, 9), "before lunch": Part(11.5, 11), "after lunch": Part(13.5, 14),
+    "after school": Part(16, 16), "before dinner|before supper": Part(17, 17), "after work": Part(18, 18),
+    "after dinner|after supper": Part(19.5, 20), "before bed|before bedtime": Part(21, 22),
 })  # fmt: skip
 table("half", {"am|in the am": 0 * HOUR, "pm|in the pm": NOON})
 table("landmark", {"noon|midday|mid day|noontime|high noon": NOON, "midnight|mid night": MIDNIGHT})
@@ -123,7 +128,12 @@ def _without_half(now: Now, dial: Clock) -> Clock:
     return dial
 
 
-@rule("clock", "<face> [sharp|ish|exactly|on the dot]")
+@rule("clock", "<face> (sharp|ish|on the dot)")
+def _sharp_or_so(now: Now, face: Clock) -> Clock:
+    return Clock(face.readings, plain=True)
+
+
+@rule("clock", "<face> [exactly]")
 def _as_on_the_face(now: Now, face: Clock) -> Clock:
     return face
 

@@ -91,6 +91,11 @@ def _day_of_month(now: Now, nth: int, whole_month: Period) -> Day:
     return Day(whole_month.first.replace(day=nth))
 
 
+@rule("date", "[the] <nth> [day] of <whole_year>")
+def _day_of_year(now: Now, nth: int, whole_year: Period) -> Day:
+    return Day(whole_year.first.replace(day=nth))
+
+
 @rule("day", "[<weekday>] <day:date>", "<day:date> <weekday>", "(this|next) <weekday> <day:date>")
 def _with_weekday(now: Now, day: Day, weekday: int | None = None) -> Day | None:
     return day if weekday is None else replace(day, footing=Footing.FIRM)
@@ -105,6 +110,13 @@ def _numbered(now: Now, nth: int, weekday: int | None = None) -> Day | None:
         return day
 
     return _nearest(now, turn, footing=Footing.LOOSE)
+
+
+@rule("day", "<weekday:full_weekday> <number:count>")
+def _weekday_and_number(now: Now, weekday: int, number: int) -> Day | None:
+    # "Monday 26" is a date, but "Monday 9" an hour.
+    day = _numbered(now, number, weekday) if number > 12 else None
+    return day if day and (day.on - now.today).days <= 62 else None
 
 
 @rule("day", "<nth>")
@@ -143,7 +155,7 @@ def _next_weekday(now: Now, weekday: int) -> Day:
 
 @rule("day", "[the] <weekday> after next")
 def _weekday_after_next(now: Now, weekday: int) -> Day:
-    return Day(_next_weekday(now, weekday).on + WEEK)
+    return Day(_coming_weekday(now, weekday).on + WEEK)
 
 
 @rule("day", "(last|[this] past|[the] previous) <weekday>")
@@ -156,7 +168,7 @@ def _weekday_of_week(now: Now, weekday: int, week: Period) -> Day:
     return Day(on_or_after(week.first, weekday))
 
 
-@rule("day", "<weekday> in <length>", "in <length> [time] on <weekday>")
+@rule("day", "<weekday> (in <length> [time]|<length> (from now|later))", "in <length> [time] on <weekday>")
 def _weekday_weeks_ahead(now: Now, weekday: int, length: Length) -> Day | None:
     return None if length.seconds else _weekday_of_week(now, weekday, week_of(length.after(now.today)))
 
@@ -194,7 +206,7 @@ def _edge_of_period(now: Now, edge: float, stretch: Period) -> Day:
     return Day(first + timedelta(14 if edge == 0.5 and 27 <= days <= 30 else int(days * edge)))
 
 
-@rule("day", "[the] end of <day>")
+@rule("day", "[the] (end|rest) of <day>")
 def _end_of_day(now: Now, day: Day) -> Day:
     return day
 

@@ -48,6 +48,8 @@ def _easter(plus: int) -> Feast:
 def _looked_up(country: str, name: str, category: str, year: int) -> date:
     import holidays  # slow to load, and only feasts that follow the moon need it
 
+    if country == "IN" and not 2001 <= year <= 2035:
+        raise ValueError("the library has no Hindu dates for that year")
     days = holidays.country_holidays(country, years=year, language="en_US", observed=False, categories=(category,))
     found: date = min(days.get_named(name))
     return found

@@ -21,7 +21,8 @@ from mcp_server.spoken.when.tokens import tokens_of
 _Found = TypeVar("_Found", When, Span)
 
 LONGEST_TEXT = 2000
-_MOST_TIME_WORDS = 150
+"""Far more than a sentence. A longer text must be searched a sentence at a time."""
+_MOST_TIME_WORDS = 100
 _PREPOSITIONS = frozenset("at on in by for from around about before after until between during over".split())
 _CARRY_ON = _PREPOSITIONS | frozenset(
     "to that and or but so if when because with please i im ill id ive we were well you he she they it its is will "
@@ -48,6 +49,9 @@ class _Run:
     phrase: Phrase
     aside: bool
     """It may only say what something is for: "book a table for Friday"."""
+
+    def within(self, other: "_Run") -> bool:
+        return other.start <= self.start and self.end <= other.end
 
 
 def find_when(text: str, now: datetime, *, lean: Lean = "next") -> tuple[When, str] | None:
@@ -83,7 +87,7 @@ class _Sentence:
             return None
         phrases = self._runs("phrase")
         for main in (phrases if symbol == "phrase" else self._runs(symbol))[:MOST_WORDS]:
-            chosen = [main]
+            chosen: list[_Run] = [main]
             for other in phrases:
                 apart = all(other.end <= run.start or run.end <= other.start for run in chosen)
                 said = self._said([*chosen, other]) if apart and self._adds_to(other, chosen, symbol) else None
@@ -97,13 +101,19 @@ class _Sentence:
         """Every run of words that can be taken for a time, the likeliest first."""
         # From the end, so that no reading has to recurse through the whole sentence.
         runs = [run for start in reversed(range(len(self._words))) for run in self._runs_from(symbol, start)]
-        return sorted(
-            runs, key=lambda run: (run.aside, run.start > 0 or not self._is_sure(run), run.start - run.end, -run.end)
-        )
+        asides = [run for run in runs if run.aside]
+        runs = [replace(run, aside=any(run.within(aside) for aside in asides)) for run in runs]
+
+        def rank(run: _Run) -> tuple[int, ...]:
+            fragment = any(run is not other and run.within(other) for other in runs)
+            leads = run.start == 0 and self._word(run.end) in _CARRY_ON and not run.phrase[0].lasts
+            return run.aside, fragment, not leads, run.start - run.end, -run.end
+
+        return sorted(runs, key=rank)
 
     def _runs_from(self, symbol: str, start: int) -> Iterator[_Run]:
         for end, phrase in self._parser.readings(symbol, start).items():
-            if symbol == "span" and is_clock(self._parser, start, end):
+            if end - start > MOST_WORDS or (symbol == "span" and is_clock(self._parser, start, end)):
                 continue
             said = joined(phrase)
             purpose = (
@@ -112,9 +122,6 @@ class _Sentence:
             run = _Run(start, end, phrase, aside=purpose)
             if said and self._opens_well(run, said) and self._closes_well(run):
                 yield run
-
-    def _is_sure(self, run: _Run) -> bool:
-        return self._word(run.end) in _CARRY_ON and not all(piece.lasts for piece in run.phrase)
 
     def _word(self, at: int) -> str:
         return self._words[at] if 0 <= at < len(self._words) else ""
@@ -155,11 +162,13 @@ class _Sentence:
         if self._pause_before(run.end) or after in _CARRY_ON:
             return True
         if footing is Footing.FIRM:
-            return after not in _AFTER_A_DAY
+            # In "in an hour 2 tablets" the 2 is no minutes.
+            ends_in_a_count = run.phrase[-1].shift and self._parser.readings("count", run.end - 1)
+            return after not in _AFTER_A_DAY and not ends_in_a_count
         if footing is Footing.HOUR:
             address = re.match(r"\w+ (street|st|road|rd|avenue|ave|lane|drive)\b", " ".join(self._words[run.end :][:2]))
-            counts = after in _AFTER_A_NUMBER or (run.start > 0 and re.search("[^su]s$", after))
-            return not (address or counts or after[0].isdigit())
+            counts = after in _AFTER_A_NUMBER or (run.start > 0 and re.search("[^su]s$|^[0-9]", after))
+            return not (address or counts)
         last = run.phrase[-1]
         if last.part and not last.clock and len(run.phrase) > 1:
             return self._word(run.end - 1) in ("morning", "afternoon", "evening", "night")
@@ -178,7 +187,9 @@ class _Sentence:
 
     def _said(self, runs: list[_Run]) -> Said | None:
         said = joined(piece for run in runs for piece in run.phrase)
-        hint = next((_HINTS[word] for word in self._words if word in _HINTS), None)
+        # Only the name of the event is a hint: "to defrost dinner" may well be for the morning.
+        named = self._words[:1] if self._word(0) == "to" else self._words[:2]
+        hint = next((_HINTS[word] for word in named if word in _HINTS), None)
         if said and hint and said.day and said.clock and not said.part and len(said.clock.readings) > 1:
             # "Dinner on Friday at 7" is not at breakfast time.
             fits = any(abs(reading.total_seconds() / 3600 - hint.middle) <= 3 for reading in said.clock.readings)

@@ -8,17 +8,15 @@ from mcp_server.spoken.when.amounts import Length
 from mcp_server.spoken.when.clocks import MORNING, NIGHT, Clock, Part
 from mcp_server.spoken.when.grammar import Now, rule, table
 from mcp_server.spoken.when.moments import Period
+from mcp_server.spoken.when.recurrence import Recurrence
 from mcp_server.spoken.when.said import Day, Footing, Said, joined
 
 Phrase = tuple[Said, ...]
+AN_HOUR = Length(seconds=3600)
 
-table(
-    "at",
-    {
-        "at|by|around|about|at around|at about|at exactly|at approximately|by about|before|starting at|starting from": True
-    },
-)
+table("at", {"at|by|around|about|at around|at about|at exactly|at approximately|before|after|starting at": True})
 table("on", {"on|by|at|before|starting|starting on|starting from|beginning|beginning on|sometime|some time": True})
+table("early", {"early": -2, "late": 2})
 table("to", {"to|until|through|-|through to|up to|up until": True})
 
 
@@ -44,24 +42,45 @@ def _at_several_times(now: Now, clock: Clock, other: Clock, second: Clock | None
     return replace(_at_a_time(now, clock, at), also=(second, other) if second else (other,))
 
 
-@rule("piece", "(in|during) the <part>", "(at|by) <part>", "(at|by|around) [the] <part:occasion>")
+@rule(
+    "piece",
+    "(in|during) the <part>",
+    "(at|by) <part>",
+    "(at|by|around) [the] <part:occasion>",
+    "<part:after_something>",
+)
 def _in_a_part(now: Now, part: Part) -> Said:
     return Said(part=part, footing=Footing.LOOSE)
 
 
-@rule("piece", "(early|late) (in the|at) <part>", "(early|late) <day> <part>")
-def _early_or_late(now: Now, part: Part, day: Day | None = None) -> Said:
-    return Said(day=day, part=part)
+@rule("piece", "<hours:early> ((in the|at) <part>|<day> <part>)")
+def _early_or_late(now: Now, hours: int, part: Part, day: Day | None = None) -> Said:
+    return Said(day=day, part=replace(part, usual=part.usual + hours), footing=Footing.LOOSE)
 
 
-@rule("piece", "[in] <part>", "<part:occasion>")
-def _part_alone(now: Now, part: Part) -> Said:
-    return Said(part=part, footing=Footing.BARE)
+@rule("piece", "<hours:early> (tonight|this <part>)")
+def _early_or_late_today(now: Now, hours: int, part: Part = NIGHT) -> Said:
+    return _early_or_late(now, hours, part, Day(now.today))
+
+
+@rule("piece", "(twice|<count> times) (a day|daily|every day) <piece>")
+def _several_times_a_day(now: Now, piece: Said, count: int = 2) -> Said | None:
+    return replace(piece, repeat=Recurrence("day", now.today)) if len(piece.also or ()) == count - 1 > 0 else None
+
+
+@rule("piece", "[at|by] [the] end of [the] day")
+def _end_of_the_day(now: Now) -> Said:
+    return Said(part=Part(17, 18))
 
 
 @rule("piece", "first thing [in the morning]")
 def _first_thing(now: Now) -> Said:
     return Said(part=replace(MORNING, usual=8))
+
+
+@rule("piece", "[in] <part>", "<part:occasion>")
+def _part_alone(now: Now, part: Part) -> Said:
+    return Said(part=part, footing=Footing.BARE)
 
 
 @rule("piece", "[by|for|later|earlier|sometime] (tonight|this <part>|this <part:occasion>)")
@@ -84,9 +103,16 @@ def _the_night_before(now: Now, part: Part, direction: int, day: Day) -> Said:
     return Said(day=Day(day.on + timedelta(direction)), part=part)
 
 
-@rule("piece", "(in|within|after) <length> [time|from now]", "[for] <length> (from now|later|hence)")
+@rule("piece", "(in|within|after) <length> [time|from now|or two]", "[for] <length> (from now|later|hence)")
 def _from_now(now: Now, length: Length) -> Said | None:
     return Said(shift=length.seconds) if length.seconds else None
+
+
+@rule("piece", "within the hour", "(in|within) the next (hour|<length>)")
+def _within_the_hour(now: Now, length: Length | None = None) -> Said | None:
+    return (
+        Said(day=Day(length.after(now.today))) if length and not length.seconds else _from_now(now, length or AN_HOUR)
+    )
 
 
 @rule("piece", "<length> (ago|back|earlier)")
@@ -113,7 +139,7 @@ def _in_a_period(now: Now, period: Period, on: bool = False) -> Said | None:
         return None
     # Of a period that has begun, what is left to name is its end.
     begun = period.first < now.today and now.lean != "past"
-    return Said(day=Day(period.last if begun else period.first), footing=Footing.LOOSE)
+    return Said(day=Day(period.last if begun else period.first, within=period), footing=Footing.LOOSE)
 
 
 @rule("phrase", "<piece>", "<piece> [of] <phrase>")
@@ -148,8 +174,7 @@ def _from_to(now: Now, start: Phrase, end: Phrase, lead: Phrase = (), to: bool =
     ending = joined(end)
     if ending is None or not joined((*lead, *start)):
         return None
-    firm = ending.clock or end[-1].footing is not Footing.BARE
-    footing = Footing.HOUR if firm and end[-1].footing is not Footing.FIRM else end[-1].footing
+    footing = Footing.FIRM if end[-1].footing is Footing.FIRM else Footing.HOUR
     return (*lead, *(replace(piece, footing=Footing.FIRM) for piece in start), Said(end=ending, footing=footing))
 
 

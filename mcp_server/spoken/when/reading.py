@@ -45,7 +45,7 @@ def read_when(text: str, now: datetime, *, lean: Lean = "next") -> When | None:
     if _ISO.fullmatch(text.strip().upper()):
         return _from_iso(text.strip().upper(), now)
     said = _said(_parser(text, Now(now, lean)), "answer")
-    return said and when_of(said, Now(now, lean))
+    return when_of(said, Now(now, lean)) if said else None
 
 
 def read_span(text: str, now: datetime, *, lean: Lean = "next") -> Span | None:
@@ -70,16 +70,18 @@ def read_period(text: str, now: datetime, *, lean: Lean = "next") -> Period | No
     if span := read_span(text, now, lean=lean):
         return Period(span.start.day, span.end.day)
     when = _from_iso(text.strip().upper(), now) if _ISO.fullmatch(text.strip().upper()) else None
-    return when and Period(when.day, when.day)
+    return Period(when.day, when.day) if when else None
 
 
 def is_clock(parser: Parser, start: int, end: int) -> bool:
-    """Whether what looks like a span is "ten to five", a time."""
+    """Whether what looks like a span is "ten to five", a time. In figures, that takes an "at"."""
+    words = parser.words
     for at in range(start, end):
-        if parser.words[at] in ("from", "between"):
+        if words[at] in ("from", "between"):
             return False
-        if parser.words[at] in ("to", "until") and at > start:
-            return any(stop > at for stop in parser.readings("clock", at - 1))
+        if words[at] in ("to", "until") and at > start:
+            as_a_time = not words[at - 1].isdigit() or "at" in words[max(at - 2, 0) : at]
+            return as_a_time and any(stop > at for stop in parser.readings("clock", at - 1))
     return False
 
 

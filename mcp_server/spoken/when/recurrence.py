@@ -25,9 +25,9 @@ class Recurrence:
     interval: int = 1
     times: tuple[time, ...] = ()
     weekdays: tuple[int, ...] = ()
-    """Monday is 0. In a monthly or yearly rule, one weekday goes with `nth`."""
-    nth: int | None = None
-    """Which day of the month or, with a weekday, which of those. -1 is the last."""
+    """Monday is 0. In a monthly or yearly rule, one weekday goes with `nths`."""
+    nths: tuple[int, ...] = ()
+    """Which days of the month or, with a weekday, which of those. -1 is the last."""
     until: date | None = None
 
     def __post_init__(self) -> None:
@@ -35,8 +35,8 @@ class Recurrence:
             raise ValueError(f"The interval must be from 1 to 1000, not {self.interval}.")
         if not set(self.weekdays) <= set(range(7)):
             raise ValueError(f"Weekdays go from 0 to 6, not {self.weekdays}.")
-        if self.nth not in (None, LAST, *range(1, 6 if self.weekdays else 32)):
-            raise ValueError(f"No month has a number {self.nth} of those.")
+        if not set(self.nths) <= {LAST, *range(1, 6 if self.weekdays else 32)}:
+            raise ValueError(f"No month has days numbered {self.nths}.")
 
     @property
     def step(self) -> timedelta | None:
@@ -77,7 +77,7 @@ class Recurrence:
             "START": self.start,
             "INTERVAL": self.interval if self.interval > 1 else None,
             "BYDAY": ",".join(_DAY_CODES[day] for day in self.weekdays),
-            "NTH": self.nth,
+            "NTH": ",".join(map(str, self.nths)),
             "AT": ",".join(at.isoformat() + "*" * at.fold for at in self.times),
             "UNTIL": self.until,
         }
@@ -91,9 +91,9 @@ class Recurrence:
             return [self.start + timedelta(units)]
         month = months_after(self.start, units * (12 if self.unit == "year" else 1))
         if not self.weekdays:
-            return [day_of_month(month, self.nth or self.start.day)]
-        day = nth_weekday(month, self.nth or 1, self.weekdays[0])
-        return [day] if day.month == month.month else []
+            return sorted({day_of_month(month, nth) for nth in self.nths or (self.start.day,)})
+        days = {nth_weekday(month, nth, self.weekdays[0]) for nth in self.nths or (1,)}
+        return sorted(day for day in days if day.month == month.month)
 
 
 def read_recurrence(text: str) -> Recurrence | None:
@@ -107,8 +107,10 @@ def read_recurrence(text: str) -> Recurrence | None:
                     fields["unit"] = units[name]
                 case ("START" | "UNTIL") as field, day:
                     fields[field.lower()] = date.fromisoformat(day)
-                case ("INTERVAL" | "NTH") as field, number:
-                    fields[field.lower()] = int(number)
+                case "INTERVAL", number:
+                    fields["interval"] = int(number)
+                case "NTH", numbers:
+                    fields["nths"] = tuple(map(int, numbers.split(",")))
                 case "BYDAY", codes:
                     fields["weekdays"] = tuple(map(_DAY_CODES.index, codes.split(",")))
                 case "AT", times:

@@ -117,9 +117,14 @@ def _weeknights(now: Now) -> Said:
     return Said(repeat=_weekly(now, WORKING_WEEK), part=NIGHT)
 
 
-@rule("in_month", "(<nth>|last) [day|<weekday>]", "end")
-def _in_month(now: Now, nth: int = LAST, weekday: int | None = None) -> Recurrence:
-    return Recurrence("month", now.today, weekdays=() if weekday is None else (weekday,), nth=nth)
+@rule("nths", "(<nth>|last) [and [the] <nths>]")
+def _nths(now: Now, nth: int = LAST, nths: tuple[int, ...] = ()) -> tuple[int, ...] | None:
+    return None if nth in nths else (nth, *nths)
+
+
+@rule("in_month", "<nths> [day|<weekday>]", "end")
+def _in_month(now: Now, nths: tuple[int, ...] = (LAST,), weekday: int | None = None) -> Recurrence:
+    return Recurrence("month", now.today, weekdays=() if weekday is None else (weekday,), nths=nths)
 
 
 @rule(
@@ -132,11 +137,17 @@ def _monthly(now: Now, in_month: Recurrence) -> Said:
     return Said(repeat=in_month)
 
 
+@rule("repeat", "every <nths>")
+def _every_fifteenth(now: Now, nths: tuple[int, ...]) -> Said | None:
+    # "Every second" is no day of the month.
+    return None if nths in ((2,), (LAST,)) else Said(repeat=_in_month(now, nths), footing=Footing.LOOSE)
+
+
 @rule("repeat", "every <month_and_day>")
 def _every_date(now: Now, month_and_day: tuple[int, int]) -> Said:
     month, number = month_and_day
     date(2000, month, number)  # refuses a day that no year has
-    return Said(repeat=Recurrence("year", date(now.today.year, month, 1), nth=number))
+    return Said(repeat=Recurrence("year", date(now.today.year, month, 1), nths=(number,)))
 
 
 @rule("repeat", "every <feast>")

@@ -143,7 +143,9 @@ def _first_turn(said: Said, rule: Recurrence, now: Now) -> When | None:
             return None
         rule = replace(rule, start=said.day.on if said.day else rule.start, times=_times(said, readings, now))
         rule = _started(rule, now)
-    rule = replace(rule, until=said.lasts.after(rule.start) - DAY if said.lasts else said.until)
+    # A course counted in hours runs on into one more day than a course counted in days.
+    last_day = said.lasts and said.lasts.after(rule.start) - (timedelta(0) if rule.step else DAY)
+    rule = replace(rule, until=last_day or said.until)
     turn = rule.next_after(_utc(now), zone)
     if turn is None:
         return None
@@ -163,8 +165,8 @@ def _started(rule: Recurrence, now: Now) -> Recurrence:
     """The rule counted from its first turn, so that "every other Friday" begins with the coming one."""
     if rule.unit == "week" and not rule.weekdays:
         rule = replace(rule, weekdays=(rule.start.weekday(),))
-    if rule.unit in ("month", "year") and rule.nth is None:
-        rule = replace(rule, nth=rule.start.day)
+    if rule.unit in ("month", "year") and not rule.nths:
+        rule = replace(rule, nths=(rule.start.day,))
     named_days = rule.unit == "week" and rule.weekdays != (now.today.weekday(),)
     turn = (replace(rule, interval=1) if named_days else rule).next_after(_utc(now), _zone(now))
     return replace(rule, start=turn.astimezone(_zone(now)).date()) if turn else rule

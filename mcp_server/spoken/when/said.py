@@ -7,6 +7,8 @@ from enum import Enum, auto
 
 from mcp_server.spoken.when.amounts import Length
 from mcp_server.spoken.when.clocks import Clock, Part
+from mcp_server.spoken.when.dates import on_or_after
+from mcp_server.spoken.when.moments import Period
 from mcp_server.spoken.when.recurrence import Recurrence
 
 
@@ -34,6 +36,8 @@ class Day:
     shy: bool = False
     """A plain "Friday" means today only with a time that is still to come."""
     movable: bool = False
+    within: Period | None = None
+    """The period for which the day stands, as Monday does for "next week"."""
 
 
 @dataclass(frozen=True)
@@ -60,7 +64,16 @@ def joined(pieces: Iterable[Said]) -> Said | None:
         given = {name: value for name, value in given.items() if value is not None}
         if piece.part and whole.part and abs(piece.part.middle - whole.part.middle) <= 4:
             del given["part"]  # "tonight at 8 in the evening"
+        if piece.day and whole.day and (day := _in_week(piece.day, whole.day) or _in_week(whole.day, piece.day)):
+            whole, given["day"] = replace(whole, day=None), day  # "Tuesday at 3 next week"
         if any(getattr(whole, name) is not None for name in given):
             return None
         whole = replace(whole, **given)
     return whole
+
+
+def _in_week(weekday: Day, week: Day) -> Day | None:
+    if not weekday.shy or week.within is None or (week.within.last - week.within.first).days > 6:
+        return None
+    day = on_or_after(week.within.first, weekday.on.weekday())
+    return Day(day) if day in week.within else None

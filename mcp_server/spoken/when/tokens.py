@@ -9,9 +9,10 @@ _TOKEN = re.compile(
     r"""
       [0-9]{4}-[0-9]{1,2}-[0-9]{1,2}
     | [0-9]{1,2}(?P<mark>[/.-])[0-9]{1,2}(?P=mark)[0-9]{4}
+    | [0-9]{1,2}h[0-5][0-9]\b
     | [0-9]+(?:st|nd|rd|th)\b
     | [0-9]+(?:[:./][0-9]+|,[0-9]{3})*
-    | (?P<half>[ap])(?:\.?\ ?m\b|\.\ ?m)\.?(?![^\W\d_]|['’])
+    | (?P<half>[ap])(?:\ ?\.?\ ?m\b(?!['’&])\.?|(?<=:[0-9]{2}[ap])\b)
     | (?P<oclock>o['’ ]{0,2}clock\b)
     | [^\W\d_]+(?:['’][^\W\d_]+)*
     | (?<=[0-9m.\ ])[-–—](?=\ ?[0-9]) | (?<=\ )[-–—](?=\ ) | (?<=day)[-–](?=[a-z]+day) | (?<=[0-9][a-z]{2})[-–](?=[0-9])
@@ -23,6 +24,7 @@ _SPELLINGS = {
     "@": "at", "&": "and", "–": "-", "—": "-", "til": "until", "till": "until", "thru": "through", "tonite": "tonight",
     "tmrw": "tomorrow", "tmr": "tomorrow", "tommorow": "tomorrow", "tomorow": "tomorrow", "tommorrow": "tomorrow",
     "xmas": "christmas", "saint": "st", "each": "every", "upcoming": "coming", "nite": "night",
+    "noonish": "noon", "pair": "couple",
 }  # fmt: skip
 # Apostrophes come and go in "New Year's", but "Friday's homework" must never become "Fridays".
 _WEEKDAYS_OWN = re.compile(r"(mon|tues|wednes|thurs|fri|satur|sun)day's")

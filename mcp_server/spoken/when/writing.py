@@ -78,11 +78,16 @@ def _rhythm(rule: Recurrence) -> str:
     if rule.unit == "week":
         weekdays = tuple(sorted(rule.weekdays)) or (rule.start.weekday(),)
         days = "weekday" if weekdays == (0, 1, 2, 3, 4) else write_list(WEEKDAYS[day] for day in weekdays)
+        if len(weekdays) == 6 and rule.interval == 1:
+            return f"every day but {next(name for day, name in enumerate(WEEKDAYS) if day not in weekdays)}"
         return {1: f"every {days}", 2: f"every other {days}"}.get(rule.interval, f"{every} on {days}")
     if rule.unit not in ("month", "year"):
         return every
-    month, nth = MONTHS[rule.start.month - 1], rule.nth or (1 if rule.weekdays else rule.start.day)
-    if rule.weekdays or nth == LAST:
-        day = f"the {_PLACES[nth]} {WEEKDAYS[rule.weekdays[0]] if rule.weekdays else 'day'}"
-        return f"{every} on {day}" + (f" of {month}" if rule.unit == "year" else "")
-    return f"{every} on {month} {nth}" if rule.unit == "year" else f"{every} on the {write_ordinal(nth)}"
+    month, nths = MONTHS[rule.start.month - 1], rule.nths or (1 if rule.weekdays else rule.start.day,)
+    if rule.weekdays:
+        days = f"{write_list(_PLACES[nth] for nth in nths)} {WEEKDAYS[rule.weekdays[0]]}"
+    elif rule.unit == "year" and len(nths) == 1 and LAST not in nths:
+        return f"{every} on {month} {nths[0]}"
+    else:
+        days = write_list("last day" if nth == LAST else write_ordinal(nth) for nth in nths)
+    return f"{every} on the {days}" + (f" of {month}" if rule.unit == "year" else "")
