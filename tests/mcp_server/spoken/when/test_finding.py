@@ -68,8 +68,8 @@ def test_a_span_is_found(text, written, rest):
 PHRASES = [
     "at", "on", "in", "for", "from", "to", "until", "and", "of", "the", "every", "next", "last", "before", "after",
     "5", "12", "0", "31st", "9999999", "6:30", "pm", "am", "midnight", "half", "tonight", "morning", "tomorrow",
-    "Friday", "February", "Christmas", "week", "month", "2 hours", "3 days", "7000 years", "ago", "every day", "every hour",
-    "at 8 and 9", "9999-12-31", "-", ",", "milk",
+    "Friday", "February", "Christmas", "week", "month", "2 hours", "3 days", "7000 years", "ago", "every day",
+    "every hour", "at 8 and 9", "9999-12-31", "-", ",", "milk",
 ]  # fmt: skip
 
 
