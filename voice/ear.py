@@ -22,7 +22,7 @@ from voice.worker import Worker
 BEFORE_SPEECH_SECONDS = 0.5  # Silero is late to a soft first sound
 AFTER_SPEECH_SECONDS = 0.3
 IDLE_MEMORY_SECONDS = 2.0
-WAKE_MEMORY_SECONDS = 1.0  # how long after the wake word its detector may still fire
+WAKE_MEMORY_SECONDS = 1.5  # how long after Trivet says the wake word its echo may still set the detector off
 
 
 class Ear:
@@ -44,7 +44,7 @@ class Ear:
         self._wish: Listen | None = None
         self._turn: Turn | None = None
         self._announced: Cue | None = None
-        # While Whisper has this turn, `_turn` goes on listening, in case no words come of it.
+        # While Whisper has this turn, `_turn` goes on listening, in case no words come of it or there are more.
         self._at_whisper: Turn | None = None
         self._successor_waits = False
 
@@ -91,14 +91,13 @@ class Ear:
     def hear(self, frame: Samples, now: float, *, in_room: bool) -> None:
         """Take the frame that ended at `now`. Only sound from `in_room` can hold Trivet's own voice."""
         probability = self._speech.hear(frame)
-        since_own_voice, own_words = self._mixer.last_speech(now)
-        self._echo = self._echo.hear(since_own_voice, FRAME_SECONDS, probability) if in_room else Echo()
+        self._echo = self._echo.hear(self._mixer.quiet_seconds(now), FRAME_SECONDS, probability) if in_room else Echo()
         self._remember(silence(len(frame)) if self._echo.audible else frame, now)
 
         if self._wake_word.hear(frame) >= self._threshold:
             self._wake_word.reset()
-            recently_spoke = in_room and since_own_voice < WAKE_MEMORY_SECONDS
-            if not (recently_spoke and names_wake_word(own_words, self._wake_word.phrase)):
+            own_words = self._mixer.words_since(now - WAKE_MEMORY_SECONDS)
+            if not (in_room and names_wake_word(own_words, self._wake_word.phrase)):
                 self._heard_wake_word(now)
                 return
 
@@ -108,7 +107,9 @@ class Ear:
         if self._echo.audible or self._mouth.is_busy:
             self._turn = replace(self._turn, deadline=self._turn.deadline + FRAME_SECONDS)
         self._turn = self._turn.hear(now, FRAME_SECONDS, 0.0 if self._echo.audible else probability)
-        if self._at_whisper is None and self._turn.stage == "spoken":
+        if self._at_whisper and not self._successor_waits and (whole := self._at_whisper.continued_by(self._turn)):
+            self._turn, self._at_whisper = whole, None
+        elif self._at_whisper is None and self._turn.stage == "spoken":
             self._transcribe(self._turn)
         elif self._at_whisper is None and self._turn.stage == "expired":
             self._turn = None
@@ -156,7 +157,8 @@ class Ear:
 
     def _remember(self, frame: Samples, now: float) -> None:
         self._frames.append((now, frame))
-        needed_from = self._turn.began_at if self._turn and self.person_speaking else now
+        oldest = self._at_whisper or (self._turn if self.person_speaking else None)
+        needed_from = oldest.began_at if oldest else now
         while self._frames[0][0] < needed_from - IDLE_MEMORY_SECONDS:
             self._frames.popleft()
 
@@ -172,7 +174,7 @@ class Ear:
             self._whisper.transcribe,
             speech,
             self.household,
-            woken=turn.woken_at is not None,
+            woken=turn.woken,
             doubted=turn.may_be_only_wake_word,
         )
         self._worker.run(job, partial(self._transcribed, turn, ended_at))

@@ -28,7 +28,7 @@ class Listening:
 
 @dataclass(frozen=True)
 class Transcribing:
-    pass
+    """Whisper has the turn. It comes again if that gave no words, or if the person went on speaking."""
 
 
 @dataclass(frozen=True)

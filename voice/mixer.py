@@ -72,13 +72,17 @@ class Mixer:
                     self._speech.popleft()
         return np.clip(mix, -1, 1)
 
-    def last_speech(self, moment: float) -> tuple[float, str]:
-        """How long before that moment Trivet last spoke (0 or less if it still was), and what it said."""
+    def quiet_seconds(self, moment: float) -> float:
+        """How long before that moment Trivet last spoke; 0 or less if it still was."""
         with self._lock:
             for clip in reversed(self._spoken):
                 if clip.began_at is not None and clip.began_at <= moment:
-                    return moment - clip.played_until if clip.done else 0.0, clip.words
-        return math.inf, ""
+                    return moment - clip.played_until if clip.done else 0.0
+        return math.inf
+
+    def words_since(self, moment: float) -> str:
+        with self._lock:
+            return " ".join(clip.words for clip in self._spoken if clip.played_until >= moment)
 
     def _add(self, clip: Clip, mix: Samples, heard_at: float) -> int:
         piece = clip.samples[clip.position :][: len(mix)]

@@ -1,8 +1,9 @@
 """From what Whisper wrote to what was said: wake word off, inventions out, the best reading first. Pure."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
-from difflib import SequenceMatcher
+from difflib import SequenceMatcher, get_close_matches
 
 from voice.numbers import NUMBER_WORDS
 from voice.spelling import spell_out
@@ -53,6 +54,13 @@ def rank(plain: Reading, hinted: Reading) -> tuple[str, ...]:
     return (hinted.text, plain.text) if hinted.score > CONVINCING else (plain.text, hinted.text)
 
 
+def near_misses(text: str, phrases: Sequence[str]) -> list[str]:
+    """The phrases that the text may have got slightly wrong, as "pastor" is "pasta". Only they are safe to hint."""
+    known = {word for phrase in phrases for word in _words(phrase) if len(word) > 3}
+    meant = {near for word in _words(text) if word not in known for near in get_close_matches(word, known, cutoff=0.7)}
+    return [phrase for phrase in phrases if meant.intersection(_words(phrase))]
+
+
 def without_wake_word(text: str, phrase: str, *, just_said: bool = False) -> str:
     """Take the wake word off either end of the text, however it is spelt.
 
@@ -60,7 +68,7 @@ def without_wake_word(text: str, phrase: str, *, just_said: bool = False) -> str
     """
     name = "".join(word for word in _words(phrase) if word not in GREETINGS)
     while cut := _wake_word_end(text, name, just_said):
-        text = text[cut:]
+        text, just_said = text[cut:], False
     text = re.sub(rf"(,|\bhey,?)\s+(hey,?\s+)?{re.escape(name)}\b(?=\W*$)", "", text, flags=re.IGNORECASE)
     return re.sub(r"^(?:[\s,!?:;…–—]|[.-](?!\d))+", "", text).strip()
 
@@ -73,20 +81,18 @@ def _wake_word_end(text: str, name: str, just_said: bool) -> int:
     """Where the wake word ends in the opening words, or 0."""
     found = list(WORD.finditer(text))[:6]
     words = [re.sub(r"['’]", "", word[0].lower()) for word in found]
-    for start in range(len(words)):
-        greeted = start > 0 and words[start - 1] in GREETINGS - {"a"}
-        opening = all(word in GREETINGS for word in words[:start])
+    for index, word in enumerate(words):
+        greeted = index > 0 and words[index - 1] in GREETINGS - {"a"}
+        opening = all(earlier in GREETINGS for earlier in words[:index])
         if not (opening or greeted):
             continue
-        # Whisper may split the name ("Jar Vis") or run the greeting into it ("Hijarvis").
-        likeness, last = max(
-            (_sound_likeness("".join(words[start : end + 1]), name), -end)
-            for end in range(start, min(start + 2, len(words)))
-        )
-        end = found[-last].end()
+        if word != name and "".join(words[index : index + 2]) == name:  # "Jar Vis"
+            return found[index + 1].end()
+        end = found[index].end()
         set_apart = not text[end:].strip() or text[end] in ",.!?"
-        suspected = opening and ((greeted and (set_apart or just_said)) or (just_said and set_apart))
-        if likeness >= (0.65 if suspected else 0.8):
+        suspected = opening and ((greeted and set_apart) or (just_said and (greeted or set_apart)))
+        whole = set_apart or len(word) >= len(name)  # "Alex is late" does not begin with "Alexa"
+        if (likeness := _sound_likeness(word, name)) >= 0.65 and (suspected or (whole and likeness >= 0.85)):
             return end
     return 0
 

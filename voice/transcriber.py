@@ -9,7 +9,7 @@ from faster_whisper.feature_extractor import FeatureExtractor
 from tokenizers import Tokenizer
 
 from voice.config import InstalledModel
-from voice.readings import CONVINCING, SURE, Reading, rank, without_wake_word
+from voice.readings import PLAUSIBLE, SURE, Reading, near_misses, rank, without_wake_word
 from voice.sound import HEARING_RATE, Samples, silence
 
 SHORT_WINDOW_SECONDS, FULL_WINDOW_SECONDS = 8, 30
@@ -18,9 +18,9 @@ MOST_TOKENS = 448
 HOUSEHOLD_TOKENS = 60
 OPENING = ("<|startoftranscript|>", "<|en|>", "<|transcribe|>", "<|notimestamps|>")
 
-# It holds no number, so that it can suggest none.
+# It names no number and no food: Whisper would hear them in any mumble.
 KITCHEN_HINT = (
-    "Start the egg timer. What's on my shopping list? Pause the timer. Put rice on the list. Cancel my timers. "
+    "Set a timer. What's on my shopping list? Pause the timer. Add it to the list. Cancel my timers. "
     "Timer status. Resume the timer. Remind me later. Stop."
 )
 
@@ -48,17 +48,20 @@ class Transcriber:
         seconds = len(speech) / HEARING_RATE
         fits = seconds < SHORT_WINDOW_SECONDS - 0.5
         states = self._encode_briefly(speech) if fits else self._encode(speech, FULL_WINDOW_SECONDS)
-        plain = self._decode(states, seconds, woken)
-        if doubted and plain.score < CONVINCING:
+        # Given the wake word as already written, Whisper cannot misspell it; given a comma, it cannot stop there.
+        prefix = self._tokens(self._wake_phrase + ("" if doubted else ",")) if woken else []
+        plain = self._decode(states, seconds, prefix)
+        if doubted and plain.score < PLAUSIBLE:
             return ()
         if plain.ran_on and fits:
             states = self._encode(speech, FULL_WINDOW_SECONDS)
-            plain = self._decode(states, seconds, woken)
+            plain = self._decode(states, seconds, prefix)
         if not plain.is_speech:
             return ()
-        if plain.score >= SURE or not fits:  # long speech is its own context
+        names = near_misses(plain.text, household)
+        if (plain.score >= SURE and not names) or not fits:  # long speech is its own context
             return (plain.text,)
-        return rank(plain, self._decode(states, seconds, woken, self._hint(household)))
+        return rank(plain, self._decode(states, seconds, prefix, self._hint(names)))
 
     def _encode(self, speech: Samples, seconds: int) -> Samples:
         window = np.concatenate([speech, silence(seconds * HEARING_RATE)])[: seconds * HEARING_RATE]
@@ -70,11 +73,9 @@ class Transcriber:
         states = self._encode(speech, SHORT_WINDOW_SECONDS)
         return np.concatenate([states, self._silence[:, states.shape[1] :]], axis=1)
 
-    def _decode(self, states: Samples, seconds: float, woken: bool, hint: Sequence[int] = ()) -> Reading:
-        # Given the wake word as already written, Whisper has no chance to misspell it.
-        prefix = self._tokens(self._wake_phrase) if woken else []
+    def _decode(self, states: Samples, seconds: float, prefix: list[int], hint: Sequence[int] = ()) -> Reading:
         prompt = [*hint, *map(self._token, OPENING), *prefix]
-        allowance = 12 + round(seconds * TOKENS_PER_SECOND)
+        allowance = 12 + len(prefix) + round(seconds * TOKENS_PER_SECOND)
         # CTranslate2 writes at most half of max_length, and at most what the prompt leaves of it.
         max_length = min(max(2 * allowance, len(prompt) + allowance), MOST_TOKENS)
         (result,) = self._whisper.generate(
@@ -86,14 +87,14 @@ class Transcriber:
             return_no_speech_prob=True,
         )
         tokens = result.sequences_ids[0]
-        text = without_wake_word(self._tokenizer.decode(tokens), self._wake_phrase, just_said=woken)
-        ran_on = len(tokens) + len(prefix) >= min(allowance, max_length // 2) - 1
-        return Reading(text, result.scores[0], result.no_speech_prob, ran_on)
+        text = without_wake_word(self._tokenizer.decode(tokens), self._wake_phrase, just_said=bool(prefix))
+        ran_on = len(tokens) >= min(allowance, max_length // 2) - 1
+        score = result.scores[0] * len(tokens) / max(len(tokens) - len(prefix), 1)  # the prefix cost nothing
+        return Reading(text, score, result.no_speech_prob, ran_on)
 
-    def _hint(self, household: Sequence[str]) -> list[int]:
-        names = [phrase for phrase in household if phrase.strip() and not any(map(str.isdigit, phrase))]
-        own = [*self._tokens(", ".join(names))[:HOUSEHOLD_TOKENS], self._token(".")] if names else []
-        return [self._token("<|startofprev|>"), *own, *self._tokens(KITCHEN_HINT)]
+    def _hint(self, names: Sequence[str]) -> list[int]:
+        own = self._tokens(", ".join(names) + ".")[-HOUSEHOLD_TOKENS:] if names else []
+        return [self._token("<|startofprev|>"), *self._tokens(KITCHEN_HINT), *own]
 
     def _token(self, name: str) -> int:
         return self._tokenizer.encode(name, add_special_tokens=False).ids[0]

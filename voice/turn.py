@@ -8,13 +8,14 @@ from voice.events import Cue
 
 WAIT_SECONDS = 8.0
 PAUSE_SECONDS = 0.8  # a 600 ms hesitation must fit, with the soft sounds on either side of it
+GRACE_SECONDS = 0.45  # Silero misses soft sounds, so a pause can seem this much longer than it was
 LONGEST_SECONDS = 27.0  # with its margins, what fits Whisper's window
 LONGEST_OVER_RING_SECONDS = 4.0  # anything longer is talk in the room, not a command
 SHORTEST_SECONDS = 0.12
 SPEECH_BEGINS, SPEECH_CONTINUES = 0.5, 0.3
 
 WAKE_WORD_SECONDS = 1.0  # how long before it is detected the wake word may begin, give or take the margin
-WAKE_WORD_TAIL_SECONDS = 0.15  # and how long after it may end
+WAKE_WORD_TAIL_SECONDS = 0.2  # and how long after it may end
 
 ECHO_SECONDS = 0.25
 LATE_ECHO_SECONDS = 0.6
@@ -32,8 +33,8 @@ class Turn:
     began_at: float = 0.0
     last_speech_at: float = 0.0
     speech_seconds: float = 0.0
-    woken_at: float | None = None
-    """Set while the speech so far starts with the wake word."""
+    woken: bool = False
+    """Whether the speech so far starts with the wake word."""
 
     @classmethod
     def after_wake_word(cls, now: float) -> Self:
@@ -44,17 +45,28 @@ class Turn:
             stage="speaking",
             began_at=now - WAKE_WORD_SECONDS,
             last_speech_at=now,
-            speech_seconds=SHORTEST_SECONDS,
-            woken_at=now,
+            woken=True,
         )
 
     @property
     def may_be_only_wake_word(self) -> bool:
-        return self.woken_at is not None and self.last_speech_at - self.woken_at <= WAKE_WORD_TAIL_SECONDS
+        return self.woken and self.speech_seconds <= WAKE_WORD_TAIL_SECONDS
 
     def afresh(self) -> "Turn":
         """The same turn, waiting again: what it heard may have been a cough, or the wake word alone."""
         return Turn(self.cue, self.deadline, self.pause_seconds)
+
+    def continued_by(self, later: "Turn") -> "Turn | None":
+        """This turn and speech that came just too late for it, as one; or None if they are separate."""
+        if (
+            later.stage != "speaking"
+            or self.may_be_only_wake_word
+            or later.began_at - self.last_speech_at > self.pause_seconds + GRACE_SECONDS
+            or later.began_at - self.began_at > LONGEST_SECONDS
+        ):
+            return None
+        seconds = self.speech_seconds + later.speech_seconds
+        return replace(self, stage="speaking", last_speech_at=later.last_speech_at, speech_seconds=seconds)
 
     def hear(self, now: float, seconds: float, probability: float) -> "Turn":
         """The turn after a frame that lasted `seconds` and ended `now`."""
@@ -70,7 +82,7 @@ class Turn:
             return self._speech_went_on(now, seconds)
         if now - self.last_speech_at < self.pause_seconds:
             return self
-        if self.stage == "rambling" or self.speech_seconds < SHORTEST_SECONDS:
+        if self.stage == "rambling" or (self.speech_seconds < SHORTEST_SECONDS and not self.woken):
             return self.afresh()
         return replace(self, stage="spoken")
 

@@ -95,7 +95,7 @@ def test_a_conversation_through_a_sound_card_that_hears_itself(card, tmp_path):
             wait_until(card.microphone_is_open, "the microphone to open")
 
     asyncio.run(talk())
-    assert "how long" in transcribe(tmp_path / "question.wav").lower()
+    assert "would you like" in transcribe(tmp_path / "question.wav").lower()
 
 
 def test_a_killed_child_comes_back_muted_and_ringing_and_owes_nothing(card, tmp_path):

@@ -1,0 +1,143 @@
+"""The ear and the mouth together, in a room where the microphone hears the speaker."""
+
+import os
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from tests.soundcard import speech, utterance
+from tests.voice.kitchen import Kitchen, pause
+from voice import Heard, Listening, NothingHeard, Transcribing
+from voice.sound import HEARING_RATE, read_recording
+from voice.wire import Answer, Listen
+
+
+def words(kitchen):
+    return [text.lower().replace(",", "").replace(".", "").strip("?!") for text in kitchen.heard]
+
+
+def loudest(frames):
+    return np.abs(np.concatenate(frames)).max()
+
+
+@pytest.mark.parametrize("gap", [0, 0.5, 3])
+def test_the_command_follows_the_wake_word_after_any_pause_and_under_the_chime(gap):
+    said = np.concatenate([pause(0.5), utterance("Hey Jarvis"), pause(gap), speech("Add milk to the list.")])
+    kitchen = Kitchen(echo=1).hear(said, pause(1.5))
+    assert words(kitchen) == ["add milk to the list"]
+    assert kitchen.events[:-1] == [Listening("wake"), Transcribing()]
+    assert kitchen.events[-1].speech_ended_at == pytest.approx(len(said) / HEARING_RATE, abs=0.2)
+    assert loudest(kitchen.speaker) > 0.01
+
+
+def test_the_wake_word_alone_comes_to_nothing():
+    kitchen = Kitchen().hear(pause(0.5), utterance("Hey Jarvis"), pause(9))
+    assert kitchen.events == [Listening("wake"), NothingHeard("wake")]
+
+
+def test_noise_gives_no_words():
+    kitchen = Kitchen()
+    kitchen.ear.wake(0)
+    hiss = np.random.default_rng(0).normal(0, 0.1, HEARING_RATE).astype(np.float32)
+    kitchen.hear(*[hiss, pause(0.5), hiss[:800] * 4, pause(1.5)] * 3)
+    assert kitchen.events == [Listening("wake"), NothingHeard("wake")]
+
+
+@pytest.mark.parametrize(("gap", "pause_seconds"), [(0.6, None), (1.5, 2.0)])
+def test_a_pause_inside_a_command_does_not_end_it(gap, pause_seconds):
+    kitchen = Kitchen()
+    kitchen.ear.listen(Listen(8, pause_seconds), 0)
+    kitchen.hear(pause(0.3), speech("Buy some milk"), pause(gap), speech("and some bread."), pause(2.6))
+    assert words(kitchen) == ["buy some milk and some bread"]
+
+
+def test_speech_that_resumes_while_whisper_is_at_work_joins_the_turn():
+    kitchen = Kitchen(thinking_seconds=0.6)
+    kitchen.ear.wake(0)
+    kitchen.hear(pause(0.3), speech("Buy some milk"), pause(1.05), speech("and some bread."), pause(2))
+    assert words(kitchen) == ["buy some milk and some bread"]
+
+
+def test_long_speech_is_heard_to_its_end():
+    story = speech(
+        "Today we went to the market early in the morning, and bought apples, bread and cheese for the weekend, "
+        "and then we walked home along the river, because the weather was so good, and made a large pot of soup."
+    )
+    assert len(story) > 8 * HEARING_RATE
+    kitchen = Kitchen()
+    kitchen.ear.listen(Listen(8, 1.5), 0)
+    (text,) = words(kitchen.hear(pause(0.3), story, pause(2)))
+    assert "market" in text
+    assert text.endswith("soup")
+
+
+@pytest.mark.parametrize("echo_seconds", [0.05, 0.4])
+def test_trivet_neither_wakes_nor_answers_itself(echo_seconds):
+    kitchen = Kitchen(echo=1, echo_seconds=echo_seconds)
+    kitchen.mouth.say(1, "Just say: Hey Jarvis. Shall I set a timer?", urgent=False)
+    kitchen.ear.listen(Listen(2, None), 0)
+    answer, *turn = kitchen.hear(pause(10)).events
+    assert answer.outcome.finished
+    assert turn == [Listening("follow_up"), NothingHeard("follow_up")]
+
+
+def test_the_wake_word_cuts_speech_off():
+    kitchen = Kitchen(echo=0.02)
+    kitchen.mouth.say(1, "There is milk on the list. " * 5, urgent=False)
+    kitchen.hear(pause(1), utterance("Hey Jarvis"), pause(0.8), speech("What time is it?"), pause(1.5))
+    assert not kitchen.events[0].outcome.finished
+    assert words(kitchen) == ["what time is it"]
+
+
+def test_speech_waits_for_the_person_to_finish():
+    kitchen = Kitchen(echo=1)
+    kitchen.ear.wake(0)
+    command = speech("Add some apples to the shopping list.")
+    kitchen.hear(pause(0.3), command[:8192])
+    kitchen.mouth.say(1, "The oven is hot.", urgent=True)
+    kitchen.hear(command[8192:], pause(4))
+    assert words(kitchen) == ["add some apples to the shopping list"]
+    assert isinstance(kitchen.events[-1], Answer)
+
+
+def test_a_wake_word_while_whisper_is_busy_loses_neither_turn():
+    kitchen = Kitchen(thinking_seconds=2.5)
+    kitchen.ear.wake(0)
+    kitchen.hear(speech("What time is it?"), pause(1.6), utterance("Hey Jarvis, cancel the timer."), pause(5))
+    assert words(kitchen) == ["what time is it", "cancel the timer"]
+    assert [type(event) for event in kitchen.events] == [Listening, Transcribing, Heard] * 2
+
+
+def test_a_ring_sounds_at_volume_zero_ignores_itself_and_hears_a_bare_command():
+    kitchen = Kitchen(echo=1)
+    kitchen.mixer.volume = 0
+    kitchen.mouth.ring("The timer is done.", 0)
+    kitchen.hear(pause(29))
+    assert loudest(kitchen.speaker) > 0.1
+    assert kitchen.mixer.words_since(0) == ""
+    kitchen.hear(pause(7))
+    assert kitchen.mixer.words_since(0) == "The timer is done."
+    assert kitchen.events == []
+
+    kitchen.hear(speech("Stop the timer."), pause(1.5))
+    assert [(event.cue, *words(kitchen)) for event in kitchen.events] == [("ringing", "stop the timer")]
+    kitchen.mouth.ring(None, kitchen.now)
+    assert loudest(kitchen.hear(pause(5)).speaker[-140:]) == 0
+
+
+def test_the_wake_word_works_during_a_ring_which_then_keeps_quiet():
+    kitchen = Kitchen()
+    kitchen.mouth.ring("The timer is done.", 0)
+    kitchen.hear(pause(1.2), utterance("Hey Jarvis"), pause(5))
+    assert loudest(kitchen.speaker[-130:]) == 0
+    kitchen.hear(speech("Stop the timer."), pause(1.5))
+    assert (kitchen.events[-1].cue, words(kitchen)) == ("wake", ["stop the timer"])
+
+
+@pytest.mark.skipif("TRIVET_TEST_DATA" not in os.environ, reason="TRIVET_TEST_DATA names no folder of recordings")
+def test_a_real_kitchen_gives_no_words():
+    kitchen = Kitchen()
+    kitchen.ear.listen(Listen(600, None), 0)
+    kitchen.hear(read_recording(Path(os.environ["TRIVET_TEST_DATA"]) / "speech" / "kitchen.flac"))
+    assert kitchen.events == [Listening("follow_up")]

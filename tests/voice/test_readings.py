@@ -1,0 +1,78 @@
+import pytest
+
+from voice.readings import Reading, near_misses, rank, without_wake_word
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "Hey Jarvis,",
+        "Jarvis",
+        "Hey, Jervis.",
+        "Hi Travis,",
+        "Hey Jar Vis,",
+        "A Charvis!",
+        "Hey Javas,",
+        "Hey Jarvis, Jarvis.",
+        "So anyway, hey Jarvis,",
+    ],
+)
+def test_the_wake_word_goes_however_it_is_spelt(opening):
+    assert without_wake_word(f" {opening} add milk.", "Hey Jarvis", just_said=True) == "add milk."
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Travis is allergic to nuts.",
+        "Jars of jam.",
+        "A jar is fine.",
+        "Hey, add jars.",
+        "Service the boiler.",
+        "-5 degrees",
+    ],
+)
+def test_words_that_are_merely_like_it_stay(text):
+    assert without_wake_word(text, "Hey Jarvis") == text
+    assert without_wake_word(f"Hey Jarvis, {text}", "Hey Jarvis", just_said=True) == text
+
+
+def test_it_goes_from_the_end_too():
+    assert without_wake_word("Stop, Jarvis.", "Hey Jarvis") == "Stop."
+
+
+def test_a_convincing_hinted_reading_comes_first_and_a_fair_one_second():
+    plain = Reading("Paws the time.", -0.9)
+    assert rank(plain, Reading("Pause the timer.", -0.2)) == ("Pause the timer.", "Paws the time.")
+    assert rank(plain, Reading("Pause the timer.", -0.6)) == ("Paws the time.", "Pause the timer.")
+
+
+@pytest.mark.parametrize(
+    ("plain", "hinted"),
+    [
+        ("Time for fifteen minutes.", "Timer for 50 minutes."),
+        ("Don't stop it.", "Stop it."),
+        ("Good evening.", "Cancel my timers."),
+    ],
+)
+def test_a_hint_may_not_change_a_number_drop_a_negation_or_invent(plain, hinted):
+    assert rank(Reading(plain, -0.9), Reading(hinted, -0.1)) == (plain,)
+
+
+@pytest.mark.parametrize(
+    "reading",
+    [
+        Reading("...", -0.1),
+        Reading("You", -0.3),
+        Reading("Thanks for watching!", -0.3),
+        Reading("go go go", -0.1, ran_on=True),
+        Reading("Bye.", -1.2, no_speech=0.8),
+    ],
+)
+def test_what_whisper_makes_of_noise_is_not_speech(reading):
+    assert not reading.is_speech
+
+
+def test_a_near_miss_of_a_household_word_is_noticed():
+    assert near_misses("Cancel the pastor timer.", ["Rice", "Pasta"]) == ["Pasta"]
+    assert not near_misses("Cancel the pasta timer.", ["Pasta"])

@@ -1,0 +1,50 @@
+from voice.turn import LONGEST_SECONDS, Echo, Turn
+
+STEP = 0.02
+
+
+def after(turn, *stretches):
+    """The turn after stretches of (seconds, speech probability)."""
+    probabilities = [probability for seconds, probability in stretches for _ in range(round(seconds / STEP))]
+    for count, probability in enumerate(probabilities, 1):
+        turn = turn.hear(count * STEP, STEP, probability)
+    return turn
+
+
+def test_a_turn_ends_at_a_long_pause_but_not_at_a_hesitation():
+    assert after(Turn("wake"), (1, 0.9), (0.7, 0)).stage == "speaking"
+    assert after(Turn("wake"), (1, 0.9), (0.9, 0)).stage == "spoken"
+
+
+def test_speech_must_begin_by_the_deadline_but_may_run_past_it():
+    assert after(Turn("wake", deadline=2), (2.1, 0.4)).stage == "expired"
+    assert after(Turn("wake", deadline=2), (1.9, 0), (3, 0.9)).stage == "speaking"
+
+
+def test_a_click_is_not_speech():
+    assert after(Turn("wake"), (0.06, 0.9), (1, 0)).stage == "waiting"
+
+
+def test_endless_speech_is_capped():
+    assert after(Turn("wake"), (LONGEST_SECONDS + 0.1, 0.9)).stage == "spoken"
+
+
+def test_long_talk_during_a_ring_is_let_pass():
+    assert after(Turn("ringing"), (6, 0.9), (1, 0)).stage == "waiting"
+
+
+def test_the_end_of_the_wake_word_is_not_taken_for_a_command():
+    assert after(Turn.after_wake_word(0), (0.1, 0.9), (1, 0)).may_be_only_wake_word
+    assert not after(Turn.after_wake_word(0), (0.5, 0.9), (1, 0)).may_be_only_wake_word
+
+
+def test_an_echo_lasts_while_speech_runs_on_unbroken_but_not_for_ever():
+    def audible_after(probabilities):
+        echo = Echo().hear(0, STEP, 1)
+        for count, probability in enumerate(probabilities, 1):
+            echo = echo.hear(count * STEP, STEP, probability)
+        return echo.audible
+
+    assert audible_after([1] * 25)
+    assert not audible_after([0] * 5 + [1] * 20)
+    assert not audible_after([1] * 50)
