@@ -1,0 +1,144 @@
+"""The one gate in front of whatever is costly or cannot be taken back.
+
+A tool works out exactly what it is about to do and calls `require`. The first time, that stops the tool and becomes
+a proposal. On a person's yes the same call is made again, and gets past `require` only if its terms are still the same.
+"""
+
+import hashlib
+import secrets
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from mcp_server.core import wire
+from mcp_server.core.call import Call
+from mcp_server.core.callers import Caller, Role
+from mcp_server.core.replies import Option, Question, Refusal, Reply, Step
+from mcp_server.core.store import first, rehearsal, rows
+
+PROPOSAL_SECONDS = 600
+VIEW = Step("get_proposals")
+
+State = Literal["pending", "approved", "declined", "expired", "altered", "replaced"]
+
+REFUSALS: dict[State | None, tuple[str, str]] = {
+    None: ("unknown", "I have no such request waiting for approval."),
+    "approved": ("used", "That was already approved and done, and I won't do it twice."),
+    "declined": ("declined", "That was already turned down. Ask again if you want it after all."),
+    "expired": ("expired", "That request is more than 10 minutes old, so I've done nothing. Ask again if you want it."),
+    "altered": (
+        "altered",
+        "Things have changed since I asked, so I've done nothing. Ask again to see the new details.",
+    ),
+    "replaced": ("replaced", "That request was replaced by a newer one, so I've done nothing."),
+}
+
+
+@dataclass(frozen=True)
+class Terms:
+    action: str
+    """Follows "Shall I": "clear all 3 items from the shopping list"."""
+    details: tuple[str, ...] = ()
+    """Everything that the action touches, a line each, for the card. If any of it changes, the proposal dies."""
+
+    @property
+    def digest(self) -> str:
+        return hashlib.sha256(wire.dumps(self).encode()).hexdigest()
+
+
+@dataclass(frozen=True)
+class Proposal:
+    id: str
+    proposer: Caller
+    expires_at: float
+    step: Step
+    terms: Terms
+
+    def question(self, prompt: str) -> Question:
+        answer = Step("resolve_proposal", {"proposal_id": self.id})
+        yes, no = answer.with_(approve=True), answer.with_(approve=False)
+        return Question(prompt, (Option("yes", yes), Option("no", no)), on_drop=no, is_approval=True)
+
+
+class ApprovalNeeded(Exception):
+    def __init__(self, step: Step, terms: Terms) -> None:
+        super().__init__(terms.action)
+        self.step = step
+        self.terms = terms
+
+
+def require(call: Call, terms: Terms) -> None:
+    """Return only if a person has just approved exactly these terms. A call passes the gate only once."""
+    if call.approved != terms.digest:
+        raise ApprovalNeeded(call.step, terms)
+
+
+def propose(call: Call, needed: ApprovalNeeded) -> Reply:
+    for earlier in pending(call):
+        if (earlier.proposer, earlier.terms) == (call.caller, needed.terms):
+            _close(call, earlier.id, "replaced")
+    proposal = Proposal(secrets.token_hex(8), call.caller, call.instant + PROPOSAL_SECONDS, needed.step, needed.terms)
+    step, terms = wire.dumps(proposal.step), wire.dumps(proposal.terms)
+    call.db.execute(
+        "INSERT INTO proposals VALUES (?, 'pending', ?, ?, ?, ?, ?)",
+        (proposal.id, call.caller.name, call.caller.role.value, proposal.expires_at, step, terms),
+    )
+    action = proposal.terms.action
+    reply = Reply("", {"proposal_id": proposal.id}, view=VIEW, status="needs_approval")
+    if call.caller.is_person:
+        return replace(reply, question=proposal.question(f"Shall I {action}?"))
+    return replace(reply, statement=f"Not done yet: {action}. It is on the kitchen screen for a person to approve.")
+
+
+def resolve(call: Call, proposal_id: str, *, approve: bool) -> Reply:
+    if not call.caller.is_person:
+        raise Refusal("Only a person in the household can approve or decline.", code="forbidden")
+    review(call)
+    proposal = next((proposal for proposal in pending(call) if proposal.id == proposal_id), None)
+    if proposal is None:
+        code, speech = REFUSALS[state(call, proposal_id)]
+        return Refusal(speech, code=code).reply()  # not raised: what the review found must be committed
+    _close(call, proposal.id, "approved" if approve else "declined")
+    if not approve:
+        return Reply("Okay, I've left it as it is.", view=VIEW)
+    return replace(call, caller=proposal.proposer, approved=proposal.terms.digest).run(proposal.step)
+
+
+def pending(call: Call) -> list[Proposal]:
+    found = rows(
+        call.db,
+        "SELECT id, caller, role, expires_at, step, terms FROM proposals WHERE state = 'pending' ORDER BY rowid",
+    )
+    return [
+        Proposal(id_, Caller(name, Role(role)), expires_at, wire.loads(Step, step), wire.loads(Terms, terms))
+        for id_, name, role, expires_at, step, terms in found
+    ]
+
+
+def state(call: Call, proposal_id: str) -> State | None:
+    found: State | None = first(call.db, "SELECT state FROM proposals WHERE id = ?", proposal_id)
+    return found
+
+
+def review(call: Call) -> list[float]:
+    """Close the proposals that are too old or no longer exact. Returns when the rest expire."""
+    for proposal in pending(call):
+        if call.instant >= proposal.expires_at:
+            _close(call, proposal.id, "expired")
+        elif _terms_now(call, proposal) != proposal.terms:
+            _close(call, proposal.id, "altered")
+    return [proposal.expires_at for proposal in pending(call)]
+
+
+def _terms_now(call: Call, proposal: Proposal) -> Terms | None:
+    with rehearsal(call.db):
+        try:
+            replace(call, caller=proposal.proposer, approved=None).run(proposal.step)
+        except ApprovalNeeded as needed:
+            return needed.terms
+        except Refusal:
+            return None
+    return None
+
+
+def _close(call: Call, proposal_id: str, state: State) -> None:
+    call.db.execute("UPDATE proposals SET state = ?, step = NULL, terms = NULL WHERE id = ?", (state, proposal_id))

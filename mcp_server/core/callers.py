@@ -1,0 +1,53 @@
+"""Who is asking, and how the request came about."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Role(StrEnum):
+    OWNER = "owner"
+    """A paired phone or the command line: everything."""
+    MEMBER = "member"
+    """The kitchen's voice and screen: all but tokens, secrets and network settings."""
+    ASSISTANT = "assistant"
+    """Any language model: reads, and makes changes that can be undone, but approves nothing."""
+    COURIER = "courier"
+    """Someone at the door: sees nothing of the household."""
+
+
+OWNER_ONLY = frozenset({Role.OWNER})
+PEOPLE = OWNER_ONLY | {Role.MEMBER}
+HOUSEHOLD = PEOPLE | {Role.ASSISTANT}
+
+
+@dataclass(frozen=True)
+class Caller:
+    name: str
+    """Unique: each caller has an open question and changes to undo of its own."""
+    role: Role
+
+    @property
+    def is_person(self) -> bool:
+        return self.role in PEOPLE
+
+
+KITCHEN = Caller("kitchen", Role.MEMBER)
+"""The microphone and the touchscreen: one caller, so that a question asked aloud can be answered by a tap."""
+CHAT = Caller("chat", Role.MEMBER)
+COMMAND_LINE = Caller("command line", Role.OWNER)
+SCHEDULER = Caller("scheduler", Role.MEMBER)
+BUILT_IN = (KITCHEN, CHAT, COMMAND_LINE, SCHEDULER)
+
+
+@dataclass(frozen=True)
+class Origin:
+    """What a caller says of its own request, for the ledger. It travels in the request's `_meta`."""
+
+    said: str = ""
+    engine: str = "client"
+    """What chose the tool: `rules`, `touch`, or `client` for any other MCP client."""
+    glance: bool = False
+    """A screen keeping a card up to date: not worth a ledger line, and no answer to anything."""
+
+
+ORIGIN_META_KEY = "trivet/origin"

@@ -1,0 +1,24 @@
+"""Cards are MCP Apps: each is served as one self-contained page, with the files that it names written into it."""
+
+import re
+from pathlib import Path
+
+SHARED = Path(__file__).with_name("card_runtime")
+
+_STYLESHEET = re.compile(r'<link rel="stylesheet" href="([\w.-]+)"\s*/?>')
+_SCRIPT = re.compile(r'<script src="([\w.-]+)"></script>')
+
+
+def card_uri(name: str) -> str:
+    return f"ui://trivet/{name}"
+
+
+def card_page(path: Path) -> str:
+    """A named file is looked for beside the card, then among those that all cards share."""
+
+    def content(name: str) -> str:
+        beside = path.with_name(name)
+        return (beside if beside.exists() else SHARED / name).read_text(encoding="utf-8")
+
+    page = _STYLESHEET.sub(lambda link: f"<style>\n{content(link[1])}</style>", path.read_text(encoding="utf-8"))
+    return _SCRIPT.sub(lambda script: f"<script>\n{content(script[1])}</script>", page)

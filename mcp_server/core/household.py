@@ -1,0 +1,163 @@
+"""The one path by which anything happens: rights, arguments, the tool, its ledger line, and what follows from it."""
+
+import logging
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+import apsw
+
+from mcp_server.core import alerts, approvals, dialogue, ledger, undo, wire
+from mcp_server.core.call import Call, Commit, Errand
+from mcp_server.core.callers import SCHEDULER, Caller, Origin
+from mcp_server.core.cards import card_uri
+from mcp_server.core.clock import Clock
+from mcp_server.core.feature import Catalogue
+from mcp_server.core.replies import Refusal, Reply, Step
+from mcp_server.core.results import Result
+from mcp_server.core.settings import zone_of
+from mcp_server.core.store import Database, Store, atomic
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+
+UNSTATED = Origin()
+
+
+class Household:
+    def __init__(self, store: Store, catalogue: Catalogue, clock: Clock, models: Path) -> None:
+        self.catalogue = catalogue
+        self.clock = clock
+        self._store = store
+        self._models = models
+        self._watchers: list[Callable[[], None]] = []
+
+    async def call(self, caller: Caller, step: Step, origin: Origin = UNSTATED) -> Result:
+        """Run a tool. Never raises: an error is a reply too."""
+        started = time.monotonic()
+        try:
+            commit = await self._gather(caller, step)
+            reply = await self.transact(partial(_commit, commit=commit, origin=origin, started=started), caller, step)
+        except Exception as error:
+            reply = _explain(error, step).reply()
+        if reply.private:
+            await self._scrub()
+        return self._result(step, origin, reply)
+
+    async def transact(self, work: Callable[[Call], T], caller: Caller = SCHEDULER, step: Step | None = None) -> T:
+        """Run `work` in one transaction on the store's thread, and tell the watchers if it wrote anything."""
+
+        def run(db: Database) -> tuple[T, bool]:
+            before = db.total_changes()
+            outcome = work(Call(db, self.clock.read(), zone_of(db), caller, self.catalogue, step or Step("")))
+            return outcome, db.total_changes() != before
+
+        outcome, wrote = await self._store.transact(run)
+        if wrote:
+            for watcher in list(self._watchers):
+                watcher()
+        return outcome
+
+    def errand(self, caller: Caller = SCHEDULER) -> Errand:
+        return Errand(caller, partial(self.transact, caller=caller), self._models)
+
+    @contextmanager
+    def watching(self, watcher: Callable[[], None]) -> Iterator[None]:
+        """Call `watcher` after each write. It is told only that something changed; tools say what."""
+        self._watchers.append(watcher)
+        try:
+            yield
+        finally:
+            self._watchers.remove(watcher)
+
+    async def _gather(self, caller: Caller, step: Step) -> Commit:
+        tool = self.catalogue.tools.get(step.tool)
+        if tool is None or not tool.gathers:
+            return lambda call: call.run(step)
+        try:
+            commit: Commit = await tool.function(self.errand(caller), **tool.admit(caller, step.arguments))
+        except Refusal as refusal:
+            reply = refusal.reply()
+            return lambda call: reply
+        return commit
+
+    async def _scrub(self) -> None:
+        try:
+            await self._store.scrub()
+        except apsw.Error:  # the change itself is committed, so the reply stands
+            log.exception("The write-ahead log could not be emptied")
+
+    def _result(self, step: Step, origin: Origin, reply: Reply) -> Result:
+        shown_by = self.catalogue.tools.get((reply.view or step).tool)
+        has_content = reply.view or reply.status == "ok"
+        card = card_uri(shown_by.card) if shown_by and shown_by.card and has_content else None
+        data = wire.plain(dict(reply.data))
+        return Result(reply.status, reply.speech, origin.engine, data, reply.question, card, reply.view, reply.context)
+
+
+def settle(call: Call, *, prompted: bool = False) -> list[float]:
+    """Bring what follows from the household's data into line with it. Returns instants at which to look again."""
+    undo.expire(call)
+    instants = [*approvals.review(call), *dialogue.expire(call)]
+    alerts.reconcile(call, prompted=prompted)
+    return instants
+
+
+def _commit(call: Call, commit: Commit, origin: Origin, started: float) -> Reply:
+    tool = call.catalogue.tools.get(call.step.tool)
+    effect = tool.effect if tool else "reads"
+    if effect == "reads" and origin.glance and call.caller.is_person:
+        return _with_view(call, _attempt(call, commit))
+    with undo.recording(call.db) as changes:
+        reply = _attempt(call, commit)
+        changeset = changes()
+    if effect != "housekeeping":
+        dialogue.move_on(call)
+        dialogue.follow(call, reply)
+    if effect == "changes":
+        settle(call, prompted=call.caller.is_person)
+    reply = _with_view(call, reply)
+    if effect != "housekeeping" or reply.speech:
+        took_ms = round(1000 * (time.monotonic() - started))
+        line = ledger.record(call, origin, reply, changed=bool(changeset), took_ms=took_ms)
+        if changeset:
+            undo.keep(call.db, line, reply, changeset)
+    return reply
+
+
+def _attempt(call: Call, commit: Commit) -> Reply:
+    try:
+        with atomic(call.db):  # a tool that stops halfway leaves nothing behind
+            return commit(call)
+    except Refusal as refusal:
+        return refusal.reply()
+    except approvals.ApprovalNeeded as needed:
+        return approvals.propose(call, needed)
+
+
+def _with_view(call: Call, reply: Reply) -> Reply:
+    """Give the reply the data that its card needs. A reading tool with a card is its own view."""
+    if (view := reply.view) and view != call.step:
+        return replace(reply, data={**_attempt(call, lambda call: call.run(view)).data, **reply.data})
+    tool = call.catalogue.tools.get(call.step.tool)
+    if tool and tool.card and tool.effect == "reads" and reply.status == "ok":
+        return replace(reply, view=call.step)
+    return reply
+
+
+def _explain(error: Exception, step: Step) -> Refusal:
+    match error:
+        case Refusal():
+            return error
+        case apsw.FullError():
+            return Refusal("The disk is full, so I couldn't save that. Nothing was changed.", code="storage")
+        case apsw.ReadOnlyError() | apsw.IOError() | apsw.CantOpenError() | apsw.CorruptError() | apsw.BusyError():
+            log.error("The store failed during %r: %r", step.tool, error)
+            return Refusal(f"I couldn't use my storage ({error}). Nothing was changed.", code="storage")
+        case _:
+            log.error("%r failed", step.tool, exc_info=error)
+            return Refusal("Something went wrong on my side, and nothing was changed.", code="internal")

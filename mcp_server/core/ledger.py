@@ -1,0 +1,130 @@
+"""Who asked, what was said and done, and which engine decided. Lines are for ever; their wording is erasable."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import apsw
+
+from mcp_server.core import wire
+from mcp_server.core.call import Call
+from mcp_server.core.callers import Origin
+from mcp_server.core.replies import Reply, Step
+from mcp_server.core.store import Database, first, rows
+from mcp_server.spoken.words import fold, singular
+
+LONGEST_ARGUMENT = 500
+
+
+@dataclass(frozen=True)
+class Line:
+    id: int
+    at: float
+    caller: str
+    role: str
+    engine: str
+    tool: str
+    status: str
+    changed: bool
+    took_ms: int
+    said: str | None
+    """None, as are `arguments` and `speech`, where the wording was private or has been erased."""
+    arguments: dict[str, Any] | None
+    speech: str | None
+
+
+@dataclass(frozen=True)
+class ShownChange:
+    """A recent change that a card can show."""
+
+    line: int
+    caller: str
+    view: Step
+
+
+def record(call: Call, origin: Origin, reply: Reply, *, changed: bool, took_ms: int) -> int:
+    caller, tool = call.caller, call.step.tool[:80]
+    line: int = first(
+        call.db,
+        "INSERT INTO ledger VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+        *(call.instant, caller.name, caller.role.value, origin.engine, tool, reply.status, changed, took_ms),
+    )
+    if not reply.private:
+        # Refused arguments were never checked: they may be huge, or a secret sent to the wrong place.
+        arguments = (
+            {} if reply.status == "error" else {name: _brief(value) for name, value in call.step.arguments.items()}
+        )
+        view = wire.dumps(reply.view) if reply.view else None
+        call.db.execute(
+            "INSERT INTO ledger_wording VALUES (?, ?, ?, ?, ?)",
+            (line, origin.said, wire.dumps(arguments), reply.speech, view),
+        )
+    return line
+
+
+def _brief(value: object) -> object:
+    return f"({len(value)} characters)" if isinstance(value, str) and len(value) > LONGEST_ARGUMENT else value
+
+
+def recent(db: Database, limit: int) -> list[Line]:
+    found = rows(
+        db,
+        "SELECT ledger.*, said, arguments, speech FROM ledger LEFT JOIN ledger_wording ON line = id "
+        "ORDER BY id DESC LIMIT ?",
+        limit,
+    )
+    return [wire.typed(Line, _named(row)) for row in found]
+
+
+def _named(row: tuple[Any, ...]) -> dict[str, Any]:
+    line = dict(zip(Line.__dataclass_fields__, row, strict=True))
+    return line | {"arguments": json.loads(line["arguments"] or "null")}
+
+
+def view_of(db: Database, line: int) -> Step | None:
+    view = first(db, "SELECT view FROM ledger_wording WHERE line = ?", line)
+    return wire.loads(Step, view) if view else None
+
+
+def last_change_shown(db: Database) -> ShownChange | None:
+    found = rows(
+        db,
+        "SELECT id, caller, view FROM recent_changes JOIN ledger ON id = recent_changes.line "
+        "JOIN ledger_wording ON ledger_wording.line = id WHERE view IS NOT NULL ORDER BY id DESC LIMIT 1",
+    )
+    return ShownChange(found[0][0], found[0][1], wire.loads(Step, found[0][2])) if found else None
+
+
+def erase_mentions(call: Call, phrases: Iterable[str]) -> None:
+    """Erase every line's wording, recent change, question and context that holds all the words of any phrase.
+
+    The caller's own reply should be `private`, or its ledger line would mention them again.
+    """
+    wanted = [words for phrase in phrases if (words := _words(phrase))]
+
+    def mentions(*texts: Any) -> bool:
+        present = _words(" ".join(map(_text_of, texts)))
+        return any(words <= present for words in wanted)
+
+    call.db.create_scalar_function("mentions", mentions)
+    call.db.execute(
+        """
+        UPDATE recent_changes SET did = '', changeset = NULL WHERE mentions(did, changeset);
+        DELETE FROM ledger_wording WHERE mentions(said, arguments, speech, view);
+        DELETE FROM questions WHERE mentions(question);
+        DELETE FROM contexts WHERE mentions(context);
+        """
+    )
+
+
+def _text_of(value: str | bytes | None) -> str:
+    if not isinstance(value, bytes):
+        return value or ""
+    changes = apsw.Changeset.iter(value)
+    cells = (cell for change in changes for row in (change.old, change.new) for cell in row or ())
+    return " ".join(cell for cell in cells if isinstance(cell, str))
+
+
+def _words(text: str) -> set[str]:
+    return {singular(word.removesuffix("'s")) for word in fold(text).split()}

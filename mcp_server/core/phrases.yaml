@@ -1,0 +1,10 @@
+# Rules that any feature's sentences.yaml may use, as <name>.
+rules:
+  the: "(the|my|our|that|this)"
+  a: "(a|an)"
+  all: "(all [of] [the|my|our|these|those]|every|both [of] [the|my|our])"
+  we: "(i|we)"
+  me: "(me|us)"
+  show: "(show|tell|give|read|list|open|display|check|see|view|get|hear|pull up|bring up|go (through|over)|recite|say) [out|back] [to] [<me>] [out|back]"
+  cancel: "(cancel|delete|remove|clear|erase|get rid of|scrap|kill|drop|ditch|discard|disable|deactivate|abort)"
+  now: "(now|right now|currently|at the moment|so far|already|still)"

@@ -1,0 +1,45 @@
+"""A reply as clients receive it: a tool's structured content."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from mcp_server.core import wire
+from mcp_server.core.replies import Context, Question, Status, Step
+
+
+@dataclass(frozen=True)
+class Result:
+    status: Status
+    speech: str
+    engine: str
+    data: dict[str, Any]
+    question: Question | None = None
+    card: str | None = None
+    view: Step | None = None
+    context: Context | None = None
+
+    def structured(self) -> dict[str, Any]:
+        """The tool's own data lies beside the fields that every reply has."""
+        fields: dict[str, Any] = wire.plain(self)
+        return {**fields.pop("data"), **fields}
+
+    @classmethod
+    def from_structured(cls, content: dict[str, Any]) -> "Result":
+        data = {name: value for name, value in content.items() if name not in OUTPUT_SCHEMA["properties"]}
+        return wire.typed(cls, {**content, "data": data})
+
+
+OUTPUT_SCHEMA: dict[str, Any] = {
+    "type": "object",
+    "properties": {
+        "status": {"type": "string", "enum": ["ok", "needs_input", "needs_approval", "error"]},
+        "speech": {"type": "string", "description": "What to tell the person."},
+        "engine": {"type": "string", "description": "What decided on this call."},
+        "question": {"type": ["object", "null"], "description": "The open question, and the call each answer makes."},
+        "card": {"type": ["string", "null"], "description": "The ui:// resource that shows this reply."},
+        "view": {"type": ["object", "null"], "description": "The reading call that brings the card up to date."},
+        "context": {"type": ["object", "null"], "description": "Short sentences that now make sense."},
+    },
+    "required": ["status", "speech"],
+    "additionalProperties": True,
+}

@@ -1,0 +1,88 @@
+"""Typed settings, kept in the store. A `TRIVET_*` variable overrides the stored value."""
+
+import json
+import os
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, Any, Generic, TypeVar
+from zoneinfo import ZoneInfo
+
+import tzlocal
+from pydantic import AfterValidator, TypeAdapter, ValidationError
+
+from mcp_server.core import wire
+from mcp_server.core.replies import Refusal
+from mcp_server.core.store import Database, first
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Setting(Generic[T]):
+    name: str
+    default: T
+    shape: Any
+    """The type, with any pydantic constraints."""
+    description: str
+    owner_only: bool = False
+    """Network settings and the like: a member can neither read nor change them."""
+    secret: bool = False
+    """Never shown again once set. Only the owner sets it."""
+
+    @property
+    def variable(self) -> str:
+        return f"TRIVET_{self.name.upper()}"
+
+    @property
+    def overridden(self) -> bool:
+        return bool(os.environ.get(self.variable))
+
+    @cached_property
+    def _adapter(self) -> TypeAdapter[T]:
+        return TypeAdapter(self.shape)
+
+    def parse(self, value: object, *, source: str = "") -> T:
+        try:
+            return self._adapter.validate_python(value.strip() if isinstance(value, str) else value)
+        except ValidationError as error:
+            reason = error.errors()[0]["msg"].removeprefix("Value error, ").replace("Input should", "it should")
+            given = "that" if self.secret else repr(value)
+            raise Refusal(f"{source or self.name} can't be {given}: {reason}.", code="invalid") from None
+
+    def get(self, db: Database) -> T:
+        if self.overridden:
+            return self.parse(os.environ[self.variable], source=self.variable)
+        stored = first(db, "SELECT value FROM settings WHERE name = ?", self.name)
+        return self.default if stored is None else self.parse(json.loads(stored))
+
+    def put(self, db: Database, value: object) -> T:
+        parsed = self.parse(value)
+        db.execute(
+            "INSERT INTO settings VALUES (?, ?) ON CONFLICT DO UPDATE SET value = excluded.value",
+            (self.name, wire.dumps(parsed)),
+        )
+        return parsed
+
+
+def _known_zone(name: str) -> str:
+    try:
+        return ZoneInfo(name).key if name else name
+    except (KeyError, ValueError, OSError):
+        raise ValueError("it should be a time zone such as Europe/London") from None
+
+
+TIME_ZONE = Setting(
+    "time_zone", "", Annotated[str, AfterValidator(_known_zone)], "The household's time zone. Empty: the system's."
+)
+
+
+def zone_of(db: Database) -> ZoneInfo:
+    if name := TIME_ZONE.get(db):
+        return ZoneInfo(name)
+    try:
+        return tzlocal.get_localzone()
+    except (KeyError, ValueError) as error:
+        raise Refusal(
+            f"The system's time zone ({os.environ.get('TZ', error)}) is not one I know. "
+            f"Set TZ or {TIME_ZONE.variable} to a name such as Europe/London."
+        ) from None

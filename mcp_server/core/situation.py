@@ -1,0 +1,55 @@
+"""All that a surface needs to know before it listens, speaks or draws."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from mcp_server.core import alerts, dialogue, ledger
+from mcp_server.core.alerts import Alert
+from mcp_server.core.call import Call
+from mcp_server.core.readers import Scene
+from mcp_server.core.replies import Context, Question, Step
+
+
+@dataclass(frozen=True)
+class Situation:
+    instant: float
+    zone: str
+    open_question: Question | None
+    question_lapsed: bool
+    contexts: tuple[Context, ...]
+    """The most recent first."""
+    vocabulary: dict[str, list[str]]
+    alerts: tuple[Alert, ...]
+    ringing: tuple[str, ...]
+    """What each ringing alert says."""
+    pinned: tuple[Step, ...]
+    last_change: ledger.ShownChange | None
+
+    @property
+    def scene(self) -> Scene:
+        return Scene(datetime.fromtimestamp(self.instant, ZoneInfo(self.zone)), self.vocabulary)
+
+
+def situation(call: Call) -> Situation:
+    standing = alerts.standing(call)
+    latest_first = sorted(standing, key=lambda each: -(each.spoken_at or each.raised_at))
+    of_alerts = [each.alert.context for each in latest_first if each.alert.context]
+    if any(each.alert.rings for each in standing):
+        of_alerts.insert(0, Context("ringing"))
+    vocabulary: dict[str, list[str]] = {}
+    for feature in call.catalogue.features:
+        for kind, name in feature.vocabulary(call):
+            vocabulary.setdefault(kind, []).append(name)
+    return Situation(
+        call.instant,
+        call.zone.key or "UTC",
+        dialogue.open_question(call),
+        dialogue.has_lapsed_question(call),
+        (*of_alerts, *dialogue.contexts(call)),
+        vocabulary,
+        tuple(each.alert for each in standing),
+        tuple(each.alert.statement for each in standing if each.alert.rings and each.spoken_at is not None),
+        tuple(step for feature in call.catalogue.features for step in feature.pinned(call)),
+        ledger.last_change_shown(call.db),
+    )

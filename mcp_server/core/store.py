@@ -1,0 +1,135 @@
+"""One SQLite file, used from one thread, one whole transaction at a time."""
+
+import asyncio
+import os
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+import apsw
+
+T = TypeVar("T")
+Database = apsw.Connection
+Value = int | float | str | bytes | None
+
+PRAGMAS = {
+    "journal_mode": "wal",
+    "synchronous": "full",
+    "foreign_keys": "on",
+    "secure_delete": "on",  # what is forgotten must not linger in a free page
+}
+
+
+class StoreError(Exception):
+    """The household's file cannot be used. The message says why."""
+
+
+class Store:
+    """Tasks that shared a connection would share its transaction, so work is handed over as whole functions."""
+
+    def __init__(self, db: Database, thread: ThreadPoolExecutor) -> None:
+        self._db = db
+        self._thread = thread
+
+    @classmethod
+    async def open(cls, path: Path, migrations: Mapping[str, Path], *, scratch_copy: bool = False) -> Self:
+        """Open the file and bring it up to date from each owner's folder of numbered `.sql` files.
+
+        With `scratch_copy`, work on a copy in memory and leave the file, if there is one, as it is.
+        """
+
+        def connect() -> Database:
+            try:
+                db = _copy_to_memory(path) if scratch_copy else _open_private(path)
+                for name, value in PRAGMAS.items():
+                    db.pragma(name, value)
+                _migrate(db, migrations)
+            except (apsw.Error, OSError) as error:
+                raise StoreError(f"Cannot open the household's data at {path}: {error}") from error
+            return db
+
+        thread = ThreadPoolExecutor(1, "store")
+        return cls(await asyncio.get_running_loop().run_in_executor(thread, connect), thread)
+
+    async def transact(self, work: Callable[[Database], T]) -> T:
+        """Run `work` in a transaction. When this returns, its writes are on the disk."""
+
+        def run() -> T:
+            with atomic(self._db):
+                return work(self._db)
+
+        return await asyncio.get_running_loop().run_in_executor(self._thread, run)
+
+    async def scrub(self) -> None:
+        """Empty the write-ahead log, which still holds the old pages of whatever was just erased."""
+        await asyncio.get_running_loop().run_in_executor(
+            self._thread, lambda: self._db.wal_checkpoint(mode=apsw.SQLITE_CHECKPOINT_TRUNCATE)
+        )
+
+    async def close(self) -> None:
+        await asyncio.get_running_loop().run_in_executor(self._thread, self._db.close)
+        self._thread.shutdown()
+
+
+def first(db: Database, sql: str, *bindings: Value) -> Any:
+    """The first column of the first row, or None."""
+    rows = db.execute(sql, bindings).fetchall()
+    return rows[0][0] if rows else None
+
+
+def rows(db: Database, sql: str, *bindings: Value) -> list[Any]:
+    return db.execute(sql, bindings).fetchall()
+
+
+@contextmanager
+def atomic(db: Database) -> Iterator[None]:
+    """A transaction, or inside one a savepoint: an exception undoes whatever was written inside."""
+    with db:
+        yield
+
+
+@contextmanager
+def rehearsal(db: Database) -> Iterator[None]:
+    """Whatever is written inside is rolled back."""
+    db.execute("SAVEPOINT rehearsal")
+    try:
+        yield
+    finally:
+        db.execute("ROLLBACK TO rehearsal; RELEASE rehearsal")
+
+
+def _open_private(path: Path) -> Database:
+    # SQLite gives its log the mode of the main file. Closing a second descriptor would drop SQLite's locks.
+    if not path.exists():
+        os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
+    db = Database(str(path))
+    db.set_busy_timeout(5000)
+    return db
+
+
+def _copy_to_memory(path: Path) -> Database:
+    db = Database(":memory:")
+    if path.exists():
+        source = Database(str(path), flags=apsw.SQLITE_OPEN_READONLY)
+        source.set_busy_timeout(5000)
+        with db.backup("main", source, "main") as backup:
+            backup.step()
+        source.close()
+    return db
+
+
+def _migrate(db: Database, folders: Mapping[str, Path]) -> None:
+    scripts = {(owner, path.stem): path for owner, folder in folders.items() for path in sorted(folder.glob("*.sql"))}
+    with atomic(db):
+        db.execute("CREATE TABLE IF NOT EXISTS migrations (owner TEXT, name TEXT, PRIMARY KEY (owner, name)) STRICT")
+        applied = set(rows(db, "SELECT owner, name FROM migrations"))
+        if unknown := sorted(f"{owner}/{name}" for owner, name in applied - scripts.keys()):
+            raise StoreError(
+                f"This household was written by a newer Trivet (it has {', '.join(unknown)}). Upgrade to open it."
+            )
+        for key, path in scripts.items():
+            if key not in applied:
+                db.execute(path.read_text(encoding="utf-8")).fetchall()
+                db.execute("INSERT INTO migrations VALUES (?, ?)", key)

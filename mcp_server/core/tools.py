@@ -1,0 +1,105 @@
+"""A tool is one typed function. Its signature and docstring are its schema."""
+
+import inspect
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, Any, Literal, get_type_hints
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError, create_model
+from pydantic_core import ErrorDetails
+
+from mcp_server.core.callers import HOUSEHOLD, Caller, Role
+from mcp_server.core.replies import Refusal
+
+Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=80)]
+Text = Annotated[str, StringConstraints(strip_whitespace=True, max_length=500)]
+
+Effect = Literal["reads", "changes", "housekeeping"]
+"""`housekeeping` is a surface looking after the dialogue: it is no command, so the open question stays open."""
+
+
+@dataclass(frozen=True)
+class Tool:
+    function: Callable[..., Any]
+    """`(call: Call, ...) -> Reply`, or `async (errand: Errand, ...) -> Commit` if it must gather first."""
+    title: str
+    effect: Effect
+    card: str | None
+    roles: frozenset[Role]
+    for_model: bool
+    """A model chooses better among few tools, so what only a card or the kitchen needs is kept from it."""
+
+    @property
+    def name(self) -> str:
+        return self.function.__name__
+
+    @property
+    def gathers(self) -> bool:
+        return inspect.iscoroutinefunction(self.function)
+
+    @property
+    def description(self) -> str:
+        return " ".join(self._docstring[0].split())
+
+    @cached_property
+    def input_schema(self) -> dict[str, Any]:
+        """Flat, with no `$defs` and no `anyOf` for optional values: some models accept nothing else."""
+        schema = self._arguments.model_json_schema()
+        properties = {name: _flattened(field) for name, field in schema["properties"].items()}
+        required = {"required": schema["required"]} if "required" in schema else {}
+        return {"type": "object", "properties": properties, **required}
+
+    def admit(self, caller: Caller, arguments: Mapping[str, Any]) -> dict[str, Any]:
+        """Check the caller's right to this tool, then the arguments, and return them as the function takes them."""
+        if caller.role not in self.roles:
+            who = "a person in the household" if Role.MEMBER in self.roles else "the owner"
+            raise Refusal(f"Only {who} can use {self.name}.", code="forbidden")
+        try:
+            given = {name: value for name, value in arguments.items() if value is not None}
+            return dict(self._arguments.model_validate(given))
+        except ValidationError as error:
+            raise Refusal(" ".join(map(_complaint, error.errors()[:3])), code="invalid") from None
+
+    @cached_property
+    def _docstring(self) -> tuple[str, dict[str, str]]:
+        summary, _, section = (inspect.getdoc(self.function) or "").partition("\nArgs:\n")
+        entries = re.findall(r"^ {4}(\w+): (.*(?:\n {5,}.*)*)", section, re.MULTILINE)
+        return summary, {name: " ".join(text.split()) for name, text in entries}
+
+    @cached_property
+    def _arguments(self) -> type[BaseModel]:
+        hints = get_type_hints(self.function, include_extras=True)
+        fields: dict[str, Any] = {}
+        for name, parameter in list(inspect.signature(self.function).parameters.items())[1:]:
+            default: Any = ... if parameter.default is parameter.empty else parameter.default
+            fields[name] = (hints[name], Field(default, description=self._docstring[1].get(name)))
+        return create_model(self.name, __config__=ConfigDict(extra="forbid", allow_inf_nan=False), **fields)
+
+
+def tool(
+    title: str, effect: Effect, *, card: str | None = None, roles: frozenset[Role] = HOUSEHOLD, for_model: bool = True
+) -> Callable[[Callable[..., Any]], Tool]:
+    """Declare a tool. `card` names a file in some feature's `cards` folder."""
+    return lambda function: Tool(function, title, effect, card, roles, for_model and Role.ASSISTANT in roles)
+
+
+def _flattened(field: dict[str, Any]) -> dict[str, Any]:
+    kinds = [kind for kind in field.get("anyOf", ()) if kind != {"type": "null"}]
+    flat = {**field, **kinds[0], "anyOf": None} if len(kinds) == 1 else field
+    return {key: value for key, value in flat.items() if key != "title" and value not in (None, "", [])}
+
+
+def _complaint(error: ErrorDetails) -> str:
+    name = str(error["loc"][0]).replace("_", " ") if error["loc"] else "arguments"
+    match error["type"]:
+        case "missing":
+            return f"I need a value for {name}."
+        case "extra_forbidden":
+            return f"There is no argument called {error['loc'][0]}."
+        case "string_too_long":
+            return f"That is too long for the {name}: the most is {error['ctx']['max_length']} characters."
+        case _:
+            reason = error["msg"].removeprefix("Value error, ")
+            return f"I can't use that value for {name}: {reason[0].lower()}{reason[1:]}."

@@ -1,0 +1,99 @@
+"""Undo, by inverting the changeset that SQLite recorded for a call."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+import apsw
+
+from mcp_server.core.call import Call
+from mcp_server.core.replies import Refusal, Reply
+from mcp_server.core.store import Database, rows
+
+UNDO_SECONDS = 600
+
+BOOKKEEPING = frozenset({"ledger", "ledger_wording", "recent_changes", "alerts", "questions", "contexts", "proposals"})
+"""Tables that are no part of any change: putting a proposal back, for one, would let it be used twice."""
+
+Row = Mapping[str, Any]
+Guard = Callable[[Call, Row, Row | None], str | None]
+"""Given a row as it is and as an undo would leave it (None: gone), says what would be lost, if that needs approval."""
+
+
+@dataclass(frozen=True)
+class Change:
+    line: int
+    caller: str
+    did: str
+    changeset: bytes | None
+
+
+@contextmanager
+def recording(db: Database) -> Iterator[Callable[[], bytes]]:
+    """Yields a function that returns the changes made so far."""
+    session = apsw.Session(db, "main")
+    try:
+        session.table_filter(lambda table: table not in BOOKKEEPING)
+        yield session.changeset
+    finally:
+        session.close()
+
+
+def keep(db: Database, line: int, reply: Reply, changeset: bytes) -> None:
+    did, kept = ("", None) if reply.private else (reply.did, changeset if reply.undo == "possible" else None)
+    db.execute("INSERT INTO recent_changes VALUES (?, ?, ?, ?)", (line, did, kept, reply.undo == "passed_over"))
+
+
+def expire(call: Call) -> None:
+    call.db.execute(
+        "DELETE FROM recent_changes WHERE (SELECT at FROM ledger WHERE id = line) < ?", (call.instant - UNDO_SECONDS,)
+    )
+
+
+def recent(call: Call) -> list[Change]:
+    """Latest first."""
+    found = rows(
+        call.db,
+        "SELECT line, caller, did, changeset FROM recent_changes JOIN ledger ON id = line "
+        "WHERE at >= ? AND NOT passed_over ORDER BY line DESC",
+        call.instant - UNDO_SECONDS,
+    )
+    return [Change(*row) for row in found]
+
+
+def losses(call: Call, changeset: bytes) -> list[str]:
+    """What the features' guards say would be lost by undoing this."""
+    lost = []
+    for change in apsw.Changeset.iter(changeset):
+        guard = call.catalogue.guards.get(change.name)
+        if guard and (row := _current_row(call.db, change)):
+            earlier = zip(row, change.old or (), strict=False)
+            restored = {**row, **{name: value for name, value in earlier if value is not apsw.no_change}}
+            lost.append(guard(call, row, None if change.op == "INSERT" else restored))
+    return list(dict.fromkeys(filter(None, lost)))
+
+
+def revert(db: Database, line: int, changeset: bytes) -> None:
+    try:
+        # A cascade would take later rows along unasked: without it they make a conflict.
+        apsw.Changeset.apply(
+            apsw.Changeset.invert(changeset),
+            db,
+            conflict=lambda reason, change: apsw.SQLITE_CHANGESET_ABORT,
+            flags=apsw.SQLITE_CHANGESETAPPLY_FKNOACTION,
+        )
+    except (apsw.AbortError, apsw.ConstraintError):
+        raise Refusal("That has changed again since, so I can't undo it.", code="conflict") from None
+    db.execute("DELETE FROM recent_changes WHERE line = ?", (line,))
+
+
+def _current_row(db: Database, change: apsw.TableChange) -> Row | None:
+    if change.op == "DELETE":
+        return None
+    columns = [name for (name,) in rows(db, "SELECT name FROM pragma_table_info(?)", change.name)]
+    values = (change.new if change.op == "INSERT" else change.old) or ()
+    where = " AND ".join(f'"{columns[index]}" = ?' for index in change.pk_columns)
+    key: list[Any] = [values[index] for index in change.pk_columns]
+    found = rows(db, f'SELECT * FROM "{change.name}" WHERE {where}', *key)
+    return dict(zip(columns, found[0], strict=True)) if found else None

@@ -1,0 +1,89 @@
+"""Fetching from an address, within limits, with failures in words."""
+
+import asyncio
+import ipaddress
+import socket
+from collections.abc import Mapping
+from dataclasses import dataclass
+from importlib.metadata import version
+from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
+
+from mcp_server.core.callers import Caller
+from mcp_server.core.documents import MOST_BYTES
+from mcp_server.core.replies import Refusal
+
+if TYPE_CHECKING:
+    import aiohttp
+
+DEADLINE_SECONDS = 20.0
+
+
+@dataclass(frozen=True)
+class Fetched:
+    content: bytes
+    charset: str | None
+
+
+def host_of(address: str) -> str:
+    """The part of an address that may be said or logged. The rest often holds a secret."""
+    try:
+        parts = urlsplit(address.strip())
+        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
+            return parts.hostname
+    except ValueError:
+        pass
+    raise Refusal("That isn't a web address. It should begin with https://.", code="invalid")
+
+
+def is_public(address: str) -> bool:
+    ip = ipaddress.ip_address(address.partition("%")[0])
+    ip = getattr(ip, "ipv4_mapped", None) or ip
+    return ip.is_global and not ip.is_multicast
+
+
+async def fetch(
+    address: str, caller: Caller, *, query: Mapping[str, str] | None = None, seconds: float = DEADLINE_SECONDS
+) -> Fetched:
+    """A whole, successful answer, or a Refusal. Only a person may point Trivet at the home's own network."""
+    import aiohttp  # slow to import, and most commands fetch nothing
+
+    host = host_of(address)
+    refused = []
+
+    def open_socket(info: "aiohttp.AddrInfoType") -> socket.socket:
+        # Checked here, at the last moment, so that neither a redirect nor a changing name can get round it.
+        family, kind, protocol, _, peer = info
+        if not caller.is_person and not is_public(str(peer[0])):
+            refused.append(peer)
+            raise PermissionError
+        return socket.socket(family, kind, protocol)
+
+    headers = {"User-Agent": f"Trivet/{version('trivet')} (kitchen assistant)"}
+    try:
+        async with (
+            asyncio.timeout(seconds),
+            aiohttp.ClientSession(connector=aiohttp.TCPConnector(socket_factory=open_socket), headers=headers) as web,
+            web.get(address.strip(), params=query, max_redirects=5, raise_for_status=True) as response,
+        ):
+            content = bytearray()
+            async for chunk in response.content.iter_any():
+                content += chunk
+                if len(content) > MOST_BYTES:
+                    raise Refusal(f"What {host} sent is over {MOST_BYTES // 2**20} MB.", code="too_big")
+            return Fetched(bytes(content), response.charset)
+    except TimeoutError:
+        reason = f"{host} took too long to answer."
+    except aiohttp.TooManyRedirects:
+        reason = f"{host} kept redirecting."
+    except aiohttp.ClientResponseError as error:
+        reason = f"{host} answered with error {error.status}."
+    except aiohttp.ClientPayloadError:
+        reason = f"The answer from {host} was cut off."
+    except aiohttp.ClientSSLError:
+        reason = f"I couldn't make a secure connection to {host}."
+    except (aiohttp.ClientError, OSError, ValueError):
+        reason = f"I couldn't reach {host}."
+    if refused:
+        raise Refusal("That address leads into the home network, which only a person can ask for.", code="forbidden")
+    raise Refusal(reason, code="unreachable")

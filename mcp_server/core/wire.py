@@ -1,0 +1,32 @@
+"""The dataclasses of the core as plain JSON values, for the store and for clients, and back."""
+
+import json
+from functools import cache
+from typing import Any, TypeVar
+
+from pydantic import TypeAdapter
+from pydantic_core import to_jsonable_python
+
+T = TypeVar("T")
+
+
+@cache
+def _adapter(kind: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+def plain(value: object) -> Any:
+    return to_jsonable_python(value)
+
+
+def typed(kind: type[T], value: object) -> T:
+    built: T = _adapter(kind).validate_python(value)  # type: ignore[arg-type]
+    return built
+
+
+def dumps(value: object) -> str:
+    return json.dumps(plain(value), ensure_ascii=False, sort_keys=True)
+
+
+def loads(kind: type[T], text: str) -> T:
+    return typed(kind, json.loads(text))
