@@ -1,0 +1,17 @@
+intents:
+  - intent: briefing.query
+    tool: get_briefing
+    sentences:
+      - "[good] morning"
+      - "good (afternoon|evening)"
+      - "(what is|how is|how does|what does) (my|our|the) day [look|looking] [like] [today]"
+      - "(what|how) (does|is) today look[ing] [like]"
+      - "[<show>|what is|start|play] [<the>|a|today's] [morning|daily] (briefing|brief|rundown|summary)"
+      - "(brief|update) <me> [on (today|<the> day)]"
+      - "(tell|walk|talk) <me> (about|through) (<the> day|today)"
+      - "(what do|is there anything|anything) <we> (need to|should) know [about] [for] today"
+      - "start <the> day"
+    examples:
+      - good morning
+      - what's my day
+      - what does today look like

@@ -1,0 +1,39 @@
+"""The time, the date and the day."""
+
+from pathlib import Path
+from typing import Literal
+
+from mcp_server.core.call import Call
+from mcp_server.core.feature import Feature
+from mcp_server.core.readers import day_of
+from mcp_server.core.replies import Reply
+from mcp_server.core.tools import Name, tool
+from mcp_server.spoken.when import write_time
+from mcp_server.spoken.words import counted
+
+
+@tool("Time and date", "reads")
+def get_time(call: Call, part: Literal["time", "date", "both"] = "both", when: Name = "") -> Reply:
+    """The household's local time and date.
+
+    Args:
+        when: Another day to give the date of, as an ISO date or in words.
+    """
+    now = call.now
+    day = day_of(call, when) if when else now.date()
+    ahead = (day - now.date()).days
+    written = f"{day:%A, %B} {day.day}, {day.year}"
+    data = {"now": now.isoformat(timespec="seconds"), "time_zone": call.zone.key, "date": day.isoformat()}
+    match ahead:
+        case 0:
+            time = write_time(now.time().replace(second=0, microsecond=0))
+            said = {"time": time, "date": written, "both": f"{time} on {written}"}[part]
+            return Reply(f"It's {said}.", data)
+        case 1 | -1:
+            return Reply(f"{'Tomorrow is' if ahead > 0 else 'Yesterday was'} {written}.", data)
+        case _:
+            days = counted(abs(ahead), "day")
+            return Reply(f"That's {written}, in {days}." if ahead > 0 else f"That was {written}, {days} ago.", data)
+
+
+FEATURE = Feature(Path(__file__).parent, tools=(get_time,), help="tell the time and date")

@@ -1,0 +1,49 @@
+rules:
+  today: "[for|of] (today|<now>|here)"
+  unit: "(date|day [of the (week|month|year)]|month|year|weekday)"
+
+intents:
+  - intent: clock.time
+    tool: get_time
+    arguments: {part: time}
+    sentences:
+      - "what time (is it|it is|do you have|have you got|do you make it) [<today>]"
+      - "[what is|<show>|do you have|have you got|got] [the] [current|present|exact|local|right] time [is] [of day] [<today>]"
+      - "what the [current] time is [<today>]"
+      - "how late is it [<today>]"
+      - "what (does the clock say|hour is it)"
+    examples:
+      - what time is it
+      - have you got the time
+      - do you know what time it is
+
+  - intent: clock.time
+    tool: get_time
+    sentences:
+      - "[what is|<show>] [the] [current|today's] (time and [the] (date|day)|(date|day) and [the] time) [<today>]"
+      - "what (time and (date|day)|(date|day) and time) is it [<today>]"
+    examples:
+      - what's the date and time
+
+  - intent: clock.date
+    tool: get_time
+    arguments: {part: date}
+    sentences:
+      - "(what|which) [is] [the] <unit> (is it|it is|are we (in|on)|we are (in|on)|do we have|is this) [<today>]"
+      - "[what is|<show>] [the|today's|todays] [current|full] (date|day of the (week|month)|day and date) [is] [<today>]"
+      - "what is [the] [current] <unit> [<today>]"
+      - "what (the|today's|todays) <unit> is [<today>]"
+      - "(what|which) [is] [the] <unit> (is|was|will|would) [it] [be] [on] {day:when} [be] [on]"
+      - "(what|which) <unit> (does|will) {day:when} (fall|land) on"
+      - "what (is|was|will be) [the] <unit> [on|of|for] {day:when}"
+      - "what [will] the <unit> [will] be [on] {day:when}"
+      - "[what is|what was|<show>] {day:when}'s date"
+      - "what is {day:when}"
+      - "is (it|today) (monday|tuesday|wednesday|thursday|friday|saturday|sunday|the weekend) [today]"
+      - "how (many days|long) [is it|are there|to go|left] (until|till|to|before) {day:when}"
+      - "when is {day:when}"
+    examples:
+      - what's the date
+      - what day is it
+      - what's tomorrow's date
+      - how many days until Christmas

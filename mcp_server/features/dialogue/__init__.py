@@ -1,0 +1,45 @@
+"""What the kitchen's conversation and screen ask of the household between commands."""
+
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import StringConstraints
+
+from mcp_server.core import dialogue, wire
+from mcp_server.core.call import Call
+from mcp_server.core.callers import PEOPLE
+from mcp_server.core.feature import Feature
+from mcp_server.core.replies import Reply
+from mcp_server.core.situation import situation
+from mcp_server.core.tools import tool
+
+
+@tool("Situation", "reads", roles=PEOPLE)
+def get_situation(call: Call) -> Reply:
+    """The caller's open question and contexts, the household's names, and what is alerting or pinned."""
+    return Reply("", wire.plain(situation(call)))
+
+
+@tool("Drop the question", "changes", roles=PEOPLE)
+def drop_question(call: Call) -> Reply:
+    """Close the open question unanswered, and with it any proposal that it was about."""
+    question = dialogue.open_question(call)
+    return call.run(question.on_drop) if question and question.on_drop else Reply("Okay.")
+
+
+@tool("Note an exchange", "housekeeping", roles=PEOPLE)
+def note_exchange(
+    call: Call, speech: Annotated[str, StringConstraints(max_length=4000)], closes_question: bool = False
+) -> Reply:
+    """Put in the ledger an exchange that called no other tool.
+
+    Args:
+        speech: What Trivet answered.
+        closes_question: The person has moved on to something else.
+    """
+    if closes_question:
+        dialogue.move_on(call)
+    return Reply(speech)
+
+
+FEATURE = Feature(Path(__file__).parent, tools=(get_situation, drop_question, note_exchange))

@@ -1,0 +1,53 @@
+"""The ledger as people use it: looking back, and "undo that"."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field
+
+from mcp_server.core import approvals, ledger, undo
+from mcp_server.core.call import Call
+from mcp_server.core.callers import PEOPLE
+from mcp_server.core.feature import Feature
+from mcp_server.core.replies import Refusal, Reply
+from mcp_server.core.tools import tool
+from mcp_server.spoken.lists import write_list
+from mcp_server.spoken.words import counted
+
+
+@tool("Undo", "changes")
+def undo_change(call: Call, line: int | None = None) -> Reply:
+    """Take back your own latest change, within ten minutes of it. Calling it again goes further back.
+
+    Args:
+        line: The ledger line of one particular change. Leave it out for the latest.
+    """
+    change = _chosen(call, line)
+    if change.changeset is None:
+        raise Refusal("That change can't be undone.", code="irreversible")
+    if lost := undo.losses(call, change.changeset):
+        pinned = replace(
+            call, step=call.step.with_(line=change.line)
+        )  # "the latest" may be another by the time of a yes
+        approvals.require(pinned, approvals.Terms(f"undo that and {write_list(lost)}", tuple(lost)))
+    undo.revert(call.db, change.line, change.changeset)
+    speech = f"Okay, I undid {change.did or 'that'}."
+    return Reply(speech, {"undone": change.line}, view=ledger.view_of(call.db, change.line), undo="passed_over")
+
+
+def _chosen(call: Call, line: int | None) -> undo.Change:
+    for change in undo.recent(call):
+        if change.caller == call.caller.name and line in (None, change.line):
+            return change
+    raise Refusal("There's nothing of yours from the last 10 minutes to undo.", code="not_found")
+
+
+@tool("Activity", "reads", roles=PEOPLE)
+def get_activity(call: Call, limit: Annotated[int, Field(ge=1, le=200)] = 20) -> Reply:
+    """The latest lines of the ledger: who asked, what was said and done, and which engine decided."""
+    lines = ledger.recent(call.db, limit)
+    return Reply(f"The ledger's latest {counted(len(lines), 'line')}.", {"lines": lines})
+
+
+FEATURE = Feature(Path(__file__).parent, tools=(undo_change, get_activity))

@@ -1,0 +1,45 @@
+"""The shopping list, the to-do list, and any list that someone names."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from mcp_server.core.call import Call
+from mcp_server.core.feature import Feature
+from mcp_server.features.lists import shelf
+from mcp_server.features.lists.adding import add_to_list
+from mcp_server.features.lists.changing import change_list
+from mcp_server.features.lists.items import SHOPPING, TO_DO, Checklist, Item, ItemsTicked
+from mcp_server.features.lists.readers import READERS
+from mcp_server.features.lists.reading import briefing, existing_list, get_list
+from mcp_server.features.lists.shelf import open_items, put, remove, tick
+
+__all__ = [
+    "FEATURE",
+    "SHOPPING",
+    "TO_DO",
+    "Checklist",
+    "Item",
+    "ItemsTicked",
+    "existing_list",
+    "open_items",
+    "put",
+    "remove",
+    "tick",
+]
+
+
+def _vocabulary(call: Call) -> Iterator[tuple[str, str]]:
+    for checklist in shelf.all_lists(call.db):
+        yield "list", checklist.name
+        yield from (("item", item.quantity.thing) for item in open_items(call.db, checklist))
+
+
+FEATURE = Feature(
+    Path(__file__).parent,
+    tools=(add_to_list, change_list, get_list),
+    help="keep shopping and to-do lists",
+    readers=READERS,
+    vocabulary=_vocabulary,
+    briefing=briefing,
+    tick=shelf.sweep,
+)

@@ -1,0 +1,85 @@
+"""Putting things on a list."""
+
+import re
+from dataclasses import replace
+
+from mcp_server.core.call import Call
+from mcp_server.core.replies import Blank, Context, Question, Reply, ask, sentences, yes_or_no
+from mcp_server.core.tools import Name, tool
+from mcp_server.features.lists import shelf
+from mcp_server.features.lists.items import TO_DO, Checklist, list_key, same_as, sounds_like
+from mcp_server.features.lists.reading import Items, view
+from mcp_server.spoken.lists import write_list
+from mcp_server.spoken.quantities import write_quantity
+from mcp_server.spoken.words import capitalised, counted
+
+MOST_READ_BACK = 8
+
+
+@tool("Add to a list", "changes", card="lists")
+def add_to_list(call: Call, items: Items | None = None, list_name: Name = "", new_list: bool = False) -> Reply:
+    """Add things to a list. A thing that is already there is not added twice.
+
+    Args:
+        items: One thing each, with any amount: "milk", "2 pounds of ground beef".
+        list_name: "shopping" (the default), "to-do", or any other name, which starts that list.
+        new_list: Start the list even with nothing to add, or though another has much the same name.
+    """
+    wanted = [words for words in items or () if words]
+    checklist = shelf.find_list(call.db, list_name)
+    if new_list and not list_name:
+        return ask(Question("What shall I call it?", blank=Blank("list", "list_name", call.step)))
+    if checklist is None and not new_list and (question := _likely_misheard(call, list_name)):
+        return ask(question)
+    if not wanted and not new_list:
+        reader = "tasks" if checklist == TO_DO else "items"
+        return ask(Question("What shall I add?", blank=Blank(reader, "items", call.step)))
+    started = checklist is None
+    checklist = checklist or shelf.start_list(call.db, list_name)
+    added, remarks = _put_all(call, checklist, wanted)
+    what = write_list(added) if len(added) <= MOST_READ_BACK else counted(len(added), "item")
+    if started:
+        headline = f"Started {checklist.title}{f' with {what}' if added else ''}."
+    elif added:
+        headline = f"Added {what} to {checklist.title}."
+    else:
+        headline = "" if remarks else f"You already have {checklist.title}."
+    return Reply(
+        sentences(headline, *remarks),
+        {"added": added},
+        view=view(checklist),
+        context=Context("listing", arguments={"list_name": checklist.name}),
+        did=f"adding {what}" if added else f"changing {checklist.title}",
+    )
+
+
+def _likely_misheard(call: Call, name: str) -> Question | None:
+    for checklist in shelf.all_lists(call.db):
+        if sounds_like(list_key(name), checklist.name):
+            yes, no = call.step.with_(list_name=checklist.name), call.step.with_(new_list=True)
+            return yes_or_no(f"Do you mean {checklist.title}?", yes, no)
+    return None
+
+
+def _put_all(call: Call, checklist: Checklist, wanted: list[str]) -> tuple[list[str], list[str]]:
+    """Returns what was added, and what must be said of the rest."""
+    added: list[str] = []
+    already: list[str] = []
+    remarks = []
+    for words in wanted:
+        quantity = checklist.read(words)
+        there = next(iter(same_as(shelf.open_items(call.db, checklist), quantity.thing)), None)
+        if there is None:
+            added.append(shelf.put(call, checklist, quantity).text)
+            continue
+        had = there.quantity
+        if quantity.amount and had.amount and quantity.unit == had.unit and re.search(r"\bmore\b", words, re.I):
+            quantity = replace(quantity, amount=quantity.amount + had.amount)
+        if quantity.amount is None or (quantity.amount, quantity.unit) == (had.amount, had.unit):
+            already += [there.text] if there.text not in added + already else []
+        else:
+            shelf.put(call, checklist, quantity)
+            remarks.append(f"Changed {there.text} to {write_quantity(quantity)}.")
+    if already:
+        remarks.append(f"{'It' if added else capitalised(checklist.title)} already has {write_list(already)}.")
+    return added, remarks

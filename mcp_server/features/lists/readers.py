@@ -1,0 +1,114 @@
+"""The slots of list sentences."""
+
+import re
+
+from mcp_server.core.readers import Reader, Scene, read_name
+from mcp_server.features.food import find_food
+from mcp_server.features.lists.items import list_key
+from mcp_server.spoken.durations import read_duration
+from mcp_server.spoken.lists import read_items
+from mcp_server.spoken.numbers import read_number
+from mcp_server.spoken.quantities import read_quantity
+from mcp_server.spoken.when import read_when
+from mcp_server.spoken.words import fold, key
+
+_NO_THING = re.compile(
+    r"((a|an|the|this|that|these|those|some|another|one|a few|a couple of|all|all the|all my|every|any) )?(new |more )?"
+    r"(items?|things?|stuff|entry|tasks?|something|anything|everything|nothing|it|them|this|that|one|all|me|us|list)"
+    r"( else)?"
+)
+_NOT_AN_ITEM = re.compile(
+    r"^(what|whats|who|where|when|why|how|is|are|did|does|can|i|im|we|you|dont|not|no|yes)\b|\blist$"
+)
+_CHORE_VERB = (
+    "book|bring|buy|call|cancel|change|check|clean|clear|collect|cook|do|drop|email|empty|feed|file|find|finish|fix"
+    "|fold|get|go|hang|iron|mail|make|mop|mow|order|organi[sz]e|pack|paint|pay|phone|pick|plan|post|print|put|read"
+    "|renew|repair|replace|return|ring|schedule|sell|send|sign|sort|sweep|take|text|tidy|vacuum|visit|walk|wash|water"
+    "|write"
+)
+_NEXT_TASK = re.compile(rf",? (?:and|then|and then) (?=(?:{_CHORE_VERB}) )|, (?:and )?", re.IGNORECASE)
+# With no list named, these show that the sentence is about something else.
+_NOT_SHOPPING = re.compile(
+    r"\b(to|on|in|into|from|at|with|for|by|about|off|up|my|me|your|the|this|that|it|not|is|add|set|remove|put|and then"
+    r"|timers?|alarms?|reminders?|events?|meetings?|appointments?|contacts?|songs?|notes?|time|volume|brightness)\b"
+)
+_HOUSEHOLD_GOODS = re.compile(
+    r"\b(toilet (paper|roll)|paper towel|kitchen roll|tissue|napkin|soap|shampoo|conditioner|toothpaste|toothbrush"
+    r"|deodorant|detergent|bleach|softener|sponge|foil|cling film|plastic wrap|(bin|trash|garbage|freezer) bag"
+    r"|bin liner|battery|light bulb|diaper|nappy|wipe|(cat|dog|pet|baby) food|cat litter|dishwasher (tablet|pod)"
+    r"|washing (up liquid|powder)|razor|floss|sunscreen|plaster|band aid|coffee filter|baking paper|parchment)$"
+)
+
+
+def _items(words: str, scene: Scene) -> list[str] | None:
+    items = read_items(words)
+    return items if items and all(map(_is_a_thing, items)) else None
+
+
+def _is_a_thing(words: str) -> bool:
+    folded = fold(words)
+    return not (_NO_THING.fullmatch(folded) or _NOT_AN_ITEM.search(folded) or read_duration(words))
+
+
+def _tasks(words: str, scene: Scene) -> list[str] | None:
+    """ "Call mum and dad" is one task and "call mum and fix the gate" two; "wash and iron shirts" is one."""
+    tasks: list[str] = []
+    for piece in _NEXT_TASK.split(re.sub(r"^to ", "", words)):
+        if tasks and re.fullmatch(_CHORE_VERB, tasks[-1], re.IGNORECASE):
+            tasks[-1] += f" and {piece}"
+        else:
+            tasks.append(piece)
+    if not re.match(rf"({_CHORE_VERB}) ", tasks[0], re.IGNORECASE) and len(words.split()) <= 3:
+        return _items(words, scene)
+    return tasks if all(map(_is_a_thing, tasks)) else None
+
+
+def _goods(words: str, scene: Scene) -> list[str] | None:
+    """Things that could be bought, for a sentence that names no list."""
+    items = _items(words, scene) or []
+    things = [read_quantity(item).thing for item in items]
+
+    def could_be_bought(thing: str) -> bool:
+        if find_food(thing):
+            return True
+        is_number_or_time = read_number(thing) is not None or read_when(thing, scene.now) is not None
+        return 0 < len(thing.split()) <= 4 and not is_number_or_time and not _NOT_SHOPPING.search(fold(thing))
+
+    return items if items and all(map(could_be_bought, things)) else None
+
+
+def _groceries(words: str, scene: Scene) -> list[str] | None:
+    """Things known to come from a supermarket, for a sentence such as "we need ..." that could be about anything."""
+    items = _goods(words, scene) or []
+
+    def is_known(thing: str) -> bool:
+        tails = (" ".join(thing.split()[start:]) for start in range(len(thing.split())))
+        return any(map(find_food, tails)) or bool(_HOUSEHOLD_GOODS.search(key(thing)))
+
+    return items if items and all(is_known(read_quantity(item).thing) for item in items) else None
+
+
+def _listed(words: str, scene: Scene) -> list[str] | None:
+    """Things of which at least one is on a list now."""
+    items = _items(words, scene) or []
+    return items if any(scene.known("item", read_quantity(item).thing) for item in items) else None
+
+
+def _list(words: str, scene: Scene) -> str | None:
+    if list_key(words) in ("shopping", "to do"):
+        return words if fold(words).split()[0] not in ("the", "my", "our", "a") else None
+    is_something_else = re.search(
+        r"\b(play|reminders?|alarms?|timers?|contacts?|new|whole|entire|current|list)\b", fold(words)
+    )
+    return None if is_something_else or re.search(r"\b(to|on|from|my|the)\b", fold(words)) else read_name(words, scene)
+
+
+READERS = {
+    "items": Reader(_items, strict=False, max_words=80),
+    "tasks": Reader(_tasks, strict=False, max_words=80),
+    "goods": Reader(_goods, strict=False, max_words=80),
+    "groceries": Reader(_groceries, strict=False, max_words=80),
+    "listed": Reader(_listed, strict=False),
+    "list": Reader(_list, strict=False, max_words=4),
+    "the_list": Reader(lambda words, scene: "shopping" if fold(words) in ("list", "groceries") else None, max_words=1),
+}

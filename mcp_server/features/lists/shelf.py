@@ -1,0 +1,82 @@
+"""Lists in the store."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from mcp_server.core.call import Call
+from mcp_server.core.replies import Refusal
+from mcp_server.core.store import Database, first, rows
+from mcp_server.features.lists.items import Checklist, Item, ItemsTicked, list_key, list_name
+from mcp_server.spoken.quantities import Quantity
+from mcp_server.spoken.words import key
+
+MOST_ITEMS = 1000
+TICKED_SECONDS = 24 * 3600
+"""A ticked item stays on the card for this long, in case the tick was a slip."""
+
+
+def all_lists(db: Database) -> list[Checklist]:
+    return [Checklist(*row) for row in rows(db, "SELECT id, name FROM lists ORDER BY id")]
+
+
+def find_list(db: Database, name: str) -> Checklist | None:
+    found = rows(db, "SELECT id, name FROM lists WHERE key = ?", list_key(name))
+    return Checklist(*found[0]) if found else None
+
+
+def start_list(db: Database, name: str) -> Checklist:
+    sql = "INSERT INTO lists VALUES (NULL, ?, ?) RETURNING id"
+    return Checklist(first(db, sql, list_name(name), list_key(name)), list_name(name))
+
+
+def delete_list(db: Database, checklist: Checklist) -> None:
+    db.execute("DELETE FROM lists WHERE id = ?", (checklist.id,))
+
+
+def items_on(db: Database, checklist: Checklist) -> list[Item]:
+    """Ticked ones too, in the order in which they were added."""
+    sql = "SELECT id, amount, unit, thing, ticked_at FROM list_items WHERE list_id = ? ORDER BY added_at, id"
+    return [
+        Item(id_, checklist, Quantity(Fraction(amount) if amount else None, unit, thing), ticked_at is not None)
+        for id_, amount, unit, thing, ticked_at in rows(db, sql, checklist.id)
+    ]
+
+
+def open_items(db: Database, checklist: Checklist) -> list[Item]:
+    return [item for item in items_on(db, checklist) if not item.ticked]
+
+
+def put(call: Call, checklist: Checklist, quantity: Quantity) -> Item:
+    """Put a thing on a list, unticked, in place of the same thing if it is there."""
+    amount = None if quantity.amount is None else str(quantity.amount)
+    item_id = first(
+        call.db,
+        "INSERT INTO list_items VALUES (NULL, ?, ?, ?, ?, ?, ?, NULL) ON CONFLICT (list_id, key) DO UPDATE "
+        "SET thing = excluded.thing, amount = excluded.amount, unit = excluded.unit, ticked_at = NULL RETURNING id",
+        *(checklist.id, quantity.thing, key(quantity.thing), amount, quantity.unit, call.instant),
+    )
+    if first(call.db, "SELECT count(*) FROM list_items WHERE list_id = ?", checklist.id) > MOST_ITEMS:
+        raise Refusal(f"A list holds {MOST_ITEMS} items at most, so I've added nothing to {checklist.title}.")
+    return Item(item_id, checklist, quantity, ticked=False)
+
+
+def tick(call: Call, items: Iterable[Item]) -> list[str]:
+    """Returns what other features have to say about it."""
+    ticked = tuple(item for item in items if not item.ticked)
+    call.db.executemany(
+        "UPDATE list_items SET ticked_at = ? WHERE id = ?", [(call.instant, item.id) for item in ticked]
+    )
+    return call.emit(ItemsTicked(ticked)) if ticked else []
+
+
+def untick(db: Database, items: Iterable[Item]) -> None:
+    db.executemany("UPDATE list_items SET ticked_at = NULL WHERE id = ?", [(item.id,) for item in items])
+
+
+def remove(db: Database, items: Iterable[Item]) -> None:
+    db.executemany("DELETE FROM list_items WHERE id = ?", [(item.id,) for item in items])
+
+
+def sweep(call: Call) -> tuple[()]:
+    call.db.execute("DELETE FROM list_items WHERE ticked_at < ?", (call.instant - TICKED_SECONDS,))
+    return ()

@@ -1,0 +1,25 @@
+"""Trivet itself: what it can and cannot do, its settings, and who may connect."""
+
+from pathlib import Path
+
+from mcp_server.core.call import Call
+from mcp_server.core.feature import Feature
+from mcp_server.core.replies import Reply
+from mcp_server.core.tools import tool
+from mcp_server.features.system.access import LAN, LAN_NAMES, create_token, get_tokens, revoke_token
+from mcp_server.features.system.settings import get_settings, set_setting
+from mcp_server.spoken.lists import write_list
+
+
+@tool("What Trivet can do", "reads", for_model=False)
+def get_help(call: Call) -> Reply:
+    """What Trivet can do, in a sentence."""
+    abilities = [feature.help for feature in call.catalogue.features if feature.help]
+    return Reply(f"I can {write_list(abilities)}.", {"abilities": abilities})
+
+
+FEATURE = Feature(
+    Path(__file__).parent,
+    tools=(get_help, get_settings, set_setting, create_token, get_tokens, revoke_token),
+    settings=(LAN, LAN_NAMES),
+)

@@ -1,0 +1,195 @@
+"""Starting, changing and asking after timers."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Literal
+
+from mcp_server.core.call import Call
+from mcp_server.core.replies import Blank, Context, Question, Refusal, Reply, ask, sentences
+from mcp_server.core.tools import Name, tool
+from mcp_server.features.timers import shelf
+from mcp_server.features.timers.choosing import choose, no_such_timer
+from mcp_server.features.timers.ringing import VIEW, missed
+from mcp_server.features.timers.timer import Timer, called, resembling, write_left
+from mcp_server.spoken.durations import write_duration
+from mcp_server.spoken.words import capitalised, key
+
+LONGEST_SECONDS = 7 * 24 * 3600
+MOST_TIMERS = 20
+
+Action = Literal["add", "set", "restart", "pause", "resume", "cancel"]
+
+
+@tool("Start a timer", "changes", card="timers")
+def start_timer(call: Call, seconds: int | None = None, name: Name = "") -> Reply:
+    """Start a countdown that rings in the kitchen. Several can run at once.
+
+    Args:
+        seconds: Its length. Leave it out to have the person asked.
+        name: What it is for, such as "pasta".
+    """
+    if seconds is None:
+        return ask(Question("For how long?", blank=Blank("length", "seconds", call.step)))
+    _check_length(seconds)
+    timers = shelf.all_timers(call.db)
+    namesakes = [timer for timer in timers if name and key(timer.name) == key(name)]
+    for timer in namesakes:
+        if timer.ended(call.moment):
+            shelf.remove(call.db, timer)
+    if len(timers) >= MOST_TIMERS:
+        raise Refusal(f"I can run {MOST_TIMERS} timers at most. Cancel one first.")
+    timer = shelf.save(call.db, Timer(None, name, seconds).running_with(seconds, call.moment))
+    another = "Another " if any(not namesake.ended(call.moment) for namesake in namesakes) else ""
+    return Reply(
+        capitalised(f"{another}{sentences(name, 'timer')}, {write_duration(seconds)}."),
+        {"timer": _described(call, timer)},
+        view=VIEW,
+        context=Context("timing", arguments={"timer_id": timer.id}),
+        did=f"setting the {timer.label}",
+    )
+
+
+@tool("Change a timer", "changes", card="timers")
+def change_timer(
+    call: Call,
+    action: Action,
+    name: Name = "",
+    seconds: int | None = None,
+    timer_id: int | None = None,
+    every: bool = False,
+) -> Reply:
+    """Add time to a timer or take it off, set it to a new length, restart, pause, resume or cancel it.
+
+    Args:
+        action: `cancel` also stops one that is ringing.
+        name: Its name, or its length in words. Not needed when there is only one.
+        seconds: For `add` (negative to shorten) and `set`.
+        timer_id: In place of a name.
+        every: Do it to all timers.
+    """
+    timers = shelf.all_timers(call.db)
+    if not timers:
+        raise no_such_timer(timers, name)
+    if timer_id is not None:
+        timers = [timer for timer in timers if timer.id == timer_id]
+        if not timers:
+            raise Refusal("That timer is gone.", code="not_found")
+    elif every:
+        timers = called(timers, name) if name else timers
+        if not timers:
+            raise no_such_timer(shelf.all_timers(call.db), name)
+    else:
+        chosen = choose(call, timers, [timer for timer in timers if _is_likely(call, timer, action)], name)
+        if isinstance(chosen, Question):
+            return ask(chosen, view=VIEW)
+        timers = [chosen]
+    if action in ("add", "set") and seconds is None:
+        prompt = "How much time shall I add?" if action == "add" else "To how long?"
+        return ask(Question(prompt, blank=Blank("length", "seconds", call.step)), view=VIEW)
+    speech = sentences(*(_ACTIONS[action](call, timer, seconds or 0) for timer in timers))
+    if action == "cancel" and len(timers) > 1:
+        speech = "Cancelled both timers." if len(timers) == 2 else f"Cancelled all {len(timers)} timers."
+    doing = {"cancel": "cancelling", "pause": "pausing", "resume": "resuming"}.get(action, "changing")
+    return Reply(speech, view=VIEW, did=f"{doing} the {timers[0].label if len(timers) == 1 else 'timers'}")
+
+
+@tool("Timers", "reads", card="timers")
+def get_timers(call: Call, name: Name = "") -> Reply:
+    """How long is left on one timer, or on all of them.
+
+    Args:
+        name: Its name, or its length in words.
+    """
+    timers = shelf.all_timers(call.db)
+    asked = (called(timers, name) or resembling(timers, name)) if name else timers
+    speech = sentences(*(_status(call, timer) for timer in asked)) or no_such_timer(timers, name).speech
+    return Reply(speech, {"timers": [_described(call, timer) for timer in timers]}, view=VIEW)
+
+
+def _is_likely(call: Call, timer: Timer, action: Action) -> bool:
+    if action == "resume":
+        return timer.paused
+    if action == "pause":
+        return not timer.paused and not timer.ended(call.moment)
+    return timer.ended(call.moment) and not missed(call, timer)
+
+
+def _add(call: Call, timer: Timer, seconds: int) -> str:
+    before = max(0, timer.left(call.moment))
+    if seconds == 0:
+        raise Refusal("Tell me how much time to add or take off.", code="invalid")
+    if before + seconds < 1:
+        raise Refusal(f"I can't take {write_duration(-seconds)} off. {_status(call, timer)}", code="invalid")
+    _check_length(before + seconds)
+    shelf.save(call.db, timer.left_with(before + seconds, call.moment))
+    done = f"Added {write_duration(seconds)} to" if seconds > 0 else f"Took {write_duration(-seconds)} off"
+    return sentences(f"{done} the {timer.label}.", f"{write_left(before + seconds)} left." if before else "")
+
+
+def _set(call: Call, timer: Timer, seconds: int) -> str:
+    _check_length(seconds)
+    shelf.save(call.db, replace(timer, seconds=seconds).running_with(seconds, call.moment))
+    return f"The {sentences(timer.name, 'timer')} is now {write_duration(seconds)}."
+
+
+def _restart(call: Call, timer: Timer, seconds: int) -> str:
+    shelf.save(call.db, timer.running_with(timer.seconds, call.moment))
+    return f"Restarted the {sentences(timer.name, 'timer')} at {write_duration(timer.seconds)}."
+
+
+def _pause(call: Call, timer: Timer, seconds: int) -> str:
+    if timer.paused or timer.ended(call.moment):
+        return _status(call, timer)
+    left = timer.left(call.moment)
+    shelf.save(call.db, replace(timer, paused_with=left))
+    return f"Paused the {timer.label} with {write_left(left)} left."
+
+
+def _resume(call: Call, timer: Timer, seconds: int) -> str:
+    if timer.paused_with is None:
+        return sentences("It isn't paused.", _status(call, timer))
+    shelf.save(call.db, timer.running_with(timer.paused_with, call.moment))
+    return f"Resumed the {timer.label} with {write_left(timer.paused_with)} left."
+
+
+def _cancel(call: Call, timer: Timer, seconds: int) -> str:
+    shelf.remove(call.db, timer)
+    return f"{'Stopped' if timer.ended(call.moment) else 'Cancelled'} the {timer.label}."
+
+
+_ACTIONS: dict[Action, Callable[[Call, Timer, int], str]] = {
+    "add": _add,
+    "set": _set,
+    "restart": _restart,
+    "pause": _pause,
+    "resume": _resume,
+    "cancel": _cancel,
+}
+
+
+def _check_length(seconds: float) -> None:
+    if not 1 <= seconds <= LONGEST_SECONDS:
+        raise Refusal("A timer can run for anything from 1 second to 7 days.", code="invalid")
+
+
+def _status(call: Call, timer: Timer) -> str:
+    if timer.ended(call.moment):
+        return f"The {timer.label} is done."
+    return (
+        f"The {timer.label} {'is paused with' if timer.paused else 'has'} {write_left(timer.left(call.moment))} left."
+    )
+
+
+def _described(call: Call, timer: Timer) -> dict[str, object]:
+    if timer.ended(call.moment):
+        state = "missed" if missed(call, timer) else "ringing"
+    else:
+        state = "paused" if timer.paused else "running"
+    return {
+        "id": timer.id,
+        "name": timer.name,
+        "label": timer.label,
+        "state": state,
+        "seconds": timer.seconds,
+        "seconds_left": round(max(0, timer.left(call.moment)), 1),
+    }

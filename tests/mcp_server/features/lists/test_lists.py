@@ -1,0 +1,104 @@
+import pytest
+
+from tests.household import ASSISTANT
+
+
+def on(home, name="shopping"):
+    items = home.call("get_list", ASSISTANT, list_name=name).data["items"]
+    return [item["text"] for item in items if not item["ticked"]]
+
+
+@pytest.mark.parametrize(
+    ("words", "name", "items"),
+    [
+        ("Add milk, eggs and mac and cheese to the grocery list.", "shopping", ["milk", "eggs", "mac and cheese"]),
+        ("put Ben & Jerry's on the list please", "shopping", ["Ben & Jerry's"]),
+        ("we need a dozen eggs and 2kg of potatoes", "shopping", ["12 eggs", "2 kilograms of potatoes"]),
+        ("add call Mum and Dad and fix the gate to my to do list", "to-do", ["call Mum and Dad", "fix the gate"]),
+        ("add go to the bank to my to-do list", "to-do", ["go to the bank"]),
+        ("put tent pegs on our Camping list", "camping", ["tent pegs"]),
+        ("add <b>bold</b> to the shopping list", "shopping", ["<b>bold</b>"]),
+    ],
+)
+def test_things_are_added_as_they_were_given(home, words, name, items):
+    home.say(words)
+    assert on(home, name) == items
+
+
+def test_a_repeat_in_another_case_or_number_makes_no_second_row(home):
+    home.say("add Tomatoes")
+    assert home.say("add a tomato and rice") == "Added rice to the shopping list. It already has Tomatoes."
+    assert on(home) == ["Tomatoes", "rice"]
+
+
+def test_a_new_amount_replaces_the_old_and_more_adds_to_it(home):
+    home.say("add six bananas")
+    assert home.say("add two bananas") == "Changed 6 bananas to 2 bananas."
+    home.say("add three more bananas")
+    assert on(home) == ["5 bananas"]
+
+
+def test_butter_is_not_peanut_butter(home):
+    home.say("add peanut butter")
+    assert home.say("is butter on the list") == "No, the shopping list doesn't have butter, only peanut butter."
+    assert home.say("tick off butter") == "Do you mean peanut butter?"
+    home.say("no")
+    assert on(home) == ["peanut butter"]
+
+
+def test_what_is_found_is_removed_and_the_rest_is_owned_up_to(home):
+    home.say("add milk and rice")
+    assert home.say("take milk and kale off the list") == (
+        "Removed milk from the shopping list. I can't find kale on the shopping list."
+    )
+
+
+def test_a_thing_on_two_lists_is_asked_about(home):
+    home.say("add batteries", "add batteries to the camping list")
+    assert home.say("tick off batteries") == "Batteries on the shopping list or the camping list?"
+    home.say("camping")
+    assert (on(home), on(home, "camping")) == (["batteries"], [])
+
+
+def test_a_ticked_item_can_come_back_and_goes_after_a_day(home):
+    home.say("add milk and rice", "tick off milk and rice", "add milk")
+    assert on(home) == ["milk"]
+    home.at("2027-03-10T15:30")
+    assert len(home.call("get_list").data["items"]) == 1
+
+
+def test_a_list_name_that_sounds_like_another_is_asked_about(home):
+    assert home.say("add milk to the chopping list") == "Do you mean the shopping list?"
+    home.say("yes")
+    home.say("add boxes to the shipping list", "no")
+    assert (on(home), on(home, "shipping")) == (["milk"], ["boxes"])
+
+
+def test_and_carries_on_with_the_same_list(home):
+    home.say("add rope to the camping list", "and matches")
+    assert on(home, "camping") == ["rope", "matches"]
+
+
+def test_clearing_waits_for_a_yes(home):
+    home.say("add milk and rice")
+    assert home.say("clear the list") == "Shall I clear 2 items from the shopping list?"
+    assert on(home) == ["milk", "rice"]
+    home.say("go ahead")
+    assert on(home) == []
+
+
+def test_an_assistant_cannot_clear_a_list_by_naming_everything_on_it(home):
+    things = ["milk", "rice", "eggs", "kale", "tea", "jam"]
+    home.call("add_to_list", items=things)
+    assert home.call("change_list", ASSISTANT, action="remove", items=things).status == "needs_approval"
+    assert on(home) == things
+
+
+def test_a_named_list_can_be_deleted_but_shopping_only_emptied(home):
+    home.say("add rope to the camping list", "delete the camping list", "yes")
+    home.say("add milk", "delete the shopping list", "yes")
+    assert home.say("what lists do we have") == "Your lists are shopping and to-do."
+
+
+def test_an_unknown_list_is_said_to_be(home):
+    assert home.say("what's on the wine list") == "There's no wine list. Your lists are shopping and to-do."

@@ -1,0 +1,133 @@
+import pytest
+
+from tests.household import ASSISTANT
+
+
+def left(home):
+    return {timer["label"]: timer["seconds_left"] for timer in home.call("get_timers", ASSISTANT).data["timers"]}
+
+
+@pytest.mark.parametrize(
+    ("words", "speech"),
+    [
+        ("Set a pasta timer for nine minutes.", "Pasta timer, 9 minutes."),
+        ("could you start a 90-second timer please", "Timer, 1 minute 30 seconds."),
+        ("ten minutes for the rice", "Rice timer, 10 minutes."),
+        ("Set a stew timer for 2 and a 1/2 hours", "Stew timer, 2 hours 30 minutes."),
+        ("timer for a quarter of an hour called Sunday roast", "Sunday roast timer, 15 minutes."),
+        ("I need a twelve minute mac and cheese timer", "Mac and cheese timer, 12 minutes."),
+    ],
+)
+def test_a_timer_is_read_back(home, words, speech):
+    assert home.say(words) == speech
+
+
+def test_it_rings_on_the_second_and_until_stopped(home):
+    home.say("set a tea timer for 90 seconds")
+    assert home.at("15:01:29") == ""
+    assert home.at("15:01:30") == "Your tea timer is done."
+    assert home.at("15:08") == ""
+    assert home.situation.ringing == ("Your tea timer is done.",)
+    assert home.say("stop") == "Stopped the tea timer."
+    assert home.situation.ringing == ()
+
+
+def test_a_timer_that_nobody_stops_gives_up_after_ten_minutes(home):
+    home.say("set a tea timer for 1 minute")
+    home.at("15:10:59")
+    assert home.situation.ringing
+    home.at("15:11")
+    assert left(home) == {}
+
+
+def test_stop_ends_every_ringing_timer_and_no_running_one(home):
+    home.say("1 minute for the tea", "2 minutes for the eggs", "20 minutes for the rice")
+    home.at("15:03")
+    assert home.say("Okay, stop!") == "Stopped the tea timer. Stopped the eggs timer."
+    assert list(left(home)) == ["rice timer"]
+
+
+def test_a_ringing_timer_can_be_given_longer(home):
+    home.say("5 minutes for the eggs", "20 minutes for the rice")
+    home.at("15:06")
+    assert home.say("two more minutes") == "Added 2 minutes to the eggs timer."
+    assert home.at("15:08") == "Your eggs timer is done."
+
+
+def test_more_cannot_be_taken_off_than_is_left(home):
+    home.say("set a timer for 3 minutes")
+    assert "can't take 5 minutes off" in home.say("take five minutes off the timer")
+    assert left(home) == {"3 minute timer": 180}
+
+
+def test_a_paused_timer_stands_still_through_a_restart(home):
+    home.say("set a bread timer for 20 minutes")
+    home.at("15:05")
+    home.say("pause the bread")
+    assert home.restart("17:00") == ""
+    assert home.say("resume the timer") == "Resumed the bread timer with 15 minutes left."
+
+
+def test_a_name_that_is_not_there_touches_no_other_timer(home):
+    home.say("set a rice timer for 12 minutes")
+    for words in ("cancel the salmon timer", "pause the salmon timer", "add a minute to the salmon timer"):
+        assert home.say(words) == "There's no salmon timer. You have the rice timer."
+    assert left(home) == {"rice timer": 720}
+
+
+def test_a_name_that_is_nearly_right_is_asked_about(home):
+    home.say("set a pasta timer for 9 minutes")
+    assert home.say("cancel the pastor timer") == "Do you mean the pasta timer?"
+    assert left(home)
+    assert home.say("yes") == "Cancelled the pasta timer."
+
+
+@pytest.mark.parametrize(
+    ("answer", "remaining"),
+    [
+        ("rice", ["5 minute timer"]),
+        ("The five minute one.", ["rice timer"]),
+        ("the second one", ["rice timer"]),
+        ("the last one", ["rice timer"]),
+        ("both", []),
+        ("neither", ["rice timer", "5 minute timer"]),
+    ],
+)
+def test_it_asks_which(home, answer, remaining):
+    home.say("set a rice timer for 12 minutes", "set a timer for 5 minutes")
+    assert home.say("cancel the timer") == "Which one: the rice timer or the 5 minute timer?"
+    assert not home.turn(answer).listening
+    assert list(left(home)) == remaining
+
+
+def test_a_length_just_set_can_be_corrected(home):
+    home.say("set a rice timer for 12 minutes", "set a pasta timer for 9 minutes", "no, make it ten minutes")
+    assert left(home) == {"rice timer": 720, "pasta timer": 600}
+
+
+def test_one_that_ended_while_trivet_was_off_is_owned_up_to_once_and_does_not_ring(home):
+    home.say("set an egg timer for 6 minutes")
+    assert home.restart("15:20") == "I missed your egg timer while I was off. It ended 14 minutes ago."
+    assert home.situation.ringing == ()
+    assert home.restart("15:21") == ""
+
+
+def test_one_that_was_ringing_rings_on_after_a_restart(home):
+    home.say("set an egg timer for 6 minutes")
+    home.at("15:06")
+    assert home.restart("15:07") == ""
+    assert home.situation.ringing
+
+
+def test_a_jump_of_the_wall_clock_does_not_bend_a_timer(home):
+    home.say("set a rice timer for 10 minutes")
+    home.household.clock.jump(3 * 3600)
+    assert home.say("how long is left") == "The rice timer has 10 minutes left."
+    assert home.restart("18:04") == ""
+    assert left(home) == {"rice timer": 360}
+
+
+@pytest.mark.parametrize("seconds", [0, -5, 10**30])
+def test_an_impossible_length_is_refused_in_words(home, seconds):
+    result = home.call("start_timer", ASSISTANT, seconds=seconds)
+    assert (result.status, result.speech) == ("error", "A timer can run for anything from 1 second to 7 days.")
