@@ -1,4 +1,23 @@
 import os
+import time
 
-os.environ["AWS_EC2_METADATA_DISABLED"] = "true"
-os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+import pytest
+
+from tests.household import Home
+
+for name in [name for name in os.environ if name.startswith(("TRIVET_", "AWS_"))]:
+    if name not in ("TRIVET_MODELS", "TRIVET_TEST_DATA"):
+        del os.environ[name]
+os.environ |= {"AWS_EC2_METADATA_DISABLED": "true", "ORT_DISABLE_TELEMETRY": "1", "TZ": "America/New_York"}
+time.tzset()
+
+
+@pytest.fixture
+def home(tmp_path):
+    with Home(tmp_path / "home") as home:
+        yield home
+
+
+@pytest.fixture
+def anyio_backend():
+    return "asyncio"

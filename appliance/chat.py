@@ -1,0 +1,124 @@
+"""The conversation in steps: a line goes in, and all that Trivet says comes out."""
+
+import asyncio
+import json
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import AsyncExitStack
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+
+from appliance.cli import read_time
+from appliance.conversation import Attention, Conversation, Turn, Understanding
+from appliance.errors import CommandError
+from appliance.files import import_step
+from appliance.home import hold_or_call, receiving
+from appliance.link import Link
+from mcp_server.catalogue import CATALOGUE
+from mcp_server.core.callers import CHAT, KITCHEN
+from mcp_server.core.clock import ManualClock
+from mcp_server.core.household import Household
+from mcp_server.core.replies import Step
+from mcp_server.core.scheduler import CHECK_SECONDS, Scheduler
+from mcp_server.server import TrivetServer
+
+MOST_CHECKS = 240
+"""A long move of the clock stops at every instant that a feature names, but otherwise only this many times."""
+
+
+class Chat:
+    def __init__(self, link: Link, understanding: Understanding, household: Household | None) -> None:
+        """With no household, another process keeps the time and does the speaking first."""
+        self.link = link
+        self._conversation = Conversation(link, understanding)
+        self._household = household
+        self._scheduler = Scheduler(household) if household else None
+        self._one_at_a_time = asyncio.Lock()
+
+    async def step(self, line: str) -> Turn:
+        """Words, or a command that begins with a slash."""
+        return await self._settled(partial(self._obey, line)) if line.startswith("/") else await self.hear(line)
+
+    async def hear(self, text: str, alternatives: Sequence[str] = ()) -> Turn:
+        return await self._settled(partial(self._conversation.hear, text, Attention.ADDRESSED, alternatives))
+
+    async def speak_first(self, say: Callable[[Turn], None]) -> None:
+        """On the real clock, say what falls due between steps too. Runs until cancelled."""
+        if self._scheduler is None:
+            return
+        looked = asyncio.Event()
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(self._scheduler.run(looked.set))
+            while await looked.wait():
+                looked.clear()
+                async with self._one_at_a_time:
+                    turn = await self._conversation.speak_first()
+                self._conversation.said(turn)
+                say(turn)
+
+    async def _settled(self, act: Callable[[], Awaitable[Turn]]) -> Turn:
+        async with self._one_at_a_time:
+            turn = await act()
+            if self._scheduler:
+                await self._scheduler.catch_up()
+                turn = turn.then(await self._conversation.speak_first())
+            self._conversation.said(turn)
+            return turn
+
+    async def _obey(self, line: str) -> Turn:
+        verb, _, rest = line.partition(" ")
+        try:
+            match verb:
+                case "/at":
+                    return await self._move_clock(rest.strip())
+                case "/import":
+                    return await self._conversation.call(import_step(Path(rest.strip())), "client")
+                case "/call":
+                    return await self._conversation.call(_step(rest.strip()), "client")
+            raise CommandError(f"There is no {verb[:40]}. Chat takes /at TIME, /import FILE and /call TOOL {{json}}.")
+        except CommandError as error:
+            return Turn(str(error)).then(await self._conversation.hear(""))
+
+    async def _move_clock(self, text: str) -> Turn:
+        clock = self._household.clock if self._household else None
+        if not (isinstance(clock, ManualClock) and self._household and self._scheduler):
+            raise CommandError("The clock can be moved only in a chat started with --now.")
+        now = await self._household.transact(lambda call: call.now)
+        time = read_time(f"{now.date()}T{text:0>5}" if len(text) <= len("15:00:00") and ":" in text else text)
+        goal = time.replace(tzinfo=time.tzinfo or now.tzinfo).timestamp()
+        if goal < now.timestamp():
+            raise CommandError(f"The clock only moves forward, and it is already {now:%Y-%m-%dT%H:%M}.")
+        stride = max(CHECK_SECONDS, (goal - now.timestamp()) / MOST_CHECKS)
+        turn = Turn()
+        while (instant := clock.read().instant) < goal:
+            next_look = await self._scheduler.catch_up()
+            said = await self._conversation.speak_first()
+            if said.speech:
+                turn, next_look = turn.then(said), await self._scheduler.catch_up()
+            clock.advance_to(min(goal, instant + stride, next_look or goal))
+        return turn
+
+
+async def open_chat(stack: AsyncExitStack, home: Path, now: datetime | None = None) -> Chat:
+    """Stand in for the kitchen, or if the daemon is running, talk beside it."""
+    held = await hold_or_call(stack, home, CHAT, now)
+    if isinstance(held, Link):
+        if now:
+            raise CommandError(f"Trivet is running on {home}, so --now cannot set the clock.")
+        return Chat(held, Understanding(CATALOGUE), None)
+    server = TrivetServer(held)
+    await stack.enter_async_context(receiving(home, server))
+    link = await stack.enter_async_context(Link.in_process(server, KITCHEN))
+    return Chat(link, Understanding(CATALOGUE), held)
+
+
+def _step(text: str) -> Step:
+    tool, _, given = text.partition(" ")
+    try:
+        arguments = json.loads(given or "{}")
+        json.dumps(arguments, ensure_ascii=False).encode()
+    except (ValueError, RecursionError) as error:
+        raise CommandError(f"The arguments are not JSON: {error}.") from None
+    if not tool or not isinstance(arguments, dict):
+        raise CommandError('Give a tool and an object, as in /call start_timer {"seconds": 60}.')
+    return Step(tool, arguments)

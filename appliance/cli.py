@@ -1,0 +1,119 @@
+"""The `trivet` command."""
+
+import argparse
+import asyncio
+import logging
+import os
+import sys
+from collections.abc import Sequence
+from datetime import datetime
+from importlib import import_module
+from importlib.metadata import version
+from pathlib import Path
+
+import platformdirs
+
+from appliance.errors import CommandError
+from mcp_server.core.callers import Role
+from mcp_server.core.replies import Refusal
+from mcp_server.core.store import StoreError
+
+
+def parser() -> argparse.ArgumentParser:
+    anywhere = argparse.ArgumentParser(add_help=False)
+    anywhere.add_argument(
+        "--home",
+        type=Path,
+        metavar="DIR",
+        default=argparse.SUPPRESS,
+        help="the household's data and settings (default: TRIVET_HOME, or the platform's data folder)",
+    )
+    top = argparse.ArgumentParser("trivet", description="An offline-first kitchen assistant.", parents=[anywhere])
+    top.add_argument("--version", action="version", version=f"trivet {version('trivet')}")
+    commands = top.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(
+        name: str, summary: str, among: "argparse._SubParsersAction[argparse.ArgumentParser]" = commands
+    ) -> argparse.ArgumentParser:
+        return among.add_parser(name, help=summary, description=summary, parents=[anywhere])
+
+    serve = command("serve", "Run the daemon: voice, screen and MCP endpoint.")
+    serve.add_argument("--no-audio", action="store_true", help="use no microphone or loudspeaker")
+    serve.add_argument("--port", type=_port, default=8080, metavar="N", help="the screen's port (default: 8080)")
+    serve.add_argument("--mcp-port", type=_port, default=8765, metavar="N", help="the MCP port (default: 8765)")
+
+    chat = command("chat", "Hold the conversation by typing. Also takes /at TIME, /import FILE and /call TOOL {json}.")
+    chat.add_argument("--now", type=_time, metavar="TIME", help="start a clock that moves only with /at")
+    chat.add_argument("--json", action="store_true", help="answer each line with one line of JSON")
+
+    understand = command("understand", "Print the intent and slots of each line of input. Changes nothing.")
+    understand.add_argument("--now", type=_time, metavar="TIME", help="the time that the sentences are said at")
+
+    hear = command("hear", "Play recordings into the pipeline in place of the microphone.")
+    hear.add_argument("files", type=Path, nargs="+", metavar="FILE")
+    hear.add_argument("--awake", action="store_true", help="as if the wake word had just been said")
+    hear.add_argument("--out", type=Path, metavar="DIR", help="keep each spoken answer here, as NAME.wav")
+
+    bring = command("import", "Import a calendar, recipe, pantry or purchase history. The kind is detected.")
+    bring.add_argument("files", type=Path, nargs="+", metavar="FILE")
+    bring.add_argument("--kind", default="", help="the kind, for a file whose content does not tell")
+
+    settings = command("settings", "Read or change settings.").add_subparsers(dest="action", required=True)
+    command("get", "Print one setting's value, or list them all.", settings).add_argument("name", nargs="?", default="")
+    change = command("set", "Change a setting.", settings)
+    change.add_argument("name")
+    change.add_argument("value")
+
+    token = command("token", "Manage MCP clients' bearer tokens.").add_subparsers(dest="action", required=True)
+    create = command("create", "Print a new token. It is shown only this once.", token)
+    create.add_argument("name")
+    create.add_argument("--role", required=True, choices=[role.value for role in Role])
+    command("list", "List the tokens' names and roles.", token)
+    command("revoke", "Revoke a token.", token).add_argument("name")
+    return top
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    os.environ["AWS_EC2_METADATA_DISABLED"] = "true"
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    logging.basicConfig(level=logging.WARNING, format="%(levelname)s %(name)s: %(message)s")
+    arguments = parser().parse_args(argv)
+    home = getattr(arguments, "home", None) or os.environ.get("TRIVET_HOME") or platformdirs.user_data_path("trivet")
+    arguments.home = Path(home).expanduser()
+    command = import_module(f"appliance.commands.{arguments.command}")  # so that each loads only what it needs
+    status = 1
+    try:
+        status = asyncio.run(command.run(arguments)) or 0
+    except* (CommandError, Refusal, StoreError) as errors:
+        print(f"trivet: {_innermost(errors)}", file=sys.stderr)
+    except* KeyboardInterrupt:
+        status = 130
+    except* BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the last flush would complain too
+    return status
+
+
+def _innermost(error: BaseException) -> BaseException:
+    return _innermost(error.exceptions[0]) if isinstance(error, BaseExceptionGroup) else error
+
+
+def _time(text: str) -> datetime:
+    try:
+        return read_time(text)
+    except CommandError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def read_time(text: str) -> datetime:
+    try:
+        if 1971 <= (time := datetime.fromisoformat(text)).year < 3000:
+            return time
+    except ValueError:
+        pass
+    raise CommandError(f"{text!r} is not a time such as 2027-03-09T15:00.")
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a port from 0 to 65535")
+    return int(text)

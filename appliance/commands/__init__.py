@@ -1,0 +1,1 @@
+"""One module for each command of `trivet`, with an `async run(arguments)`."""

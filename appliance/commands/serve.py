@@ -1,0 +1,71 @@
+"""`trivet serve`."""
+
+import asyncio
+import signal
+import sys
+from argparse import Namespace
+from contextlib import AsyncExitStack
+
+from appliance import network
+from appliance.conversation import Understanding
+from appliance.home import hold, receiving
+from appliance.kitchen import Kitchen
+from appliance.link import Link
+from appliance.screen.site import showing
+from appliance.sound import voice_config
+from appliance.terminal import may_read, typed_lines
+from mcp_server.core.callers import KITCHEN
+from mcp_server.core.scheduler import Scheduler
+from mcp_server.features.system.access import LAN, LAN_NAMES
+from mcp_server.server import TrivetServer
+from voice import Voice
+
+
+async def run(arguments: Namespace) -> None:
+    stop = asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    async with AsyncExitStack() as stack:
+        household = await hold(stack, arguments.home)
+        lan, further = await household.transact(lambda call: (LAN.get(call.db), LAN_NAMES.get(call.db)))
+        hosts = network.host_names(lan=lan, further=further)
+        screen_socket = stack.enter_context(network.listen(arguments.port, "--port", lan=lan))
+        mcp_socket = stack.enter_context(network.listen(arguments.mcp_port, "--mcp-port", lan=lan))
+        addresses = [f"http://127.0.0.1:{each.getsockname()[1]}" for each in (screen_socket, mcp_socket)]
+
+        server = TrivetServer(household)
+        link = await stack.enter_async_context(Link.in_process(server, KITCHEN))
+        config = voice_config(await link.settings(), devices=True)
+        voice = None if arguments.no_audio else await stack.enter_async_context(Voice(config))
+        kitchen = Kitchen(link, Understanding(household.catalogue), voice)
+        await stack.enter_async_context(receiving(arguments.home, server, [mcp_socket], hosts))
+        await stack.enter_async_context(showing(kitchen, screen_socket, hosts))
+        print(f"Trivet is up. Screen: {addresses[0]}  MCP: {addresses[1]}/mcp", flush=True)
+
+        async with asyncio.TaskGroup() as group:
+            work = (kitchen.run(), Scheduler(household).run(kitchen.stir), _type_along(kitchen), _narrate(kitchen))
+            tasks = [group.create_task(each) for each in work]
+            await stop.wait()
+            for task in tasks:
+                task.cancel()
+
+
+async def _type_along(kitchen: Kitchen) -> None:
+    if may_read():
+        async for line in typed_lines():
+            turn = await kitchen.type(line)
+            if turn.speech and not sys.stdout.isatty():
+                print(turn.speech, flush=True)
+
+
+async def _narrate(kitchen: Kitchen) -> None:
+    """Say whether Trivet can hear. The conversation itself goes only to a terminal, never into a log."""
+    microphone, exchange = None, ("", "")
+    async for board in kitchen.board.versions():
+        if board.ear != "starting" and board.microphone != microphone:
+            microphone = board.microphone
+            wake_word = board.wake_word.rpartition("/")[2].removesuffix(".onnx").replace("_", " ")
+            print(f'Say "{wake_word}".' if microphone else "No microphone: type here or on the screen.", flush=True)
+        if (board.heard, board.said) != exchange and board.said and sys.stdout.isatty():
+            print(f"> {board.heard}\n{board.said}" if board.heard and microphone else board.said, flush=True)
+        exchange = (board.heard, board.said)

@@ -1,0 +1,22 @@
+"""`trivet settings`."""
+
+import json
+from argparse import Namespace
+
+from appliance.home import visit
+from appliance.link import succeeded
+from mcp_server.core.callers import Origin
+from mcp_server.core.replies import Step
+
+
+async def run(arguments: Namespace) -> None:
+    async with visit(arguments.home) as link:
+        if arguments.action == "set":
+            step = Step("set_setting", {"name": arguments.name, "value": arguments.value})
+            print(succeeded(await link.call(step, Origin())).speech)
+            return
+        found = succeeded(await link.glance(Step("get_settings", {"name": arguments.name}))).data["settings"]
+    for name, setting in found.items():
+        value = setting["value"] if isinstance(setting["value"], str) else json.dumps(setting["value"])
+        overridden = f" Set by TRIVET_{name.upper()}." if setting["overridden"] else ""
+        print(value if arguments.name else f"{f'{name} = {value}':<36}  # {setting['description']}{overridden}")

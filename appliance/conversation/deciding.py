@@ -1,0 +1,84 @@
+"""What to do about something heard, from the cheapest reading to the dearest. It does nothing itself."""
+
+from dataclasses import dataclass
+
+from appliance.conversation.answers import picked
+from appliance.conversation.intents import Strength
+from appliance.conversation.turn import Attention
+from appliance.conversation.understanding import Command, Understanding
+from mcp_server.core.replies import Question, Step, sentences
+from mcp_server.core.situation import Situation
+
+DROP = Step("drop_question")
+
+
+@dataclass(frozen=True)
+class Move:
+    """Call a tool, or say something without one."""
+
+    intent: str
+    step: Step | None = None
+    say: str = ""
+    keeps_question: bool = False
+    """For something said: the open question stays open."""
+
+
+def decide(
+    understanding: Understanding, text: str, situation: Situation, attention: Attention, last_speech: str
+) -> list[Move]:
+    """No moves means that the words were not understood."""
+    commands = understanding.commands(text, situation.scene, situation.contexts)
+    first = commands[0] if commands else None
+    is_strong = first is not None and first.intent.strength == Strength.STRONG
+    if attention == Attention.OVERHEARD:
+        commands = commands[:1] if is_strong or (first and (first.intent.context or "").startswith("ringing")) else []
+    elif situation.open_question and not is_strong:
+        plain = understanding.commands(text, situation.scene) if first and first.intent.context else commands
+        word = plain[0].intent.name if plain else "none"
+        if answer := _answer(understanding, text, word, first, situation, attention):
+            return [answer]
+    return [_move(command, situation, last_speech) for command in commands]
+
+
+def _answer(
+    understanding: Understanding,
+    text: str,
+    intent: str,
+    command: Command | None,
+    situation: Situation,
+    attention: Attention,
+) -> Move | None:
+    question = situation.open_question
+    assert question is not None
+    if intent in ("answer.yes", "answer.no") and (option := question.option(intent.removeprefix("answer."))):
+        if question.is_approval and intent == "answer.yes" and attention == Attention.INVITED:
+            return Move(intent, say="To approve that, say the wake word and then yes, or tap.", keeps_question=True)
+        return Move(intent, option.call, say="Okay.")
+    choices = [option for option in question.options if option.label not in ("yes", "no")]
+    blank = question.blank
+    if blank and understanding.is_strict(blank) and (step := understanding.fill(blank, text, situation.scene)):
+        return Move("answer.value", step)
+    if option := picked(choices, text):
+        return Move("answer.choice", option.call, say="Okay.")
+    is_command = command is not None and command.intent.strength != Strength.WEAK
+    if blank and not is_command and (step := understanding.fill(blank, text, situation.scene)):
+        return Move("answer.value", step)
+    return None
+
+
+def _move(command: Command, situation: Situation, last_speech: str) -> Move:
+    name, question = command.intent.name, situation.open_question
+    match name:
+        case "conversation.repeat":
+            return Move(name, say=last_speech or "I haven't said anything yet.", keeps_question=True)
+        case "conversation.cancel" | "answer.no" if question:
+            return Move(name, DROP)
+        case "answer.yes" | "answer.unsure" if question:
+            return Move(name, say=ask_again(question), keeps_question=True)
+        case "answer.yes" if situation.question_lapsed:
+            return Move(name, say="I asked that more than 10 minutes ago, so it has expired and I've done nothing.")
+    return Move(name, command.step, command.intent.say or "", keeps_question=name == "conversation.thanks")
+
+
+def ask_again(question: Question) -> str:
+    return sentences("I need a plain yes or no." if question.option("yes") else "", question.prompt)

@@ -1,0 +1,81 @@
+"""The `sentences.yaml` files, read and checked."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from enum import IntEnum
+from pathlib import Path
+from typing import Any
+
+import hassil
+import yaml
+
+import mcp_server.core
+from appliance.conversation.templates import Rules, parse
+from mcp_server.core.feature import Catalogue
+
+OWN_SENTENCES = Path(__file__).with_name("sentences.yaml")
+COMMON_RULES = Path(mcp_server.core.__file__).with_name("phrases.yaml")
+
+
+class Strength(IntEnum):
+    WEAK = 0
+    """Loose enough to match by chance: it yields to any other match, and to an answer to the open question."""
+    NORMAL = 1
+    STRONG = 2
+    """Comes before everything, even the answer to the open question, and is never split in two."""
+
+
+@dataclass(frozen=True, eq=False)
+class Intent:
+    """One block of a `sentences.yaml`. Several blocks may share a name."""
+
+    name: str
+    tool: str | None
+    say: str | None
+    """A fixed reply, in place of a tool."""
+    arguments: Mapping[str, Any]
+    context: str | None
+    strength: Strength
+    templates: tuple[hassil.Sentence, ...]
+    rules: Rules
+    examples: tuple[str, ...]
+
+
+def rules_of(path: Path) -> Rules:
+    return _rules(_load(path))
+
+
+def intents_of(catalogue: Catalogue) -> list[Intent]:
+    """Of two equal matches the earlier wins: the conversation's own, then the features' from the highest down."""
+    common = rules_of(COMMON_RULES)
+    paths = [OWN_SENTENCES, *(feature.folder / "sentences.yaml" for feature in reversed(catalogue.features))]
+    return [intent for path in paths if path.exists() for intent in _intents(path, common, catalogue)]
+
+
+def _intents(path: Path, common: Rules, catalogue: Catalogue) -> Iterator[Intent]:
+    document = _load(path)
+    rules = common | _rules(document)
+    for block in document["intents"]:
+        intent = Intent(
+            name=block.pop("intent"),
+            tool=block.pop("tool", None),
+            say=block.pop("say", None),
+            arguments=block.pop("arguments", {}),
+            context=block.pop("context", None),
+            strength=Strength[block.pop("strength", "normal").upper()],
+            templates=tuple(map(parse, block.pop("sentences"))),
+            rules=rules,
+            examples=tuple(block.pop("examples")),
+        )
+        if block or (intent.tool and intent.tool not in catalogue.tools):
+            raise ValueError(f"{path}: {intent.name} names {', '.join(block) or intent.tool}, which is unknown")
+        yield intent
+
+
+def _rules(document: dict[str, Any]) -> Rules:
+    return {name: parse(template) for name, template in document.get("rules", {}).items()}
+
+
+def _load(path: Path) -> dict[str, Any]:
+    document: dict[str, Any] = yaml.load(path.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    return document

@@ -1,0 +1,116 @@
+"""Matching hassil's sentence templates, with slots that can refuse their words.
+
+hassil parses the templates and rules out most of them cheaply. Its own matcher is not used: it drops the commas
+that part a list's items, and cannot place two slots side by side, as "a {duration} {name} timer" needs.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import permutations
+
+import hassil
+from hassil.expression import Alternative, Expression, Group, ListReference, Permutation, RuleReference, TextChunk
+
+from appliance.conversation.utterance import Utterance, plain_template
+from mcp_server.core.readers import Reader, Scene
+
+Rules = dict[str, hassil.Sentence]
+
+
+@dataclass(frozen=True)
+class Match:
+    evidence: int = 0
+    """How many letters the template and its strict slots account for. The match with the most wins."""
+    slots: tuple[tuple[str, object], ...] = ()
+
+
+Reached = dict[int, Match]
+"""The best way found to each position in the utterance's plain text."""
+
+
+def parse(template: str) -> hassil.Sentence:
+    return hassil.parse_sentence(plain_template(template), keep_text=True)
+
+
+class Matcher:
+    """Matches templates against one utterance, reading no span twice."""
+
+    def __init__(self, utterance: Utterance, readers: Mapping[str, Reader], scene: Scene) -> None:
+        self.utterance = utterance
+        self._text = utterance.plain
+        self._word_at = {offset: index for index, offset in enumerate(utterance.offsets)}
+        self._readers = readers
+        self._scene = scene
+        self._values: dict[tuple[str, int, int], object] = {}
+
+    def advance(self, template: hassil.Sentence, rules: Rules, reached: Reached) -> Reached:
+        """Every boundary between words at which the template can end, given where it may begin."""
+        for clause in template.get_required_clauses(rules):
+            if not any(fragment in self._text for fragment in clause):
+                return {}
+        return self._boundary(self._step(template.expression, rules, reached))
+
+    def read(self, reader: str, first: int, stop: int) -> object:
+        span = (reader, first, stop)
+        if span not in self._values:
+            self._values[span] = self._readers[reader].read(self.utterance.span(first, stop), self._scene)
+        return self._values[span]
+
+    def _step(self, expression: Expression, rules: Rules, reached: Reached) -> Reached:
+        match expression:
+            case TextChunk():
+                return self._literal(expression.text, reached)
+            case Alternative():
+                return _best([self._step(item, rules, reached) for item in expression.items])
+            case Permutation():
+                return _best(
+                    [self._step(Group(list(order)), rules, reached) for order in permutations(expression.items)]
+                )
+            case Group():
+                for item in expression.items:
+                    if not (reached := self._step(item, rules, reached)):
+                        break
+                return reached
+            case RuleReference():
+                return self._step(rules[expression.rule_name].expression, rules, reached)
+            case ListReference():
+                return self._slot(expression.list_name, expression.slot_name, self._boundary(reached))
+        raise TypeError(f"Templates cannot hold {expression!r}")
+
+    def _literal(self, text: str, reached: Reached) -> Reached:
+        if text.startswith(" "):
+            reached = self._boundary(reached)
+        if not (letters := text.strip()):
+            return reached
+        reached = {
+            at + len(letters): Match(match.evidence + len(letters.replace(" ", "")), match.slots)
+            for at, match in reached.items()
+            if self._text.startswith(letters, at)
+        }
+        return self._boundary(reached) if text.endswith(" ") else reached
+
+    def _boundary(self, reached: Reached) -> Reached:
+        """Move each position at a word's end to the next word's start, and drop those inside a word."""
+        moved = [{at + (at not in self._word_at): match} for at, match in reached.items()]
+        return {at: match for at, match in _best(moved).items() if at in self._word_at}
+
+    def _slot(self, kind: str, name: str, reached: Reached) -> Reached:
+        reader, offsets = self._readers[kind], self.utterance.offsets
+        ways = []
+        for at, match in reached.items():
+            first = self._word_at[at]
+            for stop in range(first + 1, min(first + reader.max_words + 1, len(offsets))):
+                if (value := self.read(kind, first, stop)) is not None:
+                    letters = offsets[stop] - at - (stop - first) if reader.strict else 0
+                    filled = tuple(value.items()) if isinstance(value, dict) else ((name, value),)
+                    ways.append({offsets[stop]: Match(match.evidence + letters, match.slots + filled)})
+        return _best(ways)
+
+
+def _best(ways: list[Reached]) -> Reached:
+    best: Reached = {}
+    for way in ways:
+        for at, match in way.items():
+            if at not in best or match.evidence > best[at].evidence:
+                best[at] = match
+    return best

@@ -1,0 +1,80 @@
+"""What goes into a turn of the conversation, and what comes out."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from typing import Any
+
+from mcp_server.core.replies import Context, Step, sentences
+from mcp_server.core.results import Result
+
+ENGINE = "rules"
+
+
+class Attention(Enum):
+    """How sure it is that the words were meant for Trivet."""
+
+    ADDRESSED = auto()
+    """After the wake word, or typed."""
+    IN_EXCHANGE = auto()
+    """With no wake word, straight after Trivet answered a person."""
+    INVITED = auto()
+    """With no wake word, after a question that Trivet raised itself. It may be the television."""
+    OVERHEARD = auto()
+    """In a gap of the ringing, when only "stop" and its like are listened for."""
+
+
+@dataclass(frozen=True)
+class ToolCall:
+    step: Step
+    result: Result
+
+
+@dataclass(frozen=True)
+class Turn:
+    speech: str = ""
+    intent: str = "none"
+    engine: str = ENGINE
+    calls: tuple[ToolCall, ...] = ()
+    shown: ToolCall | None = None
+    """The call whose card belongs on the screen."""
+    context: Context | None = None
+    listening: bool = False
+    """A question is open."""
+    asked: bool = False
+    """This turn's speech asks it."""
+    understood: bool = True
+    urgent: bool = False
+
+    @classmethod
+    def of(cls, call: ToolCall, intent: str = "none") -> "Turn":
+        result = call.result
+        shown = call if result.card else None
+        return cls(result.speech, intent, result.engine, (call,), shown, result.context, asked=bool(result.question))
+
+    def then(self, later: "Turn") -> "Turn":
+        return replace(
+            self,
+            speech=sentences(self.speech, later.speech),
+            intent=later.intent if self.intent == "none" else self.intent,
+            calls=self.calls + later.calls,
+            shown=later.shown or self.shown,
+            context=later.context or self.context,
+            listening=later.listening,
+            asked=later.asked or self.asked,
+            understood=self.understood and later.understood,
+            urgent=self.urgent or later.urgent,
+        )
+
+    def as_json(self) -> dict[str, Any]:
+        """A line of `trivet chat --json`."""
+        return {
+            "speech": self.speech,
+            "intent": self.intent,
+            "engine": self.engine,
+            "tools": [
+                {"name": call.step.tool, "arguments": dict(call.step.arguments), "result": call.result.structured()}
+                for call in self.calls
+            ],
+            "card": self.shown.result.card if self.shown else None,
+            "listening": self.listening,
+        }

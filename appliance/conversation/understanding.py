@@ -1,0 +1,124 @@
+"""From words to commands, offline, changing nothing."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from appliance.conversation.intents import COMMON_RULES, OWN_SENTENCES, Intent, Strength, intents_of, rules_of
+from appliance.conversation.templates import Match, Matcher, Reached
+from appliance.conversation.utterance import Utterance
+from mcp_server.core.feature import Catalogue
+from mcp_server.core.readers import Scene
+from mcp_server.core.replies import Blank, Context, Step
+
+MOST_WORDS_TO_SPLIT = 60
+MOST_COMMANDS = 4
+MOST_COURTESY_WORDS = 10
+CLEAR_COMMAND_LETTERS = 12
+"""A second command needs this much evidence to be cut from a sentence that makes sense whole."""
+
+
+@dataclass(frozen=True)
+class Command:
+    intent: Intent
+    slots: dict[str, Any]
+    """The tool's arguments: the context's, the intent's own, and those read from the words."""
+    evidence: int
+
+    @property
+    def step(self) -> Step | None:
+        return Step(self.intent.tool, self.slots) if self.intent.tool else None
+
+
+class Understanding:
+    def __init__(self, catalogue: Catalogue) -> None:
+        self.intents = intents_of(catalogue)
+        self._readers = catalogue.readers
+        self._rules = rules_of(COMMON_RULES) | rules_of(OWN_SENTENCES)
+
+    def commands(self, text: str, scene: Scene, contexts: Sequence[Context] = ()) -> list[Command]:
+        """The commands in one breath, in order. None, unless all of it is understood."""
+        return self._commands(Utterance.of(text), scene, contexts, MOST_COMMANDS)
+
+    def fill(self, blank: Blank, text: str, scene: Scene) -> Step | None:
+        """The call that these words make, if they are the missing value."""
+        matcher = Matcher(Utterance.of(text), self._readers, scene)
+        offsets = matcher.utterance.offsets
+        starts, ends = self._courtesies(matcher)
+        led_in = matcher.advance(self._rules["answer_lead_in"], self._rules, starts)
+        firsts = sorted({offsets.index(at) for at in starts | led_in}, reverse=not self.is_strict(blank))
+        for first in firsts:
+            for stop in sorted(offsets.index(at) for at in ends):
+                fits = 0 < stop - first <= self._readers[blank.reader].max_words
+                if fits and (value := matcher.read(blank.reader, first, stop)) is not None:
+                    return blank.call.with_(**(value if isinstance(value, dict) else {blank.argument: value}))
+        return None
+
+    def is_strict(self, blank: Blank) -> bool:
+        return self._readers[blank.reader].strict
+
+    def _commands(self, utterance: Utterance, scene: Scene, contexts: Sequence[Context], most: int) -> list[Command]:
+        whole = self._best(utterance, scene, contexts)
+        is_final = whole and whole.intent.strength == Strength.STRONG
+        if not is_final and most > 1 and len(utterance.words) <= MOST_WORDS_TO_SPLIT:
+            for left, right in _splits(utterance):
+                head = self._best(left, scene, contexts)
+                rest = self._commands(right, scene, contexts, most - 1) if head and _stands_alone(head) else []
+                if head and rest and _stands_alone(rest[0]) and _beats(head, rest, whole):
+                    return [head, *rest]
+        return [whole] if whole else []
+
+    def _best(self, utterance: Utterance, scene: Scene, contexts: Sequence[Context]) -> Command | None:
+        matcher = Matcher(utterance, self._readers, scene)
+        starts, ends = self._courtesies(matcher)
+        recency = {context.name: -place for place, context in reversed(list(enumerate(contexts)))}
+        found = []
+        for intent in self.intents:
+            if intent.context is None or intent.context in recency:
+                given = contexts[-recency[intent.context]].arguments if intent.context else {}
+                for template in intent.templates:
+                    for at, match in matcher.advance(template, intent.rules, starts).items():
+                        if at in ends:
+                            slots = {**given, **intent.arguments, **dict(match.slots)}
+                            found.append(Command(intent, slots, match.evidence + ends[at]))
+
+        def merit(command: Command) -> tuple[int, int, int]:
+            intent = command.intent
+            return intent.strength, command.evidence, recency.get(intent.context or "", -len(contexts))
+
+        return max(found, key=merit, default=None)
+
+    def _courtesies(self, matcher: Matcher) -> tuple[Reached, dict[int, int]]:
+        """Where the command proper may begin and end, after "could you" and before "please", with their evidence."""
+        starts: Reached = {0: Match()}
+        latest = starts
+        while latest := matcher.advance(self._rules["opening"], self._rules, latest):
+            starts = latest | starts
+        offsets = matcher.utterance.offsets
+        ends = {offsets[-1]: 0}
+        for at in reversed(offsets[-MOST_COURTESY_WORDS:-1]):
+            for end, match in matcher.advance(self._rules["closing"], self._rules, {at: Match()}).items():
+                if end in ends:
+                    ends[at] = match.evidence + ends[end]
+        return starts, ends
+
+
+def _splits(utterance: Utterance) -> Iterator[tuple[Utterance, Utterance]]:
+    count = len(utterance.words)
+    for index in range(1, count):
+        if utterance.words[index].plain in ("and", "then", "also") and index < count - 1:
+            yield utterance.part(0, index), utterance.part(index + 1, count)
+        elif any(mark in utterance.gap_before(index) for mark in ".,;?!") and " " in utterance.gap_before(index):
+            yield utterance.part(0, index), utterance.part(index, count)
+
+
+def _stands_alone(command: Command) -> bool:
+    """ "Yes, but ..." must never be cut down to a yes."""
+    return command.intent.strength != Strength.WEAK and bool(command.intent.tool or command.intent.name == "none")
+
+
+def _beats(head: Command, rest: list[Command], whole: Command | None) -> bool:
+    if whole is None or whole.intent.strength == Strength.WEAK:
+        return True
+    together = head.evidence + sum(command.evidence for command in rest)
+    return rest[0].evidence >= CLEAR_COMMAND_LETTERS and together > whole.evidence

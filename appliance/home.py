@@ -1,0 +1,138 @@
+"""A household's folder. One process holds it; the others reach that one over a Unix socket."""
+
+import asyncio
+import fcntl
+import json
+import os
+import socket
+import tempfile
+import time
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, contextmanager, suppress
+from datetime import datetime
+from pathlib import Path
+
+from appliance.errors import CommandError
+from appliance.link import Link
+from appliance.models import models_folder
+from mcp_server.catalogue import CATALOGUE
+from mcp_server.core.callers import CHAT, COMMAND_LINE, Caller
+from mcp_server.core.clock import Clock, ManualClock, SystemClock
+from mcp_server.core.household import Household
+from mcp_server.core.settings import zone_of
+from mcp_server.core.store import Store
+from mcp_server.endpoint import serving
+from mcp_server.server import TrivetServer
+
+DATABASE = "trivet.db"
+DOORBELL = "doorbell.json"
+"""Written by the holder: its socket, and a token for each local caller. Only the home's user can read it."""
+LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
+PATIENCE_SECONDS = 15
+LONGEST_SOCKET_PATH = 100
+
+
+class HomeInUse(CommandError):
+    pass
+
+
+@asynccontextmanager
+async def open_household(home: Path, now: datetime | None = None, *, scratch: bool = False) -> AsyncIterator[Household]:
+    """Hold the home. `now` starts a clock that moves only when told; `scratch` works on a copy and holds nothing."""
+    async with AsyncExitStack() as stack:
+        if not scratch:
+            stack.enter_context(_locked(home))
+        store = await Store.open(home / DATABASE, CATALOGUE.migrations, scratch_copy=scratch)
+        stack.push_async_callback(store.close)
+        # A variable with a bad value stops the command here, not in the middle of a sentence.
+        await store.transact(lambda db: [each.get(db) for each in CATALOGUE.settings.values() if each.overridden])
+        zone = await store.transact(zone_of)
+        clock: Clock = ManualClock(now.replace(tzinfo=now.tzinfo or zone).timestamp()) if now else SystemClock()
+        yield Household(store, CATALOGUE, clock, models_folder())
+
+
+async def hold_or_call(
+    stack: AsyncExitStack, home: Path, caller: Caller, now: datetime | None = None
+) -> Household | Link:
+    """Hold the home if it is free, or else connect to the process that does."""
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while True:
+        with suppress(HomeInUse):
+            return await stack.enter_async_context(open_household(home, now))
+        if doorbell := _answering(home):
+            path, tokens = doorbell
+            return await stack.enter_async_context(Link.over_socket(path, tokens[caller.name], caller))
+        if time.monotonic() > deadline:
+            raise HomeInUse(f"Another Trivet is using {home} and does not answer. Stop it, or choose another --home.")
+        await asyncio.sleep(0.1)  # it is starting, or is a short command that will soon be done
+
+
+async def hold(stack: AsyncExitStack, home: Path) -> Household:
+    held = await hold_or_call(stack, home, COMMAND_LINE)
+    if isinstance(held, Link):
+        raise HomeInUse(f"Another Trivet is already running on {home}. Stop it, or choose another --home.")
+    return held
+
+
+@asynccontextmanager
+async def visit(home: Path) -> AsyncIterator[Link]:
+    """A line to the household as its owner, whether or not the daemon is running."""
+    async with AsyncExitStack() as stack:
+        held = await hold_or_call(stack, home, COMMAND_LINE)
+        if isinstance(held, Household):
+            held = await stack.enter_async_context(Link.in_process(TrivetServer(held), COMMAND_LINE))
+        yield held
+
+
+@asynccontextmanager
+async def receiving(
+    home: Path, server: TrivetServer, sockets: Sequence[socket.socket] = (), hosts: Sequence[str] = LOOPBACK_NAMES
+) -> AsyncIterator[None]:
+    """Serve MCP to this home's other commands, and on any further sockets."""
+    with ExitStack() as stack:
+        path = home.resolve() / "socket"
+        if len(bytes(path)) > LONGEST_SOCKET_PATH:
+            path = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="trivet-"))) / "socket"
+        path.unlink(missing_ok=True)
+        local = stack.enter_context(socket.socket(socket.AF_UNIX))
+        local.bind(str(path))
+        stack.callback(path.unlink, missing_ok=True)
+        async with serving(server, [local, *sockets], hosts):
+            tokens = {caller.name: server.passes.issue(caller) for caller in (COMMAND_LINE, CHAT)}
+            with open(home / DOORBELL, "w", opener=_private) as file:  # noqa: ASYNC230
+                json.dump({"socket": str(path), "tokens": tokens}, file)
+            stack.callback((home / DOORBELL).unlink, missing_ok=True)
+            yield
+
+
+@contextmanager
+def _locked(home: Path) -> Iterator[None]:
+    try:
+        home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock = _private(str(home / "lock"), os.O_CREAT | os.O_RDWR)
+    except OSError as error:
+        reason = "It is a file" if isinstance(error, FileExistsError) else error.strerror
+        raise CommandError(f"Cannot use {home} as the household's folder: {reason}.") from None
+    try:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise HomeInUse(f"Another Trivet is using {home}.") from None
+        (home / DOORBELL).unlink(missing_ok=True)
+        yield
+    finally:
+        os.close(lock)
+
+
+def _answering(home: Path) -> tuple[str, dict[str, str]] | None:
+    try:
+        doorbell = json.loads((home / DOORBELL).read_text())
+        with socket.socket(socket.AF_UNIX) as probe:
+            probe.connect(doorbell["socket"])
+    except (OSError, ValueError):
+        return None
+    return doorbell["socket"], doorbell["tokens"]
+
+
+def _private(path: str, flags: int) -> int:
+    return os.open(path, flags, 0o600)

@@ -1,0 +1,72 @@
+"""A surface's line to the household: an MCP client, in this process or over the daemon's socket."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any, cast
+
+import httpx2
+from mcp import Client, types
+from mcp.client.streamable_http import streamable_http_client
+
+from mcp_server.core import wire
+from mcp_server.core.callers import ORIGIN_META_KEY, Caller, Origin
+from mcp_server.core.replies import Refusal, Step
+from mcp_server.core.results import Result
+from mcp_server.core.situation import Situation
+from mcp_server.server import TrivetServer, acting_as
+
+GLANCE = Origin(engine="screen", glance=True)
+
+
+class Link:
+    def __init__(self, client: Client, caller: Caller) -> None:
+        self._client = client
+        self._caller = caller
+
+    @classmethod
+    @asynccontextmanager
+    async def in_process(cls, server: TrivetServer, caller: Caller) -> AsyncIterator["Link"]:
+        async with Client(server, validate_tool_results=False, cache=None) as client:
+            yield cls(client, caller)
+
+    @classmethod
+    @asynccontextmanager
+    async def over_socket(cls, path: str, token: str, caller: Caller) -> AsyncIterator["Link"]:
+        transport = httpx2.AsyncHTTPTransport(uds=path)
+        headers = {"Authorization": f"Bearer {token}"}
+        async with (
+            httpx2.AsyncClient(transport=transport, headers=headers, timeout=60, trust_env=False) as http,
+            Client(streamable_http_client("http://localhost/mcp", http_client=http), cache=None) as client,
+        ):
+            yield cls(client, caller)
+
+    async def call(self, step: Step, origin: Origin) -> Result:
+        meta = cast(types.RequestParamsMeta, {ORIGIN_META_KEY: wire.plain(origin)})
+        with acting_as(self._caller):
+            result = await self._client.call_tool(step.tool, wire.plain(dict(step.arguments)), meta=meta)
+        return Result.from_structured(result.structured_content)
+
+    async def glance(self, step: Step) -> Result:
+        """Read without leaving a ledger line or closing the open question."""
+        return await self.call(step, GLANCE)
+
+    async def situation(self) -> Situation:
+        return wire.typed(Situation, succeeded(await self.glance(Step("get_situation"))).data)
+
+    async def settings(self) -> dict[str, Any]:
+        described = succeeded(await self.glance(Step("get_settings"))).data["settings"]
+        return {name: setting["value"] for name, setting in described.items()}
+
+    async def tools(self) -> list[types.Tool]:
+        with acting_as(self._caller):
+            return (await self._client.list_tools()).tools
+
+    async def read_resource(self, uri: str) -> types.ReadResourceResult:
+        with acting_as(self._caller):
+            return await self._client.read_resource(uri)
+
+
+def succeeded(result: Result) -> Result:
+    if result.status == "error":
+        raise Refusal(result.speech, code=result.data["error"])
+    return result

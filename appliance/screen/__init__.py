@@ -1,0 +1,1 @@
+"""The touchscreen: an aiohttp page that is also an MCP Apps host."""

@@ -1,0 +1,58 @@
+"""What the screen shows. The kitchen writes it, and every open page mirrors it."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from mcp_server.core.alerts import Alert
+from mcp_server.core.replies import Question, Step
+
+Ear = Literal["starting", "idle", "listening", "thinking", "speaking"]
+
+
+@dataclass(frozen=True)
+class Card:
+    uri: str
+    call: Step
+    result: dict[str, Any]
+    """The call's structured content."""
+    view: Step | None
+    """The call that brings it up to date."""
+
+
+@dataclass(frozen=True)
+class Board:
+    zone: str = "UTC"
+    ear: Ear = "starting"
+    microphone: bool = False
+    muted: bool = False
+    wake_word: str = ""
+    trouble: str = ""
+    heard: str = ""
+    said: str = ""
+    question: Question | None = None
+    alerts: tuple[Alert, ...] = ()
+    card: Card | None = None
+    """The latest reply's."""
+    pinned: tuple[Card, ...] = ()
+    """Those that stay whatever is said, such as running timers. Never the same resource as `card`."""
+
+
+class LiveBoard:
+    def __init__(self) -> None:
+        self.now = Board()
+        self._changed = asyncio.Event()
+
+    def update(self, **changes: Any) -> None:
+        if (board := replace(self.now, **changes)) != self.now:
+            self.now = board
+            self._changed.set()
+            self._changed = asyncio.Event()
+
+    async def versions(self) -> AsyncIterator[Board]:
+        """The board as it is, then whenever it has changed. A slow reader skips to the latest."""
+        while True:
+            changed = self._changed
+            yield self.now
+            await changed.wait()

@@ -1,0 +1,32 @@
+"""Every feature's sentences.yaml, against every other's."""
+
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from mcp_server.catalogue import CATALOGUE
+from mcp_server.core.callers import KITCHEN
+from mcp_server.core.readers import Scene
+from mcp_server.core.replies import Context
+from tests.household import understanding
+
+SCENE = Scene(datetime(2027, 3, 9, 15, tzinfo=ZoneInfo("America/New_York")))
+EXAMPLES = [pytest.param(intent, text, id=text) for intent in understanding().intents for text in intent.examples]
+
+
+@pytest.mark.parametrize(("intent", "example"), EXAMPLES)
+def test_an_example_is_understood_as_its_own_intent(intent, example):
+    contexts = [Context(intent.context)] if intent.context else []
+    (command,) = understanding().commands(example, SCENE, contexts)
+    assert (command.intent.name, command.intent.tool) == (intent.name, intent.tool)
+    assert command.slots.items() >= intent.arguments.items()
+    if intent.tool and not intent.context:
+        CATALOGUE.tools[intent.tool].admit(KITCHEN, command.slots)
+
+
+def test_every_intent_has_an_example_and_every_slot_a_reader():
+    for intent in understanding().intents:
+        assert intent.examples, intent.name
+        for template in intent.templates:
+            assert set(template.list_names(intent.rules)) <= CATALOGUE.readers.keys(), template.text
