@@ -1,0 +1,87 @@
+"""People and their restrictions in the store."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from mcp_server.core.call import Call
+from mcp_server.core.store import Database, first, rows
+from mcp_server.features import food
+from mcp_server.features.people.person import Person, Restriction, person_key
+
+
+def everyone(db: Database) -> list[Person]:
+    found = rows(
+        db,
+        "SELECT people.id, name, relation, kind, what FROM people LEFT JOIN restrictions ON person = people.id "
+        "ORDER BY people.id, restrictions.id",
+    )
+    return [
+        Person(*who, tuple(Restriction(*row[3:]) for row in theirs if row[3]))
+        for who, theirs in groupby(found, key=lambda row: row[:3])
+    ]
+
+
+def find_person(db: Database, name: str) -> Person | None:
+    """By name, or by a relation that only one person has: "my daughter"."""
+    wanted, people = person_key(name), everyone(db)
+    found = [person for person in people if person_key(person.name) == wanted]
+    found = found or [person for person in people if wanted and person_key(person.relation) == wanted]
+    return found[0] if len(found) == 1 else None
+
+
+def eaters(db: Database) -> tuple[food.Eater, ...]:
+    return tuple(person.eater for person in everyone(db))
+
+
+def check_household(db: Database, ingredients: Iterable[str]) -> food.Verdict:
+    return food.check(ingredients, eaters(db))
+
+
+def meet(db: Database, name: str, relation: str = "") -> Person:
+    """The person of that name, who is added if they are new."""
+    known = find_person(db, name)
+    if known is None:
+        db.execute("INSERT INTO people VALUES (NULL, ?, ?, ?)", (person_key(name), name, relation))
+        return reread(db, db.last_insert_rowid())
+    if relation:
+        db.execute("UPDATE people SET relation = ? WHERE id = ?", (relation, known.id))
+    return reread(db, known.id)
+
+
+def reread(db: Database, person_id: int) -> Person:
+    return next(person for person in everyone(db) if person.id == person_id)
+
+
+def restrict(call: Call, person: Person, restriction: Restriction) -> None:
+    call.db.execute(
+        "INSERT OR IGNORE INTO restrictions VALUES (NULL, ?, ?, ?, ?)",
+        (person.id, restriction.kind, restriction.what, call.instant),
+    )
+
+
+def lift(db: Database, person: Person, restriction: Restriction) -> None:
+    """The caller has passed the approval gate, if this restriction needs it."""
+    db.execute(
+        "DELETE FROM restrictions WHERE person = ? AND kind = ? AND what = ?",
+        (person.id, restriction.kind, restriction.what),
+    )
+
+
+def rename(db: Database, person: Person, name: str) -> None:
+    db.execute("UPDATE people SET key = ?, name = ? WHERE id = ?", (person_key(name), name, person.id))
+
+
+def remove(db: Database, person: Person) -> None:
+    db.execute("DELETE FROM restrictions WHERE person = ?", (person.id,))
+    db.execute("DELETE FROM people WHERE id = ?", (person.id,))
+
+
+def name_by_id(db: Database, person_id: int) -> str:
+    name: str = first(db, "SELECT name FROM people WHERE id = ?", person_id)
+    return name
+
+
+def learnt_since(db: Database, instant: float) -> set[int]:
+    """The ids of those whose allergies or intolerances have grown since then."""
+    sql = "SELECT person FROM restrictions WHERE learnt_at > ? AND kind IN ('allergy', 'intolerance')"
+    return {person for (person,) in rows(db, sql, instant)}
