@@ -1,7 +1,9 @@
 """The microphone and the speaker, through PortAudio, at whatever rate and channels they offer."""
 
+import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache, partial
 from typing import Any, Literal
 
@@ -48,7 +50,8 @@ class Device:
     def keep_open(self, now: float) -> None:
         if self._stream is None and now >= self._retry_at:
             try:
-                self._open()
+                with _stderr_muted():
+                    self._open()
                 self.works, self._complained = True, False
             except VoiceError as error:
                 self._fail(now, str(error))
@@ -172,6 +175,19 @@ class Speaker(Device):
             mix = self._mixer.render(round(FRAME_SECONDS * SPEAKING_RATE), heard_at + queued_seconds)
             self._held = np.concatenate([self._held, self._resampler.resample_chunk(mix)])
         block[:], self._held = self._held[:count, None], self._held[count:]
+
+
+@contextmanager
+def _stderr_muted() -> Iterator[None]:
+    """ALSA prints six lines for each format it refuses, and a missing device is tried every few seconds."""
+    stderr, nowhere = os.dup(2), os.open(os.devnull, os.O_WRONLY)
+    os.dup2(nowhere, 2)
+    try:
+        yield
+    finally:
+        os.dup2(stderr, 2)
+        os.close(stderr)
+        os.close(nowhere)
 
 
 @cache
