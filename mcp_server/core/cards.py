@@ -6,6 +6,7 @@ from pathlib import Path
 SHARED = Path(__file__).with_name("card_runtime")
 
 _STYLESHEET = re.compile(r'<link rel="stylesheet" href="([\w.-]+)"\s*/?>')
+_IMPORT = re.compile(r'^@import "([\w.-]+)";$', re.MULTILINE)
 _SCRIPT = re.compile(r'<script src="([\w.-]+)"></script>')
 
 
@@ -18,7 +19,8 @@ def card_page(path: Path) -> str:
 
     def content(name: str) -> str:
         beside = path.with_name(name)
-        return (beside if beside.exists() else SHARED / name).read_text(encoding="utf-8")
+        text = (beside if beside.exists() else SHARED / name).read_text(encoding="utf-8")
+        return _IMPORT.sub(lambda imported: content(imported[1]), text)
 
     page = _STYLESHEET.sub(lambda link: f"<style>\n{content(link[1])}</style>", path.read_text(encoding="utf-8"))
     return _SCRIPT.sub(lambda script: f"<script>\n{content(script[1])}</script>", page)

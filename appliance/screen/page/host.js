@@ -1,0 +1,122 @@
+// The host's side of MCP Apps (2026-01-26): one card, behind the sandbox proxy on another origin.
+
+const TEARDOWN_MS = 500;
+const FORWARDED = ["tools/call", "resources/read"];
+
+export class CardFrame {
+  element = document.createElement("iframe");
+  #origin;
+  #uri;
+  #server;
+  #context;
+  #modes = null;
+  #isReady = false;
+  #hasInput = false;
+  #latest = null;
+  #tornDown = () => {};
+  #listening = new AbortController();
+
+  /** `server(method, params)` makes an MCP request. The frame starts to load once `element` is in the document. */
+  constructor({ sandbox, uri, server, context }) {
+    [this.#origin, this.#uri, this.#server, this.#context] = [sandbox, uri, server, context];
+    this.element.sandbox = "allow-scripts allow-same-origin";
+    this.element.title = uri.split("/").pop();
+    this.element.style.height = "0";
+    this.element.src = `${sandbox}/`;
+    addEventListener("message", (event) => this.#receive(event), { signal: this.#listening.signal });
+  }
+
+  /** Show a tool's result. The card is told the arguments only once, as the specification requires. */
+  show(args, result) {
+    this.#latest = { args, result };
+    if (!this.#isReady) return;
+    if (!this.#hasInput) this.#notify("tool-input", { arguments: args });
+    this.#hasInput = true;
+    this.#notify("tool-result", result);
+  }
+
+  adapt(changes) {
+    const differs = ([name, value]) => JSON.stringify(value) !== JSON.stringify(this.#context[name]);
+    const changed = Object.fromEntries(Object.entries(changes).filter(differs));
+    if (this.#modes && !this.#modes.includes(changed.displayMode)) delete changed.displayMode;
+    this.#context = { ...this.#context, ...changed };
+    if (this.#isReady && Object.keys(changed).length) this.#notify("host-context-changed", changed);
+  }
+
+  async close() {
+    if (this.#isReady) {
+      this.#post({ id: "teardown", method: "ui/resource-teardown", params: { reason: "The card is no longer shown." } });
+      await new Promise((resolve) => {
+        this.#tornDown = resolve;
+        setTimeout(resolve, TEARDOWN_MS);
+      });
+    }
+    this.#listening.abort();
+    this.element.remove();
+  }
+
+  #post(message) {
+    this.element.contentWindow?.postMessage({ jsonrpc: "2.0", ...message }, this.#origin);
+  }
+
+  #notify(name, params) {
+    this.#post({ method: `ui/notifications/${name}`, params });
+  }
+
+  async #receive({ source, origin, data: message }) {
+    if (source !== this.element.contentWindow || origin !== this.#origin || message?.jsonrpc !== "2.0") return;
+    const { id, method } = message;
+    if (!method) return id === "teardown" && this.#tornDown();
+    try {
+      const result = await this.#answer(method, message.params ?? {});
+      if (id === undefined) return;
+      this.#post(result ? { id, result } : { id, error: { code: -32601, message: `This host has no ${method}.` } });
+    } catch (error) {
+      if (id !== undefined) this.#post({ id, error: { code: error.code ?? -32603, message: error.message } });
+      else this.element.dispatchEvent(new CustomEvent("failed", { detail: error.message }));
+    }
+  }
+
+  async #answer(method, params) {
+    if (FORWARDED.includes(method)) return this.#server(method, params);
+    switch (method) {
+      case "ui/notifications/sandbox-proxy-ready":
+        return this.#load();
+      case "ui/initialize":
+        return this.#initialize(params.appCapabilities ?? {});
+      case "ui/notifications/initialized":
+        [this.#isReady, this.#hasInput] = [true, false];
+        this.#notify("host-context-changed", this.#context); // it may have changed during the handshake
+        return this.#latest && this.show(this.#latest.args, this.#latest.result);
+      case "ui/notifications/size-changed":
+        return Number.isFinite(params.height) && this.#resize(params.height);
+      case "ui/request-display-mode":
+        return { mode: this.#context.displayMode };
+      case "ping":
+        return {};
+    }
+  }
+
+  async #load() {
+    this.#isReady = false;
+    const [{ text, blob, _meta }] = (await this.#server("resources/read", { uri: this.#uri })).contents;
+    const html = text ?? new TextDecoder().decode(Uint8Array.from(atob(blob), (letter) => letter.charCodeAt(0)));
+    this.#notify("sandbox-resource-ready", { html, csp: _meta?.ui?.csp });
+  }
+
+  #initialize({ availableDisplayModes }) {
+    this.#modes = Array.isArray(availableDisplayModes) ? availableDisplayModes : null;
+    if (this.#modes && !this.#modes.includes(this.#context.displayMode)) this.#context.displayMode = "inline";
+    return {
+      protocolVersion: "2026-01-26",
+      hostInfo: { name: "trivet", version: "1" },
+      hostCapabilities: { serverTools: {}, serverResources: {}, sandbox: { csp: {} } },
+      hostContext: this.#context,
+    };
+  }
+
+  #resize(height) {
+    this.element.style.height = `${height}px`;
+    this.element.dispatchEvent(new CustomEvent("sized", { detail: height }));
+  }
+}
