@@ -2,7 +2,32 @@
 
 from functools import cache
 from importlib.resources import files
+from typing import Literal
 from zoneinfo import ZoneInfo
+
+from mcp_server.core.call import Call
+from mcp_server.core.settings import Setting
+
+Units = Literal["us", "metric"]
+
+UNITS: Setting[Literal["auto", "us", "metric"]] = Setting(
+    "units", "auto", Literal["auto", "us", "metric"], "Measures and temperatures: us, metric, or auto, by time zone."
+)
+
+_US_MEASURES = frozenset({"US", "PR", "GU", "VI", "AS", "MP", "UM", "LR", "BS", "BZ", "KY", "PW", "FM", "MH"})
+_IMPERIAL_PINTS = frozenset({"GB", "IE", "IM", "JE", "GG", "GI", "CA", "AU", "NZ", "ZA", "IN"})
+
+
+def units_of(call: Call) -> Units:
+    chosen = UNITS.get(call.db)
+    if chosen == "auto":
+        return "us" if country_of(call.zone) in _US_MEASURES else "metric"
+    return chosen
+
+
+def has_imperial_pints(call: Call) -> bool:
+    """Whether "a pint", said in this household, is 568 ml and not the American 473."""
+    return UNITS.get(call.db) != "us" and country_of(call.zone) in _IMPERIAL_PINTS
 
 
 def country_of(zone: ZoneInfo) -> str | None:
