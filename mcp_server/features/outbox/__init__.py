@@ -1,5 +1,32 @@
+"""What must leave the house: queued in the store, and sent when the network is there."""
+
 from pathlib import Path
 
+from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
+from mcp_server.core.replies import Refusal
+from mcp_server.core.undo import Row
+from mcp_server.features.outbox import sending, tools
+from mcp_server.features.outbox.codes import QrCode, qr_code
+from mcp_server.features.outbox.destinations import APPRISE, WEBHOOK, is_configured
+from mcp_server.features.outbox.shelf import queue, state_of, withdraw
 
-FEATURE = Feature(Path(__file__).parent)
+__all__ = ["FEATURE", "QrCode", "is_configured", "qr_code", "queue", "state_of", "withdraw"]
+
+
+def _never_called_back(call: Call, row: Row, restored: Row | None) -> None:
+    """Holds even for a tool that queues a message and forgets to mark its reply."""
+    if restored is None:
+        raise Refusal("That queued a message for your phone, so it can't be undone.", code="irreversible")
+
+
+FEATURE = Feature(
+    Path(__file__).parent,
+    tools=(tools.send_to_phone, tools.show_as_code, tools.send_test_message, tools.get_outbox, tools.dismiss_unsent),
+    settings=(APPRISE, WEBHOOK),
+    help="send a list to your phone",
+    alerts=sending.lost_alerts,
+    tick=sending.tick,
+    jobs=(sending.SENDING,),
+    guards={"outbox_messages": _never_called_back},
+)
