@@ -8,7 +8,7 @@ from mcp_server.core.feature import Feature
 from mcp_server.features.lists import shelf
 from mcp_server.features.lists.adding import add_to_list
 from mcp_server.features.lists.changing import change_list
-from mcp_server.features.lists.items import SHOPPING, TO_DO, Checklist, Item, ItemsTicked
+from mcp_server.features.lists.items import SHOPPING, TO_DO, Checklist, Item, ItemsTicked, ItemsUnticked
 from mcp_server.features.lists.readers import READERS
 from mcp_server.features.lists.reading import briefing, existing_list, get_list
 from mcp_server.features.lists.shelf import open_items, put, remove, tick
@@ -20,6 +20,7 @@ __all__ = [
     "Checklist",
     "Item",
     "ItemsTicked",
+    "ItemsUnticked",
     "existing_list",
     "open_items",
     "put",

@@ -101,7 +101,7 @@ def _apply(call: Call, action: ItemAction, items: list[Item]) -> Reply:
         shelf.remove(call.db, items)
         return Reply(f"Removed {named} from {lists}.", view=shown, did=f"removing {named}")
     if action == "untick":
-        shelf.untick(call.db, items)
+        shelf.untick(call, items)
         return Reply(f"Put {named} back on {lists}.", view=shown, did=f"putting {named} back")
     if all(item.ticked for item in items):
         return Reply(f"You've already ticked off {named}.", view=shown)

@@ -53,6 +53,13 @@ class ItemsTicked:
     items: tuple[Item, ...]
 
 
+@dataclass(frozen=True)
+class ItemsUnticked:
+    """An event: those ticks were a slip."""
+
+    items: tuple[Item, ...]
+
+
 def list_name(words: str) -> str:
     """ "my Camping list" is "Camping"."""
     return re.sub(r"^(the|my|our)\s+|(^|\s+)list$", "", words.strip(), flags=re.IGNORECASE)

@@ -6,7 +6,7 @@ from fractions import Fraction
 from mcp_server.core.call import Call
 from mcp_server.core.replies import Refusal
 from mcp_server.core.store import Database, first, rows
-from mcp_server.features.lists.items import Checklist, Item, ItemsTicked, list_key, list_name
+from mcp_server.features.lists.items import Checklist, Item, ItemsTicked, ItemsUnticked, list_key, list_name
 from mcp_server.spoken.quantities import Quantity
 from mcp_server.spoken.words import key
 
@@ -69,8 +69,10 @@ def tick(call: Call, items: Iterable[Item]) -> list[str]:
     return call.emit(ItemsTicked(ticked)) if ticked else []
 
 
-def untick(db: Database, items: Iterable[Item]) -> None:
-    db.executemany("UPDATE list_items SET ticked_at = NULL WHERE id = ?", [(item.id,) for item in items])
+def untick(call: Call, items: Iterable[Item]) -> None:
+    ticked = tuple(item for item in items if item.ticked)
+    call.db.executemany("UPDATE list_items SET ticked_at = NULL WHERE id = ?", [(item.id,) for item in ticked])
+    call.emit(ItemsUnticked(ticked))
 
 
 def remove(db: Database, items: Iterable[Item]) -> None:

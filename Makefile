@@ -1,0 +1,46 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --disable-pip-version-check --no-deps
+
+export AWS_EC2_METADATA_DISABLED := true
+export ORT_DISABLE_TELEMETRY := 1
+
+.PHONY: run install test lint lock
+
+run: install  ## Set everything up and start Trivet. Flags go in ARGS.
+	@exec $(BIN)/trivet serve $(ARGS)
+
+install: .venv/installed  ## Only set up. Once all is there, this needs no network.
+	@scripts/debian-packages libportaudio2 || echo "Carrying on without PortAudio: Trivet will work typed."
+	@$(BIN)/python -m appliance.models
+
+test: install .venv/installed-dev
+	@scripts/debian-packages chromium fonts-dejavu-core libasound2-plugins pulseaudio pulseaudio-utils
+	$(BIN)/pytest $(ARGS)
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+lock:  ## After a change to the dependencies in pyproject.toml. Needs uv.
+	uv pip compile -q --universal --generate-hashes --no-header --no-annotate --python-version 3.11 \
+		--group build pyproject.toml -o requirements.lock
+	uv pip compile -q --universal --generate-hashes --no-header --no-annotate --python-version 3.11 \
+		--group dev -c requirements.lock -o requirements-dev.lock
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; v = sys.version_info[:2]; sys.exit(None if (3, 11) <= v <= (3, 13) else \
+		"Trivet needs Python 3.11 to 3.13, not %d.%d. Name another, as in: make PYTHON=python3.13" % v)'
+	@$(PYTHON) -c 'import ensurepip' 2>/dev/null || scripts/debian-packages python3-venv
+	$(PYTHON) -m venv .venv
+
+.venv/installed: requirements.lock pyproject.toml | $(BIN)/pip
+	$(PIP) --require-hashes -r requirements.lock
+	$(PIP) --no-build-isolation --editable .
+	@touch $@
+
+.venv/installed-dev: requirements-dev.lock | .venv/installed
+	$(PIP) --quiet --require-hashes -r requirements-dev.lock
+	@touch $@

@@ -1,0 +1,19 @@
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("words", "speech"),
+    [
+        ("What time is it?", "It's 3 pm."),
+        ("what day of the week is it", "It's Tuesday, March 9, 2027."),
+        ("what's the date tomorrow", "Tomorrow is Wednesday, March 10, 2027."),
+        ("when is Easter", "That's Sunday, March 28, 2027, in 19 days."),
+    ],
+)
+def test_it_tells_the_time_and_date(home, words, speech):
+    assert home.say(words) == speech
+
+
+def test_the_time_zone_is_a_setting(home):
+    home.call("set_setting", name="time_zone", value="Europe/London")
+    assert home.say("what's the time") == "It's 8 pm."
