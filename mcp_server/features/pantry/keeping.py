@@ -1,0 +1,56 @@
+"""What other features may ask of the pantry, and do to it."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from fractions import Fraction
+
+from mcp_server.core.call import Call
+from mcp_server.features import lists
+from mcp_server.features.pantry import shelf
+from mcp_server.features.pantry.forecast import Usual, usual
+from mcp_server.features.pantry.shopping import list_for_shopping
+from mcp_server.features.pantry.things import Level, Thing, drawn_on, seen
+from mcp_server.features.pantry.wording import some_of
+from mcp_server.spoken.quantities import read_unit
+
+
+def use(call: Call, ingredients: Iterable[tuple[str, float | Fraction | None, str]]) -> list[str]:
+    """Take a cooked meal's ingredients, each a name, amount and unit, out of the pantry. Returns what to say of it."""
+    known = shelf.everything(call.db)
+    finished, unmeasured = [], []
+    for name, amount, unit in ingredients:
+        thing = known.supply(name)
+        if thing is None or thing.amount is None or not amount:
+            continue
+        after = drawn_on(thing, float(amount), read_unit(unit) or unit, call.now.date())
+        if after is None:
+            unmeasured.append(thing.name)
+            continue
+        known.put(shelf.save(call.db, replace(after, volunteered=after.volunteered or not after.on_hand)))
+        if not after.on_hand:
+            finished.append(thing.name)
+    remarks = [f"That was the last of the {some_of(finished, 4)}."] if finished else []
+    if unmeasured:
+        remarks.append(f"I couldn't work out how much {some_of(unmeasured, 3)} that took, so my count stands.")
+    return remarks
+
+
+def mark_out(call: Call, names: Iterable[str], *, level: Level = Level.OUT) -> list[lists.Item]:
+    """Someone says that these are gone, or low. Returns the items that this added to the shopping list."""
+    known = shelf.everything(call.db)
+    wanted = list(names)
+    for name in wanted:
+        thing = seen(known.meant_by(name), call.now.date(), level)
+        known.put(shelf.save(call.db, replace(thing, volunteered=True)))
+    return list_for_shopping(call, wanted)
+
+
+def usual_purchase(call: Call, name: str) -> Usual | None:
+    """None if it has never been bought, and no product has been chosen for it."""
+    thing = shelf.everything(call.db).find(name)
+    return usual(thing, shelf.purchases(call.db, thing)) if thing else None
+
+
+def set_usual_product(call: Call, name: str, product: str) -> None:
+    thing = shelf.everything(call.db).find(name) or Thing(name)
+    shelf.save(call.db, replace(thing, usual_product=product))

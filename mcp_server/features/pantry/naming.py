@@ -1,0 +1,49 @@
+"""When two names are one thing. Pure."""
+
+from functools import lru_cache
+
+from mcp_server.features.food import Food, aisle_of, find_food, foods_in
+from mcp_server.spoken.words import key
+
+# Asking for one of these is asking for any member. Asking for milk is not asking for cheddar.
+_FAMILIES = frozenset({"cheese", "pasta", "noodles", "beans", "fish", "fruit", "berries", "bread", "herbs", "meat"})
+
+
+@lru_cache(maxsize=8192)
+def identity(name: str) -> str:
+    """Names that may be one thing share this: "scallions" and "spring onions", "eggs" and "large eggs"."""
+    food = _food_of(name)
+    return key(food.name if food else name)
+
+
+def same_thing(one: str, other: str) -> bool:
+    """ "Wine" is either, but "red wine" is not "white wine", and "butter" is never "peanut butter"."""
+    shared = identity(one)
+    are_varieties = key(one).endswith(f" {shared}") and key(other).endswith(f" {shared}")
+    return shared == identity(other) and (key(one) == key(other) or not are_varieties)
+
+
+def is_kind_of(name: str, wanted: str) -> bool:
+    """ "Chicken thighs" are chicken and "cheddar" is cheese, but "chicken stock" is not chicken."""
+    family, foods = _food_of(wanted), foods_in(name).foods
+    if family is None:
+        return not foods_in(wanted).foods and key(name).endswith(f" {key(wanted)}")
+    if not foods or key(wanted).endswith(f" {key(family.name)}"):
+        return False
+    if foods[0] == family and family.aisle in ("meat", "fish"):
+        return all(food.aisle in ("meat", "fish") for food in foods)
+    if family.name in ("oil", "vinegar"):
+        return key(name).endswith(f" {family.name}")
+    is_member = family.name in _FAMILIES and family.name in foods[-1].contains and foods[-1].aisle == family.aisle
+    return is_member or foods == (family,)
+
+
+@lru_cache(maxsize=8192)
+def _food_of(name: str) -> Food | None:
+    """Words in front may describe a food, unless they move it to another aisle, as "frozen" and "dried" do."""
+    if food := find_food(name):
+        return food
+    reading, words = foods_in(name), name.split()
+    tails = (find_food(" ".join(words[start:])) for start in range(1, len(words)))
+    food = next(filter(None, tails), None)
+    return food if food and reading.is_read and reading.foods == (food,) and aisle_of(name) == food.aisle else None

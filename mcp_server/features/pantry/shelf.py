@@ -1,0 +1,114 @@
+"""The pantry in the store."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import date
+from typing import Any
+
+from mcp_server.core import wire
+from mcp_server.core.call import Call
+from mcp_server.core.replies import Refusal
+from mcp_server.core.store import Database, first, rows
+from mcp_server.features.pantry.forecast import Forecast, forecast
+from mcp_server.features.pantry.things import Level, Purchase, Stock, Thing
+
+MOST_THINGS = 5000
+_COLUMNS = "name, level, amount, unit, known_on, expires, volunteered, usual_product, id"
+
+
+def everything(db: Database) -> Stock:
+    return Stock(map(_thing, rows(db, f"SELECT {_COLUMNS} FROM pantry_things ORDER BY id")))
+
+
+def stock(call: Call) -> Stock:
+    """Each thing that is known to be in stock, low or out."""
+    return Stock(thing for thing in everything(call.db) if thing.level != Level.UNKNOWN)
+
+
+def recent_names(db: Database, most: int) -> list[str]:
+    return [name for (name,) in rows(db, "SELECT name FROM pantry_things ORDER BY known_on DESC LIMIT ?", most)]
+
+
+def expiring(db: Database, first_day: date, last_day: date) -> list[Thing]:
+    sql = f"SELECT {_COLUMNS} FROM pantry_things WHERE expires BETWEEN ? AND ? ORDER BY expires, id"
+    return [_thing(row) for row in rows(db, sql, first_day.isoformat(), last_day.isoformat())]
+
+
+def save(db: Database, thing: Thing, bought: Iterable[Purchase] = ()) -> Thing:
+    """Write a thing with any new purchases of it, and bring its forecast up to date."""
+    thing_id = first(
+        db,
+        f"INSERT INTO pantry_things ({_COLUMNS}) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) "
+        f"ON CONFLICT (id) DO UPDATE SET ({_COLUMNS.removesuffix(', id')}) = (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) "
+        "RETURNING id",
+        *(thing.name, thing.level.value, thing.amount, thing.unit, _iso(thing.known_on), _iso(thing.expires)),
+        *(thing.volunteered, thing.usual_product, thing.id),
+    )
+    if thing.id is None and first(db, "SELECT count(*) FROM pantry_things") > MOST_THINGS:
+        raise Refusal(f"The pantry holds {MOST_THINGS:,} different things at most, so I've added nothing.")
+    saved = replace(thing, id=thing_id)
+    db.executemany(
+        "INSERT INTO pantry_purchases VALUES (NULL, ?, ?, ?, ?, ?)",
+        [(thing_id, each.day.isoformat(), each.amount, each.unit, each.product) for each in bought],
+    )
+    db.execute("DELETE FROM pantry_forecasts WHERE thing_id = ?", (thing_id,))
+    if expected := forecast(saved, purchases(db, saved)):
+        db.execute(
+            "INSERT INTO pantry_forecasts VALUES (?, ?, ?, ?)",
+            (thing_id, _iso(expected.warn_from), _iso(expected.habit.lapses_on), wire.dumps(expected)),
+        )
+    return saved
+
+
+def purchases(db: Database, thing: Thing) -> list[Purchase]:
+    sql = "SELECT day, amount, unit, product FROM pantry_purchases WHERE thing_id = ? ORDER BY day, id"
+    return [Purchase(date.fromisoformat(day), *rest) for day, *rest in rows(db, sql, thing.id)]
+
+
+def staples(db: Database, today: date, *, warned_by: date = date.max) -> list[tuple[Thing, Forecast]]:
+    """What is still being bought regularly, with its forecast."""
+    sql = (
+        f"SELECT {_COLUMNS}, forecast FROM pantry_forecasts JOIN pantry_things ON id = thing_id "
+        "WHERE lapses_on > ? AND warn_from <= ? ORDER BY id"
+    )
+    return [(_thing(row[:-1]), wire.loads(Forecast, row[-1])) for row in rows(db, sql, _iso(today), _iso(warned_by))]
+
+
+def note_tick(db: Database, item_id: int, was: Thing, became: Thing) -> None:
+    """Remember that the thing's newest purchase came of ticking this item."""
+    db.execute("DELETE FROM pantry_ticks WHERE thing_id = ?", (became.id,))
+    db.execute(
+        "INSERT INTO pantry_ticks SELECT ?1, ?2, max(id), ?3, ?4 FROM pantry_purchases WHERE thing_id = ?1",
+        (became.id, item_id, wire.dumps(replace(was, id=became.id)), wire.dumps(became)),
+    )
+
+
+def last_tick(db: Database, thing: Thing) -> tuple[int, Purchase] | None:
+    """The list item whose tick last bought this thing, and that purchase."""
+    sql = (
+        "SELECT item_id, day, amount, unit FROM pantry_ticks JOIN pantry_purchases ON id = purchase_id "
+        "WHERE pantry_ticks.thing_id = ?"
+    )
+    found = rows(db, sql, thing.id)
+    return next(((item_id, Purchase(date.fromisoformat(day), *size)) for item_id, day, *size in found), None)
+
+
+def take_back_tick(db: Database, thing: Thing) -> Thing:
+    """Drop the last tick's purchase. The stock goes back too, unless someone has said something newer of it."""
+    sql = "DELETE FROM pantry_ticks WHERE thing_id = ? RETURNING purchase_id, was, became"
+    ((purchase_id, was, became),) = rows(db, sql, thing.id)
+    db.execute("DELETE FROM pantry_purchases WHERE id = ?", (purchase_id,))
+    return save(db, wire.loads(Thing, was) if wire.loads(Thing, became) == thing else thing)
+
+
+def _thing(row: Any) -> Thing:
+    name, level, amount, unit, known_on, expires, volunteered, product, thing_id = row
+    return Thing(name, Level(level), amount, unit, _day(known_on), _day(expires), bool(volunteered), product, thing_id)
+
+
+def _iso(day: date | None) -> str | None:
+    return day.isoformat() if day else None
+
+
+def _day(text: str | None) -> date | None:
+    return date.fromisoformat(text) if text else None

@@ -1,0 +1,59 @@
+"""Where the pantry meets the shopping list: what runs out goes on it, and what is ticked off it has been bought."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from mcp_server.core.call import Call
+from mcp_server.features import lists
+from mcp_server.features.pantry import shelf
+from mcp_server.features.pantry.forecast import left_over
+from mcp_server.features.pantry.naming import same_thing
+from mcp_server.features.pantry.things import MOST_AMOUNT, Purchase, Thing, restocked
+from mcp_server.spoken.quantities import Quantity
+
+
+def list_for_shopping(call: Call, names: Iterable[str]) -> list[lists.Item]:
+    """Returns the items that were not there already."""
+    return [lists.put(call, lists.SHOPPING, Quantity(None, "", name)) for name in names if not _listed(call, name)]
+
+
+def buy(call: Call, name: str, purchase: Purchase) -> tuple[Thing, bool]:
+    """Record a purchase that someone reports. Returns the thing, and whether that ticked it off the list."""
+    if listed := _listed(call, name)[:1]:
+        lists.tick(call, listed)
+    thing = shelf.everything(call.db).find(name) or Thing(name)
+    # A tick today, just now or in the shop, was this same purchase.
+    if (tick := shelf.last_tick(call.db, thing)) and tick[1].day == call.now.date():
+        thing = shelf.take_back_tick(call.db, thing)
+        if purchase.amount is None:
+            purchase = replace(purchase, amount=tick[1].amount, unit=tick[1].unit)
+    return _stock_up(call, thing, purchase), bool(listed)
+
+
+def on_ticked(call: Call, event: lists.ItemsTicked) -> None:
+    known = shelf.everything(call.db)
+    for item in event.items:
+        if item.list == lists.SHOPPING:
+            name, amount = item.quantity.thing, item.quantity.amount
+            size = (float(amount), item.quantity.unit) if amount and amount <= MOST_AMOUNT else (None, "")
+            was = known.find(name) or Thing(name)
+            known.put(became := _stock_up(call, was, Purchase(call.now.date(), *size)))
+            shelf.note_tick(call.db, item.id, was, became)
+
+
+def on_unticked(call: Call, event: lists.ItemsTicked) -> None:
+    for item in event.items:
+        thing = shelf.everything(call.db).find(item.quantity.thing)
+        if thing and (tick := shelf.last_tick(call.db, thing)) and tick[0] == item.id:
+            shelf.take_back_tick(call.db, thing)
+
+
+def _stock_up(call: Call, thing: Thing, purchase: Purchase) -> Thing:
+    if thing.known_on and thing.known_on > purchase.day:  # the stock has been seen since, with this in it
+        return shelf.save(call.db, thing, [purchase])
+    left = left_over(thing, shelf.purchases(call.db, thing), purchase.day)
+    return shelf.save(call.db, restocked(thing, purchase, left), [purchase])
+
+
+def _listed(call: Call, name: str) -> list[lists.Item]:
+    return [item for item in lists.open_items(call.db, lists.SHOPPING) if same_thing(item.quantity.thing, name)]

@@ -1,0 +1,135 @@
+"""Staples that are about to run out, and saying so: once for each thing, and in one breath."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from mcp_server.core import quiet
+from mcp_server.core.alerts import Alert, Urgency, spoken_at
+from mcp_server.core.call import Call
+from mcp_server.core.feature import BriefingLine, Rank
+from mcp_server.core.replies import Context, Step, sentences
+from mcp_server.core.store import rows
+from mcp_server.features.pantry import shelf
+from mcp_server.features.pantry.forecast import Confidence, Forecast
+from mcp_server.features.pantry.naming import identity
+from mcp_server.features.pantry.things import Thing
+from mcp_server.features.pantry.wording import expiry, reasoning, some_of
+from mcp_server.spoken.words import capitalised
+
+EXPIRY_NOTICE_DAYS = 2
+MOST_NAMED = 3
+TOPIC = "the pantry"
+
+
+@dataclass(frozen=True)
+class RunOut:
+    thing: Thing
+    forecast: Forecast
+    today: date
+
+    @property
+    def name(self) -> str:
+        return self.thing.name
+
+    @property
+    def is_out(self) -> bool:
+        """Known to be gone, and not just overdue."""
+        return self.forecast.basis == "out"
+
+    @property
+    def days_left(self) -> float:
+        return self.forecast.days_left(self.today)
+
+    @property
+    def confidence(self) -> Confidence:
+        return "high" if self.is_out else self.forecast.habit.confidence
+
+    @property
+    def reasoning(self) -> str:
+        return reasoning(self.thing, self.forecast, self.today)
+
+
+def running_out(call: Call) -> list[RunOut]:
+    """The staples that are out or have two days or less, soonest first."""
+    today = call.now.date()
+    found = [RunOut(*staple, today) for staple in shelf.staples(call.db, today, warned_by=today)]
+    return sorted(found, key=lambda each: (not each.is_out, each.days_left))
+
+
+def headline(run_outs: Sequence[RunOut]) -> str:
+    """ "You're out of eggs, and the milk will probably run out tomorrow." """
+    out = [each.name for each in run_outs if each.is_out]
+    soon = [each for each in run_outs if not each.is_out]
+    clauses = [f"you're out of {some_of(out, MOST_NAMED)}"] if out else []
+    if soon:
+        days = {round(each.days_left) for each in soon}
+        when = ("today", "tomorrow", "in 2 days")[max(days)]
+        when = when if len(days) == 1 else "by tomorrow" if max(days) == 1 else "within 2 days"
+        clauses.append(f"the {some_of([each.name for each in soon], MOST_NAMED)} will probably run out {when}")
+    return f"{capitalised(', and '.join(clauses))}." if clauses else ""
+
+
+def alerts(call: Call) -> Iterator[Alert]:
+    for alert_key, batch in _batches(call).items():
+        topic = f"the {batch[0].name}" if len(batch) == 1 else TOPIC
+        yield Alert(alert_key, headline(batch), Urgency.NOTICE, view=Step("get_pantry"), topic=topic, order=30,
+                    context=_open_to_why(call, alert_key, batch))  # fmt: skip
+
+
+def note_warnings(call: Call) -> tuple[()]:
+    """Write down which alert names each thing, so that it keeps that alert when another thing runs out."""
+    wanted = {(each.thing.id, alert_key) for alert_key, batch in _batches(call).items() for each in batch}
+    noted = set(rows(call.db, "SELECT thing_id, alert_key FROM pantry_warnings"))
+    call.db.executemany("DELETE FROM pantry_warnings WHERE thing_id = ? AND alert_key = ?", list(noted - wanted))
+    call.db.executemany("INSERT INTO pantry_warnings VALUES (?, ?)", list(wanted - noted))
+    return ()
+
+
+def briefing(call: Call) -> Iterator[BriefingLine]:
+    today, hushed = call.now.date(), quiet.hushed_topics(call)
+    if short := [each for each in running_out(call) if not _is_hushed(hushed, each.name)]:
+        yield BriefingLine(Rank.OTHER, headline(short))
+    going_off = shelf.expiring(call.db, today - timedelta(1), today + timedelta(EXPIRY_NOTICE_DAYS))
+    if going_off := [thing for thing in going_off if not _is_hushed(hushed, thing.name)]:
+        yield BriefingLine(Rank.DUE, expiries(going_off, today, MOST_NAMED))
+
+
+def expiries(things: Sequence[Thing], today: date, most: int) -> str:
+    said = [f"{capitalised(expiry(each.name, each.expires, today))}." for each in things[:most] if each.expires]
+    return sentences(*said, f"Check the {some_of([each.name for each in things[most:]], most)} too." * (len(things) > most))
+
+
+def _batches(call: Call) -> dict[str, list[RunOut]]:
+    """By alert key. What has been said keeps the key under which it was said; all the rest share a new one."""
+    news = [each for each in running_out(call) if not each.thing.volunteered and each.forecast.habit.last < each.today]
+    if not news:
+        return {}
+    hushed = quiet.hushed_topics(call)
+    noted = dict(rows(call.db, "SELECT thing_id, alert_key FROM pantry_warnings"))
+    said = {alert_key for alert_key in set(noted.values()) if spoken_at(call, alert_key) is not None}
+    batches: dict[str, list[RunOut]] = {}
+    unsaid = []
+    for each in news:
+        if noted.get(each.thing.id) in said:
+            batches.setdefault(noted[each.thing.id], []).append(each)
+        elif not _is_hushed(hushed, each.name):
+            unsaid.append(each)
+    if unsaid:
+        batches[f"pantry:{','.join(sorted(str(each.thing.id) for each in unsaid))}"] = unsaid
+    return batches
+
+
+def _is_hushed(hushed: frozenset[str], name: str) -> bool:
+    return quiet.covers(hushed, name) or quiet.covers(hushed, TOPIC) or identity(name) in map(identity, hushed)
+
+
+def _open_to_why(call: Call, alert_key: str, batch: Sequence[RunOut]) -> Context | None:
+    """A bare "why?" is about this alert only just after it was said."""
+    context = why_context([each.name for each in batch])
+    said_at = spoken_at(call, alert_key)
+    return context if said_at is not None and call.instant - said_at < context.lasts_seconds else None
+
+
+def why_context(names: Sequence[str]) -> Context:
+    return Context("run_out", lasts_seconds=120, arguments={"items": list(names[:MOST_NAMED])})
