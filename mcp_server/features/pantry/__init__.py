@@ -4,10 +4,14 @@ from pathlib import Path
 
 from mcp_server.core.feature import Feature
 from mcp_server.features import lists
-from mcp_server.features.pantry import shopping, warning
+from mcp_server.features.pantry import shelf, shopping, warning
+from mcp_server.features.pantry.changing import offer_pantry_update, update_pantry
+from mcp_server.features.pantry.demo import seed
 from mcp_server.features.pantry.forecast import Usual
 from mcp_server.features.pantry.keeping import mark_out, set_usual_product, use, usual_purchase
 from mcp_server.features.pantry.naming import same_thing
+from mcp_server.features.pantry.readers import READERS
+from mcp_server.features.pantry.reading import VIEW, get_pantry
 from mcp_server.features.pantry.shelf import stock
 from mcp_server.features.pantry.things import Level, Stock, Thing
 from mcp_server.features.pantry.warning import RunOut, running_out
@@ -28,8 +32,18 @@ __all__ = [
     "usual_purchase",
 ]
 
+MOST_VOCABULARY = 200
+
 FEATURE = Feature(
     Path(__file__).parent,
+    tools=(get_pantry, update_pantry, offer_pantry_update),
+    help="keep track of the pantry",
+    readers=READERS,
+    vocabulary=lambda call: (("pantry", name) for name in shelf.recent_names(call.db, MOST_VOCABULARY)),
+    alerts=warning.alerts,
     briefing=warning.briefing,
+    tick=warning.note_warnings,
+    resources={"trivet://pantry": VIEW},
+    demo=seed,
     handlers={lists.ItemsTicked: shopping.on_ticked},
 )

@@ -25,6 +25,10 @@ def stock(call: Call) -> Stock:
     return Stock(thing for thing in everything(call.db) if thing.level != Level.UNKNOWN)
 
 
+def is_named(db: Database, name: str) -> bool:
+    return bool(first(db, "SELECT 1 FROM pantry_things WHERE name = ?", name))
+
+
 def recent_names(db: Database, most: int) -> list[str]:
     return [name for (name,) in rows(db, "SELECT name FROM pantry_things ORDER BY known_on DESC LIMIT ?", most)]
 

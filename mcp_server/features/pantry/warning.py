@@ -57,24 +57,24 @@ def running_out(call: Call) -> list[RunOut]:
     return sorted(found, key=lambda each: (not each.is_out, each.days_left))
 
 
-def headline(run_outs: Sequence[RunOut]) -> str:
+def headline(run_outs: Sequence[RunOut], most: int = MOST_NAMED) -> str:
     """ "You're out of eggs, and the milk will probably run out tomorrow." """
     out = [each.name for each in run_outs if each.is_out]
     soon = [each for each in run_outs if not each.is_out]
-    clauses = [f"you're out of {some_of(out, MOST_NAMED)}"] if out else []
+    clauses = [f"you're out of {some_of(out, most)}"] if out else []
     if soon:
         days = {round(each.days_left) for each in soon}
         when = ("today", "tomorrow", "in 2 days")[max(days)]
         when = when if len(days) == 1 else "by tomorrow" if max(days) == 1 else "within 2 days"
-        clauses.append(f"the {some_of([each.name for each in soon], MOST_NAMED)} will probably run out {when}")
+        clauses.append(f"the {some_of([each.name for each in soon], most)} will probably run out {when}")
     return f"{capitalised(', and '.join(clauses))}." if clauses else ""
 
 
 def alerts(call: Call) -> Iterator[Alert]:
     for alert_key, batch in _batches(call).items():
         topic = f"the {batch[0].name}" if len(batch) == 1 else TOPIC
-        yield Alert(alert_key, headline(batch), Urgency.NOTICE, view=Step("get_pantry"), topic=topic, order=30,
-                    context=_open_to_why(call, alert_key, batch))  # fmt: skip
+        context, view = _open_to_why(call, alert_key, batch), Step("get_pantry")
+        yield Alert(alert_key, headline(batch), Urgency.NOTICE, view=view, context=context, topic=topic, order=30)
 
 
 def note_warnings(call: Call) -> tuple[()]:
@@ -97,7 +97,8 @@ def briefing(call: Call) -> Iterator[BriefingLine]:
 
 def expiries(things: Sequence[Thing], today: date, most: int) -> str:
     said = [f"{capitalised(expiry(each.name, each.expires, today))}." for each in things[:most] if each.expires]
-    return sentences(*said, f"Check the {some_of([each.name for each in things[most:]], most)} too." * (len(things) > most))
+    rest = [each.name for each in things[most:]]
+    return sentences(*said, f"Check the {some_of(rest, most)} too." if rest else "")
 
 
 def _batches(call: Call) -> dict[str, list[RunOut]]:

@@ -35,18 +35,14 @@ def some_of(names: Sequence[str], most: int) -> str:
     return write_list(names if len(names) <= most + 1 else [*names[:most], f"{len(names) - most} more"])
 
 
-def agreeing(name: str, verb: str) -> str:
-    """ "milk expires", "eggs expire"."""
-    return f"{name} {verb}" if singular(name) != name else f"{name} {verb}s"
-
-
 def on_day(day: date, today: date) -> str:
     written = write_day(day, today)
     return written if abs((day - today).days) <= 1 else f"on {written}"
 
 
-def expiry(name: str, expires: date, today: date) -> str:
-    return f"the {f'{name} expired' if expires < today else agreeing(name, 'expire')} {on_day(expires, today)}"
+def expiry(name: str, expires: date, today: date, *, several: bool = False) -> str:
+    verb = "expired" if expires < today else "expire" if several or singular(name) != name else "expires"
+    return f"the {name} {verb} {on_day(expires, today)}"
 
 
 def how_soon(days_left: float, today: date) -> str:

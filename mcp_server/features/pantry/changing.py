@@ -1,0 +1,186 @@
+"""Telling the pantry what has happened."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+from typing import Literal
+
+from mcp_server.core import approvals
+from mcp_server.core.call import Call
+from mcp_server.core.callers import PEOPLE
+from mcp_server.core.readers import day_of, when_of
+from mcp_server.core.replies import Blank, Question, Refusal, Reply, Step, ask, sentences, yes_or_no
+from mcp_server.core.tools import Name, tool
+from mcp_server.features.pantry import shelf
+from mcp_server.features.pantry.keeping import mark_out
+from mcp_server.features.pantry.readers import Portion, read_portion
+from mcp_server.features.pantry.reading import VIEW, Items
+from mcp_server.features.pantry.shopping import buy
+from mcp_server.features.pantry.things import MOST_AMOUNT, Level, Purchase, Thing, drawn_on, seen
+from mcp_server.features.pantry.wording import expiry, holding, measure, some_of
+from mcp_server.spoken.when import read_period
+from mcp_server.spoken.words import capitalised, counted, key
+
+MOST_READ_BACK = 6
+BULK = 6
+"""Removing this many things at once is as good as clearing, and needs the same approval."""
+
+
+@tool("Update the pantry", "changes")
+def update_pantry(
+    call: Call,
+    action: Literal["bought", "have", "low", "out", "used", "threw_out", "expires", "remove", "clear"],
+    items: Items | None = None,
+    expires: Name = "",
+    bought_on: Name = "",
+    product: Name = "",
+) -> Reply:
+    """Record what was bought, used or thrown out, what is left, low or out, or when it expires.
+
+    Args:
+        action: `low` and `out` also put it on the shopping list; `bought` ticks it off. `have` sets what is there.
+            `remove` stops tracking it, and `clear`, which needs a person's approval, does so for everything.
+        items: One thing each, with an amount only if one is known: "garlic", "2 liters of milk".
+        expires: The day, as ISO or in words, for `expires`, `bought` and `have`.
+        bought_on: For `bought`, if it was not today.
+        product: For `bought`, the name on the packet.
+    """
+    if action == "clear":
+        return _remove(call, list(shelf.stock(call)), everything=True)
+    portions = [_portion(call, words) for words in items or () if words]
+    if not portions:
+        return ask(Question("Which food?", blank=Blank("maybe_provisions", "items", call.step)))
+    if action == "expires" and not expires:
+        return ask(Question("On what day?", blank=Blank("use_by", "expires", call.step)))
+    named = some_of([portion.name for portion in portions], MOST_READ_BACK)
+    match action:
+        case "remove":
+            return _remove(call, [shelf.everything(call.db).meant_by(portion.name) for portion in portions])
+        case "out" | "low":
+            speech = _run_short(call, portions, Level(action), named)
+        case "bought":
+            speech = _bought(call, portions, bought_on, product)
+        case "have":
+            speech = _have(call, portions)
+        case "used" | "threw_out":
+            speech = sentences(*(_take(call, portion, thrown=action == "threw_out") for portion in portions))
+        case "expires":
+            speech = ""
+    if expires and action in ("expires", "bought", "have"):
+        speech = sentences(speech, _date(call, portions, expires, named))
+    did = {"bought": f"buying {named}", "out": f"marking {named} as out", "low": f"marking {named} as low"}
+    return Reply(speech, view=VIEW, did=did.get(action, f"updating {named} in the pantry"))
+
+
+@tool("Check before updating the pantry", "reads", roles=PEOPLE)
+def offer_pantry_update(call: Call, action: Literal["low", "out"], items: Items) -> Reply:
+    """Ask first, for words that name nothing known to belong in a kitchen."""
+    named = some_of([read_portion(words).name for words in items], MOST_READ_BACK)
+    prompt = f"Shall I put {named} on the shopping list?"
+    return ask(yes_or_no(prompt, Step("update_pantry", {"action": action, "items": items})))
+
+
+def _portion(call: Call, words: str) -> Portion:
+    portion = read_portion(words)
+    # A known name may begin like an amount, as "3 bean mix" does.
+    if shelf.is_named(call.db, words):
+        return Portion(words)
+    if not portion.name:
+        raise Refusal(f"I can't tell what {words} is an amount of.", code="invalid")
+    if len(portion.name) > 80:
+        raise Refusal("That is too long for a name: the most is 80 characters.", code="invalid")
+    if (portion.amount or 0) > MOST_AMOUNT:
+        raise Refusal(f"That is too much {portion.name}: the most is {MOST_AMOUNT:,}.", code="invalid")
+    return portion
+
+
+def _run_short(call: Call, portions: Sequence[Portion], level: Level, named: str) -> str:
+    added = [item.text for item in mark_out(call, [portion.name for portion in portions], level=level)]
+    them = "it" if len(portions) == 1 and key(named) == named.lower() else "them"
+    if not added:
+        listing = f"The shopping list already has {them}."
+    else:
+        listing = f"I've put {them if len(added) == len(portions) else some_of(added, 3)} on the shopping list."
+    return f"Okay, {'out of' if level == Level.OUT else 'low on'} {named}. {listing}"
+
+
+def _bought(call: Call, portions: Sequence[Portion], bought_on: str, product: str) -> str:
+    day = when_of(call, bought_on, lean="past").day if bought_on else call.now.date()
+    if day > call.now.date():
+        raise Refusal("That day hasn't come yet, so I've recorded nothing.", code="invalid")
+    if product and len(portions) > 1:
+        raise Refusal("A product's name goes with one thing at a time.", code="invalid")
+    results = [buy(call, each.name, Purchase(day, each.amount or None, each.unit, product)) for each in portions]
+    what = some_of([measure(each.amount or None, each.unit, each.name) for each in portions], MOST_READ_BACK)
+    ticked = [each.name for each, (_, was_listed) in zip(portions, results, strict=True) if was_listed]
+    thing = results[0][0]
+    is_more = len(portions) == 1 and thing.amount and portions[0].amount and thing.amount != portions[0].amount
+    return sentences(
+        f"Added {what} to the pantry.",
+        f"That makes {measure(thing.amount, thing.unit)}." if is_more else "",
+        f"I've ticked {some_of(ticked, 3)} off the shopping list." if ticked else "",
+    )
+
+
+def _have(call: Call, portions: Sequence[Portion]) -> str:
+    noted = []
+    for portion in portions:
+        thing = shelf.everything(call.db).meant_by(portion.name)
+        amount, unit = _size(portion, thing)
+        # "We have milk" is no reason to forget how much.
+        if amount is not None or thing.level != Level.IN_STOCK:
+            thing = shelf.save(call.db, seen(thing, call.now.date(), Level.IN_STOCK, amount, unit))
+        noted.append(measure(amount, unit, thing.name))
+    return f"Okay, you have {some_of(noted, MOST_READ_BACK)}."
+
+
+def _take(call: Call, portion: Portion, *, thrown: bool) -> str:
+    thing, today = shelf.everything(call.db).meant_by(portion.name), call.now.date()
+    if thrown and portion.amount is None:
+        shelf.save(call.db, replace(seen(thing, today, Level.OUT), volunteered=True))
+        return f"Okay, no {thing.name} left."
+    if thing.amount is None:
+        return f"I don't have a count of the {thing.name}, so I've changed nothing."
+    after = drawn_on(thing, *_size(portion, thing), today)
+    if after is None:
+        return f"I can't tell how much of the {holding(thing)} that leaves, so I've changed nothing."
+    shelf.save(call.db, replace(after, volunteered=after.volunteered or not after.on_hand))
+    return f"That leaves {holding(after)}." if after.on_hand else f"That was the last of the {thing.name}."
+
+
+def _size(portion: Portion, thing: Thing) -> tuple[float | None, str]:
+    if portion.is_share and portion.amount:
+        return (thing.amount * portion.amount, thing.unit) if thing.amount else (None, "")
+    return portion.amount, portion.unit
+
+
+def _date(call: Call, portions: Sequence[Portion], words: str, named: str) -> str:
+    today, day = call.now.date(), _last_day(call, words)
+    for portion in portions:
+        thing = shelf.everything(call.db).meant_by(portion.name)
+        there = thing if thing.on_hand else seen(thing, today, Level.IN_STOCK, portion.amount, portion.unit)
+        shelf.save(call.db, replace(there, expires=day))
+    return f"{capitalised(expiry(named, day, today, several=len(portions) > 1))}."
+
+
+def _last_day(call: Call, words: str) -> date:
+    """ "Friday", said on a Friday, is today, and "next week" is its first day: a date errs early."""
+    period = read_period(words, call.now)
+    if period is None:
+        return day_of(call, words)
+    return period.first if period.first > call.now.date() else period.last
+
+
+def _remove(call: Call, things: Sequence[Thing], *, everything: bool = False) -> Reply:
+    if not things:
+        return Reply("The pantry is already empty.", view=VIEW)
+    if missing := [thing.name for thing in things if thing.level == Level.UNKNOWN]:
+        raise Refusal(f"I have no {some_of(missing, 3)} in the pantry, so I've removed nothing.", code="not_found")
+    names = [thing.name for thing in things]
+    if everything or len(things) >= BULK:
+        action = f"remove {counted(len(things), 'thing')} from the pantry"
+        approvals.require(call, approvals.Terms(action, tuple(map(holding, things))))
+    for thing in things:
+        shelf.save(call.db, Thing(thing.name, volunteered=True, usual_product=thing.usual_product, id=thing.id))
+    named = some_of(names, MOST_READ_BACK)
+    return Reply(f"Removed {named} from the pantry.", view=VIEW, did=f"removing {named} from the pantry")

@@ -1,0 +1,183 @@
+"""Answering questions about the pantry."""
+
+from collections.abc import Sequence
+from datetime import date, timedelta
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from mcp_server.core.call import Call
+from mcp_server.core.replies import Refusal, Reply, Step, sentences
+from mcp_server.core.tools import Name, Text, tool
+from mcp_server.features.food import aisle_of
+from mcp_server.features.pantry import shelf
+from mcp_server.features.pantry.forecast import STAPLE_PURCHASES, WARNING_DAYS, forecast
+from mcp_server.features.pantry.readers import read_portion
+from mcp_server.features.pantry.things import Level, Stock, Thing
+from mcp_server.features.pantry.warning import RunOut, expiries, headline, running_out, why_context
+from mcp_server.features.pantry.wording import holding, how_soon, measure, on_day, some_of
+from mcp_server.spoken.when import read_period, write_day
+from mcp_server.spoken.words import counted
+
+Items = Annotated[list[Text], Field(max_length=100)]
+VIEW = Step("get_pantry")
+MOST_READ_OUT = 20
+SOON_DAYS = 7
+EXPIRED_DAYS = 14
+"""What expired longer ago than this has been thrown out, whether or not anyone said so."""
+
+
+@tool("Look in the pantry", "reads")
+def get_pantry(
+    call: Call,
+    about: Literal["stock", "running_out", "reasoning", "expiry", "last_bought"] = "stock",
+    items: Items | None = None,
+    period: Name = "",
+) -> Reply:
+    """What food is in the house, what is low or about to run out and why, and what expires.
+
+    Args:
+        about: `running_out` is what is low or out, or with `items` when they will run out; `reasoning` explains that.
+        items: Particular things. One that has never been mentioned is unknown, which is not the same as out.
+        period: For `expiry`: "this week", "tomorrow" or an ISO day. The default is the next seven days.
+    """
+    known = shelf.everything(call.db)
+    names = [name for words in items or () if (name := words if known.find(words) else read_portion(words).name)]
+    if about == "reasoning" and not names:
+        names = [each.name for each in running_out(call)[:3]]
+    if names:
+        answer = {"running_out": _runs_out, "reasoning": _reasons, "expiry": _use_by, "last_bought": _last_bought}
+        speech = sentences(
+            *(
+                answer[about](call, known.meant_by(name)) if about in answer else _has(call, known, name)
+                for name in names
+            )
+        )
+    elif about == "expiry":
+        speech = _expiring(call, period)
+    else:
+        speech = _shortages(call, known) if about in ("running_out", "reasoning") else _contents(known)
+    context = why_context(names) if about == "running_out" else None
+    return Reply(speech, _described(call, known, names), context=context)
+
+
+def _has(call: Call, known: Stock, name: str) -> str:
+    thing, today = known.find(name), call.now.date()
+    if not (thing and thing.on_hand) and (kinds := known.kinds_of(name)):
+        return f"You have {some_of([holding(kind) for kind in kinds], 4)}."
+    if thing is None or thing.known_on is None:
+        bought = thing is not None and shelf.purchases(call.db, thing)
+        return sentences(f"I don't know if you have {name}.", _last_bought(call, thing) if thing and bought else "")
+    if thing.level == Level.OUT:
+        since = [each for each in shelf.purchases(call.db, thing) if each.day > thing.known_on]
+        return f"Probably. {_last_bought(call, thing)}" if since else f"No, you're out of {name}."
+    if thing.level == Level.LOW:
+        return f"Yes, but you're low on {thing.name}."
+    expired = expiries([thing], today, 1) if thing.expires and thing.expires < today else ""
+    if thing.known_on == today:
+        return sentences(f"Yes, you have {holding(thing)}.", expired)
+    as_of = f"{holding(thing)} {on_day(thing.known_on, today)}"
+    if any(each.thing.id == thing.id and not each.days_left for each in running_out(call)):
+        return sentences(f"You had {as_of}, but that has probably run out by now.", expired)
+    return sentences(f"Yes, you had {as_of}." if thing.amount else f"Yes, you have {thing.name}.", expired)
+
+
+def _runs_out(call: Call, thing: Thing, *, explained: bool = False) -> str:
+    bought, today = shelf.purchases(call.db, thing), call.now.date()
+    expected = forecast(thing, bought)
+    if expected is None:
+        if thing.level in (Level.OUT, Level.LOW) and thing.known_on:
+            state = "out of" if thing.level == Level.OUT else "low on"
+            return f"You've been {state} {thing.name} since {write_day(thing.known_on, today)}."
+        times = len({each.day for each in bought})
+        return (
+            f"I can't tell yet when the {thing.name} will run out. "
+            f"That takes {STAPLE_PURCHASES} purchases, and I know of {times or 'none'}."
+        )
+    run_out = RunOut(thing, expected, today)
+    if run_out.is_out:
+        return run_out.reasoning if explained else f"You're already out of {thing.name}."
+    if today >= expected.habit.lapses_on and not run_out.days_left:
+        return f"I can't tell. {_last_bought(call, thing)}"
+    if explained:
+        return run_out.reasoning
+    hedge = "might" if run_out.confidence == "low" else "will probably"
+    return f"The {thing.name} {hedge} run out {how_soon(run_out.days_left, today)}."
+
+
+def _reasons(call: Call, thing: Thing) -> str:
+    return _runs_out(call, thing, explained=True)
+
+
+def _use_by(call: Call, thing: Thing) -> str:
+    if thing.level == Level.OUT:
+        return f"You're out of {thing.name}."
+    return expiries([thing], call.now.date(), 1) or f"I don't have a date for the {thing.name}."
+
+
+def _last_bought(call: Call, thing: Thing) -> str:
+    if not (bought := shelf.purchases(call.db, thing)):
+        return f"I have no record of buying {thing.name}."
+    last = bought[-1]
+    what = measure(last.amount, last.unit, last.product or thing.name)
+    return f"You last bought {what} {on_day(last.day, call.now.date())}."
+
+
+def _expiring(call: Call, words: str) -> str:
+    today = call.now.date()
+    period = read_period(words, call.now) if words else None
+    if words and period is None:
+        raise Refusal(f"I can't tell when {words} is. Try something like this week.", code="invalid")
+    last_day = period.last if period else today + timedelta(SOON_DAYS)
+    first_day = period.first if period and period.first > today else today - timedelta(EXPIRED_DAYS)
+    if things := shelf.expiring(call.db, first_day, last_day):
+        return expiries(things, today, 6)
+    span = f"by {write_day(last_day, today)}" if first_day <= today else "then"
+    return f"Nothing that I have a date for expires {span}."
+
+
+def _shortages(call: Call, known: Stock) -> str:
+    latest_first = sorted(known, key=lambda thing: thing.known_on or date.min, reverse=True)
+    out, low = ([thing.name for thing in latest_first if thing.level == level] for level in (Level.OUT, Level.LOW))
+    speech = sentences(
+        f"You're out of {some_of(out, 8)}." if out else "",
+        f"You're low on {some_of(low, 8)}." if low else "",
+        headline([each for each in running_out(call) if each.name not in out + low], most=8),
+    )
+    return speech or "Nothing is low or out, as far as I know."
+
+
+def _contents(known: Stock) -> str:
+    if not (names := [thing.name for thing in known if thing.on_hand]):
+        return "I know of nothing in the pantry. Tell me what you have or buy, or import a list."
+    return f"The pantry has {counted(len(names), 'thing')}: {some_of(names, MOST_READ_OUT)}."
+
+
+def _described(call: Call, known: Stock, asked: Sequence[str]) -> dict[str, Any]:
+    today = call.now.date()
+    run_outs = {thing.id: RunOut(thing, expected, today) for thing, expected in shelf.staples(call.db, today)}
+    wanted = {thing.id for name in asked for thing in (known.find(name), *known.kinds_of(name)) if thing}
+    shown = [thing for thing in known if thing.level != Level.UNKNOWN or thing.id in run_outs]
+    return {"things": [_thing(thing, run_outs.get(thing.id), today) | {"asked": thing.id in wanted} for thing in shown]}
+
+
+def _thing(thing: Thing, run_out: RunOut | None, today: date) -> dict[str, Any]:
+    described: dict[str, Any] = {
+        "name": thing.name,
+        "level": thing.level,
+        "amount": thing.amount,
+        "unit": thing.unit,
+        "measure": measure(thing.amount, thing.unit),
+        "aisle": aisle_of(thing.name) or "other",
+        "known_on": thing.known_on,
+    }
+    if thing.expires:
+        described |= {"expires": thing.expires, "expires_in_days": (thing.expires - today).days}
+    if run_out:
+        described |= {
+            "days_left": round(run_out.days_left, 1),
+            "running_out": run_out.days_left <= WARNING_DAYS,
+            "confidence": run_out.confidence,
+            "reasoning": run_out.reasoning,
+        }
+    return described

@@ -1,0 +1,250 @@
+rules:
+  hedge: "[(i think|i guess|[it] looks like|it seems|note|by the way|fyi|heads up|oops|oh no|uh oh) [that]]"
+  place: "[<the>] (pantry|fridge|refrigerator|freezer|cupboard[s]|larder|kitchen|house)"
+  store: "[<the>] (pantry|fridge|refrigerator|freezer|cupboard[s]|larder) [inventory|list|stock]"
+  here: "((in|inside) <place>|in stock|on hand|at home)"
+  left: "[left|remaining|left over] [<here>] [<now>|anymore|any more|again]"
+  we_have: "<we> [still|only|now|already|also] (have|do have) [still|only] [got]"
+  we_did: "[<we> [have|had] [just|already|also]]"
+  we_are: "[<we> (are|am) [now|also|already]]"
+  be: "(is|are)"
+  so_list: "[[so|and] [can you|please] (add|put) (it|them|that|some|more) (to|on) [<the>] [shopping|grocery] list]"
+  shop: "[(at|from) [the] (store|shop[s]|supermarket|market|grocery store|farmers market|butcher|bakery|costco|aldi|lidl|tesco|walmart|target|trader joes|whole foods)|on the way home]"
+  bought: "(bought|purchased|picked up|restocked [on]|stocked up on|brought home|went shopping and (got|bought))"
+  expires: "((expire|expires|will expire|<be> expiring|(go|goes|will go) (off|bad|out of date)|(needs|need|has|have) to be (used|eaten) [up] (by|before)|(needs|need) (using|eating) [up] (by|before)|(should|must) be (used|eaten) (by|before)|<be> (good|fine|ok|okay) (until|till|til|through)|<be> best (before|by)|(last|lasts|keep|keeps) (until|till)) [on|by])"
+  date: "(expiry|expiration|use by|best before|best by|sell by) [date]"
+  going_off: "(expire|expires|expiring|(go|goes|going) (off|bad|out of date)|(needs|need) (using|eating|to be used|to be eaten) [up]|(to use|use) up)"
+  what: "(what [else|food|foods|things|items|groceries|staples|ingredients]|which (food|foods|things|items|groceries|staples))"
+  do_we_have: "(do <we> [still|already] have|have <we> [still|already] got|have <we>|<be> there [still]|(check|see) (if|whether) (<we> [still] have [got]|there <be>)|(if|whether) (<we> [still] have|there <be>))"
+  short: "(out of|[running|getting] (low|short) (on|of)|(running|about to run|going to run) out of|(almost|nearly) out of)"
+
+intents:
+  - intent: pantry.out
+    tool: update_pantry
+    arguments: {action: out}
+    sentences:
+      - "<hedge> <we_are> [all|completely|totally|clean|fresh|right] out of {provisions:items} [now|again|too|as well] <so_list>"
+      - "<hedge> <we_did> [completely] (ran|run) out of {provisions:items} [again|today|yesterday|this morning|last night] <so_list>"
+      - "<hedge> (there <be>|<we_have>) no [more] {provisions:items} <left> <so_list>"
+      - "<hedge> (<we> (do not have|have not [got])|there <be> not) [any] [more] {provisions:items} <left> <so_list>"
+      - "no (more {provisions:items} [left]|{provisions:items} left)"
+      - "<hedge> {provisions:items} (<be> [all] (gone|finished|used up|empty|out)|(ran|has run|have run|is run) out) [now|again] <so_list>"
+      - "<hedge> ((<we> [have]|someone|somebody|the kids) [just]|just) (used up|finished [off|up]|polished off|(used|ate|eaten|drank|drunk|had) [up] (all [of]|the (last|rest) of)) {provisions:items} <so_list>"
+      - "(used up|(used|finished) the last [of]) {provisions:items}"
+      - "(<we> [have] [just] (used|ate|eaten|drank|finished|had) [up]|(that|this) (was|is)) (the|our) last [of] {provisions:items} <so_list>"
+      - "<we> [have] [just] used {provisions:items} [all] up"
+      - "mark {maybe_provisions:items} [as] (out [of stock]|gone|finished|used up)"
+    examples:
+      - we're out of eggs
+      - we've run out of milk and bread
+      - there's no butter left
+      - the coffee is all gone
+      - I used the last of the flour
+
+  - intent: pantry.low
+    tool: update_pantry
+    arguments: {action: low}
+    sentences:
+      - "<hedge> <we_are> [starting to (run|get)|running|getting] [a bit|a little|pretty|really|very|quite|kind of] (low|short) (on|of) {provisions:items} [now|again|too|as well] <so_list>"
+      - "<hedge> <we_are> ((almost|nearly|just about|about to run|going to run|[nearly|almost] running) out of|down to (the|our) last [of|bit of]) {provisions:items} [soon|again] <so_list>"
+      - "<hedge> <we> [have] (almost|nearly) ((ran|run) out of|finished|used up) {provisions:items}"
+      - "<hedge> {provisions:items} <be> ([running|getting] [a bit|pretty|really|very] (low|short)|running out|(almost|nearly) (gone|out|finished|empty|used up)) <so_list>"
+      - "<hedge> (<we> (do not have|have not [got])|there <be> not|not) (much|many|a lot of) {provisions:items} <left> <so_list>"
+      - "<hedge> (<we_have>|there <be>) ((hardly|barely) any|very (little|few)|almost no) {provisions:items} <left>"
+      - "<hedge> (<we> (only have [got]|have [got] only|have only got)|there <be> only) a (little [bit of]|bit of|few) {provisions:items} <left>"
+      - "mark {maybe_provisions:items} [as] [running] low"
+    examples:
+      - we're low on rice
+      - we're nearly out of olive oil
+      - the milk is running low
+      - there isn't much sugar left
+
+  - intent: pantry.bought
+    tool: update_pantry
+    arguments: {action: bought}
+    sentences:
+      - "<we_did> <bought> {provisions:items} <shop> [{shopping_day:bought_on}] <shop> [too|as well]"
+      - "{shopping_day:bought_on} <we> <bought> {provisions:items} <shop>"
+      - "(<we> [just|also]|<we> have just|just) (got|grabbed) {provisions:items} <shop> [{shopping_day:bought_on}]"
+      - "<we_did> (<bought>|got) {provisions:items} [that|which|and (it|they)|it|they] <expires> {use_by:expires}"
+    examples:
+      - I bought two litres of milk
+      - we picked up a dozen eggs and some bread at the store yesterday
+      - I bought salmon that expires on Thursday
+
+  - intent: pantry.set
+    tool: update_pantry
+    arguments: {action: have}
+    sentences:
+      - "<hedge> (<we_have>|there <be> [still|only]|<we> (are|am) down to) {counted_provisions:items} <left>"
+      - "<hedge> (we [still|now|already|also] (have|do have) [still] [got]|i still have|there <be> still) {provisions:items} <left>"
+      - "<hedge> (<we_have>|there <be>) {provisions:items} (left [over] [<here>]|<here>)"
+      - "<hedge> (<we_have>|there <be>) (plenty|lots|loads) of {provisions:items}"
+      - "{counted_provisions:items} (left|remaining)"
+      - "we are not out of {provisions:items}"
+      - "(add|put) {maybe_provisions:items} (to|in|into) [<the>] (pantry|larder) [inventory]"
+      - "mark {maybe_provisions:items} [as] in stock"
+    examples:
+      - we have three eggs left
+      - there's about half a litre of milk in the fridge
+      - we've got plenty of rice
+      - add tahini to the pantry
+
+  - intent: pantry.used
+    tool: update_pantry
+    arguments: {action: used}
+    sentences:
+      - "<we_did> used {provisions:items} [today|tonight|yesterday|this morning|for (breakfast|lunch|dinner)]"
+      - "<we> [have] [just] (used up|ate|eaten|drank) {counted_provisions:items}"
+    examples:
+      - I used three eggs
+      - we used half the rice
+
+  - intent: pantry.discard
+    tool: update_pantry
+    arguments: {action: threw_out}
+    sentences:
+      - "<we_did> ((threw|thrown|had to throw|poured) (out|away)|(tossed|chucked|dumped) [out]|binned|got rid of) {provisions:items}"
+      - "<we_did> (threw|thrown|had to throw|tossed|chucked|poured) {provisions:items} (out|away|in the (bin|trash|garbage))"
+      - "{provisions:items} (went|(has|have) gone|<be> gone) (off|bad|moldy|mouldy|sour|rotten) [[so|and] <we> (threw|tossed|chucked) (it|them) [out|away]]"
+    examples:
+      - I threw out the spinach
+      - we had to throw two bananas away
+
+  - intent: pantry.expiry
+    tool: update_pantry
+    arguments: {action: expires}
+    sentences:
+      - "<hedge> {provisions:items} [<here>] <expires> {use_by:expires}"
+      - "{provisions:items} (expired|went out of date) {shopping_day:expires}"
+      - "[<we> (need|have) to] (use|eat) [up] {provisions:items} [up] (by|before) {use_by:expires}"
+      - "[set] [the] <date> (on|for|of) {provisions:items} (is|to|as) {use_by:expires}"
+      - "{provisions:items} [(has|have) <a>] <date> [is|of] {use_by:expires}"
+    examples:
+      - the chicken expires Friday
+      - the yogurt is good until March 20
+      - use the spinach by tomorrow
+
+  - intent: pantry.remove
+    tool: update_pantry
+    arguments: {action: remove}
+    sentences:
+      - "(remove|delete|take) {maybe_provisions:items} (from|off|out of) [<the>] pantry [list|inventory]"
+      - "stop tracking {provisions:items}"
+    examples:
+      - remove the capers from the pantry
+
+  - intent: pantry.remove
+    tool: update_pantry
+    arguments: {action: clear}
+    sentences:
+      - "((clear|empty|reset|wipe) [out]|(remove|delete) everything (from|in)) [<the>] [whole] pantry"
+    examples:
+      - clear the pantry
+
+  # A name that is no known food or household good may be anything, so these only ask.
+  - intent: pantry.out
+    tool: offer_pantry_update
+    strength: weak
+    arguments: {action: out}
+    sentences:
+      - "(we are [all]|<we> [have] [just] (ran|run)) out of {maybe_provisions:items}"
+    examples:
+      - we're out of printer ink
+
+  - intent: pantry.low
+    tool: offer_pantry_update
+    strength: weak
+    arguments: {action: low}
+    sentences:
+      - "we are ([running|getting] low on|(almost|nearly) out of) {maybe_provisions:items}"
+    examples:
+      - we're running low on stamps
+
+  - intent: pantry.query
+    tool: get_pantry
+    sentences:
+      - "<do_we_have> {provisions:items} <left>"
+      - "<do_we_have> {maybe_provisions:items} [left] (in <store>|in stock)"
+      - "how (much|many) {provisions:items} (do <we> [still] have|have <we> [got]|<be> [there]|<we> have [got]) <left>"
+      - "how (much|many) {provisions:items} (left|<here>)"
+      - "((are|am) <we> (<short>|(ok|okay|good|all right) (on|for))|(did|have) <we> run out of|how are we (doing|fixed) (on|for)) {provisions:items} [yet|again]"
+      - "(got any {provisions:items} [left]|any {provisions:items} (left|<here>))"
+      - "<be> {provisions:items} ([all] (gone|finished)|<here>|running low)"
+      - "(check|look in) <store> for {maybe_provisions:items}"
+      - "<what> (<be> [there]|do <we> have|have <we> got) [left] (in <store>|in stock|on hand) [<now>]"
+      - "what (food|groceries|ingredients) (do <we> have|have <we> got|<be> there) <left>"
+      - "<show> [everything in|what is in] [<the>] (pantry|larder) [inventory|contents|stock]"
+      - "[<the>] pantry [inventory|status]"
+    examples:
+      - do we have garlic
+      - how much milk do we have
+      - is there any cheese in the fridge
+      - are we out of eggs
+      - what's in the pantry
+
+  - intent: pantry.query
+    tool: get_pantry
+    arguments: {about: running_out}
+    sentences:
+      - "[<show>] <what> ((are|am|have|did|will) <we>|<we> (are|am|have)) (<short>|run out of) [soon|next|<now>]"
+      - "([<show>] <what> (<be>|has|will)|is [there] anything) (low|[running|getting] low|running out|[about to|going to] run out|(almost|nearly) (out|gone)|out of stock) [soon|next] [in <store>]"
+      - "(are|am) <we> <short> anything"
+      - "<what> (needs|need|do <we> need) (restocking|to be restocked|to restock)"
+      - "when (will|do|are|am|would) <we> [going to|likely to] (run out of|be out of|need (more|to buy [more])) {provisions:items} [again]"
+      - "when (will|does|do|<be>) {provisions:items} [going to] (run out|be gone|be finished)"
+      - "how (long|much longer|many [more] days) (will|<be>|should) {provisions:items} [going to] last [us|me]"
+      - "how (long|many days) (until|till|before) (<we> (run|are) out of {provisions:items}|{provisions:items} (runs|run) out)"
+      - "how many days of {provisions:items} (do <we> have|have <we> got|are) [left]"
+      - "(will <we>|are we going to) run out of {provisions:items} [soon]"
+    examples:
+      - what are we low on
+      - when will we run out of oats
+      - how long will the coffee last
+
+  - intent: pantry.query
+    tool: get_pantry
+    arguments: {about: reasoning}
+    sentences:
+      - "(why do you (think|say)|how do you know|what makes you (think|say)|how sure are you) [that] (<we> (are|will [be]) (<short>|run out of) {provisions:items}|{provisions:items} (will [probably] run out|(runs|run) out|<be> (running (out|low)|low))) [soon|{use_by:period}]"
+      - "why (will|would|<be>) {provisions:items} (run|running) out [soon|{use_by:period}]"
+      - "explain [the] {provisions:items} (forecast|estimate|prediction)"
+      - "how (fast|quickly) do <we> (use|go through|get through) {provisions:items}"
+      - "how often do <we> buy {provisions:items}"
+      - "how (much|many) {provisions:items} do <we> (use|go through|get through) (a|per|each) day"
+    examples:
+      - why do you think we're running out of milk
+      - how often do we buy eggs
+
+  - intent: pantry.query
+    tool: get_pantry
+    context: run_out
+    arguments: {about: reasoning}
+    sentences:
+      - "(why [is that|so|do you (think|say) (that|so)]|how (come|so)|how (do|did|can|would) you (know|tell) [that]|what makes you (think|say) (that|so))"
+      - "(how did you (work|figure) (that|it) out|how did you (get|calculate) that|explain [that|why|your reasoning]|how (sure|confident) are you|are you sure|based on what|what is that based on)"
+    examples:
+      - why
+      - how do you know
+
+  - intent: pantry.query
+    tool: get_pantry
+    arguments: {about: expiry}
+    sentences:
+      - "([<show>] <what>|[is there|does|will|is|do <we> have] anything) [in <store>] [that] [<be>|will|do <we> need|should <we>] [about to|going to|due to] <going_off> [soon|next|first|[by|before] {period}] [in <store>]"
+      - "(<what> (<be>|has|have)|(is|has) anything) [in <store>] (expired|out of date|gone off|past its date)"
+      - "when (does|do|will|<be>) {provisions:items} [going to] (expire|expiring|go (off|bad|out of date))"
+      - "(what|when) is the <date> (on|for|of) {provisions:items}"
+      - "(<be>|has|have) {provisions:items} (expired|out of date|[still] in date|still (good|ok|okay|fresh)) [yet]"
+    examples:
+      - what expires this week
+      - is anything about to go off
+      - when does the chicken expire
+
+  - intent: pantry.query
+    tool: get_pantry
+    arguments: {about: last_bought}
+    sentences:
+      - "when (did <we> [last] (buy|get)|was the last time <we> (bought|got)) {provisions:items} [last]"
+    examples:
+      - when did we last buy rice
