@@ -45,5 +45,5 @@ FEATURE = Feature(
     tick=warning.note_warnings,
     resources={"trivet://pantry": VIEW},
     demo=seed,
-    handlers={lists.ItemsTicked: shopping.on_ticked},
+    handlers={lists.ItemsTicked: shopping.on_ticked, lists.ItemsUnticked: shopping.on_unticked},
 )

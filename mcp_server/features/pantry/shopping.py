@@ -41,7 +41,7 @@ def on_ticked(call: Call, event: lists.ItemsTicked) -> None:
             shelf.note_tick(call.db, item.id, was, became)
 
 
-def on_unticked(call: Call, event: lists.ItemsTicked) -> None:
+def on_unticked(call: Call, event: lists.ItemsUnticked) -> None:
     for item in event.items:
         thing = shelf.everything(call.db).find(item.quantity.thing)
         if thing and (tick := shelf.last_tick(call.db, thing)) and tick[0] == item.id:
