@@ -1,0 +1,134 @@
+"""Setting a reminder or an alarm."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import Field
+
+from mcp_server.core.call import Call
+from mcp_server.core.replies import Blank, Context, Option, Question, Refusal, Reply, ask, sentences
+from mcp_server.core.tools import Name, Text, tool
+from mcp_server.features.reminders import shelf, timing
+from mcp_server.features.reminders.medicine import medicine_called, medicine_in
+from mcp_server.features.reminders.reading import described
+from mcp_server.features.reminders.reminder import Kind, Reminder, scheduled
+from mcp_server.features.reminders.sounding import VIEW
+from mcp_server.features.reminders.timing import NO_TIME
+from mcp_server.features.reminders.wording import label, schedule, title
+from mcp_server.spoken.when import When, write_when
+from mcp_server.spoken.when.recurrence import DEFAULT_TIME
+from mcp_server.spoken.words import capitalised, key
+
+MOST_REMINDERS = 300
+
+
+@tool("Set a reminder or an alarm", "changes")
+def add_reminder(
+    call: Call,
+    text: Text = "",
+    when: Text = "",
+    kind: Kind = "reminder",
+    person: Name = "",
+    repeat: Text = "",
+    at: Name = "",
+    also: Annotated[list[Name], Field(max_length=10)] | None = None,
+) -> Reply:
+    """Set a reminder, an alarm that rings, or a medicine reminder that repeats until someone confirms the dose.
+
+    Args:
+        text: What to do, such as "call the plumber"; an alarm's name, if any; or the medicine.
+        when: Local ISO, or words such as "tomorrow at 5 pm" or "every weekday at 7 am", or "no time".
+        person: Whom it is for, if not the speaker.
+        repeat: How it repeats, if `when` does not say: "every weekday".
+        at: The time of day, if `when` gives only the day.
+        also: Further times, each of which gets a reminder of its own.
+    """
+    if not text and kind != "alarm":
+        reader = "reminder_text" if when else "errand"
+        return ask(Question("What shall I remind you about?", blank=Blank(reader, "text", call.step)))
+    draft = _drafted(call, text, kind, person)
+    if NO_TIME in (when.lower(), at.lower()) and kind != "alarm":
+        return _added(call, [draft])
+    first = timing.read(call, when, kind) if when else None
+    if repeat:
+        first = timing.repeating(call, first, repeat, kind)
+    if at:
+        first = timing.at_time(call, first, at, kind) if first else timing.read(call, at, kind)
+    if first is None:
+        return _ask_when(call, kind, "For what time?" if kind == "alarm" else "When shall I remind you?")
+    drafts = []
+    for each in (first, *(timing.read(call, words, kind) for words in also or ())):
+        timed = scheduled(draft, _with_a_time(each), call.instant)
+        is_past = timed.next_at is None or timed.next_at < call.instant - 1
+        if each.time is None and (draft.kind != "reminder" or is_past) and each.day >= call.now.date():
+            day = "" if each.repeat else f" {write_when(each, call.now)}"
+            step = call.step.with_(when=timing.written(each), repeat="", at="", also=[])
+            return ask(Question(f"What time{day}?", blank=Blank("reminder_time_words", "at", step)))
+        if is_past:
+            passed = f"{capitalised(write_when(each, call.now))} has already passed."
+            return _ask_when(call, kind, "When instead?", passed)
+        drafts.append(timed)
+    return _added(call, drafts)
+
+
+def _drafted(call: Call, text: str, kind: Kind, person: str) -> Reminder:
+    text = " ".join(text.split()).rstrip(".") or text
+    if kind != "alarm" and (found := medicine_in(text)):
+        kind, text, person = "medicine", found[0], found[1] or person
+    elif kind == "medicine":
+        text = medicine_called(text) or text
+    person = "" if key(person) in ("me", "i", "us") else person if person.startswith("the ") else capitalised(person)
+    return Reminder(None, kind, text, person, None, call.zone, None)
+
+
+def _with_a_time(when: When) -> When:
+    """So that the time which nobody said is read back too."""
+    if when.repeat and not when.repeat.times:
+        return replace(when, repeat=replace(when.repeat, times=(DEFAULT_TIME,)))
+    return when
+
+
+def _ask_when(call: Call, kind: Kind, prompt: str, statement: str = "") -> Reply:
+    step = call.step.with_(when="", repeat="", at="", also=[])
+    if kind == "alarm":
+        return ask(Question(prompt, blank=Blank("alarm_time", "when", step)), statement)
+    untimed = Option(NO_TIME, step.with_(when=NO_TIME), unlisted=True)
+    return ask(Question(prompt, (untimed,), Blank("reminder_time", "when", step)), statement)
+
+
+def _added(call: Call, drafts: list[Reminder]) -> Reply:
+    said, saved = [], []
+    for draft in drafts:
+        existing = shelf.live(call.db)
+        if twin := next((each for each in existing if _identity(each) == _identity(draft)), None):
+            saved.append(twin)
+            said.append(f"You already have {title(twin)}, {schedule(twin, call.now) or 'with no time'}.")
+            continue
+        if len(existing) >= MOST_REMINDERS:
+            raise Refusal(f"I can keep {MOST_REMINDERS} reminders and alarms at most. Cancel some first.")
+        saved.append(shelf.save(call.db, draft))
+        said.append(_read_back(call, draft))
+    return Reply(
+        sentences(*said),
+        {"reminder": described(call, saved[0])},
+        view=VIEW,
+        context=Context("reminder_set", arguments={"reminder_id": saved[-1].id}),
+        did=f"setting {title(saved[0])}",
+    )
+
+
+def _identity(reminder: Reminder) -> object:
+    is_untimed = reminder.next_at is None and not reminder.turns
+    rule = reminder.repeat and replace(reminder.repeat, start=reminder.day_of(reminder.next_at or 0))
+    return reminder.kind, key(reminder.text), key(reminder.person), rule, reminder.next_at, is_untimed
+
+
+def _read_back(call: Call, reminder: Reminder) -> str:
+    when = schedule(reminder, call.now)
+    if not when:
+        return f"It's on your reminders, with no time: {label(reminder)}."
+    if reminder.kind == "alarm":
+        return f"{capitalised(label(reminder))} set for {when}."
+    if reminder.kind == "medicine":
+        return f"I'll remind you about {label(reminder)} {when}."
+    return f"I'll remind {reminder.person or 'you'} {when}: {reminder.text}."

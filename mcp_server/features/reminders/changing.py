@@ -1,0 +1,230 @@
+"""Changing reminders, and what of that needs a person's approval."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from mcp_server.core import approvals, quiet
+from mcp_server.core.call import Call
+from mcp_server.core.callers import PEOPLE
+from mcp_server.core.replies import Blank, Context, Question, Refusal, Reply, Step, ask, sentences
+from mcp_server.core.store import first
+from mcp_server.core.tools import Name, Text, tool
+from mcp_server.core.undo import Row
+from mcp_server.features.reminders import actions, choosing, shelf, timing
+from mcp_server.features.reminders.matching import Wanted, matching, of_kind, wanted_by
+from mcp_server.features.reminders.reading import NOUNS
+from mcp_server.features.reminders.reminder import Kind, Reminder
+from mcp_server.features.reminders.sounding import ANSWER_SECONDS, VIEW, fallen
+from mcp_server.features.reminders.wording import entry, label, title
+from mcp_server.spoken.durations import WEEK, write_duration
+from mcp_server.spoken.when import write_when
+from mcp_server.spoken.words import capitalised, counted
+
+Action = Literal["cancel", "move", "snooze", "done", "skip"]
+
+SNOOZE_SECONDS = 600
+_DOING = {"cancel": "cancelling", "move": "moving", "snooze": "snoozing", "done": "ticking off", "skip": "skipping"}
+
+
+@tool("Change a reminder or an alarm", "changes")
+def change_reminder(
+    call: Call,
+    action: Action,
+    which: Text = "",
+    reminder_id: Annotated[int, Field(ge=1, lt=2**63)] | None = None,
+    kind: Kind | None = None,
+    person: Name = "",
+    to: Text = "",
+    seconds: Annotated[int, Field(ge=-WEEK, le=WEEK)] | None = None,
+    every: bool = False,
+) -> Reply:
+    """Cancel, move or snooze a reminder or an alarm, mark it done, or skip its next turn.
+
+    Cancelling several, and any change to a medicine reminder by an assistant, waits for a person's approval.
+
+    Args:
+        action: `done` also stops a ringing alarm, and records a dose of medicine as taken.
+        which: Its topic, day or time, such as "plumber", "tomorrow" or "7 am".
+        reminder_id: In place of `which`.
+        person: Whom it is for.
+        to: For `move` and `snooze`: the new time, as ISO or in words. "4:40 pm" keeps the day, or the repeat.
+        seconds: In place of `to`: how long to snooze (default 600), or how much later to move it.
+        every: Do it to all that match.
+    """
+    # A dose that was the last of its course can still be reported twice.
+    pool = shelf.all_reminders(call.db) if action == "done" and kind == "medicine" else shelf.live(call.db)
+    pool = of_kind([each for each in pool if not each.is_spent or _ended_today(call, each)], kind)
+    wanted = wanted_by(which, pool, call.now, lean="past" if action == "done" else "next")
+    chosen = _chosen(call, action, pool, wanted, reminder_id, kind, person, every)
+    if isinstance(chosen, Question):
+        return ask(chosen, view=VIEW)
+    if action == "move":
+        if not to and not seconds:
+            step = call.step.with_(reminder_id=chosen[0].id)
+            return ask(Question("To when?", blank=Blank("reminder_time_words", "to", step)), view=VIEW)
+        replies = [_move(call, chosen[0], wanted, to, seconds or 0)]
+    elif action == "snooze":
+        replies = _snooze(call, chosen, to, SNOOZE_SECONDS if seconds is None else seconds)
+    else:
+        verb = {"cancel": "cancel", "skip": "skip a turn of", "done": "tick off"}[action]
+        detail = f" ({which})" if wanted.names_a_time else ""
+        _gate(call, chosen, f"{verb} {{}}{detail}", in_bulk=action != "skip" or wanted.period is not None)
+        act = {"cancel": actions.cancel, "skip": actions.skip, "done": actions.finish}[action]
+        replies = [act(call, reminder, wanted) for reminder in chosen]
+    speech = sentences(*(reply.statement for reply in replies))
+    if action == "cancel" and len(chosen) > 2 and not wanted.period:
+        speech = f"Cancelled {_several(chosen)}."
+    return Reply(
+        speech,
+        question=replies[-1].question,
+        view=VIEW,
+        context=Context("reminder_set", arguments={"reminder_id": chosen[0].id}) if action == "move" else None,
+        did=f"{_DOING[action]} {_several(chosen)}",
+    )
+
+
+@tool("Stop reminding", "changes", roles=PEOPLE)
+def stop_reminding(call: Call, topic: Name = "") -> Reply:
+    """Cancel the reminder about a topic or, if there is none, stop speaking first about it.
+
+    Args:
+        topic: Leave it out for whatever was last announced.
+    """
+    cancel = Step("change_reminder", {"action": "cancel"})
+    if topic and _about(call, topic):
+        return call.run(cancel.with_(which=topic, kind="reminder"))
+    heard = [each for each in fallen(call) if call.instant - (each.turn.heard_at or 0) < ANSWER_SECONDS]
+    if not topic and heard:
+        reminders = list(dict.fromkeys(each.reminder for each in heard))
+        if len(reminders) > 1 or reminders[0].kind == "medicine":
+            return ask(choosing.ask_which(replace(call, step=cancel), reminders), "I can cancel it for good.")
+        return call.run(cancel.with_(reminder_id=reminders[0].id))
+    return call.run(Step("hush_topic", {"topic": topic}))
+
+
+@tool("Acknowledge a reminder", "changes", roles=PEOPLE)
+def acknowledge_reminder(call: Call) -> Reply:
+    """Take "got it" for an answer to the reminders that have just spoken. It never records a dose."""
+    heard = [each.reminder for each in fallen(call) if call.instant - (each.turn.heard_at or 0) < ANSWER_SECONDS]
+    errands = [reminder for reminder in dict.fromkeys(heard) if reminder.kind != "medicine"]
+    for reminder in errands:
+        actions.finish(call, reminder, Wanted())
+    doses = "Tell me when the dose has been taken." if any(each.kind == "medicine" for each in heard) else ""
+    return Reply(sentences("Okay.", doses), did=f"ticking off {_several(errands)}" if errands else "")
+
+
+def own_up(call: Call, hushed: quiet.TopicHushed) -> str | None:
+    speaking = [each for each in _about(call, hushed.topic) if each.next_turn(call.instant) or each.kind == "medicine"]
+    if not speaking:
+        return None
+    subject = f"{capitalised(_several(speaking))} will still speak, unless you cancel"
+    return f"{subject} {'it' if len(speaking) == 1 else 'them'}."
+
+
+def guard_medicine(call: Call, row: Row, restored: Row | None) -> str | None:
+    """For both tables: an assistant gets no further by undoing than it would by asking."""
+    sql = "SELECT text FROM reminders WHERE id = ? AND kind = 'medicine'"
+    medicine = first(call.db, sql, row.get("reminder", row.get("id")))
+    return f"change the reminder for {medicine}" if medicine and not call.caller.is_person else None
+
+
+def _chosen(
+    call: Call,
+    action: Action,
+    pool: list[Reminder],
+    wanted: Wanted,
+    reminder_id: int | None,
+    kind: Kind | None,
+    person: str,
+    every: bool,
+) -> list[Reminder] | Question:
+    if reminder_id is not None:
+        if found := [reminder for reminder in pool if reminder.id == reminder_id]:
+            return found
+        raise Refusal("That reminder is gone.", code="not_found")
+    answers_it = action in ("done", "snooze")
+    if wanted == Wanted() and not person:
+        due = [reminder for reminder in pool if reminder.pending(call.instant)]
+        if answers_it and every and due:
+            return due
+        if (answers_it and kind != "medicine") or (action == "skip" and due and kind is None):
+            return choosing.just_heard(call, pool, "mark as done" if action == "done" else action)
+    # A dose is found by its medicine alone, so that one which is already recorded can be warned of.
+    is_dose = action == "done" and kind == "medicine"
+    named = choosing.named(call, pool, Wanted(wanted.words) if is_dose else wanted, person, NOUNS[kind])
+    if isinstance(named, Question):
+        return named
+    likely = choosing.likeliest(call, named) if answers_it else named
+    if len(likely) == 1 or (every and action != "move"):
+        return likely
+    return choosing.ask_which(call, likely, offer_all=action != "move")
+
+
+def _move(call: Call, reminder: Reminder, wanted: Wanted, words: str, seconds: int) -> Reply:
+    named = wanted.turns(reminder, call.now) if wanted.names_a_time else []
+    turn = named[0] if named else reminder.next_turn(call.instant) or reminder.pending(call.instant)
+    if not words:
+        if turn is None:
+            raise Refusal(f"{capitalised(title(reminder))} has no time yet. Tell me one.", code="invalid")
+        start = turn.speak_at if turn.speak_at > call.instant else call.instant
+        words = call.local(start + seconds).isoformat()
+    said = timing.read(call, words, reminder.kind)
+    rule = reminder.repeat
+    if rule and len(rule.times) > 1 and not named and not said.repeat and not seconds:
+        raise Refusal(f"That is {entry(reminder, call.now)}. Say which of its times to move.", code="invalid")
+    to = timing.destination(call, reminder, turn.speak_at if turn else None, words)
+    only_once = said.day_said or wanted.period is not None or wanted.place == "next"
+    # "In an hour" is pinned down, or the proposal would change from one minute to the next.
+    pinned = call.step.with_(to=timing.written(to), seconds=None) if said.day_said or said.repeat else call.step
+    target = write_when(to, call.now)
+    if rule and not only_once and not to.repeat:
+        target = f"{target}, and to that time from then on"
+    _gate(replace(call, step=pinned), [reminder], f"move {{}} to {target}")
+    return actions.move(call, reminder, turn, to, only_once=only_once)
+
+
+def _snooze(call: Call, chosen: list[Reminder], words: str, seconds: int) -> list[Reply]:
+    until, length = call.instant + seconds, f"for {write_duration(seconds)}"
+    if words:
+        when = timing.read(call, words, "reminder")
+        until, length = when.instant(call.zone).timestamp(), f"until {write_when(when, call.now)}"
+        call = replace(call, step=call.step.with_(to=when.iso()))
+    if until <= call.instant:
+        raise Refusal("I can only snooze until a time that is still to come.", code="invalid")
+    _gate(call, chosen, f"snooze {{}} {length}")
+    return [actions.snooze(call, reminder, until) for reminder in chosen]
+
+
+def _gate(call: Call, chosen: Sequence[Reminder], action: str, *, in_bulk: bool = False) -> None:
+    """`action` has a {} where the reminders are named. Acknowledging several that are due loses nothing."""
+    answers = call.step.arguments.get("action") == "done" and all(each.pending(call.instant) for each in chosen)
+    has_medicine = any(reminder.kind == "medicine" for reminder in chosen)
+    is_dose = call.step.arguments.get("action") == "done" and all(each.kind == "medicine" for each in chosen)
+    if (in_bulk and len(chosen) > 1 and not answers and not is_dose) or (has_medicine and not call.caller.is_person):
+        if is_dose:
+            action = action.replace("tick off {}", "record {} as taken")
+        subject = " and ".join(map(label, chosen)) if is_dose else _several(chosen)
+        details = tuple(capitalised(entry(reminder, call.now)) for reminder in chosen)
+        approvals.require(call, approvals.Terms(action.replace("{}", subject, 1), details))
+
+
+def _several(reminders: Sequence[Reminder]) -> str:
+    if len(reminders) == 1:
+        return title(reminders[0])
+    kinds = {reminder.kind for reminder in reminders}
+    noun = "alarms" if kinds == {"alarm"} else "reminders and alarms" if "alarm" in kinds else "reminders"
+    doses = sum(reminder.kind == "medicine" for reminder in reminders)
+    return f"{len(reminders)} {noun}" + (f", including {counted(doses, 'medicine reminder')}" if doses else "")
+
+
+def _about(call: Call, topic: str) -> list[Reminder]:
+    pool = of_kind(shelf.live(call.db), "reminder")
+    words = wanted_by(topic, pool, call.now).words
+    return matching(pool, Wanted(words), call.now) if words else []
+
+
+def _ended_today(call: Call, reminder: Reminder) -> bool:
+    return reminder.day_of(reminder.turns[-1].due_at) >= call.now.date()

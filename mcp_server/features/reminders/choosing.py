@@ -1,0 +1,82 @@
+"""Which reminder is meant. When that is not certain, the answer is a question."""
+
+from collections.abc import Sequence
+
+from mcp_server.core import dialogue
+from mcp_server.core.call import Call
+from mcp_server.core.replies import Option, Question, Refusal, yes_or_no
+from mcp_server.features.reminders.matching import Wanted, belonging_to, matching, resembling
+from mcp_server.features.reminders.medicine import ABOUT_DUE_SECONDS
+from mcp_server.features.reminders.reminder import Reminder
+from mcp_server.features.reminders.sounding import ANSWER_SECONDS
+from mcp_server.features.reminders.wording import clock, entry, label, schedule, series
+
+ALL = ("both", "all", "all of them", "both of them", "everything")
+MOST_OFFERED = 4
+
+
+def named(call: Call, pool: Sequence[Reminder], wanted: Wanted, person: str, noun: str) -> list[Reminder] | Question:
+    """Those that the words and the person pick out. A near miss is asked about, never taken."""
+    theirs = belonging_to(pool, person)
+    if found := matching(theirs, wanted, call.now):
+        return found
+    # "I" may be Grandpa himself, and "my pills" may be Mia's; but Mia's are never Grandpa's.
+    unsure = pool if person.lower() in ("me", "i") else belonging_to(pool, "me")
+    if close := resembling(theirs, wanted) or (matching(unsure, wanted, call.now) if person else []):
+        return ask_which(call, close, guessing=True)
+    if not theirs:
+        raise Refusal(f"There are no {noun}s{f' for {person}' if person and pool else ''}.", code="not_found")
+    others = series([entry(each, call.now) for each in matching(theirs, Wanted(), call.now)], 2)
+    raise Refusal(f"I have no such {noun}, so I've changed nothing. You have {others}.", code="not_found")
+
+
+def likeliest(call: Call, found: Sequence[Reminder]) -> list[Reminder]:
+    """For "done" and "snooze": those that are due now, ahead of those that are not."""
+    due = [reminder for reminder in found if reminder.pending(call.instant)]
+    recent = [
+        each for each in due if (turn := each.pending(call.instant)) and call.instant - turn.due_at < ABOUT_DUE_SECONDS
+    ]
+    return recent or list(found)
+
+
+def just_heard(call: Call, pool: Sequence[Reminder], verb: str) -> list[Reminder] | Question:
+    """What a bare "done" or "snooze" answers: whatever spoke last."""
+    turns = {each: turn for each in pool if (turn := each.pending(call.instant))}
+    if not turns:
+        raise Refusal(f"Nothing is due, so there's nothing to {verb}.", code="not_found")
+    heard = {each: turn.heard_at or turn.speak_at for each, turn in turns.items() if turn.speak_at <= call.instant}
+    ringing = [each for each in heard if each.kind == "alarm" and turns[each].state == "waiting"]
+    last = ringing or [each for each in heard if heard[each] == max(heard.values())] or list(turns)
+    if len(last) > 1:
+        return last if ringing else ask_which(call, last, offer_all=True)
+    is_stale = call.instant - heard.get(last[0], 0) > ANSWER_SECONDS
+    # In the middle of a recipe, "done" may well be about the step.
+    is_busy = any(not context.fleeting for context in dialogue.contexts(call))
+    if last[0].kind == "medicine" and verb != "snooze" and (is_stale or is_busy):
+        return ask_which(call, last, guessing=True)
+    return list(turns) if len(turns) == 1 else ask_which(call, list(turns), offer_all=True) if is_stale else last
+
+
+def ask_which(
+    call: Call, reminders: Sequence[Reminder], *, guessing: bool = False, offer_all: bool = False
+) -> Question:
+    step = call.step.with_(which="", every=False) if guessing else call.step
+    if len(reminders) == 1:
+        return yes_or_no(f"Do you mean {entry(reminders[0], call.now)}?", step.with_(reminder_id=reminders[0].id))
+    labels = [label(reminder) for reminder in reminders]
+    options = []
+    for place, reminder in enumerate(reminders):
+        words = label(reminder) if labels.count(label(reminder)) == 1 else entry(reminder, call.now)
+        turn = reminder.pending(call.instant) or reminder.next_turn(call.instant)
+        aliases = (
+            entry(reminder, call.now),
+            schedule(reminder, call.now),
+            clock(turn.due_at, call.now) if turn else "",
+        )
+        chosen = step.with_(reminder_id=reminder.id)
+        options.append(Option(words.removeprefix("alarm, "), chosen, aliases, unlisted=place >= MOST_OFFERED))
+    said = [option.label for option in options[:MOST_OFFERED]] + ["another"] * (len(options) > MOST_OFFERED)
+    if offer_all:
+        options.append(Option("all of them", step.with_(every=True), ALL, unlisted=True))
+    joint = "; " if any("," in each for each in said) else ", "
+    return Question(f"Which one: {joint.join(said[:-1])}{joint}or {said[-1]}?", tuple(options))

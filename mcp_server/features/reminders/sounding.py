@@ -1,0 +1,183 @@
+"""What happens when a turn falls due: what is said, for how long, and what follows if nobody answers."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from mcp_server.core import alerts
+from mcp_server.core.alerts import Alert, Urgency
+from mcp_server.core.call import Call
+from mcp_server.core.replies import Context, Step
+from mcp_server.features import outbox
+from mcp_server.features.reminders import shelf
+from mcp_server.features.reminders.reminder import DOSES_KEPT_SECONDS, Reminder, Turn, caught_up, in_zone
+from mcp_server.features.reminders.wording import brief_moment, clock, label, moment, series, was
+from mcp_server.spoken.durations import DAY, HOUR, MINUTE
+from mcp_server.spoken.words import capitalised
+
+ANSWER_SECONDS = 10 * MINUTE
+"""How long an alarm rings, a reminder waits for "done", and a dose waits between calls."""
+ON_TIME_SECONDS = 2 * MINUTE
+DOSE_CALLS = 3
+MESSAGE_SECONDS = 6 * HOUR
+MOST_SAID_LATE = 3
+
+VIEW = Step("get_reminders")
+PINNED = Step("get_reminders", {"show": "missed"})
+RINGING = Context("ringing_alarm")
+DUE = Context("reminder_due")
+
+
+@dataclass(frozen=True)
+class Fallen:
+    """A turn that has come, and that nobody has acknowledged."""
+
+    reminder: Reminder
+    turn: Turn
+    now: float
+
+    @property
+    def waited(self) -> float:
+        return self.now - self.turn.speak_at
+
+    @property
+    def calls_made(self) -> int:
+        """Of a dose. Counted by the clock, so that a dead loudspeaker cannot hold up the message."""
+        return min(DOSE_CALLS, int(self.waited // ANSWER_SECONDS)) if self.reminder.kind == "medicine" else 0
+
+    @property
+    def key(self) -> str:
+        return f"reminder:{self.reminder.id}:{self.turn.due_at}:{self.turn.speak_at}:{self.calls_made}"
+
+    @property
+    def is_unheard_and_late(self) -> bool:
+        """An alarm is still worth ringing a few minutes late, and a dose is always called."""
+        grace = ANSWER_SECONDS if self.reminder.kind == "alarm" else ON_TIME_SECONDS
+        return self.reminder.kind != "medicine" and self.turn.heard_at is None and self.waited > grace
+
+
+def fallen(call: Call) -> list[Fallen]:
+    """The earliest first."""
+    found = [
+        Fallen(reminder, turn, call.instant)
+        for reminder in shelf.with_open_turns(call.db)
+        for turn in reminder.turns
+        if turn.is_open and turn.speak_at <= call.instant
+    ]
+    return sorted(found, key=lambda each: each.turn.speak_at)
+
+
+def reminder_alerts(call: Call) -> Iterator[Alert]:
+    due = fallen(call)
+    heap = _heap(due)
+    for each in due:
+        alert = _alert(call, each)
+        if each in heap[:-1]:
+            alert = replace(alert, urgency=Urgency.SHOWN)
+        elif each in heap:
+            latest = series([_with_its_time(call, late) for late in reversed(heap)], 2)
+            alert = replace(alert, statement=f"You missed {len(heap)} reminders: {latest}. They're on the screen.")
+        yield alert
+
+
+def tick(call: Call) -> Iterator[float]:
+    _note_what_was_heard(call)
+    for reminder in shelf.out_of_date(call.db, call.instant, call.zone):
+        shelf.save(call.db, in_zone(caught_up(reminder, call.instant), call.zone, call.instant))
+    shelf.remove_spent(call.db, call.instant - DOSES_KEPT_SECONDS)
+    for reminder in shelf.with_open_turns(call.db):
+        turns = tuple(_aged(call, reminder, turn) for turn in reminder.turns)
+        if turns != reminder.turns:
+            shelf.save(call.db, replace(reminder, turns=turns))
+        for turn in turns:
+            if turn.state == "waiting":
+                yield from (turn.speak_at + calls * ANSWER_SECONDS for calls in range(DOSE_CALLS + 1))
+                yield (turn.heard_at or turn.speak_at) + ANSWER_SECONDS
+    if soonest := shelf.soonest(call.db):
+        yield soonest
+
+
+def message_id(reminder: Reminder, turn: Turn) -> str:
+    return f"medicine:{reminder.id}:{turn.due_at:.0f}"
+
+
+def _heap(due: list[Fallen]) -> list[Fallen]:
+    """The late ones, if there are too many to say one by one. The last of them speaks for all."""
+    late = [each for each in due if each.is_unheard_and_late]
+    return late if len(late) > MOST_SAID_LATE else []
+
+
+def _note_what_was_heard(call: Call) -> None:
+    due = fallen(call)
+    heap = _heap(due)
+    changed: dict[int | None, Reminder] = {}
+    for each in due:
+        said_at = alerts.spoken_at(call, (heap[-1] if each in heap else each).key)
+        if said_at is not None and said_at != each.turn.heard_at:
+            # What was only owned up to is missed already: it must not start ringing now.
+            state = "missed" if replace(each, now=said_at).is_unheard_and_late else each.turn.state
+            reminder = changed.get(each.reminder.id, each.reminder)
+            changed[reminder.id] = reminder.with_turn(replace(each.turn, heard_at=said_at, state=state))
+    for reminder in changed.values():
+        shelf.save(call.db, reminder)
+
+
+def _aged(call: Call, reminder: Reminder, turn: Turn) -> Turn:
+    if turn.state == "missed" and reminder.kind == "alarm" and call.instant > (turn.heard_at or 0) + DAY:
+        return replace(turn, state="lapsed")
+    if turn.state != "waiting":
+        return turn
+    if reminder.kind != "medicine":
+        unanswered = turn.heard_at is not None and call.instant >= turn.heard_at + ANSWER_SECONDS
+        return replace(turn, state="missed") if unanswered else turn
+    if call.instant < turn.speak_at + DOSE_CALLS * ANSWER_SECONDS:
+        return turn
+    due = call.local(turn.due_at)
+    body = (
+        f"{capitalised(label(reminder))} {was(reminder)} due at {clock(turn.due_at, call.now)} on {due:%A, %B} "
+        f"{due.day}, and nobody has confirmed the dose."
+    )
+    queued = outbox.queue(call, message_id(reminder, turn), "Medicine not confirmed", body, MESSAGE_SECONDS)
+    return replace(turn, state="missed", message_queued=queued)
+
+
+def _alert(call: Call, due: Fallen) -> Alert:
+    reminder, turn = due.reminder, due.turn
+    done = Step("change_reminder", {"action": "done", "reminder_id": reminder.id})
+    is_fresh = turn.heard_at is None or call.instant - turn.heard_at < ANSWER_SECONDS
+    alert = Alert(due.key, "", view=PINNED, acknowledge=done, context=DUE if is_fresh else None)
+    if reminder.kind == "medicine":
+        is_news = turn.heard_at is None or due.waited < (DOSE_CALLS + 1) * ANSWER_SECONDS
+        urgency = Urgency.ALWAYS if is_news else Urgency.SHOWN
+        # Dismissing an alert is not taking a dose.
+        return replace(alert, statement=_dose_call(call, due, is_news), urgency=urgency, acknowledge=None)
+    if turn.state == "missed":
+        return replace(alert, statement=f"Missed: {_with_its_time(call, due)}.", urgency=Urgency.SHOWN)
+    if due.is_unheard_and_late:
+        lead = "A late reminder" if reminder.kind == "reminder" else "I couldn't ring this one"
+        statement = f"{lead}: {label(reminder)}. It was due {brief_moment(turn.speak_at, call.now)}."
+        # Long after its time it is no longer what was asked for, and can wait for quiet hours to end.
+        urgency = Urgency.SOON if due.waited > HOUR else Urgency.APPOINTED
+        return replace(alert, statement=statement, urgency=urgency, context=None)
+    if reminder.kind == "alarm":
+        statement = f"It's your {clock(turn.due_at, call.now)} {label(reminder)}."
+        return replace(alert, statement=statement, urgency=Urgency.ALWAYS, rings=True, context=RINGING)
+    whose = f" for {reminder.person}" if reminder.person else ""
+    return replace(
+        alert, statement=f"Reminder{whose}: {reminder.text}.", urgency=Urgency.APPOINTED, topic=reminder.text
+    )
+
+
+def _dose_call(call: Call, due: Fallen, is_news: bool) -> str:
+    """Only on time does it say to take it: later, the dose may have been taken unannounced, or the next be near."""
+    reminder, turn = due.reminder, due.turn
+    if call.instant - turn.due_at <= ON_TIME_SECONDS:
+        return f"It's {clock(turn.due_at, call.now)}: time for {label(reminder)}."
+    queued = " I've queued a message about it." if turn.message_queued and is_news else ""
+    return (
+        f"{capitalised(label(reminder))} {was(reminder)} due {brief_moment(turn.due_at, call.now)}, "
+        f"and nobody has confirmed the dose.{queued}"
+    )
+
+
+def _with_its_time(call: Call, due: Fallen) -> str:
+    return f"{label(due.reminder)}, due {moment(due.turn.speak_at, call.now)}"

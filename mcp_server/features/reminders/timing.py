@@ -1,0 +1,62 @@
+"""A tool's time arguments as one `When`."""
+
+from dataclasses import replace
+from datetime import datetime
+
+from mcp_server.core.call import Call
+from mcp_server.core.readers import when_of
+from mcp_server.core.replies import Refusal
+from mcp_server.features.reminders.reminder import Kind, Reminder
+from mcp_server.spoken.when import Lean, When, read_recurrence, read_when, write_day
+
+NO_TIME = "no time"
+
+
+def lean_of(kind: Kind) -> Lean:
+    return "morning" if kind == "alarm" else "next"
+
+
+def read(call: Call, text: str, kind: Kind) -> When:
+    """Words, ISO, or a rule in its stored form."""
+    if rule := read_recurrence(text):
+        return When(rule.start, rule.times[0] if rule.times else None, rule)
+    return when_of(call, text, lean=lean_of(kind))
+
+
+def written(when: When) -> str:
+    """A form that `read` takes, and that means the same a minute later."""
+    return when.repeat.text() if when.repeat else when.iso()
+
+
+def repeating(call: Call, first: When | None, repeat: str, kind: Kind) -> When:
+    ruled = read(call, repeat, kind)
+    if ruled.repeat is None:
+        raise Refusal(f"I can't tell how {repeat} repeats. Try something like every weekday.", code="invalid")
+    if first is None or read_recurrence(repeat):
+        return ruled
+    is_own_time = ruled.repeat.times and not ruled.repeat.step
+    times = ruled.repeat.times if is_own_time or first.time is None else (first.time,)
+    return When(first.day, times[0] if times else None, replace(ruled.repeat, start=first.day, times=times))
+
+
+def at_time(call: Call, day: When, words: str, kind: Kind) -> When:
+    """A day or a rule, with the answer to "What time?". An answer that names a day of its own replaces it."""
+    answer = read(call, words, kind)
+    if answer.day_said or answer.time is None:
+        return answer
+    together = f"{write_day(day.day, call.now.date())} at {words.lower().removeprefix('at ')}"
+    at = (read_when(together, call.now, lean=lean_of(kind)) or answer).time or answer.time
+    return When(day.day, at, day.repeat and replace(day.repeat, times=(at,)))
+
+
+def destination(call: Call, reminder: Reminder, was_at: float | None, words: str) -> When:
+    """Where a move leads. "To 4:40" keeps the day, or the rule; "to Friday" keeps the time."""
+    said = read(call, words, reminder.kind)
+    if was_at is None:
+        return said
+    old = When.at(datetime.fromtimestamp(was_at, call.zone), call.zone)
+    if said.repeat and said.repeat.times and (said.half_said or len(said.repeat.times) > 1):
+        return said
+    when = said.keeping(old)
+    is_past = when.instant(call.zone).timestamp() <= call.instant
+    return said if is_past and not said.day_said and not reminder.repeat else when

@@ -1,0 +1,65 @@
+"""How reminders and their times are put into words. Pure."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from mcp_server.features.reminders.reminder import Reminder
+from mcp_server.spoken.lists import write_list
+from mcp_server.spoken.when import When, write_recurrence, write_time, write_when
+from mcp_server.spoken.words import singular
+
+
+def label(reminder: Reminder) -> str:
+    """What it is about: "water the basil", "Grandpa's heart medicine", "nap alarm"."""
+    if reminder.kind == "medicine":
+        return f"{reminder.person}'s {reminder.text}" if reminder.person else f"your {reminder.text}"
+    if reminder.kind == "alarm":
+        return f"alarm {reminder.text}" if reminder.text.startswith("to ") else f"{reminder.text} alarm".strip()
+    return f"{reminder.text}, for {reminder.person}" if reminder.person else reminder.text
+
+
+def title(reminder: Reminder) -> str:
+    """As it follows a verb: "the reminder for Grandpa's heart medicine", "the nap alarm"."""
+    if reminder.kind == "reminder":
+        return f'the reminder "{label(reminder)}"'
+    return f"the {label(reminder)}" if reminder.kind == "alarm" else f"the reminder for {label(reminder)}"
+
+
+def was(reminder: Reminder) -> str:
+    return "was" if singular(reminder.text) == reminder.text else "were"
+
+
+def clock(instant: float, now: datetime) -> str:
+    return write_time(datetime.fromtimestamp(instant, now.tzinfo).time())
+
+
+def moment(instant: float, now: datetime) -> str:
+    """ "today at 4:50 pm"."""
+    local = datetime.fromtimestamp(instant, now.tzinfo)
+    return write_when(When(local.date(), local.time()), now)
+
+
+def brief_moment(instant: float, now: datetime) -> str:
+    """ "at 4:50 pm", with the day only if it is another."""
+    return moment(instant, now).removeprefix("today ")
+
+
+def schedule(reminder: Reminder, now: datetime) -> str:
+    """Its rule, or its one time; empty if it has none."""
+    if reminder.repeat:
+        return write_recurrence(reminder.repeat, now.date())
+    turn = reminder.next_turn(now.timestamp()) or reminder.fallen_due(now.timestamp())
+    return moment(turn.speak_at, now) if turn else ""
+
+
+def entry(reminder: Reminder, now: datetime) -> str:
+    """Its label and its time: "water the basil, today at 5:45 pm"."""
+    return f"{label(reminder)}, {schedule(reminder, now) or 'with no time'}"
+
+
+def series(entries: Sequence[str], most: int) -> str:
+    """Entries that may hold commas of their own, cut short after the first few."""
+    said = [*entries[:most], *([f"{len(entries) - most} more"] if len(entries) > most else [])]
+    if len(said) > 1 and any("," in each for each in said):
+        return f"{'; '.join(said[:-1])}; and {said[-1]}"
+    return write_list(said)
