@@ -98,7 +98,8 @@ def _record_dose(call: Call, reminder: Reminder, wanted: Wanted) -> Reply:
     if turn.done_at:
         return _already_recorded(call, reminder, turn.done_at, at_hand)
     shelf.save(call.db, reminder.with_turn(replace(turn, state="done", done_at=call.instant)))
-    said = f"Recorded as taken at {clock(call.instant, call.now)}: {label(reminder)}, due {brief_moment(turn.due_at, call.now)}."
+    dose = f"{label(reminder)}, due {brief_moment(turn.due_at, call.now)}"
+    said = f"Recorded as taken at {clock(call.instant, call.now)}: {dose}."
     if turn.message_queued:  # whoever was told that it was missed might otherwise give it again
         outbox.queue(call, f"{message_id(reminder, turn)}:taken", "Medicine confirmed", said, MESSAGE_SECONDS)
     return Reply(sentences(said, "I won't call that dose." if turn.due_at > call.instant else ""))

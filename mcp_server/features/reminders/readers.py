@@ -28,10 +28,12 @@ _QUESTION = _pattern(
 _VAGUE = _pattern(r"(?:do )?(?:something|this|it|that|a thing|this item|me)?")
 _UNTIMED = _pattern(
     r"no (?:particular |specific |set |special )?time(?: needed| at all)?|any ?time|whenever|some ?time|none|no date"
-    r"|(?:it )?(?:does not|doesnt) matter|(?:i )?dont (?:care|mind|know|need a time)|without a time|just (?:save|keep|add) it"
+    r"|(?:it )?(?:does not|doesnt) matter|(?:i )?dont (?:care|mind|know|need a time)|without a time"
+    r"|just (?:save|keep|add) it"
 )
 _LED_REQUEST = _pattern(r"(.+?),? (?:please |can you |could you )?(?:remind (?:me|us)|set a reminder)\b,? ?(.*)")
 _NOUN = _pattern(r"\b(?:(alarm|wake[ -]?up call)|reminder)('?s)?\b(?: clock| list)?")
+_MISSED = _pattern(r"\b(?:miss(?:ed)?|overdue)\b")
 _NOT_OURS = _pattern(
     r"\b(?:smoke|fire|burglar|car|house|home|security|door|monoxide|false) alarm|\balarm (?:system|code)"
 )
@@ -177,6 +179,8 @@ def _mention(*about: str, counts: bool = False) -> Callable[[str, Scene], Slots 
             return None
         which = " ".join(_NOUN.sub(" ", re.split(r"(?i) because ", words)[0]).split())
         slots: Slots = {"kind": kinds.pop()} if len(kinds) == 1 else {}
+        if not counts and _MISSED.search(which):
+            slots["show"], which = "missed", _MISSED.sub("", which).strip()
         if says_something(which):
             slots["which"] = which
         is_plural = nouns[0][2] and not re.search(
@@ -207,11 +211,7 @@ def _person(words: str, scene: Scene) -> str | None:
         return "me"
     name = re.sub(r"(?i)^(my|our) ", "", words)
     is_name = read_name(name.removeprefix("the "), scene) and not _NOT_A_PERSON.search(name)
-    return (
-        (scene.known("patient", name) or name)
-        if is_name and not read_when(name, scene.now) or scene.known("patient", name)
-        else None
-    )
+    return scene.known("patient", name) or (name if is_name and not read_when(name, scene.now) else None)
 
 
 def _patient(words: str, scene: Scene) -> Slots | None:
