@@ -4,7 +4,7 @@ intents:
     sentences:
       - "[good] morning"
       - "good (afternoon|evening)"
-      - "(what is|how is|how does|what does) (my|our|the) day [look|looking] [like] [today]"
+      - "(what is|how is|how does|what does) ((my|our) day [look|looking] [like]|the day (look|looking) [like]) [today]"
       - "(what|how) (does|is) today look[ing] [like]"
       - "[<show>|what is|start|play] [<the>|a|today's] [morning|daily] (briefing|brief|rundown|summary)"
       - "(brief|update) <me> [on (today|<the> day)]"

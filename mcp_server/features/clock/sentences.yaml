@@ -7,11 +7,11 @@ intents:
     tool: get_time
     arguments: {part: time}
     sentences:
-      - "what time (is it|it is|do you have|have you got|do you make it) [<today>]"
-      - "[what is|<show>|do you have|have you got|got] [the] [current|present|exact|local|right] time [is] [of day] [<today>]"
+      - "[<now>] [what] time [of day] (is it|it is|do you have|have you got|do you make it) [<today>]"
+      - "[what is|<show>|do you have|have you [got]|got|have] [the] [current|present|exact|local|right] time [is] [of day] [<today>]"
       - "what the [current] time is [<today>]"
       - "how late is it [<today>]"
-      - "what (does the clock say|hour is it)"
+      - "what ((does|is) the clock say[ing]|hour is it|is the hour)"
     examples:
       - what time is it
       - have you got the time
@@ -30,9 +30,9 @@ intents:
     arguments: {part: date}
     sentences:
       - "(what|which) [is] [the] <unit> (is it|it is|are we (in|on)|we are (in|on)|do we have|is this) [<today>]"
-      - "[what is|<show>] [the|today's|todays] [current|full] (date|day of the (week|month)|day and date) [is] [<today>]"
+      - "[what is|<show>|have] [the|today's|todays|today] [current|full] (date|day of the (week|month)|day and date) [is] [<today>]"
       - "what is [the] [current] <unit> [<today>]"
-      - "what (the|today's|todays) <unit> is [<today>]"
+      - "what ((the|today's|todays) <unit>|<unit> today) is [<today>]"
       - "(what|which) [is] [the] <unit> (is|was|will|would) [it] [be] [on] {day:when} [be] [on]"
       - "(what|which) <unit> (does|will) {day:when} (fall|land) on"
       - "what (is|was|will be) [the] <unit> [on|of|for] {day:when}"

@@ -18,7 +18,7 @@ _NO_THING = re.compile(
     r"( else)?"
 )
 _NOT_AN_ITEM = re.compile(
-    r"^(what|whats|who|where|when|why|how|is|are|did|does|can|i|im|we|you|dont|not|no|yes)\b|\blist$"
+    r"^(what|whats|who|where|when|why|how|is|are|did|does|can|i|im|we|you|dont|not|no|yes)\b|\b(list|my|our|the)$"
 )
 _CHORE_VERB = (
     "book|bring|buy|call|cancel|change|check|clean|clear|collect|cook|do|drop|email|empty|feed|file|find|finish|fix"
@@ -29,7 +29,7 @@ _CHORE_VERB = (
 _NEXT_TASK = re.compile(rf",? (?:and|then|and then) (?=(?:{_CHORE_VERB}) )|, (?:and )?", re.IGNORECASE)
 # With no list named, these show that the sentence is about something else.
 _NOT_SHOPPING = re.compile(
-    r"\b(to|on|in|into|from|at|with|for|by|about|off|up|my|me|your|the|this|that|it|not|is|add|set|remove|put|and then"
+    r"\b(to|on|in|into|from|at|with|for|by|about|off|up|my|me|your|the|this|that|it|not|is|add|set|remove|delete|put|and then"
     r"|timers?|alarms?|reminders?|events?|meetings?|appointments?|contacts?|songs?|notes?|time|volume|brightness)\b"
 )
 _HOUSEHOLD_GOODS = re.compile(
@@ -103,6 +103,11 @@ def _list(words: str, scene: Scene) -> str | None:
     return None if is_something_else or re.search(r"\b(to|on|from|my|the)\b", fold(words)) else read_name(words, scene)
 
 
+def _known_list(words: str, scene: Scene) -> str | None:
+    is_known = list_key(words) in ("shopping", "to do") or scene.known("list", words)
+    return _list(words, scene) if is_known else None
+
+
 READERS = {
     "items": Reader(_items, strict=False, max_words=80),
     "tasks": Reader(_tasks, strict=False, max_words=80),
@@ -110,5 +115,6 @@ READERS = {
     "groceries": Reader(_groceries, strict=False, max_words=80),
     "listed": Reader(_listed, strict=False),
     "list": Reader(_list, strict=False, max_words=4),
+    "known_list": Reader(_known_list, max_words=4),
     "the_list": Reader(lambda words, scene: "shopping" if fold(words) in ("list", "groceries") else None, max_words=1),
 }

@@ -1,12 +1,16 @@
 rules:
-  list: "[<the>|<a>] [current|whole|entire] ({list:list_name} list|list (for|called|named|of) [<the>] {list:list_name}|{the_list:list_name}) [for (today|tomorrow|this week)]"
+  list: "[<the>|<a>] [current|whole|entire] (list of (things|stuff) to (buy|get)|[new] {list:list_name} list|list (for|called|named|of) [<the>] {list:list_name}|{the_list:list_name}) [for (today|tomorrow|this week)]"
   named_list: "[<the>] {list:list_name} list"
-  to_do: "[<the>] [current] ((to do|todo|to dos|task[s]|things to do) list|list of (things|stuff|tasks|jobs) to (do|get done)|list to do|to dos|todos|tasks) [for (today|tomorrow|this week)]"
-  add: "(add|put|place|include|stick|pop|throw|insert|enter|append|(write|jot|note|put) [down])"
+  to_do: "[<the>] [current] ((to do|todo|to dos|task[s]|things to do) list|list of (things|stuff|tasks|jobs) to (do|get done)|list of tasks|list to do|to dos|todos|tasks) [for (today|tomorrow|this week)]"
+  add: "(add|put|place|include|stick|pop|throw|insert|enter|append|list|(write|jot|note|put) [down])"
   onto: "[down] (to|on|onto|on to|in|into)"
-  too: "[too|as well|also|(if|unless) (it is|they are) [not] [already] (there|on it|on there) [already]]"
+  too: "[too|as well|also] [(if|unless) (it is|they are|<we> (have|did)|<we> already) [not] [already] [there|on it|on there] [already]|<why>]"
+  why: "[because|cause|since|as] (<we> (am|are) [all|nearly|almost] out [of (it|them)]|<we> [have] [just] (ran out|run out|used the last [of it|one]))"
+  them: "(it|them|that|those|some|more)"
+  lacking: "(need [to (buy|get)]|(am|are) [all|nearly|almost] (out of|[running] low on)|[have] (ran|run) out of|do not have any [more]|have no [more]|[just] used the last of)"
+  then: "[so|and] [(can|could|will|would) you] [please|go ahead and]"
   something: "(something [else]|(an|another|a new|one more|this|that) (item|thing|task|entry)|[some|a few|new|more] (items|things|stuff)|item|this|that|it)"
-  remove: "(remove|delete|erase|drop|take [off|out|away]|get rid of|scratch|strike|cut|cancel|clear|nix|wipe)"
+  remove: "(remove|delete|erase|drop|take [off|out|away]|get rid (of|off)|scratch|strike|cut|cancel|clear|nix|wipe)"
   from: "(from|off [of|from]|out of|on|in)"
   tick: "(tick|check|cross|mark|scratch|strike)"
   done: "[as] (done|complete|completed|finished|bought|purchased)"
@@ -21,7 +25,8 @@ intents:
     sentences:
       - "<add> ({tasks:items}|<something>) <onto> <to_do> <too>"
       - "<add> <onto> <to_do> [[that] <we> (need|have) to] [{tasks:items}]"
-      - "(on|to) <to_do> <add> {tasks:items}"
+      - "(on|to) <to_do> [please] <add> {tasks:items}"
+      - "<we> (need|have) to {tasks:items} <then> <add> (it|that) <onto> <to_do>"
       - "((add|create|make) <a> [new]|new) (task|to do|todo) [[called|for] {tasks:items}]"
     examples:
       - put fix the gate on my to-do list
@@ -32,12 +37,15 @@ intents:
     sentences:
       - "<add> ({items} [back]|<something>) <onto> <list> <too>"
       - "<add> <onto> <list> [{items}]"
-      - "(on|to) <list> <add> {items}"
+      - "(on|to) <list> [please] <add> {items}"
       - "<named_list> add {items}"
       - "update <list> (with|to include) {items}"
-      - "(make sure|<we> (need|want)|need|get) {items} [is|are] (on|added to|put on) <list>"
+      - "(make sure|<we> (need|want)) {goods:items} [is|are] (on|added to|put on) <list>"
+      - "make sure {items} (is|are) on <list>"
       - "{goods:items} (needs to|need to|should|can) (go|be [put|added]) (on|to) <list>"
-      - "(<we> (need [to (buy|get)]|are out of|am out of|ran out of)|buy) {goods:items} [so|and] <add> (it|them|that|some) <onto> <list>"
+      - "(<we> <lacking>|buy) {goods:items} <then> <add> <them> <onto> <list>"
+      - "(is|are|do <we> have) {goods:items} [already] on <list> [already] [and|but] (if not <then> add [<them>]|<then> add [<them>] if [it is|they are] not)"
+      - "for <list> <add> {items} <too>"
       - "add ({goods:items}|something|an item) <too>"
       - "<we> [also|still] (need|could use) [to (buy|get|pick up)] {groceries:items} <too>"
       - "(buy|need|pick up) {groceries:items}"
@@ -74,7 +82,7 @@ intents:
       - "[<show>] <what> <are> (on|in|to) <to_do> [<now>|today]"
       - "[<show>|what (is|are)] [<everything> on] <to_do>"
       - "what [else] do <we> [still] (need|have) to (do|get done)"
-      - "what is left to do"
+      - "what (is|do <we> have) left to do"
       - "(is|are|did <we> (put|add)|do <we> have) {tasks:items} [already|still] (on|in|to) <to_do> [already|yet]"
     examples:
       - what's on my to-do list
@@ -90,18 +98,32 @@ intents:
       - "(is <list> empty|how long is <list>)"
       - "what [else] do <we> [still] (need|have) (to (buy|get|pick up) [(at|from) the (store|shop[s]|supermarket|grocery store)]|(at|from) the (store|shop[s]|supermarket|grocery store))"
       - "(is|are|did <we> [already] (put|add)|have <we> [already] (put|added|got)|do <we> [already] have|(check|see) (if|whether)) [there] [any] {items} [is|are] [already|still] (on|in|to) <list> [already|yet]"
-      - "does <list> (have|include|contain) {items} [on it]"
+      - "(does|(check|see) (if|whether)) <list> (have|has|include[s]|contain[s]) {items} [on it]"
+      - "[know] (if|whether) {items} (is|are) [already|still] on <list>"
+      - "(check|search|look (at|on|through)) <list> (for {items}|to see if {items} (is|are) on (it|there))"
+      - "do <we> need (to (buy|get) {groceries:items}|{groceries:items} (at|from) the (store|shop[s]|supermarket))"
+      - "what do <we> need [to (get|buy)] when <we> go shopping"
     examples:
       - what's left on the shopping list
       - read me the camping list
       - is milk on the list
       - what do we need to buy
 
+  # Reading a list out does no harm, so any question that names one will do.
+  - intent: list.query
+    tool: get_list
+    strength: weak
+    sentences:
+      - "(what|which|how|is|are|did|do|does|have|if|<show>|look|repeat|remind <me> (of|what)|[<we>] (wonder|know)) [{anything}] (<the>|<a>) {known_list:list_name} list [{anything}]"
+      - "(what|<show>) {anything} <the> {the_list:list_name} [{anything}]"
+    examples:
+      - what are the contents of my shopping list
+
   - intent: list.query
     tool: get_list
     arguments: {every: true}
     sentences:
-      - "(what|which|how many) lists (do <we> have|are there|have <we> (got|made)|are available)"
+      - "(what|which|how many) lists ([do] <we> have [made]|are there|have <we> (got|made)|are [currently] available) [<now>]"
       - "(<show>|what are) [<all>|<the>] [available|current] lists"
     examples:
       - what lists do I have
@@ -120,7 +142,7 @@ intents:
     tool: change_list
     arguments: {action: delete_list}
     sentences:
-      - "(delete|remove|get rid of|discard|scrap|trash|throw (away|out)) <list>"
+      - "(delete|remove|cancel|get rid of|discard|scrap|trash|throw (away|out)) <list>"
     examples:
       - delete the camping list
 
@@ -154,12 +176,12 @@ intents:
     arguments: {action: remove}
     sentences:
       - "<remove> ({items}|<something>) <from> <list>"
-      - "(from|on) <list> <remove> {items}"
+      - "(from|on|update) <list> [and] <remove> {items}"
       - "(remove|delete|take off|scratch) {listed:items}"
       - "remove {groceries:items}"
       - "take {listed:items} off"
       - "<we> (do not|no longer) need ({listed:items}|{items} on <list>) [anymore|any more|after all]"
-      - "<we> (do not|no longer) need {items} [anymore|any more] [so] <remove> (it|them|that) <from> <list>"
+      - "<we> (do not|no longer) need {items} [anymore|any more] <then> <remove> <them> <from> <list>"
     examples:
       - remove eggs from the shopping list
       - take yogurt off the list

@@ -1,9 +1,9 @@
 rules:
   timer: "(timer[s]|count down|countdown [timer]|timer countdown)"
-  set: "((set|start|fire) [up|off]|create|make|begin|put [on]|add|run|get|give <me>|do|schedule|[<we>] (need|want|would like)|have|activate) [<me>]"
+  set: "((set|start|fire) [up|off]|create|make|begin|put [on]|add|run|get|give <me>|do|schedule|[<we>] (need|want|would like)|have|activate|turn on) [<me>]"
   new: "[<a>|<the>|another|one more] [new|second|quick]"
   named: "(called|named|labeled|labelled|for [<the>]|to|[and] (call|name) it)"
-  length: "[for|of|at|to|from|on|in|with|lasting|(to|that will) (go off|ring|end|run|last) (in|after|for)] {duration:seconds} [from now|long]"
+  length: "[for <me>] [[that is] set] [for|of|at|to|from|on|in|with|lasting|(to|that will) (go off|ring|end|run|last) (in|after|for)] [the next] {duration:seconds} [from now|starting now|long|exactly]"
   current: "(current|running|active|paused|existing|ringing|kitchen)"
   # One timer: by name, by length, or simply "the timer".
   which: "[<the>|<a>] ([<current>] (timer|countdown) [(called|named|[set] for [<the>]|on [<the>]) {timer:name}]|{timer:name} <timer>) [that is (running|going|set)|<we> [just] (set|started)]"
@@ -11,7 +11,7 @@ rules:
   one: "(<which>|[<the>] {known_timer:name})"
   every: "(<all> [<current>] <timer>|[<the>] [<current>] timers)"
   stop: "(<cancel>|stop|end|dismiss|silence|terminate|quit|forget [about]|(turn|shut|switch) off)"
-  pause: "(pause|hold|freeze|suspend|halt|temporarily stop)"
+  pause: "(pause|hold [up]|freeze|suspend|halt|temporarily stop)"
   resume: "(resume|continue|unpause|un pause|unfreeze|keep going with|carry on with)"
   left: "[is|are|do <we> have|have <we> got] [there] [still] (left|remaining|remains|to go)"
   how_long: "(how (long|much [longer|[more] time]|many [more] (minutes|seconds|hours))|what (is|time is))"
@@ -25,12 +25,12 @@ intents:
       - "[<set>] <new> <timer> <named> {timer_name:name} <length>"
       - "[<set>] <new> {duration:seconds} [{timer_name:name}] <timer> [on|going|now]"
       - "[<set>] <new> {duration:seconds} <timer> <named> {timer_name:name}"
-      - "<set> <new> [{timer_name:name}] <timer> [now|on|going]"
+      - "<set> <new> [{timer_name:name}] <timer> [now|on|going|set]"
       - "<set> <new> <timer> <named> {timer_name:name}"
       - "[<set>] <new> [{timer_name:name}] <timer> for {unitless}"
       - "[<a>] [new] timer"
       - "[set|time|count down|countdown] {duration:seconds} (for|on) [<the>] {timer_name:name}"
-      - "(time|count down|countdown|set) [<me>] [for|from] {duration:seconds}"
+      - "(time|count down|countdown|start (counting down|timing)|set) [<me>] [for|from] [the next] {duration:seconds}"
       - "time [<the>] {timer_name:name} for {duration:seconds}"
       - "(put|set) {duration:seconds} on (the clock|a timer)"
       - "((tell|alert|notify|ping) <me>|let <me> know) (when {duration:seconds} (is|are|has|have) (up|passed|gone by|over|elapsed)|(in|after) {duration:seconds})"
@@ -48,7 +48,8 @@ intents:
       - "<how_long> [<left>|is there|do <we> have|is] (on|for|in|of|with) (<one>|<every>) [<now>]"
       - "<how_long> <left>"
       - "how much longer [do <we> have|to go]"
-      - "how (long|much time) do <we> have"
+      - "how (long|much time) [do] <we> have [left]"
+      - "timer [time] (left|remaining)"
       - "<how_long> (until|till|before) <one> [(is|are) (done|ready|up|finished|over)|goes off|rings|ends|finishes]"
       - "<how_long> (does|do|has|have) <one> [still] (have|got|need) [left|to go|remaining]"
       - "how long has <one> been (running|going|on)"
@@ -69,6 +70,14 @@ intents:
       - what timers are running
       - timer status
 
+  - intent: timer.status
+    tool: get_timers
+    strength: weak
+    sentences:
+      - "(what|which|when|how (long|much)|has|is|are|did) [{anything}] (timer[s]|time (left|remaining|up)) [{anything}]"
+    examples:
+      - has the timer stopped
+
   - intent: timer.adjust
     tool: change_timer
     arguments: {action: add}
@@ -79,7 +88,7 @@ intents:
       - "give <one> {duration:seconds} [more|longer|extra]"
       - "make <one> {duration:seconds} longer"
       - "<one> needs {duration:seconds} [more|longer]"
-      - "{more:seconds} (on|for|to) <one>"
+      - "[give <me>|<we> need] {more:seconds} (on|for|to) <one>"
       - "(add [some] [more] time (to|on)|extend|increase) <which>"
     examples:
       - add five minutes to the potatoes timer
@@ -193,7 +202,7 @@ intents:
       - "(cancel|stop) [<the>] {known_timer:name}"
       - "(turn|shut|switch) <which> off"
       - "(<we> do not (need|want)|never mind) <which> [anymore|any more]"
-      - "timer (off|stop|cancel)"
+      - "(timer (off|stop|cancel)|(stop|quit) timing)"
     examples:
       - cancel the broccoli timer
       - stop the 5 minute timer
