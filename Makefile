@@ -5,7 +5,7 @@ PIP := $(BIN)/python -m pip install --disable-pip-version-check --no-deps
 export AWS_EC2_METADATA_DISABLED := true
 export ORT_DISABLE_TELEMETRY := 1
 
-.PHONY: run install test lint lock
+.PHONY: run install test lint lock reference
 
 run: install  ## Set everything up and start Trivet. Flags go in ARGS.
 	@exec $(BIN)/trivet serve $(ARGS)
@@ -23,6 +23,9 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+reference: .venv/installed
+	$(BIN)/python scripts/reference.py > docs/reference.md
 
 lock:  ## After a change to the dependencies in pyproject.toml. Needs uv.
 	uv pip compile -q --universal --generate-hashes --no-header --no-annotate --python-version 3.11 \
