@@ -52,8 +52,7 @@ class Conversation:
         result = await self._link.call(step, Origin(engine=ENGINE))
         if result.status == "error":  # a full disk, say: that is for the reply to a command to tell
             return await self._finish(Turn())
-        turn = replace(Turn.of(ToolCall(step, result)), calls=(), urgent=bool(result.data.get("urgent")))
-        return await self._finish(turn)
+        return await self._finish(replace(Turn.of(ToolCall(step, result)), calls=()))
 
     def said(self, turn: Turn) -> None:
         """Note what was said in one breath, for "say that again"."""

@@ -49,7 +49,8 @@ class Turn:
     def of(cls, call: ToolCall, intent: str = "none") -> "Turn":
         result = call.result
         shown = call if result.card else None
-        return cls(result.speech, intent, result.engine, (call,), shown, result.context, asked=bool(result.question))
+        asked, urgent = result.question is not None, bool(result.data.get("urgent"))
+        return cls(result.speech, intent, result.engine, (call,), shown, result.context, asked=asked, urgent=urgent)
 
     def then(self, later: "Turn") -> "Turn":
         return replace(
