@@ -13,6 +13,7 @@ from mcp_server.features.pantry.naming import same_thing
 from mcp_server.features.pantry.readers import READERS
 from mcp_server.features.pantry.reading import VIEW, get_pantry
 from mcp_server.features.pantry.shelf import stock
+from mcp_server.features.pantry.spreadsheets import IMPORTERS
 from mcp_server.features.pantry.things import Level, Stock, Thing
 from mcp_server.features.pantry.warning import RunOut, running_out
 
@@ -43,6 +44,7 @@ FEATURE = Feature(
     alerts=warning.alerts,
     briefing=warning.briefing,
     tick=warning.note_warnings,
+    importers=IMPORTERS,
     resources={"trivet://pantry": VIEW},
     demo=seed,
     handlers={lists.ItemsTicked: shopping.on_ticked, lists.ItemsUnticked: shopping.on_unticked},

@@ -26,7 +26,7 @@ BULK = 6
 """Removing this many things at once is as good as clearing, and needs the same approval."""
 
 
-@tool("Update the pantry", "changes")
+@tool("Update the pantry", "changes", card="pantry")
 def update_pantry(
     call: Call,
     action: Literal["bought", "have", "low", "out", "used", "threw_out", "expires", "remove", "clear"],

@@ -27,7 +27,7 @@ EXPIRED_DAYS = 14
 """What expired longer ago than this has been thrown out, whether or not anyone said so."""
 
 
-@tool("Look in the pantry", "reads")
+@tool("Look in the pantry", "reads", card="pantry")
 def get_pantry(
     call: Call,
     about: Literal["stock", "running_out", "reasoning", "expiry", "last_bought"] = "stock",
@@ -169,7 +169,7 @@ def _thing(thing: Thing, run_out: RunOut | None, today: date) -> dict[str, Any]:
         "unit": thing.unit,
         "measure": measure(thing.amount, thing.unit),
         "aisle": aisle_of(thing.name) or "other",
-        "known_on": thing.known_on,
+        "known_days_ago": (today - thing.known_on).days if thing.known_on else None,
     }
     if thing.expires:
         described |= {"expires": thing.expires, "expires_in_days": (thing.expires - today).days}
