@@ -33,7 +33,7 @@ class Kitchen:
         """How to take the next words that come with no wake word."""
         self._misses = 0
         if voice is None:
-            self.board.update(ear="idle")
+            self.board.update(ear="idle", audio=False)
 
     async def run(self) -> None:
         """Until cancelled."""
@@ -55,7 +55,7 @@ class Kitchen:
             if self._voice and (self.board.now.question or any(alert.rings for alert in self.board.now.alerts)):
                 self._voice.hush()
             turn = await self._conversation.call(step, "touch")
-            await self._apply(await self._mirror.show(turn.shown, heard="", said=turn.speech))
+            await self._apply(await self._mirror.show_tap(turn))
             return turn.calls[0].result
 
     def wake(self) -> None:
@@ -121,7 +121,7 @@ class Kitchen:
         if not turn.speech and not heard:
             return
         self._conversation.said(turn)
-        situation = await self._mirror.show(turn.shown, heard=heard, said=turn.speech)
+        situation = await self._mirror.show(turn, heard)
         await self._apply(situation)  # first, so that "louder" is answered louder and "stop" in silence
         self._follow_up = follow_up
         if self._voice:
@@ -141,7 +141,7 @@ class Kitchen:
 
     async def _apply(self, situation: Situation) -> None:
         settings = await self.link.settings()
-        self.board.update(muted=settings["muted"], wake_word=settings["wake_word"])
+        self.board.update(muted=settings["muted"])
         if self._voice:
             tune(self._voice, settings, situation)
             self._voice.ring(" ".join(situation.ringing) or None)

@@ -1,6 +1,7 @@
 """`trivet serve`."""
 
 import asyncio
+import re
 import signal
 import sys
 from argparse import Namespace
@@ -14,7 +15,7 @@ from appliance.link import Link
 from appliance.screen.site import showing
 from appliance.sound import voice_config
 from appliance.terminal import may_read, typed_lines
-from mcp_server.core.callers import KITCHEN
+from mcp_server.core.callers import COMMAND_LINE, KITCHEN
 from mcp_server.core.scheduler import Scheduler
 from mcp_server.features.system.access import LAN, LAN_NAMES
 from mcp_server.server import TrivetServer
@@ -35,9 +36,11 @@ async def run(arguments: Namespace) -> None:
 
         server = TrivetServer(household)
         link = await stack.enter_async_context(Link.in_process(server, KITCHEN))
-        config = voice_config(await link.settings(), devices=True)
+        async with Link.in_process(server, COMMAND_LINE) as owner:  # some of the voice's settings are the owner's alone
+            config = voice_config(await owner.settings(), devices=True)
         voice = None if arguments.no_audio else await stack.enter_async_context(Voice(config))
         kitchen = Kitchen(link, Understanding(household.catalogue), voice)
+        kitchen.board.update(wake_word=_as_said(config.wake_word))
         await stack.enter_async_context(receiving(arguments.home, server, [mcp_socket], hosts))
         await stack.enter_async_context(showing(kitchen, screen_socket, hosts))
         print(f"Trivet is up. Screen: {addresses[0]}  MCP: {addresses[1]}/mcp", flush=True)
@@ -48,6 +51,11 @@ async def run(arguments: Namespace) -> None:
             await stop.wait()
             for task in tasks:
                 task.cancel()
+
+
+def _as_said(wake_word: str) -> str:
+    """A model's name or path, as the words that wake it."""
+    return re.sub(r"(_v[\d.]+)?(\.onnx)?$", "", wake_word.rpartition("/")[2]).replace("_", " ")
 
 
 async def _type_along(kitchen: Kitchen) -> None:
@@ -64,8 +72,9 @@ async def _narrate(kitchen: Kitchen) -> None:
     async for board in kitchen.board.versions():
         if board.ear != "starting" and board.microphone != microphone:
             microphone = board.microphone
-            wake_word = board.wake_word.rpartition("/")[2].removesuffix(".onnx").replace("_", " ")
-            print(f'Say "{wake_word}".' if microphone else "No microphone: type here or on the screen.", flush=True)
+            print(
+                f'Say "{board.wake_word}".' if microphone else "No microphone: type here or on the screen.", flush=True
+            )
         if (board.heard, board.said) != exchange and board.said and sys.stdout.isatty():
             print(f"> {board.heard}\n{board.said}" if board.heard and microphone else board.said, flush=True)
         exchange = (board.heard, board.said)

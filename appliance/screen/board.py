@@ -25,6 +25,8 @@ class Card:
 class Board:
     zone: str = "UTC"
     ear: Ear = "starting"
+    audio: bool = True
+    """False under `--no-audio`."""
     microphone: bool = False
     muted: bool = False
     wake_word: str = ""
@@ -37,6 +39,15 @@ class Board:
     """The latest reply's."""
     pinned: tuple[Card, ...] = ()
     """Those that stay whatever is said, such as running timers. Never the same resource as `card`."""
+
+    @property
+    def voice(self) -> str:
+        """The ear's state, or why it is not hearing."""
+        if self.muted:
+            return "muted"
+        if not self.audio:
+            return "off"
+        return "no_microphone" if self.ear == "idle" and not self.microphone else self.ear
 
 
 class LiveBoard:

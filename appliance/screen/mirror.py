@@ -2,7 +2,7 @@
 
 import asyncio
 
-from appliance.conversation import ToolCall
+from appliance.conversation import ToolCall, Turn
 from appliance.link import Link
 from appliance.screen.board import Card, LiveBoard
 from mcp_server.core.callers import KITCHEN
@@ -11,6 +11,7 @@ from mcp_server.core.situation import Situation
 
 LINGER_SECONDS = 300
 """How long a reply stays up with nothing happening, unless it holds a context such as cooking."""
+NO_WORDS = {"heard": "", "said": ""}
 
 
 class Mirror:
@@ -18,41 +19,70 @@ class Mirror:
         self._link = link
         self._board = board
         self._card: Card | None = None
-        self._last_line: int | None = None
+        self._last_line = 0
         self._shown_at = 0.0
         self._one_at_a_time = asyncio.Lock()
 
-    async def show(self, call: ToolCall | None, **words: str) -> Situation:
-        """Put up a reply: its card if it has one, and what was `heard` and `said`."""
+    async def show(self, turn: Turn, heard: str) -> Situation:
+        """Put up a reply. One with no card of its own leaves up a card that is still in use."""
         async with self._one_at_a_time:
             situation = await self._link.situation()
-            self._card = _card(call) if call else None
+            if turn.shown:
+                self._card = _card(turn.shown)
+            elif turn.understood and not _is_busy(situation):
+                self._card = None
+            else:
+                await self._update_card()
             self._shown_at = situation.instant
-            await self._draw(situation, **words)
+            await self._draw(situation, heard=heard, said=turn.speech)
+            return situation
+
+    async def show_tap(self, turn: Turn) -> Situation:
+        """Put up a tap's reply. Stopping a pinned timer, or a tap that fails, does not take away the card in front."""
+        async with self._one_at_a_time:
+            situation = await self._link.situation()
+            card = _card(turn.shown) if turn.shown else None
+            pinned = [each.uri for each in self._board.now.pinned]
+            if card and (card.uri not in pinned or card.call == card.view):
+                self._card = card
+            else:
+                await self._update_card()
+            self._shown_at = situation.instant
+            await self._draw(situation, heard="", said=turn.speech)
             return situation
 
     async def refresh(self) -> Situation:
+        """Bring the cards up to date, and put in front what anyone else has just changed."""
         async with self._one_at_a_time:
             situation = await self._link.situation()
             change = situation.last_change
-            view = self._card.view if self._card else None
             words = {}
-            if change and change.line != self._last_line and change.caller != KITCHEN.name:
-                view, self._shown_at = change.view, situation.instant
-            elif _has_lingered(situation, self._shown_at):
-                view, self._card, words = None, None, {"heard": "", "said": ""}
-            self._last_line = change.line if change else None
-            if view:
-                self._card = await self._look(view)
+            if change and change.line > self._last_line and change.caller != KITCHEN.name:
+                self._card, self._shown_at = await self._look(change.view), situation.instant
+                words = {} if situation.open_question else NO_WORDS
+            elif not _is_busy(situation) and situation.instant - self._shown_at > LINGER_SECONDS:
+                self._card, words = None, NO_WORDS
+            else:
+                await self._update_card()
+            self._last_line = max(self._last_line, change.line if change else 0)
             await self._draw(situation, **words)
             return situation
 
+    async def _update_card(self) -> None:
+        if self._card and self._card.view:
+            self._card = await self._look(self._card.view)
+
     async def _draw(self, situation: Situation, **words: str) -> None:
-        cards = [await self._look(view) for view in situation.pinned]
-        pinned = tuple(card for card in cards if card and not (self._card and card.uri == self._card.uri))
-        question, alerts = situation.open_question, situation.alerts
+        pinned = {card.uri: card for view in situation.pinned if (card := await self._look(view))}
+        if self._card and (twin := pinned.pop(self._card.uri, None)) and not self._card.view:
+            self._card = twin  # which, having a view, stays true
         self._board.update(
-            zone=situation.zone, question=question, alerts=alerts, card=self._card, pinned=pinned, **words
+            zone=situation.zone,
+            question=situation.open_question,
+            alerts=situation.alerts,
+            card=self._card,
+            pinned=tuple(pinned.values()),
+            **words,
         )
 
     async def _look(self, view: Step) -> Card | None:
@@ -64,6 +94,5 @@ def _card(call: ToolCall) -> Card | None:
     return Card(result.card, call.step, result.structured(), result.view) if result.card else None
 
 
-def _has_lingered(situation: Situation, shown_at: float) -> bool:
-    is_busy = situation.open_question or any(not context.fleeting for context in situation.contexts)
-    return not is_busy and situation.instant - shown_at > LINGER_SECONDS
+def _is_busy(situation: Situation) -> bool:
+    return bool(situation.open_question) or any(not context.fleeting for context in situation.contexts)

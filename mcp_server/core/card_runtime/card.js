@@ -2,12 +2,13 @@
 "use strict";
 
 const card = (() => {
+  const ERROR_MS = 8000;
   const root = document.documentElement;
   const main = document.querySelector("main");
   const notice = document.createElement("div");
   const host = {};
   const waiting = new Map();
-  let uri, describe, asksApproval, shown, shownAt, ticker;
+  let uri, describe, asksApproval, shown, shownAt, ticker, errorShowing;
   let lastId = 0;
   let busy = false;
 
@@ -24,7 +25,7 @@ const card = (() => {
 
   const handlers = new Map(Object.entries({
     "ui/notifications/tool-input": (params) => { card.input = params.arguments ?? {}; },
-    "ui/notifications/tool-result": (result) => receive(result),
+    "ui/notifications/tool-result": (result) => receive(result, { quietly: errorShowing }),
     "ui/notifications/tool-cancelled": () => tell("That was cancelled.", "warning"),
     "ui/notifications/host-context-changed": adapt,
     "ui/resource-teardown": () => clearInterval(ticker),
@@ -120,6 +121,9 @@ const card = (() => {
     const answer = (option) => () => (option.call ? call(option.call.tool, option.call.arguments) : tell(""));
     const answers = options.map((option) => ({ answer: { text: option.label, tap: answer(option) } }));
     fill(notice, { notice: speech && { state }, speech, answers });
+    // A live host sends fresh data at once, which must not wipe an error before it is read.
+    clearTimeout(errorShowing);
+    errorShowing = state === "danger" && isLive() && setTimeout(() => tell(""), ERROR_MS);
     reportSize();
   }
 
@@ -131,13 +135,16 @@ const card = (() => {
     if (drawable) {
       [shown, shownAt, main.hidden] = [data, performance.now(), false];
       redraw();
+    } else if (!failed && data.card === uri) {
+      main.hidden = true; // what it shows has been overtaken
     }
+    reportSize();
     if (quietly) return drawable;
     const speech = data.speech ?? result.content?.find((block) => block.type === "text")?.text;
     const isDone = data.status === "ok" && !data.question;
     const asksItself = drawable && data.question?.is_approval && asksApproval;
     if (failed) tell(speech || "That didn't work.", "danger");
-    else if (isLive() || (drawable && isDone) || asksItself) tell("");
+    else if ((isLive() && !main.hidden) || (drawable && isDone) || asksItself) tell("");
     else tell(speech, isDone ? "" : "warning", data.question?.options);
     return drawable;
   }

@@ -1,0 +1,60 @@
+// What was heard and said, the open question, and the standing alerts. All of it is only ever text.
+
+const FITS = ["roomy", "snug", "tight", "crowded"];
+const ALWAYS = 4;
+const NEVER_MIND = { label: "never mind", call: { tool: "drop_question", arguments: {} }, look: "quiet" };
+const CLOSE_QUESTION = { tool: "note_exchange", arguments: { speech: "Okay.", closes_question: true } };
+
+export const byId = (id) => document.getElementById(id);
+const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+
+export function write(id, text) {
+  const element = byId(id);
+  if (element.textContent !== text) element.textContent = text;
+  element.hidden = !text;
+}
+
+/** Each thing is shown once: a reply's question has a place of its own, and so has an alert with a button. */
+export function drawTalk({ heard, said, question, alerts }, tap) {
+  let statement = question && said.endsWith(question.prompt) ? said.slice(0, -question.prompt.length) : said;
+  const standing = alerts.filter((alert) => alert.acknowledge || !said.includes(alert.statement));
+  for (const alert of standing) statement = statement.replace(alert.statement, "");
+  write("heard", heard);
+  write("said", statement.trim());
+
+  write("prompt", question?.prompt ?? "");
+  byId("question").hidden = !question;
+  const options = question ? [...question.options] : [];
+  if (question && !options.some(({ label }) => label === "no")) options.push(NEVER_MIND);
+  replace("options", options, ({ label, call, look }) => {
+    return button(label, look ?? (label === "yes" ? "primary" : ""), () => tap(call ?? CLOSE_QUESTION));
+  });
+
+  byId("alerts").hidden = !standing.length;
+  replace("alerts", standing, (alert) => {
+    const item = make("li", { className: alert.urgency === ALWAYS ? "urgent" : "" });
+    item.append(make("p", { textContent: alert.statement }));
+    if (alert.acknowledge) item.append(button(alert.rings ? "stop" : "done", "primary", () => tap(alert.acknowledge)));
+    return item;
+  });
+}
+
+/** Use the largest type at which all of it shows. What does not fit at the smallest scrolls. */
+export function fitTalk() {
+  const parts = ["talk", "words", "prompt", "options", "alerts"].map(byId);
+  for (const fit of FITS) {
+    byId("talk").dataset.fit = fit;
+    if (parts.every((part) => part.scrollHeight <= part.clientHeight + 1)) return;
+  }
+}
+
+function button(label, look, onclick) {
+  return make("button", { textContent: label, className: `sentence ${look}`, onclick });
+}
+
+/** Only if they have changed: a button replaced between press and release loses the tap. */
+function replace(id, items, draw) {
+  const [element, drawn] = [byId(id), JSON.stringify(items)];
+  if (element.drawn !== drawn) element.replaceChildren(...items.map(draw));
+  element.drawn = drawn;
+}
