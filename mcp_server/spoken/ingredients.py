@@ -18,8 +18,10 @@ EXACT = METRIC | {"ounce", "pound", "fluid ounce", "teaspoon", "dessertspoon", "
 PACKS = frozenset("bag block bottle box can carton container envelope jar pack package packet pot pouch".split()) | {
     *"sachet tin tub tube".split()
 }
-_OTHER_UNITS = frozenset("ear envelope leaf rasher rib strip glass scoop sprinkle drizzle dollop glug wedge".split())
-_UNITS_AFTER = frozenset("clove stalk stick sprig leaf loaf rasher sheet slice bulb head rib".split())
+_OTHER_UNITS = frozenset(
+    "branch dollop drizzle ear envelope glass glug leaf rasher rib scoop square strip wedge".split()
+)
+_UNITS_AFTER = frozenset("branch clove stalk stick sprig leaf loaf rasher sheet slice bulb head rib".split())
 _SPOON_LETTERS = {"T": "tablespoon", "t": "teaspoon", "Tb": "tablespoon", "tb": "tablespoon", "ts": "teaspoon"}
 _IN_TEASPOONS = {"teaspoon": 1, "tablespoon": 3, "cup": 48}
 _IN_OUNCES = {"ounce": 1, "pound": 16}
@@ -31,14 +33,16 @@ _NUMBER = (
 )
 _AMOUNT = re.compile(rf"({_NUMBER})(?:(?: ?- ?|-? to | or )({_NUMBER}))?(?: of(?= an? ))?(?: an?(?= ))?", re.I)
 _SIZES = (
-    "small|sm|medium|med|large|lg|lge|big|extra[- ]large|jumbo|heaped|heaping|level|rounded|scant|generous|good|hefty"
+    "small|sm|medium|med|md|large|lg|lge|big|extra[- ]large|jumbo|heaped|heaping|level|rounded|scant|generous|good|hefty"
     "|thin|thick|fat|little|tiny|packed|full|heavy|(?:thumb|fist)[- ]sized?"
 )
-_SIZE = rf"(?:(?:(?:very )?(?:{_SIZES})(?:[- ]sized?)?\.?(?: to| or)?[ -])*)"
+_SIZE = rf"(?:(?:(?:very )?(?:{_SIZES})(?:[- ]sized?)?\.?(?:(?: to| or|-to|,)[ -](?=med|large|big|small)|,? (?!or )))*)"
 _UNIT = re.compile(rf"[ -]?{_SIZE}((?:fl\.? ?|fluid )?[a-z]+)(?:\(e?s\))?(?![\w'’]|-(?!\d))\.?", re.I)
 _LENGTH = r"[ -]?(?:inch(?:es)?\b|in\b\.?|cm\b|mm\b|centimet\w+|[\"”″])"
 _NO_AMOUNT = re.compile(rf"{_LENGTH}|[\d/%°]| ?(?:%|°|percent|minute|min\b|hour|day|degree)|-[a-z]| spice\b", re.I)
-_DIMENSION = re.compile(rf" ?\(?{_NUMBER}(?:(?:-| to |- to | ?x ?){_NUMBER})?{_LENGTH}[^ )]*(?: long| thick)?\)?", re.I)
+_DIMENSION = re.compile(
+    rf"(?: ?\(?{_NUMBER}(?:(?:-| to |- to | ?x ?){_NUMBER})?{_LENGTH}[^ )]*\)?(?: long| thick)?)+", re.I
+)
 _LEAD = re.compile(r"(?:(?:about|approx\w*\.?|around|roughly|up to|at least|optional:|plus|~|ca\.) ?)*", re.I)
 _SOFTENED = re.compile(rf"(?:an? )?{_SIZE}(?=\d)", re.I)
 _PART = re.compile(rf"(?:[a-z]+,? ){{0,5}}?(?:juice|zest|rind|peel|leaves|seeds|pulp|yolks?|whites?|kernels)"
@@ -51,15 +55,19 @@ _ASIDE = re.compile(
     re.I,
 )
 _PREPARED = (
-    r"(?:very|finely|roughly|coarsely|thinly|thickly|freshly|lightly|firmly|loosely|well|chopped|diced|sliced|minced"
+    r"(?:very(?= \w+ly)|finely|roughly|coarsely|thinly|thickly|freshly|lightly|firmly|loosely|well|chopped|diced|sliced|minced"
     r"|grated|shredded|crushed|melted|softened|beaten|peeled|sifted|packed|cubed|mashed|crumbled|torn|snipped|drained"
-    r"|rinsed|halved|quartered|trimmed|squeezed|lukewarm|warm|cold|boiling|chilled|room[- ]temperature|some|few|of)"
+    r"|rinsed|halved|quartered|trimmed|squeezed|shelled|boiled(?= and)|toasted(?= and)|lukewarm|cold|boiling|chilled|room[- ]temperature|some|few|of)"
 )
 # Here the preparation is done before it is sold, so it belongs to the name.
 _SOLD_SO = r"(?:chopped|crushed|diced) tomatoes|minced (?:beef|lamb|pork|turkey|chicken|meat)|crushed red pepper"
-_BEFORE_FOOD = re.compile(rf"(?:(?!{_SOLD_SO})(?:{_PREPARED}(?:,| and| or)? |an? (?!\d)|(?=\w){_SIZE}(?<=[ -])))*", re.I)
+_BEFORE_FOOD = re.compile(
+    rf"(?:(?!{_SOLD_SO}|heavy|full|good q|fat fr|little gem|thick cut|cold cuts)(?:{_PREPARED}(?:,| and| or)? |an? (?!\d)|(?=\w){_SIZE}(?<=[ -])))*",
+    re.I,
+)
 _AFTER_FOOD = re.compile(rf"(?: (?:and )?{_PREPARED})+$", re.I)
-_ONLY_ADJECTIVES = re.compile(r"(?:(?:\w+less|\w{3,}[^e]ed|bone-in|skin-on|fresh|ripe|firm|raw|whole|lean|dry),? ?)+", re.I)
+_ADJECTIVE = re.compile(r"\w+less|\w{2,}[^e]ed|bone-in|skin-on|fresh|ripe|firm|raw|whole|lean|dry|and", re.I)
+_PREPARATION = re.compile(r", (\w+ed|\w+ly|fresh|frozen|cut|torn)\b[, ](?!\w+, )", re.I)
 _BULLET = re.compile(r"^(?:[-–—*•·▢□☐◦▪‣]+ ?|\[ ?\] )+")
 _PRICE = re.compile(r" ?\([$£€][\d.,]+\**\)|,? [$£€][\d.,]+(?=\))|\*+")
 
@@ -126,7 +134,14 @@ def read_ingredient(line: str) -> Ingredient:
         return Ingredient(line, text)
     head, _, tail = food.rpartition(" ")
     is_own_name = re.search(r"\b(bay|curry|lime|vine|grape|cinnamon|whole|ground|short|spare|back|fish)$", head, re.I)
-    if measures and not measures[0].unit and head and not is_own_name and singular(tail.lower()) in _UNITS_AFTER:
+    if (
+        measures
+        and not measures[0].unit
+        and head
+        and not is_own_name
+        and " or" not in head
+        and singular(tail.lower()) in _UNITS_AFTER
+    ):
         measures[0], food = replace(measures[0], unit=singular(tail.lower())), head
     if measures:
         others, _, is_each = _more_measures(text, aside_at, measures[-1])
@@ -150,7 +165,9 @@ def scaled(ingredient: Ingredient, factor: Fraction) -> Ingredient:
         start, end = measure.span
         text = text[:start] + _rewritten(measure, text[start:end]) + text[end:]
     aside = read_ingredient(text).aside if others else ingredient.aside
-    return replace(ingredient, text=text.replace(ingredient.food, food, 1), food=food, measures=(*measures,), aside=aside)
+    return replace(
+        ingredient, text=text.replace(ingredient.food, food, 1), food=food, measures=(*measures,), aside=aside
+    )
 
 
 def write_measure(measure: Measure) -> str:
@@ -282,14 +299,18 @@ def _more_measures(text: str, at: int, before: Measure) -> tuple[list[Measure], 
 def _food(text: str, at: int) -> tuple[str, int]:
     """The food's name, and where the aside after it begins."""
     at = _skip(_BEFORE_FOOD, text, _skip(re.compile(r"[ ,:.-]*(?:\([^)]*\) ?)?"), text, at))
-    for cut in _ASIDE.finditer(text, at):
-        if cut.start() > at and not (cut[0] == "," and _ONLY_ADJECTIVES.fullmatch(text[at : cut.start()][:60])):
-            end = cut.start()
-            break
-    else:
-        end = len(text)
+    cuts = (cut.start() for cut in _ASIDE.finditer(text, at + 1))
+    end = next((cut for cut in cuts if not _name_goes_on(text[at:cut], text[cut:])), len(text))
     food = _AFTER_FOOD.sub("", text[at:end])
     return food.strip(" .:"), at + len(food)
+
+
+def _name_goes_on(name: str, rest: str) -> bool:
+    """As in "boneless, skinless thighs", "caster (superfine) sugar" and "basil, mint, or dill"."""
+    if rest.startswith(","):
+        is_list = re.match(r"(, \w+( \w+)?)*, (and/)?or (?!to |as |more|\d)\w+", rest) and not _PREPARATION.match(rest)
+        return bool(is_list) or all(map(_ADJECTIVE.fullmatch, name.replace(",", " ").split()))
+    return bool(re.match(r" \([a-z -]+\) [a-z]", rest)) and not _ASIDE.match(rest, rest.index(")") + 1)
 
 
 def _sum(larger: Measure, smaller: Measure) -> Measure | None:
@@ -339,5 +360,5 @@ def _rewritten(measure: Measure, written: str) -> str:
     unit = re.sub(r" ?(?:-|to |plus |and )? ?\d.*", "", unit).lstrip("-")
     if unit.strip().lower().removesuffix("s").endswith((measure.unit, "litre")):
         unit = plural(unit) if (measure.most or measure.amount) > 1 else singular(unit)
-    figures = _figures(measure, "-" if measure.amount.denominator == 1 else " to ")
+    figures = _figures(measure, " to " if "/" in _figures(measure, "") else "-")
     return f"{figures} {unit.strip()}" if unit and ("/" in figures or len(unit) > 2) else figures + unit

@@ -1,5 +1,58 @@
+"""Recipes, the meal plan and cook mode."""
+
 from pathlib import Path
 
+from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
+from mcp_server.features import people
+from mcp_server.features.recipes import bookmark, rechecking, shelf
+from mcp_server.features.recipes.checking import check_dish
+from mcp_server.features.recipes.cooked import mark_cooked
+from mcp_server.features.recipes.cooking import get_cooking, move_in_recipe, scale_recipe, start_cooking, stop_cooking
+from mcp_server.features.recipes.finding import find_recipes, get_recipe
+from mcp_server.features.recipes.keeping import IMPORTER, import_recipe, remove_recipe, restore_recipes
+from mcp_server.features.recipes.meals import Meal, meal_on, plan, plan_step, planned
+from mcp_server.features.recipes.planning import clear_meal, get_meal_plan, meal_plan, plan_meal
+from mcp_server.features.recipes.readers import READERS
+from mcp_server.features.recipes.recipe import Recipe
+from mcp_server.features.recipes.shelf import recipe_by_id
+from mcp_server.features.recipes.shopping import get_missing_ingredients, shop_for_recipe
+from mcp_server.features.recipes.suggesting import Suggestion, suggestions
+from mcp_server.features.recipes.supplies import missing_for
 
-FEATURE = Feature(Path(__file__).parent)
+__all__ = [
+    "FEATURE",
+    "Meal",
+    "Recipe",
+    "Suggestion",
+    "check_dish",
+    "meal_on",
+    "missing_for",
+    "plan",
+    "plan_step",
+    "planned",
+    "recipe_by_id",
+    "suggestions",
+]
+
+
+def _demo(call: Call) -> None:
+    plan(call, call.now.date(), shelf.book()["chicken-curry"])
+
+
+FEATURE = Feature(
+    Path(__file__).parent,
+    tools=(
+        *(find_recipes, get_recipe, import_recipe, remove_recipe, restore_recipes),
+        *(meal_plan, plan_meal, get_meal_plan, clear_meal, mark_cooked, shop_for_recipe, get_missing_ingredients),
+        *(start_cooking, move_in_recipe, scale_recipe, get_cooking, stop_cooking),
+    ),
+    help="suggest and plan dinners, and talk you through a recipe",
+    readers=READERS,
+    vocabulary=lambda call: [("recipe", name) for name in shelf.own_names(call.db)],
+    briefing=rechecking.briefing,
+    pinned=lambda call: [bookmark.VIEW] if bookmark.current(call) else [],
+    handlers={people.RestrictionLearnt: rechecking.on_restriction_learnt},
+    importers=(IMPORTER,),
+    demo=_demo,
+)

@@ -1,0 +1,39 @@
+"""Ingredients in words: the whole list, and "how much flour". Pure."""
+
+import re
+from collections.abc import Sequence
+
+from mcp_server.features import food
+from mcp_server.features.recipes.recipe import name_words
+from mcp_server.spoken.ingredients import Ingredient, write_ingredient
+from mcp_server.spoken.lists import write_list
+from mcp_server.spoken.words import capitalised
+
+
+def write_ingredients(ingredients: Sequence[Ingredient], *, metric: bool) -> str:
+    return f"You need {write_list(write_ingredient(each, metric=metric) for each in ingredients)}."
+
+
+def write_amount(ingredients: Sequence[Ingredient], wanted: str, dish: str) -> str:
+    """Every line that has it: sugar may be in the cake and in the icing."""
+    found = _lines_with(ingredients, wanted)
+    if not found:
+        return f"I don't see {wanted} in the ingredients of {dish}."
+    return capitalised(f"{write_list(_with_its_aside(each, wanted) for each in found).rstrip('.')}.")
+
+
+def _lines_with(ingredients: Sequence[Ingredient], wanted: str) -> list[Ingredient]:
+    words, same = name_words(wanted), food.find_food(wanted)
+    by_table = [each for each in ingredients if same and same in food.foods_in(each.food).foods]
+    by_name = [each for each in ingredients if words <= name_words(each.food)]
+    by_line = [each for each in ingredients if words <= name_words(each.text)]
+    by_kind = [each for each in ingredients if same and same.name in food.foods_in(each.food).contains]
+    return [each for each in by_table if each in by_name] or by_name or by_table or by_line or by_kind
+
+
+def _with_its_aside(ingredient: Ingredient, wanted: str) -> str:
+    if not name_words(wanted) <= name_words(ingredient.food) and name_words(wanted) <= name_words(ingredient.aside):
+        return ingredient.text
+    more = re.search(r"\bplus [^,()]+", ingredient.aside) if ingredient.measures else None
+    is_counted_already = any(measure.adds for measure in ingredient.measures)
+    return write_ingredient(ingredient) + (f", {more[0]}" if more and not is_counted_already else "")

@@ -1,0 +1,50 @@
+"""Which recipe someone means, asking when that is in doubt."""
+
+from collections.abc import Callable, Sequence
+
+from mcp_server.core.call import Call
+from mcp_server.core.replies import Blank, Context, Option, Question, Refusal, Step, yes_or_no
+from mcp_server.features.recipes import bookmark, meals, shelf
+from mcp_server.features.recipes.recipe import OWN, Recipe, called, resembling
+from mcp_server.spoken.lists import write_list
+
+MOST_OFFERED = 3
+
+
+def choose(call: Call, words: str) -> Recipe | Question:
+    """With no words: what is being cooked, or else tonight's dinner. An answer makes the same call again."""
+    if not words:
+        return at_hand(call) or Question("Which recipe?", blank=Blank("any_dish", "recipe", call.step))
+    if recipe := surely_meant(call, words):
+        return recipe
+    if alike := resembling(shelf.all_recipes(call.db), words):
+        return offer("Do you mean", alike, lambda recipe: call.step.with_(recipe=recipe.id))
+    raise Refusal(f"I have no recipe for {words}. You can import one from a web page or paste it.", code="not_found")
+
+
+def surely_meant(call: Call, words: str) -> Recipe | None:
+    if words.startswith(OWN) and not shelf.recipe_by_id(call.db, words):
+        raise Refusal("That recipe has been removed.", code="not_found")
+    return called(shelf.all_recipes(call.db), words) or shelf.recipe_by_id(call.db, words)
+
+
+def at_hand(call: Call) -> Recipe | None:
+    if place := bookmark.current(call):
+        return place.recipe
+    tonight = meals.meal_on(call, call.now.date())
+    if tonight and not tonight.recipe:
+        raise Refusal(f"Dinner tonight is {tonight.dish}, and I have no recipe for it.", code="not_found")
+    return tonight.recipe if tonight else None
+
+
+def offer(lead: str, recipes: Sequence[Recipe], step: Callable[[Recipe], Step]) -> Question:
+    offered = recipes[:MOST_OFFERED]
+    prompt = f"{lead} {write_list((recipe.dish for recipe in offered), 'or')}?"
+    if len(offered) == 1:
+        return yes_or_no(prompt, step(offered[0]))
+    return Question(prompt, tuple(Option(recipe.name, step(recipe)) for recipe in offered))
+
+
+def spoken_of(recipe: Recipe) -> Context:
+    """Lets the next sentence call it "it"."""
+    return Context("recipe", 300, {"recipe": recipe.id})

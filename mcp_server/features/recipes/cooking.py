@@ -1,0 +1,182 @@
+"""Cook mode: a recipe a step at a time, by voice or on its card."""
+
+from dataclasses import replace
+from fractions import Fraction
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from mcp_server.core.call import Call
+from mcp_server.core.callers import PEOPLE
+from mcp_server.core.region import units_of
+from mcp_server.core.replies import Blank, Context, Question, Refusal, Reply, Step, ask, sentences, yes_or_no
+from mcp_server.core.tools import Name, tool
+from mcp_server.features import food
+from mcp_server.features.recipes import bookmark, meals
+from mcp_server.features.recipes.amounts import write_amount, write_ingredients
+from mcp_server.features.recipes.bookmark import VIEW, Bookmark
+from mcp_server.features.recipes.checking import check_dish, warning
+from mcp_server.features.recipes.choosing import choose
+from mcp_server.features.recipes.steps import names_amounts, waits_in
+from mcp_server.spoken.durations import write_duration
+from mcp_server.spoken.numbers import write_number
+from mcp_server.spoken.words import counted
+
+Factor = Annotated[float, Field(ge=0.1, le=50)]
+
+
+@tool("Start cook mode", "changes", card="cook-mode", roles=PEOPLE)
+def start_cooking(call: Call, recipe: Name = "", servings: int | None = None) -> Reply:
+    """Open a recipe in cook mode; by default, tonight's dinner. One that is open already keeps its place."""
+    today = call.now.date()
+    named = [meal for meal in meals.planned(call, today, today) if meals.is_called(meal, recipe)]
+    chosen = named[-1].recipe if named and named[-1].recipe else choose(call, recipe)
+    if isinstance(chosen, Question):
+        return ask(chosen)
+    caution = warning(check_dish(call.db, chosen))
+    place = bookmark.current(call)
+    if place and place.recipe == chosen and place.text and servings is None:
+        return _arrived(call, place, sentences(f"Back to {chosen.dish}.", caution))
+    sizes = [meal.factor for meal in meals.planned(call, today, today) if meal.recipe == chosen]
+    factor = sizes[-1] if sizes and servings is None else chosen.factor_for(servings)
+    place = bookmark.keep(call, Bookmark(chosen, 0, factor))
+    headline = f"{chosen.name}: {', '.join(filter(None, [counted(len(chosen.steps), 'step'), _size(place)]))}."
+    speech = sentences(headline, caution, "Say ingredients, or next for the first step.")
+    return Reply(speech, view=VIEW, context=place.context, did=f"starting {chosen.dish}")
+
+
+@tool("Move in the recipe", "changes", card="cook-mode", roles=PEOPLE)
+def move_in_recipe(
+    call: Call, to: Literal["next", "back", "same", "last", "end"] = "same", step: int | None = None
+) -> Reply:
+    """Go to another step, or hear this one again.
+
+    Args:
+        step: A step's number, in place of `to`. Zero is the ingredients.
+    """
+    place = _open(call)
+    count = len(place.recipe.steps)
+    if step is not None and not 0 <= step <= count:
+        return Reply(f"{place.recipe.name} has {counted(count, 'step')}.", view=VIEW, context=place.context)
+    if to == "back" and place.step <= 1:
+        return _arrived(call, place, "This is the start.")
+    steps = {"next": place.step + 1, "back": place.step - 1, "same": place.step, "last": count, "end": count + 1}
+    return _arrived(call, replace(place, step=min(count + 1, steps[to] if step is None else step)))
+
+
+@tool("Scale the recipe", "changes", card="cook-mode", roles=PEOPLE)
+def scale_recipe(call: Call, servings: int | None = None, times: Factor | None = None) -> Reply:
+    """Scale what is being cooked, always from the recipe's own yield."""
+    place = _open(call)
+    if servings is None and times is None:
+        return ask(Question("For how many people?", blank=Blank("servings", "servings", call.step)), view=VIEW)
+    factor = place.recipe.factor_for(servings) if times is None else Fraction(times).limit_denominator(12)
+    place = bookmark.keep(call, replace(place, factor=factor))
+    size = _size(place)
+    speech = f"Scaled: it now {size}." if place.recipe.servings else f"Scaled to {size}."
+    if factor == 1:
+        speech = f"Back to the recipe's own amounts{f': it {size}' if size else ''}."
+    elif any(map(names_amounts, place.recipe.steps)):
+        speech += " Amounts written in the steps are not scaled."
+    return Reply(speech, view=VIEW, context=place.context, did="scaling the recipe")
+
+
+@tool("Read what is being cooked", "reads", card="cook-mode", roles=PEOPLE)
+def get_cooking(
+    call: Call, ingredient: Name = "", about: Literal["step", "ingredients", "steps_left"] = "step"
+) -> Reply:
+    """The step in hand, the ingredients at their present scale, or how much of one is needed."""
+    place = bookmark.latest(call)
+    if place is None:
+        return Reply("Nothing is being cooked. Say let's cook, and a recipe's name.", {"cooking": None})
+    ingredients = place.recipe.times(place.factor)
+    if ingredient:
+        speech = write_amount(ingredients, ingredient, place.recipe.dish)
+    elif about == "ingredients":
+        speech = write_ingredients(ingredients, metric=units_of(call) == "metric")
+    elif about == "steps_left":
+        speech = f"{counted(max(0, len(place.recipe.steps) - place.step), 'step')} to go."
+    else:
+        speech = _step(call, place)
+    # In this context "repeat that" means this answer, where otherwise it means the step.
+    answered = Context("cooking_answer", arguments=call.step.arguments, listen_seconds=bookmark.LISTEN_SECONDS)
+    return Reply(speech, {"cooking": _shown(call, place, about == "ingredients")}, context=answered)
+
+
+@tool("Leave cook mode", "changes", card="cook-mode", roles=PEOPLE)
+def stop_cooking(call: Call) -> Reply:
+    """Close the recipe, leaving the pantry as it is."""
+    place = bookmark.latest(call)
+    bookmark.drop(call.db)
+    speech = f"Closed {place.recipe.dish}." if place else "Nothing is being cooked."
+    return Reply(speech, view=VIEW, context=bookmark.ENDED, did="closing the recipe")
+
+
+def _open(call: Call) -> Bookmark:
+    if place := bookmark.latest(call):
+        return place
+    raise Refusal("Nothing is being cooked. Say let's cook, and a recipe's name.", code="not_found")
+
+
+def _arrived(call: Call, place: Bookmark, remark: str = "") -> Reply:
+    bookmark.keep(call, place)
+    question = None
+    if place.is_finished:
+        cooked = Step("mark_cooked", {"recipe": place.recipe.id})
+        question = yes_or_no("Shall I note that we cooked it, and update the pantry?", cooked, Step("stop_cooking"))
+    elif seconds := max(waits_in(place.text), default=0):
+        timer = Step("start_timer", {"seconds": seconds, "name": _timer_name(place)})
+        question = yes_or_no(f"Shall I set a timer for {write_duration(seconds)}?", timer)
+    speech = sentences(remark, _step(call, place))
+    return Reply(speech, question=question, view=VIEW, context=place.context, did="moving in the recipe")
+
+
+def _step(call: Call, place: Bookmark) -> str:
+    if place.is_finished:
+        return f"That's the end of {place.recipe.dish}."
+    if place.step == 0:
+        return write_ingredients(place.recipe.times(place.factor), metric=units_of(call) == "metric")
+    last = ", the last" if place.step == len(place.recipe.steps) > 1 else ""
+    return f"Step {place.step}{last}. {place.text}{'' if place.text[-1] in '.!?)' else '.'}"
+
+
+def _timer_name(place: Bookmark) -> str:
+    """The food that the wait is for, if the sentence names just one: two pans need two names."""
+    for sentence in place.text.split(". "):
+        if max(waits_in(place.text)) in waits_in(sentence):
+            words = sentence.lower().replace(",", " ").split()
+            named = [word for before, word in zip(words, words[1:5], strict=False) if before == "the"]
+            if named and food.find_food(named[0]):
+                return named[0]
+    last_word = place.recipe.name.split(" with ")[0].split()[-1].lower()
+    return last_word if food.find_food(last_word) else "recipe"
+
+
+def _size(place: Bookmark) -> str:
+    recipe = place.recipe
+    if recipe.servings is None:
+        return "" if place.factor == 1 else f"{write_number(place.factor)} times the recipe"
+    if recipe.makes and place.factor == 1:
+        return f"makes {recipe.makes}"
+    return f"{'makes' if recipe.makes else 'serves'} {write_number(recipe.servings * place.factor)}"
+
+
+def _shown(call: Call, place: Bookmark, lists_ingredients: bool) -> dict[str, Any]:
+    recipe = place.recipe
+    return {
+        "recipe_id": recipe.id,
+        "name": recipe.name,
+        "size": _size(place),
+        "servings": recipe.servings and float(recipe.servings * place.factor),
+        "step": place.step,
+        "steps": len(recipe.steps),
+        "text": place.text,
+        "finished": place.is_finished,
+        "lists_ingredients": lists_ingredients or place.step == 0,
+        "ingredients": [ingredient.text for ingredient in recipe.times(place.factor)],
+        "timers": [
+            {"seconds": seconds, "name": _timer_name(place), "label": write_duration(seconds)}
+            for seconds in waits_in(place.text)
+        ],
+        "warning": warning(check_dish(call.db, recipe)),
+    }

@@ -1,0 +1,176 @@
+"""Finding recipes, and reading one."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from mcp_server.core.call import Call
+from mcp_server.core.readers import day_of
+from mcp_server.core.region import units_of
+from mcp_server.core.replies import Option, Question, Reply, Step, ask, sentences, yes_or_no
+from mcp_server.core.tools import Name, tool
+from mcp_server.features import food, pantry
+from mcp_server.features.recipes import meals, shelf
+from mcp_server.features.recipes.amounts import write_amount, write_ingredients
+from mcp_server.features.recipes.checking import check_dish, is_barred, warning
+from mcp_server.features.recipes.choosing import MOST_OFFERED, choose, offer, spoken_of
+from mcp_server.features.recipes.meals import Mealtime
+from mcp_server.features.recipes.recipe import Recipe, name_words, resembling
+from mcp_server.features.recipes.suggesting import Suggestion, matching, ranked, within
+from mcp_server.features.recipes.supplies import missing_for
+from mcp_server.spoken.durations import write_duration
+from mcp_server.spoken.ingredients import Ingredient, Measure
+from mcp_server.spoken.lists import write_list
+from mcp_server.spoken.quantities import write_quantity
+from mcp_server.spoken.words import capitalised, counted
+
+MOST_SHOWN = 8
+Minutes = Annotated[int, Field(ge=1, le=10_000)]
+
+
+@tool("Find recipes", "reads", card="meal-choice")
+def find_recipes(
+    call: Call,
+    query: Name = "",
+    minutes: Minutes | None = None,
+    suggest: bool = False,
+    day: Name = "",
+    meal: Mealtime = "dinner",
+) -> Reply:
+    """Search the household's recipes, or suggest what to make from what is in the pantry and about to expire.
+
+    Args:
+        query: Words of a name, an ingredient, a cuisine or a diet.
+        minutes: The most time there is.
+        suggest: Only whole meals that pass the household's allergies and diets.
+        day: The day that it is for. Today by default.
+    """
+    everything = shelf.all_recipes(call.db)
+    recipes = (matching(everything, query) or resembling(everything, query)) if query else everything
+    found = ranked(call, within(recipes, minutes))
+    when = day_of(call, day) if day else call.now.date()
+    limits = sentences(query and f"for {query}", f"within {write_duration(60 * minutes)}" if minutes else "")
+    if suggest:
+        fitting = [each for each in found if _suits(each.recipe, meal, query)]
+        return _suggested(call, fitting, limits, when, meal)
+    found.sort(key=lambda each: (not name_words(query) <= name_words(each.recipe.name), is_barred(each.verdict)))
+    data = _choices(call, capitalised(sentences("recipes", limits)), found, when, meal)
+    if not found:
+        return Reply(f"I have no recipe {limits or 'yet'}. You can import one from a web page or paste it.", data)
+    if len(found) == 1:
+        return _described(call, found[0].recipe)
+    question = offer("Do you want", [each.recipe for each in found], recipe_view)
+    return Reply(f"I have {sentences(counted(len(found), 'recipe'), limits)}.", data, question)
+
+
+@tool("Read a recipe", "reads", card="recipe")
+def get_recipe(
+    call: Call, recipe: Name = "", servings: int | None = None, ingredient: Name = "", read_out: bool = False
+) -> Reply:
+    """A recipe's ingredients and steps, what is missing from the pantry, and its allergy and diet check.
+
+    Args:
+        recipe: Its name or id. By default, what is being cooked, or else tonight's dinner.
+        servings: Scale it for this many people.
+        ingredient: Say only how much of this it takes.
+        read_out: Say all the ingredients.
+    """
+    chosen = choose(call, recipe)
+    if isinstance(chosen, Question):
+        return ask(chosen)
+    ingredients = chosen.times(chosen.factor_for(servings))
+    if ingredient:
+        return _described(call, chosen, servings, write_amount(ingredients, ingredient, chosen.dish))
+    if read_out or servings:
+        return _described(call, chosen, servings, write_ingredients(ingredients, metric=units_of(call) == "metric"))
+    return _described(call, chosen)
+
+
+def recipe_view(recipe: Recipe) -> Step:
+    return Step("get_recipe", {"recipe": recipe.id})
+
+
+def _described(call: Call, recipe: Recipe, servings: int | None = None, answer: str = "") -> Reply:
+    verdict, missing = check_dish(call.db, recipe), missing_for(call, recipe, servings)
+    details = {
+        **_outline(recipe, verdict),
+        "servings": servings or recipe.servings,
+        "ingredients": [_ingredient(each) for each in recipe.times(recipe.factor_for(servings))],
+        "steps": recipe.steps,
+        "missing": [write_quantity(each) for each in missing],
+        "food_check": food.word_verdict(verdict),
+        "scaled_to": servings,
+    }
+    headline = f"{recipe.name}: {recipe.facts or counted(len(recipe.lines), 'ingredient')}."
+    view = recipe_view(recipe).with_(servings=servings) if servings else recipe_view(recipe)
+    start = Step("start_cooking", view.arguments)
+    can_start = call.caller.is_person and not answer and not is_barred(verdict)
+    question = yes_or_no("Shall we cook it now?", start) if can_start else None
+    speech = answer or sentences(headline, warning(verdict))
+    return Reply(speech, {"recipe": details}, question, view, spoken_of(recipe))
+
+
+def _suits(recipe: Recipe, meal: Mealtime, query: str) -> bool:
+    if query and name_words(query) <= name_words(recipe.course):
+        return True
+    return "breakfast" in recipe.course.lower() if meal == "breakfast" else recipe.is_main
+
+
+def _suggested(call: Call, fitting: Sequence[Suggestion], limits: str, day: date, meal: Mealtime) -> Reply:
+    found = [each for each in fitting if not is_barred(each.verdict)]
+    occasion = meals.write_occasion(day, meal, call.now.date())
+    data = _choices(call, capitalised(occasion), found, day, meal)
+    if not found:
+        passing = "that passes the household's allergies and diets" if fitting else ""
+        return Reply(f"{sentences('I have no recipe', limits, passing)}.", data)
+    best, others = found[0], [each.recipe.dish for each in found[1:MOST_OFFERED]]
+    time = f", {write_duration(60 * best.recipe.minutes)}" if best.recipe.minutes else ""
+    statement = f"You could make {best.recipe.dish}{time}{_supplied(call, best)}."
+    if not others:
+        question = yes_or_no(f"Shall I plan it for {occasion}?", meals.plan_step(day, best.recipe, meal))
+        return Reply(statement, data, question, context=spoken_of(best.recipe))
+    options = tuple(
+        Option(each.recipe.name, meals.plan_step(day, each.recipe, meal), unlisted=place >= MOST_OFFERED)
+        for place, each in enumerate(found[:MOST_SHOWN])
+    )
+    return Reply(f"{statement} Or {write_list(others, 'or')}.", data, Question("Which shall I plan?", options))
+
+
+def _supplied(call: Call, best: Suggestion) -> str:
+    using = f", using up the {write_list(best.expiring[:2])}" if best.expiring else ""
+    if not best.missing:
+        return using or ", with everything on hand"
+    if not _knows_the_pantry(call):
+        return ""
+    few = len(best.missing) <= 2
+    return (
+        f"{using}, if you get {write_list(it.thing for it in best.missing) if few else f'{len(best.missing)} things'}"
+    )
+
+
+def _knows_the_pantry(call: Call) -> bool:
+    return any(thing.on_hand for thing in pantry.stock(call))
+
+
+def _choices(call: Call, title: str, found: Sequence[Suggestion], day: date, meal: Mealtime) -> dict[str, Any]:
+    choices = [
+        {**_outline(each.recipe, each.verdict), "missing": [it.thing for it in each.missing], "expiring": each.expiring}
+        for each in found[:MOST_SHOWN]
+    ]
+    about = {"title": title, "day": day, "meal": meal, "pantry_known": _knows_the_pantry(call)}
+    return {**about, "recipes": choices, "count": len(found)}
+
+
+def _outline(recipe: Recipe, verdict: food.Verdict) -> dict[str, Any]:
+    facts = {"minutes": recipe.minutes, "servings": recipe.servings, "facts": recipe.facts, "own": recipe.is_own}
+    return {"id": recipe.id, "name": recipe.name, **facts, "warning": warning(verdict), "ruled_out": verdict.ruled_out}
+
+
+def _ingredient(ingredient: Ingredient) -> dict[str, Any]:
+    def measures(kept: Sequence[Measure]) -> list[dict[str, Any]]:
+        return [{"amount": float(it.amount), "up_to": it.most and float(it.most), "unit": it.unit} for it in kept]
+
+    amounts = {"measures": measures(ingredient.measures), "each": measures(ingredient.each)}
+    return {"text": ingredient.text, "food": ingredient.food, **amounts}

@@ -1,0 +1,139 @@
+"""Bringing recipes in, and taking them out."""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date
+from functools import partial
+from pathlib import PurePath
+from typing import Annotated
+
+from pydantic import StringConstraints
+
+from mcp_server.core import web
+from mcp_server.core.call import Call, Commit, Errand
+from mcp_server.core.callers import PEOPLE
+from mcp_server.core.documents import Document, Importer
+from mcp_server.core.replies import Question, Refusal, Reply, ask, sentences, yes_or_no
+from mcp_server.core.tools import Name, tool
+from mcp_server.features.recipes import meals, shelf
+from mcp_server.features.recipes.checking import check_dish, warning
+from mcp_server.features.recipes.choosing import choose, spoken_of
+from mcp_server.features.recipes.finding import recipe_view
+from mcp_server.features.recipes.formats import pages, text
+from mcp_server.features.recipes.formats.fields import LONGEST_NAME
+from mcp_server.features.recipes.recipe import Recipe, name_words
+from mcp_server.spoken.lists import write_list
+from mcp_server.spoken.words import counted, key
+
+Address = Annotated[str, StringConstraints(strip_whitespace=True, max_length=2000)]
+Pasted = Annotated[str, StringConstraints(strip_whitespace=True, max_length=2_000_000)]
+
+
+@tool("Import a recipe", "changes", card="recipe")
+async def import_recipe(errand: Errand, address: Address = "", text: Pasted = "") -> Commit:
+    """Save a recipe from a web address, or from its text. Importing one twice adds nothing.
+
+    Args:
+        address: The page that has the recipe.
+        text: Or the recipe itself: a title, "Serves 4", "Time: 30 minutes", then "Ingredients" and "Steps" with one
+            to a line. HTML and JSON-LD do as well.
+    """
+    if bool(address) == bool(text):
+        raise Refusal("Give me either the recipe's web address or its text.", code="invalid")
+    if text.startswith(("http://", "https://")) and len(text.split()) == 1:
+        address = text
+    document = await _fetched(errand, address) if address else Document.decode("", text.encode(errors="replace"))
+    return await asyncio.to_thread(_read, document, address)
+
+
+@tool("Remove a recipe", "changes", roles=PEOPLE)
+def remove_recipe(call: Call, recipe: Name = "") -> Reply:
+    """Remove one of the household's recipes, or hide one of Trivet's."""
+    if not recipe:
+        raise Refusal("Tell me which: say remove the recipe for, and its name.", code="invalid")
+    chosen = choose(call, recipe)
+    if isinstance(chosen, Question):
+        return ask(chosen)
+    if recipe != chosen.id and name_words(recipe) != name_words(chosen.name):
+        return ask(yes_or_no(f"Do you mean {chosen.dish}?", call.step.with_(recipe=chosen.id)))
+    today = call.now.date()
+    upcoming = [meal for meal in meals.planned(call, today, date.max) if meal.recipe == chosen and not meal.cooked]
+    shelf.remove(call.db, chosen)
+    occasions = write_list(meals.write_occasion(meal.day, meal.mealtime, today) for meal in upcoming[:3])
+    still = f"It is still planned for {occasions}." if upcoming else ""
+    return Reply(sentences(f"Removed the recipe for {chosen.dish}.", still), did=f"removing {chosen.dish}")
+
+
+@tool("Restore Trivet's recipes", "changes", roles=PEOPLE)
+def restore_recipes(call: Call) -> Reply:
+    """Bring back those of Trivet's own recipes that were removed."""
+    if count := shelf.restore_book(call.db):
+        return Reply(f"Brought back {counted(count, 'recipe')}.", did="bringing back the recipes")
+    return Reply("None of my own recipes has been removed.")
+
+
+async def _fetched(errand: Errand, address: str) -> Document:
+    page = await web.fetch(address, errand.caller)
+    content = page.content
+    with suppress(LookupError, UnicodeError):  # a wrong header leaves the decoding to the document
+        content = content.decode(page.charset or "utf-8").encode()
+    return Document.decode(web.host_of(address), content)
+
+
+def _recognises(document: Document) -> bool:
+    return pages.is_page(document.text) or pages.is_json_ld(document.text) or text.looks_like_recipe(document.text)
+
+
+def _read(document: Document, address: str = "") -> Commit:
+    if pages.is_page(document.text):
+        recipes = [pages.read_page(document.text, address)]
+    elif pages.is_json_ld(document.text) or document.text.lstrip().startswith("{"):
+        recipes = pages.read_json_ld(document.text)
+    else:
+        stem = "" if address else PurePath(document.name).stem
+        recipes = [text.read_text(document.text, stem.replace("-", " ").replace("_", " ").capitalize())]
+    source = address.partition("#")[0] or document.name
+    return partial(_save_all, recipes=[replace(recipe, source=source) for recipe in recipes])
+
+
+def _save_all(call: Call, recipes: Sequence[Recipe]) -> Reply:
+    own = {key(recipe.name): recipe for recipe in shelf.own_recipes(call.db)}
+    saved: list[tuple[Recipe, str]] = []
+    for recipe in recipes:
+        saved.append(_save(call, recipe, own, {each.id for each, _ in saved}))
+    data = {"imported": [recipe.id for recipe, outcome in saved if outcome]}
+    if len(saved) > 1:
+        new = len(data["imported"])
+        barred = [recipe.dish for recipe, _ in saved if check_dish(call.db, recipe).ruled_out]
+        named = write_list([*barred[:3], counted(len(barred) - 3, "other")] if len(barred) > 3 else barred)
+        speech = sentences(
+            f"Imported {counted(new, 'recipe')}." if new else "",
+            f"You already had {len(saved) - new}." if new < len(saved) else "",
+            f"The household's allergies or diets rule out {named}." if barred else "",
+        )
+        return Reply(speech, data, did=f"importing {counted(new, 'recipe')}")
+    ((recipe, outcome),) = saved
+    size = f"{counted(len(recipe.lines), 'ingredient')} and {counted(len(recipe.steps), 'step') if recipe.steps else 'no steps'}"
+    facts = f"{recipe.facts}, {size}" if recipe.facts else size
+    headline = f"{outcome} {recipe.dish}: {facts}." if outcome else f"You already have {recipe.dish}."
+    speech = sentences(headline, warning(check_dish(call.db, recipe)))
+    return Reply(speech, data, view=recipe_view(recipe), context=spoken_of(recipe), did=f"importing {recipe.dish}")
+
+
+def _save(call: Call, recipe: Recipe, own: dict[str, Recipe], just_saved: set[str]) -> tuple[Recipe, str]:
+    """A changed recipe from the same file or address is an update. A namesake from elsewhere is numbered."""
+    names = [recipe.name, *(f"{recipe.name[: LONGEST_NAME - 5]} {number}" for number in range(2, len(own) + 2))]
+    for name in names:
+        there, named = own.get(key(name)), replace(recipe, name=name)
+        if there and replace(there, id="", source=recipe.source, name=name) == named:
+            return there, ""
+        is_revised = there and (there.lines == recipe.lines or (recipe.source and there.source == recipe.source))
+        if there is None or (is_revised and there.id not in just_saved):
+            break
+    own[key(name)] = shelf.save(call.db, named)
+    return own[key(name)], "Updated" if there else "Imported"
+
+
+IMPORTER = Importer("recipe", _recognises, lambda document, now: _read(document))

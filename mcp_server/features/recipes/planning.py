@@ -1,0 +1,183 @@
+"""Planning meals, asking what is planned, and clearing it."""
+
+from dataclasses import replace
+from datetime import date, timedelta
+from typing import Any, Literal
+
+from mcp_server.core import approvals
+from mcp_server.core.call import Call
+from mcp_server.core.readers import day_of
+from mcp_server.core.replies import Blank, Question, Refusal, Reply, Step, ask, sentences, yes_or_no
+from mcp_server.core.tools import Name, tool
+from mcp_server.features.recipes import meals, shelf
+from mcp_server.features.recipes.checking import check_dish, is_barred, warning
+from mcp_server.features.recipes.choosing import offer, spoken_of, surely_meant
+from mcp_server.features.recipes.meals import Meal, Mealtime, write_occasion
+from mcp_server.features.recipes.recipe import resembling
+from mcp_server.spoken.durations import write_duration
+from mcp_server.spoken.when import read_period, read_when, write_day
+from mcp_server.spoken.words import capitalised, counted
+
+WEEK = timedelta(days=6)
+_ACTIONS = {
+    "show": ("get_meal_plan", ("day", "meal")),
+    "plan": ("plan_meal", ("day", "meal", "recipe", "servings")),
+    "clear": ("clear_meal", ("day", "meal", "recipe")),
+    "cooked": ("mark_cooked", ("day", "recipe", "servings")),
+    "shop": ("shop_for_recipe", ("day", "recipe", "servings")),
+}
+
+
+@tool("The meal plan", "changes", card="meal-plan")
+def meal_plan(
+    call: Call,
+    action: Literal["show", "plan", "clear", "cooked", "shop"] = "show",
+    day: Name = "",
+    recipe: Name = "",
+    meal: Mealtime | None = None,
+    servings: int | None = None,
+) -> Reply:
+    """See what is planned for dinner, plan or clear a meal, note that it was cooked, or shop for it.
+
+    Args:
+        action: `cooked` takes the ingredients out of the pantry; `shop` puts the missing ones on the shopping list.
+        day: A day, or to show or clear, a period such as "next week".
+        recipe: A recipe's name or id, or any dish.
+        meal: Dinner by default.
+        servings: If not the recipe's own yield.
+    """
+    name, takes = _ACTIONS[action]
+    given = {"day": day, "recipe": recipe, "meal": meal, "servings": servings}
+    return call.run(Step(name, {each: given[each] for each in takes}))
+
+
+@tool("Plan a meal", "changes", card="meal-plan", for_model=False)
+def plan_meal(
+    call: Call, recipe: Name = "", day: Name = "", meal: Mealtime = "dinner", servings: int | None = None
+) -> Reply:
+    """Plan a recipe, or any dish by name, in place of what was planned."""
+    if not recipe:
+        return ask(Question("Which dish?", blank=Blank("any_dish", "recipe", call.step)))
+    if not day:
+        return ask(Question("For which day?", blank=Blank("meal_day", "day", call.step)))
+    today, when = call.now.date(), day_of(call, day)
+    if when < today:
+        raise Refusal(f"{capitalised(write_day(when, today))} has passed, so I can't plan it.", code="invalid")
+    known = surely_meant(call, recipe)
+    if known:
+        known.factor_for(servings)
+    before = meals.meal_on(call, when, meal)
+    dish = meals.plan(call, when, known or recipe, mealtime=meal, servings=servings if known else None).dish
+    occasion = write_occasion(when, meal, today)
+    instead = f", in place of {before.dish}" if before and before.dish.lower() != dish.lower() else ""
+    is_swap = known and before and before.recipe is None and resembling([known], before.dish)
+    reply = Reply(
+        sentences(
+            f"Planned {dish} for {occasion}{'' if is_swap else instead}.", warning(check_dish(call.db, known or dish))
+        ),
+        view=plan_view(call, when),
+        context=spoken_of(known) if known else None,
+        did=f"planning {dish}",
+    )
+    alike = [] if known else resembling(shelf.all_recipes(call.db), recipe)
+    if alike := [each for each in alike if not is_barred(check_dish(call.db, each))]:
+        question = offer("Shall I use the recipe for", alike, lambda it: call.step.with_(recipe=it.id, day=str(when)))
+        return replace(reply, question=question)
+    return reply
+
+
+@tool("Read the meal plan", "reads", card="meal-plan", for_model=False)
+def get_meal_plan(call: Call, day: Name = "", meal: Mealtime | None = None) -> Reply:
+    """What is planned for a day or a period; by default, the coming week."""
+    today = call.now.date()
+    first, last = days_of(call, day)
+    found = [each for each in meals.planned(call, first, last) if meal in (None, each.mealtime)]
+    view = plan_view(call, first)
+    data = _week(call, first if first != last or view.arguments else today)
+    if first != last:
+        lines = (f"{_heading(each, today)}, {each.dish}." for each in found)
+        warnings = [f"{each.dish}: {said}" for each in found if (said := objection(call, each))]
+        speech = sentences(*map(capitalised, [*lines, *warnings]))
+        return Reply(speech or "No meals are planned for those days.", data)
+    if not found:
+        ideas = Step("find_recipes", {"suggest": True, "day": str(first), "meal": meal or "dinner"})
+        question = yes_or_no("Shall I suggest something?", ideas) if first >= today else None
+        return Reply(f"Nothing is planned for {write_occasion(first, meal or 'dinner', today)}.", data, question)
+    speech = sentences(*(sentences(write_meal(each, today), objection(call, each)) for each in found))
+    recipe = found[-1].recipe
+    return Reply(speech, data, context=spoken_of(recipe) if recipe else None)
+
+
+@tool("Clear a meal", "changes", card="meal-plan", for_model=False)
+def clear_meal(call: Call, day: Name = "", meal: Mealtime | None = None, recipe: Name = "") -> Reply:
+    """Take a meal off the plan, by its day or its dish. Clearing several needs approval."""
+    today = call.now.date()
+    first, last = days_of(call, day) if day else (today, date.max)
+    found = [each for each in meals.planned(call, first, last) if meal in (None, each.mealtime)]
+    found = [each for each in found if not recipe or meals.is_called(each, recipe)]
+    if not found:
+        raise Refusal(
+            f"{capitalised(recipe)} isn't planned." if recipe else "Nothing is planned then.", code="not_found"
+        )
+    named = [f"{each.dish} for {write_occasion(each.day, each.mealtime, today)}" for each in found]
+    what = named[0] if len(found) == 1 else counted(len(found), "meal")
+    if len(found) > 1:
+        details = tuple(f"{each.day}, {each.mealtime}: {each.dish}" for each in found)
+        approvals.require(call, approvals.Terms(f"take {what} off the meal plan", details))
+    for each in found:
+        meals.clear(call.db, each)
+    return Reply(f"Took {what} off the plan.", view=plan_view(call, found[0].day), did=f"clearing {what}")
+
+
+def days_of(call: Call, words: str) -> tuple[date, date]:
+    today = call.now.date()
+    if not words:
+        return today, today + WEEK
+    period = read_period(words, call.now)
+    if period and period.first != period.last:
+        return max(period.first, today) if period.last >= today else period.first, period.last
+    when = read_when(words, call.now)
+    day = period.first if period and not when else day_of(call, words)
+    return day, day
+
+
+def plan_view(call: Call, day: date) -> Step:
+    is_this_week = timedelta() <= day - call.now.date() <= WEEK
+    return Step("get_meal_plan", {} if is_this_week else {"day": str(day)})
+
+
+def write_meal(meal: Meal, today: date) -> str:
+    """ "Dinner tonight is chicken curry, 45 minutes." """
+    minutes = meal.recipe.minutes if meal.recipe else None
+    tail = ", already cooked" if meal.cooked else f", {write_duration(60 * minutes)}" if minutes else ""
+    verb = "was" if meal.day < today else "is"
+    return capitalised(f"{write_occasion(meal.day, meal.mealtime, today)} {verb} {meal.dish}{tail}.")
+
+
+def objection(call: Call, meal: Meal) -> str:
+    """What rules out a meal that is still to be cooked. A mere doubt was said when it was planned."""
+    if meal.cooked or meal.day < call.now.date():
+        return ""
+    verdict = check_dish(call.db, meal.recipe or meal.dish)
+    return warning(verdict) if verdict.ruled_out else ""
+
+
+def _heading(meal: Meal, today: date) -> str:
+    return write_day(meal.day, today) + ("" if meal.mealtime == "dinner" else f" for {meal.mealtime}")
+
+
+def _week(call: Call, first: date) -> dict[str, Any]:
+    today = call.now.date()
+    found = meals.planned(call, first, first + WEEK)
+
+    def described(meal: Meal) -> dict[str, Any]:
+        recipe = {"recipe_id": meal.recipe.id, "minutes": meal.recipe.minutes} if meal.recipe else {}
+        state = {"servings": meal.servings, "cooked": meal.cooked, "warning": objection(call, meal)}
+        return {"meal": meal.mealtime, "dish": meal.dish, **recipe, **state}
+
+    return {
+        "days": [
+            {"day": day, "name": write_day(day, today), "meals": [described(it) for it in found if it.day == day]}
+            for day in (first + timedelta(days=ahead) for ahead in range(WEEK.days + 1))
+        ]
+    }

@@ -1,0 +1,111 @@
+"""A recipe, and how people name one. Pure."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from fractions import Fraction
+
+from mcp_server.core.replies import Refusal
+from mcp_server.spoken.durations import write_duration
+from mcp_server.spoken.ingredients import Ingredient, read_ingredient, scaled
+from mcp_server.spoken.words import key
+
+OWN = "own-"
+MOST_SERVINGS = 200
+
+_MAIN = re.compile(r"\b(dinner|main|supper|entree|lunch|soup|pasta|curry)\b")
+_NO_MAIN = re.compile(
+    r"\b(dessert|snack|breakfast|brunch|side|drink|beverage|cocktail|baking|appetizer|starter|condiment|sweet|treat"
+    r"|cake|cookie|biscuit|bread|sauce|dip|pudding)\b"
+)
+_SWEET_OR_SMALL = re.compile(
+    r"(?<!fish )(?<!crab )\b(cake|cheesecake|cupcake|cookie|biscuit|brownie|muffin|scone|crumble|pudding|ice cream"
+    r"|pancake|waffle|granola|porridge|smoothie|cocktail|lemonade|jam|frosting|icing|dressing|dip|bread|loaf|fudge"
+    r"|(apple|pumpkin|pecan|cherry|lime|meringue|berry) (pie|tart))( \w{1,2})?( recipe)?$"
+)
+_SMALL_WORDS = frozenset({"a", "and", "the", "with", "of", "in", "on", "my", "our", "recipe"})
+
+
+@dataclass(frozen=True)
+class Recipe:
+    name: str
+    lines: tuple[str, ...]
+    """The ingredients, as written."""
+    steps: tuple[str, ...] = ()
+    minutes: int | None = None
+    servings: int | None = None
+    makes: str = ""
+    """The yield, if it is not counted in people: "24 cookies"."""
+    course: str = ""
+    tags: tuple[str, ...] = ()
+    source: str = ""
+    """The address or file that it came from."""
+    id: str = ""
+    """Its file's name in Trivet's book, or `own-` and a number. It never changes, and is never used again."""
+
+    @property
+    def ingredients(self) -> tuple[Ingredient, ...]:
+        return tuple(map(read_ingredient, self.lines))
+
+    @property
+    def is_own(self) -> bool:
+        return self.id.startswith(OWN)
+
+    @property
+    def is_main(self) -> bool:
+        if _MAIN.search(key(self.course)):
+            return True
+        return not (_NO_MAIN.search(key(self.course)) or _SWEET_OR_SMALL.search(key(self.name)))
+
+    @property
+    def dish(self) -> str:
+        """The name as it stands inside a sentence. One in title case may hold a proper name, and is left alone."""
+        return self.name.lower() if self.name[1:].islower() else self.name
+
+    @property
+    def facts(self) -> str:
+        """ "45 minutes, serves 4", as far as they are known."""
+        size = f"makes {self.makes}" if self.makes else self.servings and f"serves {self.servings}"
+        return ", ".join(filter(None, [self.minutes and write_duration(60 * self.minutes), size]))
+
+    def factor_for(self, servings: int | None) -> Fraction:
+        if servings is None:
+            return Fraction(1)
+        if not 0 < servings <= MOST_SERVINGS:
+            raise Refusal(f"I can scale a recipe for 1 to {MOST_SERVINGS} people.", code="invalid")
+        if self.servings is None:
+            raise Refusal(f"{self.name} doesn't say how many it serves. While you cook I can double or halve it.")
+        return Fraction(servings, self.servings)
+
+    def times(self, factor: Fraction) -> tuple[Ingredient, ...]:
+        return tuple(scaled(ingredient, factor) for ingredient in self.ingredients)
+
+
+def name_words(name: str) -> frozenset[str]:
+    return frozenset(key(name).split()) - _SMALL_WORDS
+
+
+def called(recipes: Sequence[Recipe], words: str) -> Recipe | None:
+    """The recipe that is surely meant: by its id or whole name, or by part of the name of just one of one's own."""
+    wanted = name_words(words)
+    if by_id := [recipe for recipe in recipes if recipe.id == words and (recipe.is_own or "-" in words)]:
+        return by_id[0]
+    whole = [recipe for recipe in recipes if key(recipe.name) == key(words)]
+    whole = whole or [recipe for recipe in recipes if wanted and name_words(recipe.name) == wanted]
+    own = [recipe for recipe in recipes if recipe.is_own and wanted and wanted <= name_words(recipe.name)]
+    # "Rice" is a dish in itself, and no name for "Rice pudding".
+    is_head = len(own) == 1 and (len(wanted) > 1 or key(own[0].name.split(" with ")[0]).endswith(min(wanted)))
+    return whole[0] if whole else own[0] if is_head else None
+
+
+def resembling(recipes: Sequence[Recipe], words: str) -> list[Recipe]:
+    """Recipes worth asking about: those whose names hold the words, or failing that sound like them."""
+    wanted = name_words(words)
+    holding = [recipe for recipe in recipes if wanted and wanted <= name_words(recipe.name)]
+    return holding or [recipe for recipe in recipes if sounds_like(recipe.name, words)]
+
+
+def sounds_like(name: str, words: str) -> bool:
+    match = SequenceMatcher(None, key(name), key(words))
+    return match.quick_ratio() >= 0.82 and match.ratio() >= 0.82

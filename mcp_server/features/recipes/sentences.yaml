@@ -1,0 +1,467 @@
+rules:
+  make: "(make|cook|prepare|bake|fix|whip up|rustle up|throw together)"
+  eat: "(<make>|have|eat|do|serve)"
+  meal: "{mealtime:meal}"
+  a_meal: "(dinner|supper|lunch|breakfast|tea)"
+  day: "{meal_day:day}"
+  days: "{meal_days:day}"
+  occasion: "((for|as) <meal> [for] <day>|[for] <day> ['s|for] <meal>)"
+  for_people: "(for|to serve|to feed) {servings}"
+  the_recipe: "([<the>] {any_dish:recipe} recipe|[<the>] recipe (for|called) {any_dish:recipe})"
+  it: "(it|that|this|them|(that|this) one|<the> recipe)"
+  the_plan: "[<the>] [weekly] ((meal|dinner) plan[ner|s]|menu)"
+  want: "(<we> (need|want|would (like|love)|really (want|need)|am needing|could use) [to get]|need|<we> (am|are) looking for)"
+  find: "(<show>|find [<me>]|get <me>|look (up|for)|search [for]|fetch|provide|<want>|do (you|<we>) (have|know)|have you got|(is|are) there|know|what (is|are)|got)"
+  good: "[<a>|some|any|the|a few] [really] [good|great|nice|simple|easy|quick|new|best|tasty|other] [and easy]"
+  in_time: "((in|within|under|that takes|that take|ready in) [under|less than|about|just|only] {cooking_minutes:minutes} [or less])"
+  using: "(with|using|from|out of|that (use|uses|has|have)|to use up|containing)"
+  pantry: "(what <we> (have [got]|got) [in|left|at home|on hand]|what is (in the (pantry|fridge|cupboard|house)|left|on hand|expiring|about to expire))"
+  terms: "[for [my|our] <meal>] [<day>] [<in_time>] [<using> (<pantry>|{food_sought:query})] [<in_time>] [for <meal>] [<day>]"
+  ideas: "(idea[s]|suggestion[s]|option[s]|recommendation[s]|inspiration)"
+  fare: "(meal[s]|dish|dishes|<meal>|food|cuisine)"
+  origin: "[[that (comes|is)] from {name:query}]"
+  shopping_list: "[<the>] [shopping|grocery] list"
+  lacking: "([all] [the] [missing] (ingredients|groceries|things|stuff)|what is missing|(what|whatever|everything) <we> (need|are missing|am missing))"
+  cooked: "<we> [have] [just|already] (cooked|made|baked)"
+  go: "(go|skip|jump|move|take me|go back|go on|back|return)"
+  scale: "(scale|adjust|change|resize|convert|make|do)"
+  amounts: "(<it>|[the] (amounts|quantities|ingredients|servings))"
+  ingredients: "([<show>|what are] [all] [the] (ingredients|ingredient list) [again]|(repeat|what were) the ingredients|what (ingredients|[else]) do <we> need|what (is|goes) in it)"
+  how_much: "[and] how (much|many) [(cups|grams|ounces|teaspoons|tablespoons|cloves|cans) of|of the] {recipe_ingredient:ingredient}"
+  needed: "[do <we> (need|use|add|put in)|(should|shall) <we> (use|add|put in)|does (it|the recipe) (need|take|use|call for|say)|goes in|go in|was (it|that)|is (it|that|needed)] [for (this|it|this recipe)|in (it|this|this recipe)] [again|now]"
+  again: "(repeat [that|it] [again]|again|say (that|it) again|one more time|read (that|it) again)"
+
+intents:
+  - intent: recipe.find
+    tool: find_recipes
+    sentences:
+      - "[<find>] <good> recipe[s] (for [making|cooking]|of|called|named|<using>|(on|that shows me) how to <make>|to <make>) {recipe_sought:query} [in (it|them|the (name|title))|from scratch|<we> can use] [<in_time>]"
+      - "[<find>] <good> recipe[s] <in_time>"
+      - "<find> <good> {recipe_sought:query} recipe[s] [<in_time>]"
+      - "<good> {food_sought:query} (recipe[s]|instructions)"
+      - "(how (do|can|should|would) (<we>|you)|how to|<we> [need|want] to know how to|know how to|teach <me> [how] to|learn [how] to|what is the (best|easiest|right) way to) (make|prepare|create|cook|bake|fry) {food_sought:query} [from scratch|at home]"
+      - "[<find>] [some|the] (instructions|directions|guidance|steps|method) (on|for|to) [how to] (<make>|making|cooking) {food_sought:query}"
+      - "what (do (<we>|you) need to do|are the steps [<we> need to follow]) to <make> {food_sought:query}"
+      - "how (is|are) {food_sought:query} (made|cooked|prepared)"
+      - "(what|which|how many) recipes (do (<we>|you) (have|know)|are there|have <we> got)"
+      - "(what|which) recipes (use|have|need|contain) {recipe_sought:query} [in them]"
+      - "<show> [<all>|<the>] recipes"
+    examples:
+      - find a recipe with leeks
+      - show me a good soup recipe
+      - how do I make a frittata
+      - what recipes do we have
+
+  - intent: meal.suggest
+    tool: find_recipes
+    arguments: {suggest: true}
+    sentences:
+      - "what [else] (can|could|should|shall) <we> (<make>|eat) <terms>"
+      - "what [else] (can|could|should|shall) <we> (have|do|serve) for <meal> <terms>"
+      - "what (do you (think|reckon|suggest)|would you suggest) <we> [should|could] (<make>|eat|(have|do) for <meal>) <terms>"
+      - "what ((do|would|can) you (suggest|recommend)|(would be|is) (good|quick|easy)) (for <meal>|to (<make>|eat)) <terms>"
+      - "what (is|would be|do you think would be) <a> [good|quick|easy|simple|nice] [{kind_of_meal:query}] <fare> [idea] [to <eat>] <terms>"
+      - "what [kind of] [{kind_of_meal:query}] <fare> <origin> ((can|could|should|shall) <we> <eat>|(do|would) you (suggest|recommend)) <origin> <terms>"
+      - "(suggest|recommend|propose) [[to|for] <me>] <good> [{kind_of_meal:query}] (<fare>|recipe[s]) <origin> [to <eat>] [to <me>] <terms>"
+      - "(suggest|recommend|find [<me>]|give <me>|<want>) something [quick|easy|{kind_of_meal:query}] (to (<make>|eat)|for <meal>) <terms>"
+      - "[<find>] <good> [{kind_of_meal:query}] (<fare>|recipe|cooking) <ideas> [for {kind_of_meal:query} food] <terms>"
+      - "[<find>] <good> <ideas> (for|on|as to|about) ([<a>] [{kind_of_meal:query}] <fare> [recipe]|what (to|<we> (should|can|could)) (<make>|eat|have for <meal>)) <origin> <terms>"
+      - "(<show>|find [<me>]|do you know) <good> {kind_of_meal:query} (meal[s]|dish|dishes|dinner[s]) [to <make>] <terms>"
+      - "[<find>] <good> (dinner|supper) recipe[s] <terms>"
+      - "[decide|<we> (do not know|can not decide)] what to (<make>|eat|have for <meal>) <terms>"
+      - "<we> [only] have [got] [only] {cooking_minutes:minutes} what (can|could|should|shall) <we> (<make>|eat) <terms>"
+      - "<we> have [got] {food_sought:query} what (can|could|should|shall) <we> <make> [with (it|that|them)] <terms>"
+      - "(anything|something) (quick|<we> can <make>) <terms>"
+    examples:
+      - what can I make in 20 minutes
+      - what should we have for dinner tomorrow
+      - suggest a Greek dish
+      - any dinner ideas
+      - what can we cook with leeks
+
+  - intent: recipe.query
+    tool: get_recipe
+    sentences:
+      - "<show> [<the>] {recipe} recipe"
+      - "(<show>|what is) <the> recipe [for (tonight|dinner [tonight])]"
+      - "how long does {recipe} take to make"
+      - "how many [people] does {recipe} (serve|feed)"
+      - "<how_much> ([is|are|goes|go|do <we> need] (in|for)) {recipe}"
+      - "(scale|resize) ({recipe}|<the_recipe>) [up|down] (to|for) {servings}"
+    examples:
+      - how much flour is in the pancakes
+      - scale the beef chili to 6 people
+
+  - intent: recipe.query
+    tool: get_recipe
+    arguments: {read_out: true}
+    sentences:
+      - "[<show>|what are] [the] ingredients [(for|in|of|to <make>) ({dish:recipe}|<the_recipe>|dinner [tonight]) [<for_people>]]"
+      - "what [ingredients] (do <we> need|is needed) (for|to <make>) ({dish:recipe}|<the_recipe>) [<for_people>]"
+      - "what (is|goes) in ({recipe}|<the_recipe>)"
+    examples:
+      - what are the ingredients for shakshuka
+
+  - intent: recipe.query
+    tool: get_recipe
+    context: recipe
+    arguments: {read_out: true}
+    sentences:
+      - "<ingredients> [for <it>]"
+      - "(scale|resize|make) <it> [up|down] (to|for) {servings}"
+    examples:
+      - what are the ingredients
+
+  - intent: recipe.query
+    tool: get_recipe
+    context: recipe
+    sentences:
+      - "<how_much> <needed>"
+      - "(<show> <it>|how long does <it> take|how do <we> make <it>)"
+    examples:
+      - how many eggs does it take
+
+  - intent: recipe.missing.query
+    tool: get_missing_ingredients
+    sentences:
+      - "(what (is missing|(am|are) <we> missing|do <we> need to (buy|get))|(do <we> have|have <we> got) (everything|[all] the ingredients|what <we> need)) (for|to <make>) ({dish:recipe}|<the_recipe>|dinner [tonight]|tonight)"
+    examples:
+      - do we have everything for the pancakes
+
+  - intent: recipe.missing.query
+    tool: get_missing_ingredients
+    context: recipe
+    sentences:
+      - "(what (is missing|(am|are) <we> missing)|(do <we> have|have <we> got) (everything|[all] the ingredients)) [for <it>]"
+    examples:
+      - what are we missing
+
+  - intent: recipe.shop
+    tool: shop_for_recipe
+    sentences:
+      - "(add|put) <lacking> (for|from|to <make>) ({any_dish:recipe}|<the_recipe>|<days> ['s] [<a_meal>|meals|dinners]|<a_meal> [<days>]) (to|on|onto) <shopping_list>"
+      - "(add|put) <lacking> (to|on|onto) <shopping_list> for ({any_dish:recipe}|<days>)"
+      - "(add|put) [the] {dish:recipe} ingredients (to|on|onto) <shopping_list>"
+      - "(add|put) ([all] [the] [missing] ingredients|what is missing) (to|on|onto) <shopping_list>"
+      - "shop for {recipe}"
+    examples:
+      - add the ingredients for beef chili to the shopping list
+      - put what we need for this week's meals on the list
+
+  - intent: recipe.shop
+    tool: shop_for_recipe
+    context: recipe
+    sentences:
+      - "(add|put) (<lacking>|its ingredients) [for <it>] [(to|on|onto) <shopping_list>]"
+    examples:
+      - add what's missing to the list
+
+  - intent: recipe.import
+    tool: import_recipe
+    sentences:
+      - "(import|save|add|get) [<the>|<a>] recipe [from|at] {recipe_address:address}"
+    examples:
+      - import the recipe at https://example.org/soup
+
+  - intent: recipe.remove
+    tool: remove_recipe
+    sentences:
+      - "(remove|delete|forget|get rid of|hide|erase) <the_recipe>"
+      - "(remove|delete|take) {any_dish:recipe} (from|out of|off) [<the>] (recipes|recipe book|cookbook)"
+    examples:
+      - delete the recipe for pancakes
+
+  - intent: recipe.remove
+    tool: remove_recipe
+    context: recipe
+    sentences:
+      - "(remove|delete|get rid of|hide) <the> recipe"
+    examples:
+      - delete that recipe
+
+  - intent: recipe.restore
+    tool: restore_recipes
+    sentences:
+      - "(restore|bring back|unhide) [all] [the|your] [own|built in|removed|hidden] recipes"
+    examples:
+      - bring back your recipes
+
+  - intent: meal.plan
+    tool: plan_meal
+    sentences:
+      - "plan ({any_dish:recipe}|<the_recipe>) [<for_people>] <occasion> [<for_people>] [instead]"
+      - "plan [to <eat>] ({dish:recipe}|<the_recipe>) [<for_people>] [<occasion>|<day>|for <meal>] [<for_people>] [instead]"
+      - "(put|add) {any_dish:recipe} (on|to|in) <the_plan> [<occasion>|<day>] [<for_people>]"
+      - "(put|pencil|schedule) [in] {dish:recipe} [down|in] <occasion>"
+      - "(<we> ((are|am) (having|making|cooking|doing|going to <eat>)|will <eat>)|<eat>) {dish:recipe} <occasion> [<for_people>] [instead]"
+      - "(<we> ((are|am) (having|making|cooking|going to (have|cook))|will (have|cook))|have|cook) {dish:recipe} <day> [instead]"
+      - "<day> <we> ((are|am) (having|making|cooking)|will (have|cook)) {dish:recipe} [for <meal>]"
+      - "(<meal> <day>|<day> ['s] <meal>) (is|will be) {dish:recipe}"
+      - "(change|switch|swap|set) (<meal> <day>|<day> ['s] <meal>) (to|for) {dish:recipe}"
+      - "plan [<a>] <meal> <day>"
+    examples:
+      - plan beef chili for dinner on Thursday
+      - we're having pizza tomorrow night
+      - put lasagne on the meal plan for Friday
+      - change tonight's dinner to shakshuka
+
+  - intent: meal.plan
+    tool: plan_meal
+    arguments: {day: today}
+    sentences:
+      - "(<we> ((are|am) (having|making|cooking)|will have)|have) {dish:recipe} for <meal> [instead]"
+      - "(change|switch|swap) <meal> (to|for) {dish:recipe}"
+    examples:
+      - we're having risotto for dinner
+
+  - intent: meal.plan
+    tool: plan_meal
+    context: recipe
+    sentences:
+      - "(plan|schedule|[<we> will] (have|make|cook)) <it> (<occasion>|<day>) [<for_people>] [too|as well|instead]"
+      - "(plan <it>|(put|add) <it> (on|to) <the_plan> [<occasion>|<day>])"
+    examples:
+      - plan it for Friday
+
+  - intent: meal.query
+    tool: get_meal_plan
+    sentences:
+      - "what (is|was|(are|am) <we> (having|eating|making|cooking)|(is|was|do <we> have|have <we> [got]) planned|did <we> (plan|have)) (for <meal> [for] <days>|<days> for <meal>)"
+      - "what (is|was) (<day> ['s] <meal>|<meal> <day>)"
+      - "what (are|am) <we> (eating|cooking|having) <days>"
+      - "(what is [on|in]|<show>|what does) [<days> ['s]] <the_plan> [look like|say] [for] [<days>]"
+      - "(what|which) (meals|dinners) (are|do <we> have|have <we> [got]) [planned] [for] [<days>]"
+      - "(is (there anything|anything|something)|do <we> have anything) planned for <meal> <days>"
+      - "(meal|dinner) plan"
+    examples:
+      - what's for dinner on Thursday
+      - what's the meal plan this week
+      - what are we eating tomorrow
+
+  - intent: meal.query
+    tool: get_meal_plan
+    arguments: {day: today}
+    sentences:
+      - "what (is|(are|am) <we> (having|eating|making|cooking)|(is|do <we> have|have <we> [got]) planned) for <meal>"
+    examples:
+      - what's for dinner
+
+  - intent: meal.clear
+    tool: clear_meal
+    sentences:
+      - "(clear|unplan) (<meal> [plan] [for] <days>|<days> ['s] <meal> [plan])"
+      - "(cancel|remove|delete|scrap) ([the] <meal> plan[s] [for] <days>|<days> ['s] <meal> [plan])"
+      - "(clear|empty|wipe|delete|reset) [<days> ['s]] <the_plan> [for] [<days>]"
+      - "(take|remove|delete|drop) ({any_dish:recipe}|<meal> <days>|<days> ['s] <meal>) (off|from|out of) <the_plan> [<days>]"
+      - "<we> (are|am) not (having|making|cooking) {dish:recipe} <day> [anymore|any more|after all]"
+    examples:
+      - clear dinner on Thursday
+      - take the risotto off the meal plan
+      - clear the meal plan
+
+  - intent: meal.cooked
+    tool: mark_cooked
+    sentences:
+      - "<we> [have] [just|already] cooked (it|that|[tonight 's] dinner)"
+      - "<cooked> {recipe} [<for_people>] [for <a_meal>] [<day>]"
+      - "<cooked> (it|dinner) <day>"
+      - "<we> [have] [just] made dinner"
+      - "mark (it|dinner|{dish:recipe}) [as] cooked"
+    examples:
+      - we cooked it
+      - I made the beef chili last night
+
+  - intent: meal.cooked
+    tool: mark_cooked
+    context: recipe
+    sentences:
+      - "<cooked> <it>"
+    examples:
+      - we made that
+
+  - intent: cooking.start
+    tool: start_cooking
+    sentences:
+      - "(cook|bake|(start|begin) (cooking|making|baking)) ({dish:recipe}|<the_recipe>) [<for_people>] [now|together]"
+      - "(make|prepare|start|<we> (am|are) (ready|going) to <make>) ({recipe}|<the_recipe>) [<for_people>] [now]"
+      - "(walk|talk|take|guide) <me> through [making|cooking] ({dish:recipe}|<the_recipe>|<the> recipe)"
+      - "((start|begin|get) cooking|cook|start making dinner|make dinner|[start|enter|open] (cook|cooking) mode) [[tonight 's] dinner|it|for {any_dish:recipe}] [now]"
+    examples:
+      - let's cook shakshuka
+      - let's make pancakes for 6 people
+      - start cooking
+
+  - intent: cooking.start
+    tool: start_cooking
+    context: recipe
+    sentences:
+      - "(<make>|start [cooking|making]) <it> [<for_people> now|now]"
+      - "(start cooking|cook|start)"
+    examples:
+      - let's cook it
+
+  - intent: cooking.next
+    tool: move_in_recipe
+    context: cooking
+    arguments: {to: next}
+    sentences:
+      - "[done|got it|yes|no|no thanks] ([<go> to] [the] next [step|one]|continue|(go|carry|move) on|keep going|go forward|skip (this|that) [step])"
+      - "([<show>|what is] the next step|what ([is|comes] next|now|do <we> do (next|now)|is after that)|now what|then what)"
+      - "([that is|<we> (am|are|have)] done [that|with (that|this) [step]]|[<we> (am|are)] ready|got it) [what [is] (next|now)]"
+    examples:
+      - next
+      - okay, what's next
+      - done
+
+  - intent: cooking.next
+    tool: move_in_recipe
+    arguments: {to: next}
+    sentences:
+      - "[what is] [the] next step [(in|of) the recipe]"
+    examples:
+      - next step
+
+  - intent: cooking.back
+    tool: move_in_recipe
+    context: cooking
+    arguments: {to: back}
+    sentences:
+      - "([go|step] back [(a|one) step|one|up]|[<go> to|what was|<show>|repeat] [the] (previous [step|one]|step before [that|this])|what was (the last step|before that))"
+    examples:
+      - go back
+      - previous step
+
+  - intent: cooking.step
+    tool: move_in_recipe
+    context: cooking
+    sentences:
+      - "[<go> to|<show>|what (is|was)|repeat|start (at|from|with)] (step [number] {step_number:step}|[the] {step_place:step} step) [again]"
+      - "<again>"
+      - "(repeat|<show>|what (is|was)) (<the>|[the] current|the last) step [again]"
+    examples:
+      - go to step 3
+      - repeat that
+
+  - intent: cooking.step
+    tool: move_in_recipe
+    context: cooking
+    arguments: {step: 1}
+    sentences:
+      - "(start [over|again]|begin|what (do <we> do|is) first|[<go> to|start (at|from)|from] the (start|beginning|top))"
+    examples:
+      - start over
+
+  - intent: cooking.step
+    tool: move_in_recipe
+    context: cooking
+    arguments: {to: last}
+    sentences:
+      - "(go|skip|jump) to the ((last|final) step|end)"
+    examples:
+      - skip to the last step
+
+  - intent: cooking.step
+    tool: move_in_recipe
+    sentences:
+      - "((resume|continue|[go] back to) (cooking|<the> recipe)|where (was|were) <we> [in the recipe]|(what|which) step (am|are|was|were) <we> (on|at))"
+    examples:
+      - where were we
+
+  - intent: cooking.finish
+    tool: move_in_recipe
+    context: cooking
+    arguments: {to: end}
+    sentences:
+      - "([<we> (am|are|have)] (finished|done) (cooking|baking|with <the> recipe)|finish [cooking|<the> recipe]|[<we> (am|are)] all done|dinner is ready)"
+    examples:
+      - we're done cooking
+
+  - intent: cooking.stop
+    tool: stop_cooking
+    sentences:
+      - "(stop|quit|exit|leave|end|close|cancel) (cooking|[the] (cook|cooking) mode|<the> recipe)"
+    examples:
+      - stop cooking
+
+  - intent: cooking.scale
+    tool: scale_recipe
+    context: cooking
+    sentences:
+      - "<scale> [<amounts>] [up|down] [enough] (to|for|[to] (serve|feed)) {servings} [instead]"
+      - "(<we> (am|are) cooking for|there (are|will be)|make it) {servings} [instead|tonight]"
+      - "scale <amounts> [up|down]"
+    examples:
+      - scale it to 8 people
+      - make it for two
+
+  - intent: cooking.scale
+    tool: scale_recipe
+    context: cooking
+    arguments: {times: 2}
+    sentences:
+      - "(double [<amounts>|everything]|make (a double batch|twice as much))"
+    examples:
+      - double the recipe
+
+  - intent: cooking.scale
+    tool: scale_recipe
+    context: cooking
+    arguments: {times: 3}
+    sentences:
+      - "(triple|treble) [<amounts>|everything]"
+    examples:
+      - triple it
+
+  - intent: cooking.scale
+    tool: scale_recipe
+    context: cooking
+    arguments: {times: 0.5}
+    sentences:
+      - "((halve|half) (<amounts>|everything)|have the recipe|cut <amounts> in half|make half [a batch|as much|the recipe])"
+    examples:
+      - halve it
+
+  - intent: cooking.scale
+    tool: scale_recipe
+    context: cooking
+    arguments: {times: 1}
+    sentences:
+      - "([go|scale it] back to|use) [the] (original|normal) [amounts|quantities|size|recipe]"
+    examples:
+      - back to the original amounts
+
+  - intent: cooking.query
+    tool: get_cooking
+    context: cooking
+    arguments: {about: ingredients}
+    sentences:
+      - "<ingredients> [for <it>]"
+    examples:
+      - what are the ingredients
+
+  - intent: cooking.query
+    tool: get_cooking
+    context: cooking
+    arguments: {about: steps_left}
+    sentences:
+      - "how many [more] steps [are [there]] [left|to go]"
+    examples:
+      - how many steps are left
+
+  - intent: cooking.query
+    tool: get_cooking
+    context: cooking
+    sentences:
+      - "<how_much> <needed>"
+      - "what (is|was) the (amount|quantity) of {recipe_ingredient:ingredient}"
+    examples:
+      - how much flour
+      - how many eggs do I need
+
+  - intent: cooking.query
+    tool: get_cooking
+    context: cooking_answer
+    sentences:
+      - "<again>"
+    examples:
+      - say that again

@@ -1,0 +1,80 @@
+"""Putting what a recipe lacks on the shopping list."""
+
+from mcp_server.core.call import Call
+from mcp_server.core.replies import Question, Refusal, Reply, Step, ask, sentences, yes_or_no
+from mcp_server.core.tools import Name, tool
+from mcp_server.features import lists, pantry
+from mcp_server.features.recipes import bookmark, meals
+from mcp_server.features.recipes.checking import check_dish, warning
+from mcp_server.features.recipes.choosing import choose, spoken_of
+from mcp_server.features.recipes.finding import recipe_view
+from mcp_server.features.recipes.planning import days_of
+from mcp_server.features.recipes.recipe import Recipe
+from mcp_server.features.recipes.supplies import missing_of
+from mcp_server.spoken.ingredients import Ingredient
+from mcp_server.spoken.lists import write_list
+from mcp_server.spoken.quantities import Quantity
+from mcp_server.spoken.words import counted
+
+MOST_READ_BACK = 6
+# Nobody buys two teaspoons of cumin, or three cloves of garlic.
+_NOT_SOLD_BY = frozenset(
+    {"teaspoon", "dessertspoon", "tablespoon", "cup", "pinch", "dash", "drop", "splash", "handful", "knob"}
+    | {"clove", "sprig", "stalk", "leaf", "slice"}
+)
+
+
+@tool("Shop for a recipe", "changes", for_model=False)
+def shop_for_recipe(call: Call, recipe: Name = "", day: Name = "", servings: int | None = None) -> Reply:
+    """Add to the shopping list what the pantry lacks for a recipe, or for the meals of a day or a period."""
+    dishes = _dishes(call, recipe, day, servings)
+    if isinstance(dishes, Question):
+        return ask(dishes)
+    missing = missing_of(call, [ingredient for _, ingredients in dishes for ingredient in ingredients])
+    listed = [item.quantity.thing for item in lists.open_items(call.db, lists.SHOPPING)]
+    new = [each for each in missing if not any(pantry.same_thing(each.thing, thing) for thing in listed)]
+    for each in new:
+        lists.put(call, lists.SHOPPING, Quantity(None, "", each.thing) if each.unit in _NOT_SOLD_BY else each)
+    purpose = dishes[0][0].dish if len(dishes) == 1 else counted(len(dishes), "meal")
+    if not new:
+        return Reply(f"Everything for {purpose} is {'on hand or already on the list' if missing else 'on hand'}.")
+    what = write_list(each.thing for each in new) if len(new) <= MOST_READ_BACK else counted(len(new), "thing")
+    warnings = dict.fromkeys(warning(check_dish(call.db, dish)) for dish, _ in dishes)
+    return Reply(
+        sentences(f"Added {what} to the shopping list for {purpose}.", *warnings),
+        {"added": [each.thing for each in new]},
+        view=Step("get_list"),
+        did=f"adding the ingredients of {purpose}",
+    )
+
+
+@tool("Check the pantry for a recipe", "reads", for_model=False)
+def get_missing_ingredients(call: Call, recipe: Name = "") -> Reply:
+    """What the pantry lacks for a recipe, with an offer to put it on the shopping list."""
+    dishes = _dishes(call, recipe, "", None)
+    if isinstance(dishes, Question):
+        return ask(dishes)
+    ((dish, ingredients),) = dishes
+    missing = [each.thing for each in missing_of(call, ingredients)]
+    if not missing:
+        return Reply(f"You have everything for {dish.dish}.", view=recipe_view(dish), context=spoken_of(dish))
+    question = yes_or_no("Shall I add that to the shopping list?", Step("shop_for_recipe", {"recipe": dish.id}))
+    speech = f"For {dish.dish}, as far as I know, you still need {write_list(missing)}."
+    return Reply(speech, question=question, view=recipe_view(dish), context=spoken_of(dish))
+
+
+def _dishes(
+    call: Call, words: str, day: str, servings: int | None
+) -> list[tuple[Recipe, tuple[Ingredient, ...]]] | Question:
+    """Each with its ingredients at the size at which it is being cooked or is planned."""
+    upcoming = [meal for meal in meals.planned(call, *days_of(call, day)) if meal.recipe and not meal.cooked]
+    if day and not words:
+        if not upcoming:
+            raise Refusal("Nothing with a recipe is planned then.", code="not_found")
+        return [(meal.recipe, meal.recipe.times(meal.factor)) for meal in upcoming if meal.recipe]
+    named = [meal for meal in upcoming if meals.is_called(meal, words)]
+    chosen = named[0].recipe if len(named) == 1 and named[0].recipe else choose(call, words)
+    if isinstance(chosen, Question):
+        return chosen
+    sizes = [each.factor for each in (bookmark.current(call), *upcoming) if each and each.recipe == chosen]
+    return [(chosen, chosen.times(sizes[0] if sizes and servings is None else chosen.factor_for(servings)))]

@@ -1,0 +1,142 @@
+"""A recipe's ingredients against the pantry: what is there, what is missing, and what cooking uses up."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date
+from fractions import Fraction
+from functools import lru_cache
+from math import ceil
+
+from mcp_server.core.call import Call
+from mcp_server.core.region import units_of
+from mcp_server.features import food, pantry
+from mcp_server.features.recipes.recipe import Recipe
+from mcp_server.spoken.ingredients import EXACT, METRIC, Ingredient, Measure
+from mcp_server.spoken.quantities import Quantity
+from mcp_server.spoken.words import key
+
+TAKEN_FOR_GRANTED = frozenset({"water", "ice", "salt", "pepper"})
+NEARLY_ENOUGH = 0.9
+"""Nobody goes to the shop for the last tenth of anything."""
+
+
+@dataclass(frozen=True)
+class Need:
+    ingredient: Ingredient
+    thing: pantry.Thing | None
+    """What would be used for it, if anything is on hand."""
+    short: Fraction
+    """The share of the amount that is lacking."""
+
+
+def needs(ingredients: Iterable[Ingredient], stock: pantry.Stock, today: date) -> list[Need]:
+    """One for each ingredient that matters. Two lines that take the same thing draw on it in turn."""
+    found = []
+    taken: dict[str, float] = {}
+    for ingredient in ingredients:
+        if ingredient.optional or _is_taken_for_granted(ingredient.food):
+            continue
+        thing = _supply(stock, ingredient)
+        if thing is None or (thing.expires and thing.expires < today):
+            found.append(Need(ingredient, None, Fraction(1)))
+            continue
+        short = Fraction(0)
+        if thing.amount is not None and (wanted := _amount_in(thing.unit, ingredient)):
+            left = max(0, thing.amount - taken.get(thing.name, 0))
+            taken[thing.name] = taken.get(thing.name, 0) + wanted
+            if left < NEARLY_ENOUGH * wanted or (not thing.unit and left < wanted):
+                short = Fraction(1 - left / wanted).limit_denominator(1000)
+        found.append(Need(ingredient, thing, short))
+    return found
+
+
+def missing_for(call: Call, recipe: Recipe, servings: int | None = None) -> list[Quantity]:
+    """What must be bought, each thing once, with the amount that is lacking where that is known."""
+    return missing_of(call, recipe.times(recipe.factor_for(servings if recipe.servings else None)))
+
+
+def missing_of(call: Call, ingredients: Iterable[Ingredient]) -> list[Quantity]:
+    return shortfall(needs(ingredients, pantry.stock(call), call.now.date()), metric=units_of(call) == "metric")
+
+
+def shortfall(wanted: Iterable[Need], *, metric: bool) -> list[Quantity]:
+    lacking: dict[str, Quantity] = {}
+    for need in wanted:
+        if need.short:
+            name = _names(need.ingredient.food)[0]
+            measure = _for_shopping(need.ingredient, metric)
+            amount = measure and (measure.most or measure.amount) * need.short
+            quantity = Quantity(amount, measure.unit if measure else "", name)
+            lacking[key(name)] = _added(lacking[key(name)], quantity) if key(name) in lacking else quantity
+    return [_rounded_up(quantity) for quantity in lacking.values()]
+
+
+def use_up(call: Call, ingredients: Iterable[Ingredient]) -> list[str]:
+    """Returns what the pantry has to say of it."""
+    stock = pantry.stock(call)
+    used = []
+    for ingredient in ingredients:
+        if not ingredient.optional and ingredient.measures and (thing := _supply(stock, ingredient)):
+            amount, first = _amount_in(thing.unit, ingredient), ingredient.totals[0]
+            used.append((thing.name, amount, thing.unit) if amount else (thing.name, float(first.amount), first.unit))
+    return pantry.use(call, used)
+
+
+def _supply(stock: pantry.Stock, ingredient: Ingredient) -> pantry.Thing | None:
+    names = _names(ingredient.food)
+    if any(measure.unit in ("can", "tin") for measure in ingredient.measures):
+        names = (*(f"canned {name}" for name in names), *names)
+    return next(filter(None, map(stock.supply, names)), None)
+
+
+@lru_cache(maxsize=4096)
+def _names(name: str) -> tuple[str, ...]:
+    """The alternatives, each whole: "vegetable or chicken stock" is no vegetable."""
+    *others, last = re.split(r",? (?:and/)?or |, (?=.* or )", name)
+    noun = last.rpartition(" ")[2]
+    shares_noun = " " in last or not all(food.foods_in(other).foods for other in others)
+
+    def whole(other: str) -> str:
+        is_whole = food.foods_in(other).foods and not food.find_food(f"{other} {noun}")
+        return other if is_whole or not shares_noun else f"{other} {noun}"
+
+    return (*map(whole, others), last)
+
+
+@lru_cache(maxsize=4096)
+def _is_taken_for_granted(name: str) -> bool:
+    reading = food.foods_in(name)
+    is_vegetable = re.search(r"\b(red|green|yellow|sweet|hot) pepper|peppers", name, re.IGNORECASE)
+    return reading.is_read and not is_vegetable and all(each.name in TAKEN_FOR_GRANTED for each in reading.foods)
+
+
+def _amount_in(unit: str, ingredient: Ingredient) -> float | None:
+    """By the measure that needs the least converting. None when none converts: cloves are not bulbs."""
+    kind = food.measure_kind(unit)
+    nearest = sorted(ingredient.totals, key=lambda each: (each.unit != unit, food.measure_kind(each.unit) != kind))
+    amounts = (food.convert(each.amount, each.unit, unit, ingredient.food) for each in nearest)
+    return next(filter(None, amounts), None)
+
+
+def _for_shopping(ingredient: Ingredient, metric: bool) -> Measure | None:
+    totals = ingredient.totals
+    if not totals or totals[0].unit not in EXACT:
+        return next(iter(totals), None)
+    return next((each for each in totals if each.unit in EXACT and (each.unit in METRIC) == metric), totals[0])
+
+
+def _added(one: Quantity, other: Quantity) -> Quantity:
+    more = other.amount and food.convert(other.amount, other.unit, one.unit, one.thing)
+    if one.amount is None or not more:
+        return Quantity(None, "", one.thing)
+    return Quantity(one.amount + Fraction(more).limit_denominator(1000), one.unit, one.thing)
+
+
+def _rounded_up(quantity: Quantity) -> Quantity:
+    """Half a lemon cannot be bought."""
+    if quantity.amount is None:
+        return quantity
+    is_whole = quantity.unit not in EXACT or quantity.amount > 20
+    amount = Fraction(ceil(quantity.amount - Fraction(1, 100)) or 1) if is_whole else quantity.amount
+    return Quantity(amount, quantity.unit, quantity.thing)
