@@ -29,7 +29,8 @@ _IN_OUNCES = {"ounce": 1, "pound": 16}
 _NUMBER = (
     r"(?:\d{1,3}(?: | ?- ?| and | & )[1-7]/[2-8](?!\d)|\d{1,2}/[1-9]\d?(?!\d)|\d{1,6}(?:[.,]\d{1,16})?|\.\d{1,3}"
     r"|(?:(?:one|two|three|four) and a half|(?:half a |a |one |two )?dozen|(?:a |one[- ])?(?:half|quarter|third)"
-    r"|(?:two|three)[- ](?:thirds|quarters)|a couple|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)\b)"
+    r"|(?:two|three)[- ](?:thirds|quarters)|a couple"
+    r"|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)\b)"
 )
 _AMOUNT = re.compile(rf"({_NUMBER})(?:(?: ?- ?|-? to | or )({_NUMBER}))?(?: of(?= an? ))?(?: an?(?= ))?", re.I)
 _SIZES = (
@@ -55,14 +56,17 @@ _ASIDE = re.compile(
     re.I,
 )
 _PREPARED = (
-    r"(?:very(?= \w+ly)|finely|roughly|coarsely|thinly|thickly|freshly|lightly|firmly|loosely|well|chopped|diced|sliced|minced"
+    r"(?:very(?= \w+ly)|finely|roughly|coarsely|thinly|thickly|freshly|lightly|firmly|loosely|well"
+    r"|chopped|diced|sliced|minced"
     r"|grated|shredded|crushed|melted|softened|beaten|peeled|sifted|packed|cubed|mashed|crumbled|torn|snipped|drained"
-    r"|rinsed|halved|quartered|trimmed|squeezed|shelled|boiled(?= and)|toasted(?= and)|lukewarm|cold|boiling|chilled|room[- ]temperature|some|few|of)"
+    r"|rinsed|halved|quartered|trimmed|squeezed|shelled"
+    r"|boiled(?= and)|toasted(?= and)|lukewarm|cold|boiling|chilled|room[- ]temperature|some|few|of)"
 )
 # Here the preparation is done before it is sold, so it belongs to the name.
 _SOLD_SO = r"(?:chopped|crushed|diced) tomatoes|minced (?:beef|lamb|pork|turkey|chicken|meat)|crushed red pepper"
+_NO_SIZE = "heavy|full|good q|fat fr|little gem|thick cut|cold cuts"
 _BEFORE_FOOD = re.compile(
-    rf"(?:(?!{_SOLD_SO}|heavy|full|good q|fat fr|little gem|thick cut|cold cuts)(?:{_PREPARED}(?:,| and| or)? |an? (?!\d)|(?=\w){_SIZE}(?<=[ -])))*",
+    rf"(?:(?!{_SOLD_SO}|{_NO_SIZE})(?:{_PREPARED}(?:,| and| or)? |an? (?!\d)|(?=\w){_SIZE}(?<=[ -])))*",
     re.I,
 )
 _AFTER_FOOD = re.compile(rf"(?: (?:and )?{_PREPARED})+$", re.I)
@@ -310,7 +314,7 @@ def _name_goes_on(name: str, rest: str) -> bool:
     if rest.startswith(","):
         is_list = re.match(r"(, \w+( \w+)?)*, (and/)?or (?!to |as |more|\d)\w+", rest) and not _PREPARATION.match(rest)
         return bool(is_list) or all(map(_ADJECTIVE.fullmatch, name.replace(",", " ").split()))
-    return bool(re.match(r" \([a-z -]+\) [a-z]", rest)) and not _ASIDE.match(rest, rest.index(")") + 1)
+    return bool(re.match(r" \([a-z -]+\) (?!or |and )[a-z]", rest)) and not _ASIDE.match(rest, rest.index(")") + 1)
 
 
 def _sum(larger: Measure, smaller: Measure) -> Measure | None:

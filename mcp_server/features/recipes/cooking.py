@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from itertools import pairwise
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -145,7 +146,7 @@ def _timer_name(place: Bookmark) -> str:
     for sentence in place.text.split(". "):
         if max(waits_in(place.text)) in waits_in(sentence):
             words = sentence.lower().replace(",", " ").split()
-            named = [word for before, word in zip(words, words[1:5], strict=False) if before == "the"]
+            named = [word for before, word in pairwise(words[:5]) if before == "the"]
             if named and food.find_food(named[0]):
                 return named[0]
     last_word = place.recipe.name.split(" with ")[0].split()[-1].lower()

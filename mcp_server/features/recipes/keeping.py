@@ -115,7 +115,8 @@ def _save_all(call: Call, recipes: Sequence[Recipe]) -> Reply:
         )
         return Reply(speech, data, did=f"importing {counted(new, 'recipe')}")
     ((recipe, outcome),) = saved
-    size = f"{counted(len(recipe.lines), 'ingredient')} and {counted(len(recipe.steps), 'step') if recipe.steps else 'no steps'}"
+    steps = counted(len(recipe.steps), "step") if recipe.steps else "no steps"
+    size = f"{counted(len(recipe.lines), 'ingredient')} and {steps}"
     facts = f"{recipe.facts}, {size}" if recipe.facts else size
     headline = f"{outcome} {recipe.dish}: {facts}." if outcome else f"You already have {recipe.dish}."
     speech = sentences(headline, warning(check_dish(call.db, recipe)))
