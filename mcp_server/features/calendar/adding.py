@@ -1,0 +1,177 @@
+"""Putting an event on the calendar."""
+
+import re
+import uuid
+from dataclasses import replace
+from datetime import datetime, timedelta
+from typing import Annotated
+
+from pydantic import Field
+
+from mcp_server.core.call import Call
+from mcp_server.core.readers import when_of
+from mcp_server.core.replies import Blank, Option, Question, Refusal, Reply, Step, ask, sentences
+from mcp_server.core.tools import Name, Text, tool
+from mcp_server.features.calendar import calendars, shelf
+from mcp_server.features.calendar.drafts import read_draft
+from mcp_server.features.calendar.ics import editing, expanding
+from mcp_server.features.calendar.ics.rules import BadEvent
+from mcp_server.features.calendar.occurrence import Occurrence, later, midnight
+from mcp_server.features.calendar.stretches import FURTHEST_YEARS, local
+from mcp_server.features.calendar.wording import clock, day_view, speaking_of, spoken_place, write_times
+from mcp_server.spoken.lists import write_list
+from mcp_server.spoken.when import Recurrence, When, read_span, read_when, write_recurrence
+from mcp_server.spoken.when.recurrence import read_recurrence
+from mcp_server.spoken.words import capitalised, key
+
+USUAL_MINUTES = 60
+Minutes = Annotated[int, Field(ge=1, le=366 * 24 * 60)]
+
+_LASTS_THE_DAY = re.compile(r"\b(birthday|bday|anniversary|holiday|vacation|trip|day|day off|deadline|due)$")
+
+
+@tool("Add an event", "changes", card="calendar")
+def add_event(
+    call: Call,
+    title: Text = "",
+    when: Text = "",
+    end: Text = "",
+    minutes: Minutes | None = None,
+    place: Text = "",
+    all_day: bool = False,
+    repeat: Text = "",
+    calendar: Name = "",
+) -> Reply:
+    """Put an event on the household's calendar. It lasts an hour unless told otherwise. The reply names any clash.
+
+    Args:
+        when: Its start, as ISO or in words: "Friday at 3 pm", "tomorrow from 2 to 4".
+        end: Its end, or the last day of an all-day event.
+        minutes: Its length, in place of an end.
+        place: Where it is, or a video link.
+        repeat: Such as "every Tuesday" or "every month until June".
+        calendar: A calendar's name, or a person's ("Mia's"). Leave it out for the usual one.
+    """
+    if not title:
+        return ask(Question("What's the event?", blank=Blank("event_answer", "title", call.step)))
+    if not when and not repeat:
+        return ask(Question(f"When is {title}?", blank=Blank("event_time", "when", call.step)))
+    start, finish, rule = _times(call, when, end, repeat)
+    first = timed(call, Occurrence(capitalised(title), call.now, call.now, place), start, finish, minutes, all_day=all_day)
+    if not rule and (twin := _twin(call, first)):
+        return Reply(f"{twin.title} is already there, {write_times(twin, call.now)}.", _data(twin), view=day_view(twin.start))
+    target = calendars.for_new_events(call, calendar)
+    for each in _daily_turns(first, rule):
+        uid = str(uuid.uuid4())
+        try:
+            event = shelf.save(call.db, target.id, uid, expanding.expand(editing.written(uid, each, rule, call.now), call.now))
+        except BadEvent as reason:
+            raise Refusal(f"I can't add an event that {reason}.", code="invalid") from None
+        if each is first:
+            added = replace(first, event=event, calendar=target.id, person=target.person)
+    at = f" at {spoken_place(added.place)}" if added.place else ""
+    to = f" to {target.label}" if calendar and target.kind == "local" else ""
+    times = write_recurrence(rule, call.now.date()) if rule else write_times(added, call.now)
+    lacks_a_time = added.all_day and not (all_day or finish or rule or _LASTS_THE_DAY.search(key(title)))
+    return Reply(
+        sentences(f"Added {added.title}{at}{to}, {times}.", remarks(call, added)),
+        _data(added),
+        _what_time(added, minutes) if lacks_a_time and call.caller.is_person else None,
+        view=day_view(added.start),
+        context=speaking_of(added),
+        did=f"adding {added.title}",
+    )
+
+
+def timed(
+    call: Call, event: Occurrence, start: When, end: When | None, minutes: float | None, *, all_day: bool = False
+) -> Occurrence:
+    """The event at these times. A start with no time of day makes it all-day."""
+    if not 1971 <= start.day.year <= (end or start).day.year <= call.now.year + FURTHEST_YEARS and (not end or end.day >= start.day):
+        raise Refusal(f"The calendar reaches from 1971 to {FURTHEST_YEARS} years ahead.", code="invalid")
+    all_day = all_day or start.time is None
+    if all_day:
+        last = end.day if end else start.day + timedelta(max(0, (minutes or 0) // 1440 - 1))
+        begins, ends = midnight(start.day, call.zone), midnight(last + timedelta(1), call.zone)
+    else:
+        begins = local(start, call.now)
+        ends = end_after(begins, end) if end else later(begins, USUAL_MINUTES if minutes is None else minutes)
+    if ends.timestamp() < begins.timestamp() + (end is not None):
+        raise Refusal(f"{event.title} can't end before it starts.", code="invalid")
+    return replace(event, start=begins, end=ends, all_day=all_day)
+
+
+def end_after(start: datetime, end: When) -> datetime:
+    """ "Until 7" is the first 7 o'clock after the start, unless that is so far off that it must be a slip."""
+    if end.time is None:
+        return datetime.combine(end.day, start.timetz())
+    if end.day_said:
+        return local(end, start)
+    hours = (end.time.hour,) if end.half_said else (end.time.hour % 12, end.time.hour % 12 + 12)
+    today = [start.replace(hour=hour, minute=end.time.minute, second=0) for hour in hours]
+    overnight = [each + timedelta(1) for each in today if each + timedelta(1) - start <= timedelta(hours=10)]
+    return min((each for each in today + overnight if each > start), default=start)
+
+
+def remarks(call: Call, event: Occurrence) -> str:
+    """What a person should hear of an event that has just been put at this time."""
+    others = shelf.between(call, event.start, event.end) if event.blocks else []
+    clashes = [each for each in others if each.blocks and each.event != event.event and each.shares_a_person(event)]
+    named = write_list(dict.fromkeys(f"{each.title} at {clock(each.start)}" for each in clashes[:2]))
+    return sentences(
+        f"It clashes with {named}." if named else "",
+        "That's in the past." if event.end < call.now else "",
+        whereabouts(call, event.calendar),
+    )
+
+
+def whereabouts(call: Call, calendar_id: int) -> str:
+    """Where a change has, and has not, got to."""
+    calendar = calendars.by_id(call.db, calendar_id)
+    return {
+        "local": "",
+        "feed": f"That's only changed here, not in {calendar.label} itself.",
+        "caldav": f"It's queued for {calendar.label}.",
+    }[calendar.kind]
+
+
+def _times(call: Call, when: str, end: str, repeat: str) -> tuple[When, When | None, Recurrence | None]:
+    span = read_span(when, call.now)
+    start = span.start if span else when_of(call, when or repeat)
+    finish = when_of(call, end) if end else span.end if span else None
+    if not when or not repeat:
+        return start, finish, start.repeat
+    if stored := read_recurrence(repeat):
+        return start, finish, stored
+    eve = datetime.combine(start.day, datetime.min.time(), call.zone)
+    said = read_when(f"{repeat} at {start.time:%I:%M %p}" if start.time else repeat, eve) or read_draft(repeat, eve).start
+    if said is None or said.repeat is None:
+        raise Refusal(f"I can't tell how often {repeat} is. Try something like every Tuesday.", code="invalid")
+    if not (said.repeat.weekdays or said.repeat.nths):
+        return start, finish, replace(said.repeat, start=start.day)
+    moved = finish and replace(finish, day=finish.day + (said.day - start.day))
+    return When(said.day, start.time), moved, said.repeat
+
+
+def _daily_turns(first: Occurrence, rule: Recurrence | None) -> list[Occurrence]:
+    """ "Every day at 8 and 6" is two series: one rule cannot hold two times of day."""
+    others = [at for at in rule.times if at != first.start.time()] if rule and not first.all_day else []
+    starts = [datetime.combine(first.start.date(), at, first.start.tzinfo) for at in others]
+    return [first, *(replace(first, start=start, end=start + (first.end - first.start)) for start in starts)]
+
+
+def _twin(call: Call, new: Occurrence) -> Occurrence | None:
+    def marks(event: Occurrence) -> tuple[object, ...]:
+        return key(event.title), event.start, event.end, key(event.location), event.person
+
+    return next((each for each in shelf.between(call, new.start, new.end) if marks(each) == marks(new)), None)
+
+
+def _what_time(event: Occurrence, minutes: int | None) -> Question:
+    move = Step("change_event", {"action": "move", "event_id": event.id, "minutes": minutes})
+    all_day = Option("all day", aliases=("it's all day", "the whole day", "no time", "any time"))
+    return Question("What time does it start?", (all_day, Option("no")), Blank("event_move", "to", move))
+
+
+def _data(event: Occurrence) -> dict[str, object]:
+    return {"event": {"id": event.id, "title": event.title, "start": event.start.isoformat(), "end": event.end.isoformat()}}

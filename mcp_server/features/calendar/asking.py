@@ -1,0 +1,178 @@
+"""Questions about the calendar."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import timedelta
+from itertools import groupby
+from typing import Literal
+
+from mcp_server.core.call import Call
+from mcp_server.core.feature import BriefingLine, Rank
+from mcp_server.core.replies import Context, Reply, ask, sentences
+from mcp_server.core.tools import Name, Text, tool
+from mcp_server.features.calendar import calendars, freshness, leaving, places, shelf
+from mcp_server.features.calendar.choosing import ANY_EVENT, KINDS, matching, not_found, resembling, words_of
+from mcp_server.features.calendar.engagements import with_travel
+from mcp_server.features.calendar.occurrence import Occurrence
+from mcp_server.features.calendar.stretches import Stretch, stretch_of
+from mcp_server.features.calendar.wording import clock, speaking_of, write_agenda, write_event, write_start
+from mcp_server.spoken.lists import write_list
+from mcp_server.spoken.when import write_day
+from mcp_server.spoken.words import capitalised, counted
+
+MOST_SAID = 10
+MOST_SHOWN = 200
+
+About = Literal["events", "next", "free", "leave_by"]
+
+
+@tool("Calendar", "reads", card="calendar")
+def get_calendar(
+    call: Call, when: Text = "", title: Text = "", about: About = "events", calendar: Name = "", event_id: Name = ""
+) -> Reply:
+    """What is on the household's calendar, with travel times and when to leave. With no arguments: today.
+
+    Args:
+        when: A day, time or period, as ISO or in words: "Friday afternoon", "next week", "2027-03-09/2027-03-12".
+        title: Words from an event's title, to find when and where it is.
+        about: `next`: the next event. `free`: whether `when` is free. `leave_by`: when to leave for an event.
+        calendar: Only this calendar, or this person's.
+        event_id: In place of a title.
+    """
+    is_search = bool(words_of(title) - ANY_EVENT - (KINDS if when else set()) or event_id)
+    looks_ahead = not when and (is_search or about in ("next", "leave_by"))
+    stretch = None if looks_ahead else stretch_of(when or "today", call.now)
+    if event_id:
+        events = list(filter(None, [shelf.by_id(call, event_id)]))
+    else:
+        events = matching(call, title if is_search else "", stretch)
+        events = events or (resembling(call, title, stretch) if is_search else [])
+    if calendar:
+        only = {each.id for each in calendars.called(call.db, calendar) or [calendars.named(call.db, calendar)]}
+        events = [each for each in events if each.calendar in only]
+    if is_search and not events:
+        reply = Reply(not_found(title, stretch).speech)
+    elif about == "leave_by":
+        reply = _leave_by(call, events, is_search=is_search)
+    elif is_search or about == "next" or stretch is None:
+        reply = _found(call, events) if is_search else _next(call, events)
+    else:
+        answer = _free if about == "free" else _agenda
+        reply = Reply(answer(call, events, stretch), context=Context("calendar_asked", arguments={"about": about}))
+    if stretch is None:
+        subject = shelf.by_id(call, reply.context.arguments["event_id"]) if reply.context else None
+        stretch = stretch_of(max(subject.start, call.now).date().isoformat() if subject else "today", call.now)
+        events = shelf.between(call, stretch.start, stretch.end)
+    statement = sentences(reply.statement, freshness.caveat(call))
+    return replace(reply, statement=statement, data=_described(call, events, stretch))
+
+
+def briefing(call: Call) -> Iterator[BriefingLine]:
+    today = call.now.date()
+    events = [each for each in shelf.occurrences(call, today, today) if each.end >= call.now]
+    if events:
+        journeys = [each for each in with_travel(call, events) if each.leave_by and each.leave_by > call.now]
+        leave = [leaving.write_leaving(each, call.now) for each in journeys[:1]]
+        yield BriefingLine(Rank.DUE, sentences(f"On the calendar: {write_agenda(events, call.now, 5)}.", *leave))
+    if caveat := freshness.caveat(call):
+        yield BriefingLine(Rank.OTHER, caveat)
+
+
+def _agenda(call: Call, events: Sequence[Occurrence], stretch: Stretch) -> str:
+    if stretch.start < call.now < stretch.end and (not stretch.is_one_day or len(events) > MOST_SAID):
+        events = [each for each in events if each.end >= call.now]
+    if not events:
+        return f"There's nothing on the calendar {stretch.label}."
+    if stretch.is_one_day:
+        return f"{capitalised(stretch.label)}: {write_agenda(events, stretch.start, MOST_SAID)}."
+    since = max(stretch.start, call.now) if call.now < stretch.end else stretch.start
+    days = [
+        f"{capitalised(write_day(day, call.now.date()))}: {write_agenda(list(group), since, MOST_SAID)}."
+        for day, group in groupby(events[:MOST_SAID], lambda each: max(each.start, since).date())
+    ]
+    more = f"And {len(events) - MOST_SAID} more." if len(events) > MOST_SAID else ""
+    return sentences(f"{counted(len(events), 'event')} {stretch.label}.", *days, more)
+
+
+def _free(call: Call, events: Sequence[Occurrence], stretch: Stretch) -> str:
+    if busy := [each for each in events if each.blocks]:
+        if not stretch.is_one_day:
+            return _agenda(call, busy, stretch)
+        spans = dict.fromkeys(f"{each.title} from {clock(each.start)} to {clock(each.end)}" for each in busy[:MOST_SAID])
+        return f"{capitalised(stretch.label)} you have {write_list(spans)}."
+    notes = [f"The calendar only notes {write_agenda(events, stretch.start, 3)}."] if events else []
+    if stretch.kind == "moment":
+        ahead = [each for each in shelf.between(call, stretch.start, stretch.start + timedelta(hours=2)) if each.blocks]
+        for each in with_travel(call, ahead[:1]):
+            notes.append(leaving.write_leaving(each, call.now) if each.leave_by else f"{each.title} is at {clock(each.start)}.")
+    return sentences(f"You're free {stretch.label}.", *notes)
+
+
+def _next(call: Call, events: Sequence[Occurrence]) -> Reply:
+    under_way = [each for each in events if each.blocks and each.start <= call.now < each.end]
+    now = [f"{each.title} is on until {clock(each.end)}." for each in under_way[:1]]
+    ahead = [each for each in events if each.start > call.now]
+    if not ahead:
+        return Reply(sentences(*now, "There's nothing coming up on the calendar in the next two months."))
+    event = next((each for each in ahead if not each.all_day and each.start.date() == ahead[0].start.date()), ahead[0])
+    (journey,) = with_travel(call, [event])
+    leave = f"Leave by {clock(journey.leave_by)}." if journey.leave_by and journey.leave_by > call.now else ""
+    return Reply(sentences(*now, f"Next is {event.title}, {write_start(event, call.now)}.", leave), context=speaking_of(event))
+
+
+def _found(call: Call, events: Sequence[Occurrence]) -> Reply:
+    event, *others = [each for each in events if each.end > call.now] or events
+    after = next((each for each in others if each.event != event.event and each.start != event.start), None)
+    then = f"Then there's {after.title}, {write_start(after, call.now)}." if after else ""
+    return Reply(sentences(write_event(event, call.now), then), context=speaking_of(event))
+
+
+def _leave_by(call: Call, events: Sequence[Occurrence], *, is_search: bool) -> Reply:
+    ahead = [each for each in events if each.start > call.now and not each.all_day][:MOST_SAID]
+    pairs = [pair for pair in zip(ahead, with_travel(call, ahead), strict=True) if is_search or pair[1].travel_minutes != 0]
+    if not pairs:
+        return _found(call, events) if is_search else Reply("There's nothing coming up that I know you have to travel to.")
+    event, journey = pairs[0]
+    if journey.leave_by:
+        return Reply(leaving.write_leaving(journey, call.now), context=speaking_of(event))
+    starts = f"{event.title} is {write_start(event, call.now)}"
+    if journey.travel_minutes == 0 and (event.location or journey.place):
+        return Reply(f"{starts}, with nowhere to travel to.", context=speaking_of(event))
+    place = journey.place or event.title
+    places.note_asked(call, place, call.instant)
+    return replace(ask(leaving.how_far(call, place, event.id), f"{starts}."), context=speaking_of(event))
+
+
+def _described(call: Call, events: Sequence[Occurrence], stretch: Stretch) -> dict[str, object]:
+    shown = events[:MOST_SHOWN]
+    names = {each.id: each.name for each in calendars.all_calendars(call.db)}
+    journeys = with_travel(call, shown)
+    blocking = [journey for event, journey in zip(shown, journeys, strict=True) if event.blocks]
+    tight = {each.to.id for each in leaving.departures(blocking) if each.after}
+    return {
+        "label": stretch.label,
+        "first_day": stretch.start.date().isoformat(),
+        "last_day": (stretch.end - timedelta(seconds=1)).date().isoformat(),
+        "now": call.now.isoformat(timespec="minutes"),
+        "count": len(events),
+        "caveat": freshness.caveat(call),
+        "events": [
+            {
+                "id": event.id,
+                "title": event.title,
+                "start": event.start.isoformat(timespec="minutes"),
+                "end": event.end.isoformat(timespec="minutes"),
+                "all_day": event.all_day,
+                "free": event.free,
+                "repeats": bool(event.turn),
+                "location": event.location,
+                "place": journey.place,
+                "travel_minutes": journey.travel_minutes,
+                "leave_by": journey.leave_by and journey.leave_by.isoformat(timespec="minutes"),
+                "tight": event.id in tight,
+                "calendar": names[event.calendar],
+                "person": event.person,
+            }
+            for event, journey in zip(shown, journeys, strict=True)
+        ],
+    }

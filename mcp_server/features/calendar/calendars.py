@@ -1,0 +1,88 @@
+"""The household's calendars: its own, those imported, and those that live elsewhere."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from mcp_server.core.call import Call
+from mcp_server.core.replies import Refusal
+from mcp_server.core.settings import Setting
+from mcp_server.core.store import Database, first, rows
+from mcp_server.spoken.lists import write_list
+from mcp_server.spoken.words import key
+
+HOME = "Home"
+Kind = Literal["local", "feed", "caldav"]
+
+DEFAULT_CALENDAR = Setting(
+    "default_calendar", "", str, "Where new events go. Empty: the first CalDAV calendar that is no one's, or else Home."
+)
+
+
+@dataclass(frozen=True)
+class Calendar:
+    """All but its secrets, which only a refresh reads."""
+
+    id: int
+    name: str
+    kind: Kind
+    person: str | None
+    refreshed_at: float | None
+    problem: str
+    unreadable: int
+
+    @property
+    def label(self) -> str:
+        name = self.name if "calendar" in self.name.lower() else f"{self.name} calendar"
+        return f"{self.name}'s calendar" if self.name == self.person else f"the {name}"
+
+
+def all_calendars(db: Database) -> list[Calendar]:
+    sql = "SELECT id, name, kind, person, refreshed_at, problem, unreadable FROM calendars ORDER BY id"
+    return [Calendar(*row) for row in rows(db, sql)]
+
+
+def by_id(db: Database, calendar_id: int) -> Calendar:
+    return next(each for each in all_calendars(db) if each.id == calendar_id)
+
+
+def create(db: Database, name: str, kind: Kind = "local", person: str | None = None) -> Calendar:
+    return by_id(db, first(db, "INSERT INTO calendars (name, kind, person) VALUES (?, ?, ?) RETURNING id", name, kind, person))
+
+
+def local(db: Database, name: str, person: str | None = None) -> Calendar:
+    """The calendar of this name that is kept only here. It is made if need be."""
+    found = (each for each in all_calendars(db) if each.kind == "local" and key(each.name) == key(name))
+    return next(found, None) or create(db, name, person=person)
+
+
+def called(db: Database, name: str) -> list[Calendar]:
+    """By their own name, or by whose they are."""
+    wanted = _bare(name)
+    return [each for each in all_calendars(db) if wanted in (_bare(each.name), _bare(each.person or "\0"))]
+
+
+def named(db: Database, name: str) -> Calendar:
+    found = sorted(called(db, name), key=lambda each: (_bare(each.name) != _bare(name), each.kind == "local"))
+    if not found:
+        names = write_list(each.name for each in all_calendars(db))
+        raise Refusal(f"There is no calendar called {name}. I have {names or 'none yet'}.", code="not_found")
+    return found[0]
+
+
+def for_new_events(call: Call, name: str) -> Calendar:
+    """A feed cannot be written to, so what is meant for one is kept beside it, for the same person."""
+    name = name or DEFAULT_CALENDAR.get(call.db)
+    if not name:
+        shared = (each for each in all_calendars(call.db) if each.kind == "caldav" and not each.person)
+        return next(shared, None) or local(call.db, HOME)
+    if found := called(call.db, name):
+        best = min(found, key=lambda each: ("caldav", "local", "feed").index(each.kind))
+        return local(call.db, best.person or HOME, best.person) if best.kind == "feed" else best
+    if name.endswith("'s"):
+        person = name.removesuffix("'s").title()
+        return create(call.db, person, person=person)
+    return local(call.db, name.title())
+
+
+def _bare(name: str) -> str:
+    return key(name.removesuffix("'s")).removesuffix(" calendar")

@@ -1,0 +1,142 @@
+"""Moving, lengthening, renaming and removing events."""
+
+from dataclasses import replace
+from datetime import timedelta
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from mcp_server.core.call import Call
+from mcp_server.core.readers import when_of
+from mcp_server.core.replies import Blank, Question, Refusal, Reply, ask, sentences
+from mcp_server.core.tools import Name, Text, tool
+from mcp_server.features.calendar import removing, shelf
+from mcp_server.features.calendar.adding import end_after, remarks, timed
+from mcp_server.features.calendar.choosing import choose
+from mcp_server.features.calendar.ics import editing
+from mcp_server.features.calendar.ics.rules import BadEvent
+from mcp_server.features.calendar.occurrence import Occurrence, later, minutes_between
+from mcp_server.features.calendar.stretches import stretch_of
+from mcp_server.features.calendar.wording import clock, day_view, speaking_of, spoken_place, write_times
+from mcp_server.spoken.when import When, read_span
+from mcp_server.spoken.words import capitalised
+
+Action = Literal["move", "extend", "set_length", "rename", "set_place", "remove", "clear"]
+Scope = Literal["one", "series"]
+
+_MISSING = {
+    "move": ("To when?", "event_move"),
+    "extend": ("Until when?", "event_end"),
+    "set_length": ("For how long?", "event_length"),
+    "rename": ("What shall I call it?", "text"),
+    "set_place": ("Where is it?", "text"),
+}
+
+
+@tool("Change an event", "changes", card="calendar")
+def change_event(
+    call: Call,
+    action: Action,
+    title: Text = "",
+    when: Text = "",
+    to: Text = "",
+    minutes: Annotated[int, Field(ge=-525_600, le=525_600)] | None = None,
+    scope: Scope | None = None,
+    event_id: Name = "",
+) -> Reply:
+    """Move, extend, rename or remove a calendar event. Removing a series or clearing days needs a person's approval.
+
+    Args:
+        action: `extend` changes only the end. `clear` removes all in `when`, or all that have the title.
+        title: Words from the event's title.
+        when: The day or time at which it now is, to tell it from others.
+        to: The new start (`move`), end (`extend`), title (`rename`) or place (`set_place`). Times are ISO or words.
+        minutes: How far to `move` or `extend` it, negative for earlier; or the length for `set_length`.
+        scope: For a repeating event: just this one (the default), or the whole series.
+        event_id: From get_calendar, in place of a title.
+    """
+    stretch = stretch_of(when, call.now) if when else None
+    if action == "clear":
+        return removing.clear(call, title, stretch)
+    old = shelf.by_id(call, event_id) if event_id else choose(call, title, stretch, running=action == "extend")
+    if old is None:
+        raise Refusal("That event has moved or gone since.", code="not_found")
+    if isinstance(old, Question):
+        return ask(old)
+    if action == "remove":
+        return removing.remove(call, old, scope or ("one" if stretch or "next" in title.split() else None))
+    if not (to if action in ("rename", "set_place") else minutes if action == "set_length" else to or minutes):
+        prompt, reader = _MISSING[action]
+        return ask(Question(prompt, blank=Blank(reader, "to", call.step.with_(event_id=old.id))))
+    new = _changed(call, old, action, to, minutes)
+    whole = bool(old.turn) and (scope == "series" or (scope is None and action == "rename"))
+    edit = editing.with_all_changed if whole else editing.with_one_changed
+    try:
+        if new != old or whole:
+            shelf.rewrite(call, old.event, edit(shelf.text_of(call.db, old.event), old, new, call.now))
+    except BadEvent as reason:
+        raise Refusal(f"{old.title} {reason}. Remove it and add it again.", code="invalid") from None
+    reach = "" if not old.turn else "The whole series is changed." if whole else "The rest of the series stays as it is."
+    return Reply(
+        sentences(_news(call, old, new, action), reach, remarks(call, new)),
+        {"event": {"id": new.id, "title": new.title, "start": new.start.isoformat(), "end": new.end.isoformat()}},
+        view=day_view(new.start),
+        context=speaking_of(new),
+        did=f"{'moving' if action == 'move' else 'changing'} {old.title}",
+    )
+
+
+def _changed(call: Call, old: Occurrence, action: Action, to: str, minutes: int | None) -> Occurrence:
+    if action == "rename":
+        return replace(old, title=capitalised(to))
+    if action == "set_place":
+        return replace(old, location=to.removeprefix("the "))
+    if action == "move":
+        return _moved(call, old, to, minutes)
+    if old.all_day:
+        last = when_of(call, to).day if to else old.last_day + timedelta((minutes or 0) // 1440)
+        if action == "set_length" or last == old.last_day:
+            raise Refusal(f"{old.title} is all day. Move it to a time first, or give me its last day.", code="invalid")
+        return timed(call, old, When(old.start.date()), When(last), None)
+    end = end_after(old.start, when_of(call, to)) if to else later(old.start if action == "set_length" else old.end, minutes or 0)
+    if minutes_between(old.start, end) <= 0:
+        raise Refusal(f"{old.title} starts at {clock(old.start)}, so it can't end by then.", code="invalid")
+    return replace(old, end=end)
+
+
+def _moved(call: Call, old: Occurrence, to: str, minutes: int | None) -> Occurrence:
+    if not to:
+        days, rest = divmod(minutes or 0, 1440)
+        if not rest:  # whole days keep the time on the clock
+            return replace(old, start=old.start + timedelta(days), end=old.end + timedelta(days))
+        if old.all_day:
+            raise Refusal(f"{old.title} is all day. Tell me the time to move it to.", code="invalid")
+        return replace(old, start=later(old.start, minutes or 0), end=later(old.end, minutes or 0))
+    was = When(old.start.date(), None if old.all_day else old.start.time())
+    span = read_span(to, call.now)
+    said = span.start if span else when_of(call, to)
+    if said.repeat:
+        raise Refusal("To change how an event repeats, remove it and add it again.", code="invalid")
+    if to.strip().lower() in ("next week", "the following week"):
+        said = When(was.day + timedelta(weeks=1))
+    elif old.all_day and not said.day_said and not span:  # read the hour as one on that day, not as the next from now
+        said = when_of(call, f"{was.day:%B %d %Y} at {to.removeprefix('at ')}") if not said.half_said and to[-1].isdigit() else said
+    start = said.keeping(was)
+    length = minutes_between(old.start, old.end)
+    if span and span.start.time:
+        length = minutes_between(*(each.instant(call.zone) for each in (span.start, span.end)))
+    elif span:
+        return timed(call, old, span.start, span.end, None)
+    elif old.all_day:
+        return timed(call, old, start, None, minutes if start.time else 1440 * round(length / 1440))
+    return timed(call, old, start, None, length)
+
+
+def _news(call: Call, old: Occurrence, new: Occurrence, action: Action) -> str:
+    if action == "rename":
+        return f"{old.title} is now called {new.title}."
+    if action == "set_place":
+        return f"{new.title} is now at {spoken_place(new.location)}."
+    if action != "move" and not new.all_day and new.end.date() == call.now.date():
+        return f"{new.title} now runs until {clock(new.end)}."
+    return f"{new.title} is now {write_times(new, call.now)}."

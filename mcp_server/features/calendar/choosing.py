@@ -1,0 +1,110 @@
+"""Which event some words mean."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from difflib import SequenceMatcher
+
+from mcp_server.core.call import Call
+from mcp_server.core.replies import Blank, Option, Question, Refusal, Step, yes_or_no
+from mcp_server.features.calendar import shelf
+from mcp_server.features.calendar.occurrence import Occurrence, midnight
+from mcp_server.features.calendar.stretches import Stretch
+from mcp_server.features.calendar.wording import clock, write_start
+from mcp_server.spoken.lists import write_list
+from mcp_server.spoken.words import key
+
+MOST_OFFERED = 4
+SEARCHED = timedelta(days=5 * 366)
+
+ANY_EVENT = frozenset({"event", "entry", "thing", "item", "plan", "one", "anything", "something"})
+KINDS = frozenset({"appointment", "meeting", "appt", "session", "lesson", "class", "visit", "call", "practice"})
+_FILLER = frozenset("a an the my our with at to for of in on and i we have next upcoming called titled named".split())  # noqa: SIM905
+_SAME = {"bday": "birthday", "dr": "doctor", "appt": "appointment", "mum": "mom", "dental": "dentist"}
+
+
+def words_of(text: str) -> set[str]:
+    return {_SAME.get(word, word) for word in key(text).split()} - _FILLER
+
+
+def names(said: str, title: str) -> bool:
+    """Whether every telling word is in the title. "The dentist appointment" names "Dentist"."""
+    wanted = words_of(said) - ANY_EVENT
+    return bool(wanted) and (wanted - KINDS or wanted) <= words_of(title)
+
+
+def matching(call: Call, title: str, stretch: Stretch | None) -> list[Occurrence]:
+    """In the stretch, or else from today on. Of several that fit, those whose own title fits best."""
+    wanted = words_of(title) - ANY_EVENT
+    today = midnight(call.now.date(), call.zone)
+    if stretch or not wanted:
+        found = shelf.between(call, *((stretch.start, stretch.end) if stretch else (today, today + timedelta(60))))
+    else:
+        word = max(wanted - KINDS or wanted, key=len)
+        spellings = [word, *(short for short, full in _SAME.items() if full == word)]
+        mentions = (each for spelling in spellings for each in shelf.mentioning(call, spelling, today, today + SEARCHED))
+        found = sorted(set(mentions), key=lambda each: (each.start, each.event))
+    if not wanted:
+        return found
+    return (
+        [each for each in found if wanted <= words_of(each.title)]
+        or [each for each in found if names(title, each.title)]
+        or [each for each in found if names(title, f"{each.title} {each.place} {each.person or ''}")]
+    )
+
+
+def resembling(call: Call, title: str, stretch: Stretch | None) -> list[Occurrence]:
+    """What a misheard or half-remembered name may have been, or any timed event for a bare "my appointment"."""
+    wanted = words_of(title) - ANY_EVENT - KINDS
+
+    def is_like(event: Occurrence) -> bool:
+        pairs = ((said, word) for said in wanted for word in words_of(event.title))
+        return any(SequenceMatcher(None, *pair).ratio() >= 0.8 for pair in pairs) if wanted else not event.all_day
+
+    return [each for each in matching(call, "", stretch) if is_like(each)]
+
+
+def choose(call: Call, title: str, stretch: Stretch | None, *, running: bool = False) -> Occurrence | Question:
+    """The one event meant, or the question that would tell. `running` favours today's, which can still run late."""
+    found, is_sure = matching(call, title, stretch), True
+    if not found:
+        found, is_sure = resembling(call, title, stretch), False
+    if not found:
+        raise not_found(title, stretch)
+    if stretch and stretch.kind == "moment":
+        found = [each for each in found if each.start == stretch.start] or found
+    if running and not stretch:
+        today = [each for each in found if each.start.date() <= call.now.date() and not each.all_day]
+        found = [each for each in today if each.start <= call.now < each.end] or today or found
+    found = _next_of_each([each for each in found if each.end > call.now] or found)
+    is_named = bool(words_of(title) - ANY_EVENT) or stretch is not None
+    if "next" in key(title).split():
+        found, is_named = [each for each in found if each.start > call.now][:1] or found[:1], True
+    if len(found) > 1:
+        return _which(call, found)
+    if is_sure and is_named:
+        return found[0]
+    return yes_or_no(f"Do you mean {found[0].title}, {write_start(found[0], call.now)}?", _about(call, found[0]))
+
+
+def not_found(title: str, stretch: Stretch | None) -> Refusal:
+    what = title if words_of(title) - ANY_EVENT else "anything"
+    return Refusal(f"I can't find {what} on the calendar{f' {stretch.label}' if stretch else ''}.", code="not_found")
+
+
+def _next_of_each(found: Sequence[Occurrence]) -> list[Occurrence]:
+    return sorted({each.event: each for each in reversed(found)}.values(), key=lambda each: (each.start, each.event))
+
+
+def _which(call: Call, found: Sequence[Occurrence]) -> Question:
+    def option(event: Occurrence, *, unlisted: bool) -> Option:
+        day = f"{event.start:%A %B} {event.start.day} {event.start.day}th"
+        label = f"{event.title} {write_start(event, call.now)}"
+        return Option(label, _about(call, event), (f"{event.title} {day} {clock(event.start)}",), unlisted)
+
+    options = tuple(option(each, unlisted=place >= MOST_OFFERED) for place, each in enumerate(found[:20]))
+    offered = [each.label for each in options[:MOST_OFFERED]] + ["another"] * (len(found) > MOST_OFFERED)
+    return Question(f"Which one: {write_list(offered, 'or')}?", options, Blank("event_answer_name", "title", call.step))
+
+
+def _about(call: Call, event: Occurrence) -> Step:
+    return call.step.with_(event_id=event.id)

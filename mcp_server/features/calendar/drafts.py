@@ -1,0 +1,65 @@
+"""An event as a person describes it: "study group at the library today from 7:30 to 8:30"."""
+
+import re
+from dataclasses import dataclass
+from datetime import datetime
+
+from mcp_server.spoken.durations import read_duration
+from mcp_server.spoken.when import When, find_span, find_when
+
+_MEAL = re.compile(r"\b(breakfast|brunch|lunch|dinner|supper)\b", re.IGNORECASE)
+_ALL_DAY = re.compile(r",? ?\b(as an |for )?(all[ -]day( event| long)?|the whole day)\b", re.IGNORECASE)
+_LASTING = re.compile(r"\b(?:for|lasting) ((?:[\w.]+ ){1,5}?(?:hours?|minutes?|mins?)(?: and a half)?)\b", re.IGNORECASE)
+_LONG = re.compile(r"^(?:an? )?((?:[\w.]+[ -]){1,2}(?:hour|minute))(?:[ -]long)? ", re.IGNORECASE)
+_PLACE = re.compile(r"(.+?),? (?:at|@|in(?= the |(?-i: [A-Z])| room )|(?:on|over|via)(?= zoom| teams| skype)) (.+)", re.I)
+_LEAD = re.compile(
+    r"^((that |down )?(i|we)('ve| have| am having| are having|'m having|'re having)( got)?( to)? |(that )?(i|we) need to "
+    r"|(that )?there('s| is) |(an? |the |my |our )?(new )?(calendar )?(event|entry|item|note|reminder|appointment|meeting(?= called))"
+    r" (called|named|titled|for|that|to|about|of) |(an?|the|my|our|in|down|for|that|to|of|called|named) )+",
+    re.IGNORECASE,
+)
+_NAMELESS = re.compile(r"(some ?thing|this|that|it|(new |this |that |following )?(calendar )?(event|entry|item))?", re.I)
+
+
+@dataclass(frozen=True)
+class Draft:
+    title: str = ""
+    place: str = ""
+    start: When | None = None
+    end: When | None = None
+    minutes: int | None = None
+    all_day: bool = False
+
+
+def read_draft(text: str, now: datetime) -> Draft:
+    text, all_day = _ALL_DAY.subn("", text)
+    minutes = None
+    for pattern in (_LASTING, _LONG):
+        if (found := pattern.search(text)) and (seconds := read_duration(found[1].replace("-", " "))):
+            text, minutes = text.replace(found[0], " "), round(seconds / 60)
+    start, end, rest = take_time(" ".join(text.split()), now)
+    title, place = _tidied(rest), ""
+    if (found := _PLACE.fullmatch(title)) and not re.search(r"\b(look|looking|check|drop|hand)$", found[1]):
+        title, place = found[1], re.sub(r"^the ", "", found[2])
+        if company := re.fullmatch(r"(.+?)( with .+)", place):
+            title, place = title + company[2], company[1]
+    return Draft("" if _NAMELESS.fullmatch(title) else title, place, start, end, minutes, bool(all_day))
+
+
+def take_time(text: str, now: datetime) -> tuple[When | None, When | None, str]:
+    """The start, the end and the other words. In "lunch tomorrow" the meal is both the time and the name."""
+    start, end, rest = None, None, text
+    if spanned := find_span(text, now):
+        start, end, rest = spanned[0].start, spanned[0].end, spanned[1]
+    elif timed := find_when(text, now):
+        start, rest = timed
+    meal = _MEAL.search(text)
+    is_only_a_time = meal and re.search(r"\b(at|after|before|during|around) $", text[: meal.start()])
+    if meal and not is_only_a_time and not _MEAL.search(rest):
+        rest = f"{_tidied(rest)} {meal[0]}" if text[: meal.start()].strip() else f"{meal[0]} {rest}"
+    return start, end, rest.strip()
+
+
+def _tidied(words: str) -> str:
+    words = _LEAD.sub("", words.strip(" ,.") + " ").strip()
+    return re.sub(r"(^| )(for|on|at|from|is|date of|the date of|added|scheduled)$", "", words).strip(" ,'\"“”")

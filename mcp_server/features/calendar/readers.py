@@ -1,0 +1,202 @@
+"""The slots of calendar sentences."""
+
+import re
+from datetime import datetime
+
+from mcp_server.core.readers import Reader, Scene, read_name
+from mcp_server.features.calendar import choosing
+from mcp_server.features.calendar.drafts import Draft, read_draft, take_time
+from mcp_server.features.calendar.stretches import read_stretch
+from mcp_server.spoken.durations import read_duration
+from mcp_server.spoken.numbers import read_number
+from mcp_server.spoken.when import read_span, read_when
+from mcp_server.spoken.words import fold, key
+
+Slots = dict[str, object]
+
+_CALENDAR = re.compile(
+    r"\b(?:(?:to|on|in|into|onto|from|off|off of|out of|for) )(?:(?:the|my|our) )?(?:(?!(?:the|my|our|on|to|in) )([\w']+) )?"
+    r"(?:cal[ae]nd[ae]r|schedule|agenda|planner)\b(?!'s)",
+    re.IGNORECASE,
+)
+_SHARED = frozenset({"family", "house", "household", "home", "shared", "kitchen", "google", "personal", "daily"})
+_OCCASION = re.compile(
+    r"\b(event|meeting|appointment|appt|lesson|class|practice|rehearsal|recital|interview|party|conference|checkup"
+    r"|playdate|concert|wedding|birthday|anniversary|session|exam|(lunch|dinner|brunch|breakfast|coffee|drink|call|date) with)\b"
+)
+_ANOTHER_FEATURES = re.compile(r"\b(timer|alarm|list|remind|reminded|note|diary|recipe|pantry|order|meal plan|menu|email)\b")
+_SECOND_COMMAND = re.compile(
+    r"(\band|\bthen|[.?!]) (then |also )?(set|add|put|start|cancel|remove|delete|move|remind|tell|show|what|when|how)\b",
+    re.IGNORECASE,
+)
+_NOT_A_NAME = re.compile(r"\b(not|dont|never|if|you|what|when|how|why|is|are|was|should|calendar|everything|all|it)\b")
+
+
+def _is_about_something_else(words: str) -> bool:
+    return bool(_ANOTHER_FEATURES.search(key(words)) or "reminder" in words.lower() or _SECOND_COMMAND.search(words))
+
+
+def _slots(draft: Draft) -> Slots:
+    start, end = draft.start, draft.end
+    slots = {
+        "title": draft.title,
+        "place": draft.place,
+        "when": start and start.iso(),
+        "end": end and end.iso(),
+        "repeat": start and start.repeat and start.repeat.text(),
+        "minutes": draft.minutes,
+        "all_day": draft.all_day,
+    }
+    return {name: value for name, value in slots.items() if value}
+
+
+def _event_on_calendar(words: str, scene: Scene) -> Slots | None:
+    """The whole of "lunch with Sam to the calendar on Friday at 1", since each half helps to read the other."""
+    found = _CALENDAR.search(words)
+    if not found or found[0].lower().startswith(("from", "off", "out")) or _SECOND_COMMAND.search(words):
+        return None
+    before, after = words[: found.start()], words[found.end() :]
+    if re.search(r"\b(list|timer|alarm)\b", after) or re.search(r"\b(to|on) \w+( \w+)? list\b", before):
+        return None
+    slots = _slots(read_draft(before + re.sub(r"^ for(?! \w+ (hour|minute))", " ", after), scene.now))
+    if "when" not in slots:
+        slots = _slots(read_draft(before + after, scene.now))
+    return slots | ({"calendar": found[1]} if found[1] and found[1].lower() not in _SHARED else {})
+
+
+def _new_event(words: str, scene: Scene) -> Slots | None:
+    return None if _is_about_something_else(words) or _CALENDAR.search(words) else _slots(read_draft(words, scene.now))
+
+
+def _new_occasion(words: str, scene: Scene) -> Slots | None:
+    return _new_event(words, scene) if _OCCASION.search(key(words)) else None
+
+
+def _timed_occasion(words: str, scene: Scene) -> Slots | None:
+    slots = None if _NOT_A_NAME.search(fold(words).replace("all day", "")) else _new_occasion(words, scene)
+    return slots if slots and "when" in slots and not re.match(r"(no|any|had|been)\b", fold(words)) else None
+
+
+def _timed_event(words: str, scene: Scene) -> Slots | None:
+    slots = _new_event(words, scene)
+    return slots if slots and "when" in slots and "title" in slots else None
+
+
+def _event_time(words: str, scene: Scene) -> Slots | None:
+    draft = read_draft(words, scene.now)
+    if draft.start and not draft.title:
+        return _slots(draft)
+    return {"when": when.iso()} if (when := read_when(words, scene.now)) and not when.repeat else None
+
+
+def _calendar_time(words: str, scene: Scene) -> str | None:
+    stretch = read_stretch(words, scene.now) if fold(words) not in ("lunch", "dinner", "breakfast") else None
+    if stretch is None or read_number(words) is not None:
+        return None
+    return stretch.start.date().isoformat() if stretch.kind == "days" and stretch.is_one_day else words
+
+
+def _target(words: str, now: datetime) -> Slots | None:
+    """An event that is there already: "Thursday's lunch", "my 3 pm meeting", "the dentist on Friday"."""
+    if _is_about_something_else(words):
+        return None
+    parts = re.sub(r"^(the|my|our|that|this(?! (morning|afternoon|evening|week)))\s+", "", words, flags=re.I).split()
+    cuts = [(parts[at:], parts[:at]) for at in range(min(4, len(parts) - 1), 0, -1)]
+    cuts += [(parts[:at], parts[at:]) for at in range(1, len(parts))]
+    title, when = " ".join(parts), ""
+    for name, time in cuts:
+        said = " ".join(time).removesuffix("'s").strip(",")
+        is_a_name = re.match(r"(lunch|dinner|breakfast|brunch|morning|evening|may|\d+)$|(lunch|dinner|breakfast) ", said.lower())
+        if not is_a_name and read_stretch(said, now):
+            title, when = " ".join(name), said
+            break
+    title = re.sub(r" (that )?(i|we) have\b| (scheduled|planned|set)$", "", title.strip(" ,'\""))
+    if not title or _NOT_A_NAME.search(fold(title)) or len(title.split()) > 8:
+        return None
+    return {"title": title, **({"when": when} if when else {})}
+
+
+def _known_event(words: str, scene: Scene) -> Slots | None:
+    """One that is on the calendar, or is plainly the kind of thing that would be."""
+    slots = _target(words, scene.now)
+    title = str(slots["title"]) if slots else ""
+    is_known = any(choosing.names(title, each) for each in scene.vocabulary.get("event", ())) if title else False
+    is_plain = _OCCASION.search(key(title)) and not re.search("birthday|anniversary", title.lower())
+    return slots if is_known or is_plain else None
+
+
+def _event_off_calendar(words: str, scene: Scene) -> Slots | None:
+    if not (found := _CALENDAR.search(words)):
+        return None
+    return _target(" ".join((words[: found.start()] + words[found.end() :]).split()), scene.now)
+
+
+def _time_words(words: str, scene: Scene) -> str | None:
+    """Kept as words: whether "4" is am or pm depends on the event."""
+    when = read_when(words, scene.now)
+    return words if read_span(words, scene.now) or (when and not when.repeat) else None
+
+
+def _minutes(words: str, scene: Scene) -> int | None:
+    seconds = read_duration(words)
+    return round(seconds / 60) if seconds else None
+
+
+def _fewer_minutes(words: str, scene: Scene) -> int | None:
+    return -minutes if (minutes := _minutes(words, scene)) else None
+
+
+def _travel_minutes(words: str, scene: Scene) -> int | None:
+    """The answer to "How many minutes away?", where a bare number will do."""
+    words = re.sub(r"^(no|it takes|takes|a(?= \w+ minute))\b,? ", "", words.lower())
+    words = re.sub(r"( (away|drive|walk|ride|by \w+|on foot|from (here|home)|each way))+$", "", words).replace("-minute", " minute")
+    if fold(words) in ("none", "no travel", "online", "its online", "here", "at home", "next door"):
+        return 0
+    number = read_number(words) if words not in ("a", "an") else None
+    return _minutes(words, scene) if number is None else round(number)
+
+
+def _event_end(words: str, scene: Scene) -> Slots | str | None:
+    minutes = _minutes(words.removeprefix("by "), scene)
+    return {"minutes": minutes} if minutes else _time_words(re.sub(r"^(until|till|to) ", "", words), scene)
+
+
+def _place(words: str, scene: Scene) -> str | None:
+    name = re.sub(r"^(the|my|our) ", "", words, flags=re.IGNORECASE)
+    is_no_place = re.search(r"\b(dinner|lunch|food|pizza|delivery|driver|he|she|they|bus|train|taxi|uber|is|and)\b", key(name))
+    if is_no_place or _is_about_something_else(name) or take_time(name, scene.now)[0]:
+        return None
+    return read_name(name, scene)
+
+
+def _known_place(words: str, scene: Scene) -> str | None:
+    return scene.known("place", words)
+
+
+def _whose(words: str, scene: Scene) -> str | None:
+    return scene.known("calendar", words) or scene.known("person", words)
+
+
+READERS = {
+    "event_on_calendar": Reader(_event_on_calendar),
+    "new_event": Reader(_new_event, strict=False),
+    "new_occasion": Reader(_new_occasion, strict=False),
+    "timed_occasion": Reader(_timed_occasion, strict=False),
+    "timed_event": Reader(_timed_event, strict=False),
+    "event_answer": Reader(lambda words, scene: _slots(read_draft(words, scene.now)) or None, strict=False),
+    "event_time": Reader(_event_time, max_words=16),
+    "calendar_time": Reader(_calendar_time, max_words=10),
+    "any_event": Reader(lambda words, scene: _target(words, scene.now), strict=False, max_words=12),
+    "event_answer_name": Reader(_known_event, strict=False, max_words=12),
+    "known_event": Reader(_known_event, max_words=12),
+    "event_off_calendar": Reader(_event_off_calendar, max_words=20),
+    "event_move": Reader(_time_words, max_words=12),
+    "event_end": Reader(_event_end, max_words=10),
+    "event_minutes": Reader(_minutes, max_words=8),
+    "event_fewer_minutes": Reader(_fewer_minutes, max_words=8),
+    "event_length": Reader(lambda words, scene: (minutes := _minutes(words, scene)) and {"minutes": minutes}),
+    "travel_minutes": Reader(_travel_minutes, max_words=10),
+    "travel_place": Reader(_place, strict=False, max_words=7),
+    "known_place": Reader(_known_place, max_words=7),
+    "known_calendar": Reader(_whose, max_words=4),
+}

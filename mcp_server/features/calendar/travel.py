@@ -1,0 +1,64 @@
+"""Telling Trivet how far places are, and asking."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from mcp_server.core.call import Call
+from mcp_server.core.replies import Blank, Question, Refusal, Reply, ask, sentences
+from mcp_server.core.tools import Name, Text, tool
+from mcp_server.features.calendar import leaving, places, shelf
+from mcp_server.features.calendar.engagements import BUFFER, with_travel
+from mcp_server.features.calendar.wording import VIEW, day_view, spoken_place
+from mcp_server.spoken.durations import write_duration
+from mcp_server.spoken.words import capitalised, counted
+
+LONGEST_MINUTES = 12 * 60
+
+
+@tool("Set a travel time", "changes", card="calendar", for_model=False)
+def set_travel_time(call: Call, place: Text, minutes: Annotated[int, Field(ge=0)] | None = None, event_id: Name = "") -> Reply:
+    """Remember how long it takes to get from home to a place.
+
+    Args:
+        minutes: One way. 0 if there is no journey.
+        event_id: The event that raised the question, whose leave-by is then told.
+    """
+    if not place:
+        raise Refusal("Tell me which place.", code="invalid")
+    if minutes is None:
+        blank = Blank("travel_minutes", "minutes", call.step)
+        return ask(Question(f"How many minutes away is {spoken_place(place)}?", blank=blank))
+    if minutes > LONGEST_MINUTES:
+        raise Refusal("I can work with journeys of up to 12 hours.", code="invalid")
+    places.remember(call, place, minutes)
+    event = shelf.by_id(call, event_id)
+    journeys = with_travel(call, [event]) if event and not leaving.will_be_announced(call, event_id) else []
+    return Reply(
+        sentences(_distance(place, minutes), *(leaving.write_leaving(each, call.now) for each in journeys if each.leave_by)),
+        {"place": place, "minutes": minutes},
+        view=day_view(event.start) if event else VIEW,
+        did=f"setting the travel time to {spoken_place(place)}",
+    )
+
+
+@tool("Travel time", "reads", for_model=False)
+def get_travel_time(call: Call, place: Text) -> Reply:
+    """How long it takes to get to a place, as the household has told it."""
+    if found := places.find(call, places.known(call), place):
+        return Reply(_distance(found.name, found.minutes), {"place": found.name, "minutes": found.minutes})
+    return ask(leaving.how_far(call, place), "I haven't been told.")
+
+
+@tool("Set the leaving buffer", "changes", for_model=False)
+def set_leave_buffer(call: Call, minutes: int) -> Reply:
+    """Set the minutes to spare that a leave-by allows on top of the journey."""
+    BUFFER.put(call.db, minutes)
+    overridden = f"While the variable {BUFFER.variable} is set, it overrides this." if BUFFER.overridden else ""
+    speech = f"I'll allow {counted(minutes, 'minute')} to spare when you leave."
+    return Reply(sentences(speech, overridden), {"minutes": minutes}, did="changing the buffer")
+
+
+def _distance(place: str, minutes: int) -> str:
+    how_far = f"is {write_duration(60 * minutes)} away" if minutes else "needs no travel time"
+    return capitalised(f"{spoken_place(place)} {how_far}.")
