@@ -30,7 +30,9 @@ __all__ = ["BUFFER", "FEATURE", "VIEW", "Engagement", "Occurrence", "engagements
 def _vocabulary(call: Call) -> Iterator[tuple[str, str]]:
     yield from (("event", title) for title in shelf.coming(call, "title", 150))
     yield from (("place", place.name) for place in places.known(call).values())
-    yield from (("calendar", name) for each in calendars.all_calendars(call.db) for name in (each.name, each.person) if name)
+    yield from (
+        ("calendar", name) for each in calendars.all_calendars(call.db) for name in (each.name, each.person) if name
+    )
 
 
 FEATURE = Feature(

@@ -57,14 +57,20 @@ def add_event(
     if not when and not repeat:
         return ask(Question(f"When is {title}?", blank=Blank("event_time", "when", call.step)))
     start, finish, rule = _times(call, when, end, repeat)
-    first = timed(call, Occurrence(capitalised(title), call.now, call.now, place), start, finish, minutes, all_day=all_day)
+    first = timed(
+        call, Occurrence(capitalised(title), call.now, call.now, place), start, finish, minutes, all_day=all_day
+    )
     if not rule and (twin := _twin(call, first)):
-        return Reply(f"{twin.title} is already there, {write_times(twin, call.now)}.", _data(twin), view=day_view(twin.start))
+        return Reply(
+            f"{twin.title} is already there, {write_times(twin, call.now)}.", _data(twin), view=day_view(twin.start)
+        )
     target = calendars.for_new_events(call, calendar)
     for each in _daily_turns(first, rule):
         uid = str(uuid.uuid4())
         try:
-            event = shelf.save(call.db, target.id, uid, expanding.expand(editing.written(uid, each, rule, call.now), call.now))
+            event = shelf.save(
+                call.db, target.id, uid, expanding.expand(editing.written(uid, each, rule, call.now), call.now)
+            )
         except BadEvent as reason:
             raise Refusal(f"I can't add an event that {reason}.", code="invalid") from None
         if each is first:
@@ -87,7 +93,9 @@ def timed(
     call: Call, event: Occurrence, start: When, end: When | None, minutes: float | None, *, all_day: bool = False
 ) -> Occurrence:
     """The event at these times. A start with no time of day makes it all-day."""
-    if not 1971 <= start.day.year <= (end or start).day.year <= call.now.year + FURTHEST_YEARS and (not end or end.day >= start.day):
+    if not 1971 <= start.day.year <= (end or start).day.year <= call.now.year + FURTHEST_YEARS and (
+        not end or end.day >= start.day
+    ):
         raise Refusal(f"The calendar reaches from 1971 to {FURTHEST_YEARS} years ahead.", code="invalid")
     all_day = all_day or start.time is None
     if all_day:
@@ -144,7 +152,9 @@ def _times(call: Call, when: str, end: str, repeat: str) -> tuple[When, When | N
     if stored := read_recurrence(repeat):
         return start, finish, stored
     eve = datetime.combine(start.day, datetime.min.time(), call.zone)
-    said = read_when(f"{repeat} at {start.time:%I:%M %p}" if start.time else repeat, eve) or read_draft(repeat, eve).start
+    said = (
+        read_when(f"{repeat} at {start.time:%I:%M %p}" if start.time else repeat, eve) or read_draft(repeat, eve).start
+    )
     if said is None or said.repeat is None:
         raise Refusal(f"I can't tell how often {repeat} is. Try something like every Tuesday.", code="invalid")
     if not (said.repeat.weekdays or said.repeat.nths):
@@ -174,4 +184,6 @@ def _what_time(event: Occurrence, minutes: int | None) -> Question:
 
 
 def _data(event: Occurrence) -> dict[str, object]:
-    return {"event": {"id": event.id, "title": event.title, "start": event.start.isoformat(), "end": event.end.isoformat()}}
+    return {
+        "event": {"id": event.id, "title": event.title, "start": event.start.isoformat(), "end": event.end.isoformat()}
+    }

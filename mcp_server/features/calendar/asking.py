@@ -39,6 +39,8 @@ def get_calendar(
         calendar: Only this calendar, or this person's.
         event_id: In place of a title.
     """
+    if "next" in title.split() and words_of(title) <= ANY_EVENT | {"appointment", "meeting"}:
+        title, about = "", "next" if about == "events" else about
     is_search = bool(words_of(title) - ANY_EVENT - (KINDS if when else set()) or event_id)
     looks_ahead = not when and (is_search or about in ("next", "leave_by"))
     stretch = None if looks_ahead else stretch_of(when or "today", call.now)
@@ -98,13 +100,17 @@ def _free(call: Call, events: Sequence[Occurrence], stretch: Stretch) -> str:
     if busy := [each for each in events if each.blocks]:
         if not stretch.is_one_day:
             return _agenda(call, busy, stretch)
-        spans = dict.fromkeys(f"{each.title} from {clock(each.start)} to {clock(each.end)}" for each in busy[:MOST_SAID])
+        spans = dict.fromkeys(
+            f"{each.title} from {clock(each.start)} to {clock(each.end)}" for each in busy[:MOST_SAID]
+        )
         return f"{capitalised(stretch.label)} you have {write_list(spans)}."
     notes = [f"The calendar only notes {write_agenda(events, stretch.start, 3)}."] if events else []
     if stretch.kind == "moment":
         ahead = [each for each in shelf.between(call, stretch.start, stretch.start + timedelta(hours=2)) if each.blocks]
         for each in with_travel(call, ahead[:1]):
-            notes.append(leaving.write_leaving(each, call.now) if each.leave_by else f"{each.title} is at {clock(each.start)}.")
+            notes.append(
+                leaving.write_leaving(each, call.now) if each.leave_by else f"{each.title} is at {clock(each.start)}."
+            )
     return sentences(f"You're free {stretch.label}.", *notes)
 
 
@@ -117,7 +123,9 @@ def _next(call: Call, events: Sequence[Occurrence]) -> Reply:
     event = next((each for each in ahead if not each.all_day and each.start.date() == ahead[0].start.date()), ahead[0])
     (journey,) = with_travel(call, [event])
     leave = f"Leave by {clock(journey.leave_by)}." if journey.leave_by and journey.leave_by > call.now else ""
-    return Reply(sentences(*now, f"Next is {event.title}, {write_start(event, call.now)}.", leave), context=speaking_of(event))
+    return Reply(
+        sentences(*now, f"Next is {event.title}, {write_start(event, call.now)}.", leave), context=speaking_of(event)
+    )
 
 
 def _found(call: Call, events: Sequence[Occurrence]) -> Reply:
@@ -129,9 +137,13 @@ def _found(call: Call, events: Sequence[Occurrence]) -> Reply:
 
 def _leave_by(call: Call, events: Sequence[Occurrence], *, is_search: bool) -> Reply:
     ahead = [each for each in events if each.start > call.now and not each.all_day][:MOST_SAID]
-    pairs = [pair for pair in zip(ahead, with_travel(call, ahead), strict=True) if is_search or pair[1].travel_minutes != 0]
+    pairs = [
+        pair for pair in zip(ahead, with_travel(call, ahead), strict=True) if is_search or pair[1].travel_minutes != 0
+    ]
     if not pairs:
-        return _found(call, events) if is_search else Reply("There's nothing coming up that I know you have to travel to.")
+        return (
+            _found(call, events) if is_search else Reply("There's nothing coming up that I know you have to travel to.")
+        )
     event, journey = pairs[0]
     if journey.leave_by:
         return Reply(leaving.write_leaving(journey, call.now), context=speaking_of(event))

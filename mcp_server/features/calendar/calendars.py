@@ -7,8 +7,9 @@ from mcp_server.core.call import Call
 from mcp_server.core.replies import Refusal
 from mcp_server.core.settings import Setting
 from mcp_server.core.store import Database, first, rows
+from mcp_server.features.people import find_person
 from mcp_server.spoken.lists import write_list
-from mcp_server.spoken.words import key
+from mcp_server.spoken.words import capitalised, key
 
 HOME = "Home"
 Kind = Literal["local", "feed", "caldav"]
@@ -46,7 +47,9 @@ def by_id(db: Database, calendar_id: int) -> Calendar:
 
 
 def create(db: Database, name: str, kind: Kind = "local", person: str | None = None) -> Calendar:
-    return by_id(db, first(db, "INSERT INTO calendars (name, kind, person) VALUES (?, ?, ?) RETURNING id", name, kind, person))
+    return by_id(
+        db, first(db, "INSERT INTO calendars (name, kind, person) VALUES (?, ?, ?) RETURNING id", name, kind, person)
+    )
 
 
 def local(db: Database, name: str, person: str | None = None) -> Calendar:
@@ -78,10 +81,18 @@ def for_new_events(call: Call, name: str) -> Calendar:
     if found := called(call.db, name):
         best = min(found, key=lambda each: ("caldav", "local", "feed").index(each.kind))
         return local(call.db, best.person or HOME, best.person) if best.kind == "feed" else best
-    if name.endswith("'s"):
-        person = name.removesuffix("'s").title()
-        return create(call.db, person, person=person)
+    if name.endswith("'s") or find_person(call.db, name):
+        person = person_called(call.db, name.removesuffix("'s"))
+        return local(call.db, person or HOME, person)
     return local(call.db, name.title())
+
+
+def person_called(db: Database, name: str) -> str | None:
+    """In the household's own spelling, if they are known. None stands for everyone."""
+    if key(name) in ("", "everyone", "everybody", "us", "family", "household"):
+        return None
+    known = find_person(db, name)
+    return known.name if known else capitalised(name)
 
 
 def _bare(name: str) -> str:

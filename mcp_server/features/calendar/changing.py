@@ -76,7 +76,9 @@ def change_event(
             shelf.rewrite(call, old.event, edit(shelf.text_of(call.db, old.event), old, new, call.now))
     except BadEvent as reason:
         raise Refusal(f"{old.title} {reason}. Remove it and add it again.", code="invalid") from None
-    reach = "" if not old.turn else "The whole series is changed." if whole else "The rest of the series stays as it is."
+    reach = (
+        "" if not old.turn else "The whole series is changed." if whole else "The rest of the series stays as it is."
+    )
     return Reply(
         sentences(_news(call, old, new, action), reach, remarks(call, new)),
         {"event": {"id": new.id, "title": new.title, "start": new.start.isoformat(), "end": new.end.isoformat()}},
@@ -98,7 +100,11 @@ def _changed(call: Call, old: Occurrence, action: Action, to: str, minutes: int 
         if action == "set_length" or last == old.last_day:
             raise Refusal(f"{old.title} is all day. Move it to a time first, or give me its last day.", code="invalid")
         return timed(call, old, When(old.start.date()), When(last), None)
-    end = end_after(old.start, when_of(call, to)) if to else later(old.start if action == "set_length" else old.end, minutes or 0)
+    end = (
+        end_after(old.start, when_of(call, to))
+        if to
+        else later(old.start if action == "set_length" else old.end, minutes or 0)
+    )
     if minutes_between(old.start, end) <= 0:
         raise Refusal(f"{old.title} starts at {clock(old.start)}, so it can't end by then.", code="invalid")
     return replace(old, end=end)
@@ -120,7 +126,11 @@ def _moved(call: Call, old: Occurrence, to: str, minutes: int | None) -> Occurre
     if to.strip().lower() in ("next week", "the following week"):
         said = When(was.day + timedelta(weeks=1))
     elif old.all_day and not said.day_said and not span:  # read the hour as one on that day, not as the next from now
-        said = when_of(call, f"{was.day:%B %d %Y} at {to.removeprefix('at ')}") if not said.half_said and to[-1].isdigit() else said
+        said = (
+            when_of(call, f"{was.day:%B %d %Y} at {to.removeprefix('at ')}")
+            if not said.half_said and to[-1].isdigit()
+            else said
+        )
     start = said.keeping(was)
     length = minutes_between(old.start, old.end)
     if span and span.start.time:

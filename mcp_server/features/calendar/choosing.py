@@ -41,7 +41,9 @@ def matching(call: Call, title: str, stretch: Stretch | None) -> list[Occurrence
     else:
         word = max(wanted - KINDS or wanted, key=len)
         spellings = [word, *(short for short, full in _SAME.items() if full == word)]
-        mentions = (each for spelling in spellings for each in shelf.mentioning(call, spelling, today, today + SEARCHED))
+        mentions = (
+            each for spelling in spellings for each in shelf.mentioning(call, spelling, today, today + SEARCHED)
+        )
         found = sorted(set(mentions), key=lambda each: (each.start, each.event))
     if not wanted:
         return found

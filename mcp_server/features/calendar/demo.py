@@ -20,4 +20,6 @@ def seed(call: Call) -> None:
         call.run(Step("set_travel_time", {"place": place, "minutes": journey}))
     for days, title, at, minutes, place, repeat in _EVENTS:
         when = f"{call.now.date() + timedelta(days)}{f'T{at}' if at else ''}"
-        call.run(Step("add_event", {"title": title, "when": when, "minutes": minutes, "place": place, "repeat": repeat}))
+        call.run(
+            Step("add_event", {"title": title, "when": when, "minutes": minutes, "place": place, "repeat": repeat})
+        )

@@ -9,16 +9,23 @@ from mcp_server.spoken.when import When, find_span, find_when
 
 _MEAL = re.compile(r"\b(breakfast|brunch|lunch|dinner|supper)\b", re.IGNORECASE)
 _ALL_DAY = re.compile(r",? ?\b(as an |for )?(all[ -]day( event| long)?|the whole day)\b", re.IGNORECASE)
-_LASTING = re.compile(r"\b(?:for|lasting) ((?:[\w.]+ ){1,5}?(?:hours?|minutes?|mins?)(?: and a half)?)\b", re.IGNORECASE)
+_LASTING = re.compile(
+    r"\b(?:for|lasting) ((?:[\w.]+ ){1,5}?(?:hours?|minutes?|mins?)(?: and a half)?)\b", re.IGNORECASE
+)
 _LONG = re.compile(r"^(?:an? )?((?:[\w.]+[ -]){1,2}(?:hour|minute))(?:[ -]long)? ", re.IGNORECASE)
-_PLACE = re.compile(r"(.+?),? (?:at|@|in(?= the |(?-i: [A-Z])| room )|(?:on|over|via)(?= zoom| teams| skype)) (.+)", re.I)
+_PLACE = re.compile(
+    r"(.+?),? (?:at|@|in(?= the |(?-i: [A-Z])| room )|(?:on|over|via)(?= zoom| teams| skype)) (.+)", re.I
+)
 _LEAD = re.compile(
-    r"^((that |down )?(i|we)('ve| have| am having| are having|'m having|'re having)( got)?( to)? |(that )?(i|we) need to "
-    r"|(that )?there('s| is) |(an? |the |my |our )?(new )?(calendar )?(event|entry|item|note|reminder|appointment|meeting(?= called))"
+    r"^((that |down )?(i|we)('ve| have| am having| are having|'m having|'re having)( got)?( to)? "
+    r"|(that )?(i|we) need to |(that )?there('s| is) |(an? |the |my |our )?(new )?(calendar )?"
+    r"(event|entry|item|note|reminder|appointment|meeting(?= called))"
     r" (called|named|titled|for|that|to|about|of) |(an?|the|my|our|in|down|for|that|to|of|called|named) )+",
     re.IGNORECASE,
 )
-_NAMELESS = re.compile(r"(some ?thing|this|that|it|(new |this |that |following )?(calendar )?(event|entry|item))?", re.I)
+_NAMELESS = re.compile(
+    r"(some ?thing|this|that|it|(new |this |that |following )?(calendar )?(event|entry|item))?", re.I
+)
 
 
 @dataclass(frozen=True)

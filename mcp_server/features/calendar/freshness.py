@@ -40,7 +40,13 @@ def _is_stale(call: Call, calendar: Calendar) -> bool:
 
 def _age(call: Call, calendar: Calendar) -> str:
     minutes = max(1, round((call.instant - (calendar.refreshed_at or 0)) / 60))
-    count, unit = (minutes, "minute") if minutes < 90 else (round(minutes / 60), "hour") if minutes < 2880 else (minutes // 1440, "day")
+    count, unit = (
+        (minutes, "minute")
+        if minutes < 90
+        else (round(minutes / 60), "hour")
+        if minutes < 2880
+        else (minutes // 1440, "day")
+    )
     waiting = unsent(call, calendar)
     queued = f", with {counted(waiting, 'change')} still to send" if waiting else ""
     return f"My copy of {calendar.label} is {counted(count, unit)} old{queued}."

@@ -105,7 +105,9 @@ def _summary(name: str, outcomes: Counter[str]) -> str:
     live = outcomes["subscribed"]
     return sentences(
         f"From {name} I {done}." if done else f"Nothing in {name} is new.",
-        f"I left {counted(live, 'event')} as a subscribed calendar has {'it' if live == 1 else 'them'}." if live else "",
+        f"I left {counted(live, 'event')} as a subscribed calendar has {'it' if live == 1 else 'them'}."
+        if live
+        else "",
     )
 
 

@@ -56,7 +56,9 @@ def write_leaving(event: Engagement, now: datetime) -> str:
         verb = f"{event.person} should leave" if event.person else "Leave"
         return f"{verb} now for {journey}: the time to go was {clock(event.leave_by)}."
     day = "" if event.leave_by.date() == now.date() else f" {write_day(event.leave_by.date(), now.date())}"
-    return f"{f'{event.person} should leave' if event.person else 'Leave'} by {clock(event.leave_by)}{day} for {journey}."
+    return (
+        f"{f'{event.person} should leave' if event.person else 'Leave'} by {clock(event.leave_by)}{day} for {journey}."
+    )
 
 
 def how_far(call: Call, place: str, event_id: str = "") -> Question:
@@ -77,7 +79,7 @@ def leaving_alerts(call: Call) -> Iterator[Alert]:
     now, events = call.now, _around_now(call)
     news = {_key(each, now): each for each in departures(events) if each.is_news(now)}
     for alert_key, each in news.items():
-        statement = sentences(_squeeze(each, now), write_leaving(each.to, now))
+        statement = sentences(_overlap(each, now), write_leaving(each.to, now))
         yield Alert(alert_key, statement, Urgency.SOON, view=day_view(each.to.start), topic=each.to.title, order=10)
     if event := _first_unknown(call, events):
         statement = f"{event.title} is at {clock(event.start)}."
@@ -117,12 +119,10 @@ def _same_traveller(one: Engagement, other: Engagement) -> bool:
     return None in (one.person, other.person) or one.person == other.person
 
 
-def _squeeze(departure: Departure, now: datetime) -> str:
+def _overlap(departure: Departure, now: datetime) -> str:
     before = departure.after
-    if before is None or before.end <= now:
-        return ""
-    late = minutes_between(departure.leave_by, before.end)
-    return f"{before.title} ends at {clock(before.end)}{', too late' if late > 0 else ''}."
+    overlaps = before is not None and before.end > max(now, departure.leave_by)
+    return f"You'd miss the end of {before.title}." if before and overlaps else ""
 
 
 def _key(departure: Departure, now: datetime) -> str:

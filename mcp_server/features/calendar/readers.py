@@ -15,21 +15,29 @@ from mcp_server.spoken.words import fold, key
 Slots = dict[str, object]
 
 _CALENDAR = re.compile(
-    r"\b(?:(?:to|on|in|into|onto|from|off|off of|out of|for) )(?:(?:the|my|our) )?(?:(?!(?:the|my|our|on|to|in) )([\w']+) )?"
+    r"\b(?:(?:to|on|in|into|onto|from|off|off of|out of|for) )(?:(?:the|my|our) )?"
+    r"(?:(?!(?:the|my|our|on|to|in) )([\w']+) )?"
     r"(?:cal[ae]nd[ae]r|schedule|agenda|planner)\b(?!'s)",
     re.IGNORECASE,
 )
 _SHARED = frozenset({"family", "house", "household", "home", "shared", "kitchen", "google", "personal", "daily"})
 _OCCASION = re.compile(
     r"\b(event|meeting|appointment|appt|lesson|class|practice|rehearsal|recital|interview|party|conference|checkup"
-    r"|playdate|concert|wedding|birthday|anniversary|session|exam|(lunch|dinner|brunch|breakfast|coffee|drink|call|date) with)\b"
+    r"|playdate|concert|wedding|birthday|anniversary|session|exam"
+    r"|(lunch|dinner|brunch|breakfast|coffee|drink|call|date) with)\b"
 )
-_ANOTHER_FEATURES = re.compile(r"\b(timer|alarm|list|remind|reminded|note|diary|recipe|pantry|order|meal plan|menu|email)\b")
+_ANOTHER_FEATURES = re.compile(
+    r"\b(timer|alarm|list|remind|reminded|note|diary|recipe|pantry|order|meal plan|menu|email)\b"
+)
 _SECOND_COMMAND = re.compile(
-    r"(\band|\bthen|[.?!]) (then |also )?(set|add|put|start|cancel|remove|delete|move|remind|tell|show|what|when|how)\b",
+    r"(\band|\bthen|[.?!]) (then |also )?(set|add|put|start|cancel|remove|delete|move|remind|tell|show"
+    r"|what|when|how)\b",
     re.IGNORECASE,
 )
-_NOT_A_NAME = re.compile(r"\b(not|dont|never|if|you|what|when|how|why|is|are|was|should|calendar|everything|all|it)\b")
+_NOT_A_NAME = re.compile(
+    r"\b(not|dont|never|if|you|what|when|how|why|is|are|was|should|calendar|everything|all|it|every|series|whole"
+    r"|recurring|repeating|for good|from now|permanently)\b| (to|until|till|back|forward|by|up)$| (back|forward|by) "
+)
 
 
 def _is_about_something_else(words: str) -> bool:
@@ -73,7 +81,7 @@ def _new_occasion(words: str, scene: Scene) -> Slots | None:
 
 
 def _timed_occasion(words: str, scene: Scene) -> Slots | None:
-    slots = None if _NOT_A_NAME.search(fold(words).replace("all day", "")) else _new_occasion(words, scene)
+    slots = None if _NOT_A_NAME.search(re.sub("all day|every", "", fold(words))) else _new_occasion(words, scene)
     return slots if slots and "when" in slots and not re.match(r"(no|any|had|been)\b", fold(words)) else None
 
 
@@ -106,7 +114,9 @@ def _target(words: str, now: datetime) -> Slots | None:
     title, when = " ".join(parts), ""
     for name, time in cuts:
         said = " ".join(time).removesuffix("'s").strip(",")
-        is_a_name = re.match(r"(lunch|dinner|breakfast|brunch|morning|evening|may|\d+)$|(lunch|dinner|breakfast) ", said.lower())
+        is_a_name = re.match(
+            r"(lunch|dinner|breakfast|brunch|morning|evening|may|\d+)$|(lunch|dinner|breakfast) ", said.lower()
+        )
         if not is_a_name and read_stretch(said, now):
             title, when = " ".join(name), said
             break
@@ -149,7 +159,9 @@ def _fewer_minutes(words: str, scene: Scene) -> int | None:
 def _travel_minutes(words: str, scene: Scene) -> int | None:
     """The answer to "How many minutes away?", where a bare number will do."""
     words = re.sub(r"^(no|it takes|takes|a(?= \w+ minute))\b,? ", "", words.lower())
-    words = re.sub(r"( (away|drive|walk|ride|by \w+|on foot|from (here|home)|each way))+$", "", words).replace("-minute", " minute")
+    words = re.sub(r"( (away|drive|walk|ride|by \w+|on foot|from (here|home)|each way))+$", "", words).replace(
+        "-minute", " minute"
+    )
     if fold(words) in ("none", "no travel", "online", "its online", "here", "at home", "next door"):
         return 0
     number = read_number(words) if words not in ("a", "an") else None
@@ -163,7 +175,9 @@ def _event_end(words: str, scene: Scene) -> Slots | str | None:
 
 def _place(words: str, scene: Scene) -> str | None:
     name = re.sub(r"^(the|my|our) ", "", words, flags=re.IGNORECASE)
-    is_no_place = re.search(r"\b(dinner|lunch|food|pizza|delivery|driver|he|she|they|bus|train|taxi|uber|is|and)\b", key(name))
+    is_no_place = re.search(
+        r"\b(dinner|lunch|food|pizza|delivery|driver|he|she|they|bus|train|taxi|uber|is|and)\b", key(name)
+    )
     if is_no_place or _is_about_something_else(name) or take_time(name, scene.now)[0]:
         return None
     return read_name(name, scene)

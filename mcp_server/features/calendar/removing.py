@@ -22,7 +22,10 @@ def remove(call: Call, event: Occurrence, scope: str | None) -> Reply:
         this = call.step.with_(event_id=event.id)
         one = ("just this one", "only that one", "this time", "once", "next one", f"{event.start:%A}", when)
         every = ("whole series", "all of them", "every one", "all", "everything", "every week", "for good")
-        options = Option("just the one", this.with_(scope="one"), one), Option("the series", this.with_(scope="series"), every)
+        options = (
+            Option("just the one", this.with_(scope="one"), one),
+            Option("the series", this.with_(scope="series"), every),
+        )
         return ask(Question(f"Just the one {when}, or the whole series?", options), f"{event.title} repeats.")
     if event.turn and scope == "series":
         approvals.require(call, Terms(f"remove the whole {event.title} series", (_line(event),)))
@@ -41,7 +44,11 @@ def clear(call: Call, title: str, stretch: Stretch | None) -> Reply:
         return ask(Question("Which day or days shall I clear?", blank=Blank("calendar_time", "when", call.step)))
     events = matching(call, title, stretch)
     if stretch:  # clearing Friday must not take away the fortnight's holiday that Friday is in
-        events = [each for each in events if each.end - each.start <= timedelta(1) or stretch.start <= each.start < each.end <= stretch.end]
+        events = [
+            each
+            for each in events
+            if each.end - each.start <= timedelta(1) or stretch.start <= each.start < each.end <= stretch.end
+        ]
     else:
         events = list({each.event: each for each in reversed(events)}.values())[::-1]
     if not events:

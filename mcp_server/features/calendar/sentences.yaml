@@ -83,7 +83,7 @@ intents:
       - "((what|when|where) is|what time is|<show>) <the> next (event|appointment|meeting|thing) [<on>]"
     examples:
       - what's next on the calendar
-      - when is my next appointment
+      - what is coming up
 
   - intent: calendar.query
     tool: get_calendar

@@ -110,7 +110,8 @@ def mentioning(call: Call, word: str, start: datetime, end: datetime) -> list[Oc
     """The next occurrences of each event whose title or place holds these letters."""
     events = rows(
         call.db,
-        "SELECT id FROM calendar_events WHERE last_at > ? AND first_at < ? AND instr(words, ?) ORDER BY first_at LIMIT ?",
+        "SELECT id FROM calendar_events WHERE last_at > ? AND first_at < ? AND instr(words, ?) "
+        "ORDER BY first_at LIMIT ?",
         *(start.timestamp(), end.timestamp(), word, MOST_FOUND),
     )
     return sorted((each for (event,) in events for each in of_event(call, event, start, end)), key=_order)
@@ -118,12 +119,16 @@ def mentioning(call: Call, word: str, start: datetime, end: datetime) -> list[Oc
 
 def coming(call: Call, column: str, most: int) -> list[str]:
     """The different titles or places of the indexed events ahead, the soonest first."""
-    sql = f"SELECT DISTINCT {column} FROM calendar_occurrences WHERE starts_at BETWEEN ? AND ? ORDER BY starts_at LIMIT ?"
+    sql = (
+        f"SELECT DISTINCT {column} FROM calendar_occurrences WHERE starts_at BETWEEN ? AND ? ORDER BY starts_at LIMIT ?"
+    )
     return [text for (text,) in rows(call.db, sql, call.instant - 86_400, call.instant + 366 * 86_400, most)]
 
 
 def next_start(call: Call) -> float | None:
-    start: float | None = first(call.db, "SELECT min(starts_at) FROM calendar_occurrences WHERE starts_at > ?", call.instant)
+    start: float | None = first(
+        call.db, "SELECT min(starts_at) FROM calendar_occurrences WHERE starts_at > ?", call.instant
+    )
     return start
 
 
@@ -159,7 +164,9 @@ def _index(db: Database, event: int, expansion: Expansion) -> None:
 def _read(call: Call, row: Any) -> tuple[Occurrence, str]:
     event, start, end, title, place, all_day, free, turn, declined_by, calendar, person, email = row
     times = call.local(start), call.local(end)
-    return Occurrence(title, *times, place, bool(all_day), bool(free), turn, declined_by, event, calendar, person), email
+    return Occurrence(
+        title, *times, place, bool(all_day), bool(free), turn, declined_by, event, calendar, person
+    ), email
 
 
 def _expanded(

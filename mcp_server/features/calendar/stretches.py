@@ -48,7 +48,9 @@ def read_stretch(text: str, now: datetime) -> Stretch | None:
         return first and last and Stretch(first.start, max(first.end, last.end), f"from {first.label} to {last.label}")
     if (span := read_span(text, now)) and span.start.time and not span.start.repeat:
         start, end = local(span.start, now), local(span.end, now)
-        return Stretch(start, end, f"{_day(start, now)} from {write_time(start.time())} to {write_time(end.time())}", "hours")
+        return Stretch(
+            start, end, f"{_day(start, now)} from {write_time(start.time())} to {write_time(end.time())}", "hours"
+        )
     side = re.search(r"\b(after|before)\b(?! (tomorrow|next|last|yesterday))", text)
     when = read_when(text.replace(side[1], "at") if side else text, now)
     part = next((word for word in text.split() if word in _PARTS), None)

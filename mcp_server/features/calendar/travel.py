@@ -17,7 +17,9 @@ LONGEST_MINUTES = 12 * 60
 
 
 @tool("Set a travel time", "changes", card="calendar", for_model=False)
-def set_travel_time(call: Call, place: Text, minutes: Annotated[int, Field(ge=0)] | None = None, event_id: Name = "") -> Reply:
+def set_travel_time(
+    call: Call, place: Text, minutes: Annotated[int, Field(ge=0)] | None = None, event_id: Name = ""
+) -> Reply:
     """Remember how long it takes to get from home to a place.
 
     Args:
@@ -35,7 +37,9 @@ def set_travel_time(call: Call, place: Text, minutes: Annotated[int, Field(ge=0)
     event = shelf.by_id(call, event_id)
     journeys = with_travel(call, [event]) if event and not leaving.will_be_announced(call, event_id) else []
     return Reply(
-        sentences(_distance(place, minutes), *(leaving.write_leaving(each, call.now) for each in journeys if each.leave_by)),
+        sentences(
+            _distance(place, minutes), *(leaving.write_leaving(each, call.now) for each in journeys if each.leave_by)
+        ),
         {"place": place, "minutes": minutes},
         view=day_view(event.start) if event else VIEW,
         did=f"setting the travel time to {spoken_place(place)}",
