@@ -22,6 +22,7 @@ from mcp_server.core.household import Household
 from mcp_server.core.settings import zone_of
 from mcp_server.core.store import Store
 from mcp_server.endpoint import serving
+from mcp_server.features.model import HouseholdModel
 from mcp_server.server import TrivetServer
 
 DATABASE = "trivet.db"
@@ -48,7 +49,9 @@ async def open_household(home: Path, now: datetime | None = None, *, scratch: bo
         await store.transact(lambda db: [each.get(db) for each in CATALOGUE.settings.values() if each.overridden])
         zone = await store.transact(zone_of)
         clock: Clock = ManualClock(now.replace(tzinfo=now.tzinfo or zone).timestamp()) if now else SystemClock()
-        yield Household(store, CATALOGUE, clock, models_folder())
+        model = HouseholdModel()
+        stack.push_async_callback(model.door.close)
+        yield Household(store, CATALOGUE, clock, models_folder(), model)
 
 
 async def hold_or_call(

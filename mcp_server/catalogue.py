@@ -13,6 +13,7 @@ from mcp_server.features import (
     imports,
     lists,
     memory,
+    model,
     outbox,
     pantry,
     people,
@@ -45,6 +46,7 @@ CATALOGUE = Catalogue(
     approvals.FEATURE,
     history.FEATURE,
     dialogue.FEATURE,
+    model.FEATURE,
     sound.FEATURE,
     system.FEATURE,
 )

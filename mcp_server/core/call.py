@@ -1,5 +1,6 @@
 """What a tool is given: the open transaction, the time, and who is asking."""
 
+import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -11,11 +12,43 @@ from mcp_server.core.callers import Caller
 from mcp_server.core.clock import Moment
 from mcp_server.core.replies import Reply, Step
 from mcp_server.core.store import Database
+from mcp_server.llm import OFF, OFFLINE, Answer, Asked, Form, Request, Status, Unavailable, fill_in, form_request
 
 if TYPE_CHECKING:
     from mcp_server.core.feature import Catalogue
 
+log = logging.getLogger(__name__)
 T = TypeVar("T")
+
+
+class Model:
+    """A household's language model. This one is never there: the `model` feature has the one that can be."""
+
+    def status(self, call: "Call") -> Status:
+        return Status(OFFLINE, trouble=OFF)
+
+    def is_behind(self, call: "Call") -> bool:
+        """Its settings have changed since it last caught up."""
+        return False
+
+    async def catch_up(self, transact: "Transact") -> None:
+        """Take up the settings, and get ready for a first request."""
+
+    async def complete(
+        self,
+        transact: "Transact",
+        request: Request,
+        purpose: str,
+        *,
+        patient: bool = False,
+        turn_began: float | None = None,
+        on_text: Callable[[str], None] = lambda text: None,
+    ) -> Answer:
+        """Raises Unavailable. Requests with the same `turn_began`, a time of the event loop, share one deadline."""
+        raise Unavailable(OFF.code, OFF.reason)
+
+
+NO_MODEL = Model()
 
 
 @dataclass(frozen=True)
@@ -29,6 +62,12 @@ class Call:
     """The call being made, so that a question or a proposal can make it again."""
     approved: str | None = None
     """The digest of the terms that a person has just said yes to. Only the approval gate sets it."""
+    model: Model = NO_MODEL
+
+    @property
+    def model_is_usable(self) -> bool:
+        """A language model is configured, has not just failed, and is under today's cap."""
+        return self.model.status(self).usable
 
     @property
     def instant(self) -> float:
@@ -70,3 +109,24 @@ class Errand:
     caller: Caller
     transact: Transact
     models: Path
+    model: Model = NO_MODEL
+
+    async def model_is_usable(self) -> bool:
+        return await self.transact(lambda call: call.model_is_usable)
+
+    async def ask_model(
+        self, form: type[Form], instructions: str, text: str, *, purpose: str, patient: bool = False
+    ) -> Asked[Form]:
+        """Have the language model read `text` and fill in `form`. Never raises: with no value there is a reason.
+
+        `purpose` is all that the ledger keeps, beside the tokens. Be `patient` when nobody is waiting: the model then
+        has the whole turn's deadline in which to begin.
+        """
+        try:
+            request = form_request(form, instructions, text)
+            return fill_in(form, await self.model.complete(self.transact, request, purpose, patient=patient))
+        except Unavailable as failure:
+            return Asked(None, reason=failure.reason)
+        except Exception:  # a form's own validator, say: every caller has a way that needs no model
+            log.exception("The model could not be asked for %s", purpose)
+            return Asked(None, reason="Something went wrong in asking the model.")

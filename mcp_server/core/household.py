@@ -12,7 +12,7 @@ from typing import TypeVar
 import apsw
 
 from mcp_server.core import alerts, approvals, dialogue, ledger, undo, wire
-from mcp_server.core.call import Call, Commit, Errand
+from mcp_server.core.call import NO_MODEL, Call, Commit, Errand, Model
 from mcp_server.core.callers import SCHEDULER, Caller, Origin
 from mcp_server.core.cards import card_uri
 from mcp_server.core.clock import Clock
@@ -29,11 +29,12 @@ UNSTATED = Origin()
 
 
 class Household:
-    def __init__(self, store: Store, catalogue: Catalogue, clock: Clock, models: Path) -> None:
+    def __init__(self, store: Store, catalogue: Catalogue, clock: Clock, models: Path, model: Model = NO_MODEL) -> None:
         self.catalogue = catalogue
         self.clock = clock
         self._store = store
         self._models = models
+        self._model = model
         self._watchers: list[Callable[[], None]] = []
 
     async def call(self, caller: Caller, step: Step, origin: Origin = UNSTATED) -> Result:
@@ -53,7 +54,8 @@ class Household:
 
         def run(db: Database) -> tuple[T, bool]:
             before = db.total_changes()
-            outcome = work(Call(db, self.clock.read(), zone_of(db), caller, self.catalogue, step or Step("")))
+            moment, zone = self.clock.read(), zone_of(db)
+            outcome = work(Call(db, moment, zone, caller, self.catalogue, step or Step(""), model=self._model))
             return outcome, db.total_changes() != before
 
         outcome, wrote = await self._store.transact(run)
@@ -63,7 +65,7 @@ class Household:
         return outcome
 
     def errand(self, caller: Caller = SCHEDULER) -> Errand:
-        return Errand(caller, partial(self.transact, caller=caller), self._models)
+        return Errand(caller, partial(self.transact, caller=caller), self._models, self._model)
 
     @contextmanager
     def watching(self, watcher: Callable[[], None]) -> Iterator[None]:

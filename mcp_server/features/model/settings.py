@@ -1,0 +1,77 @@
+"""Which models Trivet may use. All of it decides what leaves the house, so all of it is the owner's."""
+
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, Field
+
+from mcp_server.core.replies import Refusal
+from mcp_server.core.settings import Setting
+from mcp_server.core.store import Database
+from mcp_server.core.web import host_of
+from mcp_server.llm import SUGGESTED_BEDROCK_MODEL, AwsAccess, Bedrock, Config, OpenAi
+
+
+def _one_word(text: str) -> str:
+    if not (text.isascii() and text.isprintable()) or " " in text:
+        raise ValueError("it should be one word, in plain letters, digits and signs")
+    return text
+
+
+def _address(text: str) -> str:
+    try:
+        return text and host_of(text) and text
+    except Refusal:
+        raise ValueError("it should be an address such as http://192.168.1.20:11434/v1") from None
+
+
+Word = Annotated[str, AfterValidator(_one_word)]
+
+
+def _word(name: str, description: str, *, secret: bool = False) -> Setting[str]:
+    return Setting(name, "", Word, description, owner_only=True, secret=secret)
+
+
+def _seconds(name: str, default: float, description: str) -> Setting[float]:
+    return Setting(name, default, Annotated[float, Field(gt=0, le=600)], description, owner_only=True)
+
+
+BEDROCK_MODEL = _word("bedrock_model", f"Switches Bedrock on, with a model such as {SUGGESTED_BEDROCK_MODEL}.")
+BEDROCK_API_KEY = _word("bedrock_api_key", "A Bedrock API key, in place of AWS keys.", secret=True)
+REGION = _word("aws_region", "The AWS region. Empty: boto3's own.")
+PROFILE = _word("aws_profile", "A profile in boto3's files. Empty: boto3's own choice.")
+KEY_ID = _word("aws_access_key_id", "An AWS access key. Empty: boto3's own credentials.", secret=True)
+SECRET_KEY = _word("aws_secret_access_key", "That key's secret.", secret=True)
+OPENAI_URL = Setting(
+    "openai_url",
+    "",
+    Annotated[Word, AfterValidator(_address)],
+    "An OpenAI-compatible server, up to and including /v1. It is the second choice, and needs openai_model.",
+    owner_only=True,
+)
+OPENAI_MODEL = _word("openai_model", "The model to ask that server for.")
+OPENAI_API_KEY = _word("openai_api_key", "That server's key, if it wants one.", secret=True)
+FIRST_TOKEN = _seconds("model_first_token_seconds", Config.first_token_seconds, "How long a model may take to begin.")
+TURN = _seconds("model_turn_seconds", Config.turn_seconds, "How long a model may take over a whole turn.")
+PROBE = _seconds("model_probe_seconds", Config.probe_seconds, "How soon a model that failed is first probed.")
+DAILY_CALLS = Setting(
+    "model_daily_calls", 200, Annotated[int, Field(ge=0)], "The most calls to a model in a day.", owner_only=True
+)
+
+SETTINGS: tuple[Setting[Any], ...] = (
+    *(BEDROCK_MODEL, BEDROCK_API_KEY, REGION, PROFILE, KEY_ID, SECRET_KEY),
+    *(OPENAI_URL, OPENAI_MODEL, OPENAI_API_KEY),
+    *(FIRST_TOKEN, TURN, PROBE, DAILY_CALLS),
+)
+
+
+def aws_access(db: Database) -> AwsAccess:
+    return AwsAccess(REGION.get(db), PROFILE.get(db), KEY_ID.get(db), SECRET_KEY.get(db))
+
+
+def config_of(db: Database) -> Config:
+    engines: list[Bedrock | OpenAi] = []
+    if model := BEDROCK_MODEL.get(db):
+        engines.append(Bedrock(model, aws_access(db), BEDROCK_API_KEY.get(db)))
+    if (address := OPENAI_URL.get(db)) and (model := OPENAI_MODEL.get(db)):
+        engines.append(OpenAi(model, address, OPENAI_API_KEY.get(db)))
+    return Config(tuple(engines), FIRST_TOKEN.get(db), TURN.get(db), PROBE.get(db)) if engines else Config()

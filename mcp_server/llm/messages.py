@@ -1,0 +1,76 @@
+"""What is said to a model and what it answers, in no one provider's format."""
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+
+@dataclass(frozen=True)
+class ToolSpec:
+    name: str
+    description: str
+    schema: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class ToolUse:
+    id: str
+    name: str
+    arguments: dict[str, Any] | None
+    """None where the model wrote something other than a JSON object."""
+
+    @classmethod
+    def read(cls, id_: str, name: str, written: str) -> "ToolUse":
+        """The id and name go back in the next request, where a character out of place would have it refused."""
+        return cls(_tidy(id_), _tidy(name), json_object(written or "{}"))
+
+
+@dataclass(frozen=True)
+class ToolResult:
+    id: str
+    content: str
+    failed: bool = False
+
+
+@dataclass(frozen=True)
+class Message:
+    role: Literal["user", "assistant"]
+    text: str = ""
+    uses: Sequence[ToolUse] = ()
+    results: Sequence[ToolResult] = ()
+
+
+@dataclass(frozen=True)
+class Request:
+    system: str
+    messages: Sequence[Message]
+    tools: Sequence[ToolSpec] = ()
+    must_use: str | None = None
+    """The tool that the model has to call."""
+    most_tokens: int = 400
+
+
+@dataclass(frozen=True)
+class Answer:
+    engine: str
+    text: str
+    uses: tuple[ToolUse, ...]
+    input_tokens: int
+    output_tokens: int
+    whole: bool
+    """False if the model was stopped, by the limit on tokens or by a filter."""
+
+
+def json_object(written: str) -> dict[str, Any] | None:
+    try:
+        value = json.loads(written)
+        json.dumps(value, allow_nan=False, ensure_ascii=False).encode()  # Python reads NaN and lone surrogates
+    except (ValueError, RecursionError):
+        return None
+    return value if isinstance(value, dict) else None
+
+
+def _tidy(name: str) -> str:
+    return re.sub(r"[^a-zA-Z0-9_-]", "_", name)[:64] or "_"
