@@ -25,7 +25,7 @@ SPEAKING_RATE = Setting(
 )
 MUTED = Setting("muted", False, bool, "Whether the microphone is closed. Timers still sound.")
 AT_START: tuple[Setting[Any], ...] = (
-    Setting("wake_word", "hey_jarvis", str, "An openWakeWord model's name, or the path of an .onnx file.", True),
+    Setting("wake_word", "hey_jarvis", str, "An openWakeWord model's name, or the path of an .onnx file."),
     Setting("wake_threshold", 0.5, Annotated[float, Field(gt=0, lt=1)], "Lower wakes more readily, and more wrongly."),
     Setting("whisper", "base", Literal["tiny", "base", "small"], "The size of the speech recogniser."),
     Setting("speaker", "en_US-ljspeech-medium", Annotated[str, Field(pattern=r"^[\w-]+$")], "The Piper voice."),
