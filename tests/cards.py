@@ -7,6 +7,8 @@ def test_a_tap_ticks_an_item(home, cards):
     card = cards.show("get_list")
     card.get_by_role("checkbox", name="milk").click()
     expect(card.get_by_role("checkbox", name="milk")).to_be_checked()
+
+PYTEST_DONT_REWRITE, so that a test may also import this module.
 """
 
 import socket

@@ -8,9 +8,9 @@ const card = (() => {
   const notice = document.createElement("div");
   const host = {};
   const waiting = new Map();
-  let uri, describe, asksApproval, shown, shownAt, ticker, errorShowing;
+  const underWay = new Set();
+  let uri, describe, asksApproval, shown, shownAt, ticker, errorShowing, lastTapped;
   let lastId = 0;
-  let busy = false;
 
   // Talking to the host
 
@@ -113,6 +113,13 @@ const card = (() => {
     }
   }
 
+  // The second half of a double tap must not land on a button that the first half has moved under the finger.
+  addEventListener("click", (event) => {
+    const button = event.target.closest("button");
+    if (event.detail > 1 && button !== lastTapped) event.stopPropagation();
+    else lastTapped = button;
+  }, { capture: true });
+
   function redraw() {
     if (shown) fill(main, describe(shown));
   }
@@ -150,8 +157,9 @@ const card = (() => {
   }
 
   async function call(name, args = {}) {
-    if (busy) return null; // a wet knuckle lands twice
-    busy = true;
+    const same = JSON.stringify([name, args]);
+    if (underWay.has(same)) return null; // a wet knuckle lands twice
+    underWay.add(same);
     try {
       const result = await request("tools/call", { name, arguments: args });
       const drawn = receive(result);
@@ -161,7 +169,7 @@ const card = (() => {
       tell(error.message, "danger");
       return null;
     } finally {
-      busy = false;
+      underWay.delete(same);
     }
   }
 

@@ -45,6 +45,17 @@ def test_items_are_ticked_unticked_and_removed_and_lists_switched(home, cards):
     expect(card.get_by_role("checkbox")).to_have_text(["fix the tap"])
 
 
+def test_a_double_tap_does_not_remove_the_item_that_moves_up(home, cards):
+    card = cards.show("add_to_list", items=["milk", "eggs", "tea"])
+    button(card, "Remove milk").click()
+    expect(card.get_by_role("checkbox")).to_have_text(["eggs", "tea"])
+    cards.page.mouse.down(click_count=2)
+    cards.page.mouse.up(click_count=2)
+    card.get_by_role("checkbox", name="tea").click()
+    expect(card.get_by_role("checkbox", name="tea")).to_be_checked()
+    assert [item["text"] for item in home.call("get_list").data["items"]] == ["eggs", "tea"]
+
+
 def test_a_failed_tap_shows_its_error_and_the_card_catches_up(home, cards):
     card = cards.show("add_to_list", items=["milk"])
     home.say("take milk off the list")

@@ -10,6 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.daemon import daemon
+from tests.soundcard import soundcard, synthesise
 
 pytest_plugins = ["tests.browser"]
 
@@ -163,6 +164,19 @@ def test_the_page_comes_back_after_a_restart_in_the_households_zone(tmp_path, pa
         expect(card(page, "timers").locator("html")).to_have_attribute("data-theme", "dark")
         page.close()
     console_errors[:] = [error for error in console_errors if "net::ERR_CONNECTION" not in error]
+
+
+def test_a_tap_makes_it_listen_without_the_wake_word(tmp_path, page):
+    command = synthesise("Set a timer for ten minutes.", tmp_path / "command.wav")
+    with soundcard() as sound, daemon(tmp_path / "home", env=sound.env) as trivet:
+        page.goto(trivet.screen)
+        expect(page.locator("#ear")).to_have_text("Say “hey jarvis”", timeout=120_000)
+        button(page, "Tap to talk").tap()
+        expect(page.locator("#ear")).to_have_text("Listening…")
+        sound.play(command)
+        expect(card(page, "timers").get_by_text("10 minute timer")).to_be_visible()
+        expect(page.locator("#ear")).to_have_text("Say “hey jarvis”")
+        page.close()
 
 
 def test_everything_fits_each_screen_and_every_target_is_48_pixels(trivet, page):
