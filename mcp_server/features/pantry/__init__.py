@@ -1,7 +1,9 @@
 """What is in the house, what was bought, and when the staples will run out."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
+from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
 from mcp_server.features import lists
 from mcp_server.features.pantry import shelf, shopping, warning
@@ -9,7 +11,7 @@ from mcp_server.features.pantry.changing import offer_pantry_update, update_pant
 from mcp_server.features.pantry.demo import seed
 from mcp_server.features.pantry.forecast import Usual
 from mcp_server.features.pantry.keeping import mark_out, set_usual_product, use, usual_purchase
-from mcp_server.features.pantry.naming import same_thing
+from mcp_server.features.pantry.naming import is_food, same_thing
 from mcp_server.features.pantry.readers import READERS
 from mcp_server.features.pantry.reading import VIEW, get_pantry
 from mcp_server.features.pantry.shelf import stock
@@ -35,12 +37,18 @@ __all__ = [
 
 MOST_VOCABULARY = 200
 
+
+def _vocabulary(call: Call) -> Iterator[tuple[str, str]]:
+    """Only the names that the food table lacks need learning."""
+    return (("pantry", name) for name in shelf.recent_names(call.db, MOST_VOCABULARY) if not is_food(name))
+
+
 FEATURE = Feature(
     Path(__file__).parent,
     tools=(get_pantry, update_pantry, offer_pantry_update),
     help="keep track of the pantry",
     readers=READERS,
-    vocabulary=lambda call: (("pantry", name) for name in shelf.recent_names(call.db, MOST_VOCABULARY)),
+    vocabulary=_vocabulary,
     alerts=warning.alerts,
     briefing=warning.briefing,
     tick=warning.note_warnings,

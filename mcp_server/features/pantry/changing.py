@@ -9,6 +9,7 @@ from mcp_server.core import approvals
 from mcp_server.core.call import Call
 from mcp_server.core.callers import PEOPLE
 from mcp_server.core.readers import day_of, when_of
+from mcp_server.core.region import has_imperial_pints
 from mcp_server.core.replies import Blank, Question, Refusal, Reply, Step, ask, sentences, yes_or_no
 from mcp_server.core.tools import Name, tool
 from mcp_server.features.pantry import shelf
@@ -108,10 +109,12 @@ def _bought(call: Call, portions: Sequence[Portion], bought_on: str, product: st
     day = when_of(call, bought_on, lean="past").day if bought_on else call.now.date()
     if day > call.now.date():
         raise Refusal("That day hasn't come yet, so I've recorded nothing.", code="invalid")
+    if any(each.amount == 0 for each in portions):
+        raise Refusal("An amount of 0 is no purchase, so I've recorded nothing.", code="invalid")
     if product and len(portions) > 1:
         raise Refusal("A product's name goes with one thing at a time.", code="invalid")
-    results = [buy(call, each.name, Purchase(day, each.amount or None, each.unit, product)) for each in portions]
-    what = some_of([measure(each.amount or None, each.unit, each.name) for each in portions], MOST_READ_BACK)
+    results = [buy(call, each.name, Purchase(day, each.amount, each.unit, product)) for each in portions]
+    what = some_of([measure(each.amount, each.unit, each.name) for each in portions], MOST_READ_BACK)
     ticked = [each.name for each, (_, was_listed) in zip(portions, results, strict=True) if was_listed]
     thing = results[0][0]
     is_more = len(portions) == 1 and thing.amount and portions[0].amount and thing.amount != portions[0].amount
@@ -129,22 +132,22 @@ def _have(call: Call, portions: Sequence[Portion]) -> str:
         amount, unit = _size(portion, thing)
         # "We have milk" is no reason to forget how much.
         if amount is not None or thing.level != Level.IN_STOCK:
-            thing = shelf.save(call.db, seen(thing, call.now.date(), Level.IN_STOCK, amount, unit))
-        noted.append(measure(amount, unit, thing.name))
+            thing = shelf.save(call, seen(thing, call.now.date(), Level.IN_STOCK, amount, unit))
+        noted.append(f"no {portion.name}" if amount == 0 else measure(amount, unit, thing.name))
     return f"Okay, you have {some_of(noted, MOST_READ_BACK)}."
 
 
 def _take(call: Call, portion: Portion, *, thrown: bool) -> str:
     thing, today = shelf.everything(call.db).meant_by(portion.name), call.now.date()
     if thrown and portion.amount is None:
-        shelf.save(call.db, replace(seen(thing, today, Level.OUT), volunteered=True))
+        shelf.save(call, replace(seen(thing, today, Level.OUT), volunteered=True))
         return f"Okay, no {thing.name} left."
     if thing.amount is None:
         return f"I don't have a count of the {thing.name}, so I've changed nothing."
-    after = drawn_on(thing, *_size(portion, thing), today)
+    after = drawn_on(thing, *_size(portion, thing), today, imperial=has_imperial_pints(call))
     if after is None:
         return f"I can't tell how much of the {holding(thing)} that leaves, so I've changed nothing."
-    shelf.save(call.db, replace(after, volunteered=after.volunteered or not after.on_hand))
+    shelf.save(call, replace(after, volunteered=after.volunteered or not after.on_hand))
     return f"That leaves {holding(after)}." if after.on_hand else f"That was the last of the {thing.name}."
 
 
@@ -159,7 +162,7 @@ def _date(call: Call, portions: Sequence[Portion], words: str, named: str) -> st
     for portion in portions:
         thing = shelf.everything(call.db).meant_by(portion.name)
         there = thing if thing.on_hand else seen(thing, today, Level.IN_STOCK, portion.amount, portion.unit)
-        shelf.save(call.db, replace(there, expires=day))
+        shelf.save(call, replace(there, expires=day))
     return f"{capitalised(expiry(named, day, today, several=len(portions) > 1))}."
 
 
@@ -181,6 +184,6 @@ def _remove(call: Call, things: Sequence[Thing], *, everything: bool = False) ->
         action = f"remove {counted(len(things), 'thing')} from the pantry"
         approvals.require(call, approvals.Terms(action, tuple(map(holding, things))))
     for thing in things:
-        shelf.save(call.db, Thing(thing.name, volunteered=True, usual_product=thing.usual_product, id=thing.id))
+        shelf.save(call, Thing(thing.name, volunteered=True, usual_product=thing.usual_product, id=thing.id))
     named = some_of(names, MOST_READ_BACK)
     return Reply(f"Removed {named} from the pantry.", view=VIEW, did=f"removing {named} from the pantry")

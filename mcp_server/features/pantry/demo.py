@@ -34,8 +34,8 @@ def seed(call: Call) -> None:
 
     for name, (left, amount, unit, product) in STAPLES.items():
         bought = [Purchase(today - timedelta(weeks=ago), amount, unit, product) for ago in (4, 3, 2, 1)]
-        shelf.save(call.db, seen(Thing(name), today, Level.IN_STOCK, left, unit), bought)
+        shelf.save(call, seen(Thing(name), today, Level.IN_STOCK, left, unit), bought)
     for words, days in PERISHABLES.items():
-        shelf.save(call.db, replace(on_hand(words), expires=today + timedelta(days)))
+        shelf.save(call, replace(on_hand(words), expires=today + timedelta(days)))
     for words in CUPBOARD.split(","):
-        shelf.save(call.db, on_hand(words))
+        shelf.save(call, on_hand(words))

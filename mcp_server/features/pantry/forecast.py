@@ -75,7 +75,7 @@ class Usual:
     unit: str
 
 
-def forecast(thing: Thing, purchases: Sequence[Purchase]) -> Forecast | None:
+def forecast(thing: Thing, purchases: Sequence[Purchase], *, imperial: bool = False) -> Forecast | None:
     """None unless it has been bought three times. Purchases come earliest first."""
     days = sorted({purchase.day for purchase in purchases})
     if len(days) < STAPLE_PURCHASES:
@@ -84,15 +84,15 @@ def forecast(thing: Thing, purchases: Sequence[Purchase]) -> Forecast | None:
     habit = Habit(len(days), days[0], days[-1], pstdev(gaps) / fmean(gaps))
     if thing.level == Level.OUT and thing.known_on and thing.known_on >= habit.last:
         return Forecast(habit, "out", thing.known_on, 0)
-    return _by_use(thing, purchases, habit) or Forecast(habit, "interval", habit.last, habit.interval)
+    return _by_use(thing, purchases, habit, imperial) or Forecast(habit, "interval", habit.last, habit.interval)
 
 
-def left_over(thing: Thing, purchases: Sequence[Purchase], today: date) -> float | None:
+def left_over(thing: Thing, purchases: Sequence[Purchase], today: date, *, imperial: bool = False) -> float | None:
     """How much is likely to be there still when more is bought, in the thing's unit."""
     if thing.amount is None or thing.known_on is None:
         return None
     days = (today - thing.known_on).days
-    if (expected := forecast(thing, purchases)) and expected.basis == "use":
+    if (expected := forecast(thing, purchases, imperial=imperial)) and expected.basis == "use":
         return max(thing.amount - expected.daily_use * days, 0)
     # Nobody reports each glass of milk. If it is bought again and was not counted in between, it was needed.
     uncounted = bool(purchases) and purchases[-1].day >= thing.known_on
@@ -109,11 +109,11 @@ def usual(thing: Thing, purchases: Sequence[Purchase]) -> Usual | None:
     return Usual(product, *Counter(sizes).most_common(1)[0][0]) if sizes else Usual(product, None, "")
 
 
-def _by_use(thing: Thing, purchases: Sequence[Purchase], habit: Habit) -> Forecast | None:
+def _by_use(thing: Thing, purchases: Sequence[Purchase], habit: Habit, imperial: bool) -> Forecast | None:
     """Daily use = (bought - on hand) / days since the first purchase, as of the day the stock was known."""
     if thing.amount is None or thing.known_on is None or thing.known_on <= habit.first:
         return None
-    amounts = [in_unit(purchase.amount, purchase.unit, thing.unit, thing.name) for purchase in purchases]
+    amounts = [in_unit(each.amount, each.unit, thing.unit, thing.name, imperial=imperial) for each in purchases]
     measured = [amount for amount in amounts if amount is not None]
     if 2 * len(measured) < len(amounts):
         return None

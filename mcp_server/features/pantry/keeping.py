@@ -5,7 +5,9 @@ from dataclasses import replace
 from fractions import Fraction
 
 from mcp_server.core.call import Call
+from mcp_server.core.region import has_imperial_pints
 from mcp_server.features import lists
+from mcp_server.features.food import aisle_of
 from mcp_server.features.pantry import shelf
 from mcp_server.features.pantry.forecast import Usual, usual
 from mcp_server.features.pantry.shopping import list_for_shopping
@@ -17,16 +19,17 @@ from mcp_server.spoken.quantities import read_unit
 def use(call: Call, ingredients: Iterable[tuple[str, float | Fraction | None, str]]) -> list[str]:
     """Take a cooked meal's ingredients, each a name, amount and unit, out of the pantry. Returns what to say of it."""
     known = shelf.everything(call.db)
+    today, imperial = call.now.date(), has_imperial_pints(call)
     finished, unmeasured = [], []
     for name, amount, unit in ingredients:
         thing = known.supply(name)
         if thing is None or thing.amount is None or not amount:
             continue
-        after = drawn_on(thing, float(amount), read_unit(unit) or unit, call.now.date())
+        after = drawn_on(thing, float(amount), read_unit(unit) or unit, today, imperial=imperial)
         if after is None:
             unmeasured.append(thing.name)
             continue
-        known.put(shelf.save(call.db, replace(after, volunteered=after.volunteered or not after.on_hand)))
+        known.put(shelf.save(call, replace(after, volunteered=after.volunteered or not after.on_hand)))
         if not after.on_hand:
             finished.append(thing.name)
     remarks = [f"That was the last of the {some_of(finished, 4)}."] if finished else []
@@ -40,8 +43,10 @@ def mark_out(call: Call, names: Iterable[str], *, level: Level = Level.OUT) -> l
     known = shelf.everything(call.db)
     wanted = list(names)
     for name in wanted:
-        thing = seen(known.meant_by(name), call.now.date(), level)
-        known.put(shelf.save(call.db, replace(thing, volunteered=True)))
+        # Out of cheese is out of cheddar too, but out of basil is not out of dried basil.
+        kinds = [kind for kind in known.kinds_of(name) if level == Level.OUT and aisle_of(kind.name) == aisle_of(name)]
+        for thing in dict.fromkeys([known.meant_by(name), *kinds]):
+            known.put(shelf.save(call, replace(seen(thing, call.now.date(), level), volunteered=True)))
     return list_for_shopping(call, wanted)
 
 
@@ -53,4 +58,4 @@ def usual_purchase(call: Call, name: str) -> Usual | None:
 
 def set_usual_product(call: Call, name: str, product: str) -> None:
     thing = shelf.everything(call.db).find(name) or Thing(name)
-    shelf.save(call.db, replace(thing, usual_product=product))
+    shelf.save(call, replace(thing, usual_product=product))

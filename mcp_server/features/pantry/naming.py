@@ -35,7 +35,11 @@ def is_kind_of(name: str, wanted: str) -> bool:
     if family.name in ("oil", "vinegar"):
         return key(name).endswith(f" {family.name}")
     is_member = family.name in _FAMILIES and family.name in foods[-1].contains and foods[-1].aisle == family.aisle
-    return is_member or foods == (family,)
+    return is_member or (foods == (family,) and _last_food(name) == family)
+
+
+def is_food(name: str) -> bool:
+    return _food_of(name) is not None
 
 
 @lru_cache(maxsize=8192)
@@ -43,7 +47,11 @@ def _food_of(name: str) -> Food | None:
     """Words in front may describe a food, unless they move it to another aisle, as "frozen" and "dried" do."""
     if food := find_food(name):
         return food
-    reading, words = foods_in(name), name.split()
-    tails = (find_food(" ".join(words[start:])) for start in range(1, len(words)))
-    food = next(filter(None, tails), None)
+    reading, food = foods_in(name), _last_food(name)
     return food if food and reading.is_read and reading.foods == (food,) and aisle_of(name) == food.aisle else None
+
+
+def _last_food(name: str) -> Food | None:
+    """The food with which a name ends. "Onion powder" ends with none."""
+    words = name.split()
+    return next(filter(None, (find_food(" ".join(words[start:])) for start in range(len(words)))), None)

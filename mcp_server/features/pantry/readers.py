@@ -2,12 +2,14 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from mcp_server.core.readers import Reader, Scene
 from mcp_server.features import lists
+from mcp_server.features.pantry.naming import is_food
 from mcp_server.spoken.quantities import read_quantity
 from mcp_server.spoken.when import read_period, read_when
-from mcp_server.spoken.words import fold
+from mcp_server.spoken.words import fold, key
 
 _VAGUE = re.compile(
     r"^(?:(?:about|around|roughly|maybe|only|just|like|some|any|more|extra|enough|a few|a little(?: bit)?|a bit|a lot"
@@ -15,13 +17,15 @@ _VAGUE = re.compile(
     re.IGNORECASE,
 )
 _ONE = re.compile(r"^(?:an?|another)\s+", re.IGNORECASE)
+_ZERO = re.compile(r"^(?:0|zero)\s+", re.IGNORECASE)
+_SHORT_VERB = re.compile(r"['’]s$")  # "the milk's gone"
 # These show that the words are a clause, or an idiom, and not the name of something on a shelf.
 _NOT_A_NAME = re.compile(
     r"\b(no|not|never|any|much|instead|than|but|or|if|when|because|so|was|were|are|have|has|had|will|last|rest|left"
     r"|out|low|almost|nearly|hardly|barely|making|eating|cooking|having|too|you|him|her|his|them|us|we|i|it"
     r"|bought|used|need|today|tonight|tomorrow|yesterday)\b"
-    r"|^(dates?|time|luck|ideas?|options?|town|here|there|money|cash|patience|energy|breath|steam|control|touch|office"
-    r"|work|order|sleep|shape|space|room|range|practice|gas|fuel|data|storage|battery|funds?|credit|words)(?<!dates)$"
+    r"|^(date|time|luck|ideas?|options?|town|here|there|money|cash|patience|energy|breath|steam|control|touch|office"
+    r"|work|order|sleep|shape|space|room|range|practice|gas|fuel|data|storage|battery|funds?|credit|words)$"
 )
 
 
@@ -37,11 +41,15 @@ class Portion:
 def read_portion(words: str) -> Portion:
     """ "About two litres of milk", "a few eggs", "an onion"."""
     plain = _VAGUE.sub("", words.strip())
+    if _ZERO.match(plain):  # no amount on a list, but one in a pantry
+        return Portion(read_portion(_ZERO.sub("1 ", plain)).name, 0)
     quantity = read_quantity(_ONE.sub("a ", plain))
     name = _VAGUE.sub("", quantity.thing)
+    if is_food(subject := _SHORT_VERB.sub("", name)):
+        name = subject
     if quantity.amount is None:
         return Portion(name, 1 if _ONE.match(plain) else None)
-    is_share = quantity.amount < 1 and not quantity.unit and name != quantity.thing
+    is_share = quantity.amount < 1 and not quantity.unit and bool(_VAGUE.match(quantity.thing))
     return Portion(name, float(quantity.amount), quantity.unit, is_share)
 
 
@@ -52,16 +60,28 @@ def _as_on_a_list(kind: str, words: str, scene: Scene) -> list[str]:
 
 def _could_be(kind: str, item: str, scene: Scene) -> bool:
     name = read_portion(item).name
-    if name and scene.known("pantry", name):
-        return True
-    return bool(name) and not _NOT_A_NAME.search(fold(name)) and bool(_as_on_a_list(kind, name, scene))
+    if not name or _NOT_A_NAME.search(fold(name)):
+        return False
+    return bool(_as_on_a_list(kind, name, scene)) or key(name) in _keys(tuple(scene.vocabulary.get("pantry", ())))
+
+
+@lru_cache(maxsize=1)
+def _keys(names: tuple[str, ...]) -> frozenset[str]:
+    """Every span of a sentence is held against these, so they are worked out once."""
+    return frozenset(map(key, names))
+
+
+def _is_counted(item: str) -> bool:
+    """ "I have an apple" could be said of anything; "I have 3 apples" is stocktaking."""
+    portion = read_portion(item)
+    return portion.amount is not None and bool(portion.unit or portion.amount != 1 or not _ONE.match(item))
 
 
 def _things(kind: str, *, counted: bool = False) -> Reader:
     def read(words: str, scene: Scene) -> list[str] | None:
         items = _as_on_a_list("items", words, scene)
         fits = items and all(_could_be(kind, item, scene) for item in items)
-        return items if fits and (not counted or read_quantity(_VAGUE.sub("", items[0])).amount) else None
+        return items if fits and (not counted or _is_counted(items[0])) else None
 
     return Reader(read, strict=False, max_words=60)
 

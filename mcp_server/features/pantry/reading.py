@@ -7,22 +7,25 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from mcp_server.core.call import Call
+from mcp_server.core.region import has_imperial_pints
 from mcp_server.core.replies import Refusal, Reply, Step, sentences
 from mcp_server.core.tools import Name, Text, tool
 from mcp_server.features.food import aisle_of
 from mcp_server.features.pantry import shelf
 from mcp_server.features.pantry.forecast import STAPLE_PURCHASES, WARNING_DAYS, forecast
+from mcp_server.features.pantry.naming import is_kind_of, same_thing
 from mcp_server.features.pantry.readers import read_portion
 from mcp_server.features.pantry.things import Level, Stock, Thing
 from mcp_server.features.pantry.warning import RunOut, expiries, headline, running_out, why_context
 from mcp_server.features.pantry.wording import holding, how_soon, measure, on_day, some_of
 from mcp_server.spoken.when import read_period, write_day
-from mcp_server.spoken.words import counted
+from mcp_server.spoken.words import capitalised, counted
 
 Items = Annotated[list[Text], Field(max_length=100)]
 VIEW = Step("get_pantry")
 MOST_READ_OUT = 20
 SOON_DAYS = 7
+FRESH_NEWS_DAYS = 3
 EXPIRED_DAYS = 14
 """What expired longer ago than this has been thrown out, whether or not anyone said so."""
 
@@ -30,14 +33,15 @@ EXPIRED_DAYS = 14
 @tool("Look in the pantry", "reads", card="pantry")
 def get_pantry(
     call: Call,
-    about: Literal["stock", "running_out", "reasoning", "expiry", "last_bought"] = "stock",
+    about: Literal["stock", "amount", "running_out", "reasoning", "expiry", "last_bought"] = "stock",
     items: Items | None = None,
     period: Name = "",
 ) -> Reply:
     """What food is in the house, what is low or about to run out and why, and what expires.
 
     Args:
-        about: `running_out` is what is low or out, or with `items` when they will run out; `reasoning` explains that.
+        about: `stock` answers whether there is any, and `amount` how much.
+            `running_out` is what is low or out, or with `items` when they will run out; `reasoning` explains that.
         items: Particular things. One that has never been mentioned is unknown, which is not the same as out.
         period: For `expiry`: "this week", "tomorrow" or an ISO day. The default is the next seven days.
     """
@@ -46,13 +50,7 @@ def get_pantry(
     if about == "reasoning" and not names:
         names = [each.name for each in running_out(call)[:3]]
     if names:
-        answer = {"running_out": _runs_out, "reasoning": _reasons, "expiry": _use_by, "last_bought": _last_bought}
-        speech = sentences(
-            *(
-                answer[about](call, known.meant_by(name)) if about in answer else _has(call, known, name)
-                for name in names
-            )
-        )
+        speech = sentences(*(_about_one(call, known, name, about) for name in names))
     elif about == "expiry":
         speech = _expiring(call, period)
     else:
@@ -61,30 +59,45 @@ def get_pantry(
     return Reply(speech, _described(call, known, names), context=context)
 
 
-def _has(call: Call, known: Stock, name: str) -> str:
+def _about_one(call: Call, known: Stock, name: str, about: str) -> str:
+    match about:
+        case "running_out" | "reasoning":
+            return _runs_out(call, known.meant_by(name), explained=about == "reasoning")
+        case "expiry":
+            return _use_by(call, known.meant_by(name))
+        case "last_bought":
+            return _last_bought(call, known.meant_by(name))
+    verdict, statement = _has(call, known, name)
+    return capitalised(sentences(verdict if about == "stock" else "", statement))
+
+
+def _has(call: Call, known: Stock, name: str) -> tuple[str, str]:
+    """The yes or no, where there is a plain one, and what is known."""
     thing, today = known.find(name), call.now.date()
     if not (thing and thing.on_hand) and (kinds := known.kinds_of(name)):
-        return f"You have {some_of([holding(kind) for kind in kinds], 4)}."
+        return "Yes,", f"you have {some_of([holding(kind) for kind in kinds], 4)}."
+    thing = thing or next((each for each in known if each.level == Level.OUT and is_kind_of(each.name, name)), None)
+    bought = shelf.purchases(call.db, thing) if thing else []
     if thing is None or thing.known_on is None:
-        bought = thing is not None and shelf.purchases(call.db, thing)
-        return sentences(f"I don't know if you have {name}.", _last_bought(call, thing) if thing and bought else "")
+        return "", sentences(f"I don't know if you have {name}.", _last_bought(call, thing) if thing and bought else "")
     if thing.level == Level.OUT:
-        since = [each for each in shelf.purchases(call.db, thing) if each.day > thing.known_on]
-        return f"Probably. {_last_bought(call, thing)}" if since else f"No, you're out of {name}."
+        if bought and bought[-1].day > thing.known_on:
+            return "Probably.", _last_bought(call, thing)
+        return "No,", f"you're out of {name if same_thing(name, thing.name) else thing.name}."
     if thing.level == Level.LOW:
-        return f"Yes, but you're low on {thing.name}."
+        return "Yes, but", f"you're low on {thing.name}."
     expired = expiries([thing], today, 1) if thing.expires and thing.expires < today else ""
-    if thing.known_on == today:
-        return sentences(f"Yes, you have {holding(thing)}.", expired)
-    as_of = f"{holding(thing)} {on_day(thing.known_on, today)}"
-    if any(each.thing.id == thing.id and not each.days_left for each in running_out(call)):
-        return sentences(f"You had {as_of}, but that has probably run out by now.", expired)
-    return sentences(f"Yes, you had {as_of}." if thing.amount else f"Yes, you have {thing.name}.", expired)
+    if (today - thing.known_on).days <= (0 if thing.amount else FRESH_NEWS_DAYS):
+        return "Yes,", sentences(f"you have {holding(thing)}.", expired)
+    had = f"you had {holding(thing)} {on_day(thing.known_on, today)}"
+    if any(each.thing.id == thing.id and each.is_overdue for each in running_out(call)):
+        return "", sentences(f"{had}, but that has probably run out by now.", expired)
+    return "Yes,", sentences(f"{had}.", expired)
 
 
-def _runs_out(call: Call, thing: Thing, *, explained: bool = False) -> str:
+def _runs_out(call: Call, thing: Thing, *, explained: bool) -> str:
     bought, today = shelf.purchases(call.db, thing), call.now.date()
-    expected = forecast(thing, bought)
+    expected = forecast(thing, bought, imperial=has_imperial_pints(call))
     if expected is None:
         if thing.level in (Level.OUT, Level.LOW) and thing.known_on:
             state = "out of" if thing.level == Level.OUT else "low on"
@@ -101,12 +114,10 @@ def _runs_out(call: Call, thing: Thing, *, explained: bool = False) -> str:
         return f"I can't tell. {_last_bought(call, thing)}"
     if explained:
         return run_out.reasoning
+    if run_out.is_overdue:
+        return headline([run_out])
     hedge = "might" if run_out.confidence == "low" else "will probably"
     return f"The {thing.name} {hedge} run out {how_soon(run_out.days_left, today)}."
-
-
-def _reasons(call: Call, thing: Thing) -> str:
-    return _runs_out(call, thing, explained=True)
 
 
 def _use_by(call: Call, thing: Thing) -> str:

@@ -8,10 +8,10 @@ rules:
   we_did: "[<we> [have|had] [just|already|also]]"
   we_are: "[<we> (are|am) [now|also|already]]"
   be: "(is|are)"
-  so_list: "[[so|and] [can you|please] (add|put) (it|them|that|some|more) (to|on) [<the>] [shopping|grocery] list]"
+  so_list: "[so|and] [can you|please] (add|put) (it|them|that|those|some|more) (to|on) [<the>] [shopping|grocery] list"
   shop: "[(at|from) [the] (store|shop[s]|supermarket|market|grocery store|farmers market|butcher|bakery|costco|aldi|lidl|tesco|walmart|target|trader joes|whole foods)|on the way home]"
-  bought: "(bought|purchased|picked up|restocked [on]|stocked up on|brought home|went shopping and (got|bought))"
-  expires: "((expire|expires|will expire|<be> expiring|(go|goes|will go) (off|bad|out of date)|(needs|need|has|have) to be (used|eaten) [up] (by|before)|(needs|need) (using|eating) [up] (by|before)|(should|must) be (used|eaten) (by|before)|<be> (good|fine|ok|okay) (until|till|til|through)|<be> best (before|by)|(last|lasts|keep|keeps) (until|till)) [on|by])"
+  bought: "(bought|purchased|picked up|restocked [on]|stocked up on|brought home|went (shopping|to the (store|shop[s]|supermarket)) and (got|bought|picked up)|(got|came) (back|home) [from (shopping|the (store|shop[s]|supermarket))] with)"
+  expires: "((expire|expires|will expire|<be> expiring|(go|goes|will go) (off|bad|out of date)|(needs|need|has|have) to be (used|eaten) [up] (by|before)|(needs|need) (using|eating) [up] (by|before)|(should|must) be (used|eaten) (by|before)|[<be>] (good|fine|ok|okay) (until|till|til|through)|[<be>] best (before|by)|(last|lasts|keep|keeps) (until|till)) [on|by])"
   date: "(expiry|expiration|use by|best before|best by|sell by) [date]"
   going_off: "(expire|expires|expiring|(go|goes|going) (off|bad|out of date)|(needs|need) (using|eating|to be used|to be eaten) [up]|(to use|use) up)"
   what: "(what [else|food|foods|things|items|groceries|staples|ingredients]|which (food|foods|things|items|groceries|staples))"
@@ -23,15 +23,15 @@ intents:
     tool: update_pantry
     arguments: {action: out}
     sentences:
-      - "<hedge> <we_are> [all|completely|totally|clean|fresh|right] out of {provisions:items} [now|again|too|as well] <so_list>"
-      - "<hedge> <we_did> [completely] (ran|run) out of {provisions:items} [again|today|yesterday|this morning|last night] <so_list>"
-      - "<hedge> (there <be>|<we_have>) no [more] {provisions:items} <left> <so_list>"
-      - "<hedge> (<we> (do not have|have not [got])|there <be> not) [any] [more] {provisions:items} <left> <so_list>"
+      - "<hedge> <we_are> [all|completely|totally|clean|fresh|right] out of {provisions:items} [now|again|too|as well]"
+      - "<hedge> <we_did> [completely] (ran|run) out of {provisions:items} [again|today|yesterday|this morning|last night]"
+      - "<hedge> (there <be>|<we_have>) no [more] {provisions:items} <left>"
+      - "<hedge> (<we> (do not have|have not [got])|there <be> not) [any] [more] {provisions:items} <left>"
       - "no (more {provisions:items} [left]|{provisions:items} left)"
-      - "<hedge> {provisions:items} (<be> [all] (gone|finished|used up|empty|out)|(ran|has run|have run|is run) out) [now|again] <so_list>"
-      - "<hedge> ((<we> [have]|someone|somebody|the kids) [just]|just) (used up|finished [off|up]|polished off|(used|ate|eaten|drank|drunk|had) [up] (all [of]|the (last|rest) of)) {provisions:items} <so_list>"
+      - "<hedge> {provisions:items} ([<be>] [all] gone|<be> [all] (finished|used up|empty|out)|(ran|[has|have|is] run) out) [now|again]"
+      - "<hedge> ((<we> [have]|someone|somebody|the kids) [just]|just) (used up|finished [off|up]|polished off|(used|ate|eaten|drank|drunk|had) [up] (all [of]|the (last|rest) of)) {provisions:items}"
       - "(used up|(used|finished) the last [of]) {provisions:items}"
-      - "(<we> [have] [just] (used|ate|eaten|drank|finished|had) [up]|(that|this) (was|is)) (the|our) last [of] {provisions:items} <so_list>"
+      - "(<we> [have] [just] (used|ate|eaten|drank|finished|had) [up]|(that|this) (was|is)) (the|our) last [of] {provisions:items}"
       - "<we> [have] [just] used {provisions:items} [all] up"
       - "mark {maybe_provisions:items} [as] (out [of stock]|gone|finished|used up)"
     examples:
@@ -45,11 +45,11 @@ intents:
     tool: update_pantry
     arguments: {action: low}
     sentences:
-      - "<hedge> <we_are> [starting to (run|get)|running|getting] [a bit|a little|pretty|really|very|quite|kind of] (low|short) (on|of) {provisions:items} [now|again|too|as well] <so_list>"
-      - "<hedge> <we_are> ((almost|nearly|just about|about to run|going to run|[nearly|almost] running) out of|down to (the|our) last [of|bit of]) {provisions:items} [soon|again] <so_list>"
+      - "<hedge> <we_are> [starting to (run|get)|running|getting] [a bit|a little|pretty|really|very|quite|kind of] (low|short) (on|of) {provisions:items} [now|again|too|as well]"
+      - "<hedge> <we_are> ((almost|nearly|just about|about to run|going to run|[nearly|almost] running) out of|down to (the|our) last [of|bit of]) {provisions:items} [soon|again]"
       - "<hedge> <we> [have] (almost|nearly) ((ran|run) out of|finished|used up) {provisions:items}"
-      - "<hedge> {provisions:items} <be> ([running|getting] [a bit|pretty|really|very] (low|short)|running out|(almost|nearly) (gone|out|finished|empty|used up)) <so_list>"
-      - "<hedge> (<we> (do not have|have not [got])|there <be> not|not) (much|many|a lot of) {provisions:items} <left> <so_list>"
+      - "<hedge> {provisions:items} [<be>] ([running|getting] [a bit|pretty|really|very] (low|short)|running out|(almost|nearly) (gone|out|finished|empty|used up))"
+      - "<hedge> (<we> (do not have|have not [got])|there <be> not|not) (much|many|a lot of) {provisions:items} <left>"
       - "<hedge> (<we_have>|there <be>) ((hardly|barely) any|very (little|few)|almost no) {provisions:items} <left>"
       - "<hedge> (<we> (only have [got]|have [got] only|have only got)|there <be> only) a (little [bit of]|bit of|few) {provisions:items} <left>"
       - "mark {maybe_provisions:items} [as] [running] low"
@@ -59,13 +59,29 @@ intents:
       - the milk is running low
       - there isn't much sugar left
 
+  - intent: list.add
+    tool: update_pantry
+    arguments: {action: out}
+    sentences:
+      - "<hedge> (<we_are> [all] out of|<we_did> (ran|run) out of|<we> do not have any [more]|(there <be>|<we_have>) no [more]) {provisions:items} <left> <so_list>"
+    examples:
+      - we ran out of honey, so put it on the shopping list
+
+  - intent: list.add
+    tool: update_pantry
+    arguments: {action: low}
+    sentences:
+      - "<hedge> <we_are> ([running|getting] low on|(almost|nearly|running) out of) {provisions:items} <so_list>"
+    examples:
+      - we're low on tea, add it to the list
+
   - intent: pantry.bought
     tool: update_pantry
     arguments: {action: bought}
     sentences:
       - "<we_did> <bought> {provisions:items} <shop> [{shopping_day:bought_on}] <shop> [too|as well]"
       - "{shopping_day:bought_on} <we> <bought> {provisions:items} <shop>"
-      - "(<we> [just|also]|<we> have just|just) (got|grabbed) {provisions:items} <shop> [{shopping_day:bought_on}]"
+      - "[<we> [just|also]|<we> have just|just] (got|grabbed) {provisions:items} <shop> [{shopping_day:bought_on}]"
       - "<we_did> (<bought>|got) {provisions:items} [that|which|and (it|they)|it|they] <expires> {use_by:expires}"
     examples:
       - I bought two litres of milk
@@ -95,7 +111,7 @@ intents:
     arguments: {action: used}
     sentences:
       - "<we_did> used {provisions:items} [today|tonight|yesterday|this morning|for (breakfast|lunch|dinner)]"
-      - "<we> [have] [just] (used up|ate|eaten|drank) {counted_provisions:items}"
+      - "<we> [have] [just] (used up|ate|eaten|drank|drunk) {counted_provisions:items}"
     examples:
       - I used three eggs
       - we used half the rice
@@ -106,7 +122,7 @@ intents:
     sentences:
       - "<we_did> ((threw|thrown|had to throw|poured) (out|away)|(tossed|chucked|dumped) [out]|binned|got rid of) {provisions:items}"
       - "<we_did> (threw|thrown|had to throw|tossed|chucked|poured) {provisions:items} (out|away|in the (bin|trash|garbage))"
-      - "{provisions:items} (went|(has|have) gone|<be> gone) (off|bad|moldy|mouldy|sour|rotten) [[so|and] <we> (threw|tossed|chucked) (it|them) [out|away]]"
+      - "{provisions:items} (went|[has|have|<be>] gone) (off|bad|moldy|mouldy|sour|rotten) [[so|and] <we> (threw|tossed|chucked) (it|them) [out|away]]"
     examples:
       - I threw out the spinach
       - we had to throw two bananas away
@@ -166,11 +182,8 @@ intents:
     sentences:
       - "<do_we_have> {provisions:items} <left>"
       - "<do_we_have> {maybe_provisions:items} [left] (in <store>|in stock)"
-      - "how (much|many) {provisions:items} (do <we> [still] have|have <we> [got]|<be> [there]|<we> have [got]) <left>"
-      - "how (much|many) {provisions:items} (left|<here>)"
-      - "((are|am) <we> (<short>|(ok|okay|good|all right) (on|for))|(did|have) <we> run out of|how are we (doing|fixed) (on|for)) {provisions:items} [yet|again]"
       - "(got any {provisions:items} [left]|any {provisions:items} (left|<here>))"
-      - "<be> {provisions:items} ([all] (gone|finished)|<here>|running low)"
+      - "<be> {provisions:items} <here>"
       - "(check|look in) <store> for {maybe_provisions:items}"
       - "<what> (<be> [there]|do <we> have|have <we> got) [left] (in <store>|in stock|on hand) [<now>]"
       - "what (food|groceries|ingredients) (do <we> have|have <we> got|<be> there) <left>"
@@ -178,10 +191,22 @@ intents:
       - "[<the>] pantry [inventory|status]"
     examples:
       - do we have garlic
-      - how much milk do we have
       - is there any cheese in the fridge
-      - are we out of eggs
       - what's in the pantry
+
+  # "Yes" would be a muddling answer to these.
+  - intent: pantry.query
+    tool: get_pantry
+    arguments: {about: amount}
+    sentences:
+      - "how (much|many) {provisions:items} (do <we> [still] have|have <we> [got]|<be> (there|left|<here>)|<we> have [got]|left|<here>) <left>"
+      - "((are|am) <we> (<short>|(ok|okay|good|all right) (on|for))|(did|have) <we> run out of|how are we (doing|fixed) (on|for)) {provisions:items} [yet|again]"
+      - "<be> {provisions:items} ([all] (gone|finished)|running low)"
+      - "(do we need [to (buy|get)]|do i need to (buy|get)|do <we> have enough) {provisions:items}"
+    examples:
+      - how much milk do we have
+      - are we out of eggs
+      - do we need more coffee
 
   - intent: pantry.query
     tool: get_pantry

@@ -7,6 +7,7 @@ from typing import Any
 
 from mcp_server.core import wire
 from mcp_server.core.call import Call
+from mcp_server.core.region import has_imperial_pints
 from mcp_server.core.replies import Refusal
 from mcp_server.core.store import Database, first, rows
 from mcp_server.features.pantry.forecast import Forecast, forecast
@@ -38,8 +39,9 @@ def expiring(db: Database, first_day: date, last_day: date) -> list[Thing]:
     return [_thing(row) for row in rows(db, sql, first_day.isoformat(), last_day.isoformat())]
 
 
-def save(db: Database, thing: Thing, bought: Iterable[Purchase] = ()) -> Thing:
+def save(call: Call, thing: Thing, bought: Iterable[Purchase] = ()) -> Thing:
     """Write a thing with any new purchases of it, and bring its forecast up to date."""
+    db = call.db
     thing_id = first(
         db,
         f"INSERT INTO pantry_things ({_COLUMNS}) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) "
@@ -56,7 +58,7 @@ def save(db: Database, thing: Thing, bought: Iterable[Purchase] = ()) -> Thing:
         [(thing_id, each.day.isoformat(), each.amount, each.unit, each.product) for each in bought],
     )
     db.execute("DELETE FROM pantry_forecasts WHERE thing_id = ?", (thing_id,))
-    if expected := forecast(saved, purchases(db, saved)):
+    if expected := forecast(saved, purchases(db, saved), imperial=has_imperial_pints(call)):
         db.execute(
             "INSERT INTO pantry_forecasts VALUES (?, ?, ?, ?)",
             (thing_id, _iso(expected.warn_from), _iso(expected.habit.lapses_on), wire.dumps(expected)),
@@ -97,12 +99,12 @@ def last_tick(db: Database, thing: Thing) -> tuple[int, Purchase] | None:
     return next(((item_id, Purchase(date.fromisoformat(day), *size)) for item_id, day, *size in found), None)
 
 
-def take_back_tick(db: Database, thing: Thing) -> Thing:
+def take_back_tick(call: Call, thing: Thing) -> Thing:
     """Drop the last tick's purchase. The stock goes back too, unless someone has said something newer of it."""
     sql = "DELETE FROM pantry_ticks WHERE thing_id = ? RETURNING purchase_id, was, became"
-    ((purchase_id, was, became),) = rows(db, sql, thing.id)
-    db.execute("DELETE FROM pantry_purchases WHERE id = ?", (purchase_id,))
-    return save(db, wire.loads(Thing, was) if wire.loads(Thing, became) == thing else thing)
+    ((purchase_id, was, became),) = rows(call.db, sql, thing.id)
+    call.db.execute("DELETE FROM pantry_purchases WHERE id = ?", (purchase_id,))
+    return save(call, wire.loads(Thing, was) if wire.loads(Thing, became) == thing else thing)
 
 
 def _thing(row: Any) -> Thing:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from mcp_server.core.call import Call
+from mcp_server.core.region import has_imperial_pints
 from mcp_server.features import lists
 from mcp_server.features.pantry import shelf
 from mcp_server.features.pantry.forecast import left_over
@@ -24,7 +25,7 @@ def buy(call: Call, name: str, purchase: Purchase) -> tuple[Thing, bool]:
     thing = shelf.everything(call.db).find(name) or Thing(name)
     # A tick today, just now or in the shop, was this same purchase.
     if (tick := shelf.last_tick(call.db, thing)) and tick[1].day == call.now.date():
-        thing = shelf.take_back_tick(call.db, thing)
+        thing = shelf.take_back_tick(call, thing)
         if purchase.amount is None:
             purchase = replace(purchase, amount=tick[1].amount, unit=tick[1].unit)
     return _stock_up(call, thing, purchase), bool(listed)
@@ -45,14 +46,15 @@ def on_unticked(call: Call, event: lists.ItemsUnticked) -> None:
     for item in event.items:
         thing = shelf.everything(call.db).find(item.quantity.thing)
         if thing and (tick := shelf.last_tick(call.db, thing)) and tick[0] == item.id:
-            shelf.take_back_tick(call.db, thing)
+            shelf.take_back_tick(call, thing)
 
 
 def _stock_up(call: Call, thing: Thing, purchase: Purchase) -> Thing:
     if thing.known_on and thing.known_on > purchase.day:  # the stock has been seen since, with this in it
-        return shelf.save(call.db, thing, [purchase])
-    left = left_over(thing, shelf.purchases(call.db, thing), purchase.day)
-    return shelf.save(call.db, restocked(thing, purchase, left), [purchase])
+        return shelf.save(call, thing, [purchase])
+    imperial = has_imperial_pints(call)
+    left = left_over(thing, shelf.purchases(call.db, thing), purchase.day, imperial=imperial)
+    return shelf.save(call, restocked(thing, purchase, left, imperial=imperial), [purchase])
 
 
 def _listed(call: Call, name: str) -> list[lists.Item]:

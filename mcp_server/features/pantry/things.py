@@ -85,9 +85,9 @@ class Stock:
         return cuts[0] if len(cuts) == 1 else Thing(name)
 
 
-def in_unit(amount: float | None, unit: str, to_unit: str, name: str) -> float | None:
+def in_unit(amount: float | None, unit: str, to_unit: str, name: str, *, imperial: bool = False) -> float | None:
     """None when there is no telling how many of the one make the other."""
-    return amount if amount is None or unit == to_unit else convert(amount, unit, to_unit, name)
+    return amount if amount is None or unit == to_unit else convert(amount, unit, to_unit, name, imperial=imperial)
 
 
 def seen(thing: Thing, today: date, level: Level, amount: float | None = None, unit: str = "") -> Thing:
@@ -98,10 +98,10 @@ def seen(thing: Thing, today: date, level: Level, amount: float | None = None, u
     return replace(thing, level=level, amount=amount, unit=unit, known_on=today, volunteered=False)
 
 
-def restocked(thing: Thing, purchase: Purchase, left_over: float | None) -> Thing:
+def restocked(thing: Thing, purchase: Purchase, left_over: float | None, *, imperial: bool) -> Thing:
     """`left_over` is in the thing's unit. What cannot be added to the purchase is not counted."""
     amount, unit = purchase.amount, purchase.unit
-    carried = in_unit(left_over or None, thing.unit, unit, thing.name)
+    carried = in_unit(left_over or None, thing.unit, unit, thing.name, imperial=imperial)
     if amount is not None and carried:
         amount = round(amount + carried, 6)
     # The old date still matters only while some of the old stock is there to go off.
@@ -111,9 +111,9 @@ def restocked(thing: Thing, purchase: Purchase, left_over: float | None) -> Thin
     )
 
 
-def drawn_on(thing: Thing, amount: float | None, unit: str, today: date) -> Thing | None:
+def drawn_on(thing: Thing, amount: float | None, unit: str, today: date, *, imperial: bool) -> Thing | None:
     """The thing after some is used, or None if there is no telling how much that leaves."""
-    taken = in_unit(amount, unit, thing.unit, thing.name)
+    taken = in_unit(amount, unit, thing.unit, thing.name, imperial=imperial)
     if thing.amount is None or taken is None:
         return None
     left = round(thing.amount - taken, 6)

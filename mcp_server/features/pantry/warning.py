@@ -14,7 +14,7 @@ from mcp_server.features.pantry import shelf
 from mcp_server.features.pantry.forecast import Confidence, Forecast
 from mcp_server.features.pantry.naming import identity
 from mcp_server.features.pantry.things import Thing
-from mcp_server.features.pantry.wording import expiry, reasoning, some_of
+from mcp_server.features.pantry.wording import expiry, in_number, reasoning, some_of
 from mcp_server.spoken.words import capitalised
 
 EXPIRY_NOTICE_DAYS = 2
@@ -36,6 +36,10 @@ class RunOut:
     def is_out(self) -> bool:
         """Known to be gone, and not just overdue."""
         return self.forecast.basis == "out"
+
+    @property
+    def is_overdue(self) -> bool:
+        return not self.is_out and self.forecast.days_left(self.today - timedelta(1)) == 0
 
     @property
     def days_left(self) -> float:
@@ -60,8 +64,11 @@ def running_out(call: Call) -> list[RunOut]:
 def headline(run_outs: Sequence[RunOut], most: int = MOST_NAMED) -> str:
     """ "You're out of eggs, and the milk will probably run out tomorrow." """
     out = [each.name for each in run_outs if each.is_out]
-    soon = [each for each in run_outs if not each.is_out]
+    overdue = [each.name for each in run_outs if each.is_overdue]
+    soon = [each for each in run_outs if not each.is_out and not each.is_overdue]
     clauses = [f"you're out of {some_of(out, most)}"] if out else []
+    if overdue:
+        clauses.append(f"you've probably run out of {some_of(overdue, most)}")
     if soon:
         days = {round(each.days_left) for each in soon}
         when = ("today", "tomorrow", "in 2 days")[max(days)]
@@ -96,7 +103,8 @@ def briefing(call: Call) -> Iterator[BriefingLine]:
 
 
 def expiries(things: Sequence[Thing], today: date, most: int) -> str:
-    said = [f"{capitalised(expiry(each.name, each.expires, today))}." for each in things[:most] if each.expires]
+    dated = [(in_number(each.name, each.amount, each.unit), each.expires) for each in things[:most]]
+    said = [f"{capitalised(expiry(name, day, today))}." for name, day in dated if day]
     rest = [each.name for each in things[most:]]
     return sentences(*said, f"Check the {some_of(rest, most)} too." if rest else "")
 

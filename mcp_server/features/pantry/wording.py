@@ -23,8 +23,12 @@ def measure(amount: float | None, unit: str, name: str = "") -> str:
     if amount is None:
         return name
     rounded = Fraction(round(amount) if amount >= 20 else round(amount, 2) or amount)
-    counts = not unit and rounded > 1
-    return write_quantity(Quantity(rounded, unit, plural(name) if counts and _is_countable(name) else name)).strip()
+    return write_quantity(Quantity(rounded, unit, in_number(name, amount, unit))).strip()
+
+
+def in_number(name: str, amount: float | None, unit: str) -> str:
+    """A file's "onion, 4" are onions."""
+    return plural(name) if not unit and (amount or 0) > 1 and _is_countable(name) else name
 
 
 def holding(thing: Thing) -> str:
@@ -37,6 +41,8 @@ def some_of(names: Sequence[str], most: int) -> str:
 
 def on_day(day: date, today: date) -> str:
     written = write_day(day, today)
+    if 0 < (today - day).days < 300:
+        written = written.removesuffix(f", {day.year}")
     return written if abs((day - today).days) <= 1 else f"on {written}"
 
 

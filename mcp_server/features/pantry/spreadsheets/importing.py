@@ -115,7 +115,7 @@ def _save_pantry(file_name: str, entries: Entries[Thing], call: Call) -> Reply:
                 volunteered=old.volunteered and old.level == thing.level,
             )
         if thing != old:
-            shelf.save(call.db, thing)
+            shelf.save(call, thing)
             changed += 1
     things = counted(len(entries.by_line), "thing")
     speech = (
@@ -130,13 +130,13 @@ def _save_purchases(file_name: str, entries: Entries[tuple[str, Purchase]], call
     bought: dict[Thing, list[Purchase]] = {}
     for name, purchase in entries.by_line.values():
         if name not in things:
-            things[name] = known.find(name) or shelf.save(call.db, Thing(name))
+            things[name] = known.find(name) or shelf.save(call, Thing(name))
             known.put(things[name])
         bought.setdefault(things[name], []).append(purchase)
     added = 0
     for thing, purchases in bought.items():
         if new := _not_among(purchases, shelf.purchases(call.db, thing)):
-            shelf.save(call.db, thing, new)
+            shelf.save(call, thing, new)
             added += len(new)
     had = len(entries.by_line) - added
     ahead = [line for line, (_, purchase) in entries.by_line.items() if purchase.day > call.now.date()]
