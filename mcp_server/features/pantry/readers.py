@@ -7,7 +7,7 @@ from functools import lru_cache
 from mcp_server.core.readers import Reader, Scene
 from mcp_server.features import lists
 from mcp_server.features.pantry.naming import is_food
-from mcp_server.spoken.quantities import read_quantity
+from mcp_server.spoken.quantities import read_quantity, read_unit
 from mcp_server.spoken.when import read_period, read_when
 from mcp_server.spoken.words import fold, key
 
@@ -46,7 +46,7 @@ def read_portion(words: str) -> Portion:
     quantity = read_quantity(_ONE.sub("a ", plain))
     name = _VAGUE.sub("", quantity.thing)
     if is_food(subject := _SHORT_VERB.sub("", name)):
-        name = subject
+        name = subject.lower() if subject == subject.capitalize() else subject  # it began the sentence
     if quantity.amount is None:
         return Portion(name, 1 if _ONE.match(plain) else None)
     is_share = quantity.amount < 1 and not quantity.unit and bool(_VAGUE.match(quantity.thing))
@@ -62,6 +62,9 @@ def _could_be(kind: str, item: str, scene: Scene) -> bool:
     name = read_portion(item).name
     if not name or _NOT_A_NAME.search(fold(name)):
         return False
+    contents, _, last_word = name.rpartition(" ")
+    if read_unit(last_word) and is_food(contents):  # "tea bags"
+        return True
     return bool(_as_on_a_list(kind, name, scene)) or key(name) in _keys(tuple(scene.vocabulary.get("pantry", ())))
 
 

@@ -99,9 +99,8 @@ def _runs_out(call: Call, thing: Thing, *, explained: bool) -> str:
     bought, today = shelf.purchases(call.db, thing), call.now.date()
     expected = forecast(thing, bought, imperial=has_imperial_pints(call))
     if expected is None:
-        if thing.level in (Level.OUT, Level.LOW) and thing.known_on:
-            state = "out of" if thing.level == Level.OUT else "low on"
-            return f"You've been {state} {thing.name} since {write_day(thing.known_on, today)}."
+        if thing.level in (Level.OUT, Level.LOW):
+            return f"You're already {'out of' if thing.level == Level.OUT else 'low on'} {thing.name}."
         times = len({each.day for each in bought})
         return (
             f"I can't tell yet when the {thing.name} will run out. "
@@ -143,6 +142,8 @@ def _expiring(call: Call, words: str) -> str:
     first_day = period.first if period and period.first > today else today - timedelta(EXPIRED_DAYS)
     if things := shelf.expiring(call.db, first_day, last_day):
         return expiries(things, today, 6)
+    if last_day <= today:
+        return "Nothing that I have a date for has expired, or expires today."
     span = f"by {write_day(last_day, today)}" if first_day <= today else "then"
     return f"Nothing that I have a date for expires {span}."
 

@@ -29,7 +29,7 @@ intents:
       - "<hedge> (<we> (do not have|have not [got])|there <be> not) [any] [more] {provisions:items} <left>"
       - "no (more {provisions:items} [left]|{provisions:items} left)"
       - "<hedge> {provisions:items} ([<be>] [all] gone|<be> [all] (finished|used up|empty|out)|(ran|[has|have|is] run) out) [now|again]"
-      - "<hedge> ((<we> [have]|someone|somebody|the kids) [just]|just) (used up|finished [off|up]|polished off|(used|ate|eaten|drank|drunk|had) [up] (all [of]|the (last|rest) of)) {provisions:items}"
+      - "<hedge> ((<we> [have]|someone|somebody|the kids) [just]|just) (used up|finished [off|up]|polished off|(used|ate|eaten|drank|drunk|had) [up] (all [of]|the last [of]|the rest of)) {provisions:items}"
       - "(used up|(used|finished) the last [of]) {provisions:items}"
       - "(<we> [have] [just] (used|ate|eaten|drank|finished|had) [up]|(that|this) (was|is)) (the|our) last [of] {provisions:items}"
       - "<we> [have] [just] used {provisions:items} [all] up"
@@ -257,7 +257,6 @@ intents:
     arguments: {about: expiry}
     sentences:
       - "([<show>] <what>|[is there|does|will|is|do <we> have] anything) [in <store>] [that] [<be>|will|do <we> need|should <we>] [about to|going to|due to] <going_off> [soon|next|first|[by|before] {period}] [in <store>]"
-      - "(<what> (<be>|has|have)|(is|has) anything) [in <store>] (expired|out of date|gone off|past its date)"
       - "when (does|do|will|<be>) {provisions:items} [going to] (expire|expiring|go (off|bad|out of date))"
       - "(what|when) is the <date> (on|for|of) {provisions:items}"
       - "(<be>|has|have) {provisions:items} (expired|out of date|[still] in date|still (good|ok|okay|fresh)) [yet]"
@@ -265,6 +264,14 @@ intents:
       - what expires this week
       - is anything about to go off
       - when does the chicken expire
+
+  - intent: pantry.query
+    tool: get_pantry
+    arguments: {about: expiry, period: today}
+    sentences:
+      - "(<what> (<be>|has|have)|(is|has) anything) [in <store>] (expired|out of date|gone off|past its date)"
+    examples:
+      - has anything expired
 
   - intent: pantry.query
     tool: get_pantry

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from mcp_server.core import quiet
+from mcp_server.core import dialogue, quiet
 from mcp_server.core.alerts import Alert, Urgency, spoken_at
 from mcp_server.core.call import Call
 from mcp_server.core.feature import BriefingLine, Rank
@@ -134,11 +134,13 @@ def _is_hushed(hushed: frozenset[str], name: str) -> bool:
 
 
 def _open_to_why(call: Call, alert_key: str, batch: Sequence[RunOut]) -> Context | None:
-    """A bare "why?" is about this alert only just after it was said."""
+    """A bare "why?" is about this alert only just after it was said, and not once another forecast was asked for."""
     context = why_context([each.name for each in batch])
     said_at = spoken_at(call, alert_key)
-    return context if said_at is not None and call.instant - said_at < context.lasts_seconds else None
+    if said_at is None or call.instant - said_at >= context.lasts_seconds:
+        return None
+    return None if any(each.name == context.name for each in dialogue.contexts(call)) else context
 
 
 def why_context(names: Sequence[str]) -> Context:
-    return Context("run_out", lasts_seconds=120, arguments={"items": list(names[:MOST_NAMED])})
+    return Context("run_out", arguments={"items": list(names[:MOST_NAMED])})

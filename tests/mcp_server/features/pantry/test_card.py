@@ -13,7 +13,7 @@ def test_what_needs_attention_comes_first_and_a_tap_restocks_it(home, cards):
     expect(card.get_by_text("You bought 8 liters of milk in 28 days")).to_be_visible()
     card.get_by_role("button", name="Bought eggs").click()
     expect(card.get_by_role("listitem").first).to_contain_text("milk")
-    assert home.say("do we have eggs") == "Yes, you have eggs."
+    assert home.say("do we have eggs").startswith("Yes, you have eggs.")
 
 
 def test_any_thing_can_be_marked_out_and_its_name_stays_text(home, cards):

@@ -28,7 +28,7 @@ def test_a_question_that_yes_would_muddle_gets_a_plain_statement(home):
 
 def test_being_out_of_a_food_is_being_out_of_its_kinds(home):
     home.say("I bought cheddar and feta")
-    assert home.say("do we have cheese") == "You have cheddar and feta."
+    assert home.say("do we have cheese") == "Yes, you have cheddar and feta."
     assert home.say("we're out of cheese", "do we have cheese") == "No, you're out of cheese."
 
 

@@ -47,7 +47,7 @@ def test_a_hushed_thing_is_left_out(home):
 
 def test_the_reasoning_is_given_on_request(home):
     home.say("stop telling me about the butter")
-    home.at("2027-03-11T07:00:30")
+    home.at("2027-03-11T07:00")
     assert "bought bread 3 times, about every 7 days, most recently on Saturday, March 6" in home.say("why")
     assert "in about 4 days, on Monday" in home.say("when will we run out of coffee")
     assert "bought coffee 3 times" in home.say("how do you know")

@@ -27,11 +27,17 @@ def history(home):
     ("text", "encoding"),
     [
         ("date,item,quantity,unit,product\n2027-02-03,tea,1.5,kg,Thé vert\n2027-02-17,tea,1,kg,\n", "utf-8-sig"),
-        ("Groceries\r\n\r\nPurchase Date;Name;Qty;UOM;Product\r\n3.2.27;Tea;1,5;KG;Thé vert\r\n17.2.27;TEA;1;kg\r\n;;", "cp1252"),
-        ("Food\tBought on\tWeight (kg)\tAmount\tDescription\ntea\t2/3/27\t1.5\t$9\tThé vert\ntea\t2/17/27\t1\t$6", "utf-16"),
+        (
+            "Shop\r\n\r\nPurchase Date;Name;Qty;UOM;Product\r\n3.2.27;Tea;1,5;KG;Thé vert\r\n17.2.27;TEA;1;kg\r\n;;",
+            "cp1252",
+        ),
+        (
+            "Food\tBought on\tWeight (kg)\tAmount\tDescription\ntea\t2/3/27\t1.5\t$9\tThé vert\ntea\t2/17/27\t1\t$6",
+            "utf-16",
+        ),
         ('sep=,\nday, item, amount, product\n03/02/2027, tea, "1,5 kg", Thé vert\n\n17/02/2027, tea, 1kg,', "utf-8"),
     ],
-)  # fmt: skip
+)
 def test_history_is_the_same_however_it_was_saved(home, bring, text, encoding):
     assert bring(text, encoding) == "Imported 2 purchases."
     assert history(home) == [("2027-02-03", 1.5, "kilogram", "Thé vert"), ("2027-02-17", 1, "kilogram", "")]
@@ -80,7 +86,10 @@ def test_many_skipped_rows_are_given_as_runs(bring):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("date,item\n2027-01-05,tea\n01/02/2027,tea\n", 'line 3 of food.csv, "01/02/2027" could be January 2 or February 1. Write'),
+        (
+            "date,item\n2027-01-05,tea\n01/02/2027,tea\n",
+            'line 3 of food.csv, "01/02/2027" could be January 2 or February 1. Write',
+        ),
         ("item;quantity\ntea;2\nrice;1.250\n", 'line 3 of food.csv, "1.250" could be 1.25 or 1250. Write'),
         ('item,quantity\ntea,2\n"rice,1\nsalt,1\n', "Line 3 of food.csv has a stray or unclosed quotation mark"),
         ("tea,2\nrice,1\n", "can't find the item column"),
@@ -88,7 +97,7 @@ def test_many_skipped_rows_are_given_as_runs(bring):
         ("Date,Description,Amount\n2027-03-01,Rent,900\n", "can't tell what food.csv is"),
         pytest.param("item\n" + "tea\n" * 100_001, "over 100,000 rows", id="too many rows"),
     ],
-)  # fmt: skip
+)
 def test_a_file_that_cannot_be_trusted_is_refused_with_the_cause(home, bring, text, message):
     assert message in bring(text)
     assert (stock(home), history(home)) == ({}, [])
