@@ -3,7 +3,7 @@
 from mcp_server.features.food.allergies import read_allergen
 from mcp_server.features.food.diets import read_diet
 from mcp_server.features.food.foods import ALLERGENS, Food, all_foods, find_food
-from mcp_server.features.food.measures import as_measured, convert, measure_kind, write_measure
+from mcp_server.features.food.measures import as_measured, convert, is_poured, measure_kind, write_measure
 from mcp_server.features.food.reading import Reading, aisle_of, density_of, foods_in
 from mcp_server.features.food.verdict import Conflict, Eater, Verdict, check
 from mcp_server.features.food.wording import word_verdict
@@ -23,6 +23,7 @@ __all__ = [
     "density_of",
     "find_food",
     "foods_in",
+    "is_poured",
     "measure_kind",
     "read_allergen",
     "read_diet",

@@ -37,6 +37,11 @@ def measure_kind(unit: str) -> Kind | None:
     return "weight" if unit in _GRAMS else "volume" if unit in _MILLILITERS else None
 
 
+def is_poured(food: str) -> bool:
+    """Whether cooks everywhere measure it by volume."""
+    return any(each.aisle == "drinks" or _POURED.search(each.name) for each in foods_in(food).foods[:1])
+
+
 def convert(
     amount: Fraction | float, unit: str, to_unit: str, food: str = "", *, imperial: bool = False
 ) -> float | None:
@@ -62,7 +67,8 @@ def as_measured(
         return Quantity(Fraction(amount), unit, food)
     grams, ml = (convert(amount, unit, base, food, imperial=imperial) for base in ("gram", "milliliter"))
     by_spoon = unit in _SPOONS and ml is not None and ml < 90
-    is_weighed = measure_kind(unit) == "weight" or (units == "metric" and not by_spoon and _is_dry(unit, food))
+    is_scooped = unit in ("cup", *_SPOONS) and not by_spoon and not is_poured(food)
+    is_weighed = measure_kind(unit) == "weight" or (units == "metric" and is_scooped)
     if is_weighed and grams is not None:
         return Quantity(*(_ounces(grams) if units == "us" else _metric(grams, "gram", "kilogram")), food)
     assert ml is not None
@@ -89,14 +95,6 @@ def _size(unit: str, food: str, imperial: bool) -> tuple[Kind, Fraction | int] |
     if unit == "stick" and any(each.name in _SOLD_IN_STICKS for each in foods_in(food).foods[:1]):
         return "weight", 4 * _OUNCE
     return None
-
-
-def _is_dry(unit: str, food: str) -> bool:
-    """A metric cook weighs what an American one scoops."""
-    foods = foods_in(food).foods
-    return (
-        unit in ("cup", *_SPOONS) and bool(foods) and foods[0].aisle != "drinks" and not _POURED.search(foods[0].name)
-    )
 
 
 def _metric(small: float, unit: str, thousand: str) -> tuple[Fraction, str]:

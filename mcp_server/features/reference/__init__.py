@@ -1,6 +1,16 @@
+"""What a cook looks up: conversions, sums, substitutes, cooking times and safe temperatures, all offline."""
+
 from pathlib import Path
 
 from mcp_server.core.feature import Feature
 from mcp_server.core.region import UNITS
+from mcp_server.features.reference.readers import READERS
+from mcp_server.features.reference.tools import judge_swap, kitchen_reference, set_units
 
-FEATURE = Feature(Path(__file__).parent, settings=(UNITS,))
+FEATURE = Feature(
+    Path(__file__).parent,
+    tools=(kitchen_reference, judge_swap, set_units),
+    settings=(UNITS,),
+    help="convert measures and look up cooking times",
+    readers=READERS,
+)

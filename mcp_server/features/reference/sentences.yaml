@@ -1,0 +1,160 @@
+rules:
+  one: "(i|we|you|one)"
+  to: "{measure_unit:to_unit} [of {swappable:food}]"
+  from: "{measure:what}"
+  equals: "(is|are|equal[s]|make[s] [up]|would be|will be|(is|are) (equal|equivalent) to|(is|are) the same as|(is|are) needed (for|to make)|come[s] to)"
+  within: "([is|are] [there] (in|to|per|for)|(go|goes|fit|fits) (in|into)|<equals> [in]|do <one> (need|get) (for|in|from|to make))"
+  into: "(to|into|in|as|in to|converted (to|into)|equal to in)"
+  convert: "(convert|converting|change|changing|turn|translate|work out|calculate|figure out|go from|get from)"
+  how_to: "(how ((do|does|can|would|should) <one> [go about]|to)|what is the {anything} (to|for))"
+  what_is: "(what (is|are|would|will|does|do)|whats|how (much|many|long|far|big|hot) (is|are)|what [oven] temperature is|give <me>|<we> need)"
+  in_dish: "[(in|for|when|to make) {anything}]"
+  may: "((can|could|may|should|might) <one> [just|also|still]|(is it|it is|would it be) [{qualifier}] (to|if <one>)|(would|will|are|am) <one> [be] (able|allowed) to|(would|will) it work (to|if <one>)|(do you think|if|whether) [that] <one> (can|could)|what if <one>|how about <one>)"
+  instead: "(instead of|in place of|in the place of|rather than|and not|in lieu of|to replace|as <a> [good] <stand_in> for)"
+  stand_in: "(substitute[s]|substitution[s]|replacement[s]|alternative[s]|sub|swap|stand in)"
+  good: "[<a>|some|the] [good|best|ok|okay|acceptable|suitable|decent|easy|healthy|possible|common|fine]"
+  lacking: "(<we> (do not have|have no|have not got|(am|are) out of|[have] (ran|run) out of|can not (find|get))|there is no) [any]"
+  what_can: "(what [else|ingredient[s]] (can|could|should|do|would) <one>|what to|is there (anything|something) [else] <one> (can|could))"
+  how_long: "[about|for|roughly|around] (how (long|much time|many (minutes|hours))|what (amount|length) of time)"
+  temperature: "(temperature|temp)"
+  inside: "(safe|internal|inside|core|minimum|done|safe (internal|minimum [internal]|cooking)|minimum internal|internal cooking)"
+  metric: "(metric|celsius|centigrade|grams)"
+  us: "(us|u.s|american|imperial|fahrenheit|cups)"
+  measures: "[units|measures|measurements|system] [from now on|instead|by default]"
+  prefer: "(use|switch [over] to|change to|<we> (prefer|use)|(set|change|switch) [<the>] (units|measurements) to)"
+
+intents:
+  - intent: convert.units
+    tool: kitchen_reference
+    arguments: {topic: convert}
+    sentences:
+      - "how (many|much) <to> <within> <from>"
+      - "how many <to> (does|do|would|will) <from> (make|weigh|equal|hold|have|contain|be|come to)"
+      - "[<what_is>] <from> [be|equal|weigh|convert] <into> {measure_unit:to_unit} [(of|for) {swappable:food}]"
+      - "[what] <from> <into> {measure_unit:to_unit} (is|would be)"
+      - "[<how_to>] <convert> [from] <from> <into> {measure_unit:to_unit} [(of|for) {swappable:food}]"
+      - "[if <one> (have|had|need)] <from> [<equals>] (how many|what in) <to> [is (that|it)|would that be]"
+      - "[what (is|would be)|understand|explain] [the] (conversion [rate|factor]|ratio|difference|equivalent) (between|of|from|for) <from> (and|<into>) {measure_unit:to_unit}"
+      - "how (is|are) <from> converted <into> {measure_unit:to_unit}"
+      - "(convert|how (much|big) (is|are)) {measured_amount:what}"
+      - "[<what_is>|[<how_to>] <convert>] {heat:what} [be] (<into>|for|on) [<a>] {heat_scale:to_unit}"
+      - "[<what_is>|<convert>] {heat_with_scale:what} <into> {measure_unit:to_unit}"
+      - "(what|which|how many) {heat_scale:to_unit} (is|are|for|equals) {heat:what}"
+      - "(<what_is>|convert) {heat_with_scale:what}"
+    examples:
+      - how many teaspoons in a third of a cup
+      - how many grams of oats are in a cup
+      - what's 425°F in Celsius
+      - what is gas mark 6
+      - 200 degrees in a fan oven
+      - convert 9 inches to cm
+
+  - intent: convert.units
+    tool: kitchen_reference
+    arguments: {topic: convert, to_unit: weight}
+    sentences:
+      - "(how much|what) (does|do|would) {measured_amount:what} weigh"
+      - "(how heavy is|[what is] the weight of) {measured_amount:what}"
+    examples:
+      - how much does a cup of rice weigh
+
+  - intent: sum.query
+    tool: kitchen_reference
+    arguments: {topic: calculate}
+    sentences:
+      - "[what (is|are|does|do)|how (much|many) is|calculate|work out|compute|what] {sum:what} [is|equal[s]|make[s]|come to] [what]"
+    examples:
+      - what's 14 times 6
+      - what is half of 3/4 cup
+      - 20% of 45
+      - divide 750 by 4
+
+  - intent: cooking.substitute
+    tool: kitchen_reference
+    arguments: {topic: substitute}
+    sentences:
+      - "<what_can> (use|put [in]|add|try) (<instead>|for|if <lacking>|when <lacking>) {swappable:what} [instead] <in_dish>"
+      - "<what_can> (substitute|sub [in]|swap [in]) (for {swappable:what}|{swappable:what} (with|for)) <in_dish>"
+      - "(<what_can>|<how_to>) (replace|substitute [for]) {swappable:what} [with] <in_dish>"
+      - "[what (is|are|would be)|is there|are there|<we> need|give <me>|find [<me>]|suggest|any|know] <good> [{qualifier}] <stand_in> (for|to|of) {swappable:what} <in_dish>"
+      - "[what is|is there|<we> need] <good> {swappable:what} <stand_in>"
+      - "what [else|ingredient[s]] [can|could|will|would] (replace[s]|work[s] <instead>|be (used <instead>|substituted for)|substitute[s] for) {swappable:what} <in_dish>"
+      - "[if] <lacking> {swappable:what} [so] (<what_can> (use|substitute|do)|<may> use something else) [instead]"
+      - "<may> use (something|anything) (else (if <lacking>|for|<instead>)|<instead>|other than|besides) {swappable:what}"
+      - "(<what_can> use <instead>|what (is|are) <good> (substitute[s]|substitution) for) {name:what}"
+      - "<may> (use|put [in]|add|have|try|substitute|sub|replace) {swappable:food} (<instead>|for|if <lacking>) {swappable:what} <in_dish>"
+      - "(sub|substitute) {swappable:food} (for|<instead>) {swappable:what} <in_dish>"
+      - "(<may> (replace|substitute|sub|swap [out]|switch [out])|substitute|sub) {swappable:what} [out] (with|by) {swappable:food} <in_dish>"
+      - "(is|are|would|can|could) {swappable:food} [be|make] <good> (<stand_in> for {swappable:what}|{swappable:what} <stand_in>) <in_dish>"
+      - "((will|would|does|do|can|could|may|is) {swappable:food}|{swappable:food} (can|may|could)) ((work|do|ok|okay|be (used|substituted|ok|okay)|substitute|stand in) (<instead>|for|as)|replace) {swappable:what} <in_dish>"
+      - "([if] <lacking> {swappable:what}|[<the>] recipe (calls for|says|needs|wants) {swappable:what}) [so|but] (<may> use {swappable:food}|(will|would) {swappable:food} (do|work)) [instead]"
+    examples:
+      - what can I use instead of eggs in a cake
+      - what's a good substitute for mirin
+      - can I use honey in place of sugar
+      - I have no shallots, will an onion do
+
+  - intent: cooking.substitute
+    tool: judge_swap
+    sentences:
+      - "<may> (swap|switch|exchange|trade|change|interchange|sub) [out|in] {swappable:one} [out] (for|and|to|<instead>) {swappable:other} <in_dish>"
+      - "(are|is) {swappable:one} (and {swappable:other} (interchangeable|the same [thing])|(the same as|interchangeable with) {swappable:other}) <in_dish>"
+    examples:
+      - could I swap the rice for couscous
+      - are pecans and walnuts interchangeable
+
+  - intent: cooking.time
+    tool: kitchen_reference
+    arguments: {topic: cooking_time}
+    sentences:
+      - "<how_long> {being_cooked:what}"
+      - "{being_cooked:what} [for] how long [for]"
+      - "[what (is|are)] [the|a] [{qualifier}] (cooking|cook|baking|bake|roasting|boiling|prep|preparation) time[s] [required|needed] (for|of|on) {text:what}"
+      - "what is the [{qualifier}] (time|(amount|length|duration) of time) {being_cooked:what}"
+      - "when (should|do|can) <one> take {being_cooked:what} out [of the oven]"
+    examples:
+      - how long do I steam broccoli
+      - how long does a 12 pound turkey take
+      - what's the cooking time for quinoa
+
+  - intent: cooking.time
+    tool: kitchen_reference
+    arguments: {topic: oven_temperature}
+    sentences:
+      - "[at] (what|which) [oven] <temperature> ((do|should) <one>|to) (bake|roast|cook) {swappable:what} [at|on|in the oven]"
+      - "(what [is the] oven <temperature>|how hot should the oven be|what <temperature> should the oven be) for {swappable:what}"
+    examples:
+      - what temperature do I bake salmon at
+
+  - intent: cooking.temperature.query
+    tool: kitchen_reference
+    arguments: {topic: safe_temperature}
+    sentences:
+      - "[what (is|should)] [the|a] <inside> <temperature> (for|of|to (cook|eat)) [cooked|cooking] ({probed_food:what}|{topic:what}) [be]"
+      - "[what is] [the] [right|correct|proper|best|cooking] <temperature> for {probed_food:what} [to be (done|safe|cooked)]"
+      - "([at|to] what [<inside>] <temperature>|how (hot|cold)) (should|does|do|must|is|are) {probed_food:what} [need to|have to|supposed to] (be [cooked|set|kept] [to|at]|reach|get to|[considered|fully] (done|cooked|safe [to eat]|ready)) [at|inside|in the middle] [to be (safe|done)]"
+      - "[to] what [<inside>] <temperature> (do|should) <one> [need to] (cook|heat) {probed_food:what} to"
+      - "[to] what <temperature> (do|should) <one> {probed_food:what} to"
+      - "(is|are) {probed_food:what} (safe [to eat]|done|cooked|ok|okay) at {probe_reading}"
+      - "(when is|how (do|can) <one> (know|tell) (when|if)) {probed_food:what} [is|are] (safe [to eat]|cooked [through])"
+      - "{probed_food:what} <inside> <temperature>"
+    examples:
+      - what's the safe temperature for pork chops
+      - what temp should a turkey burger be
+      - is chicken done at 150
+
+  - intent: units.set
+    tool: set_units
+    arguments: {units: metric}
+    sentences:
+      - "<prefer> [the] <metric> <measures>"
+    examples:
+      - switch to metric
+
+  - intent: units.set
+    tool: set_units
+    arguments: {units: us}
+    sentences:
+      - "<prefer> [the] <us> <measures>"
+    examples:
+      - use US measurements

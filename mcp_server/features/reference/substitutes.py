@@ -1,0 +1,99 @@
+"""What to use in place of an ingredient, and who in the household could not eat it. Pure."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cache
+
+from mcp_server.core.replies import sentences
+from mcp_server.features.food import Verdict, find_food, foods_in, word_verdict
+from mcp_server.features.reference.rows import rows_of
+from mcp_server.spoken.words import capitalised, key
+
+Check = Callable[[Iterable[str]], Verdict]
+
+MOST_SAID = 2
+
+
+@dataclass(frozen=True)
+class Substitute:
+    use: str
+    how: str
+
+    def __str__(self) -> str:
+        return f"{self.use} ({self.how})" if self.how else self.use
+
+
+@dataclass(frozen=True)
+class Ingredient:
+    name: str
+    substitutes: tuple[Substitute, ...]
+
+
+@cache
+def ingredients() -> dict[str, Ingredient]:
+    """By the key of each of their names."""
+    found = {}
+    for _, (names, uses) in rows_of("substitutes"):
+        parts = (use.removesuffix(")").partition(" (") for use in uses.split("; "))
+        substitutes = tuple(Substitute(use, how) for use, _, how in parts)
+        found |= {key(name): Ingredient(name, substitutes) for name in names.split(", ")}
+    return found
+
+
+def find_ingredient(text: str) -> Ingredient | None:
+    """By any name that the food table has for it, and with words such as "fresh" or "2 cups of" left out."""
+    words = key(text).split()
+    reading = foods_in(text)
+    if exact := ingredients().get(" ".join(words)):
+        return exact
+    if reading.unread or len(reading.foods) != 1:
+        return None
+    food = reading.foods[0]
+    tails = [tail for start in range(len(words)) if find_food(tail := " ".join(words[start:])) == food]
+    names = (*tails, food.name, *food.synonyms)
+    return next((found for name in names if (found := ingredients().get(key(name)))), None)
+
+
+def suggest(missing: str, check: Check) -> str:
+    ingredient = find_ingredient(missing)
+    if ingredient is None:
+        return f"I don't know a substitute for {missing}."
+    warnings = {each: _warning(check([each.use])) for each in ingredient.substitutes}
+    usable = [each for each, warning in warnings.items() if not warning][:MOST_SAID]
+    best = ingredient.substitutes[0]
+    if not usable:
+        return f"The usual substitute for {ingredient.name} is {best}. But {warnings[best]}"
+    barred = next((each for each in ingredient.substitutes[: MOST_SAID + 1] if warnings[each]), None)
+    return sentences(
+        f"Instead of {ingredient.name}, use {usable[0]}.",
+        *(f"Or use {each}." for each in usable[1:]),
+        f"Not {barred.use}: {warnings[barred]}" if barred else "",
+    )
+
+
+def judge(missing: str, using: str, check: Check, *, either_way: bool = False) -> str:
+    """Whether one thing can stand in for another. People say "swap A for B" in both senses, hence `either_way`."""
+    listed = _listed(missing, using)
+    if listed is None and either_way and (listed := _listed(using, missing)):
+        missing, using = using, missing
+    verdict = check([using, listed.use] if listed else [using, missing] if either_way else [using])
+    warning = _warning(verdict)
+    if listed and warning:
+        return f"{capitalised(warning)} Otherwise {using} would do in place of {missing}."
+    if listed:
+        return f"Yes. Instead of {missing}, use {listed}."
+    others = suggest(missing, check) if find_ingredient(missing) else ""
+    return sentences(capitalised(warning), f"I don't know {using} as a substitute for {missing}.", others)
+
+
+def _listed(missing: str, using: str) -> Substitute | None:
+    ingredient, offered = find_ingredient(missing), foods_in(using)
+    if ingredient is None or not offered.is_read:
+        return None
+    same = (each for each in ingredient.substitutes if foods_in(each.use).foods[:1] == offered.foods[:1])
+    return next(same, None)
+
+
+def _warning(verdict: Verdict) -> str:
+    grave = tuple(conflict for conflict in verdict.conflicts if conflict.rules_out)
+    return word_verdict(Verdict(verdict.eaters, grave)) if grave else ""

@@ -1,0 +1,88 @@
+"""Looking things up in the kitchen's tables."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Literal
+
+from mcp_server.core.call import Call
+from mcp_server.core.callers import PEOPLE
+from mcp_server.core.region import UNITS, has_imperial_pints, units_of
+from mcp_server.core.replies import Blank, Question, Refusal, Reply, ask, sentences
+from mcp_server.core.tools import Name, Text, tool
+from mcp_server.features.people import check_household
+from mcp_server.features.reference import substitutes
+from mcp_server.features.reference.conversions import convert_measure, read_any_unit, read_measure
+from mcp_server.features.reference.heat import convert_heat, read_heat
+from mcp_server.features.reference.readers import read_system
+from mcp_server.features.reference.safety import safe_temperature
+from mcp_server.features.reference.sums import read_sum, work_out
+from mcp_server.features.reference.times import cooking_time
+
+Topic = Literal["convert", "calculate", "substitute", "cooking_time", "oven_temperature", "safe_temperature"]
+
+_WHAT = {
+    "convert": ("What shall I convert?", "measure"),
+    "calculate": ("What's the sum?", "sum"),
+    "substitute": ("Which ingredient?", "swappable"),
+}
+
+
+@tool("Kitchen reference", "reads")
+def kitchen_reference(call: Call, topic: Topic, what: Text = "", to_unit: Name = "", food: Name = "") -> Reply:
+    """Convert measures and temperatures, do a sum, or look up a substitute, a cooking time or a safe temperature.
+
+    Use it rather than your own arithmetic or memory, and give safe temperatures and allergens in its words.
+
+    Args:
+        what: For convert, "1/2 cup of flour", "350 F" or "gas mark 4"; for calculate, "15% of 80"; for substitute,
+            the missing ingredient; otherwise the food, with any method and weight: "roast a 4 lb chicken".
+        to_unit: For convert: "grams", "celsius", "fan", "metric" and so on.
+        food: For convert, the food measured; for substitute, a replacement to be judged.
+    """
+    if not what:
+        prompt, reader = _WHAT.get(topic, ("For which food?", "swappable"))
+        return ask(Question(prompt, blank=Blank(reader, "what", call.step)))
+    check = partial(check_household, call.db)
+    match topic:
+        case "convert":
+            speech = _convert(call, what, to_unit, food)
+        case "calculate":
+            if (sum_ := read_sum(what)) is None:
+                raise Refusal("I can't read that as a sum. Try something like 12 times 7.", code="invalid")
+            speech = work_out(sum_)
+        case "substitute":
+            speech = substitutes.judge(what, food, check) if food else substitutes.suggest(what, check)
+        case "cooking_time" | "oven_temperature":
+            speech = cooking_time(what, units_of(call), in_oven=topic == "oven_temperature")
+        case "safe_temperature":
+            speech = safe_temperature(what, units_of(call))
+    return Reply(speech, {"topic": topic, "units": units_of(call)})
+
+
+@tool("Swap two ingredients", "reads", for_model=False)
+def judge_swap(call: Call, one: Name, other: Name) -> Reply:
+    """Whether either of two ingredients can stand in for the other."""
+    return Reply(substitutes.judge(one, other, partial(check_household, call.db), either_way=True))
+
+
+@tool("Choose units", "changes", roles=PEOPLE)
+def set_units(call: Call, units: Literal["auto", "us", "metric"]) -> Reply:
+    """Choose between US and metric measures, or let the time zone choose."""
+    UNITS.put(call.db, units)
+    named = "US measures and Fahrenheit" if units_of(call) == "us" else "metric measures and Celsius"
+    fixed = f"The variable {UNITS.variable} overrides that setting." if UNITS.overridden else ""
+    return Reply(sentences(fixed, f"I'll use {named}."), {"units": units_of(call)}, did="changing the units")
+
+
+def _convert(call: Call, what: str, to_unit: str, food: str) -> str:
+    heat, scale, measure = read_heat(what), read_heat(to_unit), read_measure(what)
+    unit = read_any_unit(to_unit) or read_system(to_unit)
+    # "C" is a cup too, but only beside another measure.
+    if heat and scale and scale.scales:
+        return convert_heat(heat, scale.scales[0])
+    if heat and heat.scales and (not to_unit or read_system(to_unit)):
+        return convert_heat(heat, None)
+    if measure is None or (to_unit and unit is None):
+        return f"I don't know how to convert {what}{f' to {to_unit}' if to_unit else ''}."
+    measure = replace(measure, food=measure.food or food)
+    return convert_measure(measure, unit or "", units_of(call), imperial=has_imperial_pints(call))
