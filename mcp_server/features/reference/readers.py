@@ -31,7 +31,7 @@ def read_system(words: str) -> str | None:
 
 
 def _unit(words: str, scene: Scene) -> str | None:
-    return words if read_any_unit(words) or read_system(words) else None
+    return words if all(map(read_any_unit, words.split(" and "))) or read_system(words) else None
 
 
 def _scale(words: str, scene: Scene) -> str | None:
@@ -65,7 +65,9 @@ def _cooking(words: str, scene: Scene) -> str | None:
         return None
     is_food = bool(find_dish(words) or foods_in(words).foods)
     method = method_in(words)
-    if _COOKING.search(folded) or (method and (is_food or method in ("bake", "roast", "boil", "simmer", "fry"))):
+    if _COOKING.search(folded) or (
+        method and (is_food or method in ("bake", "roast", "boil", "simmer", "fry", "microwave"))
+    ):
         return words
     has_timer = any(f" {key(name)} " in f" {key(words)} " for name in scene.vocabulary.get("timer", ()))
     return words if is_food and not has_timer and not re.search(r"\b(until|till|on the)\b", folded) else None
@@ -78,7 +80,7 @@ def _probed(words: str, scene: Scene) -> str | None:
 READERS = {
     "measure": Reader(lambda words, scene: words if read_measure(words) else None, max_words=12),
     "measured_amount": Reader(_amount, max_words=12),
-    "measure_unit": Reader(_unit, max_words=3),
+    "measure_unit": Reader(_unit, max_words=5),
     "heat": Reader(lambda words, scene: words if read_heat(words) else None, max_words=8),
     "heat_with_scale": Reader(_temperature, max_words=8),
     "heat_scale": Reader(_scale, max_words=5),

@@ -34,7 +34,7 @@ intents:
       - "[what] <from> <into> {measure_unit:to_unit} (is|would be)"
       - "[<how_to>] <convert> [from] <from> <into> {measure_unit:to_unit} [(of|for) {swappable:food}]"
       - "[if <one> (have|had|need)] <from> [<equals>] (how many|what in) <to> [is (that|it)|would that be]"
-      - "[what (is|would be)|understand|explain] [the] (conversion [rate|factor]|ratio|difference|equivalent) (between|of|from|for) <from> (and|<into>) {measure_unit:to_unit}"
+      - "[what (is|would be)|[to] understand|explain] [the] (conversion [rate|factor]|ratio|difference|equivalent) (between|of|from|for) <from> (and|<into>) {measure_unit:to_unit}"
       - "how (is|are) <from> converted <into> {measure_unit:to_unit}"
       - "(convert|how (much|big) (is|are)) {measured_amount:what}"
       - "[<what_is>|[<how_to>] <convert>] {heat:what} [be] (<into>|for|on) [<a>] {heat_scale:to_unit}"
@@ -83,7 +83,9 @@ intents:
       - "<may> use (something|anything) (else (if <lacking>|for|<instead>)|<instead>|other than|besides) {swappable:what}"
       - "(<what_can> use <instead>|what (is|are) <good> (substitute[s]|substitution) for) {name:what}"
       - "<may> (use|put [in]|add|have|try|substitute|sub|replace) {swappable:food} (<instead>|for|if <lacking>) {swappable:what} <in_dish>"
-      - "(sub|substitute) {swappable:food} (for|<instead>) {swappable:what} <in_dish>"
+      - "<instead> {swappable:what} <may> (use|put [in]|add) {swappable:food}"
+      - "[<we> (have|got) to] (sub|substitute) {swappable:food} (for|<instead>) {swappable:what} <in_dish>"
+      - "<may> use ({swappable:food} <instead> {name:what}|{name:food} <instead> {swappable:what})"
       - "(<may> (replace|substitute|sub|swap [out]|switch [out])|substitute|sub) {swappable:what} [out] (with|by) {swappable:food} <in_dish>"
       - "(is|are|would|can|could) {swappable:food} [be|make] <good> (<stand_in> for {swappable:what}|{swappable:what} <stand_in>) <in_dish>"
       - "((will|would|does|do|can|could|may|is) {swappable:food}|{swappable:food} (can|may|could)) ((work|do|ok|okay|be (used|substituted|ok|okay)|substitute|stand in) (<instead>|for|as)|replace) {swappable:what} <in_dish>"
@@ -98,7 +100,7 @@ intents:
     tool: judge_swap
     sentences:
       - "<may> (swap|switch|exchange|trade|change|interchange|sub) [out|in] {swappable:one} [out] (for|and|to|<instead>) {swappable:other} <in_dish>"
-      - "(are|is) {swappable:one} (and {swappable:other} (interchangeable|the same [thing])|(the same as|interchangeable with) {swappable:other}) <in_dish>"
+      - "(are|is) {swappable:one} (and {swappable:other} (interchang[e]able|the same [thing])|(the same as|interchangeable with) {swappable:other}) <in_dish>"
     examples:
       - could I swap the rice for couscous
       - are pecans and walnuts interchangeable
@@ -108,7 +110,7 @@ intents:
     arguments: {topic: cooking_time}
     sentences:
       - "<how_long> {being_cooked:what}"
-      - "{being_cooked:what} [for] how long [for]"
+      - "{being_cooked:what} [for] how long [for|(do|does|should|must|will) (it|they|<one>) [need to] (take|cook|bake|be in|go in|need) [it|them] [for]]"
       - "[what (is|are)] [the|a] [{qualifier}] (cooking|cook|baking|bake|roasting|boiling|prep|preparation) time[s] [required|needed] (for|of|on) {text:what}"
       - "what is the [{qualifier}] (time|(amount|length|duration) of time) {being_cooked:what}"
       - "when (should|do|can) <one> take {being_cooked:what} out [of the oven]"

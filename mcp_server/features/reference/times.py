@@ -16,15 +16,34 @@ from mcp_server.spoken.words import capitalised, fold, key
 
 # In the order in which they are looked for, since "air fry" holds "fry" and a "roast" may go in the slow cooker.
 _METHODS = {
-    "air fry": r"air ?fr(y|ie)\w*", "deep-fry": r"deep (fat )?fr(y|ie)\w*", "stir-fry": r"stir ?fr(y|ie)\w*|wok",
-    "slow cook": r"slow cook\w*|crock ?pot", "pressure cook": r"pressure cook\w*|insta(nt)? ?pot",
-    "microwave": r"microwav\w+", "caramelize": r"cara?meli[sz]\w+", "scramble": r"scrambl\w+", "poach": r"poach\w*",
-    "steam": r"steam\w*", "broil": r"broil\w*", "grill": r"grill\w*|barbecue\w*|bbq", "smoke": r"smoke|smoker",
-    "braise": r"brais\w+", "simmer": r"simmer\w*", "boil": r"boil\w*", "fry": r"fry|fried|frying|saute\w*|sear|pan|skillet",
-    "bake": r"bak(e|ed|ing)|oven", "roast": r"roast\w*", "toast": r"toast", "steep": r"steep|brew", "soak": r"soak\w*",
-    "thaw": r"thaw|defrost", "reheat": r"reheat|warm up|heat up", "marinate": r"marina[td]e", "rest": r"rest|cool|chill",
+    "air fry": r"air ?fr(y|ie)\w*",
+    "deep-fry": r"deep (fat )?fr(y|ie)\w*",
+    "stir-fry": r"stir ?fr(y|ie)\w*|wok",
+    "slow cook": r"slow cook\w*|crock ?pot",
+    "pressure cook": r"pressure cook\w*|insta(nt)? ?pot",
+    "microwave": r"microwav\w+",
+    "caramelize": r"cara?meli[sz]\w+",
+    "scramble": r"scrambl\w+",
+    "poach": r"poach\w*",
+    "steam": r"steam\w*",
+    "broil": r"broil\w*",
+    "grill": r"grill\w*|barbecue\w*|bbq",
+    "smoke": r"smoke|smoker",
+    "braise": r"brais\w+",
+    "simmer": r"simmer\w*",
+    "boil": r"boil\w*",
+    "fry": r"fry|fried|frying|saute\w*|sear|pan|skillet",
+    "bake": r"bak(e|ed|ing)|oven",
+    "roast": r"roast\w*",
+    "toast": r"toast",
+    "steep": r"steep|brew",
+    "soak": r"soak\w*",
+    "thaw": r"thaw|defrost",
+    "reheat": r"reheat|warm up|heat up",
+    "marinate": r"marina[td]e",
+    "rest": r"rest|cool|chill",
     "proof": r"proof|prove|rise",
-}  # fmt: skip
+}
 _ALIKE = ({"bake", "roast", "braise", "toast"}, {"boil", "simmer"}, {"grill", "broil"}, {"fry", "stir-fry", "deep-fry"})
 _NOT_COOKING = ("thaw", "reheat", "marinate", "rest", "proof")
 _AFTER_A_NAME = re.compile(

@@ -45,7 +45,7 @@ def kitchen_reference(call: Call, topic: Topic, what: Text = "", to_unit: Name =
     check = partial(check_household, call.db)
     match topic:
         case "convert":
-            speech = _convert(call, what, to_unit, food)
+            speech = sentences(*(_convert(call, what, unit, food) for unit in to_unit.split(" and ")))
         case "calculate":
             if (sum_ := read_sum(what)) is None:
                 raise Refusal("I can't read that as a sum. Try something like 12 times 7.", code="invalid")

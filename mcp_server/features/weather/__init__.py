@@ -1,5 +1,18 @@
+"""The weather, from Open-Meteo: off until a place is set, and kept for when the network is not there."""
+
 from pathlib import Path
 
 from mcp_server.core.feature import Feature
+from mcp_server.features.weather import keeping, open_meteo, tools
+from mcp_server.features.weather.readers import READERS
 
-FEATURE = Feature(Path(__file__).parent)
+FEATURE = Feature(
+    Path(__file__).parent,
+    tools=(tools.get_weather, tools.set_weather_place),
+    settings=(keeping.PLACE, open_meteo.FORECAST_ADDRESS, open_meteo.GEOCODING_ADDRESS),
+    help="give the weather",
+    readers=READERS,
+    briefing=tools.briefing,
+    tick=keeping.sweep,
+    jobs=(keeping.REFRESHING,),
+)

@@ -1,0 +1,92 @@
+"""A place and its forecast, in °C and km/h, by the place's own clock. Pure."""
+
+import re
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, timedelta
+
+# The WMO's codes, as Open-Meteo uses them.
+_SKIES = {
+    0: "clear", 1: "mostly clear", 2: "partly cloudy", 3: "overcast", 45: "fog", 48: "freezing fog",
+    51: "light drizzle", 53: "drizzle", 55: "heavy drizzle", 56: "freezing drizzle", 57: "freezing drizzle",
+    61: "light rain", 63: "rain", 65: "heavy rain", 66: "freezing rain", 67: "freezing rain",
+    71: "light snow", 73: "snow", 75: "heavy snow", 77: "snow grains", 80: "light showers", 81: "showers",
+    82: "heavy showers", 85: "snow showers", 86: "heavy snow showers", 95: "thunderstorms",
+    96: "thunderstorms with hail", 99: "thunderstorms with hail",
+}  # fmt: skip
+_COORDINATES = re.compile(r"([-+]?\d+(?:\.\d+)?)(?:\s*,\s*|\s+)([-+]?\d+\.\d+|[-+]\d+|(?<=,)\d+|(?<=, )\d+)")
+
+
+@dataclass(frozen=True)
+class Spot:
+    name: str
+    """Empty if it was given as coordinates."""
+    region: str
+    latitude: float
+    longitude: float
+
+    @property
+    def full_name(self) -> str:
+        return ", ".join(filter(None, (self.name, self.region))) or f"{self.latitude:g}, {self.longitude:g}"
+
+
+@dataclass(frozen=True)
+class Spell:
+    """The weather of an hour, a day, or a part of one."""
+
+    start: datetime
+    code: int | None
+    low: float
+    high: float
+    wet_percent: int | None
+    wind: float | None
+
+    @property
+    def sky(self) -> str:
+        return _SKIES.get(self.code, "") if self.code is not None else ""
+
+    @property
+    def is_snowy(self) -> bool:
+        return "snow" in self.sky
+
+    @property
+    def is_wet(self) -> bool:
+        return (self.code or 0) > 50 if self.wet_percent is None else self.wet_percent >= 50
+
+
+@dataclass(frozen=True)
+class Forecast:
+    utc_offset_seconds: int
+    current: Spell | None
+    days: tuple[Spell, ...]
+    hours: tuple[Spell, ...]
+
+    def clock(self, instant: float) -> datetime:
+        return datetime.fromtimestamp(instant, UTC).replace(tzinfo=None) + timedelta(seconds=self.utc_offset_seconds)
+
+    def day(self, day: date) -> Spell | None:
+        return next((spell for spell in self.days if spell.start.date() == day), None)
+
+    def part(self, day: date, hours: range) -> Spell | None:
+        """At its worst, as a day's forecast is."""
+        found = [hour for hour in self.hours if hour.start.date() == day and hour.start.hour in hours]
+        if not found:
+            return None
+        return Spell(
+            found[0].start,
+            max((hour.code for hour in found if hour.code is not None), default=None),
+            min(hour.low for hour in found),
+            max(hour.high for hour in found),
+            max((hour.wet_percent for hour in found if hour.wet_percent is not None), default=None),
+            max((hour.wind for hour in found if hour.wind is not None), default=None),
+        )
+
+
+def read_coordinates(place: str) -> Spot | None:
+    """ "51.5, -0.12". A ValueError if they are not on the globe."""
+    found = _COORDINATES.fullmatch(place.strip())
+    if found is None:
+        return None
+    latitude, longitude = float(found[1]), float(found[2])
+    if abs(latitude) > 90 or abs(longitude) > 180:
+        raise ValueError("a latitude is between -90 and 90, and a longitude between -180 and 180")
+    return Spot("", "", latitude, longitude)

@@ -1,0 +1,85 @@
+rules:
+  when: "[for|on|over|during] {weather_time:when}"
+  where: "((in|for|at|near|around) {town:place}|outside|out [there]|outdoors|[around] here|(in|for) <the> area)"
+  when_and_where: "[<when> [<where>]|<where> [<when>]]"
+  days: "(the|{weather_time:when}['s]|the {weather_time:when})"
+  weather: "[local|current] (weather [forecast|report|update|conditions]|forecast)"
+  will_be: "[is|will be|is going to be|going to be|be|supposed to be|is supposed to be]"
+  will_it: "((is it|it is) [going to|supposed to|likely to|meant to]|(will|might|should|could) it|it will)"
+  whether: "[[check|see] (if|whether)]"
+  chance: "([what (is|are)] the|is there [a|any]|any) (chance[s]|risk|probability|odds) (of|it will|that it will)"
+  need: "((do|will|would) <we> need [to (take|bring|wear)]|should <we> (take|bring|wear|pack|carry|grab)) [<a>|<the>]"
+  place: "[<the>] (weather ['s] (location|place|town|city)|(location|place|town|city) for [the] weather)"
+
+intents:
+  - intent: weather.query
+    tool: get_weather
+    sentences:
+      - "[what (is|will|does)|how (is|will|does)|what|how about|what about|<show>] [<days>] <weather> <will_be> [like|look [like]|looking [like]|doing|say] <when_and_where>"
+      - "(what is it|what will it be|what is it going to be) like (outside|out) <when_and_where>"
+      - "<whether> <will_it> [be] [a] (sunny|cloudy|nice|fine|foggy|clear|overcast|stormy) [day] <when_and_where>"
+      - "(will the sun (be out|shine)|<will_it> be good weather|is the weather [going to be] (good|nice|bad)) <when_and_where>"
+    examples:
+      - what's the weather
+      - what will the weather be like on Saturday
+      - tomorrow's forecast
+      - how's the weather in Lisbon this weekend
+
+  - intent: weather.query
+    tool: get_weather
+    arguments: {aspect: rain}
+    sentences:
+      - "<whether> <will_it> (rain|[be] (raining|rainy|wet)|(be|stay) dry|storm|pour) [at all] <when_and_where>"
+      - "(<chance>|(is|will) there [going to] [be] [any|a]|any|are <we> (expecting|getting|due) [any]) (rain|showers|storm[s]|thunderstorm[s]) [forecast|expected] <when_and_where>"
+      - "(is rain (expected|forecast|likely|coming)|<need> (umbrella|brolly|raincoat|rain (coat|jacket|boots))) <when_and_where>"
+    examples:
+      - will it rain tomorrow afternoon
+      - do I need an umbrella
+
+  - intent: weather.query
+    tool: get_weather
+    arguments: {aspect: snow}
+    sentences:
+      - "<whether> <will_it> (snow|[be] (snowing|snowy)) <when_and_where>"
+      - "(<chance>|(is|will) there [going to] [be] [any]|any|are <we> (expecting|getting|due) [any]) snow [forecast|expected] <when_and_where>"
+    examples:
+      - is it going to snow this week
+
+  - intent: weather.query
+    tool: get_weather
+    arguments: {aspect: temperature}
+    sentences:
+      - "[what (is|will)|<show>] [<days>] [current|outside|outdoor] (temperature|temp) <will_be> [like] <when_and_where>"
+      - "(what (is|will)|<show>) <days> (high|low) [temperature] <will_be> <when_and_where>"
+      - "(how (hot|cold|warm|chilly)|what temperature|how many degrees) <will_it> [be|get] <when_and_where>"
+      - "<whether> <will_it> ([be|get] (hot|cold|warm|chilly|freezing|frosty)|freeze) <when_and_where>"
+      - "<need> (coat|jacket|sweater|jumper|scarf) <when_and_where>"
+    examples:
+      - what's the temperature outside
+      - how cold will it get tonight
+
+  - intent: weather.query
+    tool: get_weather
+    arguments: {aspect: wind}
+    sentences:
+      - "(<whether> <will_it> [be] windy|how windy <will_it> [be]|(what|how strong) is the wind [speed]) <when_and_where>"
+    examples:
+      - is it windy today
+
+  - intent: weather.place
+    tool: set_weather_place
+    sentences:
+      - "(set|change|make|switch|update) <place> [to|as] {town:place}"
+      - "<place> is {town:place}"
+      - "(use {town:place} for [the] weather|(set up|turn on|switch on) [the] weather for {town:place})"
+      - "((turn|switch) (off [the] weather|[the] weather off)|<cancel> <place>|disable [the] weather)"
+    examples:
+      - set the weather location to Portland, Maine
+      - turn off the weather
+
+  - intent: weather.help
+    say: Say “set the weather location to” and your town.
+    sentences:
+      - "((turn|switch) (on [the] weather|[the] weather on)|(set up|enable) [the] weather|(set|change) <place>)"
+    examples:
+      - turn on the weather
