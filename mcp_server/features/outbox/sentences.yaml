@@ -63,3 +63,11 @@ intents:
       - was the shopping list sent
       - did that go through
       - is anything waiting to be sent
+
+  - intent: none
+    say: I can only send a list to the household's own phone.
+    strength: weak
+    sentences:
+      - "<send> (<list> (to|with) {anything}|{name} <list>)"
+    examples:
+      - send the shopping list to the neighbours

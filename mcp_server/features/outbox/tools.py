@@ -53,7 +53,7 @@ def send_to_phone(call: Call, list_name: Name = "", note: Note = "") -> Reply:
     return _queued(call, what, title, body, LASTS_SECONDS)
 
 
-@tool("Show as a QR code", "reads", for_model=False)
+@tool("Show as a QR code", "reads", card="qr_code", for_model=False)
 def show_as_code(call: Call, list_name: Name = "", note: Note = "") -> Reply:
     """A list or a note as a QR code that holds the text itself."""
     what, title, body = _content(call, list_name, note)

@@ -83,7 +83,9 @@ def convert_measure(given: Measure, to_unit: str, units: Units, *, imperial: boo
     said = write_amount(amount, unit) + (f" of {food}" if food else "")
     result = _converted(amount, unit, to_unit, food)
     if result is not None:
-        about = "about " * (_crosses(unit, to_unit) or not _is_exact(result, to_unit))
+        is_by_density = _crosses(unit, to_unit)
+        result = round(result) if is_by_density and result >= 10 else result
+        about = "about " * (is_by_density or not _is_exact(result, to_unit))
         return f"{capitalised(said)} is {about}{write_amount(result, to_unit)}."
     if not _crosses(unit, to_unit):
         raise Refusal(f"I can't convert {plural(unit)} to {plural(to_unit)}: they measure different things.")
@@ -163,7 +165,7 @@ def _converted(amount: Fraction, unit: str, to_unit: str, food: str) -> float | 
 def _figure(amount: Fraction | float, unit: str) -> str:
     """Kitchen fractions for cups and the like, where one is near, and otherwise three figures."""
     near = Fraction(amount).limit_denominator(8)
-    is_near = near.denominator in (2, 3, 4, 8) and abs(near - amount) <= min(amount, 2) / 50
+    is_near = near.denominator in (1, 2, 3, 4, 8) and 0 < near < 20 and abs(near - amount) <= min(amount, 2) / 50
     if is_near and not _METRIC.search(unit):
         return write_number(near)
     if amount >= 100:

@@ -3,7 +3,7 @@
 import re
 
 from mcp_server.core.readers import Reader, Scene, read_name
-from mcp_server.features.food import foods_in
+from mcp_server.features.food import foods_in, read_diet
 from mcp_server.features.reference.conversions import read_any_unit, read_measure
 from mcp_server.features.reference.heat import read_heat
 from mcp_server.features.reference.safety import cold_store, minimum_for
@@ -89,6 +89,7 @@ READERS = {
     "qualifier": Reader(lambda words, scene: {}, strict=False, max_words=2),
     "sum": Reader(lambda words, scene: words if read_sum(words) else None, max_words=24),
     "swappable": Reader(_ingredient, strict=False, max_words=6),
+    "swap_diet": Reader(lambda words, scene: words if read_diet(words) else None, max_words=3),
     "being_cooked": Reader(_cooking, strict=False, max_words=20),
     "probed_food": Reader(_probed, strict=False, max_words=6),
 }

@@ -12,7 +12,7 @@ rules:
   may: "((can|could|may|should|might) <one> [just|also|still]|(is it|it is|would it be) [{qualifier}] (to|if <one>)|(would|will|are|am) <one> [be] (able|allowed) to|(would|will) it work (to|if <one>)|(do you think|if|whether) [that] <one> (can|could)|what if <one>|how about <one>)"
   instead: "(instead of|in place of|in the place of|rather than|and not|in lieu of|to replace|as <a> [good] <stand_in> for)"
   stand_in: "(substitute[s]|substitution[s]|replacement[s]|alternative[s]|sub|swap|stand in)"
-  good: "[<a>|some|the] [good|best|ok|okay|acceptable|suitable|decent|easy|healthy|possible|common|fine]"
+  good: "[<a>|some|the] [good|great|quick|simple|best|ok|okay|acceptable|suitable|decent|easy|healthy|possible|common|fine]"
   lacking: "(<we> (do not have|have no|have not got|(am|are) out of|[have] (ran|run) out of|can not (find|get))|there is no) [any]"
   what_can: "(what [else|ingredient[s]] (can|could|should|do|would) <one>|what to|is there (anything|something) [else] <one> (can|could))"
   how_long: "[about|for|roughly|around] (how (long|much time|many (minutes|hours))|what (amount|length) of time)"
@@ -76,8 +76,8 @@ intents:
       - "<what_can> (use|put [in]|add|try) (<instead>|for|if <lacking>|when <lacking>) {swappable:what} [instead] <in_dish>"
       - "<what_can> (substitute|sub [in]|swap [in]) (for {swappable:what}|{swappable:what} (with|for)) <in_dish>"
       - "(<what_can>|<how_to>) (replace|substitute [for]) {swappable:what} [with] <in_dish>"
-      - "[what (is|are|would be)|is there|are there|<we> need|give <me>|find [<me>]|suggest|any|know] <good> [{qualifier}] <stand_in> (for|to|of) {swappable:what} <in_dish>"
-      - "[what is|is there|<we> need] <good> {swappable:what} <stand_in>"
+      - "[what (is|are|would be)|is there|are there|<we> need|give <me>|find [<me>]|suggest|any|know] <good> [{swap_diet:diet}] <stand_in> (for|to|of) {swappable:what} <in_dish>"
+      - "[what is|is there|<we> need] <good> [{swap_diet:diet}] {swappable:what} <stand_in>"
       - "what [else|ingredient[s]] [can|could|will|would] (replace[s]|work[s] <instead>|be (used <instead>|substituted for)|substitute[s] for) {swappable:what} <in_dish>"
       - "[if] <lacking> {swappable:what} [so] (<what_can> (use|substitute|do)|<may> use something else) [instead]"
       - "<may> use (something|anything) (else (if <lacking>|for|<instead>)|<instead>|other than|besides) {swappable:what}"
@@ -123,7 +123,7 @@ intents:
     tool: kitchen_reference
     arguments: {topic: oven_temperature}
     sentences:
-      - "[at] (what|which) [oven] <temperature> ((do|should) <one>|to) (bake|roast|cook) {swappable:what} [at|on|in the oven]"
+      - "[at] (what|which) [oven] <temperature> ((do|should) <one>|to) {being_cooked:what} [at|on|in the oven]"
       - "(what [is the] oven <temperature>|how hot should the oven be|what <temperature> should the oven be) for {swappable:what}"
     examples:
       - what temperature do I bake salmon at

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import cache
 
 from mcp_server.core.replies import sentences
-from mcp_server.features.food import Verdict, find_food, foods_in, word_verdict
+from mcp_server.features import food
+from mcp_server.features.food import Eater, Verdict, find_food, foods_in, word_verdict
 from mcp_server.features.reference.rows import rows_of
 from mcp_server.spoken.words import capitalised, key
 
@@ -48,22 +49,23 @@ def find_ingredient(text: str) -> Ingredient | None:
         return exact
     if reading.unread or len(reading.foods) != 1:
         return None
-    food = reading.foods[0]
-    tails = [tail for start in range(len(words)) if find_food(tail := " ".join(words[start:])) == food]
-    names = (*tails, food.name, *food.synonyms)
+    (named,) = reading.foods
+    tails = [tail for start in range(len(words)) if find_food(tail := " ".join(words[start:])) == named]
+    names = (*tails, named.name, *named.synonyms)
     return next((found for name in names if (found := ingredients().get(key(name)))), None)
 
 
-def suggest(missing: str, check: Check) -> str:
+def suggest(missing: str, check: Check, diet: str = "") -> str:
     ingredient = find_ingredient(missing)
-    if ingredient is None:
-        return f"I don't know a substitute for {missing}."
-    warnings = {each: _warning(check([each.use])) for each in ingredient.substitutes}
+    known = [each for each in ingredient.substitutes if _keeps(diet, each)] if ingredient else []
+    if not (ingredient and known):
+        return f"I don't know {f'any {diet}' if diet else 'a'} substitute for {missing}."
+    warnings = {each: _warning(check([each.use])) for each in known}
     usable = [each for each, warning in warnings.items() if not warning][:MOST_SAID]
-    best = ingredient.substitutes[0]
+    best = known[0]
     if not usable:
         return f"The usual substitute for {ingredient.name} is {best}. But {warnings[best]}"
-    barred = next((each for each in ingredient.substitutes[: MOST_SAID + 1] if warnings[each]), None)
+    barred = next((each for each in known[: MOST_SAID + 1] if warnings[each]), None)
     return sentences(
         f"Instead of {ingredient.name}, use {usable[0]}.",
         *(f"Or use {each}." for each in usable[1:]),
@@ -79,9 +81,10 @@ def judge(missing: str, using: str, check: Check, *, either_way: bool = False) -
     verdict = check([using, listed.use] if listed else [using, missing] if either_way else [using])
     warning = _warning(verdict)
     if listed and warning:
-        return f"{capitalised(warning)} Otherwise {using} would do in place of {missing}."
+        return f"{capitalised(warning)} For anyone else, use {listed} instead of {missing}."
     if listed:
-        return f"Yes. Instead of {missing}, use {listed}."
+        is_alone = len(foods_in(listed.use).foods) == 1
+        return f"{'Yes' if is_alone else 'Not on its own'}. Instead of {missing}, use {listed}."
     others = suggest(missing, check) if find_ingredient(missing) else ""
     return sentences(capitalised(warning), f"I don't know {using} as a substitute for {missing}.", others)
 
@@ -90,8 +93,12 @@ def _listed(missing: str, using: str) -> Substitute | None:
     ingredient, offered = find_ingredient(missing), foods_in(using)
     if ingredient is None or not offered.is_read:
         return None
-    same = (each for each in ingredient.substitutes if foods_in(each.use).foods[:1] == offered.foods[:1])
-    return next(same, None)
+    holding = [each for each in ingredient.substitutes if offered.foods[0] in foods_in(each.use).foods]
+    return min(holding, key=lambda each: len(foods_in(each.use).foods), default=None)
+
+
+def _keeps(diet: str, substitute: Substitute) -> bool:
+    return not diet or food.check([substitute.use], [Eater("", diets=(diet,))]).clear
 
 
 def _warning(verdict: Verdict) -> str:

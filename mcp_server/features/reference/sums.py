@@ -8,7 +8,7 @@ from fractions import Fraction
 from mcp_server.core.replies import Refusal
 from mcp_server.features.food import convert
 from mcp_server.features.reference.conversions import read_measure, write_amount
-from mcp_server.spoken.numbers import read_number, write_number
+from mcp_server.spoken.numbers import read_number
 
 LARGEST = 10**15
 
@@ -90,11 +90,11 @@ def work_out(sum_: Sum) -> str:
     value = _Working(sum_.tokens).result()
     if sum_.unit not in ("", "%") and value > 0:
         spoons = convert(value, sum_.unit, smaller := "tablespoon" if sum_.unit == "cup" else "teaspoon")
-        is_awkward = sum_.unit in ("cup", "tablespoon") and value < 1 and value.denominator > 4
-        also = f", or {write_amount(spoons, smaller)}" if spoons and is_awkward else ""
-        return f"That's {write_amount(value, sum_.unit)}{also}."
-    if sum_.in_fractions and value.denominator in (2, 3, 4, 8):
-        return f"That's {write_number(value)}."
+        if spoons and sum_.unit in ("cup", "tablespoon") and value < 1 and 4 < value.denominator <= 16:
+            return f"That's {value} {sum_.unit}, or {write_amount(spoons, smaller)}."
+        return f"That's {write_amount(value, sum_.unit)}."
+    if sum_.in_fractions and value > 0 and 1 < value.denominator <= 16:
+        return f"That's {' '.join(str(piece) for piece in divmod(value, 1) if piece)}."
     rounded = round(value, 2 if abs(value) >= 1 and value != round(value, 4) else 4 if abs(value) >= 0.01 else 10)
     whole, part = divmod(abs(rounded), 1)
     figure = (f"{whole:,}" if whole >= 10000 else str(whole)) + f"{float(part):.10f}"[1:].rstrip("0").rstrip(".")

@@ -14,6 +14,8 @@ from mcp_server.features.reference.safety import minimum_for
 from mcp_server.spoken.durations import write_duration
 from mcp_server.spoken.words import capitalised, fold, key
 
+LIGHTEST_BIRD_POUNDS = 2
+
 # In the order in which they are looked for, since "air fry" holds "fry" and a "roast" may go in the slow cooker.
 _METHODS = {
     "air fry": r"air ?fr(y|ie)\w*",
@@ -48,7 +50,7 @@ _ALIKE = ({"bake", "roast", "braise", "toast"}, {"boil", "simmer"}, {"grill", "b
 _NOT_COOKING = ("thaw", "reheat", "marinate", "rest", "proof")
 _AFTER_A_NAME = re.compile(
     r"for|in|on|at|to|take|takes|need|needs|be|is|are|should|must|go|going|have|has|get|until|till|so|if|when|and|from"
-    r"|with|under|cook\w*|stay|usually|normally|how|out|per|that|of|but|supposed|fillets?|pieces?|florets?|dish|\d.*"
+    r"|with|under|cook|cooked|cooking|stay|usually|normally|how|out|per|that|of|but|supposed|fillets?|pieces?|florets?|dish|\d.*"
 )
 _WAY = re.compile(
     r"(?P<method>[a-z -]+?)(?: (?P<oven>\d+))?: "
@@ -114,12 +116,14 @@ def cooking_time(text: str, units: Units, *, in_oven: bool = False) -> str:
     if found is None:
         return "I don't know how long that takes."
     dish, rest = found
+    pounds = _pounds(text)
+    if pounds and pounds >= LIGHTEST_BIRD_POUNDS and dish is dishes()["chicken"]:
+        dish = dishes()["whole chicken"]
     method = method_in(rest)
     if method in _NOT_COOKING:
         return f"I don't know how long to {method} {dish.name}."
     ways = _by_method(dish, method or ("bake" if in_oven else method_in(text)))
     unknown = f"I don't know how long to {method} {dish.name}." if method and not ways else ""
-    pounds = _pounds(text)
     said = [_write_way(way, pounds, units) for way in ways or dish.ways[: 1 if unknown or dish.is_probed else 2]]
     is_frozen = dish.is_probed and "frozen" in rest.split() and "frozen" not in dish.name
     minimum = minimum_for(f"{dish.name} {rest}") if dish.is_probed else None

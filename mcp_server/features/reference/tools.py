@@ -28,7 +28,9 @@ _WHAT = {
 
 
 @tool("Kitchen reference", "reads")
-def kitchen_reference(call: Call, topic: Topic, what: Text = "", to_unit: Name = "", food: Name = "") -> Reply:
+def kitchen_reference(
+    call: Call, topic: Topic, what: Text = "", to_unit: Name = "", food: Name = "", diet: Name = ""
+) -> Reply:
     """Convert measures and temperatures, do a sum, or look up a substitute, a cooking time or a safe temperature.
 
     Use it rather than your own arithmetic or memory, and give safe temperatures and allergens in its words.
@@ -38,6 +40,7 @@ def kitchen_reference(call: Call, topic: Topic, what: Text = "", to_unit: Name =
             the missing ingredient; otherwise the food, with any method and weight: "roast a 4 lb chicken".
         to_unit: For convert: "grams", "celsius", "fan", "metric" and so on.
         food: For convert, the food measured; for substitute, a replacement to be judged.
+        diet: For substitute: "vegan", "nut-free" and so on. The household's own needs are always checked.
     """
     if not what:
         prompt, reader = _WHAT.get(topic, ("For which food?", "swappable"))
@@ -51,7 +54,7 @@ def kitchen_reference(call: Call, topic: Topic, what: Text = "", to_unit: Name =
                 raise Refusal("I can't read that as a sum. Try something like 12 times 7.", code="invalid")
             speech = work_out(sum_)
         case "substitute":
-            speech = substitutes.judge(what, food, check) if food else substitutes.suggest(what, check)
+            speech = substitutes.judge(what, food, check) if food else substitutes.suggest(what, check, diet)
         case "cooking_time" | "oven_temperature":
             speech = cooking_time(what, units_of(call), in_oven=topic == "oven_temperature")
         case "safe_temperature":

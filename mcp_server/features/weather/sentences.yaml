@@ -1,6 +1,6 @@
 rules:
   when: "[for|on|over|during] {weather_time:when}"
-  where: "((in|for|at|near|around) {town:place}|outside|out [there]|outdoors|[around] here|(in|for) <the> area)"
+  where: "((in|near|around) {town:place}|(for|at) {town_not_food:place}|outside|out [there]|outdoors|[around] here|(in|for) <the> area)"
   when_and_where: "[<when> [<where>]|<where> [<when>]]"
   days: "(the|{weather_time:when}['s]|the {weather_time:when})"
   weather: "[local|current] (weather [forecast|report|update|conditions]|forecast)"

@@ -18,7 +18,7 @@ DAYS_SHOWN = 5
 OFF = "Weather is off, as no place is set. To switch it on, say “set the weather location to” and your town."
 
 
-@tool("Weather", "reads")
+@tool("Weather", "reads", card="weather")
 async def get_weather(errand: Errand, when: Name = "", aspect: Aspect = "general", place: Place = "") -> Commit:
     """The weather now, or the forecast up to two weeks ahead. It is off until the household has set a place.
 

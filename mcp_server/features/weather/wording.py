@@ -39,7 +39,7 @@ def read_stretch(text: str, now: datetime) -> Stretch | None:
         return Stretch(tuple(now.date() + timedelta(days) for days in range(3)))
     part = next((name for name in _PARTS if name in text), "")
     period, when = read_period(text, now), read_when(text, now)
-    if period and not part:
+    if period and not part and not (when and when.time):
         first = max(period.first, min(now.date(), period.last))
         return Stretch(tuple(first + timedelta(days) for days in range(min((period.last - first).days + 1, 31))))
     if when is None or when.repeat:
