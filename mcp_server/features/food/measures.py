@@ -13,16 +13,17 @@ from mcp_server.features.food.reading import density_of, foods_in
 from mcp_server.spoken.quantities import Quantity, write_quantity
 
 Kind = Literal["weight", "volume"]
+Sizes = dict[str, Fraction | int]
 
 _OUNCE = Fraction("28.349523125")
-_GRAMS = {"milligram": Fraction(1, 1000), "gram": 1, "kilogram": 1000, "ounce": _OUNCE, "pound": 16 * _OUNCE}
+_GRAMS: Sizes = {"milligram": Fraction(1, 1000), "gram": 1, "kilogram": 1000, "ounce": _OUNCE, "pound": 16 * _OUNCE}
 _TEASPOON = Fraction("4.92892159375")
-_TEASPOONS = {
+_TEASPOONS: Sizes = {
     "pinch": Fraction(1, 16), "dash": Fraction(1, 8), "teaspoon": 1, "dessertspoon": 2, "tablespoon": 3,
     "fluid ounce": 6, "cup": 48, "pint": 96, "quart": 192, "gallon": 768,
 }  # fmt: skip
 _IMPERIAL_OUNCES = {"fluid ounce": 1, "pint": 20, "quart": 40, "gallon": 160}
-_MILLILITERS = (
+_MILLILITERS: Sizes = (
     {"milliliter": 1, "centiliter": 10, "deciliter": 100, "liter": 1000}
     | {unit: count * _TEASPOON for unit, count in _TEASPOONS.items()}
     | {f"imperial {unit}": count * Fraction("28.4130625") for unit, count in _IMPERIAL_OUNCES.items()}

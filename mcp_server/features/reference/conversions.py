@@ -12,12 +12,12 @@ from mcp_server.spoken.quantities import read_unit
 from mcp_server.spoken.words import capitalised, fold, plural, singular
 
 _INCH = Fraction("25.4")
-_MILLIMETERS = {
+_MILLIMETERS: dict[str, Fraction | int] = {
     "millimeter": 1, "centimeter": 10, "meter": 1000, "kilometer": 10**6,
     "inch": _INCH, "foot": 12 * _INCH, "yard": 36 * _INCH, "mile": 63360 * _INCH,
 }  # fmt: skip
 _DAY = 86400
-_SECONDS = {
+_SECONDS: dict[str, Fraction | int] = {
     "second": 1, "minute": 60, "hour": 3600, "day": _DAY, "week": 7 * _DAY,
     "month": Fraction(365 * _DAY, 12), "year": 365 * _DAY,
 }  # fmt: skip
@@ -165,7 +165,7 @@ def _converted(amount: Fraction, unit: str, to_unit: str, food: str) -> float | 
 def _figure(amount: Fraction | float, unit: str) -> str:
     """Kitchen fractions for cups and the like, where one is near, and otherwise three figures."""
     near = Fraction(amount).limit_denominator(8)
-    is_near = near.denominator in (1, 2, 3, 4, 8) and 0 < near < 20 and abs(near - amount) <= min(amount, 2) / 50
+    is_near = near.denominator in (1, 2, 3, 4, 8) and 0 < near < 20 and abs(near - amount) <= min(float(amount), 2) / 50
     if is_near and not _METRIC.search(unit):
         return write_number(near)
     if amount >= 100:

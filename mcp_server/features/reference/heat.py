@@ -18,7 +18,7 @@ FAN_CELSIUS, FAN_FAHRENHEIT = 20, 25
 HOTTEST_CELSIUS_OVEN = 260
 
 # The marks on the dials, which are rounder than the arithmetic: gas mark, °F and °C.
-_DIALS = (
+_DIALS: tuple[tuple[Fraction | int, int, int], ...] = (
     (Fraction(1, 4), 225, 110), (Fraction(1, 2), 250, 120), (1, 275, 140), (2, 300, 150), (3, 325, 160), (4, 350, 180),
     (5, 375, 190), (6, 400, 200), (7, 425, 220), (8, 450, 230), (9, 475, 240),
 )  # fmt: skip
@@ -55,10 +55,10 @@ def convert_heat(heat: Heat, to: Scale | None) -> str:
     if heat.degrees is None:
         return _rule({*heat.scales, to})
     if "gas" in heat.scales:
-        dial = next((dial for dial in _DIALS if dial[0] == heat.degrees), None)
-        if dial is None:
+        marked = next((dial for dial in _DIALS if dial[0] == heat.degrees), None)
+        if marked is None:
             raise Refusal("Gas marks run from 1/4 to 9.", code="invalid")
-        return _on_dials(f"gas mark {write_number(heat.degrees)}", _settings(*dial), "gas", to)
+        return _on_dials(f"gas mark {write_number(heat.degrees)}", _settings(*marked), "gas", to)
     in_fahrenheit = _is_fahrenheit(heat, to)
     said = f"{float(heat.degrees):g}°{'F' if in_fahrenheit else 'C'}"
     degrees = heat.degrees
@@ -66,7 +66,7 @@ def convert_heat(heat: Heat, to: Scale | None) -> str:
         said, degrees = f"{said} fan", degrees + (FAN_FAHRENHEIT if in_fahrenheit else FAN_CELSIUS)
     fahrenheit = degrees if in_fahrenheit else degrees * 9 / 5 + 32
     celsius = (fahrenheit - 32) * 5 / 9
-    dial = min(_DIALS, key=lambda dial: abs(dial[1 if in_fahrenheit else 2] - degrees))
+    dial = min(_DIALS, key=lambda dial: abs((dial[1] if in_fahrenheit else dial[2]) - degrees))
     is_on_dial = abs(dial[1] - fahrenheit) <= 20
     if to == "fan" and "fan" not in heat.scales and fahrenheit >= 200:
         in_celsius = f"{(dial[2] if in_fahrenheit and is_on_dial else round(celsius)) - FAN_CELSIUS}°C"
@@ -75,7 +75,9 @@ def convert_heat(heat: Heat, to: Scale | None) -> str:
     if to in ("gas", "fan") or "fan" in heat.scales:
         if not is_on_dial:
             raise Refusal(f"{said} is outside the usual oven settings.", code="invalid")
-        settings = _settings(*dial) | ({} if in_fahrenheit else {"celsius": f"{round(celsius)}°C"})
+        settings = _settings(*dial)
+        if not in_fahrenheit:
+            settings["celsius"] = f"{round(celsius)}°C"
         return _on_dials(said, settings, "fan" if "fan" in heat.scales else None, to)
     exact = f"{said} is {_degrees(celsius)}°C." if in_fahrenheit else f"{said} is {_degrees(fahrenheit)}°F."
     if not is_on_dial or fahrenheit < 245 or degrees % 5:

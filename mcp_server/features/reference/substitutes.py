@@ -33,7 +33,7 @@ class Ingredient:
 @cache
 def ingredients() -> dict[str, Ingredient]:
     """By the key of each of their names."""
-    found = {}
+    found: dict[str, Ingredient] = {}
     for _, (names, uses) in rows_of("substitutes"):
         parts = (use.removesuffix(")").partition(" (") for use in uses.split("; "))
         substitutes = tuple(Substitute(use, how) for use, _, how in parts)

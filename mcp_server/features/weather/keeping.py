@@ -40,6 +40,14 @@ class Known:
     forecast: Forecast | None = None
 
 
+def home_place(db: Database) -> str:
+    """For work that nobody asked for, which a bad variable must not break. Asking for the weather names the fault."""
+    try:
+        return PLACE.get(db)
+    except Refusal:
+        return ""
+
+
 def known(db: Database, place: str) -> Known:
     sql = "SELECT problem, spot, fetched_at, forecast FROM weather_places WHERE key = ?"
     for problem, spot, fetched_at, forecast in rows(db, sql, place.casefold()):
@@ -75,7 +83,7 @@ async def refresh(errand: Errand, place: str, *, is_home: bool, afresh: bool = F
 
 def sweep(call: Call) -> tuple[()]:
     sql = "DELETE FROM weather_places WHERE key != ? AND tried_at < ?"
-    call.db.execute(sql, (PLACE.get(call.db).casefold(), call.instant - ELSEWHERE_SECONDS))
+    call.db.execute(sql, (home_place(call.db).casefold(), call.instant - ELSEWHERE_SECONDS))
     return ()
 
 
@@ -92,15 +100,12 @@ def _keep(call: Call, place: str, spot: Spot | None, forecast: Forecast | None, 
 
 
 def _home_is_due(call: Call) -> bool:
-    try:
-        place = PLACE.get(call.db)
-    except Refusal:  # a bad variable must not stop the other features' jobs; asking for the weather names it
-        return False
+    place = home_place(call.db)
     return bool(place) and is_due(call, place)
 
 
 async def _refresh_home(errand: Errand) -> None:
-    if place := await errand.transact(lambda call: PLACE.get(call.db)):
+    if place := await errand.transact(lambda call: home_place(call.db)):
         await refresh(errand, place, is_home=True)
 
 

@@ -10,7 +10,7 @@ from mcp_server.core.feature import BriefingLine, Rank
 from mcp_server.core.region import units_of
 from mcp_server.core.replies import Refusal, Reply, sentences
 from mcp_server.core.tools import Name, tool
-from mcp_server.features.weather.keeping import PLACE, Known, Place, is_due, known, refresh
+from mcp_server.features.weather.keeping import PLACE, Known, Place, home_place, is_due, known, refresh
 from mcp_server.features.weather.open_meteo import CREDIT
 from mcp_server.features.weather.wording import Aspect, Report, Stretch, degrees, read_stretch, write_age
 
@@ -60,7 +60,7 @@ async def set_weather_place(errand: Errand, place: Place = "") -> Commit:
 
 
 def briefing(call: Call) -> Iterator[BriefingLine]:
-    found = known(call.db, PLACE.get(call.db))
+    found = known(call.db, home_place(call.db))
     if found.forecast and found.forecast.day((report := _report(call, found)).today):
         yield BriefingLine(Rank.OTHER, report.answer(Stretch((report.today,)), "general"))
 
@@ -79,7 +79,7 @@ def _answer(call: Call, place: str, when: str, aspect: Aspect, is_home: bool) ->
     stretch = read_stretch(when, datetime.fromtimestamp(call.instant, clock))
     if stretch is None:
         raise Refusal(f"I can't tell when {when} is. Try a day, such as tomorrow.", code="invalid")
-    coming = [day for day in found.forecast.days if day.start.date() >= report.today]
+    coming = [report.spell(day.start.date()) or day for day in found.forecast.days if day.start.date() >= report.today]
     later = [day for day in coming if day.start.date() >= stretch.days[0]]
     shown = coming[:DAYS_SHOWN] if stretch.days[0] < report.today + timedelta(DAYS_SHOWN - 1) else later[:DAYS_SHOWN]
     now = report.current

@@ -80,7 +80,7 @@ class Report:
         return self.forecast.current if self.age_seconds < OLD_SECONDS else None
 
     def answer(self, stretch: Stretch, aspect: Aspect) -> str:
-        spells = [spell for day in stretch.days if (spell := self._spell(day, stretch.hours))]
+        spells = [spell for day in stretch.days if (spell := self.spell(day, stretch.hours))]
         if not spells:
             return f"I have no forecast{self.where} for {write_day(stretch.days[0], self.today)}."
         if len(spells) > 2:
@@ -90,7 +90,7 @@ class Report:
         is_today = stretch == Stretch((self.today,))
         return sentences(self._now(aspect) if is_today else "", said, write_age(self.age_seconds))
 
-    def _spell(self, day: date, hours: range | None) -> Spell | None:
+    def spell(self, day: date, hours: range | None = None) -> Spell | None:
         if hours:
             return self.forecast.part(day, hours)
         whole = self.forecast.day(day)
