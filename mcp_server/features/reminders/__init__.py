@@ -9,13 +9,8 @@ from mcp_server.core.replies import Step
 from mcp_server.features.reminders import agenda, shelf, sounding
 from mcp_server.features.reminders.adding import add_reminder
 from mcp_server.features.reminders.agenda import Due, due_between
-from mcp_server.features.reminders.changing import (
-    acknowledge_reminder,
-    change_reminder,
-    guard_medicine,
-    own_up,
-    stop_reminding,
-)
+from mcp_server.features.reminders.changing import change_reminder, guard_medicine
+from mcp_server.features.reminders.dismissing import acknowledge_reminder, own_up, stop_reminding
 from mcp_server.features.reminders.readers import READERS
 from mcp_server.features.reminders.reading import get_reminders
 from mcp_server.features.reminders.reminder import Reminder

@@ -3,23 +3,19 @@
 from dataclasses import replace
 
 from mcp_server.core.call import Call
-from mcp_server.core.replies import Refusal, Reply, sentences, yes_or_no
-from mcp_server.features import outbox
+from mcp_server.core.replies import Refusal, Reply, sentences
 from mcp_server.features.reminders import shelf
+from mcp_server.features.reminders.doses import record_dose
 from mcp_server.features.reminders.matching import Wanted
 from mcp_server.features.reminders.medicine import turn_meant, turns_at_hand
 from mcp_server.features.reminders.reminder import Reminder, Turn, scheduled
-from mcp_server.features.reminders.sounding import MESSAGE_SECONDS, message_id
-from mcp_server.features.reminders.wording import brief_moment, clock, label, moment, schedule, series, title
+from mcp_server.features.reminders.wording import brief_moment, label, moment, next_up, schedule, series, title
 from mcp_server.spoken.when import When, write_when
 from mcp_server.spoken.words import capitalised
 
 
 def cancel(call: Call, reminder: Reminder, wanted: Wanted) -> Reply:
-    """ "Tomorrow's alarm" is one turn of a weekday alarm, but "the Friday alarm" is all of one that is only then."""
-    rule = reminder.repeat
-    is_weekly = rule is not None and rule.unit == "week" and len(rule.weekdays) <= 1
-    if rule and wanted.period and not (is_weekly and wanted.by_weekday):
+    if wanted.means_one_day_of(reminder):
         return skip(call, reminder, wanted)
     shelf.remove(call.db, reminder)
     when = schedule(reminder, call.now)
@@ -38,7 +34,7 @@ def skip(call: Call, reminder: Reminder, wanted: Wanted) -> Reply:
         reminder = reminder.with_turn(replace(each, state="skipped"))
     shelf.save(call.db, reminder)
     skipped = series([moment(each.due_at, call.now) for each in turns], 2)
-    return Reply(sentences(f"Skipping {title(reminder)} {skipped}.", _next(call, reminder)))
+    return Reply(sentences(f"Skipping {title(reminder)} {skipped}.", next_up(reminder, call.now)))
 
 
 def snooze(call: Call, reminder: Reminder, until: float) -> Reply:
@@ -55,25 +51,27 @@ def move(call: Call, reminder: Reminder, turn: Turn | None, to: When, *, only_on
         if only_once:
             return _move_one_turn(call, reminder, turn, to)
         old = call.local(turn.due_at).time()
-        times = tuple(sorted({*(at for at in rule.times if at != old and not rule.step), to.time or old}))
+        times = tuple(sorted({*(at for at in rule.times if at != old and len(rule.times) > 1), to.time or old}))
         to = replace(to, repeat=replace(rule, times=times))
     moved = scheduled(reminder, to, call.instant)
     if moved.next_at is None or moved.next_at <= call.instant:
         raise _passed(call, to)
     shelf.save(call.db, moved)
     return Reply(
-        sentences(f"Moved {title(moved)} to {schedule(moved, call.now)}.", _next(call, moved) if moved.repeat else "")
+        sentences(
+            f"Moved {title(moved)} to {schedule(moved, call.now)}.", next_up(moved, call.now) if moved.repeat else ""
+        )
     )
 
 
 def finish(call: Call, reminder: Reminder, wanted: Wanted) -> Reply:
     if reminder.kind == "medicine":
-        return _record_dose(call, reminder, wanted)
+        return record_dose(call, reminder, wanted)
     turn = reminder.pending(call.instant)
     if turn is None and reminder.repeat:
         turn = turn_meant(turns_at_hand(reminder, call.instant), call.instant)
         if turn is None or not turn.is_open:
-            return Reply(sentences(f"{capitalised(title(reminder))} isn't due now.", _next(call, reminder)))
+            return Reply(sentences(f"{capitalised(title(reminder))} isn't due now.", next_up(reminder, call.now)))
     if turn and reminder.repeat:
         shelf.save(call.db, reminder.with_turn(replace(turn, state="done", done_at=call.instant)))
     else:
@@ -81,37 +79,6 @@ def finish(call: Call, reminder: Reminder, wanted: Wanted) -> Reply:
     if reminder.kind == "alarm":
         return Reply(f"{'Stopped' if turn and turn.state == 'waiting' else 'Cleared'} {title(reminder)}.")
     return Reply(f"Marked as done: {label(reminder)}.")
-
-
-def _record_dose(call: Call, reminder: Reminder, wanted: Wanted) -> Reply:
-    at_hand = turns_at_hand(reminder, call.instant)
-    if wanted.names_a_time:
-        known = sorted({*at_hand, *(each for each in reminder.turns if wanted.period)}, key=lambda each: each.due_at)
-        turn = turn_meant([each for each in known if wanted.admits(each.due_at, call.now)], call.instant)
-    elif reminder.next_at is None and not reminder.turns:
-        turn = Turn(call.instant, call.instant)
-    else:
-        turn = turn_meant(at_hand, call.instant) or reminder.pending(call.instant)
-    if turn is None:
-        nothing = f"No dose of {label(reminder)} is due {'then' if wanted.names_a_time else 'today'}"
-        raise Refusal(sentences(f"{nothing}, so I've recorded nothing.", _next(call, reminder)), code="not_found")
-    if turn.done_at:
-        return _already_recorded(call, reminder, turn.done_at, at_hand)
-    shelf.save(call.db, reminder.with_turn(replace(turn, state="done", done_at=call.instant)))
-    dose = f"{label(reminder)}, due {brief_moment(turn.due_at, call.now)}"
-    said = f"Recorded as taken at {clock(call.instant, call.now)}: {dose}."
-    if turn.message_queued:  # whoever was told that it was missed might otherwise give it again
-        outbox.queue(call, f"{message_id(reminder, turn)}:taken", "Medicine confirmed", said, MESSAGE_SECONDS)
-    return Reply(sentences(said, "I won't call that dose." if turn.due_at > call.instant else ""))
-
-
-def _already_recorded(call: Call, reminder: Reminder, done_at: float, at_hand: list[Turn]) -> Reply:
-    warning = f"Careful: I already recorded {label(reminder)} as taken {brief_moment(done_at, call.now)}."
-    later = next((turn for turn in at_hand if turn.is_open and turn.due_at > call.instant), None)
-    if later is None:
-        return Reply(f"{warning} If that was a second dose, ask a pharmacist or doctor.")
-    step = call.step.with_(reminder_id=reminder.id, which=call.local(later.due_at).isoformat(), every=False)
-    return Reply(warning, question=yes_or_no(f"Was this the dose due {brief_moment(later.due_at, call.now)}?", step))
 
 
 def _move_one_turn(call: Call, reminder: Reminder, turn: Turn, to: When) -> Reply:
@@ -127,8 +94,3 @@ def _passed(call: Call, when: When) -> Refusal:
     return Refusal(
         f"{capitalised(write_when(when, call.now))} has already passed, so I've moved nothing.", code="invalid"
     )
-
-
-def _next(call: Call, reminder: Reminder) -> str:
-    turn = reminder.next_turn(call.instant)
-    return f"The next is {moment(turn.speak_at, call.now)}." if turn else ""

@@ -14,7 +14,7 @@ from mcp_server.features.reminders.reading import described
 from mcp_server.features.reminders.reminder import Kind, Reminder, scheduled
 from mcp_server.features.reminders.sounding import VIEW
 from mcp_server.features.reminders.timing import NO_TIME
-from mcp_server.features.reminders.wording import label, schedule, title
+from mcp_server.features.reminders.wording import entry, label, schedule, title
 from mcp_server.spoken.when import When, write_when
 from mcp_server.spoken.when.recurrence import DEFAULT_TIME
 from mcp_server.spoken.words import capitalised, key
@@ -22,7 +22,7 @@ from mcp_server.spoken.words import capitalised, key
 MOST_REMINDERS = 300
 
 
-@tool("Set a reminder or an alarm", "changes")
+@tool("Set a reminder or an alarm", "changes", card="reminders")
 def add_reminder(
     call: Call,
     text: Text = "",
@@ -102,7 +102,7 @@ def _added(call: Call, drafts: list[Reminder]) -> Reply:
         existing = shelf.live(call.db)
         if twin := next((each for each in existing if _identity(each) == _identity(draft)), None):
             saved.append(twin)
-            said.append(f"You already have {title(twin)}, {schedule(twin, call.now) or 'with no time'}.")
+            said.append(f"That's already set: {entry(twin, call.now)}.")
             continue
         if len(existing) >= MOST_REMINDERS:
             raise Refusal(f"I can keep {MOST_REMINDERS} reminders and alarms at most. Cancel some first.")
@@ -118,9 +118,16 @@ def _added(call: Call, drafts: list[Reminder]) -> Reply:
 
 
 def _identity(reminder: Reminder) -> object:
-    is_untimed = reminder.next_at is None and not reminder.turns
+    """The last part tells one that has no time from one whose time has passed."""
     rule = reminder.repeat and replace(reminder.repeat, start=reminder.day_of(reminder.next_at or 0))
-    return reminder.kind, key(reminder.text), key(reminder.person), rule, reminder.next_at, is_untimed
+    return (
+        reminder.kind,
+        key(reminder.text),
+        key(reminder.person),
+        rule,
+        reminder.next_at,
+        reminder.next_at is None and bool(reminder.turns),
+    )
 
 
 def _read_back(call: Call, reminder: Reminder) -> str:

@@ -6,22 +6,21 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from mcp_server.core import approvals, quiet
+from mcp_server.core import approvals
 from mcp_server.core.call import Call
-from mcp_server.core.callers import PEOPLE
-from mcp_server.core.replies import Blank, Context, Question, Refusal, Reply, Step, ask, sentences
+from mcp_server.core.replies import Blank, Context, Question, Refusal, Reply, ask, sentences
 from mcp_server.core.store import first
 from mcp_server.core.tools import Name, Text, tool
 from mcp_server.core.undo import Row
 from mcp_server.features.reminders import actions, choosing, shelf, timing
-from mcp_server.features.reminders.matching import Wanted, matching, of_kind, wanted_by
+from mcp_server.features.reminders.matching import Wanted, of_kind, wanted_by
 from mcp_server.features.reminders.reading import NOUNS
 from mcp_server.features.reminders.reminder import Kind, Reminder
-from mcp_server.features.reminders.sounding import ANSWER_SECONDS, VIEW, fallen
-from mcp_server.features.reminders.wording import entry, label, title
+from mcp_server.features.reminders.sounding import VIEW
+from mcp_server.features.reminders.wording import entry, label, several, title
 from mcp_server.spoken.durations import WEEK, write_duration
 from mcp_server.spoken.when import write_when
-from mcp_server.spoken.words import capitalised, counted
+from mcp_server.spoken.words import capitalised
 
 Action = Literal["cancel", "move", "snooze", "done", "skip"]
 
@@ -29,7 +28,7 @@ SNOOZE_SECONDS = 600
 _DOING = {"cancel": "cancelling", "move": "moving", "snooze": "snoozing", "done": "ticking off", "skip": "skipping"}
 
 
-@tool("Change a reminder or an alarm", "changes")
+@tool("Change a reminder or an alarm", "changes", card="reminders")
 def change_reminder(
     call: Call,
     action: Action,
@@ -58,6 +57,9 @@ def change_reminder(
     pool = shelf.all_reminders(call.db) if action == "done" and kind == "medicine" else shelf.live(call.db)
     pool = of_kind([each for each in pool if not each.is_spent or _ended_today(call, each)], kind)
     wanted = wanted_by(which, pool, call.now, lean="past" if action == "done" else "next")
+    is_bare = wanted == Wanted() and reminder_id is None and not every
+    if action == "cancel" and kind == "alarm" and is_bare and any(_is_going(call, alarm) for alarm in pool):
+        action = "done"  # "turn off the alarm" during a snooze is about this morning, not every morning
     chosen = _chosen(call, action, pool, wanted, reminder_id, kind, person, every)
     if isinstance(chosen, Question):
         return ask(chosen, view=VIEW)
@@ -76,52 +78,15 @@ def change_reminder(
         replies = [act(call, reminder, wanted) for reminder in chosen]
     speech = sentences(*(reply.statement for reply in replies))
     if action == "cancel" and len(chosen) > 2 and not wanted.period:
-        speech = f"Cancelled {_several(chosen)}."
+        speech = f"Cancelled {several(chosen)}."
     return Reply(
         speech,
-        question=replies[-1].question,
+        question=next((reply.question for reply in replies if reply.question), None),
+        status=replies[0].status if len(replies) == 1 else "ok",
         view=VIEW,
         context=Context("reminder_set", arguments={"reminder_id": chosen[0].id}) if action == "move" else None,
-        did=f"{_DOING[action]} {_several(chosen)}",
+        did=f"{_DOING[action]} {several(chosen)}",
     )
-
-
-@tool("Stop reminding", "changes", roles=PEOPLE)
-def stop_reminding(call: Call, topic: Name = "") -> Reply:
-    """Cancel the reminder about a topic or, if there is none, stop speaking first about it.
-
-    Args:
-        topic: Leave it out for whatever was last announced.
-    """
-    cancel = Step("change_reminder", {"action": "cancel"})
-    if topic and _about(call, topic):
-        return call.run(cancel.with_(which=topic, kind="reminder"))
-    heard = [each for each in fallen(call) if call.instant - (each.turn.heard_at or 0) < ANSWER_SECONDS]
-    if not topic and heard:
-        reminders = list(dict.fromkeys(each.reminder for each in heard))
-        if len(reminders) > 1 or reminders[0].kind == "medicine":
-            return ask(choosing.ask_which(replace(call, step=cancel), reminders), "I can cancel it for good.")
-        return call.run(cancel.with_(reminder_id=reminders[0].id))
-    return call.run(Step("hush_topic", {"topic": topic}))
-
-
-@tool("Acknowledge a reminder", "changes", roles=PEOPLE)
-def acknowledge_reminder(call: Call) -> Reply:
-    """Take "got it" for an answer to the reminders that have just spoken. It never records a dose."""
-    heard = [each.reminder for each in fallen(call) if call.instant - (each.turn.heard_at or 0) < ANSWER_SECONDS]
-    errands = [reminder for reminder in dict.fromkeys(heard) if reminder.kind != "medicine"]
-    for reminder in errands:
-        actions.finish(call, reminder, Wanted())
-    doses = "Tell me when the dose has been taken." if any(each.kind == "medicine" for each in heard) else ""
-    return Reply(sentences("Okay.", doses), did=f"ticking off {_several(errands)}" if errands else "")
-
-
-def own_up(call: Call, hushed: quiet.TopicHushed) -> str | None:
-    speaking = [each for each in _about(call, hushed.topic) if each.next_turn(call.instant) or each.kind == "medicine"]
-    if not speaking:
-        return None
-    subject = f"{capitalised(_several(speaking))} will still speak, unless you cancel"
-    return f"{subject} {'it' if len(speaking) == 1 else 'them'}."
 
 
 def guard_medicine(call: Call, row: Row, restored: Row | None) -> str | None:
@@ -176,7 +141,7 @@ def _move(call: Call, reminder: Reminder, wanted: Wanted, words: str, seconds: i
     if rule and len(rule.times) > 1 and not named and not said.repeat and not seconds:
         raise Refusal(f"That is {entry(reminder, call.now)}. Say which of its times to move.", code="invalid")
     to = timing.destination(call, reminder, turn.speak_at if turn else None, words)
-    only_once = said.day_said or wanted.period is not None or wanted.place == "next"
+    only_once = said.day_said or wanted.means_one_day_of(reminder) or wanted.place == "next"
     # "In an hour" is pinned down, or the proposal would change from one minute to the next.
     pinned = call.step.with_(to=timing.written(to), seconds=None) if said.day_said or said.repeat else call.step
     target = write_when(to, call.now)
@@ -206,24 +171,14 @@ def _gate(call: Call, chosen: Sequence[Reminder], action: str, *, in_bulk: bool 
     if (in_bulk and len(chosen) > 1 and not answers and not is_dose) or (has_medicine and not call.caller.is_person):
         if is_dose:
             action = action.replace("tick off {}", "record {} as taken")
-        subject = " and ".join(map(label, chosen)) if is_dose else _several(chosen)
+        subject = " and ".join(map(label, chosen)) if is_dose else several(chosen)
         details = tuple(capitalised(entry(reminder, call.now)) for reminder in chosen)
         approvals.require(call, approvals.Terms(action.replace("{}", subject, 1), details))
 
 
-def _several(reminders: Sequence[Reminder]) -> str:
-    if len(reminders) == 1:
-        return title(reminders[0])
-    kinds = {reminder.kind for reminder in reminders}
-    noun = "alarms" if kinds == {"alarm"} else "reminders and alarms" if "alarm" in kinds else "reminders"
-    doses = sum(reminder.kind == "medicine" for reminder in reminders)
-    return f"{len(reminders)} {noun}" + (f", including {counted(doses, 'medicine reminder')}" if doses else "")
-
-
-def _about(call: Call, topic: str) -> list[Reminder]:
-    pool = of_kind(shelf.live(call.db), "reminder")
-    words = wanted_by(topic, pool, call.now).words
-    return matching(pool, Wanted(words), call.now) if words else []
+def _is_going(call: Call, alarm: Reminder) -> bool:
+    turn = alarm.pending(call.instant)
+    return turn is not None and turn.state == "waiting"
 
 
 def _ended_today(call: Call, reminder: Reminder) -> bool:

@@ -8,8 +8,9 @@ from mcp_server.core.replies import Option, Question, Refusal, yes_or_no
 from mcp_server.features.reminders.matching import Wanted, belonging_to, matching, resembling
 from mcp_server.features.reminders.medicine import ABOUT_DUE_SECONDS
 from mcp_server.features.reminders.reminder import Reminder
-from mcp_server.features.reminders.sounding import ANSWER_SECONDS
+from mcp_server.features.reminders.sounding import ANSWER_SECONDS, fallen, said_at
 from mcp_server.features.reminders.wording import clock, entry, label, schedule, series
+from mcp_server.spoken.durations import HOUR
 
 ALL = ("both", "all", "all of them", "both of them", "everything")
 MOST_OFFERED = 4
@@ -23,7 +24,7 @@ def named(call: Call, pool: Sequence[Reminder], wanted: Wanted, person: str, nou
     # "I" may be Grandpa himself, and "my pills" may be Mia's; but Mia's are never Grandpa's.
     unsure = pool if person.lower() in ("me", "i") else belonging_to(pool, "me")
     if close := resembling(theirs, wanted) or (matching(unsure, wanted, call.now) if person else []):
-        return ask_which(call, close, guessing=True)
+        return ask_which(call, close)
     if not theirs:
         raise Refusal(f"There are no {noun}s{f' for {person}' if person and pool else ''}.", code="not_found")
     others = series([entry(each, call.now) for each in matching(theirs, Wanted(), call.now)], 2)
@@ -44,23 +45,25 @@ def just_heard(call: Call, pool: Sequence[Reminder], verb: str) -> list[Reminder
     turns = {each: turn for each in pool if (turn := each.pending(call.instant))}
     if not turns:
         raise Refusal(f"Nothing is due, so there's nothing to {verb}.", code="not_found")
-    heard = {each: turn.heard_at or turn.speak_at for each, turn in turns.items() if turn.speak_at <= call.instant}
+    heard = {
+        each.reminder: said_at(call, each) or each.turn.speak_at for each in fallen(call) if each.reminder in turns
+    }
     ringing = [each for each in heard if each.kind == "alarm" and turns[each].state == "waiting"]
     last = ringing or [each for each in heard if heard[each] == max(heard.values())] or list(turns)
     if len(last) > 1:
         return last if ringing else ask_which(call, last, offer_all=True)
-    is_stale = call.instant - heard.get(last[0], 0) > ANSWER_SECONDS
+    since = call.instant - heard.get(last[0], call.instant)
+    if since > ANSWER_SECONDS and len(turns) > 1:
+        return ask_which(call, list(turns), offer_all=True)
     # In the middle of a recipe, "done" may well be about the step.
     is_busy = any(not context.fleeting for context in dialogue.contexts(call))
-    if last[0].kind == "medicine" and verb != "snooze" and (is_stale or is_busy):
-        return ask_which(call, last, guessing=True)
-    return list(turns) if len(turns) == 1 else ask_which(call, list(turns), offer_all=True) if is_stale else last
+    is_dose = last[0].kind == "medicine" and verb != "snooze"
+    is_doubtful = (since > ANSWER_SECONDS or is_busy) if is_dose else since > HOUR
+    return ask_which(call, last) if is_doubtful else last
 
 
-def ask_which(
-    call: Call, reminders: Sequence[Reminder], *, guessing: bool = False, offer_all: bool = False
-) -> Question:
-    step = call.step.with_(which="", every=False) if guessing else call.step
+def ask_which(call: Call, reminders: Sequence[Reminder], *, offer_all: bool = False) -> Question:
+    step = call.step.with_(every=False)
     if len(reminders) == 1:
         return yes_or_no(f"Do you mean {entry(reminders[0], call.now)}?", step.with_(reminder_id=reminders[0].id))
     labels = [label(reminder) for reminder in reminders]

@@ -5,7 +5,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime, time
+from datetime import UTC, datetime, time
 from difflib import SequenceMatcher
 from itertools import islice
 
@@ -37,12 +37,20 @@ class Wanted:
     """Both am and pm, if neither was said."""
     hours: range | None = None
     place: str = ""
+    instant: float | None = None
+    """The likeliest reading of a time that was said."""
     by_weekday: bool = False
     """The day was a bare "Friday", which may mean every Friday."""
 
     @property
     def names_a_time(self) -> bool:
         return bool(self.period or self.times or self.hours)
+
+    def means_one_day_of(self, reminder: Reminder) -> bool:
+        """ "Tomorrow's alarm" is one turn of a weekday alarm, but "the Friday alarm" is all of a weekly one."""
+        rule = reminder.repeat
+        is_weekly = rule is not None and rule.unit == "week" and len(rule.weekdays) <= 1
+        return bool(rule and self.period) and not (is_weekly and self.by_weekday)
 
     def admits(self, instant: float, now: datetime) -> bool:
         local = datetime.fromtimestamp(instant, now.tzinfo)
@@ -131,6 +139,7 @@ def _timed(words: str, rest: frozenset[str], now: datetime, lean: Lean) -> Wante
         return Wanted(topic, read_period(day_words, now, lean=lean) or today, hours=hours, place=place)
     when = read_when(words, now, lean=lean)
     if when and when.time:
+        instant = when.instant(now.tzinfo or UTC).timestamp()
         at = time(when.time.hour, when.time.minute)
         times = {at} if when.half_said else {at, at.replace(hour=(at.hour + 12) % 24)}
         period = (
@@ -138,7 +147,7 @@ def _timed(words: str, rest: frozenset[str], now: datetime, lean: Lean) -> Wante
             if when.day_said and not when.repeat
             else None
         )
-        return Wanted(topic, period, frozenset(times), place=place)
+        return Wanted(topic, period, frozenset(times), place=place, instant=instant)
     period = read_period(words, now, lean=lean)
     return Wanted(topic, period, place=place) if period else None
 

@@ -7,7 +7,7 @@ from mcp_server.features.reminders.reminder import Reminder, Turn
 from mcp_server.spoken.durations import HOUR
 from mcp_server.spoken.when import Period
 
-ANY_MEDICINE = r"medicines?|medications?|meds?|pills?|tablets?|capsules?|doses?|prescriptions?"
+ANY_MEDICINE = r"medicines?|medications?|meds?|pills?|tablets?|capsules?|doses?"
 _MEDICINE = (
     rf"(?:{ANY_MEDICINE}|vitamins?(?: [a-e]\d*)?|supplements?|antibiotics?|antihistamines?|antidepressants?|insulin"
     r"|inhaler|puffer|injections?|(?:eye|ear) ?drops|painkillers?|cough syrup|birth control|blood thinners?|steroids?"
@@ -15,7 +15,7 @@ _MEDICINE = (
     r"|\w*(?:statins?|cillin|mycin|prazole|sartan|dipine|olol)|\w{3,}pril)"
 )
 _OWNER = r"(?:(?:my|his|her|their|our|your|the|an?|some) )?"
-_NAME = rf"(?P<name>(?:(?!(?:to|out|back|for|in|up|the|my|of|off|a)\b)[\w.-]+ ){{0,3}}{_MEDICINE})"
+_NAME = rf"(?P<name>(?:(?!(?:to|out|back|for|in|up|the|my|of|off|a|no|too|wrong|all)\b)[\w.-]+ ){{0,3}}{_MEDICINE})"
 _HOW = r"(?P<how> (?:with|before|after) .+)?"
 _TAKING = re.compile(
     rf"(?:(?:take|taking|have|use|inject|do) {_OWNER}|(?:my|his|her|the) |(?P<whose>\w+)'s |(?=\S+$)){_NAME}{_HOW}",

@@ -21,7 +21,7 @@ NOUNS: dict[Kind | None, str] = {
 }
 
 
-@tool("Reminders and alarms", "reads")
+@tool("Reminders and alarms", "reads", card="reminders")
 def get_reminders(
     call: Call,
     which: Text = "",

@@ -1,12 +1,12 @@
 rules:
-  set: "((set|put) [up|on|in]|setup|create|make|add|start|schedule|program|leave|get|give <me>|[<we>] (need|want|would like)|have|activate|turn on|enable) [<me>] [up]"
+  set: "((set|put) [up|on|in]|setup|create|make|add|start|schedule|program|leave|get|give <me>|[<we>] (need|want|would like)|have|activate|arrange|initiate|turn on|enable) [<me>] [up]"
   new: "[<a>|<the>|another|one more] [<a>] [new|second|quick]"
   alarm: "(alarm[s] [clock]|wake up (call|alarm)|wakeup (call|alarm))"
-  remind: "([do not forget to|remember to|you (need|have) to|make sure (to|you)] remind <me>|be reminded|(send|give) <me> a reminder|do not let <me> forget|(alert|notify) <me> with a reminder)"
+  remind: "([do not forget to|remember to|you (need|have) to|make sure (to|you)] remind <me>|(be|get) reminded|help remind <me>|(send|give) <me> a reminder|do not let <me> forget|(alert|notify) <me> with a reminder)"
   reminders: "(<the> reminder[s] [list]|<the> list of reminders)"
-  drop: "(<cancel>|(turn|switch|shut|take) off|stop|halt|end|undo|unset|forget [about]|wipe|dismiss|<we> (do not|no longer) (need|want)|never mind)"
+  drop: "(<cancel>|(turn|switch|shut|take) off|stop|halt|end|undo|unset|eliminate|destroy|disregard|terminate|forget [about]|wipe|dismiss|<we> (do not|no longer) (need|want)|never mind)"
   move: "(move|change|reschedule|switch|shift|push|put|postpone|delay|reset|update|adjust|edit|bump|bring)"
-  ask: "(<show>|what|which|when|how (many|long|much)|(at|for) what|(do|did|have|has) (<we>|you)|is|are|will|was|were|any|check [on|out]|look (at|up)|find|review|describe|provide|brief <me>|let <me> (see|hear)|confirm|remind <me> (of|what|when))"
+  ask: "(<show>|report|repeat|(walk|run|take) <me> through|look|what|which|when|how (many|long|much)|(at|for) what|(do|did|have|has) (<we>|you)|is|are|will|was|were|any|check [on|out]|look (at|up)|find|review|describe|provide|brief <me>|let <me> (see|hear)|confirm|remind <me> (of|what|when))"
   took: "[has|have|had|is] [just|already|now] (took|taken|had|swallowed|finished taking|done taking)"
   take: "[already|remember to] (take|taken|took|have|had|get|got|use|used)"
   yet: "[yet|already]"
@@ -27,15 +27,23 @@ intents:
       - "(tell|alert|notify|nudge|ping|prompt) <me> {reminder_time} (to|that) {reminder_text}"
       - "(alert|notify|nudge|prompt) <me> to {errand}"
       - "<we> (need|have|must) [to] remember to {errand}"
-      - "{led_errand}"
+      - "<set> <a> (event|appointment|calendar) reminder [{errand}]"
     examples:
       - remind me at ten to five to preheat the oven
       - remind me to call the plumber
       - set a reminder for tomorrow at 8 to defrost the chicken
-      - tomorrow, remind me to ring the school at 9
       - remind Sam to pack his kit at 7 pm
       - don't let me forget the parcel on Friday
       - remind me every day at 8 pm to take my pills
+
+  - intent: reminder.add
+    tool: add_reminder
+    strength: weak
+    sentences:
+      - "{led_errand}"
+    examples:
+      - tomorrow, remind me to ring the school at 9
+      - when the plumber comes remind me to ask about the tap
 
   - intent: alarm.set
     tool: add_reminder
@@ -43,7 +51,7 @@ intents:
     sentences:
       - "<set> <new> [{alarm_name}] <alarm> [set] [for <me>] [{alarm_details}]"
       - "<set> <new> {rhythmic_alarm}"
-      - "[new] <alarm> [for] {alarm_time}"
+      - "[new] <alarm> [set] [for] {alarm_time}"
       - "{alarm_time} <set> <new> <alarm>"
       - "new <alarm>"
       - "(make sure|see) [that] (<the>|there is an) <alarm> [is] set {alarm_details}"
@@ -66,6 +74,8 @@ intents:
     tool: get_reminders
     sentences:
       - "<ask> {reminders_asked}"
+      - "(what [was it|(are|were|is) <the> things] [that] [did|do|was]|<show> (what|the things [that])) <we> [had|was] (want[ed]|trying|need[ed]|supposed) to (remember|recall|keep in mind) [again|earlier]"
+      - "(<show>|what is on) <the> list of things to remember"
       - "[<the>|all] [upcoming|today's] reminders [list]"
       - "reminders (for|about) {text:which}"
       - "(what|which things) (did|do|have|was it) <we> (ask[ed] (you to remind <me>|to be reminded)|(want[ed]|need) (to be reminded|reminding)) [of|about|to do]"
@@ -85,6 +95,15 @@ intents:
       - "[<show>|are there|do <we> have|what are] [any|<the>] (missed|overdue) reminders"
     examples:
       - did I miss any reminders
+
+  # Whatever else names the reminders is best answered by reading them.
+  - intent: reminder.query
+    tool: get_reminders
+    strength: weak
+    sentences:
+      - "[{anything}] (<the> reminder[s] list|list of reminders|(my|our) reminders) [{anything}]"
+    examples:
+      - I'm curious about my reminders
 
   - intent: alarm.query
     tool: get_reminders
@@ -166,10 +185,36 @@ intents:
     sentences:
       - "skip {reminders_meant} [(just|only) (this once|once)]"
       - "skip {alarms_meant}"
-      - "skip {dose:which}"
+      - "skip the next one"
     examples:
       - skip tomorrow's alarm
       - skip the next bins reminder
+
+  - intent: reminder.skip
+    tool: change_reminder
+    arguments: {action: skip, kind: medicine}
+    sentences:
+      - "skip {dose:which}"
+    examples:
+      - skip Grandpa's pills tonight
+
+  - intent: reminder.skip
+    tool: change_reminder
+    arguments: {action: skip, which: next}
+    context: reminder_set
+    sentences:
+      - "skip [just] the next one"
+    examples:
+      - skip the next one
+
+  - intent: reminder.skip
+    tool: change_reminder
+    arguments: {action: skip}
+    context: reminder_due
+    sentences:
+      - "skip (it|that|this) [one|dose] [today|tonight|this time]"
+    examples:
+      - skip it tonight
 
   - intent: reminder.snooze
     tool: change_reminder
@@ -231,7 +276,7 @@ intents:
     tool: acknowledge_reminder
     context: reminder_due
     sentences:
-      - "(got it|will do|noted|on it|dismiss [it|that])"
+      - "(ok|okay|got it|will do|noted|on it|dismiss [it|that])"
     examples:
       - got it
 

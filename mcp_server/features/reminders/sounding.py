@@ -66,6 +66,15 @@ def fallen(call: Call) -> list[Fallen]:
     return sorted(found, key=lambda each: each.turn.speak_at)
 
 
+def said_at(call: Call, due: Fallen) -> float | None:
+    """When it last spoke. The turn itself learns of that only at the next tick."""
+    return alerts.spoken_at(call, due.key) or due.turn.heard_at
+
+
+def was_just_said(call: Call, due: Fallen) -> bool:
+    return call.instant - (said_at(call, due) or 0) < ANSWER_SECONDS
+
+
 def reminder_alerts(call: Call) -> Iterator[Alert]:
     due = fallen(call)
     heap = _heap(due)
@@ -111,12 +120,12 @@ def _note_what_was_heard(call: Call) -> None:
     heap = _heap(due)
     changed: dict[int | None, Reminder] = {}
     for each in due:
-        said_at = alerts.spoken_at(call, (heap[-1] if each in heap else each).key)
-        if said_at is not None and said_at != each.turn.heard_at:
+        heard_at = alerts.spoken_at(call, (heap[-1] if each in heap else each).key)
+        if heard_at is not None and heard_at != each.turn.heard_at:
             # What was only owned up to is missed already: it must not start ringing now.
-            state = "missed" if replace(each, now=said_at).is_unheard_and_late else each.turn.state
+            state = "missed" if replace(each, now=heard_at).is_unheard_and_late else each.turn.state
             reminder = changed.get(each.reminder.id, each.reminder)
-            changed[reminder.id] = reminder.with_turn(replace(each.turn, heard_at=said_at, state=state))
+            changed[reminder.id] = reminder.with_turn(replace(each.turn, heard_at=heard_at, state=state))
     for reminder in changed.values():
         shelf.save(call.db, reminder)
 
@@ -143,8 +152,7 @@ def _aged(call: Call, reminder: Reminder, turn: Turn) -> Turn:
 def _alert(call: Call, due: Fallen) -> Alert:
     reminder, turn = due.reminder, due.turn
     done = Step("change_reminder", {"action": "done", "reminder_id": reminder.id})
-    is_fresh = turn.heard_at is None or call.instant - turn.heard_at < ANSWER_SECONDS
-    alert = Alert(due.key, "", view=PINNED, acknowledge=done, context=DUE if is_fresh else None)
+    alert = Alert(due.key, "", view=PINNED, acknowledge=done, context=DUE if was_just_said(call, due) else None)
     if reminder.kind == "medicine":
         is_news = turn.heard_at is None or due.waited < (DOSE_CALLS + 1) * ANSWER_SECONDS
         urgency = Urgency.ALWAYS if is_news else Urgency.SHOWN
@@ -157,7 +165,7 @@ def _alert(call: Call, due: Fallen) -> Alert:
         statement = f"{lead}: {label(reminder)}. It was due {brief_moment(turn.speak_at, call.now)}."
         # Long after its time it is no longer what was asked for, and can wait for quiet hours to end.
         urgency = Urgency.SOON if due.waited > HOUR else Urgency.APPOINTED
-        return replace(alert, statement=statement, urgency=urgency, context=None)
+        return replace(alert, statement=statement, urgency=urgency)
     if reminder.kind == "alarm":
         statement = f"It's your {clock(turn.due_at, call.now)} {label(reminder)}."
         return replace(alert, statement=statement, urgency=Urgency.ALWAYS, rings=True, context=RINGING)

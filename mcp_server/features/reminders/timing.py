@@ -1,7 +1,8 @@
 """A tool's time arguments as one `When`."""
 
+import re
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, time
 
 from mcp_server.core.call import Call
 from mcp_server.core.readers import when_of
@@ -10,6 +11,8 @@ from mcp_server.features.reminders.reminder import Kind, Reminder
 from mcp_server.spoken.when import Lean, When, read_recurrence, read_when, write_day
 
 NO_TIME = "no time"
+SMALL_HOURS = 6
+_NAMES_NO_DAY = re.compile(r"(every|each|once an?) (\w+ )?(week|fortnight|month|year)s?|\w+ly", re.IGNORECASE)
 
 
 def lean_of(kind: Kind) -> Lean:
@@ -36,7 +39,10 @@ def repeating(call: Call, first: When | None, repeat: str, kind: Kind) -> When:
         return ruled
     is_own_time = ruled.repeat.times and not ruled.repeat.step
     times = ruled.repeat.times if is_own_time or first.time is None else (first.time,)
-    return When(first.day, times[0] if times else None, replace(ruled.repeat, start=first.day, times=times))
+    rule = replace(ruled.repeat, start=first.day, times=times)
+    if _NAMES_NO_DAY.fullmatch(repeat):  # its day is that of the first turn, not today's
+        rule = replace(rule, weekdays=(), nths=())
+    return When(first.day, times[0] if times else None, rule)
 
 
 def at_time(call: Call, day: When, words: str, kind: Kind) -> When:
@@ -58,5 +64,9 @@ def destination(call: Call, reminder: Reminder, was_at: float | None, words: str
     if said.repeat and said.repeat.times and (said.half_said or len(said.repeat.times) > 1):
         return said
     when = said.keeping(old)
+    is_daytime = reminder.kind != "alarm" and old.time is not None and old.time.hour >= SMALL_HOURS
+    if is_daytime and not said.half_said and when.time and when.time.hour < SMALL_HOURS:
+        # 4:40 am is the nearer to 9:40 am, but nobody rings the plumber then.
+        when = said.keeping(When(old.day, time(15)))
     is_past = when.instant(call.zone).timestamp() <= call.instant
     return said if is_past and not said.day_said and not reminder.repeat else when

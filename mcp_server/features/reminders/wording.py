@@ -6,7 +6,7 @@ from datetime import datetime
 from mcp_server.features.reminders.reminder import Reminder
 from mcp_server.spoken.lists import write_list
 from mcp_server.spoken.when import When, write_recurrence, write_time, write_when
-from mcp_server.spoken.words import singular
+from mcp_server.spoken.words import counted, singular
 
 
 def label(reminder: Reminder) -> str:
@@ -23,6 +23,15 @@ def title(reminder: Reminder) -> str:
     if reminder.kind == "reminder":
         return f'the reminder "{label(reminder)}"'
     return f"the {label(reminder)}" if reminder.kind == "alarm" else f"the reminder for {label(reminder)}"
+
+
+def several(reminders: Sequence[Reminder]) -> str:
+    if len(reminders) == 1:
+        return title(reminders[0])
+    kinds = {reminder.kind for reminder in reminders}
+    noun = "alarms" if kinds == {"alarm"} else "reminders and alarms" if "alarm" in kinds else "reminders"
+    doses = sum(reminder.kind == "medicine" for reminder in reminders)
+    return f"{len(reminders)} {noun}" + (f", including {counted(doses, 'medicine reminder')}" if doses else "")
 
 
 def was(reminder: Reminder) -> str:
@@ -48,13 +57,18 @@ def schedule(reminder: Reminder, now: datetime) -> str:
     """Its rule, or its one time; empty if it has none."""
     if reminder.repeat:
         return write_recurrence(reminder.repeat, now.date())
-    turn = reminder.next_turn(now.timestamp()) or reminder.fallen_due(now.timestamp())
+    turn = reminder.next_turn(now.timestamp()) or next(reversed(reminder.turns), None)
     return moment(turn.speak_at, now) if turn else ""
 
 
 def entry(reminder: Reminder, now: datetime) -> str:
     """Its label and its time: "water the basil, today at 5:45 pm"."""
     return f"{label(reminder)}, {schedule(reminder, now) or 'with no time'}"
+
+
+def next_up(reminder: Reminder, now: datetime) -> str:
+    turn = reminder.next_turn(now.timestamp())
+    return f"The next is {moment(turn.speak_at, now)}." if turn else ""
 
 
 def series(entries: Sequence[str], most: int) -> str:

@@ -1,0 +1,101 @@
+"""What follows "remind me", and the answers to its questions."""
+
+import re
+
+from mcp_server.core.readers import Reader, Scene
+from mcp_server.features.reminders.readers.spans import (
+    Slots,
+    pattern,
+    slots_of,
+    time_or_delay,
+)
+from mcp_server.features.reminders.timing import NO_TIME
+from mcp_server.spoken.durations import read_duration
+from mcp_server.spoken.numbers import read_number
+from mcp_server.spoken.when import find_when, read_when
+from mcp_server.spoken.words import fold
+
+_LEAD_IN = pattern(
+    r"^(?:(?:please|for me|later(?: on)?|again|to|that|about|of|for|saying|called|i need to remember)\b[ ,:]*)+"
+)
+_QUESTION = pattern(
+    r"(?:again,? |of |about )?(?:what|where|who|how|why|which|whether|when (?:is|was|does|did|my|the))\b"
+)
+_VAGUE = pattern(r"(?:do )?(?:something|this|it|that|a thing|this item|me)?")
+_UNTIMED = pattern(
+    r"no (?:particular |specific |set |special )?time(?: needed| at all)?|any ?time|whenever|some ?time|none|no date"
+    r"|(?:it )?(?:does not|doesnt) matter|(?:i )?dont (?:care|mind|know|need a time)|without a time"
+    r"|just (?:save|keep|add) it"
+)
+_LED_REQUEST = pattern(r"(.+?),? (?:please |can you |could you )?(?:remind (?:me|us)|set a reminder)\b,? ?(.*)")
+_NO_REQUEST = pattern(
+    r"\b(?:not|never|dont|didnt|you|it|they|these|those|that|things|to|did|will|stop|why|how|and)$|^(?:why|how)\b"
+)
+_ANOTHER_REQUEST = pattern(r"(?:[,.;]|\b(?:and|then|also)) (?:remind|wake) (?:me|us)\b")
+
+
+def _text(words: str, scene: Scene) -> Slots:
+    text = _LEAD_IN.sub("", words).strip(" ,")
+    return {} if _VAGUE.fullmatch(text) else {"text": text}
+
+
+def _errand(words: str, scene: Scene) -> Slots | None:
+    """All that follows "remind me": what to do and when, in any order."""
+    if (
+        _QUESTION.match(words)
+        or _ANOTHER_REQUEST.search(words)
+        or re.fullmatch(r"(of|about) (all )?(my|the|our) (reminders|alarms)", fold(words))
+    ):
+        return None
+    if found := find_when(words, scene.now):
+        return slots_of(found[0]) | _text(found[1], scene)
+    text, untimed = re.subn(r",? (?:with )?no (?:particular |specific )?time$", "", words, flags=re.IGNORECASE)
+    return _text(text, scene) | ({"when": NO_TIME} if untimed else {})
+
+
+def _led_errand(words: str, scene: Scene) -> Slots | None:
+    """A request with something said before it: a time, a condition, a reason, or a misheard wake word."""
+    found = _LED_REQUEST.fullmatch(words)
+    if found is None or _NO_REQUEST.search(fold(found[1])) or (slots := _errand(found[2], scene)) is None:
+        return None
+    lead, rest = found[1], found[2]
+    if read_when(lead, scene.now):
+        return _errand(f"{lead} {rest}".strip(), scene)
+    if " " not in lead:
+        return slots
+    if "text" not in slots:
+        return slots | {"text": lead} if "when" in slots else _errand(lead, scene)
+    return slots | {"text": f"{slots['text']} ({lead})"}
+
+
+def _reminder_time(words: str, scene: Scene) -> Slots | None:
+    if _UNTIMED.fullmatch(fold(words)):
+        return {"when": NO_TIME}
+    when = time_or_delay(words, scene, "next")
+    return slots_of(when) if when else None
+
+
+def _time_words(words: str, scene: Scene) -> str | None:
+    """Kept as words, since "4:40" and "Friday" each change only half of a time."""
+    return words if read_when(words, scene.now) else None
+
+
+def _snooze_length(words: str, scene: Scene) -> int | None:
+    minutes = read_number(words) if fold(words) not in ("a", "an") else None
+    return read_duration(words) if minutes is None else round(60 * minutes)
+
+
+def _earlier(words: str, scene: Scene) -> int | None:
+    seconds = read_duration(words)
+    return -seconds if seconds else None
+
+
+READERS = {
+    "errand": Reader(_errand, strict=False, max_words=60),
+    "led_errand": Reader(_led_errand, strict=False, max_words=60),
+    "reminder_text": Reader(lambda words, scene: _text(words, scene) or None, strict=False, max_words=60),
+    "reminder_time": Reader(_reminder_time, max_words=16),
+    "reminder_time_words": Reader(_time_words, max_words=14),
+    "snooze_length": Reader(_snooze_length, max_words=8),
+    "earlier": Reader(_earlier, max_words=8),
+}

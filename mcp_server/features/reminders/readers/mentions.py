@@ -1,0 +1,111 @@
+"""Words that point at a reminder, an alarm, a person or a dose."""
+
+import re
+from collections.abc import Callable
+
+from mcp_server.core.readers import Reader, Scene, read_name
+from mcp_server.features.reminders.matching import says_something
+from mcp_server.features.reminders.medicine import medicine_called
+from mcp_server.features.reminders.readers.spans import (
+    NEXT_COMMAND,
+    OTHER_ALARMS,
+    Slots,
+    pattern,
+)
+from mcp_server.spoken.durations import read_duration
+from mcp_server.spoken.when import read_period, read_when
+from mcp_server.spoken.words import fold
+
+_NOUN = pattern(r"\b(?:(alarm|wake[ -]?up call)|reminder)('?s)?\b(?: clock| list)?")
+_MISSED = pattern(r"\b(?:miss(?:ed)?|overdue)\b")
+_NOT_A_PERSON = pattern(
+    r"\b(?:me|us|to|that|about|of|at|in|for|again|later|please|who|what|nobody|no"
+    r"|not|never|\w+n't|has|have|just|already)\b"
+)
+
+
+def _mention(*about: str, counts: bool = False) -> Callable[[str, Scene], Slots | None]:
+    """Words that hold "alarm" or "reminder" and say which: "my 7 am alarm", "all reminders about the dog"."""
+
+    def read(words: str, scene: Scene) -> Slots | None:
+        nouns = list(_NOUN.finditer(words))
+        if words.lower().startswith("rid of"):  # "get" alone would ask for them
+            return None
+        if not nouns or OTHER_ALARMS.search(words) or NEXT_COMMAND.search(words, nouns[0].end()):
+            return None
+        if re.search(r"(?i)\btimers?\b.* and |\band\b.*\btimers?\b", words):
+            return None
+        kinds = {"alarm" if noun[1] else "reminder" for noun in nouns}
+        if ("reminder" if "reminder" in kinds else "alarm") not in about:
+            return None
+        which = " ".join(_NOUN.sub(" ", re.split(r"(?i) because ", words)[0]).split())
+        slots: Slots = {"kind": kinds.pop()} if len(kinds) == 1 else {}
+        if not counts and _MISSED.search(which):
+            slots["show"], which = "missed", _MISSED.sub("", which).strip()
+        if says_something(which):
+            slots["which"] = which
+        is_plural = nouns[0][2] and not re.search(
+            r"(?i)\b(from|off|on|of) (my|the|our) (list of )?$", words[: nouns[0].start()]
+        )
+        if counts and (is_plural or re.match(r"(?i)(all|both|every)\b", words)):
+            slots["every"] = True
+        return slots
+
+    return read
+
+
+def _one_reminder(words: str, scene: Scene) -> Slots | None:
+    """It leaves alone the words that say where it is moved to, or how long it is snoozed."""
+    parts = fold(words).split()
+    for start, word in enumerate(parts):
+        tail = " ".join(words.split()[start + 1 :])
+        is_target = word in ("to", "until", "till") and read_when(tail, scene.now)
+        if is_target or (tail and read_duration(tail) and _NOUN.search(" ".join(parts[: start + 1]))):
+            return None
+    if parts[:1] in (["on"], ["up"], ["in"], ["to"], ["a"], ["an"]):
+        return None
+    if parts[-1:] in (["back"], ["forward"], ["earlier"], ["later"], ["instead"]) or parts[:1] == ["back"]:
+        return None
+    return _mention("reminder", "alarm")(words, scene)
+
+
+def _person(words: str, scene: Scene) -> str | None:
+    if fold(words) in ("i", "we"):
+        return "me"
+    name = re.sub(r"(?i)^(my|our) ", "", words)
+    is_name = read_name(name.removeprefix("the "), scene) and not _NOT_A_PERSON.search(name)
+    return scene.known("patient", name) or (name if is_name and not read_when(name, scene.now) else None)
+
+
+def _patient(words: str, scene: Scene) -> Slots | None:
+    if fold(words) in ("he", "she", "they", "anyone", "anybody", "someone", "everyone"):
+        return {}
+    person = _person(words, scene)
+    return {"person": person} if person else None
+
+
+def _known_patient(words: str, scene: Scene) -> str | None:
+    return scene.known("patient", words)
+
+
+def _dose(words: str, scene: Scene) -> str | None:
+    """A medicine and perhaps a time: "his heart pills this morning"."""
+    parts = words.split()
+    for stop in range(len(parts), 0, -1):
+        name, rest = medicine_called(" ".join(parts[:stop]).replace("'s ", " ")), " ".join(parts[stop:])
+        if name and (not rest or read_period(rest, scene.now, lean="past") or read_when(rest, scene.now, lean="past")):
+            return f"{name} {rest}".strip()
+    return None
+
+
+READERS = {
+    "one_reminder": Reader(_one_reminder, max_words=12),
+    "reminders_meant": Reader(_mention("reminder", counts=True), max_words=18),
+    "reminders_asked": Reader(_mention("reminder"), max_words=24),
+    "alarms_meant": Reader(_mention("alarm", counts=True), max_words=18),
+    "alarms_asked": Reader(_mention("alarm"), max_words=24),
+    "reminded": Reader(_person, strict=False, max_words=2),
+    "patient": Reader(_patient, strict=False, max_words=2),
+    "known_patient": Reader(_known_patient, max_words=3),
+    "dose": Reader(_dose, max_words=9),
+}
