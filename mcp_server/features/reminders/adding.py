@@ -15,7 +15,7 @@ from mcp_server.features.reminders.reminder import Kind, Reminder, scheduled
 from mcp_server.features.reminders.sounding import VIEW
 from mcp_server.features.reminders.timing import NO_TIME
 from mcp_server.features.reminders.wording import entry, label, schedule, title
-from mcp_server.spoken.when import When, write_when
+from mcp_server.spoken.when import When, write_recurrence, write_when
 from mcp_server.spoken.when.recurrence import DEFAULT_TIME
 from mcp_server.spoken.words import capitalised, key
 
@@ -119,7 +119,7 @@ def _added(call: Call, drafts: list[Reminder]) -> Reply:
 
 def _identity(reminder: Reminder) -> object:
     """The last part tells one that has no time from one whose time has passed."""
-    rule = reminder.repeat and replace(reminder.repeat, start=reminder.day_of(reminder.next_at or 0))
+    rule = reminder.repeat and write_recurrence(reminder.repeat, reminder.day_of(reminder.next_at or 0))
     return (
         reminder.kind,
         key(reminder.text),

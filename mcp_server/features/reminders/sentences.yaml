@@ -22,15 +22,17 @@ intents:
       - "[i said] <set> <new> reminder [set] [for <me>] [{errand}]"
       - "(new|a) reminder [{errand}]"
       - "reminder (to|that|at) {errand}"
+      - "reminder {reminder_time} (to|that) {reminder_text}"
       - "(add|put) {errand} (to|on|in|into) <reminders>"
       - "(add|put) (to|on|in) <reminders> {errand}"
       - "(tell|alert|notify|nudge|ping|prompt) <me> {reminder_time} (to|that) {reminder_text}"
       - "(alert|notify|nudge|prompt) <me> to {errand}"
-      - "<we> (need|have|must) [to] remember to {errand}"
+      - "[<we> (need|have|must) [to]] (remember|do not forget) to {errand}"
       - "<set> <a> (event|appointment|calendar) reminder [{errand}]"
     examples:
       - remind me at ten to five to preheat the oven
       - remind me to call the plumber
+      - remember to call Mum
       - set a reminder for tomorrow at 8 to defrost the chicken
       - remind Sam to pack his kit at 7 pm
       - don't let me forget the parcel on Friday
@@ -44,6 +46,14 @@ intents:
     examples:
       - tomorrow, remind me to ring the school at 9
       - when the plumber comes remind me to ask about the tap
+
+  - intent: reminder.add
+    tool: add_reminder
+    arguments: {kind: medicine, text: medicine}
+    sentences:
+      - "<set> <new> (medicine|medication|pill) reminder [[for] {reminder_time}]"
+    examples:
+      - set a medicine reminder for 9 pm
 
   - intent: alarm.set
     tool: add_reminder
@@ -74,12 +84,13 @@ intents:
     tool: get_reminders
     sentences:
       - "<ask> {reminders_asked}"
-      - "(what [was it|(are|were|is) <the> things] [that] [did|do|was]|<show> (what|the things [that])) <we> [had|was] (want[ed]|trying|need[ed]|supposed) to (remember|recall|keep in mind) [again|earlier]"
-      - "(<show>|what is on) <the> list of things to remember"
+      - "(what [was it|things|(are|were|is) (<the>|those) things] [that] [did|do|was]|<show> (what|the things [that])) <we> [had|was] (want[ed]|trying|need[ed]|supposed) to (remember|recall|keep in mind) [again|earlier]"
+      - "(<show>|what (is|did <we> (put|include)) on) <the> list of things to remember"
       - "[<the>|all] [upcoming|today's] reminders [list]"
       - "reminders (for|about) {text:which}"
       - "(what|which things) (did|do|have|was it) <we> (ask[ed] (you to remind <me>|to be reminded)|(want[ed]|need) (to be reminded|reminding)) [of|about|to do]"
       - "what (are you|will you be|were you) [going to|supposed to] remind[ing] <me> [of|about|to do] [{period:which}]"
+      - "(when|what time) ((do|should) i take {dose:which}|(is|are) {dose:which} due)"
       - "when (will you|are you going to) remind <me> (to|about|of) {text:which}"
     examples:
       - what reminders do I have
