@@ -57,7 +57,8 @@ def _read_when(words: str, scene: Scene) -> str | None:
 
 
 def _read_day(words: str, scene: Scene) -> str | None:
-    when = read_when(words, scene.now)
+    """A bare day: in "what's on Friday", the "on" is no part of it."""
+    when = None if fold(words).startswith(("on ", "for ")) else read_when(words, scene.now)
     return when.iso() if when and when.time is None and not when.repeat else None
 
 
