@@ -15,7 +15,7 @@ _NAMES_A_FOOD = re.compile(r"(or|and|plus|with|such as|like|e\.?g\.?|contains?|s
 _TELLS_HOW = re.compile(r"\w+(ed|ly|ing)\b|(for|to|at|in|if|as|from|see|about|cut|torn|not|any|I|we)\b", re.I)
 _PRAISE = re.compile(
     r"\b(beautiful|decent|delicious|fluffy|glorious|gorgeous|lovely|luscious|nice|perfect|plump|tantali[sz]ing|tasty"
-    r"|trusty|velvety|wonderful|yummy)\b",
+    r"|trusty|unbaked|velvety|wonderful|yummy)\b",
     re.IGNORECASE,
 )
 
@@ -59,4 +59,4 @@ def _foods_named(line: str) -> str:
 def _could_name_a_food(clause: str) -> bool:
     if lead := _NAMES_A_FOOD.match(clause):
         return len(clause[lead.end() :].split()) <= 4
-    return len(clause.split()) <= 2 and not _TELLS_HOW.match(clause) and not clause.endswith("!")
+    return len(clause.split()) <= 2 and not _TELLS_HOW.match(clause) and not re.search(r"!|['’]s ", clause)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from mcp_server.core.call import Call
 from mcp_server.core.replies import Blank, Context, Option, Question, Refusal, Step, yes_or_no
 from mcp_server.features.recipes import bookmark, meals, shelf
-from mcp_server.features.recipes.recipe import OWN, Recipe, called, resembling
+from mcp_server.features.recipes.recipe import OWN, Recipe, called, name_words, resembling
 from mcp_server.spoken.lists import write_list
 
 MOST_OFFERED = 3
@@ -42,7 +42,16 @@ def offer(lead: str, recipes: Sequence[Recipe], step: Callable[[Recipe], Step]) 
     prompt = f"{lead} {write_list((recipe.dish for recipe in offered), 'or')}?"
     if len(offered) == 1:
         return yes_or_no(prompt, step(offered[0]))
-    return Question(prompt, tuple(Option(recipe.name, step(recipe)) for recipe in offered))
+    return Question(prompt, options(recipes, step))
+
+
+def options(recipes: Sequence[Recipe], step: Callable[[Recipe], Step]) -> tuple[Option, ...]:
+    """ "The couscous" is the one that was said aloud, though the card may show another."""
+    said, shown = recipes[:MOST_OFFERED], recipes[MOST_OFFERED:]
+    return (
+        *(Option(recipe.name, step(recipe), tuple(sorted(name_words(recipe.name)))) for recipe in said),
+        *(Option(recipe.name, step(recipe), unlisted=True) for recipe in shown),
+    )
 
 
 def spoken_of(recipe: Recipe) -> Context:

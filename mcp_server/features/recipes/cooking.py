@@ -1,8 +1,8 @@
 """Cook mode: a recipe a step at a time, by voice or on its card."""
 
+import re
 from dataclasses import replace
 from fractions import Fraction
-from itertools import pairwise
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -10,7 +10,7 @@ from pydantic import Field
 from mcp_server.core.call import Call
 from mcp_server.core.callers import PEOPLE
 from mcp_server.core.region import units_of
-from mcp_server.core.replies import Blank, Context, Question, Refusal, Reply, Step, ask, sentences, yes_or_no
+from mcp_server.core.replies import Blank, Context, Option, Question, Refusal, Reply, Step, ask, sentences, yes_or_no
 from mcp_server.core.tools import Name, tool
 from mcp_server.features import food
 from mcp_server.features.recipes import bookmark, meals
@@ -18,12 +18,13 @@ from mcp_server.features.recipes.amounts import write_amount, write_ingredients
 from mcp_server.features.recipes.bookmark import VIEW, Bookmark
 from mcp_server.features.recipes.checking import check_dish, warning
 from mcp_server.features.recipes.choosing import choose
-from mcp_server.features.recipes.steps import names_amounts, waits_in
+from mcp_server.features.recipes.steps import names_amounts, oven_setting, waits_in
 from mcp_server.spoken.durations import write_duration
 from mcp_server.spoken.numbers import write_number
 from mcp_server.spoken.words import counted
 
 Factor = Annotated[float, Field(ge=0.1, le=50)]
+_PUT_ON = re.compile(r"\b(?:boil|simmer|bake|roast|fry|cook|steam|soak|soften|grill) the (\w+)( \w+)?", re.IGNORECASE)
 
 
 @tool("Start cook mode", "changes", card="cook-mode", roles=PEOPLE)
@@ -84,7 +85,7 @@ def scale_recipe(call: Call, servings: int | None = None, times: Factor | None =
 
 @tool("Read what is being cooked", "reads", card="cook-mode", roles=PEOPLE)
 def get_cooking(
-    call: Call, ingredient: Name = "", about: Literal["step", "ingredients", "steps_left"] = "step"
+    call: Call, ingredient: Name = "", about: Literal["step", "ingredients", "steps_left", "oven"] = "step"
 ) -> Reply:
     """The step in hand, the ingredients at their present scale, or how much of one is needed."""
     place = bookmark.latest(call)
@@ -95,6 +96,8 @@ def get_cooking(
         speech = write_amount(ingredients, ingredient, place.recipe.dish)
     elif about == "ingredients":
         speech = write_ingredients(ingredients, metric=units_of(call) == "metric")
+    elif about == "oven":
+        speech = oven_setting(place.recipe.steps) or "The recipe gives no oven temperature."
     elif about == "steps_left":
         speech = f"{counted(max(0, len(place.recipe.steps) - place.step), 'step')} to go."
     else:
@@ -127,7 +130,9 @@ def _arrived(call: Call, place: Bookmark, remark: str = "") -> Reply:
         question = yes_or_no("Shall I note that we cooked it, and update the pantry?", cooked, Step("stop_cooking"))
     elif seconds := max(waits_in(place.text), default=0):
         timer = Step("start_timer", {"seconds": seconds, "name": _timer_name(place)})
-        question = yes_or_no(f"Shall I set a timer for {write_duration(seconds)}?", timer)
+        spelt_out = Option("set the timer", timer, ("yes set a timer", "yes start the timer"), unlisted=True)
+        options = (Option("yes", timer), Option("no"), spelt_out)
+        question = Question(f"Shall I set a timer for {write_duration(seconds)}?", options)
     speech = sentences(remark, _step(call, place))
     return Reply(speech, question=question, view=VIEW, context=place.context, did="moving in the recipe")
 
@@ -142,13 +147,12 @@ def _step(call: Call, place: Bookmark) -> str:
 
 
 def _timer_name(place: Bookmark) -> str:
-    """The food that the wait is for, if the sentence names just one: two pans need two names."""
+    """What is put on to cook, if the step says so, for two pans need two names. Otherwise the dish."""
     for sentence in place.text.split(". "):
-        if max(waits_in(place.text)) in waits_in(sentence):
-            words = sentence.lower().replace(",", " ").split()
-            named = [word for before, word in pairwise(words[:5]) if before == "the"]
-            if named and food.find_food(named[0]):
-                return named[0]
+        cooked = _PUT_ON.search(sentence)
+        names = [name for name in (cooked[1] + (cooked[2] or ""), cooked[1]) if food.find_food(name)] if cooked else []
+        if names and max(waits_in(place.text)) in waits_in(sentence):
+            return names[0].lower()
     last_word = place.recipe.name.split(" with ")[0].split()[-1].lower()
     return last_word if food.find_food(last_word) else "recipe"
 

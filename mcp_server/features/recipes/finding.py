@@ -9,13 +9,13 @@ from pydantic import Field
 from mcp_server.core.call import Call
 from mcp_server.core.readers import day_of
 from mcp_server.core.region import units_of
-from mcp_server.core.replies import Option, Question, Reply, Step, ask, sentences, yes_or_no
+from mcp_server.core.replies import Question, Reply, Step, ask, sentences, yes_or_no
 from mcp_server.core.tools import Name, tool
 from mcp_server.features import food, pantry
 from mcp_server.features.recipes import meals, shelf
 from mcp_server.features.recipes.amounts import write_amount, write_ingredients
 from mcp_server.features.recipes.checking import check_dish, is_barred, warning
-from mcp_server.features.recipes.choosing import MOST_OFFERED, choose, offer, spoken_of
+from mcp_server.features.recipes.choosing import MOST_OFFERED, choose, offer, options, spoken_of
 from mcp_server.features.recipes.meals import Mealtime
 from mcp_server.features.recipes.recipe import Recipe, name_words, resembling
 from mcp_server.features.recipes.suggesting import Suggestion, matching, ranked, within
@@ -61,7 +61,7 @@ def find_recipes(
         return Reply(f"I have no recipe {limits or 'yet'}. You can import one from a web page or paste it.", data)
     if len(found) == 1:
         return _described(call, found[0].recipe)
-    question = offer("Do you want", [each.recipe for each in found], recipe_view)
+    question = offer("Do you want", [each.recipe for each in found[:MOST_SHOWN]], recipe_view)
     return Reply(f"I have {sentences(counted(len(found), 'recipe'), limits)}.", data, question)
 
 
@@ -131,11 +131,9 @@ def _suggested(call: Call, fitting: Sequence[Suggestion], limits: str, day: date
     if not others:
         question = yes_or_no(f"Shall I plan it for {occasion}?", meals.plan_step(day, best.recipe, meal))
         return Reply(statement, data, question, context=spoken_of(best.recipe))
-    options = tuple(
-        Option(each.recipe.name, meals.plan_step(day, each.recipe, meal), unlisted=place >= MOST_OFFERED)
-        for place, each in enumerate(found[:MOST_SHOWN])
-    )
-    return Reply(f"{statement} Or {write_list(others, 'or')}.", data, Question("Which shall I plan?", options))
+    shown = [each.recipe for each in found[:MOST_SHOWN]]
+    question = Question("Which shall I plan?", options(shown, lambda recipe: meals.plan_step(day, recipe, meal)))
+    return Reply(f"{statement} Or {write_list(others, 'or')}.", data, question, context=spoken_of(best.recipe))
 
 
 def _supplied(call: Call, best: Suggestion) -> str:

@@ -23,7 +23,7 @@ _NO_DISH = re.compile(
     r"\b(dinners?|suppers?|lunch(es)?|breakfasts?|meals?|menu|recipes?|ingredients|groceries|list|plan|week|tonight"
     r"|today|tomorrow|\w+day|something|anything|nothing|everything|what|which|how|it|that|this|them|i|we|you|me|us|is"
     r"|are|not|to|for|from|at|by|about|over|timers?|alarms?|reminders?|calendar|meeting|reservation|table|time|guests?"
-    r"|friends?|people|company|ideas?|suggestions?|minutes?|hours?|step)\b"
+    r"|friends?|people|company|ideas?|suggestions?|minutes?|hours?|step|please|find)\b"
 )
 _CUISINE = re.compile(
     r"\w{2,}(ian|can|ese|ish)|thai|french|greek|german|swiss|korean|cajun|caribbean|mediterranean|middle eastern"

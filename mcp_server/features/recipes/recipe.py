@@ -66,8 +66,8 @@ class Recipe:
     @property
     def facts(self) -> str:
         """ "45 minutes, serves 4", as far as they are known."""
-        size = f"makes {self.makes}" if self.makes else self.servings and f"serves {self.servings}"
-        return ", ".join(filter(None, [self.minutes and write_duration(60 * self.minutes), size]))
+        size = f"makes {self.makes}" if self.makes else f"serves {self.servings}" if self.servings else ""
+        return ", ".join(filter(None, [write_duration(60 * self.minutes) if self.minutes else "", size]))
 
     def factor_for(self, servings: int | None) -> Fraction:
         if servings is None:

@@ -11,10 +11,11 @@ rules:
   it: "(it|that|this|them|(that|this) one|<the> recipe)"
   the_plan: "[<the>] [weekly] ((meal|dinner) plan[ner|s]|menu)"
   want: "(<we> (need|want|would (like|love)|really (want|need)|am needing|could use) [to get]|need|<we> (am|are) looking for)"
-  find: "(<show>|find [<me>]|get <me>|look (up|for)|search [for]|fetch|provide|<want>|do (you|<we>) (have|know)|have you got|(is|are) there|know|what (is|are)|got)"
-  good: "[<a>|some|any|the|a few] [really] [good|great|nice|simple|easy|quick|new|best|tasty|other] [and easy]"
+  find: "(<show>|find [<me>]|get <me>|look (up|for)|search [for]|fetch|provide|<want>|do (you|<we>) (have|know)|have you got|(is|are) there|know|what (is|are)|got|help <me> with|with)"
+  good: "[<a>|some|any|the|a few] [really] [good|great|nice|simple|easy [to follow]|quick|new|best|tasty|other] [and easy]"
   in_time: "((in|within|under|that takes|that take|ready in) [under|less than|about|just|only] {cooking_minutes:minutes} [or less])"
   using: "(with|using|from|out of|that (use|uses|has|have)|to use up|containing)"
+  undecided: "([<we> (have|need) to] cook|thinking about (cooking|making) <a_meal>|<we> (can not decide|do not know) [on <a_meal>|what to <eat>]|<we> (am|are) hungry)"
   pantry: "(what <we> (have [got]|got) [in|left|at home|on hand]|what is (in the (pantry|fridge|cupboard|house)|left|on hand|expiring|about to expire))"
   terms: "[for [my|our] <meal>] [<day>] [<in_time>] [<using> (<pantry>|{food_sought:query})] [<in_time>] [for <meal>] [<day>]"
   ideas: "(idea[s]|suggestion[s]|option[s]|recommendation[s]|inspiration)"
@@ -42,6 +43,7 @@ intents:
       - "(how (do|can|should|would) (<we>|you)|how to|<we> [need|want] to know how to|know how to|teach <me> [how] to|learn [how] to|what is the (best|easiest|right) way to) (make|prepare|create|cook|bake|fry) {food_sought:query} [from scratch|at home]"
       - "[<find>] [some|the] (instructions|directions|guidance|steps|method) (on|for|to) [how to] (<make>|making|cooking) {food_sought:query}"
       - "what (do (<we>|you) need to do|are the steps [<we> need to follow]) to <make> {food_sought:query}"
+      - "(what is the (process|procedure|method) (of|for)|how do (<we>|you) go about) (making|cooking) {food_sought:query}"
       - "how (is|are) {food_sought:query} (made|cooked|prepared)"
       - "(what|which|how many) recipes (do (<we>|you) (have|know)|are there|have <we> got)"
       - "(what|which) recipes (use|have|need|contain) {recipe_sought:query} [in them]"
@@ -52,20 +54,30 @@ intents:
       - how do I make a frittata
       - what recipes do we have
 
+  - intent: recipe.find
+    tool: find_recipes
+    strength: weak
+    sentences:
+      - "<we> (want|would like) to (make|prepare) {food_sought:query}"
+      - "[<find>] <good> (crockpot|crock pot|slow cooker|air fryer|instant pot|vegan|vegetarian|healthy|traditional) recipe for {food_sought:query}"
+    examples:
+      - I'd like to make a lemon tart
+
   - intent: meal.suggest
     tool: find_recipes
     arguments: {suggest: true}
     sentences:
-      - "what [else] (can|could|should|shall) <we> (<make>|eat) <terms>"
+      - "[<undecided>] what [else] (can|could|should|shall) <we> (<make>|eat) <terms>"
+      - "<undecided> (what do you (suggest|recommend)|any <ideas>)"
       - "what [else] (can|could|should|shall) <we> (have|do|serve) for <meal> <terms>"
       - "what (do you (think|reckon|suggest)|would you suggest) <we> [should|could] (<make>|eat|(have|do) for <meal>) <terms>"
       - "what ((do|would|can) you (suggest|recommend)|(would be|is) (good|quick|easy)) (for <meal>|to (<make>|eat)) <terms>"
-      - "what (is|would be|do you think would be) <a> [good|quick|easy|simple|nice] [{kind_of_meal:query}] <fare> [idea] [to <eat>] <terms>"
-      - "what [kind of] [{kind_of_meal:query}] <fare> <origin> ((can|could|should|shall) <we> <eat>|(do|would) you (suggest|recommend)) <origin> <terms>"
-      - "(suggest|recommend|propose) [[to|for] <me>] <good> [{kind_of_meal:query}] (<fare>|recipe[s]) <origin> [to <eat>] [to <me>] <terms>"
+      - "what (is|would be|(do|would) you (think|say) (is|would be)) (<a>|the best) [good|quick|easy|simple|nice] [{kind_of_meal:query}] (<fare> [idea]|recipe for <meal>) [to <eat>] <terms>"
+      - "what [kind of] [{kind_of_meal:query}] <fare> <origin> ((can|could|should|shall) <we> (<eat>|get)|(do|would) you (suggest|recommend)) <origin> <terms>"
+      - "(suggest|recommend|propose) [[to|for] <me>] <good> [{kind_of_meal:query}] (<fare>|recipe[s]) [for <me>] <origin> [to <eat>] [to <me>] <terms>"
       - "(suggest|recommend|find [<me>]|give <me>|<want>) something [quick|easy|{kind_of_meal:query}] (to (<make>|eat)|for <meal>) <terms>"
       - "[<find>] <good> [{kind_of_meal:query}] (<fare>|recipe|cooking) <ideas> [for {kind_of_meal:query} food] <terms>"
-      - "[<find>] <good> <ideas> (for|on|as to|about) ([<a>] [{kind_of_meal:query}] <fare> [recipe]|what (to|<we> (should|can|could)) (<make>|eat|have for <meal>)) <origin> <terms>"
+      - "[<find>] <good> <ideas> (for|on|as to|about) ([<a>] [{kind_of_meal:query}] <fare> [recipe]|what (to|<we> (should|can|could)) (<make>|eat|have for <meal>)) <origin> [that (is|are) {kind_of_meal:query}] <terms>"
       - "(<show>|find [<me>]|do you know) <good> {kind_of_meal:query} (meal[s]|dish|dishes|dinner[s]) [to <make>] <terms>"
       - "[<find>] <good> (dinner|supper) recipe[s] <terms>"
       - "[decide|<we> (do not know|can not decide)] what to (<make>|eat|have for <meal>) <terms>"
@@ -451,7 +463,18 @@ intents:
   - intent: cooking.query
     tool: get_cooking
     context: cooking
+    arguments: {about: oven}
     sentences:
+      - "(what (temperature|temp)|how hot) [(is|should) the oven [be] [at|on]|for the oven|do <we> (bake|roast|cook) (it|them) at|was (it|that)] [again]"
+      - "what (is|was) the oven (temperature|temp|setting) [again]"
+    examples:
+      - what temperature should the oven be
+
+  - intent: cooking.query
+    tool: get_cooking
+    context: cooking
+    sentences:
+      - "([for] how long (was that|for|again)|[for] how long (do|should) <we> (cook|bake|simmer|boil|fry|roast|leave) (it|them|that) [for])"
       - "<how_much> <needed>"
       - "what (is|was) the (amount|quantity) of {recipe_ingredient:ingredient}"
     examples:

@@ -17,6 +17,10 @@ from mcp_server.spoken.quantities import Quantity
 from mcp_server.spoken.words import key
 
 TAKEN_FOR_GRANTED = frozenset({"water", "ice", "salt", "pepper"})
+_NO_OTHER_THING = re.compile(
+    r"\b(boneless|skinless|bone-in|skin-on|fresh|raw|ripe|firm|lean|baby|organic|free[- ]range|extra[- ]virgin)\b,? ",
+    re.IGNORECASE,
+)
 NEARLY_ENOUGH = 0.9
 """Nobody goes to the shop for the last tenth of anything."""
 
@@ -66,7 +70,7 @@ def shortfall(wanted: Iterable[Need], *, metric: bool) -> list[Quantity]:
         if need.short:
             name = _names(need.ingredient.food)[0]
             measure = _for_shopping(need.ingredient, metric)
-            amount = measure and (measure.most or measure.amount) * need.short
+            amount = (measure.most or measure.amount) * need.short if measure else None
             quantity = Quantity(amount, measure.unit if measure else "", name)
             lacking[key(name)] = _added(lacking[key(name)], quantity) if key(name) in lacking else quantity
     return [_rounded_up(quantity) for quantity in lacking.values()]
@@ -85,7 +89,8 @@ def use_up(call: Call, ingredients: Iterable[Ingredient]) -> list[str]:
 
 def _supply(stock: pantry.Stock, ingredient: Ingredient) -> pantry.Thing | None:
     names = _names(ingredient.food)
-    if any(measure.unit in ("can", "tin") for measure in ingredient.measures):
+    names = (*names, *(_NO_OTHER_THING.sub("", name) for name in names))
+    if re.search(r"\b(can|tin)s?\b", ingredient.text.partition(ingredient.food)[0]):
         names = (*(f"canned {name}" for name in names), *names)
     return next(filter(None, map(stock.supply, names)), None)
 
@@ -93,12 +98,12 @@ def _supply(stock: pantry.Stock, ingredient: Ingredient) -> pantry.Thing | None:
 @lru_cache(maxsize=4096)
 def _names(name: str) -> tuple[str, ...]:
     """The alternatives, each whole: "vegetable or chicken stock" is no vegetable."""
-    *others, last = re.split(r",? (?:and/)?or |, (?=.* or )", name)
+    *others, last = [part for part in re.split(r",? (?:and/)?or |, (?=.* or )", name) if part.strip()] or [name]
     noun = last.rpartition(" ")[2]
     shares_noun = " " in last or not all(food.foods_in(other).foods for other in others)
 
     def whole(other: str) -> str:
-        is_whole = food.foods_in(other).foods and not food.find_food(f"{other} {noun}")
+        is_whole = food.foods_in(other).foods and not food.find_food(f"{other.split()[-1]} {noun}")
         return other if is_whole or not shares_noun else f"{other} {noun}"
 
     return (*map(whole, others), last)

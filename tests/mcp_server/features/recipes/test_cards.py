@@ -1,0 +1,36 @@
+from playwright.sync_api import expect
+
+pytest_plugins = ["tests.cards"]
+
+
+def test_a_tap_on_a_suggestion_plans_it(home, stocked, cards):
+    card = cards.show("find_recipes", suggest=True, minutes=20)
+    expect(card.get_by_text("15 min · all on hand")).to_be_visible()
+    card.get_by_role("button", name="Plan Attic dumplings").click()
+    expect(card.get_by_text("Planned attic dumplings")).to_be_visible()
+    assert "dumplings" in home.say("what's for dinner")
+
+
+def test_cook_mode_is_worked_by_touch(home, stocked, cards):
+    card = cards.show("start_cooking", recipe="attic dumplings")
+    card.get_by_role("button", name="One more").click()
+    expect(card.get_by_text("250g/8 3/4 oz flour")).to_be_visible()
+    card.get_by_role("button", name="Start").click()
+    expect(card.get_by_text("Knead everything")).to_be_visible()
+    card.get_by_role("button", name="Next").click()
+    card.get_by_role("button", name="Timer: 8 minutes").click()
+    expect(card.get_by_text("Dumplings timer")).to_be_visible()
+
+
+def test_the_plan_shows_a_dish_as_text_and_clears_it(home, cards):
+    home.call("plan_meal", recipe="<b>soup</b>", day="Friday")
+    card = cards.show("get_meal_plan")
+    expect(card.get_by_text("<b>soup</b>")).to_be_visible()
+    card.get_by_role("button", name="Clear").click()
+    expect(card.get_by_text("Tap for ideas")).to_have_count(7)
+
+
+def test_a_recipe_puts_what_it_lacks_on_the_list(home, dumplings, cards):
+    card = cards.show("get_recipe", recipe="attic dumplings")
+    card.get_by_role("button", name="Add 3 to list").click()
+    expect(card.get_by_text("Added flour, eggs and tahini")).to_be_visible()
