@@ -2,7 +2,7 @@
 
 from mcp_server.features.food.allergies import read_allergen
 from mcp_server.features.food.diets import read_diet
-from mcp_server.features.food.foods import ALLERGENS, Food, all_foods, find_food
+from mcp_server.features.food.foods import ALLERGENS, Food, all_foods, find_food, usual_name
 from mcp_server.features.food.measures import as_measured, convert, is_poured, measure_kind, write_measure
 from mcp_server.features.food.reading import Reading, aisle_of, density_of, foods_in
 from mcp_server.features.food.verdict import Conflict, Eater, Verdict, check
@@ -27,6 +27,7 @@ __all__ = [
     "measure_kind",
     "read_allergen",
     "read_diet",
+    "usual_name",
     "word_verdict",
     "write_measure",
 ]

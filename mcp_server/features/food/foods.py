@@ -28,10 +28,12 @@ class Food:
 
     name: str
     synonyms: tuple[str, ...]
+    """Every other name in the row. They are alike for allergens and diets, but brie is not camembert."""
     aisle: str
     density: float | None  # g/ml
     contains: frozenset[str]
     often: frozenset[str]
+    kinds: tuple[tuple[str, ...], ...] = ()  # the row's names, grouped where they are the very same thing
     vague: bool = False  # "sauce" or "soup": alone, it could be anything
 
     @property
@@ -50,10 +52,19 @@ def words_of(text: str) -> Words:
 
 def find_food(name: str) -> Food | None:
     """The food with this whole name, in any case, number or synonym."""
+    return by_name().get(_bare(name))
+
+
+def usual_name(name: str) -> str | None:
+    """One name for the very same thing: "scallions" gives "spring onion", and "camembert" only itself."""
+    food = find_food(name)
+    kinds = (kind for kind in food.kinds if _bare(name) in map(words_of, kind)) if food else ()
+    return next((kind[0] for kind in kinds), None)
+
+
+def _bare(name: str) -> Words:
     words = words_of(name)
-    if words[:1] in (("a",), ("an",), ("the",), ("some",)):
-        words = words[1:]
-    return by_name().get(words)
+    return words[1:] if words[:1] in (("a",), ("an",), ("the",), ("some",)) else words
 
 
 @cache
@@ -102,9 +113,10 @@ def _rows(text: str) -> Iterator[tuple[Food, list[str]]]:
             aisle = line.strip("[]")
         elif line and not line.startswith("#"):
             names, parts, density = [*line.split("|"), "", ""][:3]
-            name, *synonyms = _cells(names.removeprefix("~"))
+            kinds = tuple(tuple(map(str.strip, cell.split("="))) for cell in _cells(names.removeprefix("~")))
+            name, *synonyms = (name for kind in kinds for name in kind)
             grams = float(density) if density else None
-            food = Food(name, tuple(synonyms), aisle, grams, frozenset(), frozenset(), vague=line.startswith("~"))
+            food = Food(name, tuple(synonyms), aisle, grams, frozenset(), frozenset(), kinds, line.startswith("~"))
             yield food, _cells(parts)
 
 

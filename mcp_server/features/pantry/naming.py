@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from mcp_server.features.food import Food, aisle_of, find_food, foods_in
+from mcp_server.features.food import Food, aisle_of, find_food, foods_in, usual_name
 from mcp_server.spoken.words import key
 
 # Asking for one of these is asking for any member. Asking for milk is not asking for cheddar.
@@ -13,7 +13,8 @@ _FAMILIES = frozenset({"cheese", "pasta", "noodles", "beans", "fish", "fruit", "
 def identity(name: str) -> str:
     """Names that may be one thing share this: "scallions" and "spring onions", "eggs" and "large eggs"."""
     food = _food_of(name)
-    return key(food.name if food else name)
+    usual = key((_usual_ending(name) if food else None) or name)
+    return key(food.name) if food and usual.endswith(f" {key(food.name)}") else usual
 
 
 def same_thing(one: str, other: str) -> bool:
@@ -53,5 +54,9 @@ def _food_of(name: str) -> Food | None:
 
 def _last_food(name: str) -> Food | None:
     """The food with which a name ends. "Onion powder" ends with none."""
+    return find_food(_usual_ending(name) or "")
+
+
+def _usual_ending(name: str) -> str | None:
     words = name.split()
-    return next(filter(None, (find_food(" ".join(words[start:])) for start in range(len(words)))), None)
+    return next(filter(None, (usual_name(" ".join(words[start:])) for start in range(len(words)))), None)

@@ -42,3 +42,9 @@ def test_the_first_would_pass_for_the_second(names):
 )
 def test_the_first_would_not_pass_for_the_second(names):
     assert not is_kind_of(*names)
+
+
+def test_foods_that_are_alike_only_for_allergens_are_not_one_thing():
+    assert not same_thing("brie", "camembert")
+    assert not same_thing("salami", "pepperoni")
+    assert same_thing("courgettes", "zucchini")
