@@ -64,6 +64,20 @@ def parser() -> argparse.ArgumentParser:
     change.add_argument("name")
     change.add_argument("value")
 
+    calendar = command("calendar", "Follow calendars that live elsewhere.").add_subparsers(dest="action", required=True)
+    subscribe = command("subscribe", "Follow an ICS or webcal address.", calendar)
+    subscribe.add_argument("address", nargs="?", help="leave it out to be asked, which keeps it out of shell history")
+    connect = command("connect", "Read and write a CalDAV calendar. Asks for the password, or reads it in.", calendar)
+    connect.add_argument("address", help="the calendar's, or the server's")
+    connect.add_argument("--user", default="", help="the account's user name")
+    for follow in (subscribe, connect):
+        follow.add_argument("--name", default="", help="what to call it")
+        follow.add_argument("--person", default="", help="whose it is (default: the household's)")
+    command("list", "List the calendars, and how fresh each is.", calendar)
+    remove = command("remove", "Forget a calendar. Nothing is removed from its source.", calendar)
+    remove.add_argument("name")
+    remove.add_argument("--yes", action="store_true", help="even if that loses events that are kept only here")
+
     token = command("token", "Manage MCP clients' bearer tokens.").add_subparsers(dest="action", required=True)
     create = command("create", "Print a new token. It is shown only this once.", token)
     create.add_argument("name")

@@ -19,8 +19,15 @@ from mcp_server.features.calendar.freshness import freshness_alerts
 from mcp_server.features.calendar.importing import IMPORTER
 from mcp_server.features.calendar.occurrence import Occurrence
 from mcp_server.features.calendar.readers import READERS
+from mcp_server.features.calendar.refreshing import REFRESH
 from mcp_server.features.calendar.shelf import occurrences
-from mcp_server.features.calendar.subscribing import assign_calendar
+from mcp_server.features.calendar.subscribing import (
+    assign_calendar,
+    connect_calendar,
+    get_calendars,
+    remove_calendar,
+    subscribe_calendar,
+)
 from mcp_server.features.calendar.travel import get_travel_time, set_leave_buffer, set_travel_time
 from mcp_server.features.calendar.wording import VIEW
 
@@ -40,7 +47,7 @@ FEATURE = Feature(
     tools=(
         *(get_calendar, add_event, change_event),
         *(set_travel_time, get_travel_time, set_leave_buffer),
-        assign_calendar,
+        *(subscribe_calendar, connect_calendar, get_calendars, assign_calendar, remove_calendar),
     ),
     settings=(BUFFER, calendars.DEFAULT_CALENDAR, shelf.EMAILS),
     help="keep the calendar",
@@ -49,6 +56,7 @@ FEATURE = Feature(
     alerts=lambda call: chain(leaving.leaving_alerts(call), freshness_alerts(call)),
     briefing=briefing,
     tick=lambda call: chain(shelf.keep_up(call), leaving.tick(call)),
+    jobs=(REFRESH,),
     importers=(IMPORTER,),
     resources={"trivet://schedule/today": VIEW},
     demo=demo.seed,

@@ -144,7 +144,10 @@ def whereabouts(call: Call, calendar_id: int) -> str:
 
 
 def _times(call: Call, when: str, end: str, repeat: str) -> tuple[When, When | None, Recurrence | None]:
+    whole = read_when(when, call.now)
     span = read_span(when, call.now)
+    if span and not span.start.repeat and whole and whole.repeat:
+        span = None
     start = span.start if span else when_of(call, when or repeat)
     finish = when_of(call, end) if end else span.end if span else None
     if not when or not repeat:

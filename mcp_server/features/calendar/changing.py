@@ -1,5 +1,6 @@
 """Moving, lengthening, renaming and removing events."""
 
+import re
 from dataclasses import replace
 from datetime import timedelta
 from typing import Annotated, Literal
@@ -24,6 +25,7 @@ from mcp_server.spoken.words import capitalised
 Action = Literal["move", "extend", "set_length", "rename", "set_place", "remove", "clear"]
 Scope = Literal["one", "series"]
 
+_EVENING = re.compile(r"dinner|supper|drinks|party|concert|night|evening", re.IGNORECASE)
 _MISSING = {
     "move": ("To when?", "event_move"),
     "extend": ("Until when?", "event_end"),
@@ -125,12 +127,9 @@ def _moved(call: Call, old: Occurrence, to: str, minutes: int | None) -> Occurre
         raise Refusal("To change how an event repeats, remove it and add it again.", code="invalid")
     if to.strip().lower() in ("next week", "the following week"):
         said = When(was.day + timedelta(weeks=1))
-    elif old.all_day and not said.day_said and not span:  # read the hour as one on that day, not as the next from now
-        said = (
-            when_of(call, f"{was.day:%B %d %Y} at {to.removeprefix('at ')}")
-            if not said.half_said and to[-1].isdigit()
-            else said
-        )
+    elif old.all_day and said.time and not said.half_said:  # with no time to stay near, take the likelier half
+        is_morning = said.time.hour % 12 >= 7 and not _EVENING.search(old.title)
+        said = replace(said, time=said.time.replace(hour=said.time.hour % 12 + (0 if is_morning else 12)))
     start = said.keeping(was)
     length = minutes_between(old.start, old.end)
     if span and span.start.time:

@@ -11,6 +11,7 @@ from mcp_server.features.calendar.occurrence import Occurrence, midnight
 from mcp_server.features.calendar.stretches import Stretch
 from mcp_server.features.calendar.wording import clock, write_start
 from mcp_server.spoken.lists import write_list
+from mcp_server.spoken.numbers import write_ordinal
 from mcp_server.spoken.words import key
 
 MOST_OFFERED = 4
@@ -99,9 +100,9 @@ def _next_of_each(found: Sequence[Occurrence]) -> list[Occurrence]:
 
 def _which(call: Call, found: Sequence[Occurrence]) -> Question:
     def option(event: Occurrence, *, unlisted: bool) -> Option:
-        day = f"{event.start:%A %B} {event.start.day} {event.start.day}th"
+        day = f"{event.start:%A %B} {write_ordinal(event.start.day)}"
         label = f"{event.title} {write_start(event, call.now)}"
-        return Option(label, _about(call, event), (f"{event.title} {day} {clock(event.start)}",), unlisted)
+        return Option(label, _about(call, event), (f"the one {label} {day} {clock(event.start)}",), unlisted)
 
     options = tuple(option(each, unlisted=place >= MOST_OFFERED) for place, each in enumerate(found[:20]))
     offered = [each.label for each in options[:MOST_OFFERED]] + ["another"] * (len(found) > MOST_OFFERED)

@@ -20,7 +20,7 @@ _LEAD = re.compile(
     r"^((that |down )?(i|we)('ve| have| am having| are having|'m having|'re having)( got)?( to)? "
     r"|(that )?(i|we) need to |(that )?there('s| is) |(an? |the |my |our )?(new )?(calendar )?"
     r"(event|entry|item|note|reminder|appointment|meeting(?= called))"
-    r" (called|named|titled|for|that|to|about|of) |(an?|the|my|our|in|down|for|that|to|of|called|named) )+",
+    r" (called|named|titled|for|that|to|about|of) |(an?|the|my|our|in|down|info|for|that|to|of|called|named) )+",
     re.IGNORECASE,
 )
 _NAMELESS = re.compile(
@@ -56,9 +56,11 @@ def read_draft(text: str, now: datetime) -> Draft:
 def take_time(text: str, now: datetime) -> tuple[When | None, When | None, str]:
     """The start, the end and the other words. In "lunch tomorrow" the meal is both the time and the name."""
     start, end, rest = None, None, text
-    if spanned := find_span(text, now):
+    spanned, timed = find_span(text, now), find_when(text, now)
+    # In "every Thursday until March 26" it is the series that ends, not the event.
+    if spanned and (spanned[0].start.repeat or not (timed and timed[0].repeat)):
         start, end, rest = spanned[0].start, spanned[0].end, spanned[1]
-    elif timed := find_when(text, now):
+    elif timed:
         start, rest = timed
     meal = _MEAL.search(text)
     is_only_a_time = meal and re.search(r"\b(at|after|before|during|around) $", text[: meal.start()])

@@ -36,7 +36,7 @@ _SECOND_COMMAND = re.compile(
 )
 _NOT_A_NAME = re.compile(
     r"\b(not|dont|never|if|you|what|when|how|why|is|are|was|should|calendar|everything|all|it|every|series|whole"
-    r"|recurring|repeating|for good|from now|permanently)\b| (to|until|till|back|forward|by|up)$| (back|forward|by) "
+    r"|recurring|repeating|for good|from now|permanently)\b| (to|until|till|back|forward|by)$|^to | (back|forward|by) "
 )
 
 
@@ -62,6 +62,8 @@ def _event_on_calendar(words: str, scene: Scene) -> Slots | None:
     """The whole of "lunch with Sam to the calendar on Friday at 1", since each half helps to read the other."""
     found = _CALENDAR.search(words)
     if not found or found[0].lower().startswith(("from", "off", "out")) or _SECOND_COMMAND.search(words):
+        return None
+    if re.match(r"(sure|rid|certain|to)\b", words):
         return None
     before, after = words[: found.start()], words[found.end() :]
     if re.search(r"\b(list|timer|alarm)\b", after) or re.search(r"\b(to|on) \w+( \w+)? list\b", before):
@@ -120,7 +122,7 @@ def _target(words: str, now: datetime) -> Slots | None:
         if not is_a_name and read_stretch(said, now):
             title, when = " ".join(name), said
             break
-    title = re.sub(r" (that )?(i|we) have\b| (scheduled|planned|set)$", "", title.strip(" ,'\""))
+    title = re.sub(r" (that )?(i|we) ha(ve|d)\b|^calendar | (scheduled|planned|set)$", "", title.strip(" ,'\""))
     if not title or _NOT_A_NAME.search(fold(title)) or len(title.split()) > 8:
         return None
     return {"title": title, **({"when": when} if when else {})}
@@ -139,6 +141,18 @@ def _event_off_calendar(words: str, scene: Scene) -> Slots | None:
     if not (found := _CALENDAR.search(words)):
         return None
     return _target(" ".join((words[: found.start()] + words[found.end() :]).split()), scene.now)
+
+
+def _time_in_question(words: str, scene: Scene) -> Slots | None:
+    """Any other question that names the calendar is taken to ask what is on it, at the longest time that it names."""
+    if not re.search(r"\b(cal[ae]nd[ae]r|(my|our) (\w+ )?(schedule|agenda)|appointments|meetings)\b", words.lower()):
+        return None
+    if re.search(r"\b(add|put|remove|delete|cancel|clear|move|list|is an?|invent\w+)\b", words.lower()):
+        return None
+    parts = words.split()
+    spans = (" ".join(parts[at : at + size]) for size in range(6, 0, -1) for at in range(len(parts) - size + 1))
+    when = next(filter(None, (_calendar_time(span, scene) for span in spans)), None)
+    return {"when": when} if when else {} if re.search(r"\b(my|our)\b", words.lower()) else None
 
 
 def _time_words(words: str, scene: Scene) -> str | None:
@@ -204,6 +218,7 @@ READERS = {
     "event_answer_name": Reader(_known_event, strict=False, max_words=12),
     "known_event": Reader(_known_event, max_words=12),
     "event_off_calendar": Reader(_event_off_calendar, max_words=20),
+    "calendar_question": Reader(_time_in_question, strict=False, max_words=20),
     "event_move": Reader(_time_words, max_words=12),
     "event_end": Reader(_event_end, max_words=10),
     "event_minutes": Reader(_minutes, max_words=8),

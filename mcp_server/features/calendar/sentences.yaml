@@ -7,7 +7,8 @@ rules:
   planned: "(on|going on|happening|planned|scheduled|booked|lined up|coming up|set [up]|in store)"
   have: "((do|did|will) <we> have|have <we> [got]|<we> have [got]|is there|are there)"
   add: "(add|put [down|in]|place|enter|mark [down]|note [down]|write [down|in]|pencil [in]|stick|pop|schedule|book|create|make|set [up]|save|include|block (out|off))"
-  remove: "(<cancel>|take [off|out]|wipe|call off|strike|scratch|cross off|unschedule)"
+  intend: "(remember to|make sure to|go ahead and|<we> (must|shall|have to|[have] got to|should))"
+  remove: "[<intend>] (<cancel>|take [off|out]|wipe|call off|strike|scratch|cross off|unschedule)"
   move: "(move|reschedule|shift|push [back]|postpone|bump|switch|change|put off|bring forward)"
   it: "(it|that [one|event|meeting|appointment]|this (one|event|meeting|appointment))"
   event: "{known_event} [<on>]"
@@ -21,7 +22,7 @@ intents:
   - intent: calendar.query
     tool: get_calendar
     sentences:
-      - "[<time>] (what [else]|is [there] anything|anything) [is|was|<have>] [<now>] [<planned>|to do [that is]] [<time>] <on> [<time>]"
+      - "[<show>] [<time>] (what [else|items|things]|is [there] anything|anything|everything) [is|was|<have>] [<now>] [<planned>|to do [that is]] [<time>] <on> [<time>]"
       - "[<time>] (what [else]|is [there] anything|anything|<have> (anything|something|much)) [is|<have>] <planned> <time> [<on>]"
       - "<time> what (is|<have>) <planned>"
       - "(what [else] <have>|<have> anything) <time>"
@@ -47,7 +48,8 @@ intents:
     strength: weak
     sentences:
       - "(what|how) (does|is) [<the>] {calendar_time:when} (look|looking) [like]"
-      - "what <have> to do <time>"
+      - "(what <have>|<have> anything) to do <time>"
+      - "[<time>] (what|which|does|do <we>|did you|is there|are there|check|<show>|<we> (must|got to) know) {calendar_question}"
       - "(when|what time|what day|where) (is|are|was) {any_event}"
       - "(when|what time) does {any_event} (start|begin|end|finish)"
     examples:
@@ -65,9 +67,12 @@ intents:
     tool: get_calendar
     sentences:
       - "(when|what time|what day|what date|where|how long) (is|are|was|<have>) <event>"
+      - "(when|what time|what day) is {event_off_calendar}"
+      - "what is the (date|time) of <event>"
       - "(when|what time) (does|do|will) <event> (start|begin|end|finish|get out)"
-      - "(is [there]|<have>|did <we> (add|put)) {event_off_calendar}"
+      - "(is [there]|<have>|did <we> (add|put)|did you (add|put)) {event_off_calendar}"
       - "(is there|do <we> have) {known_event}"
+      - "does <calendar> (have|include|show) [an event (called|named)] {any_event}"
       - "(search|check|look (in|at|through)) <calendar> for {any_event}"
       - "(find|look up|tell <me> about) {event_off_calendar}"
     examples:
@@ -112,12 +117,13 @@ intents:
   - intent: calendar.add
     tool: add_event
     sentences:
-      - "[remember to|make sure to] (<add>|make [a] note of|get|have) {event_on_calendar}"
+      - "[<intend>] (<add>|make [a] note of) {event_on_calendar}"
+      - "(<we> (need|want|would like)|get|have) {new_event} (added|put) <on> [{event_time}]"
       - "(schedule|pencil in|block (out|off)) {timed_event}"
       - "(add|schedule|create|set up|make|new|arrange|put in|put down) {new_occasion}"
       - "(book|set|put|plan) {timed_occasion}"
       - "(<add> [<a>] [new]|new) (calendar (event|entry|item|appointment)|event) [{new_event}]"
-      - "(on|in|for|to) <calendar> <add> {new_event}"
+      - "(on|in|for|to) <calendar> [(on|for) {day:when}] <add> {new_event}"
       - "mark <calendar> [for|with] {new_event}"
       - "{timed_event} <add> (it|that) <on>"
       - "(for|on) {day:when} <add> {event_on_calendar}"
@@ -262,7 +268,7 @@ intents:
     tool: change_event
     arguments: {action: remove, scope: series}
     sentences:
-      - "<cancel> (the (whole|entire) {known_event} series|[the] (repeating|recurring|weekly) {known_event}|{known_event} (for good|from now on|permanently))"
+      - "<cancel> (the (whole|entire) {known_event} series|[the] (repeating|recurring|weekly) ({known_event}|{event_off_calendar})|{known_event} (for good|from now on|permanently))"
     examples:
       - cancel the piano lessons for good
 
@@ -270,7 +276,10 @@ intents:
     tool: change_event
     arguments: {action: clear}
     sentences:
-      - "(clear [out]|wipe|empty|erase|free up) <calendar> [clean] [<time>]"
+      - "[completely] (clear [out]|wipe|empty|erase|free up) <calendar> [clean] [<time>]"
+      - "make sure (<calendar> is (clear|empty) <time>|{calendar_time:when} is (clear|empty) <on>)"
+      - "(leave|keep) [the date of] {calendar_time:when} (open|free|clear) <on>"
+      - "{calendar_time:when} (needs to|should) be cleared <on>"
       - "(clear|free up) [<the>] {calendar_time:when}['s] [<word>|<on>]"
       - "<remove> (everything|all [of] [<the>] [calendar] (events|appointments|meetings|entries|plans)|[<the>] (events|entries)) [<time>] (from|off|on|in) <calendar> [<time>]"
       - "<cancel> all [of] [<the>] [calendar] (events|appointments|meetings|plans) [<time>]"

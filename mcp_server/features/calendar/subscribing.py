@@ -1,19 +1,154 @@
-"""Which calendars the household follows, and whose they are."""
+"""Which calendars the household follows, and whose they are. Addresses and passwords go in and never come out."""
 
-from mcp_server.core.call import Call
-from mcp_server.core.callers import PEOPLE
-from mcp_server.core.replies import Reply
+import asyncio
+import re
+from dataclasses import asdict, replace
+from datetime import datetime
+from typing import Annotated
+from urllib.parse import unquote, urlsplit
+
+from pydantic import StringConstraints
+
+from mcp_server.core import approvals
+from mcp_server.core.approvals import Terms
+from mcp_server.core.call import Call, Commit, Errand
+from mcp_server.core.callers import OWNER_ONLY, PEOPLE
+from mcp_server.core.replies import Refusal, Reply, sentences
+from mcp_server.core.store import first
 from mcp_server.core.tools import Name, tool
-from mcp_server.features.calendar import calendars
-from mcp_server.spoken.words import capitalised
+from mcp_server.core.web import host_of
+from mcp_server.features.calendar import calendars, copies, dav, freshness
+from mcp_server.features.calendar.calendars import Kind
+from mcp_server.features.calendar.copies import Copy, Held
+from mcp_server.features.calendar.dav import Account
+from mcp_server.features.calendar.importing import email_in
+from mcp_server.spoken.lists import write_list
+from mcp_server.spoken.words import capitalised, counted, key
+
+Secret = Annotated[str, StringConstraints(max_length=2000)]
+
+
+@tool("Subscribe to a calendar", "changes", roles=OWNER_ONLY)
+async def subscribe_calendar(errand: Errand, address: Secret, name: Name = "", person: Name = "") -> Commit:
+    """Follow an ICS or webcal address. It is read now, and then every five minutes.
+
+    Args:
+        name: What to call it, if not what it calls itself. The name of an existing subscription replaces its address.
+        person: Whose it is, if not the household's.
+    """
+    address = re.sub(r"^webcals?://", "https://", address.strip(), flags=re.IGNORECASE)
+    now = await errand.transact(lambda call: call.now)
+    copy = await copies.of_feed(address, errand.caller, Held(), now)
+    assert copy is not None
+    return lambda call: _follow(call, "feed", Account(address), copy, name, person)
+
+
+@tool("Connect a CalDAV calendar", "changes", roles=OWNER_ONLY)
+async def connect_calendar(
+    errand: Errand, address: Secret, username: Secret = "", password: Secret = "", name: Name = "", person: Name = ""
+) -> Commit:
+    """Read and write a calendar on a CalDAV server.
+
+    Args:
+        address: The calendar's, or the server's.
+        name: What to call it. If the account has several calendars, it also says which.
+        person: Whose it is, if not the household's.
+    """
+
+    def read(now: datetime) -> tuple[Account, Copy]:
+        account = Account(address.strip(), username, password)
+        with dav.connected(account) as server:
+            found, own_name = server.find_calendar(name)
+        account = replace(account, address=found)
+        with dav.connected(account) as server:
+            copy = copies.of_server(server, Held(), now)
+        assert copy is not None
+        return account, replace(copy, name=own_name[:80])
+
+    host_of(address)
+    if urlsplit(address.strip()).password:
+        raise Refusal("Give the user name and password apart from the address.", code="invalid")
+    account, copy = await asyncio.to_thread(read, await errand.transact(lambda call: call.now))
+    return lambda call: _follow(call, "caldav", account, copy, name, person)
+
+
+@tool("Calendars", "reads", roles=PEOPLE)
+def get_calendars(call: Call) -> Reply:
+    """The household's calendars, whose each is, and how fresh."""
+    everything = calendars.all_calendars(call.db)
+    described = [
+        asdict(each)
+        | {
+            "refreshed_at": each.refreshed_at and call.local(each.refreshed_at).isoformat(timespec="seconds"),
+            "events": first(call.db, "SELECT count(*) FROM calendar_events WHERE calendar = ?", each.id),
+            "unsent": freshness.unsent(call, each),
+        }
+        for each in everything
+    ]
+    speech = f"I have {write_list(each.label for each in everything)}." if everything else "There are no calendars yet."
+    return Reply(sentences(speech, freshness.caveat(call)), {"calendars": described})
 
 
 @tool("Say whose a calendar is", "changes", roles=PEOPLE)
 def assign_calendar(call: Call, calendar: Name, person: Name = "") -> Reply:
     """Make a calendar one person's, or with no person the whole household's."""
-    chosen = calendars.named(call.db, calendar)
-    owner = calendars.person_called(call.db, person)
+    chosen, owner = calendars.named(call.db, calendar), calendars.person_called(call.db, person)
     call.db.execute("UPDATE calendars SET person = ? WHERE id = ?", (owner, chosen.id))
     return Reply(
         capitalised(f"{chosen.label} is now {owner or 'everyone'}'s."), did=f"changing whose {chosen.label} is"
+    )
+
+
+@tool("Remove a calendar", "changes", roles=OWNER_ONLY)
+def remove_calendar(call: Call, name: Name) -> Reply:
+    """Forget a calendar, its address and its events. Nothing is removed from a feed or a server."""
+    chosen = calendars.named(call.db, name)
+    unsent = freshness.unsent(call, chosen)
+    if chosen.kind == "local":
+        events = first(call.db, "SELECT count(*) FROM calendar_events WHERE calendar = ?", chosen.id)
+        approvals.require(call, Terms(f"remove {chosen.label} and its {counted(events, 'event')}"))
+    elif unsent:
+        approvals.require(call, Terms(f"remove {chosen.label}, losing {counted(unsent, 'change')} not yet sent"))
+    for table in ("calendar_events", "calendar_originals", "calendar_unsent", "calendar_rejections"):
+        call.db.execute(f"DELETE FROM {table} WHERE calendar = ?", (chosen.id,))
+    call.db.execute("DELETE FROM calendars WHERE id = ?", (chosen.id,))
+    return Reply(f"Removed {chosen.label} from Trivet.", private=True)
+
+
+def _follow(call: Call, kind: Kind, account: Account, copy: Copy, name: str, person: str) -> Reply:
+    live = [each for each in calendars.all_calendars(call.db) if each.kind != "local"]
+    same = first(call.db, "SELECT id FROM calendars WHERE address = ? AND kind = ?", account.address, kind)
+    namesakes = [each for each in live if name and key(each.name) == key(name) and each.id != same]
+    if namesakes and (same or kind != "feed" or namesakes[0].kind != "feed"):
+        raise Refusal(f"There is already a calendar called {name}. Remove it, or choose another name.", code="conflict")
+    chosen = next((each for each in live if each.id == same), None) or next(iter(namesakes), None)
+    if chosen is None:
+        base, taken = name or copy.name or host_of(account.address), {key(each.name) for each in live}
+        names = (base, *(f"{base} {number}" for number in range(2, len(live) + 3)))
+        chosen = calendars.create(call.db, next(each for each in names if key(each) not in taken), kind)
+    email = email_in(copy.name, account.username, unquote(urlsplit(account.address).path))
+    owner = calendars.person_called(call.db, person) if person else chosen.person
+    call.db.execute(
+        "UPDATE calendars SET name = ?, person = ?, email = ?, address = ?, username = ?, password = ?, problem = '', "
+        "tried_at = ?7, refreshed_at = ?7 WHERE id = ?8",
+        (
+            name or chosen.name,
+            owner,
+            email,
+            account.address,
+            account.username,
+            account.password,
+            call.instant,
+            chosen.id,
+        ),
+    )
+    have = copies.held(call, chosen.id).versions
+    for each in copy.originals:  # subscribing again must not wipe out what was changed by voice
+        if have.get(each.entry.uid) == each.version:
+            copy.changed.events.pop(each.entry.uid, None)
+    copies.merge(call, chosen.id, copy)
+    followed, count = calendars.by_id(call.db, chosen.id), len(copy.originals) - len(copy.changed.faults)
+    done = f"{'Subscribed' if kind == 'feed' else 'Connected'} to {followed.label}, with {counted(count, 'event')}."
+    return Reply(
+        sentences(done, copy.changed.warning, copy.warning), {"name": followed.name, "events": count}, private=True
     )

@@ -80,7 +80,8 @@ def _expand(ics: str, now: datetime) -> Expansion:
     start, end = first - 2 * DAY, last + 2 * DAY
     from_at, until_at = -FOREVER, FOREVER
     if all_rules:
-        start, end = now - DAYS_BEHIND * DAY, now + DAYS_AHEAD * DAY
+        is_yearly = all(rule["FREQ"] == ["YEARLY"] for rule in all_rules)  # so that a birthday is known by name
+        start, end = now - DAYS_BEHIND * DAY, now + (10 if is_yearly else 1) * DAYS_AHEAD * DAY
         from_at = start.timestamp() if first_at < start.timestamp() else -FOREVER
         until_at = end.timestamp() if last_at > end.timestamp() else FOREVER
     words = dict.fromkeys(key(_text(event, name)) for event in events for name in ("SUMMARY", "LOCATION"))
