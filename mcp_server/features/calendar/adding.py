@@ -27,6 +27,7 @@ from mcp_server.spoken.words import capitalised, key
 USUAL_MINUTES = 60
 Minutes = Annotated[int, Field(ge=1, le=366 * 24 * 60)]
 
+_NO_SUCH_DAY = re.compile(r"\b(february 3\d|(april|june|september|november) 31)(th|st)?\b", re.IGNORECASE)
 _LASTS_THE_DAY = re.compile(r"\b(birthday|bday|anniversary|holiday|vacation|trip|day|day off|deadline|due)$")
 
 
@@ -55,6 +56,8 @@ def add_event(
     if not title:
         return ask(Question("What's the event?", blank=Blank("event_answer", "title", call.step)))
     if not when and not repeat:
+        if unreal := _NO_SUCH_DAY.search(title):
+            raise Refusal(f"There is no {unreal[0]}.", code="invalid")
         return ask(Question(f"When is {title}?", blank=Blank("event_time", "when", call.step)))
     start, finish, rule = _times(call, when, end, repeat)
     first = timed(

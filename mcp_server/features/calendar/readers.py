@@ -137,6 +137,12 @@ def _known_event(words: str, scene: Scene) -> Slots | None:
     return slots if is_known or is_plain else None
 
 
+def _cancelled_event(words: str, scene: Scene) -> Slots | None:
+    """ "There's no judo" is news only with a day."""
+    slots = _known_event(words, scene)
+    return slots if slots and "when" in slots else None
+
+
 def _event_off_calendar(words: str, scene: Scene) -> Slots | None:
     if not (found := _CALENDAR.search(words)):
         return None
@@ -217,6 +223,7 @@ READERS = {
     "any_event": Reader(lambda words, scene: _target(words, scene.now), strict=False, max_words=12),
     "event_answer_name": Reader(_known_event, strict=False, max_words=12),
     "known_event": Reader(_known_event, max_words=12),
+    "cancelled_event": Reader(_cancelled_event, max_words=12),
     "event_off_calendar": Reader(_event_off_calendar, max_words=20),
     "calendar_question": Reader(_time_in_question, strict=False, max_words=20),
     "event_move": Reader(_time_words, max_words=12),

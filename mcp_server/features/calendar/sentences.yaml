@@ -69,7 +69,7 @@ intents:
       - "(when|what time|what day|what date|where|how long) (is|are|was|<have>) <event>"
       - "(when|what time|what day) is {event_off_calendar}"
       - "what is the (date|time) of <event>"
-      - "(when|what time) (does|do|will) <event> (start|begin|end|finish|get out)"
+      - "(when|what time) (does|do|will) <event> (start|begin|end|finish|get out|come|arrive)"
       - "(is [there]|<have>|did <we> (add|put)|did you (add|put)) {event_off_calendar}"
       - "(is there|do <we> have) {known_event}"
       - "does <calendar> (have|include|show) [an event (called|named)] {any_event}"
@@ -146,7 +146,7 @@ intents:
     arguments: {action: move}
     sentences:
       - "<move> [the (time|date|day) (of|for)] <event> [back|forward|up] (to|for|until|till) {event_move:to} [instead]"
-      - "<event> (is now|now (starts|begins)|(has|has been|was|got|is|is being) (moved|rescheduled|pushed [back]|postponed|changed) (to|for|until)|moved to) {event_move:to} [instead|now]"
+      - "<event> (is now|now (starts|begins)|(has|has been|'s been|was|got|is|is being) (moved|rescheduled|pushed [back]|postponed|changed) (to|for|until)|moved to) {event_move:to} [instead|now]"
       - "(push [back]|postpone|delay|put off) <event> [back] [by|for] {event_minutes:minutes}"
       - "(move|shift|bump) <event> (back [by] {event_minutes:minutes}|[by] {event_minutes:minutes} later|by {event_minutes:minutes})"
       - "(move|shift|bring|pull) <event> ((forward|up) [by] {event_fewer_minutes:minutes}|[by] {event_fewer_minutes:minutes} earlier)"
@@ -250,6 +250,7 @@ intents:
       - "<remove> (from|off) <calendar> {any_event}"
       - "(<cancel>|call off|skip) {known_event}"
       - "<cancel> [<the>] (event|appointment) (called|named|titled) {any_event}"
+      - "there is no {cancelled_event}"
       - "{known_event} (is|was|has been|got) (cancelled|canceled|called off|off)"
     examples:
       - take the picnic off my calendar

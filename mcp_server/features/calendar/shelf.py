@@ -76,7 +76,7 @@ def between(call: Call, start: datetime, end: datetime) -> list[Occurrence]:
     uncovered = call.db.execute(
         f"SELECT id, first_at < :end AND last_at > :start FROM calendar_events WHERE id IN ({_UNCOVERED})", asked
     )
-    in_reach = dict(uncovered.fetchall())
+    in_reach: dict[Any, Any] = {row[0]: row[1] for row in uncovered}
     indexed = call.db.execute(
         f"{_INDEXED} WHERE starts_at >= :start - 90000 AND starts_at < :end UNION ALL "
         f"{_INDEXED} WHERE ends_at - starts_at > 90000 AND ends_at > :start AND +starts_at < :start - 90000",
@@ -135,7 +135,7 @@ def next_start(call: Call) -> float | None:
 def keep_up(call: Call) -> Iterator[float]:
     """Index, a few at a time, the events that time, an undo or a new time zone has left uncovered."""
     asked = {"start": call.instant - 2 * 86_400, "end": call.instant + SURE_DAYS * 86_400, "zone": str(call.zone)}
-    due = call.db.execute(f"{_UNCOVERED} LIMIT {RENEWED_AT_ONCE}", asked).fetchall()
+    due: list[Any] = call.db.execute(f"{_UNCOVERED} LIMIT {RENEWED_AT_ONCE}", asked).fetchall()
     for event in {event for (event,) in due}:
         try:
             expansion = expanding.expand(text_of(call.db, event), call.now)

@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from typing import cast
 from zoneinfo import available_timezones
 
 _YEARLY = re.compile(r"RRULE:((FREQ=YEARLY|(INTERVAL|COUNT|UNTIL|WKST|BYMONTH|BYDAY|BYMONTHDAY)=[\w,+-]+);?)+")
@@ -46,7 +47,7 @@ def _custom(lines: Sequence[str]) -> Zone | None:
     name = "Custom-" + hashlib.sha256("\n".join(body).encode()).hexdigest()[:12]
     definition = ("BEGIN:VTIMEZONE", f"TZID:{name}", *body, "END:VTIMEZONE")
     try:
-        Timezone.from_ical("\r\n".join(definition)).to_tz(lookup_tzid=False)
+        cast(Timezone, Timezone.from_ical("\r\n".join(definition))).to_tz(lookup_tzid=False)
     except Exception:  # the library has no one error for a definition that it cannot use
         return None
     return Zone(name, definition)
