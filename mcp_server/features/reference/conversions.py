@@ -29,7 +29,10 @@ _COUNTERPARTS = {
 _METRIC = re.compile("gram|liter|meter")
 _TWO_SIZES = ("fluid ounce", "pint", "quart", "gallon")
 _NATION = re.compile(r"^(?:(uk|u k|british|imperial|english)|us|u s|american) ")
-_NOT_A_FOOD = re.compile(r"^(and|or|per)\b|\b(in|into|to|is|are|as|for|how|what|equals?|do|does|i|we|on|be|weighs?)\b")
+_NOT_A_FOOD = re.compile(
+    r"^(and|or|per|\d+(?!\d|%))\b|\b(in|into|to|is|are|as|for|how|what|equals?|do|does|i|we|on|be|weighs?)\b"
+    r"|\b(plus|minus|times|x|divided|doubled|tripled|halved)\b"
+)
 _STONE_POUNDS = 14
 
 
@@ -86,7 +89,10 @@ def convert_measure(given: Measure, to_unit: str, units: Units, *, imperial: boo
         is_by_density = _crosses(unit, to_unit)
         result = round(result) if is_by_density and result >= 10 else result
         about = "about " * (is_by_density or not _is_exact(result, to_unit))
-        return f"{capitalised(said)} is {about}{write_amount(result, to_unit)}."
+        written = write_amount(result, to_unit)
+        if to_unit == "cup" and written.startswith("0.") and unit != "tablespoon":  # no cup has a mark for it
+            written += f", or {write_amount(round(32 * result) / 2 or 16 * result, 'tablespoon')}"
+        return f"{capitalised(said)} is {about}{written}."
     if not _crosses(unit, to_unit):
         raise Refusal(f"I can't convert {plural(unit)} to {plural(to_unit)}: they measure different things.")
     if food:
@@ -164,11 +170,14 @@ def _converted(amount: Fraction, unit: str, to_unit: str, food: str) -> float | 
 
 def _figure(amount: Fraction | float, unit: str) -> str:
     """Kitchen fractions for cups and the like, where one is near, and otherwise three figures."""
-    near = Fraction(amount).limit_denominator(8)
-    is_near = near.denominator in (1, 2, 3, 4, 8) and 0 < near < 20 and abs(near - amount) <= min(float(amount), 2) / 50
+    exact = Fraction(amount)
+    near = exact.limit_denominator(8)
+    is_near = (
+        near.denominator in (1, 2, 3, 4, 8) and 0 < near < 20 and abs(near - exact) <= min(exact, Fraction(2)) / 40
+    )
     if is_near and not _METRIC.search(unit):
         return write_number(near)
-    if amount >= 100:
+    if exact >= 100:
         return str(round(amount)) if amount < 10000 else f"{round(amount):,}"
     return f"{float(f'{float(amount):.3g}'):.12f}".rstrip("0").rstrip(".")
 

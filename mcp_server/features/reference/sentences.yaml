@@ -39,6 +39,7 @@ intents:
       - "(convert|how (much|big) (is|are)) {measured_amount:what}"
       - "[<what_is>|[<how_to>] <convert>] {heat:what} [be] (<into>|for|on) [<a>] {heat_scale:to_unit}"
       - "[<what_is>|<convert>] {heat_with_scale:what} <into> {measure_unit:to_unit}"
+      - "{heat:what} <equals> (what [in]|how many) {heat_scale:to_unit}"
       - "(what|which|how many) {heat_scale:to_unit} (is|are|for|equals) {heat:what}"
       - "(<what_is>|convert) {heat_with_scale:what}"
     examples:
@@ -79,7 +80,7 @@ intents:
       - "[what (is|are|would be)|is there|are there|<we> need|give <me>|find [<me>]|suggest|any|know] <good> [{swap_diet:diet}] <stand_in> (for|to|of) {swappable:what} <in_dish>"
       - "[what is|is there|<we> need] <good> [{swap_diet:diet}] {swappable:what} <stand_in>"
       - "what [else|ingredient[s]] [can|could|will|would] (replace[s]|work[s] <instead>|be (used <instead>|substituted for)|substitute[s] for) {swappable:what} <in_dish>"
-      - "[if] <lacking> {swappable:what} [so] (<what_can> (use|substitute|do)|<may> use something else) [instead]"
+      - "[if] <lacking> {swappable:what} [so] (<what_can> (use|substitute|do)|<may> use something else|[is there|are there] (any|<a>) <stand_in>) [instead]"
       - "<may> use (something|anything) (else (if <lacking>|for|<instead>)|<instead>|other than|besides) {swappable:what}"
       - "(<what_can> use <instead>|what (is|are) <good> (substitute[s]|substitution) for) {name:what}"
       - "<may> (use|put [in]|add|have|try|substitute|sub|replace) {swappable:food} (<instead>|for|if <lacking>) {swappable:what} <in_dish>"
@@ -134,11 +135,11 @@ intents:
     sentences:
       - "[what (is|should)] [the|a] <inside> <temperature> (for|of|to (cook|eat)) [cooked|cooking] ({probed_food:what}|{topic:what}) [be]"
       - "[what is] [the] [right|correct|proper|best|cooking] <temperature> for {probed_food:what} [to be (done|safe|cooked)]"
-      - "([at|to] what [<inside>] <temperature>|how (hot|cold)) (should|does|do|must|is|are) {probed_food:what} [need to|have to|supposed to] (be [cooked|set|kept] [to|at]|reach|get to|[considered|fully] (done|cooked|safe [to eat]|ready)) [at|inside|in the middle] [to be (safe|done)]"
+      - "([at|to] what [<inside>] <temperature>|how (hot|cold)) (should|does|do|must|is|are) {probed_food:what} [need to|have to|supposed to] (be [cooked|set|kept] [to|at]|reach|get [to]|[considered|fully] (done|cooked|safe [to eat]|ready)) [at|inside|in the middle] [to be (safe|done)]"
       - "[to] what [<inside>] <temperature> (do|should) <one> [need to] (cook|heat) {probed_food:what} to"
       - "[to] what <temperature> (do|should) <one> {probed_food:what} to"
       - "(is|are) {probed_food:what} (safe [to eat]|done|cooked|ok|okay) at {probe_reading}"
-      - "(when is|how (do|can) <one> (know|tell) (when|if)) {probed_food:what} [is|are] (safe [to eat]|cooked [through])"
+      - "(when is|how (do|can) <one> (know|tell) (when|if)) {probed_food:what} [is|are] (safe [to eat]|cooked [through]|done)"
       - "{probed_food:what} <inside> <temperature>"
     examples:
       - what's the safe temperature for pork chops

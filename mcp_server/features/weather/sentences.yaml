@@ -38,6 +38,14 @@ intents:
 
   - intent: weather.query
     tool: get_weather
+    arguments: {aspect: rain, when: the next 7 days}
+    sentences:
+      - "when <will_it> [next] rain [next|again] [<where>]"
+    examples:
+      - when will it rain
+
+  - intent: weather.query
+    tool: get_weather
     arguments: {aspect: snow}
     sentences:
       - "<whether> <will_it> (snow|[be] (snowing|snowy)) <when_and_where>"

@@ -80,6 +80,7 @@ def test_questions_are_answered_from_one_fetch(home, service, portland):
         "how cold will it get tonight": "Tonight: high 41°F, low 34°F.",
         "will it snow Thursday": "No snow is forecast for Thursday.",
         "will it snow this week": "From today to Sunday: snow is likely Friday.",
+        "when is it going to rain": "From today to Monday: rain or snow is likely tomorrow and Friday.",
         "is it windy": "Today: wind up to 10 miles an hour.",
         "what's the forecast for April 20th": "I have no forecast for Tuesday, April 20.",
     }.items():
