@@ -8,10 +8,11 @@ from fractions import Fraction
 from mcp_server.core.replies import Refusal
 from mcp_server.features.food import convert
 from mcp_server.features.reference.conversions import read_measure, write_amount
-from mcp_server.spoken.numbers import read_number
+from mcp_server.spoken.numbers import NUMBER_WORDS, read_number
 
 LARGEST = 10**15
 
+_NUMBERS = NUMBER_WORDS - {"a", "an", "and", "of"}
 _SPOKEN = {
     "+": r"\+|plus|added to",
     "-": r"−|minus|take away|less|negative|(?<![a-z])-(?![a-z]|\d/)",
@@ -66,6 +67,8 @@ class _Unreadable(Exception):
 def read_sum(text: str) -> Sum | None:
     """None unless the whole text is numbers with something to do to them."""
     text = text.lower().strip(" ?=")
+    if not any(word in _NUMBERS or word.isnumeric() for word in re.findall(r"[a-z]+|[^\Wa-z]", text)):
+        return None  # as for most of what is said, and every sentence is tried
     for pattern in _SHARES:
         if share := pattern.fullmatch(text):
             part, whole = read_number(share["part"]), read_number(share["whole"])

@@ -38,7 +38,7 @@ intents:
 
   - intent: weather.query
     tool: get_weather
-    arguments: {aspect: rain, when: the next 7 days}
+    arguments: {aspect: rain, when: the next 6 days}
     sentences:
       - "when <will_it> [next] rain [next|again] [<where>]"
     examples:
