@@ -4,27 +4,33 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from mcp_server.core.call import Call
-from mcp_server.core.feature import Feature
+from mcp_server.core.feature import BriefingLine, Feature, Rank
 from mcp_server.core.store import rows
-from mcp_server.features.people.person import SOMEONE, Person, Restriction, RestrictionLearnt
-from mcp_server.features.people.shelf import check_household, eaters, everyone, find_person, meet, restrict
+from mcp_server.core.undo import Row
+from mcp_server.features.people.person import COELIAC, KINDS, MEDICAL, SOMEONE, Kind, Person, Restriction, RestrictionLearnt, describe, name_of, person_key
+from mcp_server.features.people.shelf import check_household, eaters, everyone, find_person, lift, meet, remove, rename, reread, restrict, learnt_since
 
-__all__ = [
-    "FEATURE",
-    "Person",
-    "Restriction",
-    "RestrictionLearnt",
-    "check_household",
-    "eaters",
-    "everyone",
-    "find_person",
-    "meet",
-    "restrict",
-]
+__all__ = ['FEATURE', 'COELIAC', 'KINDS', 'MEDICAL', 'SOMEONE', 'Kind', 'Person', 'Restriction', 'RestrictionLearnt', 'describe', 'name_of', 'person_key', 'check_household', 'eaters', 'everyone', 'find_person', 'lift', 'meet', 'remove', 'rename', 'reread', 'restrict']
+
+NEWS_SECONDS = 3 * 24 * 3600
+"""A new allergy leads the briefing for this long, so that the whole household hears of it."""
 
 
 def _vocabulary(call: Call) -> Iterator[tuple[str, str]]:
     return (("person", name) for (name,) in rows(call.db, "SELECT name FROM people WHERE name != ?", SOMEONE))
+
+
+def _briefing(call: Call) -> Iterator[BriefingLine]:
+    for person_id in sorted(learnt_since(call.db, call.instant - NEWS_SECONDS)):
+        person = reread(call.db, person_id)
+        yield BriefingLine(Rank.HEALTH, f"{describe(person.name, person.having(*MEDICAL))}.")
+
+
+def _guard(call: Call, row: Row, restored: Row | None) -> str | None:
+    restriction = Restriction(row["kind"], row["what"])
+    if restriction.is_guarded(from_person=call.caller.is_person):
+        return f"remove {name_of(reread(call.db, row['person']).name, restriction)}"
+    return None
 
 
 def _demo(call: Call) -> None:
@@ -33,4 +39,4 @@ def _demo(call: Call) -> None:
     meet(call.db, "Grandpa")
 
 
-FEATURE = Feature(Path(__file__).parent, vocabulary=_vocabulary, demo=_demo)
+FEATURE = Feature(Path(__file__).parent, vocabulary=_vocabulary, briefing=_briefing, demo=_demo, guards={"restrictions": _guard})

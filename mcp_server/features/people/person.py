@@ -39,6 +39,10 @@ class Restriction:
         """The food table's names for it, by which "dairy" and "milk" are the same."""
         return frozenset([self.what] if self.kind == "diet" else map(key, food.read_allergen(self.what)))
 
+    def is_guarded(self, *, from_person: bool) -> bool:
+        """Whether taking it away needs approval. A person may change a diet with a word; a model may not."""
+        return self.kind in MEDICAL or (self.kind == "diet" and not from_person)
+
 
 @dataclass(frozen=True)
 class Person:

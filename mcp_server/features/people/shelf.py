@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from mcp_server.core.call import Call
-from mcp_server.core.store import Database, first, rows
+from mcp_server.core.store import Database, rows
 from mcp_server.features import food
 from mcp_server.features.people.person import Person, Restriction, person_key
 
@@ -74,11 +74,6 @@ def rename(db: Database, person: Person, name: str) -> None:
 def remove(db: Database, person: Person) -> None:
     db.execute("DELETE FROM restrictions WHERE person = ?", (person.id,))
     db.execute("DELETE FROM people WHERE id = ?", (person.id,))
-
-
-def name_by_id(db: Database, person_id: int) -> str:
-    name: str = first(db, "SELECT name FROM people WHERE id = ?", person_id)
-    return name
 
 
 def learnt_since(db: Database, instant: float) -> set[int]:

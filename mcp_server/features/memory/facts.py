@@ -1,0 +1,191 @@
+"""Where something is kept, who takes which medicine, and any other note, read from a sentence. Pure."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Literal
+
+from mcp_server.features.memory.grammar import ANIMALS, KIN, is_food, read_who, said_back
+from mcp_server.features.memory.keywords import DETAILS, keywords
+from mcp_server.features.people import SOMEONE, person_key
+from mcp_server.spoken.when import find_when, read_when
+from mcp_server.spoken.words import capitalised, fold, singular
+
+
+@dataclass(frozen=True)
+class Fact:
+    kind: Literal["place", "medicine", "note"]
+    text: str
+    subject: str
+    """What a correction must also be about: "the spare key", "heart medicine"."""
+    detail: str
+    """What is said of it: "in the blue jar", "at 8 pm"."""
+    person: str = ""
+    """Whose medicine it is."""
+    id: int = 0
+
+    @property
+    def clause(self) -> str:
+        return said_back(self.text)
+
+    @property
+    def sentence(self) -> str:
+        return f"{capitalised(self.clause)}."
+
+
+def _pattern(source: str) -> re.Pattern[str]:
+    return re.compile(source, re.IGNORECASE)
+
+
+_WHERE = (
+    r"(?P<place>(?:in|on|at|under|underneath|beneath|behind|inside|above|below|beside|by|near|next to|between|with) .+"
+    r"|(?:upstairs|downstairs|outside).*)"
+)
+_IS_KEPT = _pattern(
+    r"(?P<thing>.+?) (?P<verb>is|are|lives?|go(?:es)?(?= in ))(?: (?:now|actually|always|usually|back))*"
+    rf"(?P<kept> kept| stored| hidden| hanging| parked)? {_WHERE}"
+)
+_WAS_PUT = _pattern(
+    r"(?:i|we) (?:have |always |just |usually )*(?:(?P<kept>keep|store|hid|hidden|stashed)|put|left|moved) "
+    rf"(?P<thing>.+?) (?:{_WHERE}|(?:in)?to (?P<to>.+))"
+)
+_STORAGE = _pattern(
+    r"\b(drawer|cupboard|cabinet|closet|wardrobe|shel(f|ve)|jar|tin|pot|box|basket|bag|backpack|handbag|purse|safe"
+    r"|attic|loft|basement|cellar|garage|shed|(door)?mat|hook|sink|stair|bed|desk|dresser|folder|binder|bowl|trunk"
+    r"|boot|glovebox|hall(way)?|porch|pantry|larder|bathroom|bedroom|kitchen|office|study|nightstand|sideboard|pocket"
+    r"|(utility|laundry|spare|living) room|flowerpot|fridge|door|table|counter|suitcase|car|upstair|downstair)s?\b"
+)
+_NOT_KEPT = _pattern(
+    r"\b(meeting|party|appointment|class|lesson|game|match|event|lunch|dinner|breakfast|light|music|timer|alarm|fire"
+    r"|smoke|smell|noise|leak|problem|mess|sun|rain|delivery|driver|plumber|man|woman|guy|it|this|that)s?$"
+)
+_MEDICINE = _pattern(
+    r"\b(medicines?|medications?|meds|pills?|tablets?|capsules?|drops|inhaler|puffs?|injections?|doses?|vitamins?"
+    r"|supplements?|antibiotics?|antihistamines?|thinners?|blockers?|steroids?|painkillers?|\d+ ?(mg|mcg)|milligrams?"
+    r"|insulin|aspirin|warfarin|paracetamol|tylenol|ibuprofen|ventolin|eliquis|lipitor|ritalin|zyrtec|melatonin"
+    r"|\w*(pril|statins?|olol|formin|cillin|mycin|azepam|prazole|oxine|sartan|dipine|semide|xaban|[ai]zine|xetine"
+    r"|traline|pentin|s[oa]l?one))\b"
+)
+_TAKES = _pattern(
+    r"(?P<who>.+?) (?:(?:now|also|always|usually|actually) )*(?:(?P<stopped>(?:does|do) not (?:take|need)|no longer "
+    r"(?:takes?|needs?)|(?:has |have )?stopped(?: taking)?|is (?:off|(?:not|no longer) (?:on|taking)))"
+    r"|(?:(?:needs?|has|have|is supposed) to |must |should )?takes?|(?:is|am) (?:on|taking)|gets|needs|uses|has) "
+    r"(?P<rest>.+)"
+)
+_IS_DUE = _pattern(r"(?P<who>.+?)'s (?P<what>.+?) (?:is|are) (?:now |due |taken )*(?P<when>(?:at|every) .+)")
+_SCHEDULE = _pattern(
+    r" (?=(?:at|every|each|daily|nightly|once|twice|\w+ times|with|before|after|in the|on|when|around|any ?more)\b)"
+)
+_COPULA = _pattern(r"(.+?) (?:is|are|has changed to|changed to) (?:now |actually )?(.+)")
+_BEFORE_THE_DETAIL = _pattern(r"(.+?) ((?:(?:on|at|in|to|every|by|from|for) |\d).*)")
+
+
+def read_fact(sentence: str, now: datetime, known: Collection[str] = ()) -> Fact:
+    """Any `evened` sentence is at least a note."""
+    sentence = re.sub(r"^(The|My|Our|We|An?)\b", lambda word: word[0].lower(), sentence)
+    return _medicine(sentence, known) or _place(sentence, now) or _note(sentence)
+
+
+def is_stopped(fact: Fact) -> bool:
+    """ "Grandpa doesn't take his statin any more"."""
+    return fact.kind == "medicine" and bool((match := _TAKES.fullmatch(fact.text)) and match["stopped"])
+
+
+def is_worth_keeping(fact: Fact, sentence: str, known: Collection[str]) -> bool:
+    """Whether to keep it though nobody said "remember": not "the cat is on the table" or "the pie is in the oven"."""
+    if fact.kind == "medicine":
+        is_one_off = re.search(r"\b(today|tonight|tomorrow|now|just|this \w+|in \d+|in an?)\b", fact.detail, re.I)
+        is_habit = re.search(r"\b(takes?|taking|is on|am on)\b", fact.text, re.I) or fact.detail
+        return is_stopped(fact) or (bool(is_habit) and not is_one_off and keywords(fact.subject) != [])
+    words = fold(fact.subject).split()
+    is_owned = re.match(r"(the|my|our|spare|extra|\w+'s) ", fact.subject, re.I)
+    if fact.kind != "place" or not is_owned or len(words) > 6 or _NOT_KEPT.search(fact.subject):
+        return False
+    if singular(words[-1]) in KIN | ANIMALS or read_who(fact.subject, known):
+        return False
+    match = _WAS_PUT.fullmatch(sentence) or _IS_KEPT.fullmatch(sentence)
+    return bool(match and match["kept"]) or (bool(_STORAGE.search(fact.detail)) and not is_food(words[-1]))
+
+
+def replaced_by(new: Fact, facts: Sequence[Fact], now: datetime, *, corrects: bool) -> list[Fact]:
+    """The facts that cannot stand beside the new one."""
+    if new.kind == "medicine":
+        theirs = [old for old in facts if old.kind == "medicine" and person_key(old.person) == person_key(new.person)]
+        if not _medicine_key(new) and len(theirs) == 1 and (corrects or is_stopped(new)):
+            return theirs  # "he takes it at 9"
+        is_another_dose = re.search(r"\balso\b", new.text, re.I)
+        return [old for old in theirs if _medicine_key(old) == _medicine_key(new) and not is_another_dose]
+    alike = [old for old in facts if old.kind == new.kind and same_subject(old.subject, new.subject)]
+    if new.kind == "place" or has_one_value(new) or (corrects and len(alike) == 1):
+        return alike
+    shape = _shape(new.detail, now)
+    return [old for old in alike if fold(old.text) == fold(new.text) or (shape and _shape(old.detail, now) == shape)]
+
+
+def same_subject(one: str, other: str) -> bool:
+    return set(keywords(one) or [fold(one)]) == set(keywords(other) or [fold(other)])
+
+
+def has_one_value(fact: Fact) -> bool:
+    """A password or a birthday, of which a new one can only be a correction."""
+    words = keywords(fact.subject)
+    return len(words) > 1 and (words[-1] in DETAILS or "favourite" in words)
+
+
+def named_in_full(new: Fact, old: Fact) -> Fact:
+    """A correction that says only "it" or "his medicine" keeps the medicine's name."""
+    if new.kind != "medicine" or _medicine_key(new) or not _medicine_key(old):
+        return new
+    return replace(new, subject=old.subject, text=f"{old.text.removesuffix(old.detail).strip()} {new.detail}".strip())
+
+
+def _medicine_key(fact: Fact) -> set[str]:
+    amounts = r"\b(\d[\d.]* ?(mg|mcg|ml|milligrams?|units?)?|one|two|three|half|doses?|puffs?)\b"
+    return set(keywords(re.sub(amounts, "", fact.subject, flags=re.I))) - {"medicine"}
+
+
+def _shape(detail: str, now: datetime) -> str:
+    if re.fullmatch(r"[\d -]+( years old)?", detail):
+        return "number"
+    if read_when(detail, now):
+        return "time"
+    return "name" if detail.istitle() else ""
+
+
+def _medicine(sentence: str, known: Collection[str]) -> Fact | None:
+    if match := _IS_DUE.fullmatch(sentence):
+        what, when = match["what"], match["when"]
+        if not re.match(r"every|at (\d|noon|night|bed|break|lunch|dinner|\w+$)", when) or _STORAGE.search(when):
+            return None
+    elif match := _TAKES.fullmatch(sentence):
+        what, when = [*_SCHEDULE.split(match["rest"], maxsplit=1), ""][:2]
+    else:
+        return None
+    who = read_who(match["who"], known)
+    is_medicine = _MEDICINE.search(what) or (what in ("it", "them") and who and who.name in known and when)
+    if not who or not is_medicine or len(what.split()) > 8:
+        return None
+    subject = re.sub(r"^(his|her|their|my|the|an?) ", "", what, flags=re.I)
+    text = sentence if who.name == SOMEONE else who.name + sentence[match.end("who") :]
+    return Fact("medicine", text, subject, when, who.name)
+
+
+def _place(sentence: str, now: datetime) -> Fact | None:
+    match = _WAS_PUT.fullmatch(sentence) or _IS_KEPT.fullmatch(sentence)
+    if not match:
+        return None
+    place = re.sub(r",? (now|instead|these days|not (in|on|under|the) .+)$", "", match["place"] or f"in {match['to']}")
+    timed = find_when(place, now)
+    if (timed and not _STORAGE.search(place)) or not keywords(thing := match["thing"]):
+        return None
+    verb = match.groupdict().get("verb") or ("is" if singular(thing) == thing else "are")
+    return Fact("place", f"{thing} {verb} {place}", thing, place)
+
+
+def _note(sentence: str) -> Fact:
+    match = _COPULA.fullmatch(sentence) or _BEFORE_THE_DETAIL.fullmatch(sentence)
+    subject, detail = match.groups() if match else sentence.rpartition(" ")[::2]
+    if re.fullmatch(r"(our|my) \w+( \w+)?", detail) and subject.istitle():  # "Dave is our plumber"
+        subject, detail = detail, subject
+    return Fact("note", sentence, subject or sentence, detail)

@@ -1,0 +1,103 @@
+"""Evening out a sentence before it is read, and telling who it is about. Pure."""
+
+# ruff: noqa: SIM905 (a table of words reads best as one string)
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from mcp_server.features import food
+from mcp_server.features.people import SOMEONE, person_key
+from mcp_server.spoken.words import capitalised, fold, singular
+
+KIN = frozenset(
+    "daughter son wife husband partner sister brother mum mom mother dad father mummy mommy daddy grandpa grandma "
+    "grandad granddad granny gran nan nana grandfather grandmother grandson granddaughter aunt auntie uncle cousin "
+    "niece nephew friend neighbour neighbor girlfriend boyfriend fiance fiancee roommate flatmate lodger nanny "
+    "babysitter baby toddler kid child boy girl twin guest boss colleague stepson stepdaughter eldest youngest".split()
+)
+ANIMALS = frozenset("dog cat puppy kitten rabbit hamster horse bird fish pet elephant mouse spider cow pig".split())
+SMALL_WORDS = frozenset(
+    "a an the my our your his her their its this that these those it they he she we i me us you him them there here "
+    "is are am was were be been being do does did has have had can could will would shall should may might must not "
+    "no yes and or but so if when where what which who whom whose why how whether because than then as of to in on at "
+    "for from with by about into up out off over all any some every each anyone anybody someone somebody everyone "
+    "everybody nobody none anything something everything nothing one also too very really just now still again ever "
+    "never else please maybe actually".split()
+)
+_NOT_A_NAME = (SMALL_WORDS - {"will", "may"}) | frozenset(
+    "people person food dinner lunch breakfast supper dessert recipe dish meal menu restaurant today tomorrow tonight "
+    "think say said says tell know wonder guess hope wish suppose pretend remember forget remind add make find check "
+    "set stop cancel play show thanks okay ok sorry never mind nevermind timer list apparently probably".split()
+)
+_SPELT_OUT = [
+    (re.compile(pattern, re.IGNORECASE), replacement)
+    for pattern, replacement in (
+        ("[’‘]", "'"),
+        (r"\b(can'?t|cannot)\b", "can not"),
+        (r"\bwon't\b", "will not"),
+        (r"\b(do|does|did|is|are|was|has|have|should|must)n'?t\b", r"\1 not"),
+        (r"\bi'?m\b", "I am"),
+        (r"'re\b", " are"),
+        (r"'ve\b", " have"),
+        (r"'s (?=got\b|gone\b|outgrown\b|stopped\b)", " has "),
+        (r"\b(it|he|she|that|there|what|where|when|who|how)'s\b", r"\1 is"),
+        (r"\b(what|where|when|who)s\b", r"\1 is"),
+        (r"'s (?=(\w+ly |also |very )?allergic\b|(not|no|an?|in|on|under|behind|now) |\w+ intolerant\b)", " is "),
+        (r"'s (?=(vegan|vegetarian|pescatarian|co?eliac|\w+[- ]free)($|[,.]| and| now| too))", " is "),
+        (r"\s+", " "),
+    )
+]
+_TO_THE_LISTENER = {"i am": "you are", "i was": "you were", "i": "you", "we": "you", "me": "you", "my": "your"} | {
+    "our": "your",
+    "mine": "yours",
+}
+
+
+@dataclass(frozen=True)
+class Who:
+    name: str
+    relation: str = ""
+
+
+def evened(text: str) -> str:
+    """With contractions spelt out, so that each pattern needs one form."""
+    for pattern, replacement in _SPELT_OUT:
+        text = pattern.sub(replacement, text)
+    return text.strip(" .!?")
+
+
+def said_back(text: str) -> str:
+    """ "my passport is in the safe" as Trivet says it: "your passport is in the safe"."""
+    return re.sub(
+        r"(?<![\w-])(I am|I was|I|[Ww]e|me|[Mm]y|[Oo]ur|mine|i am|i)(?![\w-])",
+        lambda word: _TO_THE_LISTENER[word[0].lower()],
+        text,
+    )
+
+
+def read_who(words: str, known: Collection[str] = ()) -> Who | None:
+    """ "Mia", "Aunt Jo", "my daughter Mia", "my wife" or "I". Not "the soup", "nobody" or "is Mia"."""
+    words = words.strip(" ,")
+    if fold(words) in ("i", "me"):
+        return Who(SOMEONE)
+    if name := next((name for name in known if person_key(name) == person_key(words)), None):
+        return Who(name)
+    kin = re.fullmatch(
+        r"(?:my|our|the|\w+'s) (?:(?:little|big|older|younger|best) )?(\w+(?:.in.law)?),?(?: (.+))?", words, re.I
+    ) or re.fullmatch(r"(?=\w+,? (?:my|our) (\w+)$)(\w+).*", words, re.I)
+    if kin and singular(fold(kin[1]).split()[0]) in KIN:
+        if not kin[2]:
+            return Who(capitalised(re.sub(r"^(my|our) ", "", words, flags=re.I)))
+        named = read_who(kin[2], known) or (Who(kin[2]) if kin[2].istitle() and kin[2].isalpha() else None)
+        return Who(named.name, kin[1].lower()) if named else None
+    parts = words.split()
+    if not 0 < len(parts) <= 2 or not all(re.fullmatch(r"[^\W\d_]+([-'][^\W\d_]{2,})?\.?", part) for part in parts):
+        return None
+    if any(fold(part) in _NOT_A_NAME or singular(fold(part)) in ANIMALS for part in parts):
+        return None
+    return Who(" ".join(map(capitalised, parts)))
+
+
+def is_food(words: str) -> bool:
+    return bool(food.foods_in(words).foods)

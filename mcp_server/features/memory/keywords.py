@@ -1,0 +1,49 @@
+"""The words of a sentence that carry its matter, evened out so that "extra keys" and "spare key" agree. Pure."""
+
+# ruff: noqa: SIM905 (a table of words reads best as one string)
+
+import re
+
+from mcp_server.features.memory.grammar import SMALL_WORDS
+from mcp_server.features.people import person_key
+from mcp_server.spoken.words import fold, singular
+
+_LIGHT = SMALL_WORDS | frozenset(
+    "keep kept put left leave store stored stash stashed hide hid hidden live lives find found located go goes went "
+    "get gets got take takes taken taking need needs use uses supposed meant say said tell told know remember "
+    "time day date name called kind sort type much many usually normally currently exactly whereabouts thing".split()
+)
+_PHRASES = {
+    "wi fi": "wifi", "epi pen": "epipen", "auto injector": "epipen", "adrenaline pen": "epipen",
+    "pass code": "code", "pass word": "password", "phone number": "number", "telephone number": "number",
+    "fuse box": "fusebox", "breaker box": "fusebox", "breaker panel": "fusebox", "consumer unit": "fusebox",
+    "remote control": "remote", "first aid box": "first aid kit", "date of birth": "birthday",
+    "vacuum cleaner": "vacuum", "shut off": "shutoff", "back up": "spare",
+}  # fmt: skip
+_SAME = {
+    word: group.split()[0]
+    for group in (
+        "spare extra backup, wifi wireless internet, code password passcode pin combination passphrase, bike bicycle, "
+        "medicine medication med pill tablet drug prescription, bin trash garbage rubbish, torch flashlight, "
+        "sofa couch settee, tv television telly, fridge refrigerator, attic loft, basement cellar, car vehicle, "
+        "doctor gp physician dr, vet veterinarian, glass spectacle spec eyeglass, phone mobile cellphone, "
+        "christmas xmas, vacuum hoover, birthday born bday, inhaler puffer, wallet purse, favourite favorite, "
+        "colour color, tyre tire, garden yard, pushchair stroller buggy pram, nappy diaper, lead leash, "
+        "closet wardrobe, cupboard cabinet, document paperwork paper, manual instruction, suitcase luggage"
+    ).split(",")
+    for word in group.split()
+}
+DETAILS = frozenset("code number birthday anniversary size address email plate type group".split())
+"""Nouns for something that a thing has just one of."""
+
+
+def keywords(text: str) -> list[str]:
+    plain = f" {fold(re.sub(r'''['’]s?(?![a-z])''', '', text))} "
+    for phrase, word in _PHRASES.items():
+        plain = plain.replace(f" {phrase} ", f" {word} ").replace(f" {phrase}s ", f" {word} ")
+    return [_stem(word) for word in plain.split() if word not in _LIGHT]
+
+
+def _stem(word: str) -> str:
+    word = singular(person_key(word))
+    return _SAME.get(word) or (re.sub(r"(?<=\w{4})(ing|ed|e)$", "", word) if word not in DETAILS else word)
