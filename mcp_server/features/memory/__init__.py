@@ -1,5 +1,47 @@
+"""What the household tells Trivet to keep: allergies and diets, medicines, where things are, and any other note."""
+
+from collections.abc import Iterator
 from pathlib import Path
 
+from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
+from mcp_server.core.replies import Step
+from mcp_server.features.memory import medicine, shelf
+from mcp_server.features.memory.checking import check_food
+from mcp_server.features.memory.editing import edit_fact, edit_person
+from mcp_server.features.memory.facts import Fact
+from mcp_server.features.memory.forgetting import forget
+from mcp_server.features.memory.readers import READERS
+from mcp_server.features.memory.recalling import places_of, recall
+from mcp_server.features.memory.remembering import amend_memory, offer_to_remember, remember
+from mcp_server.features.memory.shelf import medicines
+from mcp_server.features.memory.showing import get_memory
 
-FEATURE = Feature(Path(__file__).parent)
+__all__ = ["FEATURE", "Fact", "medicines", "places_of"]
+
+
+def _vocabulary(call: Call) -> Iterator[tuple[str, str]]:
+    return (("fact", subject) for subject in shelf.subjects(call.db))
+
+
+def _demo(call: Call) -> None:
+    for sentence in (
+        "the spare key is in the blue jar",
+        "Mia's EpiPen is in the hall drawer",
+        "the fire extinguisher is under the sink",
+        "Grandpa takes his heart medicine at 8 pm",
+    ):
+        call.run(Step("remember", {"sentence": sentence}))
+
+
+FEATURE = Feature(
+    Path(__file__).parent,
+    tools=(remember, recall, forget, check_food, get_memory, edit_person, edit_fact, amend_memory, offer_to_remember),
+    help="remember allergies, medicines and where things are",
+    readers=READERS,
+    vocabulary=_vocabulary,
+    briefing=medicine.briefing,
+    resources={"trivet://people": Step("get_memory", {"only_people": True})},
+    demo=_demo,
+    guards={"facts": medicine.guard},
+)

@@ -33,12 +33,13 @@ _SAME = {
     ).split(",")
     for word in group.split()
 }
+_POSSESSIVE = re.compile(r"['’]s?(?![a-z])")
 DETAILS = frozenset("code number birthday anniversary size address email plate type group".split())
 """Nouns for something that a thing has just one of."""
 
 
 def keywords(text: str) -> list[str]:
-    plain = f" {fold(re.sub(r'''['’]s?(?![a-z])''', '', text))} "
+    plain = f" {fold(_POSSESSIVE.sub('', text))} "
     for phrase, word in _PHRASES.items():
         plain = plain.replace(f" {phrase} ", f" {word} ").replace(f" {phrase}s ", f" {word} ")
     return [_stem(word) for word in plain.split() if word not in _LIGHT]

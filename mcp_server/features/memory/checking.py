@@ -1,0 +1,68 @@
+""" "Can Mia eat satay?", answered from the food table."""
+
+from mcp_server.core.call import Call
+from mcp_server.core.replies import Reply, sentences
+from mcp_server.core.tools import Name, Text, tool
+from mcp_server.features import food, people
+from mcp_server.features.memory.showing import view
+from mcp_server.spoken.lists import read_items, write_list
+from mcp_server.spoken.words import capitalised, fold
+
+_ANYONE = ("i", "me", "we", "us", "we all", "everyone", "everybody", "all of us", "anyone", "the kids", "the family")
+
+
+@tool("Check a food", "reads", card="memory")
+def check_food(call: Call, dish: Text, person: Name = "", avoiding: Name = "") -> Reply:
+    """Check a food or dish against saved allergies and diets, hidden allergens included. Repeat its answer exactly.
+
+    Args:
+        dish: A food, a dish, or ingredients with commas between them.
+        person: Who would eat it. Leave it out for the whole household.
+        avoiding: In place of a person: an allergen or diet to check for ("nuts", "vegan"), or "any" to list allergens.
+    """
+    lines = [dish] if food.find_food(dish) else read_items(dish)
+    if avoiding:
+        speech = _allergens_in(dish, lines) if avoiding == "any" else _looking_for(avoiding, dish, lines)
+        return Reply(speech, view=view())
+    names = [] if fold(person) in _ANYONE else read_items(person)
+    found = {name: people.find_person(call.db, name) for name in names}
+    eaters = [each.eater for each in found.values() if each] if names else list(people.eaters(call.db))
+    # Whoever gave no name might be the very person asked about.
+    if names and (someone := people.find_person(call.db, people.SOMEONE)) and someone.eater not in eaters:
+        eaters += [someone.eater] if food.check(lines, [someone.eater]).conflicts else []
+    verdict = food.check(lines, eaters)
+    strangers = [capitalised(name) for name, each in found.items() if not each]
+    speech = sentences(
+        "No." if verdict.ruled_out and not strangers and len(eaters) == len(names) == 1 else "",
+        food.word_verdict(verdict) if eaters else "",
+        f"I can't tell for {write_list(strangers, 'or')}, as I have no allergies or diet saved." if strangers else "",
+        "I have nobody's allergies or diet saved." if not eaters and not strangers else "",
+        "" if eaters else _allergens_in(dish, lines),
+    )
+    data = {"ruled_out": verdict.ruled_out, "cant_tell": verdict.cant_tell or bool(strangers) or not eaters}
+    return Reply(speech, data | {"conflicts": verdict.conflicts}, view=view(person=names[0] if len(names) == 1 else ""))
+
+
+def _allergens_in(dish: str, lines: list[str]) -> str:
+    readings = [food.foods_in(line) for line in lines]
+    certain = [name for name in food.ALLERGENS if any(name in each.contains for each in readings)]
+    often = [name for name in food.ALLERGENS if name not in certain and any(name in each.often for each in readings)]
+    has = [f"has {write_list(certain)}"] * bool(certain) + [f"often has {write_list(often)}"] * bool(often)
+    found = f"By my table, {dish} {', and '.join(has)}." if has else ""
+    if not readings or not all(each.is_read for each in readings):
+        return sentences(found, f"I can't tell what{' else' * bool(has)} is in {dish}. Check the label.")
+    return sentences(found or f"I found no listed allergen in {dish}.", "Brands vary, so check the label.")
+
+
+def _looking_for(avoiding: str, dish: str, lines: list[str]) -> str:
+    diet = food.read_diet(avoiding)
+    verdict = food.check(lines, [food.Eater("", diets=(diet,)) if diet else food.Eater("", (avoiding,))])
+    if hits := [each for each in verdict.conflicts if not each.akin]:
+        certain = [each.found for each in hits if each.certain]
+        found = write_list(dict.fromkeys(certain or [each.found for each in hits]))
+        return f"By my table, {dish} {'has' if certain else 'often has'} {found}." + " Check the label." * (not certain)
+    if verdict.cant_tell or verdict.unchecked:
+        return f"I can't tell: I don't know {dish if verdict.cant_tell else avoiding} well enough. Check the label."
+    nothing = f"nothing in {dish} against that diet" if diet else f"no {avoiding} listed for {dish}"
+    akin = [f"It has {each.food}, though." for each in verdict.conflicts[:1]]
+    return sentences(f"I found {nothing}.", *akin, "Brands vary, so check the label.")

@@ -1,0 +1,120 @@
+"""Which facts answer a question. Pure.
+
+Words come first: every word that matters in the question must be in the fact. Only if that finds nothing does the
+sentence model get a say, and then only over facts that no word rules out, for it finds all keys alike.
+"""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from mcp_server.core.meaning import Vectors, likeness
+from mcp_server.features.memory.facts import Fact
+from mcp_server.features.memory.grammar import ANIMALS, KIN
+from mcp_server.features.memory.keywords import DETAILS, keywords
+from mcp_server.spoken.when import find_when
+
+ALIKE_THINGS = 0.72
+ALIKE_SENTENCES = 0.52
+MOST_COMPARED = 200
+"""The latest facts: each costs a run of the model, the first time."""
+
+_WHERE = re.compile(r"\bwhere(abouts)?\b|\b(seen|find|looking for)\b", re.I)
+_WHEN = re.compile(r"\bwhen\b|\b(what|which) (time|day|night|month|date)\b", re.I)
+_OWNER = re.compile(r"\b(\w+)'s\b")
+_WHOEVER = frozenset(keywords(" ".join(KIN | ANIMALS)))
+
+
+@dataclass(frozen=True)
+class Comparison:
+    fact: Fact
+    asked: str
+    held: str
+    enough: float
+
+
+def by_words(question: str, facts: Sequence[Fact]) -> list[Fact]:
+    asked = set(keywords(question))
+    found = [fact for fact in _eligible(question, facts) if asked and asked <= set(keywords(fact.text))]
+    if _WHERE.search(question):
+        found = [fact for fact in found if fact.kind != "place" or _head(fact.subject) in asked]
+    closest = [fact for fact in found if set(keywords(f"{fact.person} {fact.subject}")) == asked]
+    return closest or found
+
+
+def comparisons(question: str, facts: Sequence[Fact], names: Collection[str], now: datetime) -> list[Comparison]:
+    """The facts that no word rules out, each with the two texts whose meanings must agree."""
+    asked = keywords(question)
+    named = {word for name in names for word in keywords(name)} | _WHOEVER
+    about = (named & set(asked)) | _names_in(question)
+    found = []
+    for fact in _eligible(question, facts)[:MOST_COMPARED]:
+        held = keywords(fact.text)
+        is_somebody_elses = not about <= set(held) or (not about and (fact.person or _owners(fact.subject)))
+        if is_somebody_elses or not set(asked) - about or _is_a_sibling(asked, held) or _lacks(question, fact, now):
+            continue
+        if fact.kind == "place" and _WHERE.search(question):
+            if not set(asked) & set(keywords(fact.subject)) - about or asked[-1] not in keywords(fact.subject):
+                things = (_without(_thing_in(text), about) for text in (question, fact.subject))
+                found.append(Comparison(fact, *things, ALIKE_THINGS))
+        elif fact.kind == "note":  # a medicine is never found by a guess
+            found.append(Comparison(fact, _without(question, about), _without(fact.text, about), ALIKE_SENTENCES))
+    return found
+
+
+def by_meaning(compared: Sequence[Comparison], vectors: Vectors) -> list[Fact]:
+    scored = [(likeness(vectors, each.asked, each.held) - each.enough, each.fact) for each in compared]
+    margin, best = max(scored, key=lambda pair: pair[0], default=(-1, None))
+    return [best] if best and margin >= 0 else []
+
+
+def _eligible(question: str, facts: Sequence[Fact]) -> list[Fact]:
+    is_mine = re.search(r"\bmy\b", question, re.I) and not _WHOEVER & set(keywords(question)) and not _owners(question)
+    is_mine = is_mine or re.search(r"\bi take\b", question, re.I)
+    return [
+        fact
+        for fact in facts
+        if not (is_mine and (_owners(fact.subject) or (fact.person and not fact.text.lower().startswith("i "))))
+        and not (_WHERE.search(question) and fact.kind != "place" and not _says_where(fact))
+    ]
+
+
+def _says_where(fact: Fact) -> bool:
+    return fact.kind == "note" and bool(re.search(r"\b(in|on|at|to|under|behind|near|address)\b", fact.text))
+
+
+def _is_a_sibling(asked: list[str], held: list[str]) -> bool:
+    """The question narrows a shared word in a way that the fact does not: "car key" against "spare key"."""
+    return any(before not in held and word in held for before, word in zip(asked, asked[1:], strict=False))
+
+
+def _lacks(question: str, fact: Fact, now: datetime) -> bool:
+    """The question wants a time, a number or some such detail, and the fact holds none."""
+    wanted = DETAILS & set(keywords(question)) - set(keywords(fact.text))
+    if wanted - {"number"} or (wanted and not re.search(r"\d{3}", fact.text)):
+        return True
+    return bool(_WHEN.search(question)) and not find_when(fact.detail, now)
+
+
+def _head(thing: str) -> str:
+    """ "Key", of "the spare key for the shed"."""
+    return keywords(re.split(r" (?:for|to|of) ", thing)[0])[-1:][0] if keywords(thing) else ""
+
+
+def _owners(text: str) -> set[str]:
+    return {word for owner in _OWNER.findall(text) if owner.istitle() for word in keywords(owner)}
+
+
+def _names_in(question: str) -> set[str]:
+    names = [*_OWNER.findall(question), *re.findall(r"\b(?:does|is|did|will) ([A-Z][a-z]+)", question)]
+    return {word for name in names for word in keywords(name)}
+
+
+def _thing_in(text: str) -> str:
+    return " ".join(word for word in text.split() if keywords(word))
+
+
+def _without(text: str, names: Collection[str]) -> str:
+    """A shared name would make any two sentences about that person look alike."""
+    return " ".join(word for word in text.split() if not set(keywords(word)) & set(names))

@@ -1,0 +1,189 @@
+"""The slots of memory's sentences. Most take a whole sentence, and refuse it unless it is clearly memory's."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from mcp_server.core.readers import Reader, Scene
+from mcp_server.features import food
+from mcp_server.features.memory import facts
+from mcp_server.features.memory.asking import read_enquiry
+from mcp_server.features.memory.claims import Claim
+from mcp_server.features.memory.grammar import KIN, evened, is_food, read_who
+from mcp_server.features.memory.keywords import DETAILS, keywords
+from mcp_server.features.memory.telling import Telling, about, can_be_checked, is_a_liking, read_telling
+from mcp_server.features.people import SOMEONE, person_key
+from mcp_server.spoken.lists import read_items
+from mcp_server.spoken.words import fold
+
+_QUESTION = re.compile(
+    r"(where|what|when|who|whose|which|how|why|is|are|am|does|do|did|has|have|can|should|any)\b", re.IGNORECASE
+)
+_NO_STATEMENT = re.compile(r"(to|me|about|if|whether|not to|this|something)\b", re.IGNORECASE)
+_SOMEBODY = re.compile(r"i|me|we|us|we all|everyone|everybody|anyone|all of us|the (kids|family)")
+_OUT_IN_THE_WORLD = re.compile(r"\b(nearest|closest|near(by)?|best|can i (buy|get|watch)|order|delivery|you)\b", re.I)
+
+
+def _names(scene: Scene) -> Sequence[str]:
+    return scene.vocabulary.get("person", ())
+
+
+def _telling(words: str, scene: Scene) -> Telling:
+    return read_telling(words, scene.now, _names(scene))
+
+
+def _statement(words: str, scene: Scene) -> bool:
+    """What may follow "remember". "Remember to ..." is a reminder, and "remember where ..." a question."""
+    plain = evened(words)
+    if _QUESTION.match(plain) or _NO_STATEMENT.match(plain) or re.match(r"that\b", plain, re.I):
+        return False
+    is_just_names = all(read_who(part) for part in read_items(plain))
+    return bool(_telling(words, scene).claims) or (len(plain.split()) >= 3 and not is_just_names)
+
+
+def _is_plain(claim: Claim, scene: Scene) -> bool:
+    """Neither "pizza is vegetarian" nor "Dad is allergic to housework"."""
+    is_known = claim.who.name in _names(scene)
+    if claim.kinds == ("allergy",):
+        return not claim.holds or can_be_checked(claim.what)
+    if not claim.holds or is_a_liking(claim):
+        return is_known or (claim.who.name == SOMEONE and "dislike" not in claim.kinds and len(claim.kinds) < 4)
+    return is_known or bool(claim.who.relation) or not is_food(claim.who.name)
+
+
+def _restriction(words: str, scene: Scene) -> bool:
+    telling = _telling(words, scene)
+    if not telling.claims or not all(_is_plain(claim, scene) for claim in telling.claims):
+        return False
+    if all(map(is_a_liking, telling.claims)):
+        return telling.corrects
+    return telling.fact is None or telling.fact.kind != "note"
+
+
+def _medicine(words: str, scene: Scene) -> bool:
+    telling = _telling(words, scene)
+    fact = None if telling.claims else telling.fact
+    if not fact or fact.kind != "medicine":
+        return False
+    return facts.is_worth_keeping(fact, telling.words, _names(scene)) or (telling.corrects and bool(fact.detail))
+
+
+def _remark(words: str, scene: Scene) -> bool:
+    """Where something is kept, a correction, or an allergy with more said after it."""
+    telling = _telling(words, scene)
+    if held := [claim for claim in telling.claims if claim.holds]:
+        return all(claim.kinds == ("allergy",) and _is_plain(claim, scene) for claim in held)
+    if not (fact := telling.fact) or _QUESTION.match(telling.words):
+        return False
+    is_known = any(facts.same_subject(fact.subject, each) for each in scene.vocabulary.get("fact", ()))
+    is_bare_name = fact.subject in _names(scene) or not keywords(fact.subject)
+    if is_known and not is_bare_name and (fact.kind == "place" or telling.corrects):
+        return True
+    return facts.is_worth_keeping(fact, telling.words, _names(scene))
+
+
+def _doubtful(words: str, scene: Scene) -> bool:
+    """Perhaps meant to be kept: a password, a birthday, or an allergy to something unheard of."""
+    telling = _telling(words, scene)
+    if _QUESTION.match(evened(words)) or _remark(words, scene):
+        return False
+    if any(claim.holds and claim.kinds == ("allergy",) for claim in telling.claims):
+        return True
+    fact = telling.fact
+    is_owned = fact and re.match(r"(the|my|our|\w+'s) ", fact.subject, re.I) and len(fact.subject.split()) <= 5
+    return bool(fact and is_owned and facts.has_one_value(fact) and re.search(r" (is|are) ", fact.text))
+
+
+def _follow_up(words: str, scene: Scene) -> bool:
+    """ "Actually it's in the shed", or "she's vegetarian too"."""
+    if (filled := about("Robin", words)) == evened(words):
+        return False
+    telling = read_telling(filled, scene.now, ["Robin"])
+    if telling.fact is None or telling.fact.kind == "medicine":
+        return True
+    return telling.corrects and not re.search(r"\b(fine|okay|ok|not|right|wrong|good|matter)\b", telling.words)
+
+
+def _enquiry(words: str, scene: Scene) -> bool:
+    plain = evened(words)
+    enquiry = read_enquiry(plain, ())
+    if not enquiry or not (_QUESTION.match(plain) or re.search(r"\b(allerg(y|ies)|restrictions)$", plain, re.I)):
+        return False
+    if re.search(r"\b(recipes?|dish|meal|make|cook|restaurants?|in (it|this|that)|an? allergy mean)\b", plain, re.I):
+        return False
+    if enquiry.strangers:
+        return read_who(enquiry.strangers, _names(scene)) is not None and (
+            _names_someone(plain, scene) or enquiry.noun == "allergy" or not enquiry.what or enquiry.noun == "intolerance"
+        )
+    return bool(re.search(r"\b(who|any(one|body)?|every(one|body)|allerg\w+|restrictions)\b", plain, re.I)) or (
+        enquiry.is_about_me or _names_someone(plain, scene)
+    )
+
+
+def _names_someone(words: str, scene: Scene) -> bool:
+    asked = set(keywords(words))
+    return any((name := set(keywords(each))) and name <= asked for each in _names(scene)) or bool(asked & KIN)
+
+
+def _touches_memory(words: str, scene: Scene) -> bool:
+    asked = set(keywords(words))
+    return _names_someone(words, scene) or any(asked & set(keywords(s)) for s in scene.vocabulary.get("fact", ()))
+
+
+def _question(words: str, scene: Scene) -> bool:
+    """Any question that is about this household rather than the world."""
+    plain = evened(words)
+    if not _QUESTION.match(plain) or not keywords(plain) or _OUT_IN_THE_WORLD.search(plain):
+        return False
+    if re.match(r"(can|should|do not|have an?|how (do|to|about))\b", plain, re.I):
+        return False
+    is_where = re.match(r"where\w* (is|are|did|do|does|have) (the|my|our|i|we|\w+'s)\b", plain, re.I)
+    is_ours = re.match(r"(what|when|who) (is|are) (my|our|\w+'s)\b", plain, re.I)
+    is_a_detail = re.match(r"what is the\b", plain, re.I) and keywords(plain)[-1] in DETAILS
+    is_a_medicine = "medicine" in keywords(plain) and re.search(r"\b(takes?|on)\b", plain)
+    return bool(is_where or is_ours or is_a_detail or is_a_medicine) or _touches_memory(plain, scene)
+
+
+def _forgettable(words: str, scene: Scene) -> bool:
+    if re.match(r"to\b|(about )?(it|that|this)$", words, re.I):
+        return False
+    return _touches_memory(words, scene) or bool(re.match(r"(where|that|what i|my|\w+'s) |.*allerg", words, re.I))
+
+
+def _eater(words: str, scene: Scene) -> bool:
+    return bool(_SOMEBODY.fullmatch(fold(words))) or all(
+        (who := read_who(part, _names(scene))) and (who.name in _names(scene) or not part.endswith("s") or part.istitle())
+        for part in read_items(words) or [""]
+    )
+
+
+def _dish(words: str, scene: Scene) -> bool:
+    return all(food.foods_in(item).is_read for item in read_items(words) or [""])
+
+
+def _speaker(words: str, scene: Scene) -> str | None:
+    who = read_who(re.sub(r"^(I am|this is|it is|my name is|me,) ", "", evened(words), flags=re.I), _names(scene))
+    return who.name if who and who.name != SOMEONE else None
+
+
+def _if(test: Callable[[str, Scene], bool], *, strict: bool = True, max_words: int = 60) -> Reader:
+    return Reader(lambda words, scene: words if test(words, scene) else None, strict, max_words)
+
+
+READERS = {
+    "statement": _if(_statement, strict=False, max_words=80),
+    "restriction": _if(_restriction),
+    "medicine_fact": _if(_medicine),
+    "remark": _if(_remark),
+    "doubtful_remark": _if(_doubtful, strict=False, max_words=20),
+    "follow_up": _if(_follow_up, max_words=25),
+    "enquiry": _if(_enquiry, max_words=16),
+    "household_question": _if(_question, strict=False, max_words=20),
+    "remembered": _if(_touches_memory, strict=False, max_words=20),
+    "forgettable": _if(_forgettable, strict=False, max_words=25),
+    "housemate": _if(lambda words, scene: person_key(words) in map(person_key, _names(scene)), max_words=3),
+    "eater": _if(_eater, strict=False, max_words=6),
+    "known_dish": _if(_dish, max_words=12),
+    "avoided_food": _if(lambda words, scene: can_be_checked(words) and not words.startswith("an"), max_words=3),
+    "named_diet": _if(lambda words, scene: food.read_diet(words) is not None, max_words=3),
+    "speaker": Reader(_speaker, strict=False, max_words=6),
+}

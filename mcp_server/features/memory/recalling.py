@@ -1,0 +1,104 @@
+"""Being asked."""
+
+import re
+from dataclasses import replace
+
+from mcp_server.core import meaning
+from mcp_server.core.call import Call, Commit, Errand
+from mcp_server.core.replies import Reply, Step, sentences
+from mcp_server.core.tools import Text, tool
+from mcp_server.features import people
+from mcp_server.features.memory import asking, finding, shelf
+from mcp_server.features.memory.facts import Fact
+from mcp_server.features.memory.grammar import evened
+from mcp_server.features.memory.keywords import keywords
+from mcp_server.features.memory.showing import about_a_fact, facts_about, known_names, view, view_of
+from mcp_server.spoken.lists import write_list
+from mcp_server.spoken.words import counted
+
+MOST_SAID = 3
+_A_PERSON = re.compile(r"(?:.*\babout |who is )?(.+)", re.I)
+
+
+@tool("Recall", "reads", card="memory")
+async def recall(errand: Errand, question: Text = "") -> Commit:
+    """Look up what the household has told Trivet: allergies, diets, dislikes, medicines, where things are, and notes.
+
+    Args:
+        question: In plain words ("where is the spare key", "who is allergic to eggs"), or a name. Leave it out for all.
+    """
+    question = evened(question)
+
+    def candidates(call: Call) -> list[finding.Comparison]:
+        if _from_words(call, question):
+            return []
+        return finding.comparisons(question, shelf.all_facts(call.db), known_names(call), call.now)
+
+    compared = await errand.transact(candidates)
+    texts = [text for each in compared for text in (each.asked, each.held)]
+    vectors = await meaning.embed(errand.models, texts) if texts else None
+    closest = finding.by_meaning(compared, vectors) if vectors else []
+
+    def commit(call: Call) -> Reply:
+        reply = _from_words(call, question)
+        if not reply and closest and closest[0] in shelf.all_facts(call.db):
+            reply = about_a_fact(closest[0], f"The closest I have is that {closest[0].clause}.")
+        if not reply:
+            return Reply("I don't know. You haven't told me that.", {"found": False}, view=view_of([]))
+        return replace(reply, data={"found": True})
+
+    return commit
+
+
+def _from_words(call: Call, question: str) -> Reply | None:
+    everyone, facts = people.everyone(call.db), shelf.all_facts(call.db)
+    if not question:
+        return _overview(everyone, facts)
+    if (named := _A_PERSON.fullmatch(question)) and (person := people.find_person(call.db, named[1])):
+        return _profile(person, facts)
+    found = finding.by_words(question, facts) or finding.by_words(_with_names(question, everyone), facts)
+    enquiry = asking.read_enquiry(question, everyone)
+    if enquiry and not (enquiry.strangers and found):
+        notes = [fact.sentence for fact in found if fact.kind == "note"][:1]
+        shown = view(person=enquiry.people[0].name if len(enquiry.people) == 1 else "")
+        return Reply(sentences(asking.answer(enquiry, everyone), *notes), view=shown)
+    if len(found) == 1:
+        return about_a_fact(found[0], found[0].sentence)
+    return Reply(_read_out(found), view=view_of(found)) if found else None
+
+
+def _with_names(question: str, everyone: list[people.Person]) -> str:
+    """ "My daughter's birthday" is "Mia's birthday"."""
+    for person in everyone:
+        if person.relation and sum(other.relation == person.relation for other in everyone) == 1:
+            question = re.sub(rf"\b(my|our) {re.escape(person.relation)}\b", lambda _, p=person: p.name, question)  # type: ignore[misc]
+    return question
+
+
+def _profile(person: people.Person, facts: list[Fact]) -> Reply:
+    said = sentences(
+        f"{person.name} is your {person.relation}." if person.relation else "",
+        f"{people.describe(person.name, person.restrictions)}." if person.restrictions else "",
+        _read_out(facts_about(person.name, facts)),
+    )
+    return Reply(said or f"I have nothing saved about {person.name}.", view=view(person=person.name))
+
+
+def _overview(everyone: list[people.Person], facts: list[Fact]) -> Reply:
+    known = [*(person.name for person in everyone), *([counted(len(facts), "fact")] if facts else [])]
+    speech = f"I know about {write_list(known)}." if known else "You haven't told me anything to remember yet."
+    return Reply(speech, view=Step("get_memory"))
+
+
+def _read_out(facts: list[Fact]) -> str:
+    """Medicines are never left unsaid."""
+    said = [fact for at, fact in enumerate(facts) if at < MOST_SAID or fact.kind == "medicine"]
+    more = len(facts) - len(said)
+    return sentences(*(fact.sentence for fact in said), f"And {more} more." if more else "")
+
+
+def places_of(call: Call, things: list[str]) -> list[Fact]:
+    """Where any of these things is kept, whoever's it is."""
+    wanted = [set(keywords(thing)) for thing in things]
+    facts = [fact for fact in shelf.all_facts(call.db) if fact.kind != "medicine"]
+    return [fact for words in wanted for fact in facts if words <= set(keywords(fact.text))]

@@ -1,0 +1,139 @@
+"""Being told something."""
+
+from dataclasses import replace
+
+from mcp_server.core import approvals
+from mcp_server.core.call import Call
+from mcp_server.core.callers import PEOPLE
+from mcp_server.core.replies import Blank, Context, Question, Refusal, Reply, Step, ask, sentences, yes_or_no
+from mcp_server.core.store import atomic
+from mcp_server.core.tools import Name, Text, tool
+from mcp_server.features import people
+from mcp_server.features.memory import facts, learning, loosening, medicine, shelf
+from mcp_server.features.memory.facts import Fact
+from mcp_server.features.memory.forgetting import forget_fact
+from mcp_server.features.memory.grammar import Who, read_who, said_back
+from mcp_server.features.memory.keywords import keywords
+from mcp_server.features.memory.showing import about_a_fact, known_names, view
+from mcp_server.features.memory.telling import Telling, about, is_a_liking, read_telling
+from mcp_server.features.people import SOMEONE
+from mcp_server.spoken.lists import write_list
+from mcp_server.spoken.words import fold
+
+_UNREAD_ALLERGY = (
+    "That is only a note, and I won't check food against it. For that, say the name, is allergic to, and the food."
+)
+
+
+@tool("Remember", "changes", card="memory")
+def remember(call: Call, sentence: Text = "", speaker: Name = "") -> Reply:
+    """Save a lasting fact: an allergy, diet or dislike, a medicine, where something is kept, or any other note.
+
+    A correction replaces the old fact. Allergies only add up: denying one needs a person's approval. Not for reminders.
+
+    Args:
+        sentence: One plain statement that names who or what it is about: "Mia is allergic to peanuts and sesame".
+        speaker: Who "I" is, if the sentence says "I".
+    """
+    if not sentence:
+        return ask(Question("What should I remember?", blank=Blank("statement", "sentence", call.step)))
+    telling = read_telling(sentence, call.now, known_names(call))
+    if not telling.claims and not (telling.fact and keywords(telling.fact.text)):
+        raise Refusal("I found nothing to remember in that. Tell me in a whole sentence.", code="invalid")
+    named = _named(call, telling, speaker)
+    before = call.db.total_changes()
+    said = learning.add(call, named.claims)
+    if named.claims != telling.claims and call.caller.is_person:
+        learning.name_the_speaker(call, [claim for claim in telling.claims if claim.holds and claim.who.name == SOMEONE])
+    try:
+        with atomic(call.db):
+            said += learning.loosen(call, named.claims)
+    except approvals.ApprovalNeeded as needed:
+        if call.db.total_changes() == before:
+            raise
+        # "Allergic to sesame, not peanuts": the new allergy must bind at once, whatever becomes of the old one.
+        proposal = approvals.propose(call, needed)
+        return replace(proposal, statement=sentences(*said, proposal.statement), did=_did(named))
+    reply = _keep(call, named) if named.fact else _about_people(call, named)
+    if not named.claims:
+        return reply
+    opening = "Saved." if any(claim.holds for claim in named.claims) and call.approved is None else "Okay."
+    rest = reply.statement.removeprefix("Saved. ")
+    return replace(reply, statement=sentences(opening, *said, rest), did=_did(named))
+
+
+@tool("Offer to remember", "reads", roles=PEOPLE)
+def offer_to_remember(call: Call, sentence: Text) -> Reply:
+    """Ask whether a remark was meant to be kept."""
+    return ask(yes_or_no(f"Shall I remember that {said_back(sentence)}?", Step("remember", {"sentence": sentence})))
+
+
+@tool("Amend", "changes", card="memory", roles=PEOPLE)
+def amend_memory(call: Call, sentence: Text = "", subject: Text = "", fact_id: int | None = None) -> Reply:
+    """Follow up what was just said of `subject`: "actually it's in the shed" or, with no sentence, "forget that"."""
+    if sentence:
+        return call.run(Step("remember", {"sentence": about(subject, sentence)}))
+    return call.run(Step("undo_change") if fact_id is None else Step("forget", {"fact_id": fact_id}))
+
+
+def store_fact(call: Call, fact: Fact, replaced: list[Fact]) -> Reply:
+    old = replaced[0] if replaced else None
+    if old and fold(old.text) == fold(fact.text):
+        remark, question = medicine.offer(call, old, old) if old.kind == "medicine" else ("", None)
+        return about_a_fact(old, sentences(f"I already have that: {old.clause}.", remark), question)
+    if not call.caller.is_person and (changed := [each for each in replaced if each.kind == "medicine"]):
+        loosening.require(call, "replace", [f"'{each.text}' with '{fact.text}'" for each in changed])
+    for each in replaced:
+        shelf.drop(call.db, each)
+    if fact.person and fact.person != SOMEONE:
+        fact = replace(fact, person=people.meet(call.db, fact.person).name)
+    stored = shelf.keep(call, fact)
+    speech = f"Updated. {stored.sentence} That replaces {_superseded(replaced, stored)}." if old else ""
+    remark, question = medicine.offer(call, stored, old) if stored.kind == "medicine" else ("", None)
+    reply = about_a_fact(stored, sentences(speech or f"Saved. {stored.sentence}", remark), question)
+    return replace(reply, did=f"remembering that {stored.clause}")
+
+
+def _keep(call: Call, telling: Telling) -> Reply:
+    fact = telling.fact
+    assert fact is not None
+    replaced = facts.replaced_by(fact, shelf.all_facts(call.db), call.now, corrects=telling.corrects)
+    if facts.is_stopped(fact):
+        if not replaced:
+            return Reply("I had no such medicine saved, so nothing has changed.")
+        return forget_fact(call, replaced)
+    if fact.kind == "medicine" and not replaced and not keywords(fact.subject):
+        raise Refusal("Which medicine? Say it again with the medicine's name.", code="invalid")
+    reply = store_fact(call, facts.named_in_full(fact, replaced[0]) if replaced else fact, replaced)
+    is_unread = fact.kind == "note" and not telling.claims and any(w in fact.text.lower() for w in ("allerg", "intoler"))
+    return replace(reply, statement=sentences(reply.statement, _UNREAD_ALLERGY)) if is_unread else reply
+
+
+def _about_people(call: Call, telling: Telling) -> Reply:
+    names = list(dict.fromkeys(claim.who.name for claim in telling.claims))
+    is_nameless = call.caller.is_person and any(claim.holds and claim.who.name == SOMEONE for claim in telling.claims)
+    question = Question("Who's speaking?", blank=Blank("speaker", "speaker", call.step)) if is_nameless else None
+    context = Context("remembering", arguments={"subject": names[0]}) if len(names) == 1 else None
+    return Reply("", question=question, view=view(person=names[0] if len(names) == 1 else ""), context=context)
+
+
+def _named(call: Call, telling: Telling, speaker: str) -> Telling:
+    """With "I" replaced by the speaker and "my daughter" by Mia, where those are known."""
+    if speaker and not read_who(speaker, known_names(call)):
+        raise Refusal(f"{speaker} doesn't sound like a name.", code="invalid")
+
+    def resolved(who: Who) -> Who:
+        who = read_who(speaker, known_names(call)) or who if who.name == SOMEONE else who
+        person = people.find_person(call.db, who.name)
+        return replace(who, name=person.name) if person else who
+
+    return replace(telling, claims=tuple(replace(claim, who=resolved(claim.who)) for claim in telling.claims))
+
+
+def _did(telling: Telling) -> str:
+    names = dict.fromkeys(claim.who.name for claim in telling.claims if not is_a_liking(claim))
+    return f"what you told me about {write_list(names)}" if names else "remembering that"
+
+
+def _superseded(replaced: list[Fact], new: Fact) -> str:
+    return write_list(f"'{said_back(old.detail if old.detail not in ('', new.detail) else old.text)}'" for old in replaced)

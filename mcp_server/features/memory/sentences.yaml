@@ -1,0 +1,140 @@
+rules:
+  remember: "(remember|memori(s|z)e|(keep|bear) in mind|do not forget|make a note|take a note|note [down]|save [the fact]|you should know|for future reference)"
+  lead_in: "(by the way|fyi|just so you know|(it turns|turns) out)"
+  can: "(can|could|may|should|is it (ok|okay|safe|alright|all right|fine) (for|if))"
+  fine: "(ok|okay|safe|alright|all right|fine|suitable|allowed)"
+  recall: "(do you (remember|recall)|remember|remind <me>|<we> (forgot|forget|can not remember))"
+
+intents:
+  - intent: memory.remember
+    tool: remember
+    sentences:
+      - "[<remember> [that]|<lead_in>] ({restriction:sentence}|{medicine_fact:sentence})"
+      - "(remember|memori(s|z)e|(keep|bear) in mind|for future reference) [that|this] {statement:sentence}"
+      - "<remember> that {statement:sentence}"
+      - "<remember> {remark:sentence}"
+      - "(remember|memori(s|z)e) (something|this|a fact)"
+    examples:
+      - remember Mia is allergic to peanuts
+      - Sam has a nut allergy
+      - my daughter Ana is coeliac
+      - Grandpa takes his heart medicine at 8 pm
+      - remember that the wifi password is tulip42
+      - remember something
+
+  - intent: memory.remember
+    tool: remember
+    strength: weak
+    sentences:
+      - "[<lead_in>] {remark:sentence}"
+      - "(make a note|take a note|note) {statement:sentence}"
+    examples:
+      - the spare key is in the blue jar
+      - I put the passports in the desk drawer
+
+  - intent: memory.offer
+    tool: offer_to_remember
+    strength: weak
+    sentences:
+      - "{doubtful_remark:sentence}"
+    examples:
+      - the wifi password is tulip42
+
+  - intent: memory.remember
+    tool: amend_memory
+    context: remembering
+    sentences:
+      - "{follow_up:sentence}"
+    examples:
+      - actually it's under the doormat
+      - she's allergic to sesame too
+
+  - intent: memory.forget
+    tool: amend_memory
+    context: remembering
+    sentences:
+      - "[no] (forget [about] (that|it|[what] i [just] said [that])|do not (remember|save) that)"
+    examples:
+      - forget that
+
+  - intent: memory.forget
+    tool: forget
+    sentences:
+      - "[you can] (forget|stop remembering) {forgettable:what}"
+      - "(delete|remove|erase) [<the>] (fact|note|memory) (about|that|of) {text:what}"
+      - "(delete|remove|erase) {text:what} from [your] memory"
+      - "forget something"
+    examples:
+      - forget where the bike pump is
+      - forget Mia's peanut allergy
+      - delete the note about the boiler
+
+  - intent: memory.forget
+    tool: forget
+    strength: weak
+    sentences:
+      - "(delete|remove|erase|clear) {enquiry:what}"
+    examples:
+      - remove Mia's peanut allergy
+
+  - intent: memory.recall
+    tool: recall
+    sentences:
+      - "[<recall>|<show>] {enquiry:question}"
+      - "(what do you (know|remember)|what (did|have) <we> (tell|told) you|what did <we> say) about {remembered:question}"
+      - "(who is|tell <me> about) {housemate:question}"
+      - "(what (do|did|have) you (remember[ed]|save[d])|what have <we> told you|what did <we> (ask|tell) you to remember|what do you know about (us|<the> (family|household)))"
+      - "(who (lives here|do you know|is in <the> (family|household))|<show> (your|<the>) (memory|memories|[saved] facts))"
+    examples:
+      - what's Mia's allergy
+      - who is allergic to peanuts
+      - what doesn't Leo like
+      - what do you remember
+
+  - intent: memory.recall
+    tool: recall
+    strength: weak
+    sentences:
+      - "[<recall>] {household_question:question}"
+      - "(<recall>|do you know|tell <me> [about]|what about|<we> can not find|find|<we> (am|are) looking for) {remembered:question}"
+      - "(do you (remember|recall)|what do you remember about|what did <we> tell you about) {text:question}"
+    examples:
+      - where's the spare key
+      - when is Mia's birthday
+      - do you remember where I put the passports
+
+  - intent: food.query
+    tool: check_food
+    sentences:
+      - "<can> {eater:person} [to] [safely] (eat[s]|drink[s]|have|has|try) {known_dish:dish}"
+      - "<can> {housemate:person} [to] [safely] (eat[s]|drink[s]) {text:dish}"
+      - "is {eater:person} (allowed|able|ok|okay) [to (eat|have|drink)|with] {known_dish:dish}"
+      - "(is|are|would) {known_dish:dish} [be] <fine> for {eater:person} [to (eat|have|drink)]"
+      - "(is|are|would) {text:dish} [be] <fine> for {housemate:person} [to (eat|have|drink)]"
+      - "(can|could|should) <we> (give|feed|serve) ({housemate:person} {known_dish:dish}|{known_dish:dish} to {eater:person})"
+      - "who (can|can not) (eat|have) {known_dish:dish}"
+      - "(is|are) {known_dish:dish} {named_diet:avoiding} [friendly]"
+      - "(does|do) {known_dish:dish} (have|contain) [any] {avoided_food:avoiding} [in (it|them)]"
+      - "(is|are) there [any] {avoided_food:avoiding} in {known_dish:dish}"
+    examples:
+      - can Mia eat satay
+      - is pesto okay for Leo
+      - does soy sauce have gluten in it
+      - is honey vegan
+
+  - intent: food.query
+    tool: check_food
+    arguments: {avoiding: any}
+    sentences:
+      - "(what|which|are there any) allergens (are in|in|does|do) {text:dish} [have|contain]"
+    examples:
+      - what allergens are in pesto
+
+  - intent: food.query
+    tool: check_food
+    strength: weak
+    sentences:
+      - "can {eater:person} eat {text:dish}"
+      - "can {housemate:person} (have|take) {text:dish}"
+    examples:
+      - can Leo eat zorblat crunch
