@@ -7,6 +7,7 @@ from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
 from mcp_server.core.replies import Step
 from mcp_server.features.memory import medicine, shelf
+from mcp_server.features.memory.asking import people_in
 from mcp_server.features.memory.checking import check_food
 from mcp_server.features.memory.editing import edit_fact, edit_person
 from mcp_server.features.memory.facts import Fact
@@ -17,7 +18,7 @@ from mcp_server.features.memory.remembering import amend_memory, offer_to_rememb
 from mcp_server.features.memory.shelf import medicines
 from mcp_server.features.memory.showing import get_memory
 
-__all__ = ["FEATURE", "Fact", "medicines", "places_of"]
+__all__ = ["FEATURE", "Fact", "medicines", "people_in", "places_of"]
 
 
 def _vocabulary(call: Call) -> Iterator[tuple[str, str]]:

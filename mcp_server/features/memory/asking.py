@@ -47,7 +47,7 @@ def read_enquiry(question: str, everyone: Sequence[Person]) -> Enquiry | None:
     if topic is None or text.startswith("where"):
         return None
     pattern, kinds, noun = topic
-    named, text = people_named(pattern.sub("", text), everyone)
+    named, text = _named(pattern.sub("", text), everyone)
     before, _, after = f" {text} ".partition(" to ")
     words = [word for word in before.split() if word not in _FILLER]
     is_about_me = bool(words) and all(word in ("i", "my", "me") for word in words if not _is_matter(word))
@@ -58,7 +58,11 @@ def read_enquiry(question: str, everyone: Sequence[Person]) -> Enquiry | None:
     return Enquiry(kinds, noun, named, strangers, " ".join(matter), is_about_me)
 
 
-def people_named(text: str, everyone: Sequence[Person]) -> tuple[tuple[Person, ...], str]:
+def people_in(words: str, everyone: Sequence[Person]) -> tuple[Person, ...]:
+    return _named(fold(re.sub(r"['’]s\b", "", words)), everyone)[0]
+
+
+def _named(text: str, everyone: Sequence[Person]) -> tuple[tuple[Person, ...], str]:
     """The people whom folded words name, outright or by relation, and the other words."""
     text = " ".join(map(person_key, text.split()))
     named = []

@@ -112,10 +112,10 @@ def replaced_by(new: Fact, facts: Sequence[Fact], now: datetime, *, corrects: bo
     """The facts that cannot stand beside the new one."""
     if new.kind == "medicine":
         theirs = [old for old in facts if old.kind == "medicine" and person_key(old.person) == person_key(new.person)]
-        if not _medicine_key(new) and len(theirs) == 1 and (corrects or is_stopped(new)):
+        if not medicine_key(new.subject) and len(theirs) == 1 and (corrects or is_stopped(new)):
             return theirs  # "he takes it at 9"
         is_another_dose = re.search(r"\balso\b", new.text, re.I)
-        return [old for old in theirs if _medicine_key(old) == _medicine_key(new) and not is_another_dose]
+        return [old for old in theirs if medicine_key(old.subject) == medicine_key(new.subject) and not is_another_dose]
     alike = [old for old in facts if old.kind == new.kind and same_subject(old.subject, new.subject)]
     if new.kind == "place" or has_one_value(new) or (corrects and len(alike) == 1):
         return alike
@@ -135,14 +135,15 @@ def has_one_value(fact: Fact) -> bool:
 
 def named_in_full(new: Fact, old: Fact) -> Fact:
     """A correction that says only "it" or "his medicine" keeps the medicine's name."""
-    if new.kind != "medicine" or _medicine_key(new) or not _medicine_key(old):
+    if new.kind != "medicine" or medicine_key(new.subject) or not medicine_key(old.subject):
         return new
     return replace(new, subject=old.subject, text=f"{old.text.removesuffix(old.detail).strip()} {new.detail}".strip())
 
 
-def _medicine_key(fact: Fact) -> set[str]:
+def medicine_key(name: str) -> set[str]:
+    """What tells one medicine from another: "heart pills" and "heart medicine" are one, at any dose."""
     amounts = r"\b(\d[\d.]* ?(mg|mcg|ml|milligrams?|units?)?|one|two|three|half|doses?|puffs?)\b"
-    return set(keywords(re.sub(amounts, "", fact.subject, flags=re.I))) - {"medicine"}
+    return set(keywords(re.sub(amounts, "", name, flags=re.I))) - {"medicine"}
 
 
 def _shape(detail: str, now: datetime) -> str:

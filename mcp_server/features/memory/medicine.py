@@ -1,39 +1,42 @@
 """A medicine fact and its daily reminder."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from datetime import datetime
 
 from mcp_server.core.call import Call
 from mcp_server.core.feature import BriefingLine, Rank
-from mcp_server.core.replies import Blank, Question, Step, yes_or_no
+from mcp_server.core.replies import Question, Step, yes_or_no
 from mcp_server.core.undo import Row
 from mcp_server.features import reminders
 from mcp_server.features.memory import shelf
-from mcp_server.features.memory.facts import Fact
-from mcp_server.features.memory.keywords import keywords
+from mcp_server.features.memory.facts import Fact, medicine_key
 from mcp_server.features.people import SOMEONE, person_key
-from mcp_server.spoken.when import find_when, write_when
+from mcp_server.spoken.when import Recurrence, find_when, write_recurrence
 
 
-def schedule_of(fact: Fact, now: datetime) -> str | None:
-    """ "Every day at 8 pm", if the fact names a time."""
+def schedule_of(fact: Fact, now: datetime) -> Recurrence | None:
+    """When it is taken, if the fact names a time. With no days named, that is every day."""
     said = find_when(fact.detail, now)
     found = said if said and said[0].repeat else find_when(f"every day {fact.detail}", now)
-    return write_when(found[0], now) if found and found[0].time and found[0].repeat else None
+    return found[0].repeat if found and found[0].time else None
 
 
 def offer(call: Call, fact: Fact, old: Fact | None) -> tuple[str, Question | None]:
-    """What to say and ask about the reminder of a fact that has just been stored."""
-    when = schedule_of(fact, call.now)
-    if standing := _reminder_of(call, old or fact) if old else None:
-        if when and when != standing.when:
-            move = Step("change_reminder", {"action": "move", "reminder_id": standing.id, "when": when})
-            return f"The reminder is still {standing.when}.", yes_or_no(f"Shall I move it to {when}?", move)
-        return f"The reminder stays {standing.when}.", None
+    """What to say and ask about the reminder of a fact that has just been stored in place of `old`."""
+    schedule = schedule_of(fact, call.now)
+    when = _written(call, schedule)
+    standing = _reminder_of(call, old or fact)
+    if standing and (old or when == _written(call, standing.repeat)):
+        was = _written(call, standing.repeat) or "as it was"
+        if when and when != was:
+            move = Step("change_reminder", {"action": "move", "reminder_id": standing.id, "to": when})
+            return f"The reminder is still {was}.", yes_or_no(f"Shall I move it to {when}?", move)
+        return f"The reminder stays {was}.", None
+    if not when:
+        return "", None
     person = {} if fact.person == SOMEONE else {"person": fact.person}
-    add = Step("add_reminder", {"text": _title(fact), "kind": "medicine", **person})
-    return "", yes_or_no(f"Shall I set a reminder {when}?", add.with_(when=when)) if when else None
+    add = Step("add_reminder", {"text": fact.subject, "when": when, "kind": "medicine", **person})
+    return "", yes_or_no(f"Shall I set a reminder {when}?", add)
 
 
 def offer_to_cancel(call: Call, fact: Fact) -> Question | None:
@@ -55,9 +58,17 @@ def guard(call: Call, row: Row, restored: Row | None) -> str | None:
     return f"forget that {row['text']}" if row["kind"] == "medicine" and not call.caller.is_person else None
 
 
-def _title(fact: Fact) -> str:
-    return f"take {'your' if fact.person == SOMEONE else 'the'} {fact.subject}"
+def _written(call: Call, schedule: Recurrence | None) -> str:
+    return write_recurrence(schedule, call.now.date()) if schedule else ""
 
 
-def _reminder_of(call: Call, fact: Fact) -> "Standing | None":
-    return None
+def _reminder_of(call: Call, fact: Fact) -> reminders.Reminder | None:
+    """Of several for one medicine, the one at the fact's own time."""
+    person = "" if fact.person == SOMEONE else person_key(fact.person)
+    found = [
+        each
+        for each in reminders.medicine_reminders(call.db)
+        if person_key(each.person) == person and medicine_key(each.text) == medicine_key(fact.subject)
+    ]
+    when = _written(call, schedule_of(fact, call.now))
+    return max(found, key=lambda each: _written(call, each.repeat) == when, default=None)

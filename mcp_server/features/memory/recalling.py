@@ -1,6 +1,7 @@
 """Being asked."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from mcp_server.core import meaning
@@ -71,7 +72,7 @@ def _with_names(question: str, everyone: list[people.Person]) -> str:
     """ "My daughter's birthday" is "Mia's birthday"."""
     for person in everyone:
         if person.relation and sum(other.relation == person.relation for other in everyone) == 1:
-            question = re.sub(rf"\b(my|our) {re.escape(person.relation)}\b", lambda _, p=person: p.name, question)  # type: ignore[misc]
+            question = re.sub(rf"\b(my|our) {re.escape(person.relation)}\b", person.name.replace("\\", ""), question)
     return question
 
 
@@ -97,7 +98,7 @@ def _read_out(facts: list[Fact]) -> str:
     return sentences(*(fact.sentence for fact in said), f"And {more} more." if more else "")
 
 
-def places_of(call: Call, things: list[str]) -> list[Fact]:
+def places_of(call: Call, things: Sequence[str]) -> list[Fact]:
     """Where any of these things is kept, whoever's it is."""
     wanted = [set(keywords(thing)) for thing in things]
     facts = [fact for fact in shelf.all_facts(call.db) if fact.kind != "medicine"]

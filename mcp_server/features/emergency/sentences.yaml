@@ -1,0 +1,21 @@
+intents:
+  # The reader holds the signs of each kind of emergency: see dangers.py.
+  - intent: emergency.help
+    tool: get_emergency_help
+    strength: strong
+    sentences:
+      - "{cry:words}"
+    examples:
+      - Mia can't breathe
+      - there's a fire
+      - I smell gas
+      - call an ambulance
+      - help me, Grandpa has collapsed
+
+  - intent: emergency.query
+    tool: get_emergency_number
+    sentences:
+      - "what is (the|our) emergency [phone|services] number"
+      - "(what|which) number do <we> (call|ring|dial) (in an emergency|for an ambulance)"
+    examples:
+      - what's the emergency number
