@@ -27,91 +27,113 @@ class Danger:
 
 _CANT = r"(cant|cannot|can not|can (barely|hardly)|unable to|not able to|struggling to|fighting to)"
 _NOT = r"(not|isnt|arent|wont|doesnt|will not|does not|stopped|no longer)"
-_FOR_BREATH = ("epipen", "inhaler")
-_AID = ("first aid",)
 _POISON = (
-    r"(bleach|poison|antifreeze|detergent|(laundry|dishwasher|washing|tide) (pod|tablet|capsule|liquid)s?|batter(y|ies)"
-    r"|magnets?|chemicals?|(drain|oven|toilet) cleaner|cleaning \w+|weed ?killer|paint thinner|white spirit)"
+    r"(bleach|poison|antifreeze|detergent|(laundry|dishwasher|washing|tide) (pod|tablet|capsule|liquid)s?"
+    r"|batter(y|ies)|magnets?|chemicals?|(drain|oven|toilet) cleaner|cleaning \w+|weed ?killer|white spirit)"
 )
 DANGERS = (
     Danger(
         "gas",
-        r"smells? (of |like )?gas|gas (leak|smell|is leaking)|leaking gas|(carbon monoxide|co) (alarm|detector|leak|poisoning)",
-        ("gas shutoff", "gas valve"),
-        "Get everyone outside, and use no switch or flame.",
+        r"smells? (of |like )?gas|gas (leak|smell|is leaking)|leaking gas"
+        r"|(carbon monoxide|co) (alarm|detector|leak|poisoning)",
+        ('gas shutoff', 'gas valve'),
+        'Get everyone outside, and use no switch or flame.',
     ),
     Danger(
         "fire",
-        r"(?<!roll )on fire|(caught|catching) (on )?fire|in flames|(theres|there is|we have|weve got|ive got) an? (\w+ )?fire"
-        r"(?! (drill|station|pit|place|truck|engine|extinguisher|blanket|alarm))|^((help|quick) )*(fire ?)+( help)?$"
-        r"|(grease|oil|pan|oven|kitchen|house|electrical) fire$|^fire in the|(house|kitchen|building) is burning"
-        r"|(full of|filling (up )?with) smoke|smoke (is )?(everywhere|(coming|pouring) (from|out))|flames (are )?coming"
+        r"(?<!roll )on fire|(caught|catching) (on )?fire|in flames"
+        r"|(theres|there is|we have|weve got|ive got) an? (\w+ )?fire(?! (drill|station|pit|place|truck|engine|extinguisher|blanket|alarm))"
+        r"|^((help|quick) )*(fire ?)+( help)?$|(grease|oil|pan|oven|kitchen|house|electrical) fire$"
+        r"|^fire in the|(house|kitchen|building) is burning|(full of|filling (up )?with) smoke"
+        r"|smoke (is )?(everywhere|(coming|pouring) (from|out))|flames (are )?coming"
         r"|(call|ring|phone|get) the fire (brigade|department|service)",
-        ("extinguisher", "fire blanket"),
-        "Get everyone out.",
+        ('extinguisher', 'fire blanket'),
+        'Get everyone out.',
     ),
     Danger(
         "allergy",
-        r"anaphyla\w+|(having|has|got) an? (\w+ )?(allergic )?reaction(?! to)|having an? (\w+ )?(allergic )?reaction"
-        r"|(throat|tongue|lips?|face) (is |are |has |have )?(\w+ )?(clos(ing|ed)|swell\w+|swollen)|needs? (\w+ ){1,2}epi ?pen",
-        (*_FOR_BREATH, "antihistamine"),
+        r"anaphyla\w+|(having|has|got) an? (\w+ )?(allergic )?reaction(?! to)"
+        r"|having an? (\w+ )?(allergic )?reaction"
+        r"|(throat|tongue|lips?|face) (is |are |has |have )?(\w+ )?(clos(ing|ed)|swell\w+|swollen)"
+        r"|needs? (\w+ ){1,2}epi ?pen",
+        ('epipen', 'inhaler', 'antihistamine'),
     ),
-    Danger("choking", r"chok(ing|es)|just choked|stuck in \w+ (throat|windpipe)"),
+    Danger(
+        "choking",
+        r"chok(ing|es)|just choked|stuck in \w+ (throat|windpipe)",
+    ),
     Danger(
         "breathing",
-        rf"{_CANT} (breathe?|get (any )?air|catch \w+ breath)|({_NOT}|trouble|difficulty|barely|hardly) breathing"
-        r"|asthma attack|gasping|(turning|going|turned|gone|lips are) blue|drown(ing|ed)(?! in (work|\w+s\b))|suffocating",
-        _FOR_BREATH,
+        rf"{_CANT} (breathe?|get (any )?air|catch \w+ breath)"
+        rf"|({_NOT}|trouble|difficulty|barely|hardly) breathing|asthma attack|gasping"
+        r"|(turning|going|turned|gone|lips are) blue|drown(ing|ed)(?! in (work|\w+s\b))|suffocating",
+        ('epipen', 'inhaler'),
     ),
     Danger(
         "collapse",
-        rf"unconscious|unresponsive|collapsed|passed out|fainted|knocked (\w+self )?out|{_NOT} (responding|waking up|moving)"
-        rf"|wont wake|{_CANT} wake|no pulse|seizure|convuls\w+|having a (fit|stroke)|(just|has) had a stroke|electrocuted"
-        rf"|face is drooping|slurring|(fell|fallen|fall).* {_CANT} (get up|move)|(fell|fallen) (down the stairs|off (the|a) (ladder|roof))"
+        r"unconscious|unresponsive|collapsed|passed out|fainted|knocked (\w+self )?out"
+        rf"|{_NOT} (responding|waking up|moving)|wont wake|{_CANT} wake|no pulse|seizure|convuls\w+"
+        r"|having a (fit|stroke)|(just|has) had a stroke|electrocuted|face is drooping|slurring"
+        rf"|(fell|fallen|fall).* {_CANT} (get up|move)"
+        r"|(fell|fallen) (down the stairs|off (the|a) (ladder|roof))"
         r"|(hit|banged|cracked) (his|her|my|their) head",
-        ("defibrillator", "glucagon", *_AID),
+        ('defibrillator', 'glucagon', 'first aid'),
     ),
     Danger(
         "heart",
-        r"heart attack|cardiac arrest|chest (pains?|hurts|(is|feels) (\w+ )?tight)|(pains?|tightness) in \w+ chest|clutching \w+ chest",
-        ("defibrillator", "aspirin", "nitroglycerin", "gtn"),
+        r"heart attack|cardiac arrest|chest (pains?|hurts|(is|feels) (\w+ )?tight)"
+        r"|(pains?|tightness) in \w+ chest|clutching \w+ chest",
+        ('defibrillator', 'aspirin', 'nitroglycerin', 'gtn'),
     ),
     Danger(
         "injury",
-        r"bleeding (\w+ )?(badly|heavily|a lot|everywhere|out|so much)|(heavy|severe|bad|stop|stop the) bleeding"
-        r"|bleeding.* stop|(is|am|im|hes|shes) bleeding|blood everywhere|(lot|lots|so much) (of )?blood|(coughing|throwing) up blood"
-        r"|(badly|seriously) (hurt|injured|burn\w+|cut|scalded)|(cut|burn\w+|scalded|hurt) (\w+self|(my|his|her) \w+) (\w+ )?(bad|badly|deep\w*)"
+        r"bleeding (\w+ )?(badly|heavily|a lot|everywhere|out|so much)"
+        r"|(heavy|severe|bad|stop|stop the) bleeding|bleeding.* stop|(is|am|im|hes|shes) bleeding"
+        r"|blood everywhere|(lot|lots|so much) (of )?blood|(coughing|throwing) up blood"
+        r"|(badly|seriously) (hurt|injured|burn\w+|cut|scalded)"
+        r"|(cut|burn\w+|scalded|hurt) (\w+self|(my|his|her) \w+) (\w+ )?(bad|badly|deep\w*)"
         r"|cut (off \w+ finger|\w+ finger off)|stabbed|been shot|hit by a car",
-        _AID,
+        ('first aid',),
     ),
     Danger(
         "poison",
-        rf"(swallow\w+|drank|drunk|ate|eaten|ingested) (\w+ ){{0,3}}{_POISON}|(?<!food )poison(ed|ing)|overdos\w+"
-        r"|(took|taken|ate|eaten|swallowed) (too many|all (of )?the|a (whole )?bottle of) (\w+ ){0,2}(pills|tablets|medicine)"
+        rf"(swallow\w+|drank|drunk|ate|eaten|ingested) (\w+ ){{0,3}}{_POISON}|(?<!food )poison(ed|ing)"
+        r"|overdos\w+"
+        rf"|(took|taken|ate|eaten|swallowed) (too many|all (of )?the|a (whole )?bottle of) (\w+ ){{0,2}}(pills|tablets|medicine)"
         r"|(swallowed|ate|eaten) (some of )?(my|\w+s) (\w+ )?(pills|tablets|medicine)",
     ),
-    Danger("intruder", r"intruder|burglar(?! alarm)|(breaking|broken|break) in(to (the|our|my) house)?$|(call|ring|phone|get) the (police|cops)"),
+    Danger(
+        "intruder",
+        r"intruder|burglar(?! alarm)|(breaking|broken|break) in(to (the|our|my) house)?$"
+        r"|(call|ring|phone|get) the (police|cops)",
+    ),
     Danger(
         "unknown",
         r"(call|ring|dial|phone) (9 ?1 ?1|9 ?9 ?9|1 ?1 ?2|000|triple zero|nine (one one|nine nine)|one one two|for help)(?! ?\d)"
-        r"|(call|ring|phone|get|need|send)( for| me| us)? (an |the )?(ambulance|paramedics?|emergency services)|^ambulance$"
+        r"|(call|ring|phone|get|need|send)( for| me| us)? (an |the )?(ambulance|paramedics?|emergency services)"
+        r"|^ambulance$"
         r"|^(help )*((its|it is|this is|theres|there is|we have|i have) an? )?(medical )?emergency( help)?$"
-        r"|^((some(one|body)|please) help( me| us)?|help (me|us)|help( help)+( me)?)( please)?$|^help (me )?(im|i am|ive|i have) (hurt|fallen|dying|trapped)",
-        (*_FOR_BREATH, *_AID),
+        r"|^((some(one|body)|please) help( me| us)?|help (me|us)|help( help)+( me)?)( please)?$"
+        r"|^help (me )?(im|i am|ive|i have) (hurt|fallen|dying|trapped)",
+        ('epipen', 'inhaler', 'first aid'),
     ),
-)  # fmt: skip
+)
 _SIGNS = [(danger, re.compile(rf"\b(?:{danger.signs})\b")) for danger in DANGERS]
 _ANOTHER_MATTER = re.compile(
-    r"^(\w+ ){0,3}?(remind|remember|forget|add|set (an?|the)|schedule|cancel|delete|play|order|buy|note|diary|journal|write"
-    r"|define|spell|test)\b|\b(shopping list|to do list|recipes?|hazard|movie|film|song|joke|laughing|dreamt?|dreamed)\b"
-    r"|^(what (is|are|causes)|whats|where|when (is|was|did)|who (is|was|sang)|why|is (a|an|the)|does|can (a|an))\b(?!.*\bhelp\b)"
+    r"^(\w+ ){0,3}?(remind|remember|forget|add|set (an?|the)|schedule|cancel|delete|play|order|buy|note|diary|journal"
+    r"|write|define|spell|test)\b"
+    r"|\b(shopping list|to do list|recipes?|hazard|movie|film|song|joke|laughing|dreamt?|dreamed)\b"
+    r"|^(what (is|are|causes)|whats|where|when (is|was|did)|who (is|was|sang)|is (a|an|the)|does|can (a|an))"
+    r"s?\b(?!.*\bhelp\b)"
 )
 _LONG_AGO = re.compile(
     r"\b(last (year|month|week|summer|winter|spring|autumn|fall|time|christmas|\w+day)|yesterday|used to|in (19|20)\d\d"
     r"|(years?|months?|weeks?|days?) ago|when (i|we|he|she|they) (was|were)|once had)\b"
 )
 _HAPPENING = re.compile(r"\b(now|again|help|still|cant|cannot|is (not|choking|having)|isnt)\b")
-_DENIED = re.compile(r"\b(not|isnt|no|dont|do not|never|wasnt|(nobody|no one|nothing)( is|s)?|no need to) (\w+ly |an? )?$")
+_DENIED = re.compile(
+    r"\b(not|isnt|no|dont|do not|never|wasnt|(nobody|no one|nothing)( is|s)?|no need to) (\w+ly |an? )?$"
+)
 _NO_PERSON = re.compile(
     r"\b(timer|alarm|screen|phone|app|wifi|internet|computer|tablet|traffic|cake|souffle|dough|bread|tent|shelf|sauce"
     r"|garlic|wine|you|youre|trivet|jarvis)( (is|are|has|just))* $"
@@ -121,7 +143,11 @@ _NO_PERSON = re.compile(
 def danger_in(words: str) -> Danger | None:
     # A cry may follow other words, and so each sentence counts on its own too.
     for text in map(fold, dict.fromkeys([words, *re.split(r"[.!?]+ ", words)])):
-        if _ANOTHER_MATTER.search(text) and not _is_a_cry(text) or (_LONG_AGO.search(text) and not _HAPPENING.search(text)):
+        if (
+            (_ANOTHER_MATTER.search(text)
+            and not _is_a_cry(text))
+            or (_LONG_AGO.search(text) and not _HAPPENING.search(text))
+        ):
             continue
         for danger, signs in _SIGNS:
             for sign in signs.finditer(text):
@@ -133,4 +159,6 @@ def danger_in(words: str) -> Danger | None:
 
 def _is_a_cry(text: str) -> bool:
     """ "Where's the EpiPen, Mia can't breathe" begins as a question."""
-    return bool(re.match("where", text)) and bool(re.search(rf"\b({_CANT}|is (choking|having|on fire|bleeding))\b", text))
+    return bool(re.match("where", text)) and bool(
+        re.search(rf"\b({_CANT}|is (choking|having|on fire|bleeding))\b", text)
+    )

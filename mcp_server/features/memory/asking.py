@@ -6,9 +6,8 @@ from dataclasses import dataclass
 
 from mcp_server.features import food
 from mcp_server.features.memory.grammar import SMALL_WORDS, is_food
-from mcp_server.features.people import MEDICAL, SOMEONE, Kind, Person, Restriction, describe, person_key
-from mcp_server.spoken.lists import write_list
-from mcp_server.spoken.words import capitalised, fold
+from mcp_server.features.people import MEDICAL, Kind, Person, Restriction, describe, person_key
+from mcp_server.spoken.words import fold
 
 _CANT_EAT: tuple[Kind, ...] = (*MEDICAL, "diet")
 _TOPICS: list[tuple[re.Pattern[str], tuple[Kind, ...], str]] = [

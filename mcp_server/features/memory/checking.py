@@ -4,6 +4,7 @@ from mcp_server.core.call import Call
 from mcp_server.core.replies import Reply, sentences
 from mcp_server.core.tools import Name, Text, tool
 from mcp_server.features import food, people
+from mcp_server.features.memory.grammar import said_back
 from mcp_server.features.memory.showing import view
 from mcp_server.spoken.lists import read_items, write_list
 from mcp_server.spoken.words import capitalised, fold
@@ -27,11 +28,11 @@ def check_food(call: Call, dish: Text, person: Name = "", avoiding: Name = "") -
     names = [] if fold(person) in _ANYONE else read_items(person)
     found = {name: people.find_person(call.db, name) for name in names}
     eaters = [each.eater for each in found.values() if each] if names else list(people.eaters(call.db))
-    # Whoever gave no name might be the very person asked about.
-    if names and (someone := people.find_person(call.db, people.SOMEONE)) and someone.eater not in eaters:
-        eaters += [someone.eater] if food.check(lines, [someone.eater]).conflicts else []
+    # Whoever gave no name might be the very person asked about, and a name that I don't know may be anyone's, misheard.
+    perhaps = [each for each in people.eaters(call.db) if each.name == people.SOMEONE or None in found.values()]
+    eaters += [each for each in perhaps if each not in eaters and food.check(lines, [each]).ruled_out]
     verdict = food.check(lines, eaters)
-    strangers = [capitalised(name) for name, each in found.items() if not each]
+    strangers = [said_back(name) if " " in name else capitalised(name) for name, each in found.items() if not each]
     speech = sentences(
         "No." if verdict.ruled_out and not strangers and len(eaters) == len(names) == 1 else "",
         food.word_verdict(verdict) if eaters else "",
@@ -60,6 +61,8 @@ def _looking_for(avoiding: str, dish: str, lines: list[str]) -> str:
     if hits := [each for each in verdict.conflicts if not each.akin]:
         certain = [each.found for each in hits if each.certain]
         found = write_list(dict.fromkeys(certain or [each.found for each in hits]))
+        if diet and certain:
+            return f"By my table, that's not {avoiding}" + ("." if fold(found) == fold(dish) else f": it has {found}.")
         return f"By my table, {dish} {'has' if certain else 'often has'} {found}." + " Check the label." * (not certain)
     if verdict.cant_tell or verdict.unchecked:
         return f"I can't tell: I don't know {dish if verdict.cant_tell else avoiding} well enough. Check the label."

@@ -12,6 +12,7 @@ from mcp_server.features import food
 from mcp_server.features.memory.grammar import Who, is_food, read_who
 from mcp_server.features.people import COELIAC, KINDS, MEDICAL, SOMEONE, Kind
 from mcp_server.spoken.lists import read_items
+from mcp_server.spoken.words import plural
 
 
 @dataclass(frozen=True)
@@ -201,7 +202,12 @@ def _things(words: str) -> list[str]:
         re.sub(r"^((to|an?|any|all|eating|kinds of|but)\b ?)+| (allergy|intolerance)$", "", item.lower())
         for item in read_items(listed)
     )
-    return [item for item in bare if item]
+    return [_as_usually_said(item) for item in bare if item]
+
+
+def _as_usually_said(name: str) -> str:
+    """A "nut allergy" is an allergy to nuts."""
+    return plural(name) if re.search(r"(nut|egg|seed|sting|prawn|cashew|almond|berry)$", name) and name != "coconut" else name
 
 
 def _diet(words: str, *, named: bool) -> str:

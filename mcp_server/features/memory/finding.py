@@ -8,6 +8,7 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import pairwise
 
 from mcp_server.core.meaning import Vectors, likeness
 from mcp_server.features.memory.facts import Fact
@@ -22,6 +23,7 @@ MOST_COMPARED = 200
 
 _WHERE = re.compile(r"\bwhere(abouts)?\b|\b(seen|find|looking for)\b", re.I)
 _WHEN = re.compile(r"\bwhen\b|\b(what|which) (time|day|night|month|date)\b", re.I)
+_A_PLACE = r"\b(in|on|at|to|under|behind|near|address)\b(?! (\w+days?|\d+(:\d+)? ?[ap]m)\b)"
 _OWNER = re.compile(r"\b(\w+)'s\b")
 _WHOEVER = frozenset(keywords(" ".join(KIN | ANIMALS)))
 
@@ -39,6 +41,8 @@ def by_words(question: str, facts: Sequence[Fact]) -> list[Fact]:
     found = [fact for fact in _eligible(question, facts) if asked and asked <= set(keywords(fact.text))]
     if _WHERE.search(question):
         found = [fact for fact in found if fact.kind != "place" or _head(fact.subject) in asked]
+    if re.search(r"\b(name|called)\b", question):
+        found = [fact for fact in found if re.search(r"\b(name|called)\b|[A-Z]", f"{fact.detail} {fact.text[1:]}")]
     closest = [fact for fact in found if set(keywords(f"{fact.person} {fact.subject}")) == asked]
     return closest or found
 
@@ -81,12 +85,12 @@ def _eligible(question: str, facts: Sequence[Fact]) -> list[Fact]:
 
 
 def _says_where(fact: Fact) -> bool:
-    return fact.kind == "note" and bool(re.search(r"\b(in|on|at|to|under|behind|near|address)\b", fact.text))
+    return fact.kind == "note" and bool(re.search(_A_PLACE, fact.text))
 
 
 def _is_a_sibling(asked: list[str], held: list[str]) -> bool:
     """The question narrows a shared word in a way that the fact does not: "car key" against "spare key"."""
-    return any(before not in held and word in held for before, word in zip(asked, asked[1:], strict=False))
+    return any(before not in held and word in held for before, word in pairwise(asked))
 
 
 def _lacks(question: str, fact: Fact, now: datetime) -> bool:

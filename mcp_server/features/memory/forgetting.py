@@ -18,10 +18,11 @@ from mcp_server.features.memory.loosening import Lifting
 from mcp_server.features.memory.showing import facts_about, known_names, view_of
 from mcp_server.features.people import Person
 from mcp_server.spoken.lists import write_list
-from mcp_server.spoken.words import counted
 
 MOST_CHOICES = 4
-_PREAMBLE = re.compile(r"((everything|all|what) ((that )?(you know|i (said|told you)|you have) )?)?(about |that )?", re.I)
+_PREAMBLE = re.compile(
+    r"((everything|all|what) ((that )?(you know|i (said|told you)|you have) )?)?(about |that )?", re.I
+)
 
 
 @tool("Forget", "changes", card="memory")
@@ -68,10 +69,9 @@ def _forget_restrictions(call: Call, lifted: Sequence[Lifting]) -> Reply:
 def _forget_person(call: Call, person: Person) -> Reply:
     facts = facts_about(person.name, shelf.all_facts(call.db))
     held = [people.name_of(person.name, each) for each in person.restrictions]
-    grave = [people.name_of(person.name, each) for each in person.having(*people.MEDICAL)]
-    others = len(held) - len(grave) + len(facts)
-    parts = [*grave, *([counted(others, "other fact" if grave else "fact")] if others else [])]
-    action = f"{person.name}, with {write_list(parts)}" if parts else person.name
+    grave = person.having(*people.MEDICAL)
+    action = f"everything about {person.name}"
+    action += f", even that {people.describe(person.name, grave)}" if grave else ""
     loosening.require(call, "forget", [action], [person.name, *held, *(fact.sentence for fact in facts)])
     people.remove(call.db, person)
     return _erase(call, facts, [person.name, f"{person.name}'s", *(each.what for each in person.restrictions)])

@@ -11,7 +11,8 @@ from mcp_server.spoken.words import fold, singular
 _LIGHT = SMALL_WORDS | frozenset(
     "keep kept put left leave store stored stash stashed hide hid hidden live lives find found located go goes went "
     "get gets got take takes taken taking need needs use uses supposed meant say said tell told know remember "
-    "time day date name called kind sort type much many usually normally currently exactly whereabouts thing".split()
+    "time day date name called kind sort type much many usually normally currently exactly whereabouts thing "
+    "last next due wear wears collected collection pickup".split()
 )
 _PHRASES = {
     "wi fi": "wifi", "epi pen": "epipen", "auto injector": "epipen", "adrenaline pen": "epipen",
@@ -23,9 +24,9 @@ _PHRASES = {
 _SAME = {
     word: group.split()[0]
     for group in (
-        "spare extra backup, wifi wireless internet, code password passcode pin combination passphrase, bike bicycle, "
+        "spare extra backup duplicate, wifi wireless internet, code password passcode pin combination passphrase, bike bicycle, "
         "medicine medication med pill tablet drug prescription, bin trash garbage rubbish, torch flashlight, "
-        "sofa couch settee, tv television telly, fridge refrigerator, attic loft, basement cellar, car vehicle, "
+        "sofa couch settee, tv television telly, fridge refrigerator, attic loft, basement cellar, car auto, "
         "doctor gp physician dr, vet veterinarian, glass spectacle spec eyeglass, phone mobile cellphone, "
         "christmas xmas, vacuum hoover, birthday born bday, inhaler puffer, wallet purse, favourite favorite, "
         "colour color, tyre tire, garden yard, pushchair stroller buggy pram, nappy diaper, lead leash, "
@@ -34,7 +35,7 @@ _SAME = {
     for word in group.split()
 }
 _POSSESSIVE = re.compile(r"['’]s?(?![a-z])")
-DETAILS = frozenset("code number birthday anniversary size address email plate type group".split())
+DETAILS = frozenset("code number birthday anniversary size address email plate".split())
 """Nouns for something that a thing has just one of."""
 
 
@@ -46,5 +47,7 @@ def keywords(text: str) -> list[str]:
 
 
 def _stem(word: str) -> str:
-    word = singular(person_key(word))
-    return _SAME.get(word) or (re.sub(r"(?<=\w{4})(ing|ed|e)$", "", word) if word not in DETAILS else word)
+    word = word if word in _SAME else singular(person_key(word))
+    if word in _SAME or word in DETAILS:
+        return _SAME.get(word, word)
+    return re.sub(r"(?<=\w{4})(ing|ed|e)$", "", re.sub(r"([gmnpt])\1(ing|ed)$", r"\1", word))

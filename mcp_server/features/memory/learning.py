@@ -10,7 +10,7 @@ from mcp_server.features.memory.loosening import Lifting
 from mcp_server.features.memory.telling import can_be_checked, is_a_liking
 from mcp_server.features.people import MEDICAL, SOMEONE, Person, Restriction
 from mcp_server.spoken.lists import write_list
-from mcp_server.spoken.words import capitalised
+from mcp_server.spoken.words import capitalised, key
 
 _ONE_AT_A_TIME = frozenset({"vegetarian", "lacto-vegetarian", "ovo-vegetarian", "vegan", "pescatarian"})
 
@@ -73,7 +73,7 @@ def name_the_speaker(call: Call, claims: Sequence[Claim]) -> None:
 
 
 def _has(person: Person, restriction: Restriction) -> bool:
-    return any(each.covers == restriction.covers for each in person.having(restriction.kind))
+    return any(key(each.what) == key(restriction.what) for each in person.having(restriction.kind))
 
 
 def _contradicted(person: Person, claim: Claim) -> list[Lifting]:

@@ -19,8 +19,13 @@ _QUESTION = re.compile(
     r"(where|what|when|who|whose|which|how|why|is|are|am|does|do|did|has|have|can|should|any)\b", re.IGNORECASE
 )
 _NO_STATEMENT = re.compile(r"(to|me|about|if|whether|not to|this|something)\b", re.IGNORECASE)
+_WHOSE_ALLERGY = re.compile(r"(\w+'s|my|our|the|all)( \w+){0,2} (allerg(y|ies)|restrictions)", re.IGNORECASE)
 _SOMEBODY = re.compile(r"i|me|we|us|we all|everyone|everybody|anyone|all of us|the (kids|family)")
-_OUT_IN_THE_WORLD = re.compile(r"\b(nearest|closest|near(by)?|best|can i (buy|get|watch)|order|delivery|you)\b", re.I)
+_ASKS_ELSEWHERE = re.compile(
+    r"\b(nearest|closest|nearby|best|can i (buy|get|watch)|order|delivery|you|calendar|schedule|events?|timers?|list"
+    r"|reminders?|recipes?|today|tonight|tomorrow|yesterday|right now)\b",
+    re.IGNORECASE,
+)
 
 
 def _names(scene: Scene) -> Sequence[str]:
@@ -106,13 +111,16 @@ def _follow_up(words: str, scene: Scene) -> bool:
 def _enquiry(words: str, scene: Scene) -> bool:
     plain = evened(words)
     enquiry = read_enquiry(plain, ())
-    if not enquiry or not (_QUESTION.match(plain) or re.search(r"\b(allerg(y|ies)|restrictions)$", plain, re.I)):
+    if not enquiry or not (_QUESTION.match(plain) or _WHOSE_ALLERGY.fullmatch(plain)):
         return False
-    if re.search(r"\b(recipes?|dish|meal|make|cook|restaurants?|in (it|this|that)|an? allergy mean)\b", plain, re.I):
+    if re.search(r"\b(recipes?|allergens|dish|meal|make|cook|restaurants?|in (it|this|that)|an? allergy mean)\b", plain, re.I):
         return False
     if enquiry.strangers:
         return read_who(enquiry.strangers, _names(scene)) is not None and (
-            _names_someone(plain, scene) or enquiry.noun == "allergy" or not enquiry.what or enquiry.noun == "intolerance"
+            _names_someone(plain, scene)
+            or enquiry.noun == "allergy"
+            or not enquiry.what
+            or enquiry.noun == "intolerance"
         )
     return bool(re.search(r"\b(who|any(one|body)?|every(one|body)|allerg\w+|restrictions)\b", plain, re.I)) or (
         enquiry.is_about_me or _names_someone(plain, scene)
@@ -129,16 +137,20 @@ def _touches_memory(words: str, scene: Scene) -> bool:
     return _names_someone(words, scene) or any(asked & set(keywords(s)) for s in scene.vocabulary.get("fact", ()))
 
 
+def _remembered(words: str, scene: Scene) -> bool:
+    return not _NO_STATEMENT.match(words) and _touches_memory(words, scene)
+
+
 def _question(words: str, scene: Scene) -> bool:
     """Any question that is about this household rather than the world."""
     plain = evened(words)
-    if not _QUESTION.match(plain) or not keywords(plain) or _OUT_IN_THE_WORLD.search(plain):
+    if not _QUESTION.match(plain) or not keywords(plain) or _ASKS_ELSEWHERE.search(plain):
         return False
-    if re.match(r"(can|should|do not|have an?|how (do|to|about))\b", plain, re.I):
+    if re.match(r"(can|should|do not|have an?|how (to|about))\b", plain, re.I):
         return False
     is_where = re.match(r"where\w* (is|are|did|do|does|have) (the|my|our|i|we|\w+'s)\b", plain, re.I)
-    is_ours = re.match(r"(what|when|who) (is|are) (my|our|\w+'s)\b", plain, re.I)
-    is_a_detail = re.match(r"what is the\b", plain, re.I) and keywords(plain)[-1] in DETAILS
+    is_ours = re.match(r"who .*\b(my|our) |wh\w+ (is|are) (our|\w+'s|(in|under|behind) the)\b", plain, re.I)
+    is_a_detail = re.match(r"wh\w+ is (the|my)\b", plain, re.I) and keywords(plain)[-1] in DETAILS
     is_a_medicine = "medicine" in keywords(plain) and re.search(r"\b(takes?|on)\b", plain)
     return bool(is_where or is_ours or is_a_detail or is_a_medicine) or _touches_memory(plain, scene)
 
@@ -151,13 +163,19 @@ def _forgettable(words: str, scene: Scene) -> bool:
 
 def _eater(words: str, scene: Scene) -> bool:
     return bool(_SOMEBODY.fullmatch(fold(words))) or all(
-        (who := read_who(part, _names(scene))) and (who.name in _names(scene) or not part.endswith("s") or part.istitle())
+        (who := read_who(part, _names(scene)))
+        and (who.name in _names(scene) or not part.endswith("s") or part.istitle())
         for part in read_items(words) or [""]
     )
 
 
 def _dish(words: str, scene: Scene) -> bool:
     return all(food.foods_in(item).is_read for item in read_items(words) or [""])
+
+
+def _diet(words: str, scene: Scene) -> bool:
+    """Not "sauce gluten free", which would leave "soy" to be checked in place of soy sauce."""
+    return bool(re.fullmatch(r"\w+|(\w+|tree nut) free|plant based", fold(words)) and food.read_diet(words))
 
 
 def _speaker(words: str, scene: Scene) -> str | None:
@@ -178,12 +196,12 @@ READERS = {
     "follow_up": _if(_follow_up, max_words=25),
     "enquiry": _if(_enquiry, max_words=16),
     "household_question": _if(_question, strict=False, max_words=20),
-    "remembered": _if(_touches_memory, strict=False, max_words=20),
+    "remembered": _if(_remembered, strict=False, max_words=20),
     "forgettable": _if(_forgettable, strict=False, max_words=25),
     "housemate": _if(lambda words, scene: person_key(words) in map(person_key, _names(scene)), max_words=3),
     "eater": _if(_eater, strict=False, max_words=6),
     "known_dish": _if(_dish, max_words=12),
     "avoided_food": _if(lambda words, scene: can_be_checked(words) and not words.startswith("an"), max_words=3),
-    "named_diet": _if(lambda words, scene: food.read_diet(words) is not None, max_words=3),
+    "named_diet": _if(_diet, max_words=3),
     "speaker": Reader(_speaker, strict=False, max_words=6),
 }

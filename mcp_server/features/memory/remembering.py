@@ -15,11 +15,12 @@ from mcp_server.features.memory.forgetting import forget_fact
 from mcp_server.features.memory.grammar import Who, read_who, said_back
 from mcp_server.features.memory.keywords import keywords
 from mcp_server.features.memory.showing import about_a_fact, known_names, view
-from mcp_server.features.memory.telling import Telling, about, is_a_liking, read_telling
+from mcp_server.features.memory.telling import Telling, about, is_a_liking, opening_pronoun, read_telling
 from mcp_server.features.people import SOMEONE
 from mcp_server.spoken.lists import write_list
 from mcp_server.spoken.words import fold
 
+_SIGNS_OF_ALLERGY = ("allerg", "intoler", "anaphyla", "can not eat")
 _UNREAD_ALLERGY = (
     "That is only a note, and I won't check food against it. For that, say the name, is allergic to, and the food."
 )
@@ -44,7 +45,9 @@ def remember(call: Call, sentence: Text = "", speaker: Name = "") -> Reply:
     before = call.db.total_changes()
     said = learning.add(call, named.claims)
     if named.claims != telling.claims and call.caller.is_person:
-        learning.name_the_speaker(call, [claim for claim in telling.claims if claim.holds and claim.who.name == SOMEONE])
+        learning.name_the_speaker(
+            call, [claim for claim in telling.claims if claim.holds and claim.who.name == SOMEONE]
+        )
     try:
         with atomic(call.db):
             said += learning.loosen(call, named.claims)
@@ -72,7 +75,7 @@ def offer_to_remember(call: Call, sentence: Text) -> Reply:
 def amend_memory(call: Call, sentence: Text = "", subject: Text = "", fact_id: int | None = None) -> Reply:
     """Follow up what was just said of `subject`: "actually it's in the shed" or, with no sentence, "forget that"."""
     if sentence:
-        return call.run(Step("remember", {"sentence": about(subject, sentence)}))
+        return call.run(Step("remember", {"sentence": _in_full(call, sentence, subject, fact_id)}))
     return call.run(Step("undo_change") if fact_id is None else Step("forget", {"fact_id": fact_id}))
 
 
@@ -94,6 +97,20 @@ def store_fact(call: Call, fact: Fact, replaced: list[Fact]) -> Reply:
     return replace(reply, did=f"remembering that {stored.clause}")
 
 
+def _in_full(call: Call, sentence: str, subject: str, fact_id: int | None) -> str:
+    """ "She" is the person last spoken of, even as an owner; "it" is the thing, or the medicine."""
+    fact = None if fact_id is None else shelf.fact_by_id(call.db, fact_id)
+    pronoun = opening_pronoun(sentence)
+    if fact and fact.kind == "medicine" and pronoun in ("it", "they"):
+        return about(f"{fact.person}'s {fact.subject}", sentence)
+    if fact and pronoun in ("it", "they"):
+        return about(subject, sentence)
+    owner = subject.partition("'s")[0]
+    if pronoun == "it" or not (people.find_person(call.db, owner) or (fact and owner.istitle())):
+        raise Refusal("I'm not sure who or what you mean. Say it again with the name.", code="invalid")
+    return about(owner, sentence)
+
+
 def _keep(call: Call, telling: Telling) -> Reply:
     fact = telling.fact
     assert fact is not None
@@ -105,7 +122,9 @@ def _keep(call: Call, telling: Telling) -> Reply:
     if fact.kind == "medicine" and not replaced and not keywords(fact.subject):
         raise Refusal("Which medicine? Say it again with the medicine's name.", code="invalid")
     reply = store_fact(call, facts.named_in_full(fact, replaced[0]) if replaced else fact, replaced)
-    is_unread = fact.kind == "note" and not telling.claims and any(w in fact.text.lower() for w in ("allerg", "intoler"))
+    is_unread = (
+        fact.kind == "note" and not telling.claims and any(w in fact.text.lower() for w in _SIGNS_OF_ALLERGY)
+    )
     return replace(reply, statement=sentences(reply.statement, _UNREAD_ALLERGY)) if is_unread else reply
 
 
@@ -136,4 +155,6 @@ def _did(telling: Telling) -> str:
 
 
 def _superseded(replaced: list[Fact], new: Fact) -> str:
-    return write_list(f"'{said_back(old.detail if old.detail not in ('', new.detail) else old.text)}'" for old in replaced)
+    return write_list(
+        f"'{said_back(old.detail if old.detail not in ('', new.detail) else old.text)}'" for old in replaced
+    )

@@ -16,6 +16,7 @@ _LEAD_IN = re.compile(
     r"|(?:it )?turns out)|remember|note|that|please|oh|and|also|by the way|fyi|just so you know)\b[,:.]? )*",
     re.IGNORECASE,
 )
+_PRONOUN = re.compile(rf"{_LEAD_IN.pattern}(?P<pronoun>he|she|they|it|his|her|their)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -46,12 +47,16 @@ def read_telling(sentence: str, now: datetime, known: Collection[str] = ()) -> T
 
 def about(subject: str, sentence: str) -> str:
     """The sentence with its opening pronoun filled in."""
-    subject = "I" if subject == SOMEONE else subject
+    if not (found := _PRONOUN.match(sentence := evened(sentence))):
+        return sentence
+    name = "I" if subject == SOMEONE else subject
+    owns = found["pronoun"].lower() in ("his", "her", "their")
+    return sentence[: found.start("pronoun")] + (f"{name}'s" if owns else name) + sentence[found.end() :]
 
-    def filled(found: re.Match[str]) -> str:
-        return found[1] + (f"{subject}'s" if found[3] else subject)
 
-    return re.sub(rf"^({_LEAD_IN.pattern})(?:he|she|they|it|(his|her|their))\b", filled, evened(sentence), flags=re.I)
+def opening_pronoun(sentence: str) -> str:
+    found = _PRONOUN.match(evened(sentence))
+    return found["pronoun"].lower() if found else ""
 
 
 def is_a_liking(claim: Claim) -> bool:

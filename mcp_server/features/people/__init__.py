@@ -7,10 +7,57 @@ from mcp_server.core.call import Call
 from mcp_server.core.feature import BriefingLine, Feature, Rank
 from mcp_server.core.store import rows
 from mcp_server.core.undo import Row
-from mcp_server.features.people.person import COELIAC, KINDS, MEDICAL, SOMEONE, Kind, Person, Restriction, RestrictionLearnt, describe, name_of, person_key
-from mcp_server.features.people.shelf import check_household, eaters, everyone, find_person, lift, meet, remove, rename, reread, restrict, learnt_since
+from mcp_server.features.people.person import (
+    COELIAC,
+    KINDS,
+    MEDICAL,
+    SOMEONE,
+    Kind,
+    Person,
+    Restriction,
+    RestrictionLearnt,
+    describe,
+    name_of,
+    person_key,
+)
+from mcp_server.features.people.shelf import (
+    check_household,
+    eaters,
+    everyone,
+    find_person,
+    learnt_since,
+    lift,
+    meet,
+    remove,
+    rename,
+    reread,
+    restrict,
+)
 
-__all__ = ['FEATURE', 'COELIAC', 'KINDS', 'MEDICAL', 'SOMEONE', 'Kind', 'Person', 'Restriction', 'RestrictionLearnt', 'describe', 'name_of', 'person_key', 'check_household', 'eaters', 'everyone', 'find_person', 'lift', 'meet', 'remove', 'rename', 'reread', 'restrict']
+__all__ = [
+    "COELIAC",
+    "FEATURE",
+    "KINDS",
+    "MEDICAL",
+    "SOMEONE",
+    "Kind",
+    "Person",
+    "Restriction",
+    "RestrictionLearnt",
+    "check_household",
+    "describe",
+    "eaters",
+    "everyone",
+    "find_person",
+    "lift",
+    "meet",
+    "name_of",
+    "person_key",
+    "remove",
+    "rename",
+    "reread",
+    "restrict",
+]
 
 NEWS_SECONDS = 3 * 24 * 3600
 """A new allergy leads the briefing for this long, so that the whole household hears of it."""
@@ -39,4 +86,6 @@ def _demo(call: Call) -> None:
     meet(call.db, "Grandpa")
 
 
-FEATURE = Feature(Path(__file__).parent, vocabulary=_vocabulary, briefing=_briefing, demo=_demo, guards={"restrictions": _guard})
+FEATURE = Feature(
+    Path(__file__).parent, vocabulary=_vocabulary, briefing=_briefing, demo=_demo, guards={"restrictions": _guard}
+)

@@ -1,0 +1,56 @@
+import pytest
+
+from mcp_server.features import memory, people
+from mcp_server.features.emergency.dangers import danger_in
+from tests.household import OWNER
+
+CRIES = """
+Mia can't breathe | the baby is choking | he's not breathing | Grandpa is unconscious | there's a fire | Fire!
+the pan's on fire | the kitchen is full of smoke | I smell gas | it smells like gas in here | call 911 | Call 9-1-1.
+the carbon monoxide alarm is going off | her throat is closing up | Mia is having an allergic reaction | help me
+he's bleeding badly | it won't stop bleeding | Leo swallowed a battery | she drank some bleach | I have chest pains
+I think Dad's having a heart attack | get an ambulance | somebody help | Mum fell and can't get up | he won't wake up
+it's an emergency | where's the EpiPen, Mia can't breathe | I cut my hand really badly | Leo ate Grandpa's pills
+she is having a seizure | why isn't he breathing | Stop the timer. The oven is on fire! | help, help
+"""
+CALM = """
+fire up a timer | add fire-roasted tomatoes to the list | remind me to test the fire alarm | help me make dinner
+last year Mia was choking on a grape | there's a fire drill tomorrow | where's the fire extinguisher | he's not choking
+don't call an ambulance | what are the signs of a heart attack | the timer is not responding | the souffle collapsed
+remember the emergency key is in the shed | add artichokes | play Girl on Fire | Mia has a peanut allergy | help
+put the pan on the gas | remember Mia gets anaphylaxis from peanuts | set an alarm for 9:11 | there is no fire
+"""
+
+
+def each(text):
+    return [part.strip() for line in text.strip().splitlines() for part in line.split("|")]
+
+
+def test_every_cry_gets_the_number_even_in_the_middle_of_a_question(home):
+    for cry in each(CRIES):
+        assert "Call 911 now. I can't phone for you." in home.say("set a timer", cry), cry
+
+
+@pytest.mark.parametrize("words", each(CALM))
+def test_other_talk_is_no_emergency(words):
+    assert danger_in(words) is None
+
+
+def test_the_facts_that_bear_on_it_are_said_and_no_others(home):
+    home.transact(people.FEATURE.demo)
+    home.transact(memory.FEATURE.demo)
+    turn = home.turn("Mia can't breathe")
+    assert turn.urgent
+    assert turn.speech.endswith("for you. Mia's EpiPen is in the hall drawer. Mia is allergic to peanuts.")
+    assert home.say("there's a fire").endswith("for you. The fire extinguisher is under the sink.")
+    assert home.say("Grandpa has collapsed").endswith("for you. Grandpa takes his heart medicine at 8 pm.")
+
+
+@pytest.mark.parametrize(
+    ("zone", "number"), [("Europe/London", "999"), ("Australia/Sydney", "000"), ("Asia/Kolkata", "112"), ("UTC", "112")]
+)
+def test_the_number_follows_the_time_zone_until_it_is_set(home, monkeypatch, zone, number):
+    monkeypatch.setenv("TRIVET_TIME_ZONE", zone)
+    assert f"Call {number} now" in home.say("call an ambulance")
+    monkeypatch.setenv("TRIVET_EMERGENCY_NUMBER", "108")
+    assert home.call("get_emergency_help", OWNER).data["number"] == "108"
