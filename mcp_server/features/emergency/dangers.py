@@ -36,8 +36,8 @@ DANGERS = (
         "gas",
         r"smells? (of |like )?gas|gas (leak|smell|is leaking)|leaking gas"
         r"|(carbon monoxide|co) (alarm|detector|leak|poisoning)",
-        ('gas shutoff', 'gas valve'),
-        'Get everyone outside, and use no switch or flame.',
+        ("gas shutoff", "gas valve"),
+        "Get everyone outside, and use no switch or flame.",
     ),
     Danger(
         "fire",
@@ -47,8 +47,8 @@ DANGERS = (
         r"|^fire in the|(house|kitchen|building) is burning|(full of|filling (up )?with) smoke"
         r"|smoke (is )?(everywhere|(coming|pouring) (from|out))|flames (are )?coming"
         r"|(call|ring|phone|get) the fire (brigade|department|service)",
-        ('extinguisher', 'fire blanket'),
-        'Get everyone out.',
+        ("extinguisher", "fire blanket"),
+        "Get everyone out.",
     ),
     Danger(
         "allergy",
@@ -56,7 +56,7 @@ DANGERS = (
         r"|having an? (\w+ )?(allergic )?reaction"
         r"|(throat|tongue|lips?|face) (is |are |has |have )?(\w+ )?(clos(ing|ed)|swell\w+|swollen)"
         r"|needs? (\w+ ){1,2}epi ?pen",
-        ('epipen', 'inhaler', 'antihistamine'),
+        ("epipen", "inhaler", "antihistamine"),
     ),
     Danger(
         "choking",
@@ -65,9 +65,9 @@ DANGERS = (
     Danger(
         "breathing",
         rf"{_CANT} (breathe?|get (any )?air|catch \w+ breath)"
-        rf"|({_NOT}|trouble|difficulty|barely|hardly) breathing|asthma attack|gasping"
+        rf"|({_NOT}|trouble|difficulty|barely|hardly) (s?he )?breathing|asthma attack|gasping"
         r"|(turning|going|turned|gone|lips are) blue|drown(ing|ed)(?! in (work|\w+s\b))|suffocating",
-        ('epipen', 'inhaler'),
+        ("epipen", "inhaler"),
     ),
     Danger(
         "collapse",
@@ -77,13 +77,13 @@ DANGERS = (
         rf"|(fell|fallen|fall).* {_CANT} (get up|move)"
         r"|(fell|fallen) (down the stairs|off (the|a) (ladder|roof))"
         r"|(hit|banged|cracked) (his|her|my|their) head",
-        ('defibrillator', 'glucagon', 'first aid'),
+        ("defibrillator", "glucagon", "first aid"),
     ),
     Danger(
         "heart",
         r"heart attack|cardiac arrest|chest (pains?|hurts|(is|feels) (\w+ )?tight)"
         r"|(pains?|tightness) in \w+ chest|clutching \w+ chest",
-        ('defibrillator', 'aspirin', 'nitroglycerin', 'gtn'),
+        ("defibrillator", "aspirin", "nitroglycerin", "gtn"),
     ),
     Danger(
         "injury",
@@ -93,7 +93,7 @@ DANGERS = (
         r"|(badly|seriously) (hurt|injured|burn\w+|cut|scalded)"
         r"|(cut|burn\w+|scalded|hurt) (\w+self|(my|his|her) \w+) (\w+ )?(bad|badly|deep\w*)"
         r"|cut (off \w+ finger|\w+ finger off)|stabbed|been shot|hit by a car",
-        ('first aid',),
+        ("first aid",),
     ),
     Danger(
         "poison",
@@ -115,7 +115,7 @@ DANGERS = (
         r"|^(help )*((its|it is|this is|theres|there is|we have|i have) an? )?(medical )?emergency( help)?$"
         r"|^((some(one|body)|please) help( me| us)?|help (me|us)|help( help)+( me)?)( please)?$"
         r"|^help (me )?(im|i am|ive|i have) (hurt|fallen|dying|trapped)",
-        ('epipen', 'inhaler', 'first aid'),
+        ("epipen", "inhaler", "first aid"),
     ),
 )
 _SIGNS = [(danger, re.compile(rf"\b(?:{danger.signs})\b")) for danger in DANGERS]
@@ -143,10 +143,8 @@ _NO_PERSON = re.compile(
 def danger_in(words: str) -> Danger | None:
     # A cry may follow other words, and so each sentence counts on its own too.
     for text in map(fold, dict.fromkeys([words, *re.split(r"[.!?]+ ", words)])):
-        if (
-            (_ANOTHER_MATTER.search(text)
-            and not _is_a_cry(text))
-            or (_LONG_AGO.search(text) and not _HAPPENING.search(text))
+        if (_ANOTHER_MATTER.search(text) and not _is_a_cry(text)) or (
+            _LONG_AGO.search(text) and not _HAPPENING.search(text)
         ):
             continue
         for danger, signs in _SIGNS:

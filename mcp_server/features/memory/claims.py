@@ -38,7 +38,8 @@ _IS = rf"(?:(?:is|are|am|has become|became|has gone|have gone|went|is going) )?{
 _HAS = (
     r"(?:(?P<no>(?:(?:does|do) not have|no longer ha(?:s|ve)|ha(?:s|ve) (?:no|not got)|(?:has |have )?"
     r"(?:outgrown|outgrew|gr[eo]wn? out of)|is over) )|(?:ha(?:s|ve)(?: got| developed)?|suffers from|developed|"
-    r"(?:was|has been) diagnosed with) )(?:(?:an?|any|his|her|my|their|known|food|severe|mild|bad|serious|slight) )*"
+    r"(?:was|has been) diagnosed with) )(?:(?:an?|any|his|her|my|their|known|food|severe|mild|bad|serious|slight"
+    r"|life.threatening|deadly|major|minor|terrible|really|very|pretty) )*"
 )
 _SOME_FOODS = r"(?P<what>(?:(?!(?:is|has|have|an?|allergy|allergic)\b)[\w-]+,? ){0,5}?[\w-]+)"
 _DIET = (
@@ -207,7 +208,11 @@ def _things(words: str) -> list[str]:
 
 def _as_usually_said(name: str) -> str:
     """A "nut allergy" is an allergy to nuts."""
-    return plural(name) if re.search(r"(nut|egg|seed|sting|prawn|cashew|almond|berry)$", name) and name != "coconut" else name
+    return (
+        plural(name)
+        if re.search(r"(nut|egg|seed|sting|prawn|cashew|almond|berry)$", name) and name != "coconut"
+        else name
+    )
 
 
 def _diet(words: str, *, named: bool) -> str:

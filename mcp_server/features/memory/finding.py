@@ -38,7 +38,7 @@ class Comparison:
 
 def by_words(question: str, facts: Sequence[Fact]) -> list[Fact]:
     asked = set(keywords(question))
-    found = [fact for fact in _eligible(question, facts) if asked and asked <= set(keywords(fact.text))]
+    found = [fact for fact in _eligible(question, facts) if asked and asked <= _words_of(fact)]
     if _WHERE.search(question):
         found = [fact for fact in found if fact.kind != "place" or _head(fact.subject) in asked]
     if re.search(r"\b(name|called)\b", question):
@@ -71,6 +71,10 @@ def by_meaning(compared: Sequence[Comparison], vectors: Vectors) -> list[Fact]:
     scored = [(likeness(vectors, each.asked, each.held) - each.enough, each.fact) for each in compared]
     margin, best = max(scored, key=lambda pair: pair[0], default=(-1, None))
     return [best] if best and margin >= 0 else []
+
+
+def _words_of(fact: Fact) -> set[str]:
+    return {*keywords(fact.text), *(["medicine"] if fact.kind == "medicine" else [])}
 
 
 def _eligible(question: str, facts: Sequence[Fact]) -> list[Fact]:

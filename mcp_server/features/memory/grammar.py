@@ -84,7 +84,9 @@ def read_who(words: str, known: Collection[str] = ()) -> Who | None:
     if name := next((name for name in known if person_key(name) == person_key(words)), None):
         return Who(name)
     kin = re.fullmatch(
-        r"(?:my|our|the|(?:my |our )?\w+'s) (?:(?:little|big|older|younger|best) )?(\w+(?:.in.law)?),?(?: (.+))?", words, re.I
+        r"(?:my|our|the|(?:my |our )?\w+'s) (?:(?:little|big|older|younger|best) )?(\w+(?:.in.law)?),?(?: (.+))?",
+        words,
+        re.I,
     ) or re.fullmatch(r"(?=\w+,? (?:my|our) (\w+)$)(\w+).*", words, re.I)
     if kin and singular(fold(kin[1]).split()[0]) in KIN:
         if not kin[2]:

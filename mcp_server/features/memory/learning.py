@@ -59,7 +59,7 @@ def loosen(call: Call, claims: Sequence[Claim]) -> list[str]:
     for person_id in dict.fromkeys(each.person.id for each in lifted if each.restriction.kind in MEDICAL):
         person = people.reread(call.db, person_id)
         if left := person.having(*MEDICAL):
-            said.append(f"That leaves this: {people.describe(person.name, left)}.")
+            said.append(f"{people.describe(person.name, left)}.")
     return said
 
 

@@ -113,7 +113,9 @@ def _enquiry(words: str, scene: Scene) -> bool:
     enquiry = read_enquiry(plain, ())
     if not enquiry or not (_QUESTION.match(plain) or _WHOSE_ALLERGY.fullmatch(plain)):
         return False
-    if re.search(r"\b(recipes?|allergens|dish|meal|make|cook|restaurants?|in (it|this|that)|an? allergy mean)\b", plain, re.I):
+    if re.search(
+        r"\b(recipes?|allergens|dish|meal|make|cook|restaurants?|in (it|this|that)|an? allergy mean)\b", plain, re.I
+    ):
         return False
     if enquiry.strangers:
         return read_who(enquiry.strangers, _names(scene)) is not None and (

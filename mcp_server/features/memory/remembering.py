@@ -42,7 +42,7 @@ def remember(call: Call, sentence: Text = "", speaker: Name = "") -> Reply:
     if not telling.claims and not (telling.fact and keywords(telling.fact.text)):
         raise Refusal("I found nothing to remember in that. Tell me in a whole sentence.", code="invalid")
     named = _named(call, telling, speaker)
-    before = call.db.total_changes()
+    before = people.everyone(call.db)
     said = learning.add(call, named.claims)
     if named.claims != telling.claims and call.caller.is_person:
         learning.name_the_speaker(
@@ -50,9 +50,10 @@ def remember(call: Call, sentence: Text = "", speaker: Name = "") -> Reply:
         )
     try:
         with atomic(call.db):
-            said += learning.loosen(call, named.claims)
+            # After a yes, what was added has been said once already, and is no longer the whole story.
+            said = [*([] if call.approved else said), *learning.loosen(call, named.claims)]
     except approvals.ApprovalNeeded as needed:
-        if call.db.total_changes() == before:
+        if people.everyone(call.db) == before:
             raise
         # "Allergic to sesame, not peanuts": the new allergy must bind at once, whatever becomes of the old one.
         proposal = approvals.propose(call, needed)
@@ -122,9 +123,7 @@ def _keep(call: Call, telling: Telling) -> Reply:
     if fact.kind == "medicine" and not replaced and not keywords(fact.subject):
         raise Refusal("Which medicine? Say it again with the medicine's name.", code="invalid")
     reply = store_fact(call, facts.named_in_full(fact, replaced[0]) if replaced else fact, replaced)
-    is_unread = (
-        fact.kind == "note" and not telling.claims and any(w in fact.text.lower() for w in _SIGNS_OF_ALLERGY)
-    )
+    is_unread = fact.kind == "note" and not telling.claims and any(w in fact.text.lower() for w in _SIGNS_OF_ALLERGY)
     return replace(reply, statement=sentences(reply.statement, _UNREAD_ALLERGY)) if is_unread else reply
 
 

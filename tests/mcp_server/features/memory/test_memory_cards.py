@@ -12,7 +12,6 @@ def test_the_card_shows_people_and_facts_and_a_tap_asks_before_forgetting(home, 
     card = cards.show("get_memory")
     expect(card.get_by_text("Allergy: peanuts")).to_be_visible()
     expect(card.get_by_text("The <b>kite</b> is in the shed")).to_be_visible()
-    cards.screenshot("/tmp/mem_card.png")
     card.get_by_role("button", name="Forget: The spare key").click()
     expect(card.get_by_text("Shall I forget that the spare key")).to_be_visible()
 
@@ -22,4 +21,3 @@ def test_the_emergency_card_shows_the_number_and_the_epipen(home, cards):
     card = cards.show("get_emergency_help", words="Mia can't breathe")
     expect(card.get_by_role("heading")).to_have_text("Call 911")
     expect(card.get_by_text("hall drawer")).to_be_visible()
-    cards.screenshot("/tmp/mem_em.png")

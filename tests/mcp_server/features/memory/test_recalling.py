@@ -12,10 +12,10 @@ needs_model = pytest.mark.skipif(not (models_folder() / meaning.FOLDER).is_dir()
 def score(home, name):
     """Of the questions that a fact answers, those that got it; of the near misses, those that got anything."""
     lines = [line for line in Path(__file__).with_name(name).read_text().splitlines() if line[0] != "#"]
-    questions = []
+    questions, fact = [], None
     for line in lines:
         if line[0] in "+-":
-            questions.append((line[0], line[2:], fact))  # noqa: F821 (each file begins with a fact)
+            questions.append((line[0], line[2:], fact))
         else:
             fact = home.call("remember", sentence=line).data["facts"]
     answers = [(sign, text, fact, home.call("recall", question=text).data["facts"]) for sign, text, fact in questions]

@@ -5,11 +5,11 @@ from tests.household import ASSISTANT, OWNER
 
 
 def allergies(home):
-    return {person["name"]: person["allergies"] for person in home.call("get_memory").data["people"]}
+    return {person["name"]: person["allergies"] for person in home.call("get_memory", OWNER).data["people"]}
 
 
 def facts(home):
-    return [fact["text"] for fact in home.call("get_memory").data["facts"]]
+    return [fact["text"] for fact in home.call("get_memory", OWNER).data["facts"]]
 
 
 @pytest.mark.parametrize(
@@ -137,7 +137,9 @@ def test_a_medicines_reminder_follows_the_fact_if_asked_to(home):
 
 
 def test_a_new_allergy_leads_the_briefing_for_three_days(home):
-    assert "March 9. Mia is allergic to eggs." in home.say("add milk to the list", "Mia is allergic to eggs", "brief me")
+    assert "March 9. Mia is allergic to eggs." in home.say(
+        "add milk to the list", "Mia is allergic to eggs", "brief me"
+    )
     home.at("2027-03-13T09:00")
     assert "Mia" not in home.say("brief me")
 
@@ -146,7 +148,7 @@ def test_a_form_renames_a_person_in_their_facts_too(home):
     home.say("Maya is allergic to eggs", "Maya's EpiPen is in the hall drawer")
     home.call("edit_person", OWNER, name="Maya", new_name="Mia", allergies=["eggs", "Soy"])
     assert (allergies(home), facts(home)) == ({"Mia": ["eggs", "soy"]}, ["Mia's EpiPen is in the hall drawer"])
-    (fact,) = home.call("get_memory").data["facts"]
+    (fact,) = home.call("get_memory", OWNER).data["facts"]
     home.call("edit_fact", OWNER, fact_id=fact["id"], text="Mia's EpiPen is in her bag")
     assert facts(home) == ["Mia's EpiPen is in her bag"]
 
