@@ -6,9 +6,9 @@ from pathlib import Path
 from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
 from mcp_server.core.readers import Reader
-from mcp_server.core.replies import Reply, sentences
-from mcp_server.core.tools import Text, tool
-from mcp_server.features import memory, people
+from mcp_server.core.replies import Reply, Step, sentences
+from mcp_server.core.tools import Name, Text, tool
+from mcp_server.features import food, memory, people
 from mcp_server.features.emergency.dangers import DANGERS, Danger, danger_in
 from mcp_server.features.emergency.number import EMERGENCY_NUMBER, emergency_number
 
@@ -27,6 +27,19 @@ def get_emergency_help(call: Call, words: Text = "") -> Reply:
     return Reply(speech, {"urgent": True, "number": number, "first": danger.first, "facts": facts})
 
 
+@tool("Something eaten by mistake", "reads", for_model=False)
+def check_eaten(call: Call, person: Name, dish: Text) -> Reply:
+    """Whether what someone has just eaten holds an allergen of theirs, and if so, when to ring for help."""
+    eater = people.find_person(call.db, person)
+    verdict = food.check([dish], [eater.eater] if eater else [])
+    if not any(conflict.kind == "allergy" for conflict in verdict.conflicts):
+        return Reply(food.word_verdict(verdict))
+    reaction = call.run(Step("get_emergency_help", {"words": f"{person} is having an allergic reaction"}))
+    advice = f"At any swelling, faintness or trouble breathing, call {emergency_number(call)}. I can't phone for you."
+    kit = [fact for fact in reaction.data["facts"] if "is allergic to" not in fact]
+    return Reply(sentences(food.word_verdict(verdict), advice, *kit), {"urgent": True})
+
+
 @tool("Emergency number", "reads", for_model=False)
 def get_emergency_number(call: Call) -> Reply:
     """The number to ring in an emergency."""
@@ -36,11 +49,14 @@ def get_emergency_number(call: Call) -> Reply:
 
 def _bearing_on(call: Call, danger: Danger, words: str) -> Iterator[str]:
     """Where the kit is, then what the call handler will ask. With nobody named, anyone's allergy may matter."""
-    yield from (fact.sentence for fact in memory.places_of(call, danger.kit))
+    everyone = people.everyone(call.db)
+    named = memory.people_in(words, everyone) if danger.is_medical else ()
+    for fact in memory.places_of(call, danger.kit):
+        owners = memory.people_in(fact.subject, everyone)
+        if not named or not owners or set(owners) & set(named):
+            yield fact.sentence
     if not danger.is_medical:
         return
-    everyone = people.everyone(call.db)
-    named = memory.people_in(words, everyone)
     for person in named or (everyone if "epipen" in danger.kit else []):
         if allergies := person.having("allergy"):
             yield f"{people.describe(person.name, allergies)}."
@@ -50,7 +66,7 @@ def _bearing_on(call: Call, danger: Danger, words: str) -> Iterator[str]:
 
 FEATURE = Feature(
     Path(__file__).parent,
-    tools=(get_emergency_help, get_emergency_number),
+    tools=(get_emergency_help, check_eaten, get_emergency_number),
     settings=(EMERGENCY_NUMBER,),
     readers={"cry": Reader(lambda words, scene: words[:LONGEST_CRY] if danger_in(words) else None, max_words=100)},
 )

@@ -42,7 +42,8 @@ DANGERS = (
     Danger(
         "fire",
         r"(?<!roll )on fire|(caught|catching) (on )?fire|in flames"
-        r"|(theres|there is|we have|weve got|ive got) an? (\w+ )?fire(?! (drill|station|pit|place|truck|engine|extinguisher|blanket|alarm))"
+        r"|(theres|there is|we have|weve got|ive got) an? (\w+ )?fire"
+        r"(?! (drill|station|pit|place|truck|engine|extinguisher|blanket|alarm))"
         r"|^((help|quick) )*(fire ?)+( help)?$|(grease|oil|pan|oven|kitchen|house|electrical) fire$"
         r"|^fire in the|(house|kitchen|building) is burning|(full of|filling (up )?with) smoke"
         r"|smoke (is )?(everywhere|(coming|pouring) (from|out))|flames (are )?coming"
@@ -99,7 +100,8 @@ DANGERS = (
         "poison",
         rf"(swallow\w+|drank|drunk|ate|eaten|ingested) (\w+ ){{0,3}}{_POISON}|(?<!food )poison(ed|ing)"
         r"|overdos\w+"
-        rf"|(took|taken|ate|eaten|swallowed) (too many|all (of )?the|a (whole )?bottle of) (\w+ ){{0,2}}(pills|tablets|medicine)"
+        rf"|(took|taken|ate|eaten|swallowed) (too many|all (of )?the|a (whole )?bottle of) "
+        rf"(\w+ ){{0,2}}(pills|tablets|medicine)"
         r"|(swallowed|ate|eaten) (some of )?(my|\w+s) (\w+ )?(pills|tablets|medicine)",
     ),
     Danger(
@@ -109,7 +111,8 @@ DANGERS = (
     ),
     Danger(
         "unknown",
-        r"(call|ring|dial|phone) (9 ?1 ?1|9 ?9 ?9|1 ?1 ?2|000|triple zero|nine (one one|nine nine)|one one two|for help)(?! ?\d)"
+        r"(call|ring|dial|phone) (9 ?1 ?1|9 ?9 ?9|1 ?1 ?2|000|triple zero|nine (one one|nine nine)|one one two|for help)"
+        r"(?! ?\d)"
         r"|(call|ring|phone|get|need|send)( for| me| us)? (an |the )?(ambulance|paramedics?|emergency services)"
         r"|^ambulance$"
         r"|^(help )*((its|it is|this is|theres|there is|we have|i have) an? )?(medical )?emergency( help)?$"

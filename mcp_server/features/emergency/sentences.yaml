@@ -19,3 +19,11 @@ intents:
       - "(what|which) number do <we> (call|ring|dial) (in an emergency|for an ambulance)"
     examples:
       - what's the emergency number
+
+  - intent: emergency.query
+    tool: check_eaten
+    sentences:
+      - "[i think] {eater:person} [has|'s] (just|accidentally|may have|might have) [accidentally] (ate|eaten|drank|drunk|swallowed) {known_dish:dish}"
+      - "[i think] {eater:person} [has] (ate|eaten|drank|had) {known_dish:dish} by (mistake|accident)"
+    examples:
+      - Mia just ate a peanut

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 
 from mcp_server.features import food
 from mcp_server.features.memory.grammar import SMALL_WORDS, is_food
@@ -65,7 +66,7 @@ def _named(text: str, everyone: Sequence[Person]) -> tuple[tuple[Person, ...], s
     """The people whom folded words name, outright or by relation, and the other words."""
     text = " ".join(map(person_key, text.split()))
     named = []
-    for name_of in (lambda person: person.name, lambda person: person.relation):
+    for name_of in (attrgetter("name"), attrgetter("relation")):
         for person in sorted(everyone, key=lambda person: -len(person.name)):
             if (name := person_key(name_of(person))) and re.search(rf"\b{re.escape(name)}\b", text):
                 named.append((person, name))

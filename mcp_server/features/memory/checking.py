@@ -1,13 +1,15 @@
 """ "Can Mia eat satay?", answered from the food table."""
 
+from dataclasses import replace
+
 from mcp_server.core.call import Call
-from mcp_server.core.replies import Reply, sentences
+from mcp_server.core.replies import Refusal, Reply, Step, sentences
 from mcp_server.core.tools import Name, Text, tool
-from mcp_server.features import food, people
+from mcp_server.features import food, people, recipes
 from mcp_server.features.memory.grammar import said_back
 from mcp_server.features.memory.showing import view
 from mcp_server.spoken.lists import read_items, write_list
-from mcp_server.spoken.words import capitalised, fold
+from mcp_server.spoken.words import capitalised, fold, key
 
 _ANYONE = ("i", "me", "we", "us", "we all", "everyone", "everybody", "all of us", "anyone", "the kids", "the family")
 
@@ -22,6 +24,9 @@ def check_food(call: Call, dish: Text, person: Name = "", avoiding: Name = "") -
         avoiding: In place of a person: an allergen or diet to check for ("nuts", "vegan"), or "any" to list allergens.
     """
     lines = [dish] if food.find_food(dish) else read_items(dish)
+    recipe = _own_recipe(call, dish)
+    if recipe:  # "lantern curry" says less than its ingredients do
+        lines = [each.food for each in recipe.ingredients] if avoiding else list(recipe.lines)
     if avoiding:
         speech = _allergens_in(dish, lines) if avoiding == "any" else _looking_for(avoiding, dish, lines)
         return Reply(speech, view=view())
@@ -32,6 +37,8 @@ def check_food(call: Call, dish: Text, person: Name = "", avoiding: Name = "") -
     perhaps = [each for each in people.eaters(call.db) if each.name == people.SOMEONE or None in found.values()]
     eaters += [each for each in perhaps if each not in eaters and food.check(lines, [each]).ruled_out]
     verdict = food.check(lines, eaters)
+    if recipe:
+        verdict = replace(verdict, unread=recipes.check_dish(call.db, recipe).unread)
     strangers = [said_back(name) if " " in name else capitalised(name) for name, each in found.items() if not each]
     speech = sentences(
         "No." if verdict.ruled_out and not strangers and len(eaters) == len(names) == 1 else "",
@@ -42,6 +49,16 @@ def check_food(call: Call, dish: Text, person: Name = "", avoiding: Name = "") -
     )
     data = {"ruled_out": verdict.ruled_out, "cant_tell": verdict.cant_tell or bool(strangers) or not eaters}
     return Reply(speech, data | {"conflicts": verdict.conflicts}, view=view(person=names[0] if len(names) == 1 else ""))
+
+
+def _own_recipe(call: Call, dish: str) -> recipes.Recipe | None:
+    """Only the household's own count: the book's pad thai says nothing of a restaurant's."""
+    try:
+        found = call.run(Step("get_recipe", {"recipe": dish})).data.get("recipe") if dish else None
+    except Refusal:
+        return None
+    is_meant = found and found["own"] and (key(found["name"]) == key(dish) or not food.find_food(dish))
+    return recipes.recipe_by_id(call.db, found["id"]) if found and is_meant else None
 
 
 def _allergens_in(dish: str, lines: list[str]) -> str:

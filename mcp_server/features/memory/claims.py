@@ -56,7 +56,8 @@ _PREDICATES = [
     for pattern, kinds, holds in (
         (rf"{_IS}(?:allergic|anaphylactic) to", _ALLERGY, True),
         (r"used to be allergic to", _ALLERGY, False),
-        (rf"{_HAS}(?:allerg(?:y|ies)|allergic reactions?) to|reacts (?:badly )?to", _ALLERGY, True),
+        (rf"{_HAS}(?:allerg(?:y|ies)|(?:allergic )?reactions?) to", _ALLERGY, True),
+        (r"reacts (?:badly )?to|gets (?:hives|a rash|anaphylaxis) from", _ALLERGY, True),
         (rf"{_HAS}(?:{_SOME_FOODS} )??allerg(?:y|ies)(?! (?:test|shot|med|pill|tablet|appoint))", _ALLERGY, True),
         (rf"'s {_SOME_FOODS} allergy (?:is|has) (?:gone(?: away)?|over|cleared up)", _ALLERGY, False),
         (r"'s allerg(?:y is|ies are)(?: to)?", _ALLERGY, True),

@@ -56,7 +56,7 @@ _STORAGE = _pattern(
     r"|boot|glovebox|hall(way)?|porch|pantry|larder|bathroom|bedroom|kitchen|office|study|nightstand|sideboard|pocket"
     r"|(utility|laundry|spare|living) room|flowerpot|fridge|door|table|counter|suitcase|car|upstair|downstair)s?\b"
 )
-_NOT_KEPT = _pattern(
+NOT_KEPT = _pattern(
     r"\b(meeting|party|appointment|class|lesson|game|match|event|lunch|dinner|breakfast|light|music|timer|alarm|fire"
     r"|smoke|smell|noise|leak|problem|mess|sun|rain|delivery|driver|plumber|man|woman|guy|it|this|that)s?$"
 )
@@ -100,7 +100,7 @@ def is_worth_keeping(fact: Fact, sentence: str, known: Collection[str]) -> bool:
         return is_stopped(fact) or (bool(is_habit) and not is_one_off and keywords(fact.subject) != [])
     words = fold(fact.subject).split()
     is_owned = re.match(r"(the|my|our|spare|extra|\w+'s) ", fact.subject, re.I)
-    if fact.kind != "place" or not is_owned or len(words) > 6 or _NOT_KEPT.search(fact.subject):
+    if fact.kind != "place" or not is_owned or len(words) > 6 or NOT_KEPT.search(fact.subject):
         return False
     if singular(words[-1]) in KIN | ANIMALS or read_who(fact.subject, known):
         return False

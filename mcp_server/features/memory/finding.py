@@ -60,8 +60,8 @@ def comparisons(question: str, facts: Sequence[Fact], names: Collection[str], no
             continue
         if fact.kind == "place" and _WHERE.search(question):
             if not set(asked) & set(keywords(fact.subject)) - about or asked[-1] not in keywords(fact.subject):
-                things = (_without(_thing_in(text), about) for text in (question, fact.subject))
-                found.append(Comparison(fact, *things, ALIKE_THINGS))
+                wanted, kept = (_without(_thing_in(text), about) for text in (question, fact.subject))
+                found.append(Comparison(fact, wanted, kept, ALIKE_THINGS))
         elif fact.kind == "note":  # a medicine is never found by a guess
             found.append(Comparison(fact, _without(question, about), _without(fact.text, about), ALIKE_SENTENCES))
     return found
@@ -78,8 +78,8 @@ def _words_of(fact: Fact) -> set[str]:
 
 
 def _eligible(question: str, facts: Sequence[Fact]) -> list[Fact]:
-    is_mine = re.search(r"\bmy\b", question, re.I) and not _WHOEVER & set(keywords(question)) and not _owners(question)
-    is_mine = is_mine or re.search(r"\bi take\b", question, re.I)
+    names_another = _WHOEVER & set(keywords(question)) or _owners(question)
+    is_mine = re.search(r"\b(my|i take)\b", question, re.I) and not names_another
     return [
         fact
         for fact in facts

@@ -90,7 +90,7 @@ def read_who(words: str, known: Collection[str] = ()) -> Who | None:
     ) or re.fullmatch(r"(?=\w+,? (?:my|our) (\w+)$)(\w+).*", words, re.I)
     if kin and singular(fold(kin[1]).split()[0]) in KIN:
         if not kin[2]:
-            return Who(capitalised(re.sub(r"^(my|our) ", "", words, flags=re.I)))
+            return Who(_called(words))
         named = read_who(kin[2], known) or (Who(kin[2]) if kin[2].istitle() and kin[2].isalpha() else None)
         return Who(named.name, kin[1].lower()) if named else None
     parts = words.split()
@@ -99,6 +99,16 @@ def read_who(words: str, known: Collection[str] = ()) -> Who | None:
     if any(fold(part) in _NOT_A_NAME or singular(fold(part)) in ANIMALS for part in parts):
         return None
     return Who(" ".join(map(capitalised, parts)))
+
+
+def _called(relative: str) -> str:
+    """ "My mum" is Mum, "my wife" is "Your wife", and "the kids" must agree with "is allergic"."""
+    bare = re.sub(r"^(my|our|the) ", "", relative, flags=re.I)
+    if singular(bare) != bare:
+        return f"Each of the {bare}"
+    if person_key(bare) in ("mum", "dad", "grandma", "grandpa"):
+        return capitalised(bare)
+    return capitalised(said_back(relative[:1].lower() + relative[1:]))
 
 
 def is_food(words: str) -> bool:

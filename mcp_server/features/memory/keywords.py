@@ -24,7 +24,8 @@ _PHRASES = {
 _SAME = {
     word: group.split()[0]
     for group in (
-        "spare extra backup duplicate, wifi wireless internet, code password passcode pin combination passphrase, bike bicycle, "
+        "spare extra backup duplicate, wifi wireless internet, code password passcode pin combination passphrase, "
+        "bike bicycle, "
         "medicine medication med pill tablet drug prescription, bin trash garbage rubbish, torch flashlight, "
         "sofa couch settee, tv television telly, fridge refrigerator, attic loft, basement cellar, car auto, "
         "doctor gp physician dr, vet veterinarian, glass spectacle spec eyeglass, phone mobile cellphone, "

@@ -20,6 +20,7 @@ _QUESTION = re.compile(
 )
 _NO_STATEMENT = re.compile(r"(to|me|about|if|whether|not to|this|something)\b", re.IGNORECASE)
 _WHOSE_ALLERGY = re.compile(r"(\w+'s|my|our|the|all)( \w+){0,2} (allerg(y|ies)|restrictions)", re.IGNORECASE)
+_A_COMMAND = re.compile(r"(then )?(add|put|set|start|remind|what)\b", re.IGNORECASE)
 _SOMEBODY = re.compile(r"i|me|we|us|we all|everyone|everybody|anyone|all of us|the (kids|family)")
 _ASKS_ELSEWHERE = re.compile(
     r"\b(nearest|closest|nearby|best|can i (buy|get|watch)|order|delivery|you|calendar|schedule|events?|timers?|list"
@@ -76,7 +77,8 @@ def _remark(words: str, scene: Scene) -> bool:
     """Where something is kept, a correction, or an allergy with more said after it."""
     telling = _telling(words, scene)
     if held := [claim for claim in telling.claims if claim.holds]:
-        return all(claim.kinds == ("allergy",) and _is_plain(claim, scene) for claim in held)
+        is_allergy = all(claim.kinds == ("allergy",) and _is_plain(claim, scene) for claim in held)
+        return is_allergy and not _A_COMMAND.match(telling.words)
     if not (fact := telling.fact) or _QUESTION.match(telling.words):
         return False
     is_known = any(facts.same_subject(fact.subject, each) for each in scene.vocabulary.get("fact", ()))
@@ -157,6 +159,22 @@ def _question(words: str, scene: Scene) -> bool:
     return bool(is_where or is_ours or is_a_detail or is_a_medicine) or _touches_memory(plain, scene)
 
 
+def _answerable(words: str, scene: Scene) -> bool:
+    """A question about nothing but the subject of a saved fact, which no other feature can have a better claim to."""
+    asked = set(keywords(words)) - {word for name in _names(scene) for word in keywords(name)}
+    is_saved = asked and any(asked <= set(keywords(subject)) for subject in scene.vocabulary.get("fact", ()))
+    is_place = re.match(r"where", words, re.I)
+    return bool(is_saved and (is_place or asked & DETAILS) and _question(words, scene))
+
+
+def _whereabouts(words: str, scene: Scene) -> bool:
+    """ "Where's my passport" is memory's even with nothing saved. "Where's my appointment" is not."""
+    asked = set(keywords(words))
+    is_event = any(asked & set(keywords(title)) for title in scene.vocabulary.get("event", ()))
+    is_where = re.match(r"where", words, re.I) and not is_event and not facts.NOT_KEPT.search(evened(words))
+    return bool(is_where and _question(words, scene))
+
+
 def _forgettable(words: str, scene: Scene) -> bool:
     if re.match(r"to\b|(about )?(it|that|this)$", words, re.I):
         return False
@@ -172,6 +190,8 @@ def _eater(words: str, scene: Scene) -> bool:
 
 
 def _dish(words: str, scene: Scene) -> bool:
+    if scene.known("recipe", words):
+        return True
     return all(food.foods_in(item).is_read for item in read_items(words) or [""])
 
 
@@ -197,6 +217,8 @@ READERS = {
     "doubtful_remark": _if(_doubtful, strict=False, max_words=20),
     "follow_up": _if(_follow_up, max_words=25),
     "enquiry": _if(_enquiry, max_words=16),
+    "answerable": _if(_answerable, max_words=14),
+    "whereabouts": _if(_whereabouts, max_words=14),
     "household_question": _if(_question, strict=False, max_words=20),
     "remembered": _if(_remembered, strict=False, max_words=20),
     "forgettable": _if(_forgettable, strict=False, max_words=25),

@@ -60,7 +60,7 @@ def _from_words(call: Call, question: str) -> Reply | None:
     found = finding.by_words(question, facts) or finding.by_words(_with_names(question, everyone), facts)
     enquiry = asking.read_enquiry(question, everyone)
     if enquiry and not (enquiry.strangers and found):
-        notes = [fact.sentence for fact in found if fact.kind == "note"][:1]
+        notes = [fact.sentence for fact in found if fact.kind == "note" and "allerg" in fact.text.lower()][:1]
         shown = view(person=enquiry.people[0].name if len(enquiry.people) == 1 else "")
         return Reply(sentences(asking.answer(enquiry, everyone), *notes), view=shown)
     if len(found) == 1:

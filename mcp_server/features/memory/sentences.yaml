@@ -2,6 +2,7 @@ rules:
   remember: "(remember|memori(s|z)e|(keep|bear) in mind|do not forget|make a note|take a note|note [down]|save [the fact]|you should know|for future reference)"
   lead_in: "(by the way|fyi|just so you know|(it turns|turns) out)"
   can: "(can|could|may|should|is it (ok|okay|safe|alright|all right|fine) (for|if))"
+  today: "[now|today|tonight|for (breakfast|lunch|dinner|dessert)]"
   fine: "(ok|okay|safe|alright|all right|fine|suitable|allowed)"
   recall: "(do you (remember|recall)|remember|remind <me>|<we> (forgot|forget|can not remember))"
 
@@ -80,7 +81,7 @@ intents:
   - intent: memory.recall
     tool: recall
     sentences:
-      - "[<recall>|<show>] {enquiry:question}"
+      - "[<recall>|<show>] ({enquiry:question}|{answerable:question})"
       - "(what do you (know|remember)|what (did|have) <we> (tell|told) you|what did <we> say) about {remembered:question}"
       - "(who is|tell <me> about) {housemate:question}"
       - "(what (do|did|have) you (remember[ed]|save[d])|what have <we> told you|what did <we> (ask|tell) you to remember|what do you know about (us|<the> (family|household)))"
@@ -95,8 +96,8 @@ intents:
     tool: recall
     strength: weak
     sentences:
-      - "[<recall>] {household_question:question}"
-      - "(<recall>|do you know|tell <me> [about]|what about|<we> can not find|find|<we> (am|are) looking for) {remembered:question}"
+      - "[<recall>] ({household_question:question}|{whereabouts:question})"
+      - "(<recall>|do you know|tell <me> [about]|what about|<we> can not find|find|(have you|has anyone) seen|<we> (am|are) looking for) {remembered:question}"
       - "(do you (remember|recall)|what do you remember about|what did <we> tell you about) {text:question}"
     examples:
       - where's the spare key
@@ -106,7 +107,7 @@ intents:
   - intent: food.query
     tool: check_food
     sentences:
-      - "<can> {eater:person} [to] [safely] (eat[s]|drink[s]|have|has|try) {known_dish:dish}"
+      - "<can> {eater:person} [to] [safely] (eat[s]|drink[s]|have|has|try) [some of] {known_dish:dish} <today>"
       - "<can> {housemate:person} [to] [safely] (eat[s]|drink[s]) {text:dish}"
       - "is {eater:person} (allowed|able|ok|okay) [to (eat|have|drink)|with] {known_dish:dish}"
       - "(is|are|would) {known_dish:dish} [be] <fine> for {eater:person} [to (eat|have|drink)]"

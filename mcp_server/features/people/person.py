@@ -76,7 +76,7 @@ class RestrictionLearnt:
 
 def person_key(name: str) -> str:
     """ "Mom" and "my mother" are one person; "James" and "Jame" are not."""
-    bare = fold(name).removeprefix("my ").removeprefix("our ").removeprefix("the ")
+    bare = fold(name).removeprefix("my ").removeprefix("our ").removeprefix("your ").removeprefix("the ")
     return _SAME_PERSON.get(bare, bare)
 
 

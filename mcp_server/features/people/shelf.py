@@ -16,8 +16,8 @@ def everyone(db: Database) -> list[Person]:
         "ORDER BY people.id, restrictions.id",
     )
     return [
-        Person(*who, tuple(Restriction(*row[3:]) for row in theirs if row[3]))
-        for who, theirs in groupby(found, key=lambda row: row[:3])
+        Person(id_, name, relation, tuple(Restriction(*row[3:]) for row in theirs if row[3]))
+        for (id_, name, relation), theirs in groupby(found, key=lambda row: row[:3])
     ]
 
 

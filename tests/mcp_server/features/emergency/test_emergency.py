@@ -54,3 +54,10 @@ def test_the_number_follows_the_time_zone_until_it_is_set(home, monkeypatch, zon
     assert f"Call {number} now" in home.say("call an ambulance")
     monkeypatch.setenv("TRIVET_EMERGENCY_NUMBER", "108")
     assert home.call("get_emergency_help", OWNER).data["number"] == "108"
+
+
+def test_an_allergen_eaten_by_mistake_gets_the_warning_signs_and_only_their_own_epipen(home):
+    home.say("Mia is allergic to peanuts and her EpiPen is in the hall drawer", "Leo's EpiPen is in the car")
+    said = home.say("Mia just ate some satay")
+    assert said.endswith("call 911. I can't phone for you. Mia's EpiPen is in the hall drawer.")
+    assert "911" not in home.say("Mia just ate an apple")

@@ -80,3 +80,9 @@ def test_a_question_about_people_is_answered_for_just_those_people(home, questio
 )
 def test_a_food_is_checked_against_the_table(home, question, words):
     assert words in home.say("Mia has a peanut allergy", question)
+
+
+def test_one_of_the_households_recipes_is_checked_by_its_ingredients(home):
+    text = "Chicken soup\nIngredients\n1 chicken\n2 tbsp peanut butter\nMethod\nSimmer it all for an hour."
+    assert home.call("import_recipe", text=text).status == "ok"
+    assert home.say("Mia is allergic to peanuts", "can Mia have chicken soup").startswith("No. Mia is allergic")
