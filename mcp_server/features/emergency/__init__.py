@@ -52,8 +52,7 @@ def _bearing_on(call: Call, danger: Danger, words: str) -> Iterator[str]:
     everyone = people.everyone(call.db)
     named = memory.people_in(words, everyone) if danger.is_medical else ()
     for fact in memory.places_of(call, danger.kit):
-        owners = memory.people_in(fact.subject, everyone)
-        if not named or not owners or set(owners) & set(named):
+        if not named or "'s " not in fact.subject or set(memory.people_in(fact.subject, everyone)) & set(named):
             yield fact.sentence
     if not danger.is_medical:
         return

@@ -111,7 +111,8 @@ DANGERS = (
     ),
     Danger(
         "unknown",
-        r"(call|ring|dial|phone) (9 ?1 ?1|9 ?9 ?9|1 ?1 ?2|000|triple zero|nine (one one|nine nine)|one one two|for help)"
+        r"(call|ring|dial|phone) (9 ?1 ?1|9 ?9 ?9|1 ?1 ?2|000|triple zero|nine (one one|nine nine)|one one two"
+        r"|for help)"
         r"(?! ?\d)"
         r"|(call|ring|phone|get|need|send)( for| me| us)? (an |the )?(ambulance|paramedics?|emergency services)"
         r"|^ambulance$"

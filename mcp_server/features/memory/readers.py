@@ -167,12 +167,17 @@ def _answerable(words: str, scene: Scene) -> bool:
     return bool(is_saved and (is_place or asked & DETAILS) and _question(words, scene))
 
 
-def _whereabouts(words: str, scene: Scene) -> bool:
-    """ "Where's my passport" is memory's even with nothing saved. "Where's my appointment" is not."""
+def _likely_question(words: str, scene: Scene) -> bool:
+    """ "Where's my passport" is memory's even with nothing saved. "Where's my appointment" is not.
+
+    So is any question that touches a saved subject and no event.
+    """
     asked = set(keywords(words))
     is_event = any(asked & set(keywords(title)) for title in scene.vocabulary.get("event", ()))
-    is_where = re.match(r"where", words, re.I) and not is_event and not facts.NOT_KEPT.search(evened(words))
-    return bool(is_where and _question(words, scene))
+    asked -= {word for name in _names(scene) for word in keywords(name)}
+    is_saved = any(asked & set(keywords(subject)) for subject in scene.vocabulary.get("fact", ()))
+    is_where = re.match(r"where", words, re.I) and not facts.NOT_KEPT.search(evened(words))
+    return bool((is_where or is_saved) and not is_event and _question(words, scene))
 
 
 def _forgettable(words: str, scene: Scene) -> bool:
@@ -218,7 +223,7 @@ READERS = {
     "follow_up": _if(_follow_up, max_words=25),
     "enquiry": _if(_enquiry, max_words=16),
     "answerable": _if(_answerable, max_words=14),
-    "whereabouts": _if(_whereabouts, max_words=14),
+    "likely_question": _if(_likely_question, max_words=14),
     "household_question": _if(_question, strict=False, max_words=20),
     "remembered": _if(_remembered, strict=False, max_words=20),
     "forgettable": _if(_forgettable, strict=False, max_words=25),

@@ -96,12 +96,12 @@ intents:
     tool: recall
     strength: weak
     sentences:
-      - "[<recall>] ({household_question:question}|{whereabouts:question})"
+      - "[<recall>] ({household_question:question}|{likely_question:question})"
       - "(<recall>|do you know|tell <me> [about]|what about|<we> can not find|find|(have you|has anyone) seen|<we> (am|are) looking for) {remembered:question}"
       - "(do you (remember|recall)|what do you remember about|what did <we> tell you about) {text:question}"
     examples:
       - where's the spare key
-      - when is Mia's birthday
+      - what's Mia's shoe size
       - do you remember where I put the passports
 
   - intent: food.query
