@@ -6,13 +6,14 @@ from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
 from mcp_server.features import people
 from mcp_server.features.recipes import bookmark, rechecking, shelf
-from mcp_server.features.recipes.checking import check_dish
+from mcp_server.features.recipes.checking import check_dish, check_recipe
+from mcp_server.features.recipes.choosing import surely_meant
 from mcp_server.features.recipes.cooked import mark_cooked
 from mcp_server.features.recipes.cooking import get_cooking, move_in_recipe, scale_recipe, start_cooking, stop_cooking
 from mcp_server.features.recipes.finding import find_recipes, get_recipe
 from mcp_server.features.recipes.keeping import IMPORTER, import_recipe, remove_recipe, restore_recipes
 from mcp_server.features.recipes.meals import Meal, meal_on, plan, plan_step, planned
-from mcp_server.features.recipes.planning import clear_meal, get_meal_plan, meal_plan, plan_meal
+from mcp_server.features.recipes.planning import clear_meal, get_meal_plan, meal_plan, move_meal, plan_meal
 from mcp_server.features.recipes.readers import READERS
 from mcp_server.features.recipes.recipe import Recipe
 from mcp_server.features.recipes.shelf import recipe_by_id
@@ -26,6 +27,7 @@ __all__ = [
     "Recipe",
     "Suggestion",
     "check_dish",
+    "check_recipe",
     "meal_on",
     "missing_for",
     "plan",
@@ -33,6 +35,7 @@ __all__ = [
     "planned",
     "recipe_by_id",
     "suggestions",
+    "surely_meant",
 ]
 
 
@@ -44,7 +47,8 @@ FEATURE = Feature(
     Path(__file__).parent,
     tools=(
         *(find_recipes, get_recipe, import_recipe, remove_recipe, restore_recipes),
-        *(meal_plan, plan_meal, get_meal_plan, clear_meal, mark_cooked, shop_for_recipe, get_missing_ingredients),
+        *(meal_plan, plan_meal, get_meal_plan, move_meal, clear_meal, mark_cooked),
+        *(shop_for_recipe, get_missing_ingredients),
         *(start_cooking, move_in_recipe, scale_recipe, get_cooking, stop_cooking),
     ),
     help="suggest and plan dinners, and talk you through a recipe",

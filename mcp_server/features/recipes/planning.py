@@ -102,10 +102,34 @@ def get_meal_plan(call: Call, day: Name = "", meal: Mealtime | None = None) -> R
     if not found:
         ideas = Step("find_recipes", {"suggest": True, "day": str(first), "meal": meal or "dinner"})
         question = yes_or_no("Shall I suggest something?", ideas) if first >= today else None
-        return Reply(f"Nothing is planned for {write_occasion(first, meal or 'dinner', today)}.", data, question)
+        occasion = write_occasion(first, meal or "dinner", today)
+        return Reply(f"Nothing {'was' if first < today else 'is'} planned for {occasion}.", data, question)
     speech = sentences(*(sentences(write_meal(each, today), objection(call, each)) for each in found))
     recipe = found[-1].recipe
     return Reply(speech, data, context=spoken_of(recipe) if recipe else None)
+
+
+@tool("Move a meal", "changes", card="meal-plan", for_model=False)
+def move_meal(call: Call, to: Name, day: Name = "", recipe: Name = "", meal: Mealtime = "dinner") -> Reply:
+    """Move a planned meal, known by its day or its dish. What was planned for the other day takes its place."""
+    today, target = call.now.date(), day_of(call, to)
+    first, last = days_of(call, day) if day else (today, date.max if recipe else today)
+    found = meals.planned(call, first, last)
+    named = (each for each in found if (meals.is_called(each, recipe) if recipe else each.mealtime == meal))
+    moved = next((each for each in named if not each.cooked), None)
+    if moved is None:
+        raise Refusal("That isn't on the meal plan.", code="not_found")
+    if target < today:
+        raise Refusal(f"{capitalised(write_day(target, today))} has passed.", code="invalid")
+    displaced = meals.meal_on(call, target, moved.mealtime)
+    if displaced and (displaced.cooked or displaced == moved):
+        raise Refusal(write_meal(displaced, today))
+    meals.clear(call.db, moved)
+    moves = [(moved, target), *([(displaced, moved.day)] if displaced else [])]
+    for each, when in moves:
+        meals.plan(call, when, each.recipe or each.dish, mealtime=each.mealtime, servings=each.servings)
+    said = ", and ".join(f"{each.dish} to {write_day(when, today)}" for each, when in moves)
+    return Reply(f"Moved {said}.", view=plan_view(call, target), did=f"moving {moved.dish}")
 
 
 @tool("Clear a meal", "changes", card="meal-plan", for_model=False)

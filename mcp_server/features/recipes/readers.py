@@ -16,7 +16,7 @@ _MEALTIMES = {"dinner": "dinner", "supper": "dinner", "tea": "dinner", "lunch": 
 _ARTICLE = re.compile(r"^(?:(?:a|an|the|some|my|our) )+", re.IGNORECASE)
 _PRAISE = re.compile(
     r"\b(?:really|very|good|great|best|perfect|nice|simple|easy(?: to follow)?|quick|popular|new|tasty|delicious"
-    r"|homemade|classic|basic|decent|different|other)\b ?",
+    r"|homemade|classic|basic|decent|different|other|leftover)\b ?",
     re.IGNORECASE,
 )
 _NO_DISH = re.compile(

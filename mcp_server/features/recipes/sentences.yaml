@@ -68,6 +68,7 @@ intents:
     arguments: {suggest: true}
     sentences:
       - "[<undecided>] what [else] (can|could|should|shall) <we> (<make>|eat) <terms>"
+      - "what (can|could|should|shall) <we> do with {food_sought:query}"
       - "<undecided> (what do you (suggest|recommend)|any <ideas>)"
       - "what [else] (can|could|should|shall) <we> (have|do|serve) for <meal> <terms>"
       - "what (do you (think|reckon|suggest)|would you suggest) <we> [should|could] (<make>|eat|(have|do) for <meal>) <terms>"
@@ -96,7 +97,7 @@ intents:
     sentences:
       - "<show> [<the>] {recipe} recipe"
       - "(<show>|what is) <the> recipe [for (tonight|dinner [tonight])]"
-      - "how long does {recipe} take to make"
+      - "how long does {recipe} take [to make]"
       - "how many [people] does {recipe} (serve|feed)"
       - "<how_much> ([is|are|goes|go|do <we> need] (in|for)) {recipe}"
       - "(scale|resize) ({recipe}|<the_recipe>) [up|down] (to|for) {servings}"
@@ -207,6 +208,7 @@ intents:
       - "(put|pencil|schedule) [in] {dish:recipe} [down|in] <occasion>"
       - "(<we> ((are|am) (having|making|cooking|doing|going to <eat>)|will <eat>)|<eat>) {dish:recipe} <occasion> [<for_people>] [instead]"
       - "(<we> ((are|am) (having|making|cooking|going to (have|cook))|will (have|cook))|have|cook) {dish:recipe} <day> [instead]"
+      - "(do|make) {dish:recipe} [on] {meal_day:day}"
       - "<day> <we> ((are|am) (having|making|cooking)|will (have|cook)) {dish:recipe} [for <meal>]"
       - "(<meal> <day>|<day> ['s] <meal>) (is|will be) {dish:recipe}"
       - "(change|switch|swap|set) (<meal> <day>|<day> ['s] <meal>) (to|for) {dish:recipe}"
@@ -258,10 +260,18 @@ intents:
     examples:
       - what's for dinner
 
+  - intent: meal.move
+    tool: move_meal
+    sentences:
+      - "(move|push|shift|postpone) (<day> ['s] <meal>|{recipe} [from <day>]) [back] (to|until) {meal_day:to}"
+    examples:
+      - move tonight's dinner to Friday
+      - push the beef chili to tomorrow
+
   - intent: meal.clear
     tool: clear_meal
     sentences:
-      - "(clear|unplan) (<meal> [plan] [for] <days>|<days> ['s] <meal> [plan])"
+      - "(clear|unplan|cancel) (<meal> [plan] [for] <days>|<days> ['s] <meal> [plan])"
       - "(cancel|remove|delete|scrap) ([the] <meal> plan[s] [for] <days>|<days> ['s] <meal> [plan])"
       - "(clear|empty|wipe|delete|reset) [<days> ['s]] <the_plan> [for] [<days>]"
       - "(take|remove|delete|drop) ({any_dish:recipe}|<meal> <days>|<days> ['s] <meal>) (off|from|out of) <the_plan> [<days>]"
@@ -384,6 +394,7 @@ intents:
     context: cooking
     arguments: {to: end}
     sentences:
+      - "[that is it] <we> (am|are|have) finished"
       - "([<we> (am|are|have)] (finished|done) (cooking|baking|with <the> recipe)|finish [cooking|<the> recipe]|[<we> (am|are)] all done|dinner is ready)"
     examples:
       - we're done cooking

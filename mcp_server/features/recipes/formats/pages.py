@@ -25,7 +25,7 @@ def is_page(text: str) -> bool:
 
 
 def is_json_ld(text: str) -> bool:
-    return text.lstrip("\ufeff \t\n").startswith(("{", "[")) and bool(_TYPED_RECIPE.search(text))
+    return _bare(text).lstrip().startswith(("{", "[")) and bool(_TYPED_RECIPE.search(text))
 
 
 def read_page(html: str, address: str = "") -> Recipe:
@@ -53,7 +53,7 @@ def read_page(html: str, address: str = "") -> Recipe:
 
 def read_json_ld(text: str) -> list[Recipe]:
     try:
-        nodes = list(_recipe_nodes(_json_values(text.strip("\ufeff \t\n"))))
+        nodes = list(_recipe_nodes(_json_values(_bare(text))))
     except json.JSONDecodeError as error:
         raise Refusal(f"That JSON is broken at line {error.lineno}: {error.msg.lower()}.", code="invalid") from None
     except RecursionError:
@@ -65,10 +65,15 @@ def read_json_ld(text: str) -> list[Recipe]:
     return [finished(_scraped(_as_page(node), _NO_SITE) or Recipe(str(node.get("name", "")), ())) for node in nodes]
 
 
+def _bare(text: str) -> str:
+    """Without a code fence or comment lines, as when it is copied from a chat. Line numbers stay as they were."""
+    return re.sub(r"(?m)^[ \t]*(```|//).*", "", text.lstrip("\ufeff")).rstrip()
+
+
 def _json_values(text: str) -> list[object]:
     """One value, or one after another as in JSON Lines."""
     decoder = json.JSONDecoder(strict=False)
-    values, at = [], 0
+    values, at = [], len(text) - len(text.lstrip())
     while at < len(text):
         value, at = decoder.raw_decode(text, at)
         values.append(value)

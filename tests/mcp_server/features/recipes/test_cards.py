@@ -17,6 +17,7 @@ def test_cook_mode_is_worked_by_touch(home, stocked, cards):
     expect(card.get_by_text("250g/8 3/4 oz flour")).to_be_visible()
     card.get_by_role("button", name="Start").click()
     expect(card.get_by_text("Knead everything")).to_be_visible()
+    expect(card.get_by_text("Nothing is being cooked")).to_be_hidden()
     card.get_by_role("button", name="Next").click()
     card.get_by_role("button", name="Timer: 8 minutes").click()
     expect(card.get_by_text("Dumplings timer")).to_be_visible()

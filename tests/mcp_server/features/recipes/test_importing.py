@@ -54,6 +54,10 @@ def names(home):
     return home.transact(lambda call: own_names(call.db))
 
 
+def test_json_ld_may_be_pasted_with_its_code_fence(home):
+    assert "Imported" in home.call("import_recipe", text=f"```json\n// mine\n{json.dumps(TOAST)}\n```").speech
+
+
 def test_json_ld_is_found_in_a_graph_and_its_sections_are_no_steps():
     (recipe,) = read_json_ld(json.dumps({"@graph": [{"@type": "WebPage"}, TOAST]}))
     assert (recipe.name, recipe.minutes, recipe.servings) == ("Purée on toast", 15, 2)

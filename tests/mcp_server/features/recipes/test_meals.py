@@ -95,6 +95,11 @@ def test_a_plan_survives_a_restart_and_breakfast_leaves_dinner_alone(home):
     assert "has passed" in home.say("plan pancakes for dinner yesterday")
 
 
+def test_a_meal_moved_onto_another_changes_places_with_it(home):
+    home.say("plan beef chili for tonight", "plan shakshuka for Friday", "move tonight's dinner to Friday")
+    assert home.say("what's the meal plan") == "Today, shakshuka. Friday, beef chili."
+
+
 def test_an_assistant_plans_with_one_tool_but_cannot_clear_the_week(home):
     for day in ("tomorrow", "Friday"):
         assert home.call("meal_plan", ASSISTANT, action="plan", day=day, recipe="beef-chili").status == "ok"
