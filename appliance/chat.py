@@ -8,11 +8,12 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
+from appliance.assistant import Assistant
 from appliance.cli import read_time
 from appliance.conversation import Attention, Conversation, Turn, Understanding
 from appliance.errors import CommandError
 from appliance.files import import_step
-from appliance.home import hold_or_call, receiving
+from appliance.home import chat_assistant, hold_or_call, kitchen_assistant, receiving
 from appliance.link import Link
 from mcp_server.catalogue import CATALOGUE
 from mcp_server.core.callers import CHAT, KITCHEN
@@ -27,10 +28,12 @@ MOST_CHECKS = 240
 
 
 class Chat:
-    def __init__(self, link: Link, understanding: Understanding, household: Household | None) -> None:
+    def __init__(
+        self, link: Link, understanding: Understanding, household: Household | None, assistant: Assistant | None = None
+    ) -> None:
         """With no household, another process keeps the time and does the speaking first."""
         self.link = link
-        self._conversation = Conversation(link, understanding)
+        self._conversation = Conversation(link, understanding, assistant)
         self._household = household
         self._scheduler = Scheduler(household) if household else None
         self._one_at_a_time = asyncio.Lock()
@@ -59,6 +62,9 @@ class Chat:
     async def _settled(self, act: Callable[[], Awaitable[Turn]]) -> Turn:
         async with self._one_at_a_time:
             turn = await act()
+        if turn.for_model:  # outside the lock, so that a timer can speak meanwhile
+            turn = await self._conversation.consult(turn)
+        async with self._one_at_a_time:
             if self._scheduler:
                 await self._scheduler.catch_up()
                 turn = turn.then(await self._conversation.speak_first())
@@ -105,11 +111,11 @@ async def open_chat(stack: AsyncExitStack, home: Path, now: datetime | None = No
     if isinstance(held, Link):
         if now:
             raise CommandError(f"Trivet is running on {home}, so --now cannot set the clock.")
-        return Chat(held, Understanding(CATALOGUE), None)
+        return Chat(held, Understanding(CATALOGUE), None, await chat_assistant(stack, home))
     server = TrivetServer(held)
     await stack.enter_async_context(receiving(home, server))
     link = await stack.enter_async_context(Link.in_process(server, KITCHEN))
-    return Chat(link, Understanding(CATALOGUE), held)
+    return Chat(link, Understanding(CATALOGUE), held, await kitchen_assistant(stack, held, server))
 
 
 def _step(text: str) -> Step:

@@ -58,6 +58,8 @@ def parser() -> argparse.ArgumentParser:
     bring.add_argument("files", type=Path, nargs="+", metavar="FILE")
     bring.add_argument("--kind", default="", help="the kind, for a file whose content does not tell")
 
+    command("doctor", "Check what Trivet depends on, and name the fix for each fault.")
+
     settings = command("settings", "Read or change settings.").add_subparsers(dest="action", required=True)
     command("get", "Print one setting's value, or list them all.", settings).add_argument("name", nargs="?", default="")
     change = command("set", "Change a setting.", settings)

@@ -12,11 +12,12 @@ from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, contextma
 from datetime import datetime
 from pathlib import Path
 
+from appliance.assistant import Assistant, LocalLine, RelayedLine
 from appliance.errors import CommandError
 from appliance.link import Link
 from appliance.models import models_folder
 from mcp_server.catalogue import CATALOGUE
-from mcp_server.core.callers import CHAT, COMMAND_LINE, Caller
+from mcp_server.core.callers import CHAT, COMMAND_LINE, KITCHEN, Caller
 from mcp_server.core.clock import Clock, ManualClock, SystemClock
 from mcp_server.core.household import Household
 from mcp_server.core.settings import zone_of
@@ -50,7 +51,7 @@ async def open_household(home: Path, now: datetime | None = None, *, scratch: bo
         zone = await store.transact(zone_of)
         clock: Clock = ManualClock(now.replace(tzinfo=now.tzinfo or zone).timestamp()) if now else SystemClock()
         model = HouseholdModel()
-        stack.push_async_callback(model.door.close)
+        stack.push_async_callback(model.close)
         yield Household(store, CATALOGUE, clock, models_folder(), model)
 
 
@@ -64,7 +65,7 @@ async def hold_or_call(
             return await stack.enter_async_context(open_household(home, now))
         if doorbell := _answering(home):
             path, tokens = doorbell
-            return await stack.enter_async_context(Link.over_socket(path, tokens[caller.name], caller))
+            return await stack.enter_async_context(Link.over_socket(path, tokens[_key(caller)], caller))
         if time.monotonic() > deadline:
             raise HomeInUse(f"Another Trivet is using {home} and does not answer. Stop it, or choose another --home.")
         await asyncio.sleep(0.1)  # it is starting, or is a short command that will soon be done
@@ -87,6 +88,23 @@ async def visit(home: Path) -> AsyncIterator[Link]:
         yield held
 
 
+async def kitchen_assistant(stack: AsyncExitStack, household: Household, server: TrivetServer) -> Assistant:
+    link = await stack.enter_async_context(Link.in_process(server, KITCHEN.assistant))
+    return Assistant(link, LocalLine(household.errand(KITCHEN.assistant)))
+
+
+async def chat_assistant(stack: AsyncExitStack, home: Path) -> Assistant | None:
+    """The same for a chat beside the daemon, unless that has just stopped."""
+    if (doorbell := _answering(home)) is None:
+        return None
+    path, tokens = doorbell
+    link, owner = [
+        await stack.enter_async_context(Link.over_socket(path, tokens[_key(caller)], caller))
+        for caller in (CHAT.assistant, COMMAND_LINE)
+    ]
+    return Assistant(link, RelayedLine(owner))
+
+
 @asynccontextmanager
 async def receiving(
     home: Path, server: TrivetServer, sockets: Sequence[socket.socket] = (), hosts: Sequence[str] = LOOPBACK_NAMES
@@ -101,7 +119,7 @@ async def receiving(
         local.bind(str(path))
         stack.callback(path.unlink, missing_ok=True)
         async with serving(server, [local, *sockets], hosts):
-            tokens = {caller.name: server.passes.issue(caller) for caller in (COMMAND_LINE, CHAT)}
+            tokens = {_key(caller): server.passes.issue(caller) for caller in (COMMAND_LINE, CHAT, CHAT.assistant)}
             with open(home / DOORBELL, "w", opener=_private) as file:  # noqa: ASYNC230
                 json.dump({"socket": str(path), "tokens": tokens}, file)
             stack.callback((home / DOORBELL).unlink, missing_ok=True)
@@ -135,6 +153,10 @@ def _answering(home: Path) -> tuple[str, dict[str, str]] | None:
     except (OSError, ValueError):
         return None
     return doorbell["socket"], doorbell["tokens"]
+
+
+def _key(caller: Caller) -> str:
+    return caller.name if caller.is_person else f"{caller.name} {caller.role}"
 
 
 def _private(path: str, flags: int) -> int:

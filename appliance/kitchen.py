@@ -2,17 +2,19 @@
 
 import asyncio
 import logging
-from collections.abc import Sequence
+from collections.abc import Awaitable, Sequence
 
+from appliance.assistant import Assistant
 from appliance.conversation import Attention, Conversation, Turn, Understanding
 from appliance.link import Link
 from appliance.screen.board import LiveBoard
 from appliance.screen.mirror import Mirror
 from appliance.sound import tune
+from appliance.speaker import Polly, Speaker
 from mcp_server.core.replies import Step
 from mcp_server.core.results import Result
 from mcp_server.core.situation import Situation
-from voice import Event, Heard, Listening, NothingHeard, Ready, Transcribing, Trouble, Voice
+from voice import Event, Heard, Listening, NothingHeard, Ready, Said, Transcribing, Trouble, Voice
 
 log = logging.getLogger(__name__)
 
@@ -20,40 +22,57 @@ ANSWER_SECONDS = 8.0
 
 
 class Kitchen:
-    def __init__(self, link: Link, understanding: Understanding, voice: Voice | None) -> None:
+    def __init__(
+        self,
+        link: Link,
+        understanding: Understanding,
+        voice: Voice | None,
+        assistant: Assistant | None = None,
+        polly: Polly | None = None,
+    ) -> None:
         self.link = link
         self.board = LiveBoard()
-        self._conversation = Conversation(link, understanding)
+        self._conversation = Conversation(link, understanding, assistant)
         self._mirror = Mirror(link, self.board)
         self._voice = voice
+        self._speaker = Speaker(voice, polly) if voice else None
         self._floor = asyncio.Lock()
+        self._one_turn = asyncio.Lock()
         self._stirred = asyncio.Event()
         self._speaking: asyncio.Task[None] | None = None
         self._follow_up = Attention.INVITED
         """How to take the next words that come with no wake word."""
         self._misses = 0
+        self._thinking: asyncio.Task[Turn] | None = None
+        """A turn that is with the model. It does not hold the floor, so timers ring and taps work."""
+        self._interrupted = asyncio.Event()
         if voice is None:
             self.board.update(ear="idle", audio=False)
 
     async def run(self) -> None:
         """Until cancelled."""
-        async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(self._follow_household())
-            if self._voice:
-                tasks.create_task(self._follow_voice(self._voice))
+        try:
+            async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(self._follow_household())
+                if self._voice:
+                    tasks.create_task(self._follow_voice(self._voice))
+        finally:
+            if self._thinking:
+                self._thinking.cancel()
 
     def stir(self) -> None:
         """Something may have changed, or fallen due."""
         self._stirred.set()
 
     async def type(self, text: str) -> Turn:
-        return await self._take_turn(text, Attention.ADDRESSED, ())
+        turn = await self._take_turn(text, Attention.ADDRESSED, ())
+        return await asyncio.shield(self._thinking) if turn.for_model and self._thinking else turn
 
     async def tap(self, step: Step) -> Result:
         """A call from the screen. Its reply is shown, not spoken: whoever tapped is looking."""
         async with self._floor:
-            if self._voice and (self.board.now.question or any(alert.rings for alert in self.board.now.alerts)):
-                self._voice.hush()
+            if self._speaker and (self.board.now.question or any(alert.rings for alert in self.board.now.alerts)):
+                self._speaker.hush()
             turn = await self._conversation.call(step, "touch")
             await self._apply(await self._mirror.show_tap(turn))
             return turn.calls[0].result
@@ -68,8 +87,12 @@ class Kitchen:
             self._stirred.clear()
             try:
                 async with self._floor:
-                    await self._apply(await self._mirror.refresh())
-                    if self.board.now.ear == "idle":  # never over a person, nor over itself
+                    await self._apply(situation := await self._mirror.refresh())
+                    must_ring = any(each.rings and each.statement not in situation.ringing for each in situation.alerts)
+                    # Never over a person, nor over itself; but what rings does not wait for a model.
+                    if self.board.now.ear == "idle" or (
+                        must_ring and self._thinking and self.board.now.ear == "thinking"
+                    ):
                         await self._deliver(await self._conversation.speak_first(), Attention.INVITED)
             except Exception:  # the next look is a minute away at most
                 log.exception("The kitchen could not catch up with the household")
@@ -92,7 +115,11 @@ class Kitchen:
                 self.board.update(trouble=message)
                 if self.board.now.ear == "starting":
                     self._rest()
-            case Listening():
+            case Listening(cue):
+                if cue == "wake":
+                    self._interrupted.set()
+                    if self._speaker:
+                        self._speaker.drop_unsaid()
                 self.board.update(ear="listening")
             case Transcribing():
                 self.board.update(ear="thinking")
@@ -103,33 +130,73 @@ class Kitchen:
                 await self._take_turn(text, attention[cue], alternatives)
 
     async def _take_turn(self, text: str, attention: Attention, alternatives: Sequence[str]) -> Turn:
-        async with self._floor:
-            turn = await self._conversation.hear(text, attention, alternatives)
-            self._misses = 0 if turn.understood or attention == Attention.ADDRESSED else self._misses + 1
-            if not turn.speech and not turn.calls:
-                self._rest()
+        async with self._one_turn:
+            if self._thinking and attention != Attention.OVERHEARD:
+                self._interrupted.set()
+                await asyncio.wait([self._thinking])
+            async with self._floor:
+                turn = await self._conversation.hear(text, attention, alternatives)
+                if self._speaker and self._speaker.is_speaking and (turn.speech or turn.calls or turn.for_model):
+                    self._speaker.hush()
+                if not turn.for_model:
+                    return await self._reply(turn, text, attention)
+                self._interrupted, self._speaking = asyncio.Event(), None
+                self._thinking = asyncio.create_task(self._think(turn, attention))
+                self.board.update(ear="thinking", heard=text, said="")
                 return turn
-            if self._voice and self._speaking and not self._speaking.done():
-                self._voice.hush()
-            # A refused approval must not open an exchange in which the television's next yes would count.
-            engaged = attention != Attention.INVITED or bool(turn.calls)
-            turn = turn.then(await self._conversation.speak_first())
-            await self._deliver(turn, Attention.IN_EXCHANGE if engaged else Attention.INVITED, heard=text)
-            return turn
 
-    async def _deliver(self, turn: Turn, follow_up: Attention, heard: str = "") -> None:
+    async def _think(self, turn: Turn, attention: Attention) -> Turn:
+        heard, streamed = turn.for_model, list[str]()
+
+        def say(sentence: str, private: bool) -> None:
+            streamed.append(sentence)
+            self.board.update(said=" ".join(streamed))
+            if self._speaker:
+                self._speaker.say(sentence, private=private)
+
+        try:
+            turn = await self._conversation.consult(turn, say, self._interrupted)
+            async with self._floor:
+                self._thinking = None
+                if not self._interrupted.is_set():
+                    return await self._reply(turn, heard, attention, " ".join(streamed))
+                self._conversation.said(turn)
+                await self._mirror.show(turn, heard)  # someone else has the floor, so what was done is only shown
+        except Exception:
+            log.exception("The kitchen could not finish a turn with the model")
+        self._thinking = None
+        if self.board.now.ear == "thinking":
+            self._rest()
+        return turn
+
+    async def _reply(self, turn: Turn, heard: str, attention: Attention, streamed: str = "") -> Turn:
+        self._misses = 0 if turn.understood or attention == Attention.ADDRESSED else self._misses + 1
+        if not turn.speech and not turn.calls:
+            self._rest()
+            return turn
+        # A refused approval must not open an exchange in which the television's next yes would count.
+        engaged = attention != Attention.INVITED or bool(turn.calls)
+        turn = turn.then(await self._conversation.speak_first())
+        await self._deliver(turn, Attention.IN_EXCHANGE if engaged else Attention.INVITED, heard, streamed)
+        return turn
+
+    async def _deliver(self, turn: Turn, follow_up: Attention, heard: str = "", streamed: str = "") -> None:
         if not turn.speech and not heard:
             return
         self._conversation.said(turn)
         situation = await self._mirror.show(turn, heard)
         await self._apply(situation)  # first, so that "louder" is answered louder and "stop" in silence
         self._follow_up = follow_up
-        if self._voice:
+        if self._voice and self._speaker:
             self.board.update(ear="speaking")
-            self._speaking = asyncio.create_task(self._speak(self._voice, turn))
+            rest = turn.speech.removeprefix(streamed).strip()
+            saying = self._speaker.say(rest, urgent=turn.urgent, private=turn.private)
+            self._speaking = asyncio.create_task(self._speak(self._voice, turn, saying))
+        elif self.board.now.ear == "thinking" and not self._thinking:
+            self._rest()
 
-    async def _speak(self, voice: Voice, turn: Turn) -> None:
-        said = await voice.say(turn.speech, turn.urgent)
+    async def _speak(self, voice: Voice, turn: Turn, saying: Awaitable[Said]) -> None:
+        said = await saying
         if self._speaking is not asyncio.current_task():
             return  # a later reply has the floor
         context = turn.context
@@ -142,10 +209,11 @@ class Kitchen:
     async def _apply(self, situation: Situation) -> None:
         settings = await self.link.settings()
         self.board.update(muted=settings["muted"])
-        if self._voice:
+        if self._voice and self._speaker:
+            self._speaker.rate = settings["speaking_rate"]
             tune(self._voice, settings, situation)
             self._voice.ring(" ".join(situation.ringing) or None)
 
     def _rest(self) -> None:
-        self.board.update(ear="idle")
+        self.board.update(ear="thinking" if self._thinking else "idle")
         self.stir()

@@ -61,6 +61,10 @@ class Link:
         with acting_as(self._caller):
             return (await self._client.list_tools()).tools
 
+    async def resources(self) -> list[types.Resource]:
+        with acting_as(self._caller):
+            return (await self._client.list_resources()).resources
+
     async def read_resource(self, uri: str) -> types.ReadResourceResult:
         with acting_as(self._caller):
             return await self._client.read_resource(uri)

@@ -8,6 +8,8 @@ from importlib.metadata import version
 from typing import Any
 
 from mcp import MCPError, types
+from mcp.extensions.skills.catalog import SkillCatalog
+from mcp.extensions.skills.server import Skills
 from mcp.server.apps import Apps, client_supports_apps
 from mcp.server.auth.middleware.bearer_auth import AuthenticatedUser
 from mcp.server.auth.provider import AccessToken
@@ -25,6 +27,7 @@ from mcp_server.core.household import Household
 from mcp_server.core.replies import Step
 from mcp_server.core.results import OUTPUT_SCHEMA
 from mcp_server.core.tools import Tool
+from mcp_server.skills import skills
 
 INSTRUCTIONS = (
     "Trivet keeps one household. Every result has `speech`, which is true and fit to repeat. With status "
@@ -82,7 +85,7 @@ class TrivetServer(MCPServer[Any]):
             title="Trivet",
             version=version("trivet"),
             instructions=INSTRUCTIONS,
-            extensions=[cards],
+            extensions=[cards, Skills(get_catalog=_skills)],
             token_verifier=self.passes,
             # The SDK insists on an issuer, but with no resource address it advertises none.
             auth=AuthSettings(issuer_url=AnyHttpUrl("http://localhost"), resource_server_url=None),
@@ -142,6 +145,10 @@ async def _identify(ctx: ServerRequestContext[Any, Any], call_next: CallNext) ->
         return await call_next(ctx)
     finally:
         _client.reset(previous)
+
+
+async def _skills(ctx: ServerRequestContext[Any, Any]) -> SkillCatalog:
+    return skills() if _current_client().caller.role in HOUSEHOLD else SkillCatalog()
 
 
 def _current_client() -> _Client:

@@ -19,6 +19,7 @@ import re
 import socket
 import struct
 import threading
+import time
 from collections import deque
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -74,6 +75,15 @@ def fails(status):
 
 def hangs():
     return Scripted(ending="hang")
+
+
+def eventually(look, seconds=120):
+    """What `look` gives once that is true: for work that goes on in the background."""
+    deadline = time.monotonic() + seconds
+    while not (seen := look()):
+        assert time.monotonic() < deadline, "It never happened."
+        time.sleep(0.01)
+    return seen
 
 
 @dataclass(frozen=True)

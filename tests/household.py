@@ -8,7 +8,7 @@ from anyio.from_thread import start_blocking_portal
 
 from appliance.chat import Chat
 from appliance.conversation import Understanding
-from appliance.home import open_household
+from appliance.home import kitchen_assistant, open_household
 from appliance.link import Link
 from mcp_server.catalogue import CATALOGUE
 from mcp_server.core.callers import KITCHEN, Caller, Origin, Role
@@ -91,7 +91,8 @@ class Home:
                 )
                 self.server = TrivetServer(self.household)
                 link = await stack.enter_async_context(Link.in_process(self.server, KITCHEN))
-                self.chat = Chat(link, understanding(), self.household)
+                self.assistant = await kitchen_assistant(stack, self.household, self.server)
+                self.chat = Chat(link, understanding(), self.household, self.assistant)
                 yield
 
         self._process.enter_context(self.portal.wrap_async_context_manager(running()))

@@ -62,8 +62,8 @@ class Child:
 
     def _obey(self, order: wire.Order) -> None:
         match order:
-            case wire.Say(ticket, text, urgent, keep):
-                self._mouth.say(ticket, text, urgent, keep)
+            case wire.Say(ticket, text, urgent, keep, sound):
+                self._mouth.say(ticket, text, urgent, keep, sound)
             case wire.Hush():
                 self._mouth.hush()
             case wire.Ring(words):

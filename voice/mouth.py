@@ -7,12 +7,13 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
+import soxr
 
 from voice import wire
 from voice.events import Said, Trouble
 from voice.mixer import Clip, Mixer
 from voice.ringing import Ringing, Room
-from voice.sound import SPEAKING_RATE, Samples, chime, ring_tone, silence, write_wav
+from voice.sound import HEARING_RATE, SPEAKING_RATE, Samples, chime, ring_tone, silence, write_wav
 from voice.spelling import sentences, spell_out
 from voice.synthesiser import Synthesiser
 from voice.worker import Worker
@@ -55,15 +56,18 @@ class Mouth:
     def is_ringing(self) -> bool:
         return self._ringing is not None
 
-    def say(self, ticket: int | None, text: str, urgent: bool, keep: Path | None = None) -> None:
-        parts = sentences(spell_out(text))
+    def say(
+        self, ticket: int | None, text: str, urgent: bool, keep: Path | None = None, sound: bytes | None = None
+    ) -> None:
+        parts = [spell_out(text)] if sound else sentences(spell_out(text))
         utterance = Utterance(ticket, urgent, keep, unmade=len(parts))
         if self._piper is None:
             self._settle(utterance, finished=False)
             return
         self._queue.append(utterance)
         for sentence in parts:
-            self._worker.run(partial(self._make, utterance, sentence), partial(self._made, utterance, sentence))
+            make = partial(_from_pcm, sound) if sound else partial(self._make, utterance, sentence)
+            self._worker.run(make, partial(self._made, utterance, sentence))
 
     def hush(self) -> None:
         while self._queue:
@@ -137,3 +141,8 @@ class Mouth:
         if utterance.ticket is not None:
             began_at = utterance.clips[0].began_at if utterance.clips else None
             self._report(wire.Answer(utterance.ticket, Said(finished, began_at)))
+
+
+def _from_pcm(sound: bytes) -> Samples:
+    samples = np.frombuffer(sound, "<i2", len(sound) // 2).astype(np.float32) / 32768
+    return np.asarray(soxr.resample(samples, HEARING_RATE, SPEAKING_RATE), np.float32)

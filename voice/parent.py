@@ -67,12 +67,13 @@ class Voice:
             yield event
         self._events.put_nowait(None)
 
-    async def say(self, text: str, urgent: bool = False, keep: Path | None = None) -> Said:
+    async def say(self, text: str, urgent: bool = False, keep: Path | None = None, sound: bytes | None = None) -> Said:
         """Speak, after what was asked for earlier, and return when it has played out or been cut off.
 
-        `urgent` raises the volume to a minimum. `keep` also writes the speech to a WAV file.
+        `urgent` raises the volume to a minimum. `keep` also writes the speech to a WAV file. `sound` is the text
+        already spoken, as mono 16-bit samples at 16 kHz, to play in place of Piper's.
         """
-        outcome = await self._ask(wire.Say(next(self._tickets), text, urgent, keep))
+        outcome = await self._ask(wire.Say(next(self._tickets), text, urgent, keep, sound))
         return outcome if isinstance(outcome, Said) else Said(finished=False, first_sample_at=None)
 
     async def play_recording(self, path: Path | str, awake: bool) -> Played:

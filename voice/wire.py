@@ -17,6 +17,7 @@ class Say:
     text: str
     urgent: bool = False
     keep: Path | None = None
+    sound: bytes | None = None
 
 
 @dataclass(frozen=True)

@@ -9,11 +9,12 @@ from contextlib import AsyncExitStack
 
 from appliance import network
 from appliance.conversation import Understanding
-from appliance.home import hold, receiving
+from appliance.home import hold, kitchen_assistant, receiving
 from appliance.kitchen import Kitchen
 from appliance.link import Link
 from appliance.screen.site import showing
 from appliance.sound import voice_config
+from appliance.speaker import Polly
 from appliance.terminal import may_read, typed_lines
 from mcp_server.core.callers import COMMAND_LINE, KITCHEN
 from mcp_server.core.scheduler import Scheduler
@@ -39,7 +40,8 @@ async def run(arguments: Namespace) -> None:
         async with Link.in_process(server, COMMAND_LINE) as owner:  # some of the voice's settings are the owner's alone
             config = voice_config(await owner.settings(), devices=True)
         voice = None if arguments.no_audio else await stack.enter_async_context(Voice(config))
-        kitchen = Kitchen(link, Understanding(household.catalogue), voice)
+        assistant = await kitchen_assistant(stack, household, server)
+        kitchen = Kitchen(link, Understanding(household.catalogue), voice, assistant, Polly(household.transact))
         kitchen.board.update(wake_word=_as_said(config.wake_word))
         await stack.enter_async_context(receiving(arguments.home, server, [mcp_socket], hosts))
         await stack.enter_async_context(showing(kitchen, screen_socket, hosts))
@@ -75,6 +77,7 @@ async def _narrate(kitchen: Kitchen) -> None:
             print(
                 f'Say "{board.wake_word}".' if microphone else "No microphone: type here or on the screen.", flush=True
             )
-        if (board.heard, board.said) != exchange and board.said and sys.stdout.isatty():
+        if (board.heard, board.said) != exchange and board.said and board.ear != "thinking" and sys.stdout.isatty():
             print(f"> {board.heard}\n{board.said}" if board.heard and microphone else board.said, flush=True)
-        exchange = (board.heard, board.said)
+        if board.ear != "thinking":  # a model's reply grows by the sentence
+            exchange = (board.heard, board.said)

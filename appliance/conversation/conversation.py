@@ -4,12 +4,15 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 
+from appliance.assistant import Assistant, Say
+from appliance.conversation.consulting import Consulting
 from appliance.conversation.deciding import Move, ask_again, decide
 from appliance.conversation.turn import ENGINE, Attention, ToolCall, Turn
 from appliance.conversation.understanding import Understanding
 from appliance.link import Link
 from mcp_server.core.callers import Origin
 from mcp_server.core.replies import Question, Step, sentences
+from mcp_server.core.situation import Situation
 
 MOST_CHARACTERS = 10_000
 
@@ -17,17 +20,22 @@ MOST_CHARACTERS = 10_000
 class Conversation:
     """Questions and contexts live in the household. Only what may be lost in a restart is kept here."""
 
-    def __init__(self, link: Link, understanding: Understanding) -> None:
+    def __init__(self, link: Link, understanding: Understanding, assistant: Assistant | None = None) -> None:
         self._link = link
         self._understanding = understanding
+        self._consulting = Consulting(link, understanding, assistant)
         self._last_speech = ""
+        self._last_was_private = False
         self._put_off: list[tuple[Move, str]] = []
         """Commands said in the same breath as one that asked a question, with the words. They wait for it to close."""
 
     async def hear(
         self, text: str, attention: Attention = Attention.ADDRESSED, alternatives: Sequence[str] = ()
     ) -> Turn:
-        """Act on some words. `alternatives` are other readings of the same sound."""
+        """Act on some words. `alternatives` are other readings of the same sound.
+
+        It never waits for a model. A turn that has words `for_model` is not finished until it is given to `consult`.
+        """
         if len(text) > MOST_CHARACTERS:
             return await self._finish(Turn(f"That's too long for me: the most is {MOST_CHARACTERS:,} characters."))
         situation = await self._link.situation()
@@ -36,15 +44,25 @@ class Conversation:
                 decide, self._understanding, reading, situation, attention, self._last_speech
             )
             if moves:
-                turn = await self._make([(move, reading) for move in moves])
-                if not any(move.intent == "conversation.repeat" for move in moves):
-                    return await self._finish(turn)
-                return await self._finish(replace(turn, asked=situation.open_question is not None))
-        return await self._finish(await self._not_understood(text, situation.open_question, attention))
+                return await self._understood(moves, reading, situation, attention)
+        turn = _not_understood(text, situation.open_question, attention)
+        if await self._consulting.takes(text, situation, attention):
+            return replace(turn, for_model=text)
+        return await self._fall_back(turn, text)
+
+    async def consult(
+        self, turn: Turn, say: Say = lambda sentence, private: None, interrupted: asyncio.Event | None = None
+    ) -> Turn:
+        """Put a turn's words to the model. `say` is given the beginning of the reply, a sentence at a time."""
+        interrupted = interrupted or asyncio.Event()
+        answer = await self._consulting.answer(turn.for_model, say, interrupted)
+        if answer.speech or interrupted.is_set():
+            return await self._finish(answer)
+        return await self._fall_back(replace(turn, for_model=""), turn.for_model)
 
     async def call(self, step: Step, engine: str) -> Turn:
         """Make a call that needed no understanding, such as a tap's."""
-        return await self._finish(Turn.of(ToolCall(step, await self._link.call(step, Origin(engine=engine)))))
+        return await self._finish(await self._run(step, Origin(engine=engine)))
 
     async def speak_first(self) -> Turn:
         """What Trivet has to say unasked, if anything. From here on it counts as said."""
@@ -57,14 +75,29 @@ class Conversation:
     def said(self, turn: Turn) -> None:
         """Note what was said in one breath, for "say that again"."""
         if turn.speech and turn.understood:
-            self._last_speech = turn.speech
+            self._last_speech, self._last_was_private = turn.speech, turn.private
+
+    async def _understood(self, moves: list[Move], words: str, situation: Situation, attention: Attention) -> Turn:
+        if await self._consulting.takes_over(moves, words, situation, attention):
+            return Turn(moves[0].say, moves[0].intent, for_model=words)
+        turn = await self._make([(move, words) for move in moves])
+        if any(move.intent == "conversation.repeat" for move in moves):
+            asked = situation.open_question is not None
+            return await self._finish(replace(turn, asked=asked, private=self._last_was_private))
+        if await self._consulting.looks_further(turn, words, situation, attention):
+            return replace(turn, for_model=words)
+        self._consulting.note(turn, words, situation)
+        return await self._finish(turn)
+
+    async def _run(self, step: Step, origin: Origin, intent: str = "none") -> Turn:
+        return Turn.of(ToolCall(step, await self._consulting.call(step, origin)), intent)
 
     async def _make(self, moves: list[tuple[Move, str]]) -> Turn:
         turn = Turn()
         for index, (move, words) in enumerate(moves):
             origin = Origin(words, ENGINE)
             if move.step:
-                turn = turn.then(Turn.of(ToolCall(move.step, await self._link.call(move.step, origin)), move.intent))
+                turn = turn.then(await self._run(move.step, origin, move.intent))
             else:
                 # What is said again may have been private the first time.
                 noted = "(said again)" if move.intent == "conversation.repeat" else move.say
@@ -76,22 +109,28 @@ class Conversation:
         return turn
 
     async def _finish(self, turn: Turn) -> Turn:
-        listening = (await self._link.situation()).open_question is not None
+        situation = await self._link.situation()
+        listening = situation.open_question is not None or self._consulting.has_asked(situation)
         if self._put_off and not listening:
             moves, self._put_off = self._put_off, []
             return await self._finish(turn.then(await self._make(moves)))
         return replace(turn, listening=listening, asked=turn.asked and listening)
 
-    async def _not_understood(self, text: str, question: Question | None, attention: Attention) -> Turn:
-        expects_reply = attention == Attention.ADDRESSED or (attention == Attention.IN_EXCHANGE and question)
-        if not expects_reply or not text.strip():
-            return Turn(understood=False)  # nor is it written down: it was probably not meant for Trivet
-        if question and question.option("yes"):
-            speech = ask_again(question)
-        else:
-            speech = sentences("Sorry, I didn't get that.", question.prompt if question else "")
-        await self._note(speech, Origin(text, ENGINE), closes_question=False)
-        return Turn(speech, asked=question is not None, understood=False)
+    async def _fall_back(self, turn: Turn, words: str) -> Turn:
+        if turn.speech and not turn.calls:
+            await self._note(turn.speech, Origin(words, ENGINE), closes_question=turn.understood)
+        return await self._finish(turn)
 
     async def _note(self, speech: str, origin: Origin, *, closes_question: bool) -> None:
         await self._link.call(Step("note_exchange", {"speech": speech, "closes_question": closes_question}), origin)
+
+
+def _not_understood(text: str, question: Question | None, attention: Attention) -> Turn:
+    expects_reply = attention == Attention.ADDRESSED or (attention == Attention.IN_EXCHANGE and question)
+    if not expects_reply or not text.strip():
+        return Turn(understood=False)  # nor is it written down: it was probably not meant for Trivet
+    if question and question.option("yes"):
+        speech = ask_again(question)
+    else:
+        speech = sentences("Sorry, I didn't get that.", question.prompt if question else "")
+    return Turn(speech, asked=question is not None, understood=False)

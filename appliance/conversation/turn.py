@@ -44,13 +44,18 @@ class Turn:
     """This turn's speech asks it."""
     understood: bool = True
     urgent: bool = False
+    private: bool = False
+    """Its words go to no model and no other service."""
+    for_model: str = ""
+    """Words that a model may do better with. This turn is then only the answer to fall back on: see `consult`."""
 
     @classmethod
     def of(cls, call: ToolCall, intent: str = "none") -> "Turn":
         result = call.result
         shown = call if result.card else None
         asked, urgent = result.question is not None, bool(result.data.get("urgent"))
-        return cls(result.speech, intent, result.engine, (call,), shown, result.context, asked=asked, urgent=urgent)
+        turn = cls(result.speech, intent, result.engine, (call,), shown, result.context, asked=asked, urgent=urgent)
+        return replace(turn, private=bool(result.data.get("private")))
 
     def then(self, later: "Turn") -> "Turn":
         return replace(
@@ -64,6 +69,7 @@ class Turn:
             asked=later.asked or self.asked,
             understood=self.understood and later.understood,
             urgent=self.urgent or later.urgent,
+            private=self.private or later.private,
         )
 
     def as_json(self) -> dict[str, Any]:

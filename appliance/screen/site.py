@@ -16,6 +16,8 @@ from appliance.screen.door import HEALTH, Door
 from appliance.screen.line import Lines
 from appliance.screen.sandbox import running, sandbox
 from mcp_server.core.cards import SHARED
+from mcp_server.core.replies import Step
+from mcp_server.llm import OFFLINE
 
 PAGE = Path(__file__).with_name("page")
 KINDS = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
@@ -43,7 +45,13 @@ def _site(kitchen: Kitchen, door: Door, sandbox_origin: str) -> web.Application:
 
     async def health(request: web.Request) -> web.Response:
         voice = kitchen.board.now.voice
-        return web.json_response({"status": "ok", "version": release, "voice": voice, "engine": ENGINE})
+        model = (await kitchen.link.glance(Step("get_model_status"))).data.get("model", {})
+        engine = ENGINE if model.get("engine", OFFLINE) == OFFLINE else model["engine"]
+        # Anyone may read this, and the far end's own words can name an account. `trivet doctor` shows them.
+        reason = model.get("reason", "").partition(":")[0]
+        return web.json_response(
+            {"status": "ok", "version": release, "voice": voice, "engine": engine, "reason": reason}
+        )
 
     async def line(request: web.Request) -> web.WebSocketResponse:
         door.admit_line(request)

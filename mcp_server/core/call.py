@@ -47,6 +47,13 @@ class Model:
         """Raises Unavailable. Requests with the same `turn_began`, a time of the event loop, share one deadline."""
         raise Unavailable(OFF.code, OFF.reason)
 
+    def preferences(self) -> tuple[str, ...]:
+        """What a memory outside the house has learnt from the turns that were shared with it."""
+        return ()
+
+    def share(self, said: str, reply: str) -> None:
+        """Give that memory a turn, if there is one. It returns at once."""
+
 
 NO_MODEL = Model()
 

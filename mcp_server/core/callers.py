@@ -23,12 +23,23 @@ HOUSEHOLD = PEOPLE | {Role.ASSISTANT}
 @dataclass(frozen=True)
 class Caller:
     name: str
-    """Unique: each caller has an open question and changes to undo of its own."""
+    """Each name has an open question and changes to undo of its own."""
     role: Role
 
     @property
     def is_person(self) -> bool:
         return self.role in PEOPLE
+
+    @property
+    def assistant(self) -> "Caller":
+        """Trivet's own model, acting on this caller's words. It has the name, so that its questions are this caller's
+        to answer and its changes this caller's to undo, but only an assistant's rights."""
+        return Caller(self.name, Role.ASSISTANT)
+
+    @property
+    def has_person_at_hand(self) -> bool:
+        """It is such a model. No token can have a built-in name."""
+        return self in (KITCHEN.assistant, CHAT.assistant)
 
 
 KITCHEN = Caller("kitchen", Role.MEMBER)
@@ -45,7 +56,7 @@ class Origin:
 
     said: str = ""
     engine: str = "client"
-    """What chose the tool: `rules`, `touch`, or `client` for any other MCP client."""
+    """What chose the tool: `rules`, `touch`, `bedrock`, `openai`, or `client` for any other MCP client."""
     glance: bool = False
     """A screen keeping a card up to date: not worth a ledger line, and no answer to anything."""
 

@@ -97,7 +97,7 @@ class Household:
         shown_by = self.catalogue.tools.get((reply.view or step).tool)
         has_content = reply.view or reply.status == "ok"
         card = card_uri(shown_by.card) if shown_by and shown_by.card and has_content else None
-        data = wire.plain(dict(reply.data))
+        data = wire.plain(dict(reply.data)) | ({"private": True} if reply.private else {})
         return Result(reply.status, reply.speech, origin.engine, data, reply.question, card, reply.view, reply.context)
 
 
@@ -121,7 +121,9 @@ def _commit(call: Call, commit: Commit, origin: Origin, started: float) -> Reply
         dialogue.move_on(call)
         dialogue.follow(call, reply)
     if effect == "changes":
-        settle(call, prompted=call.caller.is_person)
+        settle(call, prompted=call.caller.is_person or call.caller.has_person_at_hand)
+    if reply.status == "needs_approval" and call.caller.has_person_at_hand:
+        _count_as_asked(call, reply)
     reply = _with_view(call, reply)
     if effect != "housekeeping" or reply.speech:
         took_ms = round(1000 * (time.monotonic() - started))
@@ -138,7 +140,19 @@ def _attempt(call: Call, commit: Commit) -> Reply:
     except Refusal as refusal:
         return refusal.reply()
     except approvals.ApprovalNeeded as needed:
-        return approvals.propose(call, needed)
+        reply = approvals.propose(call, needed)
+        if call.caller.has_person_at_hand:
+            question = approvals.pending(call)[-1].question(f"Shall I {needed.terms.action}?")
+            return replace(reply, statement="", question=question)
+        return reply
+
+
+def _count_as_asked(call: Call, reply: Reply) -> None:
+    """An assistant's proposal looks for a person by way of an alert. This one has found its person."""
+    alerts.reconcile(call)
+    for each in alerts.standing(call):
+        if reply.question and each.alert.question and each.alert.question.options == reply.question.options:
+            alerts.mark_spoken(call, each.alert.key)
 
 
 def _with_view(call: Call, reply: Reply) -> Reply:

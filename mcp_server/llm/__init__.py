@@ -1,15 +1,17 @@
 """The one door to a language model. It knows no household, and imports no client until a model is configured."""
 
-from mcp_server.llm.config import SUGGESTED_BEDROCK_MODEL, AwsAccess, Bedrock, Config, OpenAi
+from mcp_server.llm.config import SUGGESTED_BEDROCK_MODEL, AgentCore, AwsAccess, Bedrock, Config, OpenAi
 from mcp_server.llm.door import OFF, OFFLINE, Books, Door, Spent, Status
 from mcp_server.llm.failures import Unavailable
 from mcp_server.llm.forms import Asked, Form, fill_in, form_request
 from mcp_server.llm.messages import Answer, Message, Request, ToolResult, ToolSpec, ToolUse
+from mcp_server.llm.threads import aside
 
 __all__ = [
     "OFF",
     "OFFLINE",
     "SUGGESTED_BEDROCK_MODEL",
+    "AgentCore",
     "Answer",
     "Asked",
     "AwsAccess",
@@ -27,6 +29,7 @@ __all__ = [
     "ToolSpec",
     "ToolUse",
     "Unavailable",
+    "aside",
     "fill_in",
     "form_request",
 ]

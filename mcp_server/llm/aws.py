@@ -60,6 +60,10 @@ def explained(who: str, *, access_fix: str = CREDENTIALS_FIX, model_fix: str = "
         raise failures.cut(who) from None
     except boto.InvalidRegionError as error:
         raise Unavailable("region", str(error), REGION_FIX) from None
+    except ValueError as error:  # how botocore refuses an endpoint's address
+        if not str(error).startswith("Invalid endpoint"):
+            raise
+        raise Unavailable("unreachable", f"{who}'s address is not valid.", "Check AWS_ENDPOINT_URL.") from None
     except boto.ParamValidationError:  # its message would repeat what was to be sent
         raise Unavailable("rejected", f"The request did not fit {who}'s format.", model_fix) from None
     except boto.BotoCoreError as error:

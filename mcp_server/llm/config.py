@@ -38,6 +38,13 @@ Engine = Bedrock | OpenAi
 
 
 @dataclass(frozen=True)
+class AgentCore:
+    id: str
+    namespace: str
+    access: AwsAccess
+
+
+@dataclass(frozen=True)
 class Config:
     engines: tuple[Engine, ...] = ()
     """In order of preference."""

@@ -26,7 +26,7 @@ class Asked(Generic[Form]):
 def form_request(form: type[BaseModel], instructions: str, text: str) -> Request:
     schema = form.model_json_schema()
     whole = _inlined(schema, schema.get("$defs", {}))
-    top = {key: whole[key] for key in ("type", "properties", "required") if key in whole}  # all that Nova takes
+    top = {key: value for key, value in whole.items() if key in ("type", "properties", "required")}  # all Nova takes
     tool = ToolSpec(TOOL, whole.get("description", "Give your answer."), top)
     messages = [Message("user", text.strip() or "(nothing)")]
     return Request(f"{instructions}\n\n{GUARD}", messages, [tool], TOOL, MOST_TOKENS)

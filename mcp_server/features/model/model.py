@@ -4,25 +4,32 @@ import asyncio
 from collections.abc import Callable
 
 from mcp_server.core.call import Call, Model, Transact
-from mcp_server.features.model.settings import config_of
+from mcp_server.features.model.recollection import Recollection
+from mcp_server.features.model.settings import config_of, memory_of
 from mcp_server.features.model.usage import UsageBooks, over_cap
-from mcp_server.llm import OFFLINE, Answer, Door, Request, Status
+from mcp_server.llm import OFFLINE, AgentCore, Answer, Config, Door, Request, Status
 
 
 class HouseholdModel(Model):
     def __init__(self) -> None:
-        self.door = Door()
+        self._door = Door()
+        self._recollection: Recollection | None = None
 
     def status(self, call: Call) -> Status:
-        status = self.door.status(config_of(call.db))
+        status = self._door.status(config_of(call.db))
         capped = over_cap(call) if status.usable else None
         return Status(OFFLINE, trouble=capped) if capped else status
 
     def is_behind(self, call: Call) -> bool:
-        return self.door.config != config_of(call.db)
+        return (self._door.config, self._memory) != _settings(call)
 
     async def catch_up(self, transact: Transact) -> None:
-        self.door.configure(await transact(lambda call: config_of(call.db)))
+        config, memory = await transact(_settings)
+        self._door.configure(config)
+        if memory != self._memory:
+            if self._recollection:
+                self._recollection.task.cancel()
+            self._recollection = Recollection(memory) if memory else None
 
     async def complete(
         self,
@@ -36,7 +43,27 @@ class HouseholdModel(Model):
     ) -> Answer:
         now = asyncio.get_running_loop().time()
         await self.catch_up(transact)
-        end_by = (turn_began or now) + self.door.config.turn_seconds
-        begin_by = end_by if patient else now + self.door.config.first_token_seconds
+        end_by = (turn_began or now) + self._door.config.turn_seconds
+        begin_by = end_by if patient else now + self._door.config.first_token_seconds
         books = UsageBooks(transact, purpose)
-        return await self.door.complete(request, books, begin_by=begin_by, end_by=end_by, on_text=on_text)
+        return await self._door.complete(request, books, begin_by=begin_by, end_by=end_by, on_text=on_text)
+
+    def preferences(self) -> tuple[str, ...]:
+        return self._recollection.preferences if self._recollection else ()
+
+    def share(self, said: str, reply: str) -> None:
+        if self._recollection:
+            self._recollection.share(said, reply)
+
+    async def close(self) -> None:
+        if self._recollection:
+            self._recollection.task.cancel()
+        await self._door.close()
+
+    @property
+    def _memory(self) -> AgentCore | None:
+        return self._recollection.memory if self._recollection else None
+
+
+def _settings(call: Call) -> tuple[Config, AgentCore | None]:
+    return config_of(call.db), memory_of(call.db)

@@ -8,7 +8,7 @@ from mcp_server.core.replies import Refusal
 from mcp_server.core.settings import Setting
 from mcp_server.core.store import Database
 from mcp_server.core.web import host_of
-from mcp_server.llm import SUGGESTED_BEDROCK_MODEL, AwsAccess, Bedrock, Config, OpenAi
+from mcp_server.llm import SUGGESTED_BEDROCK_MODEL, AgentCore, AwsAccess, Bedrock, Config, OpenAi
 
 
 def _one_word(text: str) -> str:
@@ -56,16 +56,30 @@ PROBE = _seconds("model_probe_seconds", Config.probe_seconds, "How soon a model 
 DAILY_CALLS = Setting(
     "model_daily_calls", 200, Annotated[int, Field(ge=0)], "The most calls to a model in a day.", owner_only=True
 )
+MEMORY_ID = _word("agentcore_memory_id", "Switches AgentCore Memory on: it is sent the turns that the model answers.")
+MEMORY_NAMESPACE = Setting(
+    "agentcore_namespace",
+    "/users/household/preferences",
+    Word,
+    "The namespace in which that memory keeps the preferences of the actor `household`.",
+    owner_only=True,
+)
+POLLY_VOICE = _word("polly_voice", "Switches Polly on, with a neural voice such as Joanna. Empty: Piper speaks.")
 
 SETTINGS: tuple[Setting[Any], ...] = (
     *(BEDROCK_MODEL, BEDROCK_API_KEY, REGION, PROFILE, KEY_ID, SECRET_KEY),
     *(OPENAI_URL, OPENAI_MODEL, OPENAI_API_KEY),
     *(FIRST_TOKEN, TURN, PROBE, DAILY_CALLS),
+    *(MEMORY_ID, MEMORY_NAMESPACE, POLLY_VOICE),
 )
 
 
 def aws_access(db: Database) -> AwsAccess:
     return AwsAccess(REGION.get(db), PROFILE.get(db), KEY_ID.get(db), SECRET_KEY.get(db))
+
+
+def memory_of(db: Database) -> AgentCore | None:
+    return AgentCore(id_, MEMORY_NAMESPACE.get(db), aws_access(db)) if (id_ := MEMORY_ID.get(db)) else None
 
 
 def config_of(db: Database) -> Config:

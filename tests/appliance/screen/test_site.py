@@ -41,6 +41,7 @@ async def test_health_gives_the_version_voice_and_engine(http):
             "version": version("trivet"),
             "voice": "off",
             "engine": "rules",
+            "reason": "No model is configured.",
         }
 
 

@@ -1,7 +1,6 @@
 import subprocess
 import sys
 import threading
-import time
 from functools import partial
 from typing import Literal
 
@@ -9,7 +8,7 @@ import pytest
 from pydantic import BaseModel
 
 from mcp_server.llm import Message, Request
-from tests.fake_model import TOKENS_IN, TOKENS_OUT, fails, fills, says, uses
+from tests.fake_model import TOKENS_IN, TOKENS_OUT, eventually, fails, fills, says, uses
 from tests.household import OWNER
 
 pytest_plugins = ["tests.fake_model"]
@@ -93,10 +92,7 @@ def test_a_probe_in_the_background_opens_the_door_again(fake, home, monkeypatch)
     assert "500" in ask(home).reason
     assert ask(home).value is None
     fake.probe_reply = says("OK")
-    for _ in range(3000):
-        if home.transact(lambda call: call.model_is_usable):
-            break
-        time.sleep(0.01)
+    eventually(lambda: home.transact(lambda call: call.model_is_usable))
     assert ask(home).value
     assert (len(fake.requests), status(home)["today"]["calls"]) == (2, 2)
 

@@ -1,0 +1,171 @@
+"""One turn of the model: it proposes calls, the household's rules decide, and `Telling` chooses what is said."""
+
+import asyncio
+import json
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from string import Template
+
+from appliance.assistant.history import Exchange, History, as_messages
+from appliance.assistant.lines import ModelLine
+from appliance.assistant.prose import Prose
+from appliance.assistant.telling import NO_SUCH_TOOL, Say, Telling
+from appliance.assistant.toolbox import LOAD_TOOLS, READ_SKILL, Toolbox
+from appliance.link import Link
+from mcp_server.core import wire
+from mcp_server.core.callers import Origin
+from mcp_server.core.replies import Step
+from mcp_server.core.results import Result
+from mcp_server.core.situation import Situation
+from mcp_server.llm import Answer, Message, Request, ToolResult, ToolUse, Unavailable
+
+MOST_ROUNDS = 8
+MOST_CALLS_IN_A_ROUND = 8
+MOST_RESULT_CHARACTERS = 6000
+PROMPT = Path(__file__).with_name("prompt.txt")
+VERBATIM = "Repeat its answer exactly"
+"""In a tool's description, it is an order to other assistants. Here it is enforced."""
+
+
+@dataclass
+class Consulted:
+    engine: str
+    speech: str = ""
+    """Empty if the model had nothing to give."""
+    calls: list[tuple[Step, Result]] = field(default_factory=list)
+
+
+class Assistant:
+    def __init__(self, link: Link, line: ModelLine) -> None:
+        """`link` has an assistant's rights, and no more."""
+        self.link = link
+        self.line = line
+        self.history = History()
+
+    async def consult(
+        self,
+        words: str,
+        situation: Situation,
+        examples: Mapping[str, Sequence[str]],
+        say: Say,
+        interrupted: asyncio.Event,
+    ) -> Consulted:
+        """`say` is given the beginning of the speech, a sentence at a time. `examples` are sentences, by tool."""
+        began = asyncio.get_running_loop().time()
+        toolbox = Toolbox(self.link, await self.link.tools(), await self.link.resources())
+        earlier = self.history.recent(situation.instant, set(toolbox.tools))
+        toolbox.offer_for(words, examples)
+        for exchange in earlier[-1:]:  # "and the other one?" has no telling words of its own
+            toolbox.offer(*exchange.tools)
+            if exchange.reply.endswith("?"):
+                toolbox.offer_for(f"{exchange.said} {exchange.reply}", examples)
+        system = Template(PROMPT.read_text(encoding="utf-8")).substitute(
+            now=f"{situation.scene.now:%A %Y-%m-%d, %H:%M}",
+            skills="\n".join(f"- {name}: {purpose}" for name, purpose in toolbox.skills.items()),
+            preferences=json.dumps(list(self.line.preferences()), ensure_ascii=False),
+        )
+        outcome = Consulted(await self.line.engine())
+        turn = _Turn(self, toolbox, words, earlier, Telling(words, say), began, outcome)
+        outcome.speech = await turn.run(system, interrupted)
+        return outcome
+
+
+@dataclass
+class _Turn:
+    assistant: Assistant
+    toolbox: Toolbox
+    words: str
+    earlier: list[Exchange]
+    telling: Telling
+    began: float
+    outcome: Consulted
+
+    async def run(self, system: str, interrupted: asyncio.Event) -> str:
+        messages = [*as_messages(self.earlier), Message("user", self.words)]
+        for round_ in range(MOST_ROUNDS):
+            answer = await self._ask(Request(system, tuple(messages), self.toolbox.specs()), interrupted)
+            if interrupted.is_set():
+                return self.telling.interrupted()
+            if answer is None or not answer.whole or len(answer.uses) > MOST_CALLS_IN_A_ROUND:
+                break
+            if not answer.uses:
+                return self.telling.ended()
+            results = []
+            for place, use in enumerate(answer.uses, 1):
+                used = await self._use(use, round_)
+                if isinstance(used, Result):  # a person must answer it, and any further call would close it
+                    rest_left = any(later.name in self.toolbox.tools for later in answer.uses[place:])
+                    return self.telling.ending_in(used, rest_left=rest_left)
+                results.append(used)
+            messages += [Message("assistant", answer.text, answer.uses), Message("user", results=results)]
+            self.telling.next_round()
+        return self.telling.cut_short()
+
+    async def _ask(self, request: Request, interrupted: asyncio.Event) -> Answer | None:
+        """Only the wait for the model is ever cancelled. A tool that has begun is seen through, and told of."""
+        if interrupted.is_set():
+            return None
+        prose = Prose()
+
+        def on_text(text: str) -> None:
+            for sentence in prose.add(text):
+                self.telling.model_wrote(sentence)
+
+        asking = asyncio.create_task(self.assistant.line.complete(request, self.began, on_text))
+        interruption = asyncio.create_task(interrupted.wait())
+        try:
+            await asyncio.wait((asking, interruption), return_when=asyncio.FIRST_COMPLETED)
+            answer = asking.result() if asking.done() else None
+        except Unavailable:
+            return None
+        finally:
+            asking.cancel()
+            interruption.cancel()
+        if answer:
+            self.outcome.engine = answer.engine
+            for sentence in prose.finish() if answer.whole and not answer.uses else ():
+                self.telling.model_wrote(sentence)
+        return answer
+
+    async def _use(self, use: ToolUse, round_: int) -> ToolResult | Result:
+        """What to tell the model, or else the result that asks the person something."""
+        if use.name == LOAD_TOOLS:
+            return ToolResult(use.id, self.toolbox.load_tools(use.arguments or {}))
+        if use.name == READ_SKILL:
+            return ToolResult(use.id, await self.toolbox.read_skill(use.arguments or {}))
+        self.toolbox.offer(use.name)
+        exists = use.name in self.toolbox.tools
+        changes = not exists or self.toolbox.changes(use.name)
+        if objection := self._objection(use):
+            if changes:
+                self.telling.failed(use.name if exists else NO_SUCH_TOOL, round_)
+            return ToolResult(use.id, objection, failed=True)
+        step = Step(use.name, use.arguments or {})
+        if changes and any(step == made and result.status == "ok" for made, result in self.outcome.calls):
+            return ToolResult(use.id, "That is already done. It was not done twice.")
+        result = await self.assistant.link.call(step, Origin(self.words, self.outcome.engine))
+        self.outcome.calls.append((step, result))
+        self.telling.private |= bool(result.data.get("private"))
+        if result.question:
+            self.telling.tried_again(use.name, round_)
+            return result
+        if changes:
+            self.telling.changed(use.name, round_, result)
+        else:
+            self.telling.read(round_, result, verbatim=VERBATIM in (self.toolbox.tools[use.name].description or ""))
+        content = {"status": result.status, "speech": result.speech, **result.data}
+        told = json.dumps(content, ensure_ascii=False)[:MOST_RESULT_CHARACTERS]
+        return ToolResult(use.id, told, failed=result.status == "error")
+
+    def _objection(self, use: ToolUse) -> str:
+        if use.name not in self.toolbox.tools:
+            return "You have no such tool."
+        if use.arguments is None:
+            return "The input was not a JSON object."
+        # An address of the model's own making could carry the household's data to whoever planted the idea.
+        given = " ".join([self.words, *(each.said for each in self.earlier)])
+        if any(address not in given for address in re.findall(r'\w+:(?:/|\\\\)+[^"]*', wire.dumps(use.arguments))):
+            return "Only an address that the person gave may be used."
+        return ""
