@@ -38,11 +38,14 @@ def parser() -> argparse.ArgumentParser:
         return among.add_parser(name, help=summary, description=summary, parents=[anywhere])
 
     serve = command("serve", "Run the daemon: voice, screen and MCP endpoint.")
+    demo = "use a throwaway household, seeded with an evening that goes wrong"
+    serve.add_argument("--demo", action="store_true", help=demo)
     serve.add_argument("--no-audio", action="store_true", help="use no microphone or loudspeaker")
     serve.add_argument("--port", type=_port, default=8080, metavar="N", help="the screen's port (default: 8080)")
     serve.add_argument("--mcp-port", type=_port, default=8765, metavar="N", help="the MCP port (default: 8765)")
 
     chat = command("chat", "Hold the conversation by typing. Also takes /at TIME, /import FILE and /call TOOL {json}.")
+    chat.add_argument("--demo", action="store_true", help=demo)
     chat.add_argument("--now", type=_time, metavar="TIME", help="start a clock that moves only with /at")
     chat.add_argument("--json", action="store_true", help="answer each line with one line of JSON")
 

@@ -2,25 +2,32 @@
 
 import asyncio
 import json
+import signal
 import sys
 from argparse import Namespace
 from contextlib import AsyncExitStack
 
 from appliance.chat import open_chat
 from appliance.conversation import Turn
+from appliance.demo import leave_tidily_on, open_demo_chat
 from appliance.terminal import typed_lines
 
 WELCOME = 'Type as you would speak; "what can you do" is a start. Ctrl-D leaves.'
+DEMO_WELCOME = 'A demo household. Type "make the meeting run late", and later "start over". Ctrl-D leaves.'
 
 
 async def run(arguments: Namespace) -> None:
     async with AsyncExitStack() as stack:
-        chat = await open_chat(stack, arguments.home, arguments.now)
+        if arguments.demo:
+            leave_tidily_on(signal.SIGHUP, signal.SIGTERM)
+            chat = await open_demo_chat(stack, arguments.now)
+        else:
+            chat = await open_chat(stack, arguments.home, arguments.now)
         if not arguments.json and not arguments.now:
             stack.callback(asyncio.create_task(chat.speak_first(_say)).cancel)
         prompt = "> " if sys.stdin.isatty() and not arguments.json else ""
         if prompt:
-            print(WELCOME, end=f"\n{prompt}", flush=True)
+            print(DEMO_WELCOME if arguments.demo else WELCOME, end=f"\n{prompt}", flush=True)
         async for line in typed_lines():
             turn = await chat.step(line)
             if arguments.json:

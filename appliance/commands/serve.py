@@ -9,6 +9,7 @@ from contextlib import AsyncExitStack
 
 from appliance import network
 from appliance.conversation import Understanding
+from appliance.demo import leave_tidily_on, open_demo
 from appliance.home import hold, kitchen_assistant, receiving
 from appliance.kitchen import Kitchen
 from appliance.link import Link
@@ -28,7 +29,11 @@ async def run(arguments: Namespace) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         asyncio.get_running_loop().add_signal_handler(number, stop.set)
     async with AsyncExitStack() as stack:
-        household = await hold(stack, arguments.home)
+        if arguments.demo:
+            leave_tidily_on(signal.SIGHUP)
+            arguments.home, household = await open_demo(stack)
+        else:
+            household = await hold(stack, arguments.home)
         lan, further = await household.transact(lambda call: (LAN.get(call.db), LAN_NAMES.get(call.db)))
         hosts = network.host_names(lan=lan, further=further)
         screen_socket = stack.enter_context(network.listen(arguments.port, "--port", lan=lan))
@@ -46,6 +51,8 @@ async def run(arguments: Namespace) -> None:
         await stack.enter_async_context(receiving(arguments.home, server, [mcp_socket], hosts))
         await stack.enter_async_context(showing(kitchen, screen_socket, hosts))
         print(f"Trivet is up. Screen: {addresses[0]}  MCP: {addresses[1]}/mcp", flush=True)
+        if arguments.demo:
+            print(f"This is a demo, deleted at exit. Other commands reach it with --home {arguments.home}", flush=True)
 
         async with asyncio.TaskGroup() as group:
             work = (kitchen.run(), Scheduler(household).run(kitchen.stir), _type_along(kitchen), _narrate(kitchen))

@@ -24,6 +24,8 @@ class Card:
 @dataclass(frozen=True)
 class Board:
     zone: str = "UTC"
+    clock_shift_seconds: int = 0
+    """How far the household's clock is ahead of the device's, as a demo's is."""
     ear: Ear = "starting"
     audio: bool = True
     """False under `--no-audio`."""

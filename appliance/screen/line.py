@@ -7,12 +7,13 @@ from typing import Any
 
 from aiohttp import WSCloseCode, WSMsgType, web
 from mcp import MCPError, types
-from pydantic import BaseModel, ValidationError
+from pydantic import AnyHttpUrl, BaseModel, ValidationError
 
 from appliance.kitchen import Kitchen
 from appliance.screen.door import PROTOCOL
 from mcp_server.core import wire
 from mcp_server.core.replies import Step
+from mcp_server.features.outbox import qr_code
 
 log = logging.getLogger(__name__)
 
@@ -27,6 +28,10 @@ class _Request(BaseModel):
 
 class _Typed(BaseModel):
     text: str
+
+
+class _Link(BaseModel):
+    url: AnyHttpUrl
 
 
 class Lines:
@@ -94,6 +99,9 @@ class Lines:
                 return resource.model_dump(mode="json", by_alias=True, exclude_none=True)
             case "trivet/type":
                 await self._kitchen.type(_Typed.model_validate(params).text)
+            case "trivet/link":
+                url = _Link.model_validate(params).url
+                return {"url": str(url), "host": url.host, "code": wire.plain(qr_code(str(url)))}
             case "trivet/wake":
                 self._kitchen.wake()
             case _:

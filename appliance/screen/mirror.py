@@ -1,6 +1,7 @@
 """Keeps the board true to the household."""
 
 import asyncio
+import time
 
 from appliance.conversation import ToolCall, Turn
 from appliance.link import Link
@@ -11,6 +12,8 @@ from mcp_server.core.situation import Situation
 
 LINGER_SECONDS = 300
 """How long a reply stays up with nothing happening, unless it holds a context such as cooking."""
+CLOCK_SLACK_SECONDS = 10
+"""A reading of the household's clock may be this old when it is drawn."""
 NO_WORDS = {"heard": "", "said": ""}
 
 
@@ -57,14 +60,14 @@ class Mirror:
             situation = await self._link.situation()
             change = situation.last_change
             words = {}
-            if change and change.line > self._last_line and change.caller != KITCHEN.name:
+            if change and change.line != self._last_line and change.caller != KITCHEN.name:
                 self._card, self._shown_at = await self._look(change.view), situation.instant
                 words = {} if situation.open_question else NO_WORDS
             elif not _is_busy(situation) and situation.instant - self._shown_at > LINGER_SECONDS:
                 self._card, words = None, NO_WORDS
             else:
                 await self._update_card()
-            self._last_line = max(self._last_line, change.line if change else 0)
+            self._last_line = change.line if change else 0  # lower again when a demo starts over
             await self._draw(situation, **words)
             return situation
 
@@ -76,12 +79,14 @@ class Mirror:
         pinned = {card.uri: card for view in situation.pinned if (card := await self._look(view))}
         if self._card and (twin := pinned.pop(self._card.uri, None)) and not self._card.view:
             self._card = twin  # which, having a view, stays true
+        shift, shown_shift = round(situation.instant - time.time()), self._board.now.clock_shift_seconds
         self._board.update(
             zone=situation.zone,
+            clock_shift_seconds=shift if abs(shift - shown_shift) > CLOCK_SLACK_SECONDS else shown_shift,
             question=situation.open_question,
             alerts=situation.alerts,
             card=self._card,
-            pinned=tuple(pinned.values()),
+            pinned=tuple(card for card in pinned.values() if not _repeats(card, self._card)),
             **words,
         )
 
@@ -92,6 +97,12 @@ class Mirror:
 def _card(call: ToolCall) -> Card | None:
     result = call.result
     return Card(result.card, call.step, result.structured(), result.view) if result.card else None
+
+
+def _repeats(pinned: Card, front: Card | None) -> bool:
+    """A card that shows its own proposal, as an order's does, needs no second one below it that asks the same."""
+    proposals = [each["id"] for each in pinned.result.get("proposals", ())]
+    return front is not None and proposals == [front.result.get("proposal_id")]
 
 
 def _is_busy(situation: Situation) -> bool:

@@ -2,7 +2,7 @@
 
 import asyncio
 import os
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
@@ -98,6 +98,23 @@ def rehearsal(db: Database) -> Iterator[None]:
         yield
     finally:
         db.execute("ROLLBACK TO rehearsal; RELEASE rehearsal")
+
+
+def start_afresh(db: Database, migrations: Mapping[str, Path], keep: Collection[str] = ()) -> None:
+    """Inside a transaction, make the store as new, except for the rows of the tables in `keep`."""
+    kept = {table: rows(db, f'SELECT * FROM "{table}"') for table in keep}
+    db.pragma("defer_foreign_keys", True)
+    # Triggers go first, and tables latest first, since dropping a table cascades into those that refer to it.
+    listing = (
+        "SELECT type, name FROM sqlite_schema WHERE type != 'index' AND name NOT GLOB 'sqlite_*' "
+        "AND name NOT IN (SELECT name FROM pragma_table_list WHERE type = 'shadow') ORDER BY type = 'table', rowid DESC"
+    )
+    for kind, name in rows(db, listing):
+        db.execute(f'DROP {kind} "{name}"')
+    _migrate(db, migrations)
+    for table, found in kept.items():
+        for row in found:
+            db.execute(f'INSERT INTO "{table}" VALUES ({", ".join("?" * len(row))})', row)
 
 
 def _open_private(path: Path) -> Database:

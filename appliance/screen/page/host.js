@@ -8,6 +8,7 @@ export class CardFrame {
   #origin;
   #uri;
   #server;
+  #openLink;
   #context;
   #modes = null;
   #isReady = false;
@@ -16,8 +17,12 @@ export class CardFrame {
   #tornDown = () => {};
   #listening = new AbortController();
 
-  /** `server(method, params)` makes an MCP request. The frame starts to load once `element` is in the document. */
-  constructor({ sandbox, uri, server, context }) {
+  /**
+   * `server(method, params)` makes an MCP request, and `openLink(url)`, if given, offers a web address to the person.
+   * The frame starts to load once `element` is in the document.
+   */
+  constructor({ sandbox, uri, server, openLink, context }) {
+    this.#openLink = openLink;
     [this.#origin, this.#uri, this.#server, this.#context] = [sandbox, uri, server, context];
     this.element.sandbox = "allow-scripts allow-same-origin";
     this.element.title = uri.split("/").pop();
@@ -92,9 +97,17 @@ export class CardFrame {
         return Number.isFinite(params.height) && this.#resize(params.height);
       case "ui/request-display-mode":
         return { mode: this.#context.displayMode };
+      case "ui/open-link":
+        return this.#openLink && this.#open(params.url);
       case "ping":
         return {};
     }
+  }
+
+  async #open(url) {
+    if (typeof url !== "string" || !/^https?:\/\//i.test(url)) throw new Error("Only a web address can be opened.");
+    await this.#openLink(url);
+    return {};
   }
 
   async #load() {
@@ -110,7 +123,7 @@ export class CardFrame {
     return {
       protocolVersion: "2026-01-26",
       hostInfo: { name: "trivet", version: "1" },
-      hostCapabilities: { serverTools: {}, serverResources: {}, sandbox: { csp: {} } },
+      hostCapabilities: { serverTools: {}, serverResources: {}, sandbox: { csp: {} }, openLinks: this.#openLink && {} },
       hostContext: this.#context,
     };
   }

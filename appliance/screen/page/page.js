@@ -2,6 +2,7 @@
 
 import { Deck } from "./deck.js";
 import { Line } from "./line.js";
+import { closeLink, showLink } from "./links.js";
 import { byId, drawTalk, fitTalk, write } from "./talk.js";
 
 const NIGHT = { from: 21, until: 6 };
@@ -27,6 +28,7 @@ let troubleTimer;
 
 const line = new Line(root.dataset.token, {
   onBoard(latest) {
+    if (latest.said !== board?.said) closeLink(); // it must not cover a timer that rings
     [board, isAway] = [latest, false];
     draw();
   },
@@ -37,7 +39,12 @@ const line = new Line(root.dataset.token, {
 });
 const deck = new Deck(
   { inline: byId("stage"), pip: byId("pinned") },
-  { sandbox: root.dataset.sandbox, server: (method, params) => line.request(method, params), onTrouble: complain },
+  {
+    sandbox: root.dataset.sandbox,
+    server: (method, params) => line.request(method, params),
+    openLink: async (url) => showLink(await line.request("trivet/link", { url })),
+    onTrouble: complain,
+  },
 );
 
 function draw() {
@@ -45,6 +52,7 @@ function draw() {
   drawVoice();
   drawTalk(board, tap);
   write("trouble", ownTrouble || board.trouble);
+  deck.adapt({ "trivet/asking": Boolean(board.question) });
   deck.show(board);
   document.body.classList.toggle("with-cards", Boolean(board.card || board.pinned.length));
   fitTalk();
@@ -52,7 +60,7 @@ function draw() {
 
 function drawClock() {
   if (!board) return;
-  const [now, timeZone] = [new Date(), board.zone];
+  const [now, timeZone] = [new Date(Date.now() + 1000 * board.clock_shift_seconds), board.zone];
   const parts = new Intl.DateTimeFormat(undefined, { timeZone, timeStyle: "short" }).formatToParts(now);
   const isHalf = (part) => part.type === "dayPeriod";
   write("time", parts.filter((part) => !isHalf(part)).map((part) => part.value).join("").trim());

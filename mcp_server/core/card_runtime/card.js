@@ -55,6 +55,7 @@ const card = (() => {
     root.dataset.mode = host.displayMode ?? "inline";
     const size = host.styles?.variables?.["--font-text-md-size"];
     if (size) root.style.setProperty("--font-text-md-size", size);
+    if ("trivet/asking" in context) redraw();
   }
 
   function reportSize() {
@@ -180,6 +181,20 @@ const card = (() => {
     await request("tools/call", look).then((result) => receive(result, { quietly: true }), () => {});
   }
 
+  /** A host that will not open the link leaves it to be copied. */
+  async function openLink(url) {
+    const { isError } = await request("ui/open-link", { url }).catch(() => ({ isError: true }));
+    if (isError) tell(`This link can't be opened here: ${url}`, "warning");
+  }
+
+  // A card's frame can neither go elsewhere nor open a window, so a plain link goes through the host too.
+  addEventListener("click", (event) => {
+    const link = event.target.closest("a[href]");
+    if (!link) return;
+    event.preventDefault();
+    openLink(link.href);
+  });
+
   async function start(name, describeParts, options = {}) {
     [uri, describe, asksApproval] = [`ui://trivet/${name}`, describeParts, options.asksApproval];
     if (options.everyMs) ticker = setInterval(redraw, options.everyMs);
@@ -203,6 +218,7 @@ const card = (() => {
     start,
     call,
     redraw,
+    openLink,
     /** The host's context: `timeZone`, `locale`, `displayMode`. */
     host,
     /** The arguments of the call that put the card up. */

@@ -1,0 +1,108 @@
+"""Working out the draft: what is wanted, less what is on order, with what people have changed."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import timedelta
+from fractions import Fraction
+
+from mcp_server.core.call import Call
+from mcp_server.core.region import has_imperial_pints
+from mcp_server.features import food, lists, pantry, people, recipes
+from mcp_server.features.orders import shelf
+from mcp_server.features.orders.line import Line, Want, line_for
+from mcp_server.features.recipes.supplies import missing_of
+from mcp_server.spoken.quantities import Quantity
+from mcp_server.spoken.words import key
+
+MEAL_DAYS = 7
+ASKED_FOR = "asked for"
+
+
+@dataclass(frozen=True)
+class Draft:
+    id: int
+    lines: tuple[Line, ...]
+    left_out: tuple[str, ...]
+    """By a person's word."""
+    on_order: tuple[str, ...]
+    """Wanted, but in an order that was handed off lately."""
+    unchecked: tuple[str, ...]
+    """Things that the food table does not know, if anyone has an allergy."""
+
+    @property
+    def new(self) -> list[Line]:
+        return [line for line in self.lines if line.is_new]
+
+    def line_of(self, words: str) -> Line | None:
+        """By the thing's name or its product's."""
+        same = (line for line in self.lines if pantry.same_thing(line.name, words) or key(line.label) == key(words))
+        return next(same, None)
+
+    def lines_like(self, words: str) -> list[Line]:
+        """ "The chicken" may be the chicken thighs, but "butter" is never the peanut butter."""
+        if line := self.line_of(words):
+            return [line]
+        if food.find_food(words):
+            ordered = pantry.Stock(pantry.Thing(line.name, pantry.Level.IN_STOCK) for line in self.lines)
+            kinds = [thing.name for thing in ordered.kinds_of(words)]
+            return [line for line in self.lines if line.name in kinds]
+        wanted = set(key(words).split())
+        return [line for line in self.lines if wanted and wanted <= set(key(line.label).split())]
+
+
+def work_out(call: Call, order_id: int) -> Draft:
+    changes = shelf.changes(call.db, order_id)
+    asked = [Want(Quantity(Fraction(it.amount) if it.amount else None, it.unit, it.name), ASKED_FOR) for it in changes]
+    ordered = [line.name for line in shelf.on_order(call).values()]
+    familiar = [*shelf.any_will_do(call.db), *(thing.name for thing in pantry.stock(call) if thing.on_hand)]
+    eaters, imperial = people.eaters(call.db), has_imperial_pints(call)
+    lines, left_out, on_order = [], [], []
+    for name, wants in _by_thing([*_wants(call), *asked]).items():
+        change = next((each for each in changes if pantry.same_thing(each.name, name)), None)
+        if change and change.left_out:
+            left_out.append(name)
+        elif not change and is_among(name, ordered):
+            on_order.append(name)
+        else:
+            usual = pantry.usual_purchase(call, name)
+            counted = [want for want in wants if want.reason == ASKED_FOR] if change and change.amount else wants
+            line = line_for(name, counted, usual, imperial=imperial)
+            if change and change.packs:
+                line = replace(line, packs=change.packs)
+            is_new = usual is None and not is_among(name, familiar)
+            lines.append(replace(line, is_new=is_new, warning=_warning(line, eaters)))
+    matters = any(eater.allergies for eater in eaters)
+    unchecked = [line.name for line in lines if matters and not line.warning and not food.foods_in(line.name).is_read]
+    return Draft(order_id, tuple(lines), tuple(left_out), tuple(on_order), tuple(unchecked))
+
+
+def is_among(name: str, names: Iterable[str]) -> bool:
+    return any(pantry.same_thing(name, other) for other in names)
+
+
+def _wants(call: Call) -> Iterator[Want]:
+    for each in pantry.running_out(call):
+        yield Want(Quantity(None, "", each.name), "out" if each.is_out else "running out")
+    for item in lists.open_items(call.db, lists.SHOPPING):
+        yield Want(item.quantity, "on the list")
+    today = call.now.date()
+    meals = [meal for meal in recipes.planned(call, today, today + timedelta(MEAL_DAYS - 1)) if not meal.cooked]
+    # All together, since two dinners cannot both use the same six eggs.
+    ingredients = [each for meal in meals if meal.recipe for each in meal.recipe.times(meal.factor)]
+    for quantity in missing_of(call, ingredients):
+        yield Want(quantity, "for the meal plan", for_recipe=True)
+
+
+def _by_thing(wants: Iterable[Want]) -> dict[str, list[Want]]:
+    grouped: dict[str, list[Want]] = {}
+    for want in wants:
+        thing = want.quantity.thing
+        grouped.setdefault(next((name for name in grouped if pantry.same_thing(name, thing)), thing), []).append(want)
+    return grouped
+
+
+def _warning(line: Line, eaters: Sequence[food.Eater]) -> str:
+    """Who and what. A brand's name is never in the food table, so words that were not read are no warning."""
+    verdict = food.check([line.label], eaters)
+    conflicts = tuple(conflict for conflict in verdict.conflicts if conflict.kind != "dislike")
+    return food.word_verdict(food.Verdict(verdict.eaters, conflicts)) if conflicts else ""

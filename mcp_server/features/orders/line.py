@@ -1,0 +1,125 @@
+"""A line of an order, and how many packs it takes. Pure."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from math import ceil
+
+from mcp_server.features import food, pantry
+from mcp_server.spoken.quantities import Quantity, write_quantity
+from mcp_server.spoken.words import key
+
+MOST_PACKS = 99
+SLACK = 0.02
+"""A pound is not a reason to buy a second 450-gram pack."""
+_KITCHEN_MEASURES = frozenset(
+    {"teaspoon", "dessertspoon", "tablespoon", "cup", "pinch", "dash", "drop", "splash", "handful", "knob"}
+    | {"clove", "sprig", "stalk", "leaf", "slice"}
+)
+_SOLD_LOOSE = frozenset({"produce", "meat", "fish"})
+
+
+@dataclass(frozen=True)
+class Want:
+    """One reason to buy a thing."""
+
+    quantity: Quantity
+    reason: str
+    for_recipe: bool = False
+
+
+@dataclass(frozen=True)
+class Change:
+    """What a person has said about one thing in a draft."""
+
+    name: str
+    left_out: bool = False
+    amount: float | None = None
+    unit: str = ""
+    packs: int | None = None
+
+
+@dataclass(frozen=True)
+class Line:
+    name: str
+    product: str = ""
+    packs: int = 1
+    amount: float | None = None
+    """Of one pack."""
+    unit: str = ""
+    reasons: tuple[str, ...] = ()
+    must_cover: str = ""
+    """What is needed, when there is no telling how many packs that is."""
+    is_new: bool = False
+    """Never bought, and nobody has said which product."""
+    warning: str = ""
+
+    @property
+    def label(self) -> str:
+        """What to search a shop for."""
+        return self.product or self.name
+
+    @property
+    def text(self) -> str:
+        if self.amount is None:
+            return self.label if self.packs == 1 else f"{self.packs} packs of {self.label}"
+        if self.packs == 1 or (self.amount == 1 and not food.measure_kind(self.unit)):
+            return _write(self.packs * self.amount, self.unit, self.label)
+        return f"{self.packs} packs of {self.label} ({_write(self.amount, self.unit, '')} each)"
+
+    @property
+    def total(self) -> Quantity:
+        amount = None if self.amount is None else _exact(self.packs * self.amount)
+        return Quantity(amount, self.unit, self.name)
+
+
+def line_for(name: str, wants: Sequence[Want], usual: pantry.Usual | None, *, imperial: bool = False) -> Line:
+    """Enough for the largest want, not for their sum: the list often holds what a recipe lacks."""
+    one_pack = Line(name, reasons=tuple(dict.fromkeys(want.reason for want in wants)))
+    if usual:
+        one_pack = replace(one_pack, product=named(usual.product, name), amount=usual.amount, unit=usual.unit)
+    sized = [_sized(one_pack, want, imperial) for want in wants if want.quantity.amount]
+    if not sized:
+        return one_pack
+    first = sized[0]
+    largest = max(sized, key=lambda line: _in_unit_of(line, first, imperial))
+    return replace(largest, must_cover=next((line.must_cover for line in sized if line.must_cover), ""))
+
+
+def named(product: str, name: str) -> str:
+    """A brand alone finds nothing in a shop, and hides what is in it: "Green Hill" becomes "Green Hill pesto"."""
+    foods = set(food.foods_in(name).foods)
+    says_so = set(key(name).split()) <= set(key(product).split()) or (
+        foods and foods <= set(food.foods_in(product).foods)
+    )
+    return product if says_so or not product else f"{product} {name}"
+
+
+def _sized(one_pack: Line, want: Want, imperial: bool) -> Line:
+    amount, unit = float(want.quantity.amount or 1), want.quantity.unit
+    as_said = replace(one_pack, amount=amount, unit=unit)
+    if not food.measure_kind(unit) and amount.is_integer():
+        as_said = replace(as_said, packs=int(amount), amount=1)
+    if one_pack.amount and (needed := food.convert(amount, unit, one_pack.unit, one_pack.name, imperial=imperial)):
+        return replace(one_pack, packs=max(1, ceil(needed / one_pack.amount - SLACK * bool(one_pack.unit))))
+    if unit in _KITCHEN_MEASURES:
+        return one_pack
+    if one_pack.amount is None:
+        return as_said
+    if want.for_recipe:
+        return replace(one_pack, must_cover=_write(amount, unit, one_pack.name))
+    # "Two milks" are two of the usual, but "six bananas" are not six kilos.
+    counts_packs = not unit and amount.is_integer() and food.aisle_of(one_pack.name) not in _SOLD_LOOSE
+    return replace(one_pack, packs=int(amount)) if counts_packs else as_said
+
+
+def _in_unit_of(line: Line, other: Line, imperial: bool) -> float:
+    return food.convert(line.packs * (line.amount or 1), line.unit, other.unit, line.name, imperial=imperial) or 0
+
+
+def _write(amount: float, unit: str, thing: str) -> str:
+    return write_quantity(Quantity(_exact(amount), unit, thing)).strip()
+
+
+def _exact(amount: float) -> Fraction:
+    return Fraction(amount).limit_denominator(1000)

@@ -1,0 +1,44 @@
+"""Offering to draft an order, on the heels of the pantry's word that something is running out."""
+
+from collections.abc import Iterator
+
+from mcp_server.core import quiet
+from mcp_server.core.alerts import Alert, spoken_at
+from mcp_server.core.call import Call
+from mcp_server.core.dialogue import QUESTION_SECONDS
+from mcp_server.core.replies import yes_or_no
+from mcp_server.features import pantry
+from mcp_server.features.orders import shelf
+from mcp_server.features.orders.changing import DRAFT
+from mcp_server.features.orders.drafting import is_among
+from mcp_server.features.orders.reading import DECLINE
+
+LULL_SECONDS = 20 * 3600
+"""After a no. Under a day, so that tomorrow's news can bring an offer at the same hour."""
+STATEMENT = "It's time for a grocery order."
+TOPICS = ("order", "ordering", "groceries", "grocery order")
+
+
+def alerts(call: Call) -> Iterator[Alert]:
+    """One key for all run-outs, so that a second one straight after the first brings no second offer."""
+    fresh = [each for each in pantry.FEATURE.alerts(call) if _is_fresh(call, each)]
+    if fresh and _is_welcome(call):
+        question = yes_or_no("Shall I draft one?", DRAFT, DECLINE)
+        yield Alert(
+            "orders:offer", STATEMENT, fresh[0].urgency, question, fresh[0].view, topic=fresh[0].topic, order=40
+        )
+
+
+def _is_fresh(call: Call, statement: Alert) -> bool:
+    said_at = spoken_at(call, statement.key)
+    return said_at is None or call.instant - said_at < QUESTION_SECONDS
+
+
+def _is_welcome(call: Call) -> bool:
+    hushed = quiet.hushed_topics(call)
+    if call.instant - shelf.declined_at(call.db) < LULL_SECONDS or any(quiet.covers(hushed, it) for it in TOPICS):
+        return False
+    if shelf.draft_id(call, LULL_SECONDS) or shelf.on_order(call, QUESTION_SECONDS):
+        return False
+    ordered = [line.name for line in shelf.on_order(call).values()]
+    return not all(is_among(each.name, ordered) for each in pantry.running_out(call))
