@@ -10,7 +10,7 @@ from pathlib import Path
 
 from appliance.chat import Chat
 from appliance.conversation import Understanding
-from appliance.home import open_household
+from appliance.home import kitchen_assistant, open_household
 from appliance.link import Link
 from mcp_server.core.callers import KITCHEN
 from mcp_server.core.clock import ManualClock, Moment, SystemClock
@@ -55,8 +55,9 @@ async def open_demo(stack: AsyncExitStack, now: datetime | None = None) -> tuple
 
 async def open_demo_chat(stack: AsyncExitStack, now: datetime | None = None) -> Chat:
     _, household = await open_demo(stack, now)
-    link = await stack.enter_async_context(Link.in_process(TrivetServer(household), KITCHEN))
-    return Chat(link, Understanding(household.catalogue), household)
+    server = TrivetServer(household)
+    link = await stack.enter_async_context(Link.in_process(server, KITCHEN))
+    return Chat(link, Understanding(household.catalogue), household, await kitchen_assistant(stack, household, server))
 
 
 def leave_tidily_on(*numbers: signal.Signals) -> None:

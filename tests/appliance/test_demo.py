@@ -19,10 +19,10 @@ def card(page, name):
 
 @pytest.fixture
 def picture(page):
-    """Keeps a screenshot of each step, if TRIVET_TEST_PICTURES names a folder."""
+    """Keeps a screenshot of each step, if SCREENSHOTS names a folder."""
 
     def take(name):
-        if folder := os.environ.get("TRIVET_TEST_PICTURES"):
+        if folder := os.environ.get("SCREENSHOTS"):
             page.wait_for_timeout(1500)
             page.screenshot(path=Path(folder) / f"{name}.png")
 
@@ -99,7 +99,8 @@ def test_the_story_plays_on_the_page(tmp_path, page, picture):
         assert page.url == f"{trivet.screen}/"
 
         demo.get_by_role("button", name="Start over").tap()
-        expect(demo.get_by_text("It all just fits")).to_be_visible()
+        expect(card(page, "evening").get_by_text("45 min, with 65 free")).to_be_visible()
+        expect(demo.get_by_role("button", name="Meeting runs late")).to_be_enabled()
         picture("8-again")
         page.close()
         assert trivet.log == ""

@@ -8,6 +8,7 @@ from mcp_server.core.callers import PEOPLE
 from mcp_server.core.feature import Feature
 from mcp_server.core.replies import Reply
 from mcp_server.core.tools import tool
+from mcp_server.features import evening
 from mcp_server.features.demo import story
 from mcp_server.features.demo.story import seed
 
@@ -24,7 +25,7 @@ def feature(rewind: Callable[[], None]) -> Feature:
         await errand.transact(story.begin_again)
 
         def announce(call: Call) -> Reply:
-            return Reply("Back at the start: the meeting ends at 6 pm, and dinner fits.", view=story.VIEW)
+            return Reply("Back at the start: the meeting ends at 6 pm, and dinner fits.", view=evening.VIEW)
 
         return announce
 

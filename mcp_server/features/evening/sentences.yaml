@@ -7,7 +7,7 @@ intents:
   - intent: evening.query
     tool: get_evening
     sentences:
-      - "(how (is|does)|what does) (tonight|<the> evening) look[ing] [like]"
+      - "(how|what) (is|does) (tonight|<the> evening) look[ing] [like]"
       - "(<show>|how is) (<the> evening|tonights) [timeline|plan]"
       - "what is the (plan|timeline) for (tonight|<the> evening)"
       - "((do|will) <we> [still] have|have <we> [still] got|is there [still]|will there be) [enough] time (to (cook|make) [<dinner>]|for (<dinner>|cooking)) [<tonight>]"
@@ -24,6 +24,7 @@ intents:
     sentences:
       - "[set|change|make|move] <window> [to|is|are|to be] [from|between] {evening_time:start} (to|until|till|and) {evening_time:end}"
       - "<we> [usually|normally|always|can] (cook [dinner]|make dinner) (from|between) {evening_time:start} (to|until|till|and) {evening_time:end}"
+      - "dinner [time] is [usually|always] between {evening_time:start} and {evening_time:end}"
       - "((start|begin) <window>|<window> (start|begin)[s]) at {evening_time:start}"
       - "<we> (usually|normally|always|never) (start cooking|cook) [dinner] (at|from|after|before) {evening_time:start}"
       - "(end <window>|<window> end[s]) at {evening_time:end}"

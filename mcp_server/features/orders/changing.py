@@ -62,6 +62,7 @@ def draft_order(
     if is_fresh and remove and not add and shelf.on_order(call):
         raise Refusal(TOO_LATE, code="irreversible")
     order_id = shelf.open_draft(call)
+    before = {line.text for line in work_out(call, order_id).lines}
     news = [_leave_out(call, order_id, words) for words in remove or () if words]
     for words in filter(None, add or ()):
         _add(call, order_id, words)
@@ -70,7 +71,11 @@ def draft_order(
     if any_product:
         shelf.note_any_will_do(call.db, [line.name for line in work_out(call, order_id).new])
     is_changed = bool(add or remove or item or product or any_product)
-    reply = _next_step(call, work_out(call, order_id), is_changed=is_changed and not is_fresh)
+    draft = work_out(call, order_id)
+    changed = [line.text for line in draft.lines if line.text not in before and not line.is_new]
+    if changed and draft.new and not is_fresh:  # the read-back, which would tell of it, is still some way off
+        news.append(f"Okay, {write_list(changed)}.")
+    reply = _next_step(call, draft, is_changed=is_changed and not is_fresh)
     did = "changing the order" if is_changed else "drafting the order"
     return replace(reply, statement=sentences(*news, reply.statement), view=VIEW, context=ORDERING, did=did)
 

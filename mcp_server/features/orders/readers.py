@@ -32,6 +32,8 @@ def _is_a_sentence(words: str) -> bool:
 def _product(words: str, scene: Scene) -> str | None:
     """ "I'd like the Green Hill one" is "Green Hill"."""
     name = re.sub(r"^(the|some) | (one|ones|kind|brand)$", "", _ASKING_FOR.sub("", words.strip(" .,!")), flags=re.I)
+    if _counted(name, scene):
+        return None
     return name if re.search(r"[^\W\d]", name) and len(name) <= 80 and not _is_a_sentence(name) else None
 
 
@@ -68,6 +70,21 @@ def _amounts(words: str, scene: Scene) -> list[str] | None:
     return items if items and all(read_quantity(item).amount for item in items) else None
 
 
+def _counted(words: str, scene: Scene) -> list[str] | None:
+    """ "Three milks", with no verb."""
+    return _amounts(words, scene) and _groceries(words, scene)
+
+
+def _recount(words: str, scene: Scene) -> list[str] | None:
+    """ "The eggs to 24" is "24 eggs", and "the milk 3 liters" is "3 liters milk"."""
+    parts = re.sub(r"^the ", "", words, flags=re.IGNORECASE).split()
+    for place in range(1, len(parts)):
+        thing, amount = " ".join(parts[:place]).removesuffix(" to"), " ".join(parts[place:])
+        if read_quantity(f"{amount} {thing}").thing == thing and (items := _amounts(f"{amount} {thing}", scene)):
+            return items
+    return None
+
+
 READERS = {
     "order_product": Reader(_product, strict=False, max_words=12),
     "order_brand": Reader(_brand, strict=False, max_words=8),
@@ -75,5 +92,7 @@ READERS = {
     "order_things": Reader(_things, strict=False, max_words=60),
     "order_groceries": Reader(_groceries, strict=False, max_words=60),
     "order_amounts": Reader(_amounts, strict=False, max_words=30),
+    "order_counted": Reader(_counted, strict=False, max_words=8),
+    "order_recount": Reader(_recount, strict=False, max_words=10),
     "known_shop": Reader(lambda words, scene: words if known_shop(words) else None, max_words=3),
 }
