@@ -1,6 +1,6 @@
 // What was heard and said, the open question, and the standing alerts. All of it is only ever text.
 
-const FITS = ["roomy", "snug", "tight", "crowded"];
+const FITS = ["roomy", "snug", "tight", "crowded", "cleared", "packed"];
 const ALWAYS = 4;
 const NEVER_MIND = { label: "never mind", call: { tool: "drop_question", arguments: {} }, look: "quiet" };
 const CLOSE_QUESTION = { tool: "note_exchange", arguments: { speech: "Okay.", closes_question: true } };
