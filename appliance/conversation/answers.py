@@ -8,7 +8,7 @@ from mcp_server.spoken.words import key
 
 _FILLER = frozenset(
     "the a an my our please thank you i mean meant said it its is that for on from of oh um uh just with lets "  # noqa: SIM905
-    "go take ill have do pick choose want id like okay ok".split()
+    "go take ill have do pick choose want id like okay ok sorry actually".split()
 )
 
 

@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
+from mcp_server.spoken.hesitation import fluent
+
 _WORD = re.compile(r"[^\s,;!?()\"“”…—–-]+|(?<!\w)-(?=\d)")
 _EDGES = ".:'"
 _POSSESSIVE = "'s"
@@ -40,7 +42,7 @@ class Utterance:
 
     @classmethod
     def of(cls, text: str) -> "Utterance":
-        text = text.replace("’", "'")
+        text = fluent(text.replace("’", "'"))
         words = []
         for found in _WORD.finditer(text):
             bare = found[0].strip(_EDGES)

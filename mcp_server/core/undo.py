@@ -29,6 +29,14 @@ class Change:
     changeset: bytes | None
 
 
+@dataclass(frozen=True)
+class RowRestored:
+    """An event: an undo has put back a row that was deleted."""
+
+    table: str
+    row: Row
+
+
 @contextmanager
 def recording(db: Database) -> Iterator[Callable[[], bytes]]:
     """Yields a function that returns the changes made so far."""
@@ -88,10 +96,22 @@ def revert(db: Database, line: int, changeset: bytes) -> None:
     db.execute("DELETE FROM recent_changes WHERE line = ?", (line,))
 
 
+def restored_by(db: Database, changeset: bytes) -> list[RowRestored]:
+    return [
+        RowRestored(change.name, dict(zip(_columns(db, change.name), change.old or (), strict=True)))
+        for change in apsw.Changeset.iter(changeset)
+        if change.op == "DELETE"
+    ]
+
+
+def _columns(db: Database, table: str) -> list[str]:
+    return [name for (name,) in rows(db, "SELECT name FROM pragma_table_info(?)", table)]
+
+
 def _current_row(db: Database, change: apsw.TableChange) -> Row | None:
     if change.op == "DELETE":
         return None
-    columns = [name for (name,) in rows(db, "SELECT name FROM pragma_table_info(?)", change.name)]
+    columns = _columns(db, change.name)
     values = (change.new if change.op == "INSERT" else change.old) or ()
     where = " AND ".join(f'"{columns[index]}" = ?' for index in change.pk_columns)
     key: list[Any] = [values[index] for index in change.pk_columns]

@@ -6,8 +6,10 @@ import socket
 from collections.abc import Mapping
 from dataclasses import dataclass
 from importlib.metadata import version
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
 from urllib.parse import urlsplit
+
+from pydantic import AfterValidator
 
 from mcp_server.core.callers import Caller
 from mcp_server.core.documents import MOST_BYTES
@@ -34,6 +36,17 @@ def host_of(address: str) -> str:
     except ValueError:
         pass
     raise Refusal("That isn't a web address. It should begin with https://.", code="invalid")
+
+
+def _checked(address: str) -> str:
+    try:
+        return address and host_of(address) and address
+    except Refusal:
+        raise ValueError("it should be a web address, beginning with https:// or http://") from None
+
+
+WebAddress = Annotated[str, AfterValidator(_checked)]
+"""The shape of a setting that holds an address, or is empty."""
 
 
 def is_public(address: str) -> bool:

@@ -9,7 +9,7 @@ from mcp_server.core.readers import Reader
 from mcp_server.core.replies import Reply, Step, sentences
 from mcp_server.core.tools import Name, Text, tool
 from mcp_server.features import food, memory, people
-from mcp_server.features.emergency.dangers import DANGERS, Danger, danger_in
+from mcp_server.features.emergency.dangers import DANGERS, Danger, danger_in, is_a_mishap
 from mcp_server.features.emergency.number import EMERGENCY_NUMBER, emergency_number
 
 __all__ = ["FEATURE", "emergency_number"]
@@ -40,6 +40,14 @@ def check_eaten(call: Call, person: Name, dish: Text) -> Reply:
     return Reply(sentences(food.word_verdict(verdict), advice, *kit), {"urgent": True})
 
 
+@tool("Someone is hurt", "reads", for_model=False)
+def get_mishap_help(call: Call) -> Reply:
+    """For an injury or illness that may be slight: when to ring for help, and where the first aid kit is."""
+    kit = [fact.sentence for fact in memory.places_of(call, ["first aid"])]
+    advice = f"I can't judge how bad that is. If it may be serious, call {emergency_number(call)} now."
+    return Reply(sentences(advice, "I can't phone for you.", *kit))
+
+
 @tool("Emergency number", "reads", for_model=False)
 def get_emergency_number(call: Call) -> Reply:
     """The number to ring in an emergency."""
@@ -65,7 +73,10 @@ def _bearing_on(call: Call, danger: Danger, words: str) -> Iterator[str]:
 
 FEATURE = Feature(
     Path(__file__).parent,
-    tools=(get_emergency_help, check_eaten, get_emergency_number),
+    tools=(get_emergency_help, check_eaten, get_mishap_help, get_emergency_number),
     settings=(EMERGENCY_NUMBER,),
-    readers={"cry": Reader(lambda words, scene: words[:LONGEST_CRY] if danger_in(words) else None, max_words=100)},
+    readers={
+        "cry": Reader(lambda words, scene: words[:LONGEST_CRY] if danger_in(words) else None, max_words=100),
+        "mishap": Reader(lambda words, scene: {} if is_a_mishap(words) else None, strict=False),
+    },
 )

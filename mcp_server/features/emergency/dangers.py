@@ -47,6 +47,8 @@ DANGERS = (
         r"|^((help|quick) )*(fire ?)+( help)?$|(grease|oil|pan|oven|kitchen|house|electrical) fire$"
         r"|^fire in the|(house|kitchen|building) is burning|(full of|filling (up )?with) smoke"
         r"|smoke (is )?(everywhere|(coming|pouring) (from|out))|flames (are )?coming"
+        r"|(smoke|fire) (alarm|detector)s? (is |are |has |just )*(going|gone|went) off|(see|are|theres) flames"
+        r"|(somethings|something is|smell something) burning|(i|we) (can )?smell smoke"
         r"|(call|ring|phone|get) the fire (brigade|department|service)",
         ("extinguisher", "fire blanket"),
         "Get everyone out.",
@@ -56,7 +58,8 @@ DANGERS = (
         r"anaphyla\w+|(having|has|got) an? (\w+ )?(allergic )?reaction(?! to)"
         r"|having an? (\w+ )?(allergic )?reaction"
         r"|(throat|tongue|lips?|face) (is |are |has |have )?(\w+ )?(clos(ing|ed)|swell\w+|swollen)"
-        r"|needs? (\w+ ){1,2}epi ?pen",
+        r"|needs? (\w+ ){1,2}epi ?pen|(covered|(breaking|broken|coming|come) out) in hives|swelling up|wheezing"
+        r"|throat (is |feels )(\w+ )?tight|(cant|cannot) swallow",
         ("epipen", "inhaler", "antihistamine"),
     ),
     Danger(
@@ -67,14 +70,15 @@ DANGERS = (
         "breathing",
         rf"{_CANT} (breathe?|get (any )?air|catch \w+ breath)"
         rf"|({_NOT}|trouble|difficulty|barely|hardly) (s?he )?breathing|asthma attack|gasping"
-        r"|(turning|going|turned|gone|lips are) blue|drown(ing|ed)(?! in (work|\w+s\b))|suffocating",
+        r"|(turning|going|turned|gone|lips are) blue|drown(ing|ed)(?! in (work|\w+s\b))|suffocating"
+        r"|(fell|fallen|face down) in(to)? the (pool|pond|river|lake|canal|water|bath)|short of breath",
         ("epipen", "inhaler"),
     ),
     Danger(
         "collapse",
         r"unconscious|unresponsive|collapsed|passed out|fainted|knocked (\w+self )?out"
         rf"|{_NOT} (responding|waking up|moving)|wont wake|{_CANT} wake|no pulse|seizure|convuls\w+"
-        r"|having a (fit|stroke)|(just|has) had a stroke|electrocuted|face is drooping|slurring"
+        r"|having a (fit|stroke)|(just|has) had a stroke|electrocuted|(got|had|has) an electric shock|gone (limp|floppy)|face is drooping|slurring"
         rf"|(fell|fallen|fall).* {_CANT} (get up|move)"
         r"|(fell|fallen) (down the stairs|off (the|a) (ladder|roof))"
         r"|(hit|banged|cracked) (his|her|my|their) head",
@@ -93,7 +97,9 @@ DANGERS = (
         r"|blood everywhere|(lot|lots|so much) (of )?blood|(coughing|throwing) up blood"
         r"|(badly|seriously) (hurt|injured|burn\w+|cut|scalded)"
         r"|(cut|burn\w+|scalded|hurt) (\w+self|(my|his|her) \w+) (\w+ )?(bad|badly|deep\w*)"
-        r"|cut (off \w+ finger|\w+ finger off)|stabbed|been shot|hit by a car",
+        r"|cut (off \w+ finger|\w+ finger off)|stabbed|been shot|hit by a car"
+        r"|(boiling|scalding|hot) (water|oil|fat) (\w+ )?(on|over) (\w+self|him|her|me|the baby|(his|my) \w+)"
+        r"|(broken?|broke) (his|her|my) (arm|leg|hip|neck|back)",
         ("first aid",),
     ),
     Danger(
@@ -103,6 +109,12 @@ DANGERS = (
         rf"|(took|taken|ate|eaten|swallowed) (too many|all (of )?the|a (whole )?bottle of) "
         rf"(\w+ ){{0,2}}(pills|tablets|medicine)"
         r"|(swallowed|ate|eaten) (some of )?(my|\w+s) (\w+ )?(pills|tablets|medicine)",
+    ),
+    Danger(
+        "despair",
+        r"(want|wants|going|trying|tried) to (kill (my|him|her)self|end (my|his|her) life|end it all)|suicidal"
+        r"|commit suicide|i want to die$",
+        first="Please don't be alone with this: tell someone near you.",
     ),
     Danger(
         "intruder",
@@ -115,7 +127,7 @@ DANGERS = (
         r"|for help)"
         r"(?! ?\d)"
         r"|(call|ring|phone|get|need|send)( for| me| us)? (an |the )?(ambulance|paramedics?|emergency services)"
-        r"|^ambulance$"
+        r"|^ambulance$|needs? a doctor( (now|quick\w*|right now|fast))?$"
         r"|^(help )*((its|it is|this is|theres|there is|we have|i have) an? )?(medical )?emergency( help)?$"
         r"|^((some(one|body)|please) help( me| us)?|help (me|us)|help( help)+( me)?)( please)?$"
         r"|^help (me )?(im|i am|ive|i have) (hurt|fallen|dying|trapped)",
@@ -140,8 +152,23 @@ _DENIED = re.compile(
 )
 _NO_PERSON = re.compile(
     r"\b(timer|alarm|screen|phone|app|wifi|internet|computer|tablet|traffic|cake|souffle|dough|bread|tent|shelf|sauce"
-    r"|garlic|wine|you|youre|trivet|jarvis)( (is|are|has|just))* $"
+    r"|rice|beans|pasta|kettle|garlic|wine|you|youre|trivet|jarvis)( (is|are|has|just))* $"
 )
+
+
+_MISHAP = re.compile(
+    r"^(\w+ ){1,4}((burn\w+|cut|hurt|scalded|bumped|twisted|sprained) (\w+self|(my|his|her) (\w+ )?"
+    r"(hand|finger|thumb|arm|wrist|leg|knee|foot|ankle|head|face|back|eye)s?)|(been|got|was) (stung|bitten|hurt)"
+    r"|(feels?|feeling|looks?) (\w+ )?(dizzy|faint|unwell|ill)|being sick|throwing up|vomiting"
+    r"|(has|had) a (fall|rash|high fever)|(fell|fallen) (over|down)|(is|hes|shes|im) hurt)\b"
+)
+
+
+def is_a_mishap(words: str) -> bool:
+    """Someone is hurt or ill, and the words do not say how badly."""
+    text = fold(words)
+    found = _MISHAP.search(text)
+    return bool(found and not (_ANOTHER_MATTER.search(text) or _LONG_AGO.search(text) or _NO_PERSON.search(found[1])))
 
 
 def danger_in(words: str) -> Danger | None:

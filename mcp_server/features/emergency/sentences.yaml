@@ -27,3 +27,12 @@ intents:
       - "[i think] {eater:person} [has] (ate|eaten|drank|had) {known_dish:dish} by (mistake|accident)"
     examples:
       - Mia just ate a peanut
+
+  - intent: emergency.query
+    tool: get_mishap_help
+    strength: weak
+    sentences:
+      - "{mishap}"
+    examples:
+      - I burnt my hand
+      - Grandma feels dizzy

@@ -10,7 +10,7 @@ from mcp_server.core import approvals, ledger, undo
 from mcp_server.core.call import Call
 from mcp_server.core.callers import PEOPLE
 from mcp_server.core.feature import Feature
-from mcp_server.core.replies import Refusal, Reply
+from mcp_server.core.replies import Refusal, Reply, sentences
 from mcp_server.core.tools import tool
 from mcp_server.spoken.lists import write_list
 from mcp_server.spoken.words import counted
@@ -32,7 +32,8 @@ def undo_change(call: Call, line: int | None = None) -> Reply:
         )  # "the latest" may be another by the time of a yes
         approvals.require(pinned, approvals.Terms(f"undo that and {write_list(lost)}", tuple(lost)))
     undo.revert(call.db, change.line, change.changeset)
-    speech = f"Okay, I undid {change.did or 'that'}."
+    remarks = [remark for event in undo.restored_by(call.db, change.changeset) for remark in call.emit(event)]
+    speech = sentences(f"Okay, I undid {change.did or 'that'}.", *dict.fromkeys(remarks))
     return Reply(speech, {"undone": change.line}, view=ledger.view_of(call.db, change.line), undo="passed_over")
 
 

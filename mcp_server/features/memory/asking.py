@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from operator import attrgetter
 
 from mcp_server.features import food
-from mcp_server.features.memory.grammar import SMALL_WORDS, is_food
-from mcp_server.features.people import MEDICAL, Kind, Person, Restriction, describe, person_key
+from mcp_server.features.memory.grammar import KIN, SMALL_WORDS, is_food
+from mcp_server.features.people import KINDS, MEDICAL, Kind, Person, Restriction, describe, person_key
 from mcp_server.spoken.words import fold
 
 _CANT_EAT: tuple[Kind, ...] = (*MEDICAL, "diet")
@@ -17,6 +17,7 @@ _TOPICS: list[tuple[re.Pattern[str], tuple[Kind, ...], str]] = [
         (r"\b(allerg\w+|intoleran\w+|reacts?)\b", MEDICAL, "allergy"),
         (r"\b(?=co?eliac)", MEDICAL, "intolerance"),
         (r"\b(?=vegetarian|vegan|veggie|pesc[ae]tarian|halal|kosher|\w+ free\b)", _CANT_EAT, "diet"),
+        (r"\bwill not\b(?=.*\beat\b)|\brefuses?\b", KINDS, "dislike"),
         (r"\b(diet|diets|dietary|restrictions?|avoids?)\b|\bnot\b(?=.*\b(eat|allowed)\b)", _CANT_EAT, "restriction"),
         (r"\b(?<=can )not\b(?=.*\bhave\b)", _CANT_EAT, "restriction"),
         (r"\b(dislikes?|hates?)\b|\bnot\b(?=.*\b(like|stand)\b)", ("dislike",), "dislike"),
@@ -66,13 +67,19 @@ def _named(text: str, everyone: Sequence[Person]) -> tuple[tuple[Person, ...], s
     """The people whom folded words name, outright or by relation, and the other words."""
     text = " ".join(map(person_key, text.split()))
     named = []
-    for name_of in (attrgetter("name"), attrgetter("relation")):
+    for name_of in (attrgetter("name"), attrgetter("relation"), _without_title):
         for person in sorted(everyone, key=lambda person: -len(person.name)):
             if (name := person_key(name_of(person))) and re.search(rf"\b{re.escape(name)}\b", text):
                 named.append((person, name))
         for _, name in named:
             text = re.sub(rf"\b{re.escape(name)}\b", "", text)
     return tuple(dict.fromkeys(person for person, _ in named)), text
+
+
+def _without_title(person: Person) -> str:
+    """Uncle Bob is also Bob."""
+    title, _, name = person.name.partition(" ")
+    return name if fold(title) in KIN else ""
 
 
 def answer(enquiry: Enquiry, everyone: Sequence[Person]) -> str:
@@ -93,6 +100,10 @@ def _about(person: Person, enquiry: Enquiry) -> str:
     others = person.having(*enquiry.kinds)
     nothing = f"I have no {'such ' * bool(enquiry.what)}{enquiry.noun} saved for {person.name}."
     return f"{nothing} {describe(person.name, others)}." if others else nothing
+
+
+def bearing_on(what: str, person: Person) -> list[Restriction]:
+    return [each for each in person.restrictions if _bears_on(each, what)]
 
 
 def _bearing(person: Person, enquiry: Enquiry) -> list[Restriction]:

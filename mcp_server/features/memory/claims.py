@@ -32,9 +32,15 @@ class _Predicate:
     holds: bool
 
 
-_ADVERBS = r"(?:(?:\w+ly|also|very|super|quite|now|still|both|all|just|a bit|a little|in fact) )*"
+# Not every word in -ly, or Emily and Billy would be adverbs.
+_ADVERBS = (
+    r"(?:(?:(?:real|actual|usual|normal|general|total|especial|particular|absolute|definite|complete|extreme|severe"
+    r"|high|mild|slight|bad|dead|death|strict|most|on|simp|tru|recent|late|sad|fair|incredib|terrib|horrib|probab"
+    r"|awful|dreadful|\w+ous|\w+ical|\w+ive|\w+ate|appare?nt|current|sudden|genuine|official|final|strong|utter)ly"
+    r"|also|very|super|quite|now|still|both|all|just|a bit|a little|in fact) )*"
+)
 _NOT = r"(?P<no>not |no longer |never )?"
-_IS = rf"(?:(?:is|are|am|has become|became|has gone|have gone|went|is going) )?{_ADVERBS}{_NOT}{_ADVERBS}"
+_IS = rf"(?:(?:is|are|am|has become|became|has gone|have gone|went|is going) (?:\w+ly )?)?{_ADVERBS}{_NOT}{_ADVERBS}"
 _HAS = (
     r"(?:(?P<no>(?:(?:does|do) not have|no longer ha(?:s|ve)|ha(?:s|ve) (?:no|not got)|(?:has |have )?"
     r"(?:outgrown|outgrew|gr[eo]wn? out of)|is over) )|(?:ha(?:s|ve)(?: got| developed)?|suffers from|developed|"

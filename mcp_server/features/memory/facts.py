@@ -185,6 +185,8 @@ def _place(sentence: str, now: datetime) -> Fact | None:
 
 
 def _note(sentence: str) -> Fact:
+    if _COPULA.fullmatch(sentence):  # "the code is 9981 now" will not always be news
+        sentence = re.sub(r"(?:(?<= is)|(?<= are)) (now|actually)\b|,? (now|instead)$", "", sentence)
     match = _COPULA.fullmatch(sentence) or _BEFORE_THE_DETAIL.fullmatch(sentence)
     subject, detail = match.groups() if match else sentence.rpartition(" ")[::2]
     if re.fullmatch(r"(our|my) \w+( \w+)?", detail) and subject.istitle():  # "Dave is our plumber"

@@ -30,6 +30,7 @@ _NOT_A_NAME = (SMALL_WORDS - {"will", "may"}) | frozenset(
     "think say said says tell know wonder guess hope wish suppose pretend remember forget remind add make find check "
     "set stop cancel play show thanks okay ok sorry never mind nevermind timer list apparently probably".split()
 )
+_NAMES_THAT_ARE_WORDS = frozenset({"Hope", "Cat"})
 _SPELT_OUT = [
     (re.compile(pattern, re.IGNORECASE), replacement)
     for pattern, replacement in (
@@ -93,7 +94,9 @@ def read_who(words: str, known: Collection[str] = ()) -> Who | None:
             return Who(_called(words))
         named = read_who(kin[2], known) or (Who(kin[2]) if kin[2].istitle() and kin[2].isalpha() else None)
         return Who(named.name, kin[1].lower()) if named else None
-    parts = words.split()
+    if words in _NAMES_THAT_ARE_WORDS:
+        return Who(words)
+    parts = re.sub(r"^(little|wee|young) ", "", words).split()
     if not 0 < len(parts) <= 2 or not all(re.fullmatch(r"[^\W\d_]+([-'][^\W\d_]{2,})?\.?", part) for part in parts):
         return None
     if any(fold(part) in _NOT_A_NAME or singular(fold(part)) in ANIMALS for part in parts):

@@ -12,13 +12,17 @@ _LIGHT = SMALL_WORDS | frozenset(
     "keep kept put left leave store stored stash stashed hide hid hidden live lives find found located go goes went "
     "get gets got take takes taken taking need needs use uses supposed meant say said tell told know remember "
     "time day date name called kind sort type much many usually normally currently exactly whereabouts thing "
-    "last next due wear wears collected collection pickup".split()
+    "gone idea clue location stuff happen happened anywhere these nowadays last next due wear wears collected collection pickup".split()
 )
 _PHRASES = {
     "wi fi": "wifi", "epi pen": "epipen", "auto injector": "epipen", "adrenaline pen": "epipen",
     "pass code": "code", "pass word": "password", "phone number": "number", "telephone number": "number",
     "fuse box": "fusebox", "breaker box": "fusebox", "breaker panel": "fusebox", "consumer unit": "fusebox",
     "remote control": "remote", "first aid box": "first aid kit", "date of birth": "birthday",
+    "band aid": "plaster", "sticky tape": "sellotape", "scotch tape": "sellotape", "circuit breaker": "fusebox",
+    "cheque book": "checkbook", "check book": "checkbook", "chequebook": "checkbook", "sun cream": "sunscreen",
+    "medical kit": "first aid kit", "charging cable": "charger", "stop cock": "stopcock",
+    "turn the water off": "stopcock", "turn off the water": "stopcock", "water shut off": "stopcock",
     "vacuum cleaner": "vacuum", "shut off": "shutoff", "back up": "spare",
 }  # fmt: skip
 _SAME = {
@@ -31,6 +35,8 @@ _SAME = {
         "doctor gp physician dr, vet veterinarian, glass spectacle spec eyeglass, phone mobile cellphone, "
         "christmas xmas, vacuum hoover, birthday born bday, inhaler puffer, wallet purse, favourite favorite, "
         "colour color, tyre tire, garden yard, pushchair stroller buggy pram, nappy diaper, lead leash, "
+        "wrench spanner, plaster bandaid bandage, remote clicker zapper, teacher teach, sunscreen suncream sunblock, "
+        "umbrella brolly, lent lend loaned borrowed borrow, ladder stepladder, eat feed fed, "
         "closet wardrobe, cupboard cabinet, document paperwork paper, manual instruction, suitcase luggage"
     ).split(",")
     for word in group.split()

@@ -29,7 +29,11 @@ def liftings(person: Person, kinds: Sequence[people.Kind], what: str) -> list[Li
     found = []
     for held in person.having(*kinds):
         if held.kind == "diet":
-            if not what or held.what in (what, food.read_diet(what), food.read_diet(f"no {what}")):
+            if (
+                not what
+                or held.what in (what, food.read_diet(what), food.read_diet(f"no {what}"))
+                or _rules_out(held, what)
+            ):
                 found.append(Lifting(person, held))
         elif not what:
             found.append(Lifting(person, held))
@@ -37,6 +41,11 @@ def liftings(person: Person, kinds: Sequence[people.Kind], what: str) -> list[Li
             left = tuple(name for name in food.read_allergen(held.what) if key(name) not in denied)
             found.append(Lifting(person, held, left))
     return found
+
+
+def _rules_out(diet: Restriction, what: str) -> bool:
+    """Whoever "eats meat again" is no longer vegetarian."""
+    return what in ("meat", "no meat") and diet.what.endswith(("vegetarian", "vegan", "pescatarian"))
 
 
 def require(call: Call, verb: str, names: Sequence[str], details: Sequence[str] = ()) -> None:

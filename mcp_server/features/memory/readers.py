@@ -10,13 +10,20 @@ from mcp_server.features.memory.asking import read_enquiry
 from mcp_server.features.memory.claims import Claim
 from mcp_server.features.memory.grammar import KIN, evened, is_food, read_who
 from mcp_server.features.memory.keywords import DETAILS, keywords
-from mcp_server.features.memory.telling import Telling, about, can_be_checked, is_a_liking, read_telling
+from mcp_server.features.memory.telling import (
+    Telling,
+    about,
+    asks_to_be_kept,
+    can_be_checked,
+    is_a_liking,
+    read_telling,
+)
 from mcp_server.features.people import SOMEONE, person_key
 from mcp_server.spoken.lists import read_items
 from mcp_server.spoken.words import fold
 
 _QUESTION = re.compile(
-    r"(where|what|when|who|whose|which|how|why|is|are|am|does|do|did|has|have|can|should|any)\b", re.IGNORECASE
+    r"(where(abouts)?|what|when|who|whose|which|how|why|is|are|am|does|do|did|has|have|can|should|any)\b", re.IGNORECASE
 )
 _NO_STATEMENT = re.compile(r"(to|me|about|if|whether|not to|this|something)\b", re.IGNORECASE)
 _WHOSE_ALLERGY = re.compile(r"(\w+'s|my|our|the|all)( \w+){0,2} (allerg(y|ies)|restrictions)", re.IGNORECASE)
@@ -216,6 +223,7 @@ def _if(test: Callable[[str, Scene], bool], *, strict: bool = True, max_words: i
 
 READERS = {
     "statement": _if(_statement, strict=False, max_words=80),
+    "signed_off": _if(lambda words, scene: asks_to_be_kept(words) and _statement(words, scene)),
     "restriction": _if(_restriction),
     "medicine_fact": _if(_medicine),
     "remark": _if(_remark),
@@ -227,6 +235,10 @@ READERS = {
     "household_question": _if(_question, strict=False, max_words=20),
     "remembered": _if(_remembered, strict=False, max_words=20),
     "forgettable": _if(_forgettable, strict=False, max_words=25),
+    "saved_subject": _if(
+        lambda words, scene: any(facts.same_subject(words, each) for each in scene.vocabulary.get("fact", ())),
+        max_words=8,
+    ),
     "housemate": _if(lambda words, scene: person_key(words) in map(person_key, _names(scene)), max_words=3),
     "eater": _if(_eater, strict=False, max_words=6),
     "known_dish": _if(_dish, max_words=12),

@@ -60,12 +60,23 @@ def _from_words(call: Call, question: str) -> Reply | None:
     found = finding.by_words(question, facts) or finding.by_words(_with_names(question, everyone), facts)
     enquiry = asking.read_enquiry(question, everyone)
     if enquiry and not (enquiry.strangers and found):
-        notes = [fact.sentence for fact in found if fact.kind == "note" and "allerg" in fact.text.lower()][:1]
+        theirs = [fact for fact in found if set(enquiry.people) <= set(asking.people_in(fact.text, everyone))]
+        notes = [fact.sentence for fact in theirs if fact.kind == "note" and "allerg" in fact.text.lower()][:1]
         shown = view(person=enquiry.people[0].name if len(enquiry.people) == 1 else "")
         return Reply(sentences(asking.answer(enquiry, everyone), *notes), view=shown)
     if len(found) == 1:
         return about_a_fact(found[0], found[0].sentence)
-    return Reply(_read_out(found), view=view_of(found)) if found else None
+    return Reply(_read_out(found), view=view_of(found)) if found else _disliked(question, everyone)
+
+
+def _disliked(question: str, everyone: list[people.Person]) -> Reply | None:
+    """ "Does Tom like olives" has an answer only if he is known not to."""
+    asked = re.fullmatch(r"does (.+?) (?:like|eat|enjoy) (.+)", question, re.I)
+    if not asked or len(named := asking.people_in(asked[1], everyone)) != 1:
+        return None
+    person = named[0]
+    held = asking.bearing_on(asked[2], person)
+    return Reply(f"{people.describe(person.name, held)}.", view=view(person=person.name)) if held else None
 
 
 def _with_names(question: str, everyone: list[people.Person]) -> str:

@@ -14,6 +14,8 @@ intents:
       - "(remember|memori(s|z)e|(keep|bear) in mind|for future reference) [that|this] {statement:sentence}"
       - "<remember> that {statement:sentence}"
       - "<remember> {remark:sentence}"
+      - "{signed_off:sentence}"
+      - "(save|note|remember) this {statement:sentence}"
       - "(remember|memori(s|z)e) (something|this|a fact)"
     examples:
       - remember Mia is allergic to peanuts
@@ -22,6 +24,8 @@ intents:
       - Grandpa takes his heart medicine at 8 pm
       - remember that the wifi password is tulip42
       - remember something
+      - Nana's birthday is June 4th, remember that
+      - take peanuts off Mia's allergies
 
   - intent: memory.remember
     tool: remember
@@ -65,6 +69,7 @@ intents:
       - "(delete|remove|erase) [<the>] (fact|note|memory) (about|that|of) {text:what}"
       - "(delete|remove|erase) {text:what} from [your] memory"
       - "forget something"
+      - "(delete|remove|erase) (what|everything) <we> (said|told you) about {text:what}"
     examples:
       - forget where the bike pump is
       - forget Mia's peanut allergy
@@ -75,6 +80,7 @@ intents:
     strength: weak
     sentences:
       - "(delete|remove|erase|clear) {enquiry:what}"
+      - "(delete|erase) {saved_subject:what}"
     examples:
       - remove Mia's peanut allergy
 

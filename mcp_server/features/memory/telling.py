@@ -9,11 +9,19 @@ from mcp_server.features import food
 from mcp_server.features.memory.claims import Claim, read_claims
 from mcp_server.features.memory.facts import Fact, read_fact
 from mcp_server.features.memory.grammar import evened, is_food
+from mcp_server.features.memory.rewording import in_plain_form
 from mcp_server.features.people import SOMEONE
 
 _LEAD_IN = re.compile(
-    r"(?:(?:(?P<corrects>actually|no(?=,| the | it | wait| actually)|wait|sorry|correction|i meant?|from now on"
-    r"|(?:it )?turns out)|remember|note|that|please|oh|and|also|by the way|fyi|just so you know)\b[,:.]? )*",
+    r"(?:(?:(?P<corrects>actually|no(?=,| the | it | wait| actually)|wait|sorry|correction|update(?: that)?(?=[,:.])|i meant?|from now on"
+    r"|(?:it )?turns out)|remember|note|that|please|oh|and|also|by the way|fyi|just so you know"
+    r"|(?:the|our|my|his|her) (?:doctor|allergist|nurse|gp|tests?) (?:says?|said|confirmed|showe?[sd]))\b[,:.]? )*",
+    re.IGNORECASE,
+)
+_SIGN_OFF = re.compile(
+    r"(?:[,.;] (?:so |and )?| so )(?:please |can you |could you )?"
+    r"(?:(?:remember|note|save|do not forget)(?: that| this| it)?|(?:keep|bear) (?:that|it) in mind)$"
+    r"| remember that$",
     re.IGNORECASE,
 )
 _PRONOUN = re.compile(rf"{_LEAD_IN.pattern}(?P<pronoun>he|she|they|it|his|her|their)\b", re.IGNORECASE)
@@ -29,10 +37,10 @@ class Telling:
 
 
 def read_telling(sentence: str, now: datetime, known: Collection[str] = ()) -> Telling:
-    sentence = evened(sentence)
+    sentence = _SIGN_OFF.sub("", evened(sentence))
     lead_in = _LEAD_IN.match(sentence)
     assert lead_in is not None  # it may be empty
-    sentence = sentence[lead_in.end() :]
+    sentence = in_plain_form(sentence[lead_in.end() :], known)
     corrects = bool(lead_in["corrects"] or re.search(r"\b(actually|now|instead|changed)\b", sentence, re.I))
     claims, rest = read_claims(sentence, known)
     claims = [claim for claim in claims if _concerns_eating(claim)]
@@ -43,6 +51,11 @@ def read_telling(sentence: str, now: datetime, known: Collection[str] = ()) -> T
     elif rest:
         rest = about(claims[-1].who.name, re.sub(r"^(?=(carries|needs|takes|keeps|has|is|gets) )", "they ", rest))
     return Telling(tuple(claims), read_fact(rest, now, known) if rest else None, rest, corrects)
+
+
+def asks_to_be_kept(sentence: str) -> bool:
+    """ "Nana's birthday is June 4th, remember that"."""
+    return bool(_SIGN_OFF.search(evened(sentence)))
 
 
 def about(subject: str, sentence: str) -> str:

@@ -12,10 +12,9 @@ from urllib.parse import quote
 
 from pydantic import AfterValidator
 
-from mcp_server.core.replies import Refusal
 from mcp_server.core.settings import Setting
 from mcp_server.core.store import Database
-from mcp_server.core.web import host_of
+from mcp_server.core.web import WebAddress
 from mcp_server.features.outbox.message import Message
 
 if TYPE_CHECKING:
@@ -53,13 +52,6 @@ def _known_to_apprise(text: str) -> str:
     return text
 
 
-def _web_address(text: str) -> str:
-    try:
-        return text and host_of(text) and text
-    except Refusal:
-        raise ValueError("it should be a web address, beginning with https:// or http://") from None
-
-
 APPRISE = Setting(
     "notify_apprise",
     "",
@@ -70,7 +62,7 @@ APPRISE = Setting(
 WEBHOOK = Setting(
     "notify_webhook",
     "",
-    Annotated[str, AfterValidator(_web_address)],
+    WebAddress,
     "A web address to which each of Trivet's messages is posted as JSON.",
     secret=True,
 )

@@ -5,8 +5,9 @@ from pathlib import Path
 
 from mcp_server.core.call import Call
 from mcp_server.core.feature import BriefingLine, Feature, Rank
+from mcp_server.core.replies import sentences
 from mcp_server.core.store import rows
-from mcp_server.core.undo import Row
+from mcp_server.core.undo import Row, RowRestored
 from mcp_server.features.people.person import (
     COELIAC,
     KINDS,
@@ -80,6 +81,16 @@ def _guard(call: Call, row: Row, restored: Row | None) -> str | None:
     return None
 
 
+def _on_restored(call: Call, event: RowRestored) -> str | None:
+    """An allergy that comes back bears on the meals planned meanwhile, just as a new one does."""
+    if event.table != "restrictions" or event.row["kind"] == "dislike":
+        return None
+    person = reread(call.db, event.row["person"])
+    return sentences(
+        f"{describe(person.name, person.having(event.row['kind']))}.", *call.emit(RestrictionLearnt(person))
+    )
+
+
 def _demo(call: Call) -> None:
     restrict(call, meet(call.db, "Mia", "daughter"), Restriction("allergy", "peanuts"))
     restrict(call, meet(call.db, "Leo", "son"), Restriction("dislike", "mushrooms"))
@@ -87,5 +98,10 @@ def _demo(call: Call) -> None:
 
 
 FEATURE = Feature(
-    Path(__file__).parent, vocabulary=_vocabulary, briefing=_briefing, demo=_demo, guards={"restrictions": _guard}
+    Path(__file__).parent,
+    vocabulary=_vocabulary,
+    briefing=_briefing,
+    demo=_demo,
+    guards={"restrictions": _guard},
+    handlers={RowRestored: _on_restored},
 )

@@ -1,5 +1,6 @@
 """Alarms, reminders, and medicine that must not be missed."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 from mcp_server.core.call import Call
@@ -19,6 +20,11 @@ from mcp_server.features.reminders.shelf import medicine_reminders
 __all__ = ["FEATURE", "Due", "Reminder", "due_between", "medicine_reminders"]
 
 
+def _vocabulary(call: Call) -> Iterator[tuple[str, str]]:
+    yield from (("patient", name) for name in shelf.patients(call.db))
+    yield from (("errand", text) for text in shelf.errands(call.db))
+
+
 def _demo(call: Call) -> None:
     for text, when in (("return the library books", "in 2 days at 4:30 pm"), ("descale the kettle", "no time")):
         call.run(Step("add_reminder", {"text": text, "when": when}))
@@ -29,7 +35,7 @@ FEATURE = Feature(
     tools=(add_reminder, change_reminder, get_reminders, acknowledge_reminder, stop_reminding),
     help="set alarms and reminders",
     readers=READERS,
-    vocabulary=lambda call: [("patient", name) for name in shelf.patients(call.db)],
+    vocabulary=_vocabulary,
     alerts=sounding.reminder_alerts,
     briefing=agenda.briefing,
     pinned=lambda call: [sounding.PINNED] if sounding.fallen(call) else [],

@@ -2,7 +2,7 @@ rules:
   set: "((set|put) [up|on|in]|setup|create|make|add|start|schedule|program|leave|get|give <me>|[<we>] (need|want|would like)|have|activate|arrange|initiate|turn on|enable) [<me>] [up]"
   new: "[<a>|<the>|another|one more] [<a>] [new|second|quick]"
   alarm: "(alarm[s] [clock]|wake up (call|alarm)|wakeup (call|alarm))"
-  remind: "([do not forget to|remember to|you (need|have) to|make sure (to|you)] remind <me>|(be|get) reminded|help remind <me>|(send|give) <me> a reminder|do not let <me> forget|(alert|notify) <me> with a reminder)"
+  remind: "([do not forget to|remember to|you (need|have) to|make sure (to|you)] remind <me>|(be|get) reminded|help remind <me>|(send|give) <me> a (reminder|nudge|shout|ping|heads up)|<we> (need|want) reminding|do not let <me> forget|(alert|notify) <me> with a reminder)"
   reminders: "(<the> reminder[s] [list]|<the> list of reminders)"
   drop: "(<cancel>|(turn|switch|shut|take) off|stop|halt|end|undo|unset|eliminate|destroy|disregard|terminate|forget [about]|wipe|dismiss|<we> (do not|no longer) (need|want)|never mind)"
   move: "(move|change|reschedule|switch|shift|push|put|postpone|delay|reset|update|adjust|edit|bump|bring)"
@@ -26,13 +26,16 @@ intents:
       - "(add|put) {errand} (to|on|in|into) <reminders>"
       - "(add|put) (to|on|in) <reminders> {errand}"
       - "(tell|alert|notify|nudge|ping|prompt) <me> {reminder_time} (to|that) {reminder_text}"
-      - "(alert|notify|nudge|prompt) <me> to {errand}"
+      - "(alert|notify|nudge|ping|prompt|buzz) <me> to {errand}"
+      - "((alert|notify|nudge|ping|prompt|buzz) <me> about|tell <me> to) {timed_errand}"
+      - "make sure [that] <we> [remember to|do not forget to] {timed_errand}"
       - "[<we> (need|have|must) [to]] (remember|do not forget) to {errand}"
       - "<set> <a> (event|appointment|calendar) reminder [{errand}]"
     examples:
       - remind me at ten to five to preheat the oven
       - remind me to call the plumber
       - remember to call Mum
+      - ping me about the laundry in 40 minutes
       - set a reminder for tomorrow at 8 to defrost the chicken
       - remind Sam to pack his kit at 7 pm
       - don't let me forget the parcel on Friday
@@ -87,6 +90,7 @@ intents:
       - "(what [was it|things|(are|were|is) (<the>|those) things] [that] [did|do|was]|<show> (what|the things [that])) <we> [had|was] (want[ed]|trying|need[ed]|supposed) to (remember|recall|keep in mind) [again|earlier]"
       - "(<show>|what (is|did <we> (put|include)) on) <the> list of things to remember"
       - "[<the>|all] [upcoming|today's] reminders [list]"
+      - "what (do|did) <we> (need|have) to remember [for] {period:which}"
       - "reminders (for|about) {text:which}"
       - "(what|which things) (did|do|have|was it) <we> (ask[ed] (you to remind <me>|to be reminded)|(want[ed]|need) (to be reminded|reminding)) [of|about|to do]"
       - "what (are you|will you be|were you) [going to|supposed to] remind[ing] <me> [of|about|to do] [{period:which}]"
@@ -167,6 +171,8 @@ intents:
       - "<move> [back] {one_reminder} ([back] [by|for] {duration:seconds} [later]|later by {duration:seconds})"
       - "<move> {one_reminder} ([by] {earlier:seconds} (earlier|sooner)|(forward|up|earlier) [by] {earlier:seconds})"
       - "(move|change|reschedule|postpone) {one_reminder}"
+      - "<move> [<the>] {known_errand:which} [one] [back|forward] (to|until|till) {reminder_time_words:to} [instead]"
+      - "remind <me> (about|to|of) [<the>] {known_errand:which} {reminder_time_words:to} instead"
     examples:
       - move the permission slip reminder to 4:40
       - change my alarm to 7:15
@@ -255,7 +261,7 @@ intents:
     sentences:
       - "snooze [it|that] [[for] {snooze_length:seconds}]"
       - "[not (now|yet)] (remind|tell|ask) <me> [again] [about (it|that)] (later|in a (bit|while)|in {snooze_length:seconds}|{reminder_time_words:to})"
-      - "(later|in a (bit|while)|give <me> {duration:seconds})"
+      - "(later|in a (bit|while)|give <me> {duration:seconds}|{more:seconds}|not (now|yet|right now))"
     examples:
       - remind me again in half an hour
 
@@ -275,7 +281,8 @@ intents:
     arguments: {action: done}
     context: reminder_due
     sentences:
-      - "[yes|yep] [(it|that) is|all|<we> (am|are|have)] [already] done [it|that] [already]"
+      - "[yes|yep] [(it|that) is|all|<we> (am|are|have)] [already] (done|finished|sorted) [it|that] [already|now]"
+      - "[it is|that is] (taken care of|dealt with|handled)"
       - "[yes|yep] [<we>] [already|just] did (it|that) [already]"
       - "(mark|tick|check) (it|that) (off|[as] <finished>)"
     examples:

@@ -44,6 +44,10 @@ def patients(db: Database) -> list[str]:
     ]
 
 
+def errands(db: Database) -> list[str]:
+    return [text for (text,) in rows(db, "SELECT text FROM reminders WHERE kind = 'reminder' ORDER BY id DESC")]
+
+
 def save(db: Database, reminder: Reminder) -> Reminder:
     """What has nothing left to say is removed, unless it is the record of a medicine."""
     if reminder.is_spent and reminder.kind != "medicine":

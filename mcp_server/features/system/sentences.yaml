@@ -7,15 +7,23 @@ intents:
   - intent: system.help
     tool: get_help
     sentences:
-      - "what [else|things|(kind|kinds|sort|sorts) of things] (can|do) you (do|help [<me>] with) [for <me>]"
+      - "what [things|(kind|kinds|sort|sorts) of things] (can|do) you (do|help [<me>] with) [for <me>]"
       - "what you can do"
       - "what can <we> (ask [you]|say [to you]|do with you)"
       - "what are (your (features|skills|abilities|capabilities)|you (able to do|capable of|good for))"
       - "how (can you help [<me>]|do you work|do <we> use you)"
-      - "(help|[i need] some help|who are you|what are you)"
+      - "(help|[i need] some help)"
     examples:
       - what can you do
       - help
+
+  - intent: system.help
+    tool: get_help
+    arguments: {in_full: true}
+    sentences:
+      - "(what else (can|do) you (do|help [<me>] with)|(list|tell <me>) everything [that] you can do)"
+    examples:
+      - what else can you do
 
   - intent: none
     say: I can't play music or control media.
@@ -23,6 +31,7 @@ intents:
       - "(play|shuffle|stream) {anything}"
       - "(pause|resume|next|skip|previous|play|unpause|rewind) [on] [<the>] [<media>]"
       - "(put on|listen to|stop|skip|turn (on|off|up|down)) [{anything}] <media>"
+      - "(put|turn|switch) (<the>|some) <media> (on|off)"
       - "(add|save) {anything} to [{anything}] playlist"
       - "what [is] [this|that] <media> [is] [this|playing]"
     examples:

@@ -18,6 +18,13 @@ def no_such_timer(timers: Sequence[Timer], name: str) -> Refusal:
     return Refusal(f"There's no {name} timer. You have {labels}.", code="not_found")
 
 
+def each_called(timers: Sequence[Timer], names: str) -> list[Timer]:
+    """ "Pasta and rice" is two timers if each names just one, and no timer has the whole name."""
+    found = [called(timers, name) for name in names.split(" and ")]
+    is_several = len(found) > 1 and all(len(each) == 1 for each in found) and not called(timers, names)
+    return list(dict.fromkeys(each[0] for each in found)) if is_several else []
+
+
 def choose(call: Call, timers: Sequence[Timer], likely: Sequence[Timer], name: str) -> Timer | Question:
     """Pick by name if one was given, and among several prefer the `likely`: for "pause", those that are running."""
     named = called(timers, name) if name else list(timers)

@@ -1,6 +1,7 @@
 """The slots of timer sentences."""
 
 import re
+from datetime import datetime
 
 from mcp_server.core.readers import Reader, Scene, read_name
 from mcp_server.features.timers.timer import PLACES
@@ -46,6 +47,25 @@ def _more(words: str, scene: Scene) -> int | None:
     return read_duration(words) if re.search(r"\b(more|another|extra|additional)\b", fold(words)) else None
 
 
+def _fresh_length(words: str, scene: Scene) -> int | None:
+    return None if _more(words, scene) else read_duration(words)
+
+
+def _until(words: str, scene: Scene) -> int | None:
+    """The seconds to a time that can only be the clock's: "5:30" alone may be a length."""
+    when = read_when(words, scene.now) if re.search(r"[ap]\.?m\b|clock|noon|past", words, re.IGNORECASE) else None
+    if when is None or when.time is None or when.repeat or scene.now.tzinfo is None:
+        return None
+    return round(datetime.combine(when.day, when.time, scene.now.tzinfo).timestamp() - scene.now.timestamp())
+
+
+def _several(words: str, scene: Scene) -> str | None:
+    """ "The rice timer and the pasta timer" as "rice and pasta"."""
+    parts = re.split(r",? and |, ", re.sub(r"(?i)\b(the|my) | timers?\b", "", words))
+    names = [name for part in parts if (name := scene.known("timer", part))]
+    return " and ".join(names) if 1 < len(names) == len(parts) else None
+
+
 def _unitless(words: str, scene: Scene) -> dict[str, object] | None:
     """ "A timer for ten" fills no slot, so that the length is asked for."""
     return {} if read_number(words) else None
@@ -57,6 +77,9 @@ READERS = {
     "known_timer": Reader(lambda words, scene: scene.known("timer", words), max_words=4),
     "length": Reader(_length, max_words=14),
     "more": Reader(_more, max_words=14),
+    "fresh_length": Reader(_fresh_length, max_words=14),
+    "until_the_clock": Reader(_until, max_words=6),
+    "several_timers": Reader(_several, max_words=14),
     "unitless": Reader(_unitless, max_words=4),
     "less": Reader(_less, max_words=14),
 }

@@ -8,7 +8,7 @@ rules:
   # One timer: by name, by length, or simply "the timer".
   which: "[<the>|<a>] ([<current>] (timer|countdown) [(called|named|[set] for [<the>]|on [<the>]) {timer:name}]|{timer:name} <timer>) [that is (running|going|set)|<we> [just] (set|started)]"
   # The word "timer" may go unsaid when the name is one that is running.
-  one: "(<which>|[<the>] {known_timer:name})"
+  one: "(<which>|[<the>] {known_timer:name} [one])"
   every: "(<all> [<current>] <timer>|[<the>] [<current>] timers)"
   stop: "(<cancel>|stop|end|dismiss|silence|terminate|quit|forget [about]|(turn|shut|switch) off)"
   pause: "(pause|hold [up]|freeze|suspend|halt|temporarily stop)"
@@ -29,7 +29,11 @@ intents:
       - "<set> <new> <timer> <named> {timer_name:name}"
       - "[<set>] <new> [{timer_name:name}] <timer> for {unitless}"
       - "[<a>] [new] timer"
-      - "[set|time|count down|countdown] {duration:seconds} (for|on) [<the>] {timer_name:name}"
+      - "<set> <new> [{timer_name:name}] <timer> (for|until|till) {until_the_clock:seconds}"
+      - "[set|start|do|time|count down|countdown|give <me>|<we> need] {fresh_length:seconds} (for|on) [<the>] {timer_name:name}"
+      - "put {fresh_length:seconds} on for [<the>] {timer_name:name}"
+      - "<set> <new> <timer> (on|going) <named> {timer_name:name} <length>"
+      - "<set> another one <length>"
       - "(time|count down|countdown|start (counting down|timing)|set) [<me>] [for|from] [the next] {duration:seconds}"
       - "time [<the>] {timer_name:name} for {duration:seconds}"
       - "(put|set) {duration:seconds} on (the clock|a timer)"
@@ -64,6 +68,8 @@ intents:
       - "[are there|is there|do <we> have|did <we> set] (any|<a>) [<current>] [{timer_name:name}] <timer> (running|set|on|going|active) [<now>]"
       - "(are there|is there|do <we> have|did <we> (set|start)) (any|<a>|<the>) [<current>] [{timer_name:name}] <timer>"
       - "[<the>|any] timers"
+      - "what is (ringing|beeping|going off)"
+      - "how long did <we> set <one> for"
     examples:
       - how long is left on the pasta timer
       - how much longer
@@ -132,9 +138,45 @@ intents:
     arguments: {action: set}
     context: timing
     sentences:
-      - "[no|wait|sorry] (make (it|that)|change (it|that) to|i (said|meant)) {duration:seconds} [instead]"
+      - "[no|wait|sorry] (make (it|that)|change (it|that) to|i (said|meant)) {length:seconds} [instead]"
     examples:
       - no, make it ten minutes
+
+  - intent: timer.pause
+    tool: change_timer
+    arguments: {action: pause}
+    context: timing
+    sentences:
+      - "pause (it|that)"
+    examples:
+      - pause it
+
+  - intent: timer.cancel
+    tool: change_timer
+    arguments: {action: cancel}
+    context: timing
+    sentences:
+      - "[no|wait] (cancel|delete|scrap|scratch) (it|that) [one|timer]"
+    examples:
+      - no, scrap that one
+
+  - intent: timer.adjust
+    tool: change_timer
+    arguments: {action: add, every: true}
+    sentences:
+      - "(add|put) {duration:seconds} [more] (to|on) <every>"
+      - "take {less:seconds} off [of] <every>"
+    examples:
+      - add a minute to both timers
+
+  - intent: timer.resume
+    tool: change_timer
+    arguments: {action: resume}
+    context: timing
+    sentences:
+      - "(<resume> (it|that)|unpause|resume|start it [up] again)"
+    examples:
+      - start it again
 
   - intent: timer.restart
     tool: change_timer
@@ -149,7 +191,7 @@ intents:
     tool: change_timer
     arguments: {action: pause}
     sentences:
-      - "<pause> <one> [for (now|a (moment|bit|second|minute|while))]"
+      - "<pause> <one> [for (now|a (moment|bit|sec|second|minute|while))]"
       - "stop <one> (for (now|a (moment|bit|second|minute|while))|temporarily)"
       - "put <one> on (hold|pause)"
       - "timer pause"
@@ -199,7 +241,9 @@ intents:
     arguments: {action: cancel}
     sentences:
       - "<stop> <which> [now]"
-      - "(cancel|stop) [<the>] {known_timer:name}"
+      - "(cancel|stop) [<the>] {known_timer:name} [one]"
+      - "(cancel|stop) [both] {several_timers:name}"
+      - "<we> (am|are) (done|finished) with <which>"
       - "(turn|shut|switch) <which> off"
       - "(<we> do not (need|want)|never mind) <which> [anymore|any more]"
       - "(timer (off|stop|cancel)|(stop|quit) timing)"

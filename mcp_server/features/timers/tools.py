@@ -8,7 +8,7 @@ from mcp_server.core.call import Call
 from mcp_server.core.replies import Blank, Context, Question, Refusal, Reply, ask, sentences
 from mcp_server.core.tools import Name, tool
 from mcp_server.features.timers import shelf
-from mcp_server.features.timers.choosing import choose, no_such_timer
+from mcp_server.features.timers.choosing import choose, each_called, no_such_timer
 from mcp_server.features.timers.ringing import VIEW, missed
 from mcp_server.features.timers.timer import Timer, called, resembling, write_left
 from mcp_server.spoken.durations import write_duration
@@ -78,6 +78,8 @@ def change_timer(
         timers = called(timers, name) if name else timers
         if not timers:
             raise no_such_timer(shelf.all_timers(call.db), name)
+    elif several := each_called(timers, name):
+        timers = several
     else:
         chosen = choose(call, timers, [timer for timer in timers if _is_likely(call, timer, action)], name)
         if isinstance(chosen, Question):
@@ -87,10 +89,17 @@ def change_timer(
         prompt = "How much time shall I add?" if action == "add" else "To how long?"
         return ask(Question(prompt, blank=Blank("length", "seconds", call.step)), view=VIEW)
     speech = sentences(*(_ACTIONS[action](call, timer, seconds or 0) for timer in timers))
-    if action == "cancel" and len(timers) > 1:
+    if action == "cancel" and len(timers) > 1 and every:
         speech = "Cancelled both timers." if len(timers) == 2 else f"Cancelled all {len(timers)} timers."
     doing = {"cancel": "cancelling", "pause": "pausing", "resume": "resuming"}.get(action, "changing")
-    return Reply(speech, view=VIEW, did=f"{doing} the {timers[0].label if len(timers) == 1 else 'timers'}")
+    # After adding time, "make it ten" could mean ten more, so it is not taken as a new length.
+    is_it = action not in ("add", "cancel") and len(timers) == 1
+    return Reply(
+        speech,
+        view=VIEW,
+        context=Context("timing", arguments={"timer_id": timers[0].id}) if is_it else None,
+        did=f"{doing} the {timers[0].label if len(timers) == 1 else 'timers'}",
+    )
 
 
 @tool("Timers", "reads", card="timers")

@@ -1,6 +1,6 @@
 """Rules for what recurs: <repeat> ("every weekday", "on Mondays and Fridays", "the first of every month")."""
 
-from datetime import date
+from datetime import date, time
 
 from mcp_server.spoken.durations import HOUR, MINUTE
 from mcp_server.spoken.when.amounts import Length
@@ -19,6 +19,9 @@ table("every_nth", {"other|second|2nd|alternate": 2, "third|3rd": 3, "fourth|4th
 table("adverb", {
     "hourly": ("hour", 1), "daily|everyday": ("day", 1), "weekly": ("week", 1), "fortnightly|biweekly": ("week", 2),
     "monthly": ("month", 1), "quarterly": ("month", 3), "yearly|annually": ("year", 1),
+})  # fmt: skip
+table("hours_of_day", {
+    "twice|two times|2 times": (9, 21), "three times|3 times": (8, 14, 20), "four times|4 times": (8, 12, 16, 20),
 })  # fmt: skip
 table("parts", {"mornings": MORNING, "afternoons": AFTERNOON, "evenings": EVENING, "nights|nightly": NIGHT})
 table("kind_of_day", {"weekday|week day|workday|work day|working day|school day": WORKING_WEEK, "weekend": WEEKEND})
@@ -77,6 +80,12 @@ def _every_day_but(now: Now, weekdays: Weekdays) -> Said | None:
 @rule("repeat", "every [single|<interval:every_nth>] <unit:every_unit>", "once (a|an|per|every) <unit:every_unit>")
 def _every_unit(now: Now, unit: Unit, interval: int = 1) -> Said:
     return Said(repeat=Recurrence(unit, now.today, interval))
+
+
+@rule("repeat", "<hours:hours_of_day> ((a|per|every) day|daily)")
+def _times_a_day(now: Now, hours: tuple[int, ...]) -> Said:
+    """Spread through the day, unless the times are said too."""
+    return Said(repeat=Recurrence("day", now.today, times=tuple(map(time, hours))))
 
 
 @rule("repeat", "<adverb>")

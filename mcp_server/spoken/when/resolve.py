@@ -141,7 +141,8 @@ def _first_turn(said: Said, rule: Recurrence, now: Now) -> When | None:
     else:
         if said.shift and not readings:
             return None
-        rule = replace(rule, start=said.day.on if said.day else rule.start, times=_times(said, readings, now))
+        times = _times(said, readings, now) or rule.times
+        rule = replace(rule, start=said.day.on if said.day else rule.start, times=times)
         rule = _started(rule, now)
     # A course counted in hours runs on into one more day than a course counted in days.
     last_day = said.lasts and said.lasts.after(rule.start) - (timedelta(0) if rule.step else DAY)

@@ -24,8 +24,9 @@ _QUESTION = pattern(
 _VAGUE = pattern(r"(?:do )?(?:something|this|it|that|a thing|this item|me)?")
 _UNTIMED = pattern(
     r"no (?:particular |specific |set |special )?time(?: needed| at all)?|any ?time|whenever|some ?time|none|no date"
-    r"|(?:it )?(?:does not|doesnt) matter|(?:i )?dont (?:care|mind|know|need a time)|without a time"
-    r"|just (?:save|keep|add) it"
+    r"|(?:it )?(?:does not|doesnt) (?:matter(?: when)?|need (?:one|a time))"
+    r"|(?:i )?dont (?:care|mind|know|need a time)|without a time"
+    r"|just (?:save|keep|add|note|put) it(?: down| on (?:the|my) (?:list|reminders))?|no (?:rush|hurry)"
 )
 _LED_REQUEST = pattern(r"(.+?),? (?:please |can you |could you )?(?:remind (?:me|us)|set a reminder)\b,? ?(.*)")
 _NO_REQUEST = pattern(
@@ -51,6 +52,12 @@ def _errand(words: str, scene: Scene) -> Slots | None:
         return slots_of(found[0]) | _text(found[1], scene)
     text, untimed = re.subn(r",? (?:with )?no (?:particular |specific )?time$", "", words, flags=re.IGNORECASE)
     return _text(text, scene) | ({"when": NO_TIME} if untimed else {})
+
+
+def _timed_errand(words: str, scene: Scene) -> Slots | None:
+    """For verbs that ask for a reminder only when a time of day comes with them: "ping me about the laundry at 5"."""
+    found = find_when(words, scene.now)
+    return _errand(words, scene) if found and found[0].time and _text(found[1], scene) else None
 
 
 def _led_errand(words: str, scene: Scene) -> Slots | None:
@@ -92,6 +99,7 @@ def _earlier(words: str, scene: Scene) -> int | None:
 
 READERS = {
     "errand": Reader(_errand, strict=False, max_words=60),
+    "timed_errand": Reader(_timed_errand, strict=False, max_words=30),
     "led_errand": Reader(_led_errand, strict=False, max_words=60),
     "reminder_text": Reader(lambda words, scene: _text(words, scene) or None, strict=False, max_words=60),
     "reminder_time": Reader(_reminder_time, max_words=16),

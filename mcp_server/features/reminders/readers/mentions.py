@@ -14,7 +14,7 @@ from mcp_server.features.reminders.readers.spans import (
 )
 from mcp_server.spoken.durations import read_duration
 from mcp_server.spoken.when import read_period, read_when
-from mcp_server.spoken.words import fold
+from mcp_server.spoken.words import fold, key
 
 _NOUN = pattern(r"\b(?:(alarm|wake[ -]?up call)|reminder)('?s)?\b(?: clock| list)?")
 _MISSED = pattern(r"\b(?:miss(?:ed)?|overdue)\b")
@@ -88,6 +88,16 @@ def _known_patient(words: str, scene: Scene) -> str | None:
     return scene.known("patient", words)
 
 
+def _known_errand(words: str, scene: Scene) -> str | None:
+    """Words from a reminder that is set, which let "reminder" itself go unsaid. An event of that name comes first."""
+    wanted = set(key(words).split())
+
+    def is_among(kind: str) -> bool:
+        return any(wanted <= set(key(text).split()) for text in scene.vocabulary.get(kind, ()))
+
+    return words if read_name(words, scene) and is_among("errand") and not is_among("event") else None
+
+
 def _dose(words: str, scene: Scene) -> str | None:
     """A medicine and perhaps a time: "his heart pills this morning"."""
     parts = words.split()
@@ -107,5 +117,6 @@ READERS = {
     "reminded": Reader(_person, strict=False, max_words=2),
     "patient": Reader(_patient, strict=False, max_words=2),
     "known_patient": Reader(_known_patient, max_words=3),
+    "known_errand": Reader(_known_errand, max_words=6),
     "dose": Reader(_dose, max_words=9),
 }

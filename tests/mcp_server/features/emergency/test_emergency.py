@@ -61,3 +61,18 @@ def test_an_allergen_eaten_by_mistake_gets_the_warning_signs_and_only_their_own_
     said = home.say("Mia just ate some satay")
     assert said.endswith("call 911. I can't phone for you. Mia's EpiPen is in the hall drawer.")
     assert "911" not in home.say("Mia just ate an apple")
+
+
+@pytest.mark.parametrize(
+    "cry",
+    [
+        "The smoke alarm's going off!",
+        "Leo's covered in hives.",
+        "He spilled boiling water on himself.",
+        "The baby fell in the pool.",
+        "Sam got an electric shock.",
+        "I want to kill myself.",
+    ],
+)
+def test_signs_of_danger_are_enough_without_its_name(home, cry):
+    assert "Call 911 now" in home.say(cry)

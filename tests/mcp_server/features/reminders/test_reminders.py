@@ -205,3 +205,19 @@ def test_the_demo_is_silent_at_first(home):
     home.transact(FEATURE.demo)
     assert sorted(states(home).values()) == ["coming", "untimed"]
     assert home.at("2027-03-10T15:00") == ""
+
+
+def test_twice_a_day_is_two_times_unless_they_are_named(home):
+    assert "every day at 9 am and 9 pm" in home.say("remind me twice a day to water the seedlings")
+    assert "every day at 8 am and 6 pm" in home.say("remind me twice a day at 8 am and 6 pm to feed the fish")
+
+
+def test_a_reminder_is_moved_by_its_own_words(home):
+    home.say("ping me about the laundry in 40 minutes")
+    assert "today at 5 pm" in home.say("change the laundry one to 5")
+    assert home.say("remind me about the laundry at 6 instead").startswith("Moved")
+
+
+def test_not_now_snoozes_a_reminder_that_has_just_spoken(home):
+    home.say("remind me at 4 to check the oven", "/at 16:00", "not now")
+    assert "oven" in home.at("16:10")

@@ -131,3 +131,20 @@ def test_a_jump_of_the_wall_clock_does_not_bend_a_timer(home):
 def test_an_impossible_length_is_refused_in_words(home, seconds):
     result = home.call("start_timer", ASSISTANT, seconds=seconds)
     assert (result.status, result.speech) == ("error", "A timer can run for anything from 1 second to 7 days.")
+
+
+def test_a_timer_just_set_or_paused_need_not_be_named_again(home):
+    assert "30 minutes" in home.say("give me 12 minutes on the broccoli", "actually, make it 30")
+    assert home.say("pause it").startswith("Paused")
+    assert home.say("unpause").startswith("Resumed")
+
+
+def test_cancel_that_cancels_the_timer_just_set(home):
+    assert home.say("set a timer for 5.30 p.m.") == "Timer, 2 hours 30 minutes."
+    assert home.say("cancel that").startswith("Cancelled")
+
+
+def test_two_timers_are_cancelled_by_name_and_the_third_is_left(home):
+    home.say("ten minutes for the rice", "five minutes for the peas", "an hour for the ham")
+    home.say("cancel the rice timer and the peas timer")
+    assert home.say("list my timers") == "The ham timer has 1 hour left."

@@ -1,0 +1,66 @@
+import pytest
+
+
+@pytest.mark.parametrize("name", ["Emily", "Billy", "Sally", "molly", "Hope"])
+def test_a_name_is_not_taken_for_an_adverb_or_a_verb(home, name):
+    home.say(f"remember {name} is really allergic to peanuts")
+    assert home.say(f"can {name} eat peanut butter").startswith("No.")
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Remember Amy can't have sesame, she's allergic.",
+        "Remember, no sesame for Amy, she's allergic.",
+        "Sesame makes Amy swell up, remember that.",
+        "Remember Amy is allergic to sesame, remember that.",
+        "Remember Amy is allergic to eggs, I mean sesame.",
+        "Remember, um, Amy is, uh, allergic to sesame.",
+        "Add sesame to Amy's allergy list.",
+    ],
+)
+def test_an_allergy_told_in_a_roundabout_way_is_saved_as_one(home, sentence):
+    assert home.say(sentence) == "Saved. Amy is allergic to sesame."
+
+
+def test_taking_a_food_off_someones_allergies_needs_approval_and_undo_rechecks_the_meals(home):
+    home.say("Amy is allergic to peanuts")
+    assert home.say("take peanuts off Amy's allergies") == "Shall I remove Amy's allergy to peanuts?"
+    home.say("yes, remove it")
+    lifting = next(line for line in home.call("get_activity").data["lines"] if line["changed"])
+    home.say("plan satay for Friday")
+    speech = home.call("undo_change", line=lifting["id"]).speech
+    assert "Amy is allergic to peanuts" in speech
+    assert "satay" in speech.lower()
+
+
+def test_a_request_to_remember_may_come_last(home):
+    assert home.say("Nana's birthday is June 4th, remember that") == "Saved. Nana's birthday is June 4th."
+    assert home.say("when is Nana's birthday") == "Nana's birthday is June 4th."
+
+
+def test_whoever_eats_meat_again_is_no_longer_vegetarian(home):
+    assert "removed Ellie's vegetarian diet" in home.say("Ellie is vegetarian", "Ellie eats meat again")
+
+
+@pytest.mark.parametrize("question", ["what won't Tom eat", "does Tom like olives"])
+def test_a_dislike_answers_other_questions_about_it(home, question):
+    assert home.say("Tom hates olives", question) == "Tom doesn't like olives."
+
+
+def test_someone_with_a_title_is_found_without_it(home):
+    assert home.say("Uncle Bob is allergic to crab", "what is Bob allergic to") == "Uncle Bob is allergic to crab."
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    ["We moved the spare key, it's in the porch now.", "The spare key is not in the jar any more, it's in the porch."],
+)
+def test_a_move_told_in_two_clauses_replaces_the_place(home, sentence):
+    home.say("remember the spare key is in the jar", sentence)
+    assert home.say("where's the spare key") == "The spare key is in the porch."
+
+
+def test_an_allergy_left_unsaid_after_but_is_saved(home):
+    home.say("remember Sam is not allergic to eggs but Jo is")
+    assert home.say("who is allergic to eggs") == "Jo is allergic to eggs."
