@@ -78,7 +78,8 @@ DANGERS = (
         "collapse",
         r"unconscious|unresponsive|collapsed|passed out|fainted|knocked (\w+self )?out"
         rf"|{_NOT} (responding|waking up|moving)|wont wake|{_CANT} wake|no pulse|seizure|convuls\w+"
-        r"|having a (fit|stroke)|(just|has) had a stroke|electrocuted|(got|had|has) an electric shock|gone (limp|floppy)|face is drooping|slurring"
+        r"|having a (fit|stroke)|(just|has) had a stroke|electrocuted"
+        r"|(got|had|has) an electric shock|gone (limp|floppy)|face is drooping|slurring"
         rf"|(fell|fallen|fall).* {_CANT} (get up|move)"
         r"|(fell|fallen) (down the stairs|off (the|a) (ladder|roof))"
         r"|(hit|banged|cracked) (his|her|my|their) head",

@@ -12,7 +12,8 @@ _LIGHT = SMALL_WORDS | frozenset(
     "keep kept put left leave store stored stash stashed hide hid hidden live lives find found located go goes went "
     "get gets got take takes taken taking need needs use uses supposed meant say said tell told know remember "
     "time day date name called kind sort type much many usually normally currently exactly whereabouts thing "
-    "gone idea clue location stuff happen happened anywhere these nowadays last next due wear wears collected collection pickup".split()
+    "gone idea clue location stuff anywhere nowadays "
+    "last next due wear wears collected collection pickup".split()
 )
 _PHRASES = {
     "wi fi": "wifi", "epi pen": "epipen", "auto injector": "epipen", "adrenaline pen": "epipen",

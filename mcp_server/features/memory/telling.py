@@ -13,7 +13,8 @@ from mcp_server.features.memory.rewording import in_plain_form
 from mcp_server.features.people import SOMEONE
 
 _LEAD_IN = re.compile(
-    r"(?:(?:(?P<corrects>actually|no(?=,| the | it | wait| actually)|wait|sorry|correction|update(?: that)?(?=[,:.])|i meant?|from now on"
+    r"(?:(?:(?P<corrects>actually|no(?=,| the | it | wait| actually)|wait|sorry|correction"
+    r"|update(?: that)?(?=[,:.])|i meant?|from now on"
     r"|(?:it )?turns out)|remember|note|that|please|oh|and|also|by the way|fyi|just so you know"
     r"|(?:the|our|my|his|her) (?:doctor|allergist|nurse|gp|tests?) (?:says?|said|confirmed|showe?[sd]))\b[,:.]? )*",
     re.IGNORECASE,
