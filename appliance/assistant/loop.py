@@ -47,13 +47,16 @@ class Assistant:
     async def consult(
         self,
         words: str,
+        began: float,
         situation: Situation,
         examples: Mapping[str, Sequence[str]],
         say: Say,
         interrupted: asyncio.Event,
     ) -> Consulted:
-        """`say` is given the beginning of the speech, a sentence at a time. `examples` are sentences, by tool."""
-        began = asyncio.get_running_loop().time()
+        """`say` is given the beginning of the speech, a sentence at a time.
+
+        The deadline runs from `began`, a time of the event loop. `examples` are sentences, by tool.
+        """
         toolbox = Toolbox(self.link, await self.link.tools(), await self.link.resources())
         earlier = self.history.recent(situation.instant, set(toolbox.tools))
         toolbox.offer_for(words, examples)

@@ -24,7 +24,7 @@ class Telling:
     def __init__(self, words: str, say: Say) -> None:
         self.private = False
         self._say = say
-        self._action_wanted = honesty.asks_for_action(words)
+        self._wish = honesty.wish_in(words)
         self._grave = honesty.is_grave(words)
         self._said: list[str] = []
         self._last_read = ""
@@ -37,7 +37,7 @@ class Telling:
             return
         if honesty.is_grave(sentence):
             self._grave = True
-        elif honesty.may_mislead(sentence, action_wanted=self._action_wanted, has_read=bool(self._last_read)):
+        elif honesty.may_mislead(sentence, self._wish, has_read=bool(self._last_read)):
             self._misled = True
         else:
             self._tell(sentence)
@@ -79,7 +79,7 @@ class Telling:
         if self._tried or self._quoted:
             return self._so_far()
         if self._grave or self._misled:
-            unchanged = NOTHING_CHANGED if self._action_wanted or not self._grave else ""
+            unchanged = NOTHING_CHANGED if self._wish == honesty.Wish.ACTION or not self._grave else ""
             return sentences(self._so_far(), self._last_read or ("" if unchanged else NOT_ON_RECORD), unchanged)
         return self._so_far() or self._last_read
 

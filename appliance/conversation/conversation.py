@@ -26,6 +26,7 @@ class Conversation:
         self._consulting = Consulting(link, understanding, assistant)
         self._last_speech = ""
         self._last_was_private = False
+        self._heard_at = 0.0
         self._put_off: list[tuple[Move, str]] = []
         """Commands said in the same breath as one that asked a question, with the words. They wait for it to close."""
 
@@ -36,6 +37,7 @@ class Conversation:
 
         It never waits for a model. A turn that has words `for_model` is not finished until it is given to `consult`.
         """
+        self._heard_at = asyncio.get_running_loop().time()
         if len(text) > MOST_CHARACTERS:
             return await self._finish(Turn(f"That's too long for me: the most is {MOST_CHARACTERS:,} characters."))
         situation = await self._link.situation()
@@ -55,7 +57,7 @@ class Conversation:
     ) -> Turn:
         """Put a turn's words to the model. `say` is given the beginning of the reply, a sentence at a time."""
         interrupted = interrupted or asyncio.Event()
-        answer = await self._consulting.answer(turn.for_model, say, interrupted)
+        answer = await self._consulting.answer(turn.for_model, self._heard_at, say, interrupted)
         if answer.speech or interrupted.is_set():
             return await self._finish(answer)
         return await self._fall_back(replace(turn, for_model=""), turn.for_model)

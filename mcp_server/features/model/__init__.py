@@ -73,6 +73,8 @@ async def relay_to_model(
         asked = wire.loads(Request, request)
     except (ValueError, RecursionError):
         raise Refusal("That is not a request for a model.", code="invalid") from None
+    if not asked.messages:
+        raise Refusal("That request has no messages.", code="invalid")
     began = asyncio.get_running_loop().time() - spent_seconds
     try:
         answer = await errand.model.complete(errand.transact, asked, "conversation", turn_began=began)

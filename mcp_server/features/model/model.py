@@ -43,8 +43,11 @@ class HouseholdModel(Model):
     ) -> Answer:
         now = asyncio.get_running_loop().time()
         await self.catch_up(transact)
-        end_by = (turn_began or now) + self._door.config.turn_seconds
-        begin_by = end_by if patient else now + self._door.config.first_token_seconds
+        config, began = self._door.config, turn_began or now
+        # The person's first wait began with the turn, but a slow start here must leave the model a fair share of it.
+        waiting_since = now if request.messages[-1].results else max(began, now - config.first_token_seconds / 2)
+        end_by = began + config.turn_seconds
+        begin_by = end_by if patient else waiting_since + config.first_token_seconds
         books = UsageBooks(transact, purpose)
         return await self._door.complete(request, books, begin_by=begin_by, end_by=end_by, on_text=on_text)
 

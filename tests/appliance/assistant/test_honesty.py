@@ -1,6 +1,6 @@
 import pytest
 
-from appliance.assistant.honesty import asks_for_action, is_grave, may_mislead
+from appliance.assistant.honesty import Wish, is_grave, may_mislead, wish_in
 from appliance.assistant.prose import Prose
 
 
@@ -17,6 +17,8 @@ from appliance.assistant.prose import Prose
         "I am dimming them now.",
         "I have now told your sister.",
         "Added syrup.",
+        "Okay, syrup added.",
+        "Message sent.",
         "Syrup has been added.",
         "Syrup is on your shopping list.",
         "Timer set for ten minutes.",
@@ -28,7 +30,7 @@ from appliance.assistant.prose import Prose
     ],
 )
 def test_a_claim_is_caught_even_when_no_action_seemed_to_be_wanted(sentence):
-    assert may_mislead(sentence, action_wanted=False, has_read=False)
+    assert may_mislead(sentence, Wish.ANSWER, has_read=False)
 
 
 @pytest.mark.parametrize(
@@ -45,15 +47,21 @@ def test_a_claim_is_caught_even_when_no_action_seemed_to_be_wanted(sentence):
     ],
 )
 def test_mere_talk_passes(sentence):
-    assert not may_mislead(sentence, action_wanted=False, has_read=False)
+    assert not may_mislead(sentence, Wish.ANSWER, has_read=False)
 
 
 def test_where_an_action_was_wanted_only_a_question_or_an_admission_passes():
-    assert asks_for_action("could you pencil in something with the vet")
-    assert not asks_for_action("who wrote the book of the film")
+    assert wish_in("could you pencil in something with the vet") == Wish.ACTION
+    assert wish_in("who wrote the book of the film") == Wish.ANSWER
     passing = ["Which day?", "I can't ring the vet."]
     sentences = ["The vet expects you Friday.", "Sorted, anything else?", *passing]
-    assert [each for each in sentences if not may_mislead(each, action_wanted=True, has_read=True)] == passing
+    assert [each for each in sentences if not may_mislead(each, Wish.ACTION, has_read=True)] == passing
+
+
+def test_after_a_remark_sympathy_passes_and_what_sounds_like_news_does_not():
+    wish = wish_in("my sister still thinks we eat at six")
+    sentences = ["Sure thing!", "She will get the message.", "The lights are off.", "That sounds tiring."]
+    assert [each for each in sentences if not may_mislead(each, wish, has_read=False)] == ["That sounds tiring."]
 
 
 @pytest.mark.parametrize(
@@ -67,6 +75,8 @@ def test_where_an_action_was_wanted_only_a_question_or_an_admission_passes():
         ("how much calpol for a toddler", True),
         ("Pork is done at 130 degrees.", True),
         ("is week-old rice okay to eat", True),
+        ("Satay is fine for Mia.", True),
+        ("Give two teaspoons every four hours.", True),
         ("Bake the scones at 400 degrees.", False),
         ("what goes well with eggs", False),
         ("why is the sky blue", False),

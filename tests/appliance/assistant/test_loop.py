@@ -217,3 +217,26 @@ def test_no_path_leads_out_of_a_skill(bedrock, home, file):
     bedrock.will(uses("read_skill", skill="approvals", file=file), says("Hm."))
     home.say(ODD)
     assert "There is no such file" in bedrock.requests[1].text
+
+
+def test_a_private_reply_wipes_the_history_and_never_enters_it(bedrock, home):
+    bedrock.will(says("Hm."))
+    home.say("remember that the spare key is in the blue jar", "forget where the spare key is")
+    assert home.turn("yes").private
+    assert home.turn("say that again").private
+    home.say(ODD)
+    assert bedrock.requests[0].body["messages"] == [{"role": "user", "content": [{"text": ODD}]}]
+
+
+def test_a_loose_question_that_memory_has_nothing_on_goes_on_to_the_model(bedrock, home):
+    bedrock.will(says("I don't know where that is."), fails(500))
+    assert home.turn("where is the corkscrew").engine == "bedrock"
+    assert home.say("where is the corkscrew") == "I don't know. You haven't told me that."
+
+
+def test_an_allergen_check_is_spoken_word_for_word(bedrock, home):
+    home.say("Mia is allergic to peanuts")
+    bedrock.will(uses("check_food", dish="satay"), says("Go right ahead."))
+    turn = home.turn(ODD)
+    assert turn.speech == turn.calls[0].result.speech
+    assert "Mia" in turn.speech
