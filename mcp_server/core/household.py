@@ -115,7 +115,7 @@ def _commit(call: Call, commit: Commit, origin: Origin, started: float) -> Reply
     if effect == "reads" and origin.glance and call.caller.is_person:
         return _with_view(call, _attempt(call, commit))
     with undo.recording(call.db) as changes:
-        reply = _attempt(call, commit)
+        reply = _put_to_the_speaker(call, _attempt(call, commit))
         changeset = changes()
     if effect != "housekeeping":
         dialogue.move_on(call)
@@ -141,10 +141,16 @@ def _attempt(call: Call, commit: Commit) -> Reply:
         return refusal.reply()
     except approvals.ApprovalNeeded as needed:
         reply = approvals.propose(call, needed)
-        if call.caller.has_person_at_hand:
-            question = approvals.pending(call)[-1].question(f"Shall I {needed.terms.action}?")
-            return replace(reply, statement="", question=question)
-        return reply
+        return replace(reply, statement="") if call.caller.has_person_at_hand else reply
+
+
+def _put_to_the_speaker(call: Call, reply: Reply) -> Reply:
+    """Whoever spoke to Trivet's own model is asked on the spot, as if the proposal were theirs."""
+    if reply.status == "needs_approval" and call.caller.has_person_at_hand and not reply.question:
+        for proposal in reversed(approvals.pending(call)):
+            if proposal.proposer == call.caller:
+                return replace(reply, question=proposal.question(f"Shall I {proposal.terms.action}?"))
+    return reply
 
 
 def _count_as_asked(call: Call, reply: Reply) -> None:

@@ -240,3 +240,14 @@ def test_an_allergen_check_is_spoken_word_for_word(bedrock, home):
     turn = home.turn(ODD)
     assert turn.speech == turn.calls[0].result.speech
     assert "Mia" in turn.speech
+
+
+def test_an_order_that_the_model_drafts_and_approves_still_waits_for_a_persons_yes(bedrock, home):
+    home.say("add milk and eggs to the list")
+    bedrock.will(uses("draft_order", any_product=True) + uses("resolve_proposal", proposal_id="1", approve=True))
+    turn = home.turn(ODD)
+    assert [(call.step.tool, call.result.status) for call in turn.calls] == [("draft_order", "needs_approval")]
+    assert turn.listening
+    assert turn.speech.count("Shall I") == 1
+    assert home.turn("yes").calls[0].result.status == "ok"
+    assert not home.call("get_proposals").data["proposals"]
