@@ -88,11 +88,9 @@ class Kitchen:
             try:
                 async with self._floor:
                     await self._apply(situation := await self._mirror.refresh())
-                    must_ring = any(each.rings and each.statement not in situation.ringing for each in situation.alerts)
-                    # Never over a person, nor over itself; but what rings does not wait for a model.
-                    if self.board.now.ear == "idle" or (
-                        must_ring and self._thinking and self.board.now.ear == "thinking"
-                    ):
+                    ear = self.board.now.ear
+                    # Never over a person, nor over itself; but a timer does not wait for a model.
+                    if ear == "idle" or (situation.pressing and self._thinking and ear == "thinking"):
                         await self._deliver(await self._conversation.speak_first(), Attention.INVITED)
             except Exception:  # the next look is a minute away at most
                 log.exception("The kitchen could not catch up with the household")
@@ -212,7 +210,9 @@ class Kitchen:
         if self._voice and self._speaker:
             self._speaker.rate = settings["speaking_rate"]
             tune(self._voice, settings, situation)
-            self._voice.ring(" ".join(situation.ringing) or None)
+            # Being told to ring is what ends a long dictation at its next pause.
+            waiting = situation.pressing if self.board.now.ear == "listening" else ()
+            self._voice.ring(" ".join((*situation.ringing, *waiting)) or None)
 
     def _rest(self) -> None:
         self.board.update(ear="thinking" if self._thinking else "idle")

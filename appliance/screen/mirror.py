@@ -12,6 +12,8 @@ from mcp_server.core.situation import Situation
 
 LINGER_SECONDS = 300
 """How long a reply stays up with nothing happening, unless it holds a context such as cooking."""
+PRIVATE_SECONDS = 60
+"""How long a private reply stays up, whatever else is going on, once it has no question open."""
 CLOCK_SLACK_SECONDS = 10
 """A reading of the household's clock may be this old when it is drawn."""
 NO_WORDS = {"heard": "", "said": ""}
@@ -24,6 +26,7 @@ class Mirror:
         self._card: Card | None = None
         self._last_line = 0
         self._shown_at = 0.0
+        self._is_private = False
         self._one_at_a_time = asyncio.Lock()
 
     async def show(self, turn: Turn, heard: str) -> Situation:
@@ -36,8 +39,8 @@ class Mirror:
                 self._card = None
             else:
                 await self._update_card()
-            self._shown_at = situation.instant
-            await self._draw(situation, heard=heard, said=turn.speech)
+            self._shown_at, self._is_private = situation.instant, turn.private
+            await self._draw(situation, heard="" if turn.private else heard, said=turn.speech)
             return situation
 
     async def show_tap(self, turn: Turn) -> Situation:
@@ -50,7 +53,7 @@ class Mirror:
                 self._card = card
             else:
                 await self._update_card()
-            self._shown_at = situation.instant
+            self._shown_at, self._is_private = situation.instant, turn.private
             await self._draw(situation, heard="", said=turn.speech)
             return situation
 
@@ -63,13 +66,19 @@ class Mirror:
             if change and change.line != self._last_line and change.caller != KITCHEN.name:
                 self._card, self._shown_at = await self._look(change.view), situation.instant
                 words = {} if situation.open_question else NO_WORDS
-            elif not _is_busy(situation) and situation.instant - self._shown_at > LINGER_SECONDS:
+            elif self._has_lingered(situation):
                 self._card, words = None, NO_WORDS
             else:
                 await self._update_card()
             self._last_line = change.line if change else 0  # lower again when a demo starts over
             await self._draw(situation, **words)
             return situation
+
+    def _has_lingered(self, situation: Situation) -> bool:
+        seconds = situation.instant - self._shown_at
+        if self._is_private or (self._card and self._card.result.get("private")):
+            return seconds > PRIVATE_SECONDS and not situation.open_question
+        return seconds > LINGER_SECONDS and not _is_busy(situation)
 
     async def _update_card(self) -> None:
         if self._card and self._card.view:

@@ -84,7 +84,7 @@ def propose(call: Call, needed: ApprovalNeeded) -> Reply:
     )
     action = proposal.terms.action
     reply = Reply("", {"proposal_id": proposal.id}, view=VIEW, status="needs_approval")
-    if call.caller.is_person:
+    if call.caller.has_person_at_hand:
         return replace(reply, question=proposal.question(f"Shall I {action}?"))
     return replace(reply, statement=f"Not done yet: {action}. It is on the kitchen screen for a person to approve.")
 

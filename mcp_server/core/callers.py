@@ -38,8 +38,8 @@ class Caller:
 
     @property
     def has_person_at_hand(self) -> bool:
-        """It is such a model. No token can have a built-in name."""
-        return self in (KITCHEN.assistant, CHAT.assistant)
+        """It is a person, or such a model, so a question in its reply is heard. No token has a built-in name."""
+        return self.is_person or self in (KITCHEN.assistant, CHAT.assistant)
 
 
 KITCHEN = Caller("kitchen", Role.MEMBER)

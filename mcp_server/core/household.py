@@ -115,15 +115,13 @@ def _commit(call: Call, commit: Commit, origin: Origin, started: float) -> Reply
     if effect == "reads" and origin.glance and call.caller.is_person:
         return _with_view(call, _attempt(call, commit))
     with undo.recording(call.db) as changes:
-        reply = _put_to_the_speaker(call, _attempt(call, commit))
+        reply = _attempt(call, commit)
         changeset = changes()
     if effect != "housekeeping":
         dialogue.move_on(call)
         dialogue.follow(call, reply)
     if effect == "changes":
-        settle(call, prompted=call.caller.is_person or call.caller.has_person_at_hand)
-    if reply.status == "needs_approval" and call.caller.has_person_at_hand:
-        _count_as_asked(call, reply)
+        settle(call, prompted=call.caller.has_person_at_hand)
     reply = _with_view(call, reply)
     if effect != "housekeeping" or reply.speech:
         took_ms = round(1000 * (time.monotonic() - started))
@@ -140,25 +138,7 @@ def _attempt(call: Call, commit: Commit) -> Reply:
     except Refusal as refusal:
         return refusal.reply()
     except approvals.ApprovalNeeded as needed:
-        reply = approvals.propose(call, needed)
-        return replace(reply, statement="") if call.caller.has_person_at_hand else reply
-
-
-def _put_to_the_speaker(call: Call, reply: Reply) -> Reply:
-    """Whoever spoke to Trivet's own model is asked on the spot, as if the proposal were theirs."""
-    if reply.status == "needs_approval" and call.caller.has_person_at_hand and not reply.question:
-        for proposal in reversed(approvals.pending(call)):
-            if proposal.proposer == call.caller:
-                return replace(reply, question=proposal.question(f"Shall I {proposal.terms.action}?"))
-    return reply
-
-
-def _count_as_asked(call: Call, reply: Reply) -> None:
-    """An assistant's proposal looks for a person by way of an alert. This one has found its person."""
-    alerts.reconcile(call)
-    for each in alerts.standing(call):
-        if reply.question and each.alert.question and each.alert.question.options == reply.question.options:
-            alerts.mark_spoken(call, each.alert.key)
+        return approvals.propose(call, needed)
 
 
 def _with_view(call: Call, reply: Reply) -> Reply:

@@ -26,7 +26,7 @@ class Option:
     call: Step | None = None
     aliases: tuple[str, ...] = ()
     unlisted: bool = False
-    """The prompt does not name it, so it is not "the last one"."""
+    """The prompt does not name it, so it gets no button and is not "the last one"."""
 
 
 @dataclass(frozen=True)

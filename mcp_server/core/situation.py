@@ -5,7 +5,7 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from mcp_server.core import alerts, dialogue, ledger
-from mcp_server.core.alerts import Alert
+from mcp_server.core.alerts import Alert, Urgency
 from mcp_server.core.call import Call
 from mcp_server.core.readers import Scene
 from mcp_server.core.replies import Context, Question, Step
@@ -23,6 +23,8 @@ class Situation:
     alerts: tuple[Alert, ...]
     ringing: tuple[str, ...]
     """What each ringing alert says."""
+    pressing: tuple[str, ...]
+    """What timers, alarms and medicine have yet to say. Nothing may hold it up for long."""
     pinned: tuple[Step, ...]
     last_change: ledger.ShownChange | None
 
@@ -37,6 +39,7 @@ def situation(call: Call) -> Situation:
     of_alerts = [each.alert.context for each in latest_first if each.alert.context]
     if any(each.alert.rings for each in standing):
         of_alerts.insert(0, Context("ringing"))
+    unsaid = [each for each in standing if each.spoken_at is None]
     vocabulary: dict[str, list[str]] = {}
     for feature in call.catalogue.features:
         for kind, name in feature.vocabulary(call):
@@ -50,6 +53,7 @@ def situation(call: Call) -> Situation:
         vocabulary,
         tuple(each.alert for each in standing),
         tuple(each.alert.statement for each in standing if each.alert.rings and each.spoken_at is not None),
+        tuple(each.alert.statement for each in unsaid if each.alert.urgency == Urgency.ALWAYS),
         tuple(step for feature in call.catalogue.features for step in feature.pinned(call)),
         ledger.last_change_shown(call.db),
     )

@@ -24,7 +24,7 @@ export function drawTalk({ heard, said, question, alerts }, tap) {
 
   write("prompt", question?.prompt ?? "");
   byId("question").hidden = !question;
-  const options = question ? [...question.options] : [];
+  const options = question ? question.options.filter(({ unlisted }) => !unlisted) : [];
   if (question && !options.some(({ label }) => label === "no")) options.push(NEVER_MIND);
   replace("options", options, ({ label, call, look }) => {
     return button(label, look ?? (label === "yes" ? "primary" : ""), () => tap(call ?? CLOSE_QUESTION));

@@ -44,9 +44,9 @@ def resolve_proposal(call: Call, proposal_id: Name, approve: bool) -> Reply:
 
 
 def _alerts(call: Call) -> Iterator[Alert]:
-    """A person who proposes is asked on the spot. What anyone else proposes has to find a person."""
+    """With a person at hand, a proposal is asked on the spot. Any other has to find one."""
     for proposal in approvals.pending(call):
-        if not proposal.proposer.is_person:
+        if not proposal.proposer.has_person_at_hand:
             yield Alert(
                 f"proposal:{proposal.terms.digest}",
                 f"{capitalised(proposal.proposer.name)} asks me to {proposal.terms.action}.",

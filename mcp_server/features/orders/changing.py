@@ -121,11 +121,11 @@ def _next_step(call: Call, draft: Draft, *, is_changed: bool) -> Reply:
     if draft.new:
         drafted = "" if is_changed else f"I've drafted {wording.some_of([line.name for line in draft.lines])}."
         warned = () if is_changed else wording.warnings(draft)
-        how = "" if call.caller.is_person else "Answer with item and product, or with any_product."
+        how = "" if call.caller.has_person_at_hand else "Answer with item and product, or with any_product."
         return Reply(sentences(drafted, *warned, how), question=_which(draft.new), status="needs_input")
     # Proposed from here, and not by stopping at the gate, which would take the change back too.
     proposed = approvals.propose(call, approvals.ApprovalNeeded(HAND_OFF, terms_of(call, draft)))
-    question = approval_question(draft, proposals(call)[-1]) if call.caller.is_person else None
+    question = approval_question(draft, proposals(call)[-1]) if call.caller.has_person_at_hand else None
     return replace(proposed, statement=sentences(wording.read_back(draft), proposed.statement), question=question)
 
 
