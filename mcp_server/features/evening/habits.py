@@ -75,4 +75,12 @@ def _cook(words: str, scene: Scene) -> str | None:
     return None if is_other else read_name(bare, scene)
 
 
-READERS = {"cook": Reader(_cook, strict=False, max_words=3)}
+def _planned_dish(words: str, scene: Scene) -> dict[str, str] | None:
+    """It fills no argument, since there is only one dinner to keep."""
+    return {} if food.foods_in(words).foods else None
+
+
+READERS = {
+    "cook": Reader(_cook, strict=False, max_words=3),
+    "planned_dish": Reader(_planned_dish, strict=False, max_words=4),
+}

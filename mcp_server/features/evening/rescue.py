@@ -6,7 +6,7 @@ from dataclasses import replace
 from mcp_server.core.alerts import Alert, Urgency, spoken_at
 from mcp_server.core.call import Call
 from mcp_server.core.callers import PEOPLE
-from mcp_server.core.replies import Option, Question, Refusal, Reply, Step, sentences
+from mcp_server.core.replies import Context, Option, Question, Refusal, Reply, Step, sentences
 from mcp_server.core.store import first
 from mcp_server.core.tools import Name, tool
 from mcp_server.features import recipes
@@ -28,6 +28,7 @@ def alerts(call: Call) -> Iterator[Alert]:
     if recipes.FEATURE.pinned(call):  # cook mode is on, so it is too late to talk of another dish
         return
     alert = Alert(f"evening:{evening.cause}", misfit(call, evening), Urgency.SOON, view=VIEW, topic="dinner", order=20)
+    alert = replace(alert, context=Context("dinner_misfit"))
     if spoken_at(call, alert.key) is None:  # ranking every recipe is too dear to repeat once the offer is made
         question = offer(quick_dinners(call, evening))
         alert = replace(
@@ -72,8 +73,7 @@ def offer(dinners: Sequence[recipes.Suggestion], passed: int = 0) -> Question | 
     is_checked = verdict.clear and any(eater.allergies for eater in verdict.eaters)
     merits = f"{_minutes(recipe.minutes)}, from the pantry{', with no listed allergen' * is_checked}"
     options = [Option("yes", Step("swap_dinner", {"recipe_id": recipe.id})), Option("no", Step("keep_dinner"))]
-    if passed + 1 < len(dinners):
-        options.append(Option("another", VIEW.with_(passed=passed + 1), ("something else", *_ANOTHER), unlisted=True))
+    options.append(Option("another", VIEW.with_(passed=passed + 1), ("something else", *_ANOTHER), unlisted=True))
     return Question(f"Switch to {recipe.dish}: {merits}?", tuple(options))
 
 

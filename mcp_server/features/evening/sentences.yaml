@@ -19,6 +19,14 @@ intents:
       - do I still have time to cook tonight
       - when should I start dinner
 
+  - intent: evening.keep
+    tool: keep_dinner
+    context: dinner_misfit
+    sentences:
+      - "[no|nah] [thanks] [<we> will|lets] (keep|stick (with|to)) (<dinner>|the plan|{planned_dish}) [anyway|as it is]"
+    examples:
+      - no thanks, keep the curry
+
   - intent: evening.window
     tool: set_cooking_window
     sentences:

@@ -26,6 +26,8 @@ def get_evening(call: Call, passed: Annotated[int, Field(ge=0)] = 0) -> Reply:
     """
     evening = tonight(call)
     dinners = quick_dinners(call, evening) if evening.fits is False else []
+    is_last = passed > 0 and passed >= len(dinners)
+    passed = 0 if is_last else passed
     dinner, recipe = evening.dinner, evening.dinner and evening.dinner.recipe
     data = {
         "window": _times(call, evening.window),
@@ -42,7 +44,8 @@ def get_evening(call: Call, passed: Annotated[int, Field(ge=0)] = 0) -> Reply:
     if evening.fits is not False:
         return Reply(_outlook(call, evening), data)
     question = offer(dinners, passed)
-    return Reply(sentences("" if passed else misfit(call, evening), "" if question else NOTHING_FITS), data, question)
+    lead = "That's all that fits." if is_last and question else "" if passed else misfit(call, evening)
+    return Reply(sentences(lead, "" if question else NOTHING_FITS), data, question)
 
 
 def _outlook(call: Call, evening: Evening) -> str:

@@ -30,6 +30,7 @@ MANY_NEW = 3
 MOST_AMOUNT = 100_000
 TOO_LATE = "The last order is already handed off, so I can't change it. Do that with the shop."
 _ANY = ("anything", "any brand", "any kind", "any will do", "any is fine", "whichever", "whatever", "either")
+_PLAIN = ("the usual", "the usual brand", "the same as always", "normal", "ordinary")
 _INDIFFERENT = ("I don't mind", "I don't care", "it doesn't matter", "no preference", "you choose", "I don't know")
 _SKIP = ("leave it out", "leave that out", "leave it off", "remove it", "drop it", "take it off", "don't order it")
 _MORE = re.compile(r"^another |^(\S+(?: \S+)?) (?:more|extra) ", re.IGNORECASE)
@@ -134,7 +135,9 @@ def _which(new: list[Line]) -> Question:
     about, for_all = DRAFT.with_(item=name), DRAFT.with_(any_product=True)
     is_many = len(new) >= MANY_NEW
     options = [
-        Option("any", for_all if is_many else about.with_(product="any"), (*_ANY, *_INDIFFERENT, f"any {name}")),
+        Option(
+            "any", for_all if is_many else about.with_(product="any"), (*_ANY, *_PLAIN, *_INDIFFERENT, f"any {name}")
+        ),
         Option("skip it", DRAFT.with_(remove=[name]), (*_SKIP, f"skip {name}")),
     ]
     prompt = f"Which {name}? Or say “any” for all {len(new)} new things." if is_many else f"Which {name}?"
@@ -154,7 +157,7 @@ def _leave_out(call: Call, order_id: int, words: str) -> str:
 
 def _add(call: Call, order_id: int, words: str) -> None:
     quantity = read_quantity(re.sub(r"^another ", "1 ", words, flags=re.IGNORECASE))
-    if not key(quantity.thing):
+    if not key(quantity.thing) or re.match(r"(0|zero|no|-\d+) ", words, re.IGNORECASE):
         raise Refusal(f"I can't tell what to order from “{words}”.", code="invalid")
     if quantity.amount and quantity.amount > MOST_AMOUNT:
         raise Refusal(f"That's too much {quantity.thing} for one order.", code="invalid")

@@ -58,7 +58,7 @@ def test_a_late_meeting_brings_the_leave_by_then_one_offer_and_a_yes_replans(day
 
 
 def test_a_no_is_not_asked_again_until_something_changes(day):
-    assert day.say(LATE, "no") == "Okay, it's still chicken curry."
+    assert day.say(LATE, "no thanks, keep the curry") == "Okay, it's still chicken curry."
     assert day.restart("15:30") == ""
     assert "Switch to" in day.say("move the budget meeting to 5:20 pm")
 
