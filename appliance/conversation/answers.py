@@ -1,5 +1,6 @@
 """Which of a question's options some words pick. Pure."""
 
+import re
 from collections.abc import Sequence
 
 from mcp_server.core.replies import Option
@@ -14,7 +15,7 @@ _FILLER = frozenset(
 
 def picked(options: Sequence[Option], text: str) -> Option | None:
     """The one option that holds all the words that matter, or else the one in that place: "the second one"."""
-    said = _words(text)
+    said = _words(re.sub(r"(?i)^no, ", "", text))  # "no, the rice" picks it; "no rice" does not
     for words in (said, said[:-1] if said[-1:] == ["1"] else []):  # "the rice one"
         spellings = [(option, set(_words(name))) for option in options for name in (option.label, *option.aliases)]
         exact = [option for option, spelling in spellings if words and set(words) == spelling]

@@ -63,7 +63,7 @@ def circumstances(call: Call) -> Circumstances:
     return Circumstances(
         call.instant,
         quiet_hours=within(*quiet_hours(call), call.now.time()),
-        held=bool(first(call.db, "SELECT 1 FROM holds WHERE until > ?", call.instant)),
+        held=end_of_holds(call) is not None,
         question_open=open_question(call) is not None,
         hushed=hushed_topics(call),
     )
@@ -87,6 +87,11 @@ def hold(call: Call, name: str, until: float) -> None:
 
 def held_until(call: Call, name: str) -> float | None:
     until: float | None = first(call.db, "SELECT until FROM holds WHERE name = ? AND until > ?", name, call.instant)
+    return until
+
+
+def end_of_holds(call: Call) -> float | None:
+    until: float | None = first(call.db, "SELECT max(until) FROM holds WHERE until > ?", call.instant)
     return until
 
 

@@ -79,4 +79,12 @@ def _tick(call: Call) -> float | None:
 
 
 def _due_jobs(call: Call) -> list[Job]:
-    return [job for feature in call.catalogue.features for job in feature.jobs if job.due(call)]
+    return [job for feature in call.catalogue.features for job in feature.jobs if _is_due(job, call)]
+
+
+def _is_due(job: Job, call: Call) -> bool:
+    try:
+        return job.due(call)
+    except Exception:  # it would take the whole look down with it, and with that every timer
+        log.exception("A background job could not tell whether it is due")
+        return False

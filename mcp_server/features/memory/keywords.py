@@ -21,7 +21,7 @@ _PHRASES = {
     "fuse box": "fusebox", "breaker box": "fusebox", "breaker panel": "fusebox", "consumer unit": "fusebox",
     "remote control": "remote", "first aid box": "first aid kit", "date of birth": "birthday",
     "band aid": "plaster", "sticky tape": "sellotape", "scotch tape": "sellotape", "circuit breaker": "fusebox",
-    "cheque book": "checkbook", "check book": "checkbook", "chequebook": "checkbook", "sun cream": "sunscreen",
+    "cheque book": "checkbook", "check book": "checkbook", "chequebook": "checkbook",
     "medical kit": "first aid kit", "charging cable": "charger", "stop cock": "stopcock",
     "turn the water off": "stopcock", "turn off the water": "stopcock", "water shut off": "stopcock",
     "vacuum cleaner": "vacuum", "shut off": "shutoff", "back up": "spare",
@@ -36,7 +36,7 @@ _SAME = {
         "doctor gp physician dr, vet veterinarian, glass spectacle spec eyeglass, phone mobile cellphone, "
         "christmas xmas, vacuum hoover, birthday born bday, inhaler puffer, wallet purse, favourite favorite, "
         "colour color, tyre tire, garden yard, pushchair stroller buggy pram, nappy diaper, lead leash, "
-        "wrench spanner, plaster bandaid bandage, remote clicker zapper, teacher teach, sunscreen suncream sunblock, "
+        "wrench spanner, plaster bandaid bandage, remote clicker zapper, teacher teach, "
         "umbrella brolly, lent lend loaned borrowed borrow, ladder stepladder, eat feed fed, "
         "closet wardrobe, cupboard cabinet, document paperwork paper, manual instruction, suitcase luggage"
     ).split(",")

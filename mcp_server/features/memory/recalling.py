@@ -99,7 +99,7 @@ def _profile(person: people.Person, facts: list[Fact]) -> Reply:
 def _overview(everyone: list[people.Person], facts: list[Fact]) -> Reply:
     known = [*(person.name for person in everyone), *([counted(len(facts), "fact")] if facts else [])]
     speech = f"I know about {write_list(known)}." if known else "You haven't told me anything to remember yet."
-    return Reply(speech, view=Step("get_memory"))
+    return Reply(speech if everyone or not facts else _read_out(facts), view=Step("get_memory"))
 
 
 def _read_out(facts: list[Fact]) -> str:

@@ -81,8 +81,16 @@ intents:
     sentences:
       - "(delete|remove|erase|clear) {enquiry:what}"
       - "(delete|erase) {saved_subject:what}"
+      - "{saved_subject:what} (is|are) (not|no longer) (there|(in|on|under|behind) {anything}) [anymore|any more]"
     examples:
       - remove Mia's peanut allergy
+
+  - intent: none
+    say: I forget one fact or one person at a time. Tell me which.
+    sentences:
+      - "((forget|erase) everything [you know|<we> [have] told you]|(wipe|clear|erase) your memory)"
+    examples:
+      - forget everything
 
   - intent: memory.recall
     tool: recall

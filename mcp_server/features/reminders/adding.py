@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from mcp_server.core import quiet
 from mcp_server.core.call import Call
 from mcp_server.core.replies import Blank, Context, Option, Question, Refusal, Reply, ask, sentences
 from mcp_server.core.tools import Name, Text, tool
@@ -107,7 +108,7 @@ def _added(call: Call, drafts: list[Reminder]) -> Reply:
         if len(existing) >= MOST_REMINDERS:
             raise Refusal(f"I can keep {MOST_REMINDERS} reminders and alarms at most. Cancel some first.")
         saved.append(shelf.save(call.db, draft))
-        said.append(_read_back(call, draft))
+        said += [_read_back(call, draft), _if_held(call, draft)]
     return Reply(
         sentences(*said),
         {"reminder": described(call, saved[0])},
@@ -128,6 +129,15 @@ def _identity(reminder: Reminder) -> object:
         reminder.next_at,
         reminder.next_at is None and bool(reminder.turns),
     )
+
+
+def _if_held(call: Call, reminder: Reminder) -> str:
+    until = quiet.end_of_holds(call)
+    if reminder.kind != "reminder" or not until or not reminder.next_at or reminder.next_at >= until:
+        return ""
+    end = call.local(until)
+    named = write_when(When(end.date(), end.time() if end.hour or end.minute else None), call.now)
+    return f"I'm keeping quiet then, so it will wait until {named}."
 
 
 def _read_back(call: Call, reminder: Reminder) -> str:

@@ -294,7 +294,7 @@ intents:
     tool: acknowledge_reminder
     context: reminder_due
     sentences:
-      - "(ok|okay|got it|will do|noted|on it|dismiss [it|that])"
+      - "(ok|okay|thanks|thank you|cheers|got it|will do|noted|on it|(dismiss|stop) [it|that])"
     examples:
       - got it
 

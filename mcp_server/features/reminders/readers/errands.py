@@ -21,6 +21,7 @@ _LEAD_IN = pattern(
 _QUESTION = pattern(
     r"(?:again,? |of |about )?(?:what|where|who|how|why|which|whether|when (?:is|was|does|did|my|the))\b"
 )
+_TIMED_NEWS = pattern(r"(.+?),? that (.+ (?:is|are|starts|begins|ends|closes|opens|comes|arrives)\b.*)")
 _VAGUE = pattern(r"(?:do )?(?:something|this|it|that|a thing|this item|me)?")
 _UNTIMED = pattern(
     r"no (?:particular |specific |set |special )?time(?: needed| at all)?|any ?time|whenever|some ?time|none|no date"
@@ -48,6 +49,9 @@ def _errand(words: str, scene: Scene) -> Slots | None:
         or re.fullmatch(r"(of|about) (all )?(my|the|our) (reminders|alarms)", fold(words))
     ):
         return None
+    # In "at 5 that the match is on Saturday", the second time belongs to the news.
+    if (news := _TIMED_NEWS.fullmatch(words)) and (when := read_when(news[1], scene.now)):
+        return slots_of(when) | _text(news[2], scene)
     if found := find_when(words, scene.now):
         return slots_of(found[0]) | _text(found[1], scene)
     text, untimed = re.subn(r",? (?:with )?no (?:particular |specific )?time$", "", words, flags=re.IGNORECASE)

@@ -221,3 +221,17 @@ def test_a_reminder_is_moved_by_its_own_words(home):
 def test_not_now_snoozes_a_reminder_that_has_just_spoken(home):
     home.say("remind me at 4 to check the oven", "/at 16:00", "not now")
     assert "oven" in home.at("16:10")
+
+
+def test_a_time_inside_the_news_is_not_the_reminders_own(home):
+    speech = home.say("remind me at 5 that the match is on Saturday")
+    assert speech == "I'll remind you today at 5 pm: the match is on Saturday."
+
+
+def test_a_reminder_that_being_away_will_hold_says_so_when_it_is_set(home):
+    assert "will wait until Sunday" in home.say("we're away until Sunday", "remind me at 4 to stir")
+
+
+def test_stop_acknowledges_a_reminder_so_that_it_is_not_shown_as_missed(home):
+    home.say("remind me at 4 to stir", "/at 16:00", "stop", "/at 16:30")
+    assert home.say("did I miss anything") == "You have no missed reminders."
