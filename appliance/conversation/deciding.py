@@ -1,9 +1,10 @@
 """What to do about something heard, from the cheapest reading to the dearest. It does nothing itself."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from appliance.conversation.answers import picked
-from appliance.conversation.intents import Strength
+from appliance.conversation.intents import Intent, Strength
 from appliance.conversation.turn import Attention
 from appliance.conversation.understanding import Command, Understanding
 from mcp_server.core.replies import Question, Step, sentences
@@ -27,17 +28,22 @@ def decide(
     understanding: Understanding, text: str, situation: Situation, attention: Attention, last_speech: str
 ) -> list[Move]:
     """No moves means that the words were not understood."""
-    commands = understanding.commands(text, situation.scene, situation.contexts)
+    commands = understanding.commands(text, situation.scene, situation.contexts, partial(_hears_out, attention))
     first = commands[0] if commands else None
     is_strong = first is not None and first.intent.strength == Strength.STRONG
     if attention == Attention.OVERHEARD:
         commands = commands[:1] if is_strong or (first and (first.intent.context or "").startswith("ringing")) else []
-    elif situation.open_question and not is_strong:
+    elif situation.open_question and not is_strong and not (first and first.is_monologue and first.intent.context):
         plain = understanding.commands(text, situation.scene) if first and first.intent.context else commands
         word = plain[0].intent.name if plain else "none"
         if answer := _answer(understanding, text, word, first, situation, attention):
             return [answer]
     return [_move(command, situation, last_speech) for command in commands]
+
+
+def _hears_out(attention: Attention, intent: Intent) -> bool:
+    """With no wake word, a monologue is for Trivet only if Trivet was asked to listen. Any other is the room's talk."""
+    return attention == Attention.ADDRESSED or (attention == Attention.IN_EXCHANGE and intent.context is not None)
 
 
 def _answer(

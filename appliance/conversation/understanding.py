@@ -1,8 +1,10 @@
 """From words to commands, offline, changing nothing."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
+
+from hassil.expression import Group, ListReference
 
 from appliance.conversation.intents import COMMON_RULES, OWN_SENTENCES, Intent, Strength, intents_of, rules_of
 from appliance.conversation.templates import Match, Matcher, Reached
@@ -16,6 +18,8 @@ MOST_COMMANDS = 4
 MOST_COURTESY_WORDS = 10
 CLEAR_COMMAND_LETTERS = 12
 """A second command needs this much evidence to be cut from a sentence that makes sense whole."""
+MONOLOGUE_WORDS = 1000
+"""A reader that takes this many words takes a monologue: all that was said, as it was said, or none of it."""
 
 
 @dataclass(frozen=True)
@@ -24,6 +28,7 @@ class Command:
     slots: dict[str, Any]
     """The tool's arguments: the context's, the intent's own, and those read from the words."""
     evidence: int
+    is_monologue: bool = False
 
     @property
     def step(self) -> Step | None:
@@ -35,10 +40,26 @@ class Understanding:
         self.intents = intents_of(catalogue)
         self._readers = catalogue.readers
         self._rules = rules_of(COMMON_RULES) | rules_of(OWN_SENTENCES)
+        self._monologues = {intent: slot for intent in self.intents if (slot := self._monologue_slot(intent))}
 
-    def commands(self, text: str, scene: Scene, contexts: Sequence[Context] = ()) -> list[Command]:
-        """The commands in one breath, in order. None, unless all of it is understood."""
-        return self._commands(Utterance.of(text), scene, contexts, MOST_COMMANDS)
+    def commands(
+        self,
+        text: str,
+        scene: Scene,
+        contexts: Sequence[Context] = (),
+        hears_out: Callable[[Intent], bool] = lambda intent: True,
+    ) -> list[Command]:
+        """The commands in one breath, in order. None, unless all of it is understood.
+
+        A strong monologue comes before all else, and any other yields only to a clear command. `hears_out` tells
+        which monologues are listened for.
+        """
+        monologue = self._monologue(text, scene, contexts, hears_out)
+        if monologue and monologue.intent.strength == Strength.STRONG:
+            return [monologue]
+        commands = self._commands(Utterance.of(text), scene, contexts, MOST_COMMANDS)
+        is_clear = commands and commands[0].intent.strength != Strength.WEAK
+        return [monologue] if monologue and not is_clear else commands
 
     def fill(self, blank: Blank, text: str, scene: Scene) -> Step | None:
         """The call that these words make, if they are the missing value."""
@@ -57,6 +78,26 @@ class Understanding:
     def is_strict(self, blank: Blank) -> bool:
         return self._readers[blank.reader].strict
 
+    def _monologue_slot(self, intent: Intent) -> ListReference | None:
+        """The slot, if the intent's template is nothing but one that takes a monologue."""
+        slot = intent.templates[0].expression
+        while isinstance(slot, Group) and len(slot.items) == 1:
+            slot = slot.items[0]
+        if isinstance(slot, ListReference) and self._readers[slot.list_name].max_words >= MONOLOGUE_WORDS:
+            return slot
+        return None
+
+    def _monologue(
+        self, text: str, scene: Scene, contexts: Sequence[Context], hears_out: Callable[[Intent], bool]
+    ) -> Command | None:
+        enabled = {None, *(context.name for context in contexts)}
+        for intent, slot in sorted(self._monologues.items(), key=lambda each: -each[0].strength):
+            if intent.context in enabled and hears_out(intent) and text.strip():
+                value = self._readers[slot.list_name].read(text, scene)
+                if value is not None:
+                    return Command(intent, {**intent.arguments, slot.slot_name: value}, 0, is_monologue=True)
+        return None
+
     def _commands(self, utterance: Utterance, scene: Scene, contexts: Sequence[Context], most: int) -> list[Command]:
         whole = self._best(utterance, scene, contexts)
         is_final = whole and whole.intent.strength == Strength.STRONG
@@ -74,7 +115,7 @@ class Understanding:
         recency = {context.name: -place for place, context in reversed(list(enumerate(contexts)))}
         found = []
         for intent in self.intents:
-            if intent.context is None or intent.context in recency:
+            if intent not in self._monologues and (intent.context is None or intent.context in recency):
                 given = contexts[-recency[intent.context]].arguments if intent.context else {}
                 for template in intent.templates:
                     for at, match in matcher.advance(template, intent.rules, starts).items():

@@ -8,10 +8,19 @@ from mcp_server.core.feature import Feature
 from mcp_server.features.lists import shelf
 from mcp_server.features.lists.adding import add_to_list
 from mcp_server.features.lists.changing import change_list
-from mcp_server.features.lists.items import SHOPPING, TO_DO, Checklist, Item, ItemsTicked, ItemsUnticked
+from mcp_server.features.lists.items import (
+    SHOPPING,
+    TO_DO,
+    Checklist,
+    Item,
+    ItemsRemoved,
+    ItemsTicked,
+    ItemsUnticked,
+    TasksAdded,
+)
 from mcp_server.features.lists.readers import READERS
 from mcp_server.features.lists.reading import briefing, existing_list, get_list
-from mcp_server.features.lists.shelf import open_items, put, remove, tick
+from mcp_server.features.lists.shelf import items_on, open_items, put, remove, tick
 
 __all__ = [
     "FEATURE",
@@ -19,9 +28,12 @@ __all__ = [
     "TO_DO",
     "Checklist",
     "Item",
+    "ItemsRemoved",
     "ItemsTicked",
     "ItemsUnticked",
+    "TasksAdded",
     "existing_list",
+    "items_on",
     "open_items",
     "put",
     "remove",

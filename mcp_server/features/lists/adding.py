@@ -4,10 +4,11 @@ import re
 from dataclasses import replace
 
 from mcp_server.core.call import Call
+from mcp_server.core.readers import day_of
 from mcp_server.core.replies import Blank, Context, Question, Reply, ask, sentences, yes_or_no
 from mcp_server.core.tools import Name, tool
 from mcp_server.features.lists import shelf
-from mcp_server.features.lists.items import TO_DO, Checklist, list_key, same_as, sounds_like
+from mcp_server.features.lists.items import TO_DO, Checklist, TasksAdded, list_key, same_as, sounds_like
 from mcp_server.features.lists.reading import Items, view
 from mcp_server.spoken.lists import write_list
 from mcp_server.spoken.quantities import write_quantity
@@ -17,13 +18,16 @@ MOST_READ_BACK = 8
 
 
 @tool("Add to a list", "changes", card="lists")
-def add_to_list(call: Call, items: Items | None = None, list_name: Name = "", new_list: bool = False) -> Reply:
+def add_to_list(
+    call: Call, items: Items | None = None, list_name: Name = "", new_list: bool = False, due: Name = ""
+) -> Reply:
     """Add things to a list. A thing that is already there is not added twice.
 
     Args:
         items: One thing each, with any amount: "milk", "2 pounds of ground beef".
         list_name: "shopping" (the default), "to-do", or any other name, which starts that list.
         new_list: Start the list even with nothing to add, or though another has much the same name.
+        due: For the to-do list, the day by which to do them, as ISO or in words.
     """
     wanted = [words for words in items or () if words]
     checklist = shelf.find_list(call.db, list_name)
@@ -36,7 +40,12 @@ def add_to_list(call: Call, items: Items | None = None, list_name: Name = "", ne
         return ask(Question("What shall I add?", blank=Blank(reader, "items", call.step)))
     started = checklist is None
     checklist = checklist or shelf.start_list(call.db, list_name)
+    before = shelf.open_items(call.db, checklist)
     added, remarks = _put_all(call, checklist, wanted)
+    if checklist == TO_DO:
+        new = tuple(item for item in shelf.open_items(call.db, checklist) if item not in before)
+        there = tuple(item for words in wanted for item in same_as(before, words))
+        remarks += call.emit(TasksAdded(new, there, day_of(call, due) if due else None))
     what = write_list(added) if len(added) <= MOST_READ_BACK else counted(len(added), "item")
     if started:
         headline = f"Started {checklist.title}{f' with {what}' if added else ''}."

@@ -8,7 +8,7 @@ from mcp_server.core.call import Call
 from mcp_server.core.replies import Blank, Option, Question, Refusal, Reply, ask, sentences, yes_or_no
 from mcp_server.core.tools import Name, tool
 from mcp_server.features.lists import shelf
-from mcp_server.features.lists.items import SHOPPING, TO_DO, Checklist, Item, resembling, same_as
+from mcp_server.features.lists.items import SHOPPING, TO_DO, Checklist, Item, ItemsRemoved, resembling, same_as
 from mcp_server.features.lists.reading import Items, existing_list, view
 from mcp_server.spoken.lists import write_list
 from mcp_server.spoken.words import capitalised, counted
@@ -99,6 +99,7 @@ def _apply(call: Call, action: ItemAction, items: list[Item]) -> Reply:
         if len(items) >= BULK:
             approvals.require(call, _terms(f"remove {len(items)} items from {lists}", items))
         shelf.remove(call.db, items)
+        call.emit(ItemsRemoved(tuple(items)))
         return Reply(f"Removed {named} from {lists}.", view=shown, did=f"removing {named}")
     if action == "untick":
         shelf.untick(call, items)
@@ -118,6 +119,7 @@ def _clear(call: Call, checklist: Checklist, *, delete: bool) -> Reply:
         action = f"delete {checklist.title} and its {count}" if delete else f"clear {count} from {checklist.title}"
         approvals.require(call, _terms(action, items))
     shelf.remove(call.db, items)
+    call.emit(ItemsRemoved(tuple(items)))
     if delete:
         shelf.delete_list(call.db, checklist)
         return Reply(f"Deleted {checklist.title}.", view=view(SHOPPING), did=f"deleting {checklist.title}")

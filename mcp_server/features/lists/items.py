@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date
 from difflib import SequenceMatcher
 
 from mcp_server.spoken.quantities import Quantity, read_quantity, write_quantity
@@ -58,6 +59,22 @@ class ItemsUnticked:
     """An event: those ticks were a slip."""
 
     items: tuple[Item, ...]
+
+
+@dataclass(frozen=True)
+class ItemsRemoved:
+    """An event: someone took these off a list."""
+
+    items: tuple[Item, ...]
+
+
+@dataclass(frozen=True)
+class TasksAdded:
+    """An event: someone asked for these on the to-do list."""
+
+    new: tuple[Item, ...]
+    already_there: tuple[Item, ...]
+    due: date | None
 
 
 def list_name(words: str) -> str:

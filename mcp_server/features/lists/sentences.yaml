@@ -23,6 +23,7 @@ intents:
     tool: add_to_list
     arguments: {list_name: to-do}
     sentences:
+      - "<add> {tasks:items} <onto> <to_do> [by|for|before|[it is] due [on|by]] {when:due}"
       - "<add> ({tasks:items}|<something>) <onto> <to_do> <too>"
       - "<add> <onto> <to_do> [[that] <we> (need|have) to] [{tasks:items}]"
       - "(on|to) <to_do> [please] <add> {tasks:items}"
@@ -30,6 +31,7 @@ intents:
       - "((add|create|make) <a> [new]|new) (task|to do|todo) [[called|for] {tasks:items}]"
     examples:
       - put fix the gate on my to-do list
+      - add call the bank to my to-do list by Friday
       - add a task to renew the passports
 
   - intent: list.add

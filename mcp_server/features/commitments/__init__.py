@@ -1,0 +1,52 @@
+"""What the to-do list knows beyond its words: when each thing is due, to whom it is owed, and how much it matters."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from mcp_server.core.call import Call
+from mcp_server.core.feature import Feature
+from mcp_server.features import lists
+from mcp_server.features.commitments.changing import change_commitment, offer_commitment
+from mcp_server.features.commitments.commitment import Commitment, write_promise
+from mcp_server.features.commitments.hearing import Clause, Promise, clauses_of, day_in, promises_in, sentences_of
+from mcp_server.features.commitments.likeness import is_same_task, tasks_meant
+from mcp_server.features.commitments.readers import READERS
+from mcp_server.features.commitments.reading import VIEW, briefing, get_commitments
+from mcp_server.features.commitments.shelf import everything, note, on_tasks_added, still_open
+from mcp_server.features.commitments.words import is_act, is_past
+
+__all__ = [
+    "FEATURE",
+    "VIEW",
+    "Clause",
+    "Commitment",
+    "Promise",
+    "clauses_of",
+    "day_in",
+    "everything",
+    "is_act",
+    "is_past",
+    "is_same_task",
+    "note",
+    "promises_in",
+    "sentences_of",
+    "still_open",
+    "tasks_meant",
+    "write_promise",
+]
+
+
+def _vocabulary(call: Call) -> Iterator[tuple[str, str]]:
+    return (("task", item.text) for item in lists.open_items(call.db, lists.TO_DO))
+
+
+FEATURE = Feature(
+    Path(__file__).parent,
+    tools=(get_commitments, change_commitment, offer_commitment),
+    help="tell you what's due",
+    readers=READERS,
+    vocabulary=_vocabulary,
+    briefing=briefing,
+    handlers={lists.TasksAdded: on_tasks_added},
+    resources={"trivet://commitments": VIEW},
+)

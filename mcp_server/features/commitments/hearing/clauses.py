@@ -1,0 +1,128 @@
+"""Speech as Whisper writes it, cut into sentences and then into clauses."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from mcp_server.features.commitments.words import DETERMINER, is_act
+
+_SPELT_OUT = [
+    (re.compile(pattern, re.IGNORECASE), full)
+    for pattern, full in (
+        (r"\b(u+[mh]+|erm?|hmm+|ugh)\b[,.]*|,? \b(you know|i mean|like),|^(you know|i mean|like),", ""),
+        (r"\b(i|we|to|the|really|need to|i need to|i have to)(,? \1\b)+", r"\1"),
+        (r"\b(can'?t|cannot)\b", "can not"),
+        (r"\bwon't\b", "will not"),
+        (r"\b(do|does|did|is|are|was|were|has|have|had|would|should|could|must|need)n'?t\b", r"\1 not"),
+        (r"\bi'?m\b", "I am"),
+        (r"\b(i)ve\b|\b(\w+)'ve\b", r"\1\2 have"),
+        (r"\b(\w+)'re\b", r"\1 are"),
+        (r"\b(\w+)'ll\b", r"\1 will"),
+        (r"\b(i|we)'d(?= (really )?(better|best|promised|told|said|agreed|already|been|forgotten)\b)", r"\1 had"),
+        (r"\b(i|we|he|she|they|you|it|that)'d\b", r"\1 would"),
+        (r"\b(it|that|there|he|she|what|who)'s\b", r"\1 is"),
+        (r"\b(have )?gotta\b", "have got to"),
+        (r"\bgonna\b", "going to"),
+        (r"\bwanna\b", "want to"),
+        (r"\bto,", "to"),
+        (r"\bi\b", "I"),
+        (r" +", " "),
+    )
+]
+_SENTENCE_END = re.compile(
+    r"(?<!\bMr\.)(?<!\bMrs\.)(?<!\bMs\.)(?<!\bDr\.)(?<!\bSt\.)(?<!\bProf\.)(?<=[.!?])\s+(?!(?<=[ap]\.m\.\s)[a-z])|\n+"
+)
+# Whisper closes the sentence when the speaker stops to think.
+_CUT_SHORT = re.compile(r"\b(the|my|and|(need|have|got|going) to|I'd|I'll)[.…]+\s+(\w+)")
+
+_PRONOUN = r"(?:i|we|he|she|they|you|there|nobody|everyone|someone)\b"
+_FINITE = (
+    r"(?:is|are|was|were|has|have|had|will|would|can|could|should|must|does|did|needs|wants|keeps|says|said|told"
+    r"|gets|got|went|came|took|made|gave|looks|thinks|expires|closes|starts|ends|runs|comes|leaves|asked|called)\b"
+)
+_NOUN = r"(?!(?:and|to|that|who|what|i|we|it|if|he|she|they)\b)[\w'.-]+"
+_SUBJECT = (
+    rf"(?:{_PRONOUN}|(?:it|that|this) (?:\w+ly |just |still )?(?:{_FINITE}|\w+(?:s|ed)\b)"
+    rf"|(?:{DETERMINER} (?:{_NOUN} ){{1,3}}|(?-i:[A-Z])[\w'.-]+ (?:(?-i:[A-Z])\w+ )?){_FINITE})"
+)
+_ASIDE = r"(?:(?:also|then|now|still|really|just|oh|yes|yeah|honestly|apparently|maybe|perhaps|of course),? )*"
+_FRONTED = (
+    r"(?:(?:(?:on|by|this|next|before|at|over|in|after|first thing|later) (?:the |a )?(?:\w+ ){1,2}?"
+    r"|(?:tomorrow|tonight|today|\w+day) (?:morning |afternoon |evening |night )?)(?=(?:i|we) ))?"
+)
+_NO_SUBJECT = (
+    r"(?:(?:needs?|have|has|got|have got|going|promised|forgot) to|must|should|will|(?:told|promised|said)"
+    r"|(?:do|can) not (?:let me )?forget|remind me|note to self)\b"
+)
+_COMMITS = (
+    r"(?:i|we) (?:\w+ly |also |still |just |do |now )*"
+    r"(?:need|have to|have got|must|should|ought|will|would|had better|am|are|was going|could|might|promised|told|owe)\b"
+)
+_ASKING = "".join(rf"(?<!\b{word})" for word in ("see", "ask", "check", "out", "know", "her", "him", "them", "even"))
+_BOUNDARY = re.compile(
+    r",? (?P<always>because|'?cause|but|although|unless|otherwise|or else|even though|even if|whereas)\b,? "
+    rf"|{_ASKING},? (?P<condition>if) "
+    r"|,? (?P<relative>which) "
+    rf"|,? (?:and )?(?P<before_subject>so that|so|since|as soon as|as|when|once|while|until|before|after|though|or),? "
+    rf"(?={_ASIDE}{_FRONTED}{_SUBJECT})"
+    rf"|(?:,? (?P<beside>and|plus|then|so)\b,?|[,;]| ?[—–]| -) ?(?={_ASIDE}{_FRONTED}(?:{_SUBJECT}|{_NO_SUBJECT}))"
+    rf"|(?<!\bwhat)(?<!\bhow)(?<!\bwhere)(?<!\bwhether)(?P<within>(?: that)? )(?={_COMMITS})",
+    re.IGNORECASE,
+)
+_OPENING = re.compile(
+    r"^(?:(?:and|but|so|oh|well|okay|ok|anyway|also|then|plus|right|yeah|alright|because)\b,? ?)*"
+    r"(?:(if|unless|when|once|assuming|supposing|suppose|imagine|as long as|in case)\b ?)?",
+    re.IGNORECASE,
+)
+CONDITIONS = frozenset({"if", "unless", "assuming", "supposing", "suppose", "imagine", "as long as", "in case"})
+
+
+@dataclass(frozen=True)
+class Clause:
+    text: str
+    link: str
+    """What joins it to the one before: a conjunction, "," or, where it stands inside that one, "that"."""
+    sentence: int
+    is_question: bool
+
+
+def sentences_of(text: str) -> list[str]:
+    text = _CUT_SHORT.sub(_rejoined, text.replace("’", "'"))
+    return [sentence.strip() for sentence in _SENTENCE_END.split(re.sub(r"\.{3}|…", ",", text)) if sentence.strip()]
+
+
+def clauses_of(text: str) -> list[Clause]:
+    """With contractions spelt out, and hesitations and stammers left out."""
+    return [
+        Clause(words, link, number, sentence.endswith("?"))
+        for number, sentence in enumerate(sentences_of(text))
+        for link, words in _cut(_plain(sentence))
+    ]
+
+
+def _rejoined(found: re.Match[str]) -> str:
+    last, following = found[1], found[3]
+    goes_on = is_act(following) or not found[2]  # "I don't want to go, but I have to. Tom insists."
+    return f"{last} {following.lower() if is_act(following) else following}" if goes_on else found[0]
+
+
+def _plain(sentence: str) -> str:
+    for pattern, full in _SPELT_OUT:
+        sentence = pattern.sub(full, sentence)
+    return re.sub(r'["“”()]', "", sentence).strip(" ,.!?")
+
+
+def _cut(sentence: str) -> Iterator[tuple[str, str]]:
+    link, start = "", 0
+    for boundary in [*_BOUNDARY.finditer(sentence), None]:
+        piece = sentence[start : boundary.start() if boundary else None]
+        opening = _OPENING.match(piece)
+        assert opening is not None  # every part of it is optional
+        link = (opening[1] or link).lower()
+        if words := piece[opening.end() :].strip(" ,"):
+            yield link, words
+        if boundary:
+            start = boundary.end()
+            if words or link not in CONDITIONS:
+                kind = boundary.lastgroup
+                link = "," if kind is None else ("that" if words else link) if kind == "within" else boundary[kind]

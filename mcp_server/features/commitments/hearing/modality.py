@@ -1,0 +1,180 @@
+"""Whether a clause binds its speaker to do something: its subject, modal verb, tense and negation."""
+
+import re
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from mcp_server.features.commitments.words import DETERMINER, ERRANDS, STATES, base_of, is_act
+
+
+class Force(Enum):
+    DUTY = auto()
+    """ "I have to": binding, whatever the verb."""
+    PLEDGE = auto()
+    """ "I promised to"."""
+    INTENT = auto()
+    """ "I'll", "I should": binding if the verb is an errand, since these also foretell and muse."""
+    REPORTED = auto()
+    """ "I would": binding only after "I told her"."""
+    ARRANGED = auto()
+    """ "I'm taking the car in": binding only with a day to come."""
+    ASKED = auto()
+    """ "She asked me to": binding with a day to come, or once the speaker agrees."""
+    LOOSE_END = auto()
+    """ "I forgot to", "the gate needs fixing": not binding, but what a later "I'll do it" means."""
+
+
+@dataclass(frozen=True)
+class Frame:
+    force: Force
+    lead: str
+    """What stands before the subject: "tomorrow", "maybe"."""
+    middle: str
+    """From the subject to the verb."""
+    act: str
+    """From the verb on, which is in its plain form."""
+    person: str = ""
+    has_subject: bool = True
+
+
+_ADVERBS = (
+    r"(?:(?:\w+ly|also|still|just|do|so|now|then|both|all|first|already|even|kind of|sort of|for sure|at least|maybe"
+    r"|perhaps|\w+day|tomorrow|tonight),? )*"
+)
+_BE = rf"(?:am|are) {_ADVERBS}"
+_PERSON = r"(?P<person>(?!to\b|not\b)[\w.'-]+(?: (?!to\b|not\b)[\w.'-]+){0,3})"
+_NEED = r"(?:need to|have to|have got to)"
+_MODALS = (
+    (Force.DUTY, rf"(?:will |{_BE}going to )?{_ADVERBS}{_NEED}|have {_ADVERBS}got to"),
+    (Force.DUTY, r"(?:must|can|should|had better|better) not forget to|must|(?:had )?better|had best"),
+    (Force.DUTY, rf"{_BE}(?:supposed|meant|due|expected|required) to|(?:keep|have been) (?:meaning|forgetting) to"),
+    (Force.DUTY, r"have (?:until|till) (?:\w+ ){1,4}?to|have yet to"),
+    (Force.PLEDGE, rf"(?:have |had )?{_ADVERBS}promised? (?:{_PERSON} )?to"),
+    (Force.PLEDGE, rf"(?:have |had )?{_ADVERBS}(?:agreed|offered|volunteered|committed|signed up|swore|vowed) to"),
+    (Force.INTENT, rf"will|shall|should|ought to|{_BE}(?:going|planning|determined) to|{_BE}planning on"),
+    (Force.INTENT, r"(?:plan|intend|aim) (?:to|on)|(?:have )?decided to"),
+    (Force.REPORTED, r"would|(?:was|were) going to|could"),
+    (Force.LOOSE_END, r"(?:forgot|meant|was meant|was supposed|did not get|did not manage|did not have time) to"),
+    (Force.LOOSE_END, rf"(?:have not|did not|never) {_ADVERBS}(?:(?:got|gotten|get) a?round to)?"),
+    (Force.LOOSE_END, r"(?:keep|have been) putting off"),
+    (Force.ARRANGED, r"got to|(?:am|are|will be)(?= (?:also )?\w+ing\b)"),
+)
+_OWN = [
+    (force, re.compile(rf"(?P<middle>{_ADVERBS}(?:{modal}),? ?{_ADVERBS.replace('|do|', '|')})(?<= )(?P<act>.+)", re.I))
+    for force, modal in _MODALS
+]
+_SPEAKER = re.compile(r"(?P<lead>.*?)\b(?:i|we) ", re.IGNORECASE)
+_FRONTED = re.compile(
+    r"(?:(?:on|by|this|next|first thing|tomorrow|tonight|today|\w+day|week|weekend|morning|note to self),? )*", re.I
+)
+_TO_SELF = re.compile(
+    r"(?P<lead>.*?)\b(?P<middle>(?<!not )remind me (?:\w+ ){0,2}?to|do not (?:let me )?forget to|^remember to"
+    r"|(?:note to self|reminder|to-do|to do list)(?: to|[,:])?(?<!^reminder)|^reminder(?: to|[,:])|^make sure (?:to|i)"
+    r"|is my (?:turn|job) to|(?:is (?:up to|on) me) to|(?:my|the) (?:plan|job|goal|priority|task)(?: \w+){0,2} is to"
+    r"|(?:i|we) (?:\w+ )?(?:need|have|have got) to do(?: \w+){0,2}?(?: is(?: to)?|[:,])) (?P<act>.+)",
+    re.IGNORECASE,
+)
+_ASKED = re.compile(
+    r"(?P<person>.+?) (?:has |have |is |also )?(?:asked|wants?|needs?|told|reminded|expects|expecting|begged"
+    r"|counting on|keeps asking|been asking) (?:me|us) to (?P<act>.+)",
+    re.IGNORECASE,
+)
+_NEEDS_DOING = re.compile(
+    rf"(?P<thing>{DETERMINER} (?:[\w'-]+ ){{1,3}}?){_ADVERBS}(?:needs?|has|have) (?:to be )?(?P<act>\w+(?:ing|ed)\b.*)",
+    re.IGNORECASE,
+)
+_OWED = re.compile(
+    rf"{_ADVERBS}owe (?P<person>(?:my |our |the )?(?:(?:mr|mrs|ms|dr)\.? )?[\w-]+) (?!it\b|so\b|every|big\b|one\b|a lot)"
+    r"(?P<debt>.+)",
+    re.IGNORECASE,
+)
+# Words that only lead up to the real verb.
+_RUN_UP = re.compile(
+    r"^(?:(?:remember to|make sure (?:to|that i|i)|be sure to|try (?:to|and)|go ahead and|(?:go|come) and"
+    r"|get a?round to|(?:find|make) (?:the |some )?time to|sit down and|hurry up and|bite the bullet and"
+    r"|actually|finally|just|also|really|definitely|quickly|then|still|first|probably|(?:need|have) to) )+",
+    re.IGNORECASE,
+)
+_NO_ERRAND = re.compile(
+    r"(?:not|never|have (?:been|\w+ed|\w+en|done|gone|made|got|left|said|told|known|thought|slept|lost|put|sent|paid)"
+    r"|(?:go|head|get) (?:back |off )?(?:to (?:bed|sleep)|now|crazy|mad|nuts|home)|(?:go|run|head off|stop|leave)$"
+    r"|(?:get|go|be) (?:up|used|over|through|better|more|some (?:sleep|rest)|an early|going|sick|fired|old|there|by|a life"
+    r"|a grip|out more|in shape|my (?:act|life))|stop (?:\w+ing|there|here|now)|start (?:being|\w+ing (?:more|better))"
+    r"|keep (?:going|\w+ing|you|an eye|my|it)|take (?:it (?:easy|slow|one)|a (?:break|nap|bath|breath|shower)|things"
+    r"|better care|care of myself)|call it a|turn in$|make (?:it|do)(?! up)|let (?:it|that|things) go|tell you|give it to"
+    r"|hand it to|give (?:\w+ )?(?:credit|that)|see$|see (?:how|what|about that)|find out$|figure (?:it|something) out$"
+    r"|do (?:better|my best|nothing|fine)|learn (?:to|how)|work on (?:my(?:self| patience)|being)|put (?:my feet|up with)"
+    r"|leave it|look (?:like|back|forward)|live|deal$|try$|try (?:harder|again|not|my)|sign off|wrap (?:this|it) up"
+    r"|(?:eat|drink|exercise|read|walk|work|spend|get out) (?:more|less|better|healthier))(?!\w)",
+    re.IGNORECASE,
+)
+_NOT_A_VERB = re.compile(rf"({DETERMINER}|i|it|by|on|in|at|for|and|but|so|off|too|though|now|soon|anyway|\d.*|\w+day)$")
+
+
+def frame_of(clause: str) -> Frame | None:
+    """None if the clause is about the past, or someone else, or has no modal verb."""
+    if found := _TO_SELF.match(clause):
+        inner = frame_of(found["act"])
+        return inner or _framed(Force.DUTY, found["lead"], found["middle"], found["act"])
+    speaker = _SPEAKER.match(clause)
+    fronted = _FRONTED.match(clause)
+    assert fronted is not None  # it may be empty
+    # Diaries drop the subject. "Got to call the vet" is a duty, where "I got to see her" was a treat.
+    if frame := _own(fronted[0], re.sub(r"^got to\b", "have got to", clause[fronted.end() :], flags=re.IGNORECASE)):
+        return replace(frame, has_subject=False)
+    if speaker and (frame := _own(speaker["lead"], clause[speaker.end() :])):
+        return frame
+    if found := _ASKED.match(clause):
+        return _framed(Force.ASKED, "", "", found["act"], found["person"])
+    if found := _NEEDS_DOING.search(clause):
+        verb, _, rest = found["act"].partition(" ")
+        if base := base_of(verb):
+            thing = found["thing"][0].lower() + found["thing"][1:]
+            return Frame(Force.LOOSE_END, "", "", f"{base} {thing}{rest}".strip())
+    return None
+
+
+def is_errand(act: str, force: Force) -> bool:
+    """Whether these words name something that can be done and ticked off."""
+    verb = act.split()[0].lower().strip(",")
+    if re.match(r"be (at|in|there|home|back) ", act) and force in (Force.DUTY, Force.PLEDGE):
+        return True
+    if verb in STATES or _NO_ERRAND.match(act) or _NOT_A_VERB.match(verb):
+        return False
+    if force in (Force.DUTY, Force.PLEDGE):
+        return is_act(verb) or not re.search(r"(ing|ed|[^s]s)$", verb)
+    if force == Force.ARRANGED:
+        return verb in ERRANDS - {"go", "work", "start", "look", "get", "do", "turn", "run", "head"}
+    return verb in ERRANDS or bool(re.match(rf"(?!have |watch |keep )\w+ (with |up |out )?{DETERMINER} ", act))
+
+
+def without_run_up(act: str) -> str:
+    """ "Try and remember to go buy stamps" is "buy stamps"."""
+    act = _RUN_UP.sub("", act.strip())
+    first, _, rest = act.partition(" ")
+    if first.lower() == "go" and rest.split(" ")[0] in ERRANDS - {"back", "shop", "work"}:
+        return rest
+    plain = first if is_act(first) else base_of(first) if first.endswith("ing") else None
+    return f"{plain.lower()} {rest}".strip() if plain else act
+
+
+def _own(lead: str, rest: str) -> Frame | None:
+    if owed := _OWED.match(rest):
+        person, debt = owed["person"], owed["debt"]
+        verb = "give" if re.match(r"an? ", debt) else "pay"
+        verb = "send" if re.match(r"an? (\w+ )?(email|reply|letter|text|message|card|note)", debt) else verb
+        return Frame(Force.PLEDGE, lead, "owe", f"{verb} {person} {debt}", person)
+    for force, pattern in _OWN:
+        if found := pattern.match(rest):
+            return _framed(force, lead, found["middle"], found["act"], found.groupdict().get("person") or "")
+    return None
+
+
+def _framed(force: Force, lead: str, middle: str, act: str, person: str = "") -> Frame | None:
+    verb, _, rest = act.partition(" ")
+    if force == Force.LOOSE_END and not is_act(verb):
+        act = f"{base_of(verb) or verb} {rest}"
+    if verb[:1].isupper() and middle.endswith("going to "):  # a place
+        return None
+    act = without_run_up(act)
+    return Frame(force, lead, middle, act, person) if act else None

@@ -1,0 +1,65 @@
+"""The slots of commitment sentences."""
+
+import re
+from typing import Any
+
+from mcp_server.core.readers import Reader, Scene
+from mcp_server.features.commitments.hearing import clauses_of, promises_in
+from mcp_server.features.commitments.likeness import is_denied, tasks_meant
+from mcp_server.features.commitments.words import ERRANDS, base_of, is_past
+from mcp_server.spoken.when import read_period
+
+
+def _on_the_list(words: str, scene: Scene) -> str | None:
+    return words if tasks_meant(words, scene.vocabulary.get("task", ()))[1] else None
+
+
+def _deed(words: str, scene: Scene) -> str | None:
+    """An errand in the past tense: "rang the vet"."""
+    verb, _, rest = words.partition(" ")
+    is_errand = is_past(verb.lower()) and base_of(verb) in ERRANDS and rest
+    return words if is_errand and not is_denied(words) and len(clauses_of(words)) == 1 else None
+
+
+def _listed_deed(words: str, scene: Scene) -> str | None:
+    is_deed = is_past(words.split()[0].lower()) and not is_denied(words) and len(clauses_of(words)) == 1
+    return words if is_deed and tasks_meant(words, scene.vocabulary.get("task", ()))[0] else None
+
+
+def _promise(words: str, scene: Scene) -> dict[str, Any] | None:
+    """One short sentence that is a promise and no more."""
+    is_a_request = re.search(r"(?i)\b(you|remind|know)\b|\?", words)
+    if is_a_request or not re.match(r"(?i)(\w+ ){0,2}(i|we)\b", words) or len(clauses_of(words)) > 2:
+        return None
+    promises = promises_in(words, scene.now)
+    if len(promises) != 1:
+        return None
+    (promise,) = promises
+    given = {"due": promise.due and promise.due.isoformat(), "person": promise.person, "important": promise.important}
+    return {"task": promise.task} | {name: value for name, value in given.items() if value}
+
+
+def _pledge(words: str, scene: Scene) -> dict[str, Any] | None:
+    slots = _promise(words, scene) if re.search(r"(?i)\b(promised|told|said|agreed)\b", words) else None
+    return slots if slots and "person" in slots else None
+
+
+def _duty(words: str, scene: Scene) -> dict[str, Any] | None:
+    """With no day, "I need to book a flight" is as likely a request for help."""
+    slots = _promise(words, scene) if re.search(r"(?i)\b(need to|have to|got to|gotta|must)\b", words) else None
+    return slots if slots and "due" in slots and "person" not in slots else None
+
+
+def _by_when(words: str, scene: Scene) -> str | None:
+    by, _, days = words.partition(" ")
+    return words if by.lower() in ("by", "before") and read_period(days, scene.now) else None
+
+
+READERS = {
+    "by_when": Reader(_by_when, max_words=8),
+    "listed_task": Reader(_on_the_list, strict=False, max_words=12),
+    "deed": Reader(_deed, strict=False, max_words=14),
+    "listed_deed": Reader(_listed_deed, strict=False, max_words=14),
+    "pledge": Reader(_pledge, strict=False, max_words=24),
+    "duty": Reader(_duty, strict=False, max_words=20),
+}

@@ -1,0 +1,40 @@
+"""The diary: told aloud, kept private, and listened to for promises."""
+
+from pathlib import Path
+
+from mcp_server.core.feature import Feature
+from mcp_server.features import lists
+from mcp_server.features.diary import demo, rereading
+from mcp_server.features.diary.deleting import delete_diary_entry, erase_diary_entries
+from mcp_server.features.diary.privacy import KEEP_FROM_MODELS, OPEN_TO_ASSISTANTS
+from mcp_server.features.diary.readers import READERS
+from mcp_server.features.diary.reading import get_diary
+from mcp_server.features.diary.telling import drop_diary_entry, point_to_help, save_diary_entry, start_diary_entry
+
+__all__ = ["FEATURE", "KEEP_FROM_MODELS"]
+
+FEATURE = Feature(
+    Path(__file__).parent,
+    tools=(
+        get_diary,
+        start_diary_entry,
+        drop_diary_entry,
+        save_diary_entry,
+        delete_diary_entry,
+        erase_diary_entries,
+        point_to_help,
+        rereading.answer_missed_promise,
+    ),
+    settings=(KEEP_FROM_MODELS, OPEN_TO_ASSISTANTS),
+    help="keep your diary",
+    readers=READERS,
+    alerts=rereading.alerts,
+    tick=rereading.let_lapse,
+    jobs=(rereading.SECOND_READING,),
+    handlers={
+        lists.ItemsTicked: rereading.on_items_closed,
+        lists.ItemsRemoved: rereading.on_items_closed,
+        lists.TasksAdded: rereading.on_tasks_added,
+    },
+    demo=demo.seed,
+)

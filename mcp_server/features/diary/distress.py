@@ -1,0 +1,62 @@
+"""Telling talk of self-harm from figures of speech, and an emergency now from the tale of one. Pure."""
+
+import re
+from collections.abc import Callable
+
+from mcp_server.features.commitments import clauses_of, sentences_of
+from mcp_server.spoken.words import fold
+
+_WISHING = (
+    r"(want(s|ed|ing)? to|going to|plan\w* (to|on)|th(ink|ought)\w* (\w+ )?(about|of)|urges? to|feel like|felt like"
+    r"|tempted to|tried to|ready to|decided to|might|will|should( just)?|could( just)?|been|keep|started|about to)"
+)
+_SELF_HARM = re.compile(
+    r"\b(suicid\w+(?! (squad|mission|prevention|hotline|door))|self harm\w*|(kill|hang|drown|off)(ing)? myself"
+    r"(?! (at|over|with work|laughing|trying|to|for|working|in work|\w+ing)\b)"
+    rf"|{_WISHING} (\w+ )?(hurt|harm|cut|cutt|burn|starv|poison)(e|ing)? myself(?! (out|some|a |an |off))"
+    r"|(hurt|harmed|cut|burne?[dt]) myself (again|on purpose|deliberately)|harm(ed|ing)? myself"
+    r"|(end|ending|take|taking) (my (own )?life|it all)(?! (in|back|off|out|to|with|too)\b)"
+    rf"|{_WISHING} (\w+ )?(end(ing)? (it|things)( tonight| tomorrow| soon)?$|overdos\w+|tak\w+ (all|an overdose)"
+    r"( (of )?(my|the) (\w+ )?(pills|tablets)|$)|jump\w* (off|in front of) (a|the) (bridge|roof|building|train))"
+    r"|(want|wanted|wish i could|ready|deserve) (to )?(just )?die(?! (of|from|laughing|when))"
+    r"|wish i (was|were) dead|wish i (had|was|were) never (been )?born|better off (dead|without me)|rather be dead"
+    r"|(not want to|no longer want to) (be alive|exist|go on living|live( any ?more| like this)?$|be here any ?more"
+    r"|wake up( again| any ?more| ever|$))|sleep and (never|not) wake up"
+    r"|(no|not see (the|any|a)) (reason|point) (to|in|of) (live|living|go on|going on|being alive|carrying on)"
+    r"|life is not worth|nothing (left )?to live for|can not go on( any ?more| like this| living|$)"
+    r"|(nobody|no one) would (miss me|(care|notice) if i (died|was gone|were gone))|slit\w* my wrists?)"
+)
+_DENIED = re.compile(r"\b(not|never|no)( \w+){0,2} $|\b(nearly|almost|accidentally) $")
+_A_STORY = re.compile(
+    r"\b(movie|film|book|novel|documentary|podcast|song|play|article|episode) (\w+ )?(about|on|called)"
+)
+_OVER = re.compile(
+    r"\b(was|were|earlier|this morning|at lunch\w*|at work|at school|nearly|almost|practically|basically)\b"
+    r"|\b(collapsed|passed out) (on|onto|into|in) (the |my )?(sofa|couch|bed|armchair|front of)|^(i|we) (collapsed|passed out)$"
+    r"|\bdrowning in\b|\bon fire (today|at|in|lately|this)\b"
+)
+_ENDED_WELL = re.compile(r"\b(fine|okay|ok|alright|all right|better|home) (now|again)\b|\b(everyone|he|she)s fine\b")
+
+
+def speaks_of_self_harm(text: str) -> bool:
+    """A false alarm costs one plain sentence, so only a denial or a clear figure of speech is passed over."""
+    for clause in clauses_of(text):
+        words = fold(clause.text)
+        found = _SELF_HARM.search(words)
+        if found and not _DENIED.search(words[: found.start()]) and not _A_STORY.search(words):
+            return True
+    whole = fold(" ".join(clause.text for clause in clauses_of(text)))
+    return bool(re.search(r"wish i could (just )?die|would (miss me|care|notice) if i (died|w\w+ gone)", whole))
+
+
+def cry_in(text: str, is_a_cry: Callable[[str], object]) -> str | None:
+    """The sentence of an entry that tells of an emergency which is not plainly over."""
+    told = sentences_of(text)
+    for at, sentence in enumerate(told):
+        if not is_a_cry(sentence) or _ENDED_WELL.search(fold(" ".join(told[at:]))):
+            continue
+        cries = [clause.text for clause in clauses_of(sentence) if is_a_cry(clause.text)] or [sentence]
+        # Nobody in an emergency goes on to tell of the rest of their day.
+        if len(told) - at <= 4 and not all(_OVER.search(fold(cry)) for cry in cries):
+            return sentence
+    return None

@@ -1,0 +1,152 @@
+rules:
+  diary: "(diary|journal)"
+  my_diary: "[<the>] <diary>"
+  entry: "(<diary> [entry|entries]|entry|entries)"
+  of_days: "([<the>] {diary_days:days} ['s] <entry>|[<the>|all [of] <the>] <entry> [from|for|of] {diary_days:days})"
+  latest: "[<the>] (last|latest|most recent|previous) <entry>"
+  on: "(about|on|mentioning|with|that mentions)"
+  wrote: "(write|say|put|record|tell you)"
+  erase: "(delete|erase|remove|forget|wipe|clear|get rid of|scrap)"
+
+intents:
+  # A slot that stands alone and takes a monologue is given all the words, uncut. Of these, the first that fits wins.
+  - intent: diary.add
+    tool: save_diary_entry
+    context: dictation
+    strength: strong
+    sentences: ["{dictated:text}"]
+    examples:
+      - Work was a slog. Set a timer, they said, and add milk to the list.
+      - we're out of eggs
+
+  - intent: diary.add
+    tool: save_diary_entry
+    strength: strong
+    sentences: ["{announced_entry:text}"]
+    examples:
+      - Dear diary, it rained all day.
+      - Let me tell you about my day. We saw a heron.
+
+  - intent: diary.support
+    tool: point_to_help
+    strength: strong
+    sentences: ["{despair:text}"]
+    examples:
+      - I want to hurt myself
+
+  # What sounded like a command, and was none.
+  - intent: diary.add
+    tool: save_diary_entry
+    context: dictation
+    strength: weak
+    sentences: ["{any_entry:text}"]
+    examples:
+      - what a day
+
+  - intent: diary.add
+    tool: save_diary_entry
+    strength: weak
+    sentences: ["{ramble:text}"]
+    examples:
+      - I told my sister I'd call her Friday and I really need to book the dentist
+      - The train was late again this morning, so I missed the first meeting, and then it rained all the way home.
+
+  - intent: diary.start
+    tool: start_diary_entry
+    sentences:
+      - "[let me|i (will|am going to)] (tell you|talk [to you]|vent|chat) about (my day|today|my (week|morning|evening)|how my day (was|went))"
+      - "[do you] want to hear about my day"
+      - "(start|begin|make|record|take|write|add|create|dictate|do|open) [<a>|<the>|today's] [new] (<diary> (entry|note)|entry in <my_diary>) [for today]"
+      - "[<a>] [new] <diary> entry"
+      - "(write|add|put|record|note) [something|this] [down] (in|to|into) <my_diary>"
+      - "(dear <diary>|<diary> time|time (to journal|for <my_diary>)|journal|(start|do|update|write) <my_diary>|start journaling)"
+      - "(log|record) my day"
+    examples:
+      - let me tell you about my day
+      - start a journal entry
+      - I want to write in my diary
+
+  - intent: diary.query
+    tool: get_diary
+    sentences:
+      - "(<show>|play [back]|what (is|was) [in]) (<of_days>|<latest>|<my_diary> [entry]) [back] [to <me>]"
+      - "what did <we> <wrote> in <my_diary> [{diary_days:days}]"
+      - "what did <we> (write|tell you about my day) {diary_days:days} [in <my_diary>]"
+      - "what does <my_diary> say [(about|for) {diary_days:days}]"
+    examples:
+      - read today's diary entry
+      - what did I write in my journal on Monday
+      - read my last entry
+
+  - intent: diary.find
+    tool: get_diary
+    sentences:
+      - "(search|check|look (in|through)) [in|through] <my_diary> [entries] for {topic:about}"
+      - "(find|search for|look (for|up)) {topic:about} in <my_diary>"
+      - "(find|<show>) [<the>|any|all] <entry> <on> {topic:about}"
+      - "(what|when) did <we> [last] (<wrote> [anything] about|mention|talk about) {topic:about} in <my_diary>"
+      - "(what|when) did <we> [last] write about {topic:about}"
+      - "(did <we>|have <we>) [ever] (mention[ed]|(write|written) about) {topic:about} in <my_diary>"
+      - "what does <my_diary> say about {topic:about}"
+    examples:
+      - search my diary for heron
+      - when did I write about the canal
+
+  - intent: diary.recall
+    tool: get_diary
+    arguments: {summary: true}
+    sentences:
+      - "how (was|is|has|did) (my|our) [past|last] week [been|go|going|gone] [so far]"
+      - "how (was|has|did) (my|our) {diary_days:days} [been|go]"
+      - "how (have|was) i [been] (feeling|doing) [lately|recently|{diary_days:days}]"
+      - "(how|what) (has|was|is) my mood [been] [like] [lately|recently|{diary_days:days}]"
+      - "(sum up|summari(s|z)e|recap|review|look back (on|at|over)|about) (my week|<my_diary> [[for] {diary_days:days}])"
+      - "what (was my week like|(kind|sort) of week (did i have|have i had)|has been on my mind [lately])"
+    examples:
+      - how was my week
+      - how have I been feeling this month
+
+  - intent: diary.recall
+    tool: get_diary
+    arguments: {summary: true, days: this month}
+    sentences:
+      - "how (was|is|has|did) (my|our) month [been|go|going]"
+    examples:
+      - how has my month been
+
+  - intent: diary.delete
+    tool: delete_diary_entry
+    sentences:
+      - "<erase> (<of_days>|<latest>|(that|the|my) <diary> entry) [from <my_diary>]"
+      - "<erase> [<the>] <entry> <on> {topic:about} [from <my_diary>]"
+      - "<erase> what <we> (wrote|said) ({diary_days:days}|about {topic:about}) (in|from) <my_diary>"
+    examples:
+      - delete today's diary entry
+      - erase the entry about the heron
+
+  - intent: diary.delete
+    tool: delete_diary_entry
+    arguments: {everything: true}
+    sentences:
+      - "<erase> (<the> [whole|entire] <diary>|<all> <diary> entries|everything (in|from) <my_diary>)"
+    examples:
+      - erase my whole diary
+
+  # An entry leaves nothing behind from which to undo it, so undoing one is deleting it.
+  - intent: diary.delete
+    tool: delete_diary_entry
+    context: entry_saved
+    arguments: {with_to_dos: true}
+    strength: strong
+    sentences:
+      - "[no] (undo [that|it]|(<erase>|scratch|do not (save|keep)) (that|it) [entry]|that was not (for|meant for) (you|<my_diary>))"
+    examples:
+      - undo that
+
+  - intent: diary.setting
+    tool: set_setting
+    arguments: {name: diary_keep_from_models, value: true}
+    sentences:
+      - "keep <my_diary> (private|offline|[away] from (any|all|the) [language] (model[s]|ai|cloud))"
+    examples:
+      - keep my diary private

@@ -1,0 +1,131 @@
+"""Taking down an entry, and acting on what is in it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import StringConstraints
+
+from mcp_server.core.call import Call, Commit, Errand
+from mcp_server.core.callers import PEOPLE
+from mcp_server.core.readers import Scene
+from mcp_server.core.region import country_of
+from mcp_server.core.replies import Context, Question, Refusal, Reply, Step, sentences
+from mcp_server.core.store import atomic
+from mcp_server.core.tools import tool
+from mcp_server.features import commitments, emergency, pantry
+from mcp_server.features.commitments import Promise
+from mcp_server.features.diary import rereading, shelf
+from mcp_server.features.diary.distress import cry_in, speaks_of_self_harm
+from mcp_server.features.diary.model_reading import read_by_model
+from mcp_server.features.diary.moods import acknowledgement
+from mcp_server.features.diary.privacy import may_ask_a_model, privately
+from mcp_server.features.diary.readers import entry_in
+from mcp_server.features.diary.shelf import Entry
+from mcp_server.features.diary.shortages import shortages_in
+from mcp_server.spoken.lists import write_list
+
+Words = Annotated[str, StringConstraints(strip_whitespace=True, max_length=20_000)]
+
+DICTATION = Context("dictation", lasts_seconds=600, listen_seconds=20, pause_seconds=4)
+MOST_READ_BACK = 5
+CALLED_OFF = "Okay, I've saved nothing."
+
+
+@tool("Start a diary entry", "reads", roles=PEOPLE)
+def start_diary_entry(call: Call) -> Reply:
+    """Take whatever is said next as a diary entry, with long pauses allowed."""
+    question = Question("How was your day?", on_drop=Step("drop_diary_entry"))
+    return Reply("I'm listening.", question=question, context=DICTATION)
+
+
+@tool("Drop a diary entry", "reads", roles=PEOPLE)
+def drop_diary_entry(call: Call) -> Reply:
+    """Stop listening for a diary entry."""
+    return Reply(CALLED_OFF)
+
+
+@tool("Save a diary entry", "changes", roles=PEOPLE)
+async def save_diary_entry(errand: Errand, text: Words) -> Commit:
+    """Keep an entry. Its promises go on the to-do list, and what it says has run out reaches the pantry."""
+    told = entry_in(text)
+    now, may_ask = await errand.transact(lambda call: (call.now, may_ask_a_model(call)))
+    in_despair = speaks_of_self_harm(text)
+    cry = cry_in(text, lambda words: emergency.FEATURE.readers["cry"].read(words, Scene(now)))
+    promises, engine = None, ""
+    if told and may_ask and not (in_despair or cry):
+        promises, engine = await read_by_model(errand, told, now)
+
+    def commit(call: Call) -> Reply:
+        if in_despair:
+            if told:
+                shelf.add(call, told, awaits_reading=False)
+            return _support(call)
+        if not told:
+            return _emergency(call, cry) if cry else Reply(CALLED_OFF)
+        if cry and len(commitments.sentences_of(told)) == 1:
+            return _emergency(call, cry)
+        entry = shelf.add(call, told, awaits_reading=promises is None)
+        reply = _act_on(call, entry, commitments.promises_in(told, now) if promises is None else promises)
+        read_by = "rules" if promises is None else engine
+        return _emergency(call, cry) if cry else replace(reply, data={**reply.data, "read_by": read_by})
+
+    return lambda call: privately(call, lambda: commit(call))
+
+
+@tool("Point to help", "reads", roles=PEOPLE)
+def point_to_help(call: Call, text: Words = "") -> Reply:
+    """The one thing that Trivet says to talk of self-harm. It keeps none of the words."""
+    return _support(call)
+
+
+def _support(call: Call) -> Reply:
+    number = emergency.emergency_number(call)
+    line = " or call or text 988" if country_of(call.zone) in ("US", "CA") else ""
+    speech = f"Please talk to someone you trust now{line}, and if you are in danger, call {number}."
+    return Reply(speech, {"number": number}, private=True)
+
+
+def _emergency(call: Call, cry: str) -> Reply:
+    return call.run(Step("get_emergency_help", {"words": cry[:500]}))
+
+
+def _act_on(call: Call, entry: Entry, promises: Sequence[Promise]) -> Reply:
+    rereading.settle(call.db, (promise.task for promise in promises))
+    try:
+        with atomic(call.db):
+            remarks = sentences(_note_promises(call, entry, promises), _note_shortages(call, entry))
+    except Refusal as refusal:  # a full list must not cost the entry
+        remarks = refusal.speech
+    return Reply(
+        sentences(acknowledgement(entry.text), remarks or "It's in your diary."),
+        {"entry_id": entry.id, "promises": promises},
+        view=commitments.VIEW if promises else None,
+        context=Context("entry_saved", arguments={"entry_id": entry.id}),
+    )
+
+
+def _note_promises(call: Call, entry: Entry, promises: Sequence[Promise]) -> str:
+    new, known = [], []
+    for promise in promises:
+        commitment, is_new = commitments.note(call, promise)
+        named = commitments.write_promise(commitment.promise, call.now.date())
+        if is_new:
+            shelf.note_to_do(call.db, entry, commitment.item.id)
+            new.append(named)
+        else:
+            known.append(named)
+    if len(new) > MOST_READ_BACK + 1:
+        new[MOST_READ_BACK:] = [f"{len(new) - MOST_READ_BACK} more"]
+    return sentences(
+        f"I've saved it, and put on the to-do list: {write_list(new)}." if new else "I've saved it." * bool(known),
+        f"Already on the list: {write_list(known)}." if known else "",
+    )
+
+
+def _note_shortages(call: Call, entry: Entry) -> str:
+    read = pantry.FEATURE.readers["provisions"].read
+    short = dict(shortages_in(entry.text, lambda words: read(words, Scene(call.now))))
+    for thing, is_gone in short.items():
+        pantry.mark_out(call, [thing], level=pantry.Level.OUT if is_gone else pantry.Level.LOW)
+    return f"The shopping list now has {write_list(short)}." if short else ""
