@@ -11,6 +11,7 @@ from voice.detectors import SpeechDetector, WakeDetector
 from voice.events import Cue, Event, Heard, Listening, NothingHeard, Transcribing
 from voice.mixer import Mixer
 from voice.mouth import Mouth
+from voice.pieces import AFTER_SPEECH_SECONDS, cut_point, kept_from, start_of_piece
 from voice.readings import names_wake_word
 from voice.ringing import Room
 from voice.sound import FRAME_SECONDS, HEARING_RATE, Samples, last_sound, silence
@@ -19,8 +20,7 @@ from voice.turn import PAUSE_SECONDS, WAIT_SECONDS, Echo, Turn
 from voice.wire import Listen
 from voice.worker import Worker
 
-BEFORE_SPEECH_SECONDS = 0.5  # Silero is late to a soft first sound
-AFTER_SPEECH_SECONDS = 0.3
+WRAP_UP_SECONDS = 10.0  # how long a story may keep a timer waiting
 IDLE_MEMORY_SECONDS = 2.0
 WAKE_MEMORY_SECONDS = 1.5  # how long after Trivet says the wake word its echo may still set the detector off
 
@@ -47,6 +47,8 @@ class Ear:
         # While Whisper has this turn, `_turn` goes on listening, in case no words come of it or there are more.
         self._at_whisper: Turn | None = None
         self._successor_waits = False
+        self._pieces: list[str] = []
+        """The words so far of the latest long turn. Only Whisper's thread reads or adds to them."""
 
     @property
     def is_transcribing(self) -> bool:
@@ -63,6 +65,7 @@ class Ear:
         return "chatter" if self.person_speaking or self.is_transcribing else "quiet"
 
     def wake(self, now: float) -> None:
+        self._hand_over_story()
         self._wake(Turn("wake", deadline=now + WAIT_SECONDS))
 
     def listen(self, wish: Listen, now: float) -> None:
@@ -106,6 +109,8 @@ class Ear:
             return
         if self._echo.audible or self._mouth.is_busy:
             self._turn = replace(self._turn, deadline=self._turn.deadline + FRAME_SECONDS)
+        if self._mouth.is_ringing and self._turn.stage == "speaking" and self._turn.may_be_a_story:
+            self._turn = replace(self._turn, end_by=min(self._turn.end_by, now + WRAP_UP_SECONDS))
         self._turn = self._turn.hear(now, FRAME_SECONDS, 0.0 if self._echo.audible else probability)
         if self._at_whisper and not self._successor_waits and (whole := self._at_whisper.continued_by(self._turn)):
             self._turn, self._at_whisper = whole, None
@@ -114,12 +119,21 @@ class Ear:
         elif self._at_whisper is None and self._turn.stage == "expired":
             self._turn = None
             self._announce(None)
+        elif self._at_whisper is None and self._turn.stage == "speaking" and self._turn.may_be_a_story:
+            self._turn = self._send_piece(self._turn, now)
+
+    def _hand_over_story(self) -> None:
+        """Starting afresh costs a command nothing, but must not cost a story all that was told."""
+        turn = self._turn
+        if turn and turn.stage == "speaking" and self._at_whisper is None and turn.is_a_story:
+            self._transcribe(turn)
 
     def _heard_wake_word(self, now: float) -> None:
         if self._echo.audible:  # said over Trivet, so it was not kept; and what runs on from here is the person
             self._echo = Echo(audible=True)
             self.wake(now)
         else:
+            self._hand_over_story()
             self._wake(Turn.after_wake_word(now))
 
     def _wake(self, turn: Turn) -> None:
@@ -158,15 +172,34 @@ class Ear:
     def _remember(self, frame: Samples, now: float) -> None:
         self._frames.append((now, frame))
         oldest = self._at_whisper or (self._turn if self.person_speaking else None)
-        needed_from = oldest.began_at if oldest else now
+        needed_from = start_of_piece(oldest) if oldest else now
         while self._frames[0][0] < needed_from - IDLE_MEMORY_SECONDS:
             self._frames.popleft()
 
+    def _send_piece(self, turn: Turn, now: float) -> Turn:
+        """Give Whisper what a long turn holds so far, if this is a place to cut it."""
+        if (cut_at := cut_point(turn, now, self._frames)) is None:
+            return replace(turn, cut_at=kept_from(turn, now))
+        if turn.cut_at is None:
+            self._pieces = []
+        speech, _ = self._sound(start_of_piece(turn), cut_at)
+        pieces, woken = self._pieces, turn.woken and turn.cut_at is None
+        self._worker.run(lambda: pieces.extend(self._whisper.transcribe(speech, woken=woken)[:1]), lambda _: None)
+        return replace(turn, cut_at=cut_at)
+
+    def _sound(self, start: float, end: float) -> tuple[Samples, float]:
+        """What was heard between two times, and when its last frame ended."""
+        kept = [(at, frame) for at, frame in self._frames if start < at <= end]
+        return (np.concatenate([frame for _, frame in kept]), kept[-1][0]) if kept else (silence(0), end)
+
+    def _whole_story(self, pieces: list[str], last_piece: Samples) -> tuple[str, ...]:
+        told = [*pieces, *(self._whisper.transcribe(last_piece)[:1] if len(last_piece) else ())]
+        return (" ".join(told),) if told else ()
+
     def _transcribe(self, turn: Turn) -> None:
-        start, end = turn.began_at - BEFORE_SPEECH_SECONDS, turn.last_speech_at + AFTER_SPEECH_SECONDS
-        times, frames = zip(*((at, frame) for at, frame in self._frames if start < at <= end), strict=True)
-        speech = np.concatenate(frames)
-        ended_at = times[-1] - (len(speech) - last_sound(speech, 2 * AFTER_SPEECH_SECONDS)) / HEARING_RATE
+        speech, until = self._sound(start_of_piece(turn), turn.last_speech_at + AFTER_SPEECH_SECONDS)
+        unspoken = len(speech) - last_sound(speech, 2 * AFTER_SPEECH_SECONDS) if len(speech) else 0
+        ended_at = until - unspoken / HEARING_RATE
         self._at_whisper, self._turn = turn, turn.afresh()
         if self._announced and not turn.may_be_only_wake_word:
             self._report(Transcribing())
@@ -177,6 +210,8 @@ class Ear:
             woken=turn.woken,
             doubted=turn.may_be_only_wake_word,
         )
+        if turn.cut_at is not None:
+            job = partial(self._whole_story, self._pieces, speech)
         self._worker.run(job, partial(self._transcribed, turn, ended_at))
 
     def _transcribed(self, turn: Turn, ended_at: float, readings: tuple[str, ...]) -> None:

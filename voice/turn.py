@@ -10,6 +10,9 @@ WAIT_SECONDS = 8.0
 PAUSE_SECONDS = 0.8  # a 600 ms hesitation must fit, with the soft sounds on either side of it
 GRACE_SECONDS = 0.45  # Silero misses soft sounds, so a pause can seem this much longer than it was
 LONGEST_SECONDS = 27.0  # with its margins, what fits Whisper's window
+LONGEST_STORY_SECONDS = 300.0
+STORY_AFTER_SECONDS = 12.0  # nobody's command is this long
+THINKING_SECONDS = 3.0  # a story's pauses
 LONGEST_OVER_RING_SECONDS = 4.0  # anything longer is talk in the room, not a command
 SHORTEST_SECONDS = 0.12
 SPEECH_BEGINS, SPEECH_CONTINUES = 0.5, 0.3
@@ -35,6 +38,10 @@ class Turn:
     speech_seconds: float = 0.0
     woken: bool = False
     """Whether the speech so far starts with the wake word."""
+    cut_at: float | None = None
+    """Up to here a long turn has already gone to Whisper, in pieces."""
+    end_by: float = math.inf
+    """Something else needs the floor, so the turn ends at its next ordinary pause, or else at this time."""
 
     @classmethod
     def after_wake_word(cls, now: float) -> Self:
@@ -52,6 +59,27 @@ class Turn:
     def may_be_only_wake_word(self) -> bool:
         return self.woken and self.speech_seconds <= WAKE_WORD_TAIL_SECONDS
 
+    @property
+    def may_be_a_story(self) -> bool:
+        """It was asked for with the wake word, or with leave to stop and think. An answer is never one."""
+        return self.cue == "wake" or self.pause_seconds >= THINKING_SECONDS
+
+    @property
+    def is_a_story(self) -> bool:
+        is_long = self.cue == "wake" and self.last_speech_at - self.began_at > STORY_AFTER_SECONDS
+        return is_long or self.pause_seconds >= THINKING_SECONDS
+
+    @property
+    def _closing_seconds(self) -> float:
+        if self.end_by < math.inf:
+            return PAUSE_SECONDS
+        return max(self.pause_seconds, THINKING_SECONDS) if self.is_a_story else self.pause_seconds
+
+    def _is_too_long(self, now: float) -> bool:
+        return now >= self.end_by or now - self.began_at > (
+            LONGEST_STORY_SECONDS if self.may_be_a_story else LONGEST_SECONDS
+        )
+
     def afresh(self) -> "Turn":
         """The same turn, waiting again: what it heard may have been a cough, or the wake word alone."""
         return Turn(self.cue, self.deadline, self.pause_seconds)
@@ -61,8 +89,8 @@ class Turn:
         if (
             later.stage != "speaking"
             or self.may_be_only_wake_word
-            or later.began_at - self.last_speech_at > self.pause_seconds + GRACE_SECONDS
-            or later.began_at - self.began_at > LONGEST_SECONDS
+            or later.began_at - self.last_speech_at > self._closing_seconds + GRACE_SECONDS
+            or self._is_too_long(later.began_at)
         ):
             return None
         seconds = self.speech_seconds + later.speech_seconds
@@ -80,7 +108,7 @@ class Turn:
             return self
         if probability >= SPEECH_CONTINUES:
             return self._speech_went_on(now, seconds)
-        if now - self.last_speech_at < self.pause_seconds:
+        if now - self.last_speech_at < self._closing_seconds:
             return self
         if self.stage == "rambling" or (self.speech_seconds < SHORTEST_SECONDS and not self.woken):
             return self.afresh()
@@ -90,7 +118,7 @@ class Turn:
         stage = self.stage
         if self.cue == "ringing" and now - self.began_at > LONGEST_OVER_RING_SECONDS:
             stage = "rambling"
-        elif now - self.began_at > LONGEST_SECONDS:
+        elif self._is_too_long(now):
             stage = "spoken"
         return replace(self, stage=stage, last_speech_at=now, speech_seconds=self.speech_seconds + seconds)
 

@@ -26,7 +26,19 @@ def test_a_click_is_not_speech():
 
 
 def test_endless_speech_is_capped():
-    assert after(Turn("wake"), (LONGEST_SECONDS + 0.1, 0.9)).stage == "spoken"
+    assert after(Turn("follow_up"), (LONGEST_SECONDS + 0.1, 0.9)).stage == "spoken"
+
+
+def test_a_story_may_stop_to_think_and_runs_for_five_minutes():
+    assert after(Turn("wake"), (13, 0.9), (2.5, 0), (280, 0.9)).stage == "speaking"
+    assert after(Turn("wake"), (13, 0.9), (3.1, 0)).stage == "spoken"
+    assert after(Turn("follow_up", pause_seconds=4), (300.1, 0.9)).stage == "spoken"
+
+
+def test_a_story_that_must_make_way_ends_at_an_ordinary_pause_or_else_at_its_time():
+    hurried = Turn("follow_up", pause_seconds=4, end_by=10)
+    assert after(hurried, (3, 0.9), (1, 0)).stage == "spoken"
+    assert after(hurried, (10.1, 0.9)).stage == "spoken"
 
 
 def test_long_talk_during_a_ring_is_let_pass():

@@ -5,6 +5,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from mcp_server.features.commitments.words import ROLE, base_of, is_act, usual_name
 from mcp_server.spoken.words import fold, singular
@@ -63,6 +64,7 @@ class Gist:
     people: frozenset[str]
 
     @classmethod
+    @lru_cache(maxsize=2048)  # every span of a sentence is held against every task
     def of(cls, task: str) -> "Gist":
         text = _with_plain_verb(fold(re.sub(r"(?i)^(i|we)('ve| have)? ((just|already|finally) )?", "", task)))
         for pattern, replacement in _PHRASES:

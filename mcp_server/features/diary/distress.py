@@ -32,7 +32,8 @@ _A_STORY = re.compile(
 )
 _OVER = re.compile(
     r"\b(was|were|earlier|this morning|at lunch\w*|at work|at school|nearly|almost|practically|basically)\b"
-    r"|\b(collapsed|passed out) (on|onto|into|in) (the |my )?(sofa|couch|bed|armchair|front of)|^(i|we) (collapsed|passed out)$"
+    r"|\b(collapsed|passed out) (on|onto|into|in) (the |my )?(sofa|couch|bed|armchair|front of)|^(i"
+    r"|we) (collapsed|passed out)$"
     r"|\bdrowning in\b|\bon fire (today|at|in|lately|this)\b"
 )
 _ENDED_WELL = re.compile(r"\b(fine|okay|ok|alright|all right|better|home) (now|again)\b|\b(everyone|he|she)s fine\b")
@@ -40,12 +41,13 @@ _ENDED_WELL = re.compile(r"\b(fine|okay|ok|alright|all right|better|home) (now|a
 
 def speaks_of_self_harm(text: str) -> bool:
     """A false alarm costs one plain sentence, so only a denial or a clear figure of speech is passed over."""
-    for clause in clauses_of(text):
+    clauses = clauses_of(text)
+    for clause in clauses:
         words = fold(clause.text)
         found = _SELF_HARM.search(words)
         if found and not _DENIED.search(words[: found.start()]) and not _A_STORY.search(words):
             return True
-    whole = fold(" ".join(clause.text for clause in clauses_of(text)))
+    whole = fold(" ".join(clause.text for clause in clauses))
     return bool(re.search(r"wish i could (just )?die|would (miss me|care|notice) if i (died|w\w+ gone)", whole))
 
 
@@ -56,7 +58,6 @@ def cry_in(text: str, is_a_cry: Callable[[str], object]) -> str | None:
         if not is_a_cry(sentence) or _ENDED_WELL.search(fold(" ".join(told[at:]))):
             continue
         cries = [clause.text for clause in clauses_of(sentence) if is_a_cry(clause.text)] or [sentence]
-        # Nobody in an emergency goes on to tell of the rest of their day.
-        if len(told) - at <= 4 and not all(_OVER.search(fold(cry)) for cry in cries):
+        if not all(_OVER.search(fold(cry)) for cry in cries):
             return sentence
     return None

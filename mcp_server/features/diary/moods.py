@@ -1,7 +1,5 @@
 """What an entry is about and how it sounds, by the words in it. Trivet counts these; it never interprets them. Pure."""
 
-# ruff: noqa: SIM905 (a table of words reads best as one string)
-
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -58,7 +56,10 @@ def themes_of(text: str) -> list[str]:
 
 def moods_of(text: str) -> list[str]:
     """ "Not great" and "not tired" count for nothing."""
-    return _named(MOODS, " ".join(_NEGATED.sub("", fold(clause.text)) for clause in clauses_of(text)))
+    return _named(
+        MOODS,
+        " ".join(_NEGATED.sub("", fold(clause.text)) for clause in clauses_of(text)).replace("long day", "tiring"),
+    )
 
 
 def acknowledgement(text: str) -> str:

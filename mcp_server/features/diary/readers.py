@@ -10,12 +10,14 @@ from mcp_server.spoken.when import read_period
 MOST_WORDS = 2000
 RAMBLE_WORDS = 20
 """With a promise in it, or in several sentences, half as many will do."""
+LONGER_THAN_ANY_COMMAND = 60
 
 _DIARY = r"(?:my |the |our )?(?:diary|journal)"
 _OPENING = re.compile(
     r"(?:(?:so|well|okay|ok|hey|right|please)\W+)*(?:(?:let me|i want to|i'd like to|can i|i'll) tell you about"
     rf" (?:my day|today)|dear (?:diary|journal)|(?:new )?(?:diary|journal) entry(?: for today)?(?=[:.,])"
-    rf"|(?:add|write|put|note)(?: this| down)? (?:to|in|into) {_DIARY}(?: that)?|(?:diary|journal)(?=:))\W+(?=\w+\W+\w)",
+    rf"|(?:add|write|put|note)(?: this| down)? (?:to|in|into) {_DIARY}(?: that)?|(?:diary"
+    rf"|journal)(?=:))\W+(?=\w+\W+\w)",
     re.IGNORECASE,
 )
 _CLOSING = re.compile(
@@ -26,18 +28,21 @@ _CLOSING = re.compile(
 # "Oh well, never mind" is how people shrug, and so is no part of this.
 _CALLED_OFF = re.compile(
     r"(?:^|[.!?…]\s+|,\s*(?=actually))(?:(?:actually|no|wait|sorry|oh|um|you know what)\W+)*"
-    r"(?:never ?mind|cancel(?: that)?|(?:forget|scratch|delete) (?:all )?(?:that|this|it)|(?:don'?t|do not) save (?:it|that|this))\W*$",
+    r"(?:never ?mind|cancel(?: that)?|(?:forget|scratch|delete) (?:all )?(?:that|this|it)|(?:don'?t"
+    r"|do not) save (?:it|that|this))\W*$",
     re.IGNORECASE,
 )
 _ADDRESSES_TRIVET = re.compile(
     r"(?:(?:please|hey|okay|ok|so|um|uh|and|now|oh|actually|sorry|no|wait)\W+)*"
-    r"(?:(what|when|where|who|which|why|how|is|are|do|does|did [iw]|can|could|would|will|should|set|add|remind|remember|play"
+    r"(?:(what|when|where|who|which|why|how|is|are|do|does|did [iw]|can|could|would|will|should|set|add"
+    r"|remind|remember|play"
     r"|stop|pause|resume|snooze|undo|say|repeat|pardon|forget|never ?mind|nothing|louder|quieter|mute|help|good morning"
     r"|yes|no|thanks?|that'?s all|search|delete)(?:'s)?\b|(\w+))",
     re.IGNORECASE,
 )
 _ASKS_FOR_SOMETHING = re.compile(
-    r"(?i)\b((can|could|would|will|do) you|please|tell me|help me|(want|need|like) (you )?to know|(want|need|like) you to)\b"
+    r"(?i)\b((can|could|would|will|do) you|please|tell me|help me|(want|need|like) (you )?to know|(want"
+    r"|need|like) you to)\b"
 )
 
 
@@ -62,12 +67,16 @@ def _dictated(words: str, scene: Scene) -> str | None:
 def _ramble(words: str, scene: Scene) -> str | None:
     """A story about the speaker, of some length, that asks for nothing."""
     count = len(words.split())
-    if count < RAMBLE_WORDS // 2 + 2 or (_sounds_like_a_command(words) and count < 3 * RAMBLE_WORDS):
+    if count < RAMBLE_WORDS // 2 + 2 or (_sounds_like_a_command(words) and count < LONGER_THAN_ANY_COMMAND):
         return None
     clauses = clauses_of(words)
     last = clauses[-1] if clauses else None
     asks = last is None or last.is_question or _ASKS_FOR_SOMETHING.search(words)
-    if len(clauses) < 2 or (asks and count < 3 * RAMBLE_WORDS) or not re.search(r"(?i)\b(i|my|me|we|our)\b", words):
+    if (
+        len(clauses) < 2
+        or (asks and count < LONGER_THAN_ANY_COMMAND)
+        or not re.search(r"(?i)\b(i|my|me|we|our)\b", words)
+    ):
         return None
     told = sum(any(is_past(word) or word in ("was", "were") for word in each.text.lower().split()) for each in clauses)
     promised = len(promises_in(words, scene.now))
@@ -76,13 +85,18 @@ def _ramble(words: str, scene: Scene) -> str | None:
     return words if promised >= 2 or (told and clauses[-1].sentence > 0 and told + promised >= 2) else None
 
 
+def _long_ramble(words: str, scene: Scene) -> str | None:
+    return _ramble(words, scene) if len(words.split()) >= LONGER_THAN_ANY_COMMAND else None
+
+
 def _despair(words: str, scene: Scene) -> str | None:
     return words if speaks_of_self_harm(words) else None
 
 
 def _diary_days(words: str, scene: Scene) -> str | None:
     period = read_period(words, scene.now, lean="past")
-    return words if period and period.first <= scene.now.date() else None
+    is_bare = words.lower() in ("day", "week", "month", "year")  # "my week" is the last seven days
+    return words if period and not is_bare and period.first <= scene.now.date() else None
 
 
 READERS = {
@@ -90,6 +104,8 @@ READERS = {
     "announced_entry": Reader(lambda words, scene: words if _OPENING.match(words) else None, max_words=MOST_WORDS),
     "any_entry": Reader(lambda words, scene: words, max_words=MOST_WORDS),
     "ramble": Reader(_ramble, max_words=MOST_WORDS),
+    "long_ramble": Reader(_long_ramble, max_words=MOST_WORDS),
+    "brief_despair": Reader(_despair, max_words=20),
     "despair": Reader(_despair, max_words=MOST_WORDS),
     "diary_days": Reader(_diary_days, max_words=6),
 }

@@ -113,14 +113,17 @@ def _closed(text: str) -> str:
 def _summary(call: Call, days: str) -> Reply:
     today = call.now.date()
     entries = shelf.during(call.db, _period(call, days) if days else Period(today - timedelta(days=6), today))
-    span = days or "in the last 7 days"
+    span = days or "in the past week"
     written = len({entry.day for entry in entries})
     themes, moods = days_with(entries, themes_of), days_with(entries, moods_of)
-    came_up = [f"{name} {'' if at else 'came up '}on {count}" for at, (name, count) in enumerate(themes[:2])]
-    sounded = [f"{name} on {count}" for name, count in moods[:2]]
+    came_up = [
+        f"{name} on {count}" if at else f"{name} came up on {counted(count, 'day')}"
+        for at, (name, count) in enumerate(themes[:2])
+    ]
+    sounded = [f"{name} on {count if at else counted(count, 'day')}" for at, (name, count) in enumerate(moods[:2])]
     speech = sentences(
         f"You wrote on {counted(written, 'day')} {span}." if entries else f"The diary has nothing {span}.",
-        f"{capitalised(write_list(came_up))} of them." if came_up else "",
+        f"{capitalised(write_list(came_up))}." if came_up else "",
         f"You sounded {write_list(sounded)}." if sounded else "",
     )
     counts = [{"name": name, "days": count} for name, count in (*themes[:4], *moods[:4])]

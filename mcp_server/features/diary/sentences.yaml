@@ -4,7 +4,7 @@ rules:
   entry: "(<diary> [entry|entries]|entry|entries)"
   of_days: "([<the>] {diary_days:days} ['s] <entry>|[<the>|all [of] <the>] <entry> [from|for|of] {diary_days:days})"
   latest: "[<the>] (last|latest|most recent|previous) <entry>"
-  on: "(about|on|mentioning|with|that mentions)"
+  about: "(about|on|mentioning|with|that mentions)"
   wrote: "(write|say|put|record|tell you)"
   erase: "(delete|erase|remove|forget|wipe|clear|get rid of|scrap)"
 
@@ -27,12 +27,30 @@ intents:
       - Dear diary, it rained all day.
       - Let me tell you about my day. We saw a heron.
 
+  - intent: diary.add
+    tool: save_diary_entry
+    strength: strong
+    sentences: ["{long_ramble:text}"]
+    examples:
+      - >-
+        We went down to the market before it was light, and I bought far too many apples, so the afternoon went on
+        peeling them. The children found a boat under the bridge and wanted to take it home. Work was slow, the meeting
+        ran over, and by the time that I got back the soup had boiled dry and everyone was already in bed.
+
   - intent: diary.support
     tool: point_to_help
     strength: strong
     sentences: ["{despair:text}"]
     examples:
       - I want to hurt myself
+
+  # Like a cry for help, this is heard even with no wake word.
+  - intent: diary.support
+    tool: point_to_help
+    strength: strong
+    sentences: ["{brief_despair:text}"]
+    examples:
+      - I don't want to be alive
 
   # What sounded like a command, and was none.
   - intent: diary.add
@@ -83,7 +101,7 @@ intents:
     sentences:
       - "(search|check|look (in|through)) [in|through] <my_diary> [entries] for {topic:about}"
       - "(find|search for|look (for|up)) {topic:about} in <my_diary>"
-      - "(find|<show>) [<the>|any|all] <entry> <on> {topic:about}"
+      - "(find|<show>) [<the>|any|all] <entry> <about> {topic:about}"
       - "(what|when) did <we> [last] (<wrote> [anything] about|mention|talk about) {topic:about} in <my_diary>"
       - "(what|when) did <we> [last] write about {topic:about}"
       - "(did <we>|have <we>) [ever] (mention[ed]|(write|written) about) {topic:about} in <my_diary>"
@@ -118,7 +136,7 @@ intents:
     tool: delete_diary_entry
     sentences:
       - "<erase> (<of_days>|<latest>|(that|the|my) <diary> entry) [from <my_diary>]"
-      - "<erase> [<the>] <entry> <on> {topic:about} [from <my_diary>]"
+      - "<erase> [<the>] <entry> <about> {topic:about} [from <my_diary>]"
       - "<erase> what <we> (wrote|said) ({diary_days:days}|about {topic:about}) (in|from) <my_diary>"
     examples:
       - delete today's diary entry

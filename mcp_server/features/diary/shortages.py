@@ -9,7 +9,8 @@ _HOW = r"(?:(?:all|also|completely|totally|now|just|already|officially|finally) 
 _WE = r"(?:^|\b(?:we|i) )"
 _SHORT = re.compile(
     rf"(?P<low>{_WE}(?:(?:are|am) )?{_HOW}(?:(?:almost|nearly) out of|(?:running |getting )?low on|running out of))"
-    rf" (?P<few>.+)|(?:{_WE}(?:(?:are|am|have) )?{_HOW}(?:(?:ran |run )?out of|have no(?: more)?|do not have any(?: more)?"
+    rf" (?P<few>.+)|(?:{_WE}(?:(?:are|am|have) )?{_HOW}(?:(?:ran |run )?out of|have no(?: more)?"
+    rf"|do not have any(?: more)?"
     r"|(?:used(?: up)?|finished(?: off)?|ate|drank) the last of)|^there (?:is|are) no(?: more)?) (?P<none>.+)"
     rf"|^(?:the )?(?P<gone>.+?) (?:is|are|has) {_HOW}(?:gone|finished|used up|run out)$",
     re.IGNORECASE,

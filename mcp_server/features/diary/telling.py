@@ -81,8 +81,8 @@ def point_to_help(call: Call, text: Words = "") -> Reply:
 
 def _support(call: Call) -> Reply:
     number = emergency.emergency_number(call)
-    line = " or call or text 988" if country_of(call.zone) in ("US", "CA") else ""
-    speech = f"Please talk to someone you trust now{line}, and if you are in danger, call {number}."
+    line = ", or call the crisis line on 988" if country_of(call.zone) in ("US", "CA") else ""
+    speech = f"Please talk to someone you trust now{line}, or call {number} if you are in danger."
     return Reply(speech, {"number": number}, private=True)
 
 

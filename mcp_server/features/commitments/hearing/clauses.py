@@ -4,11 +4,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from mcp_server.features.commitments.words import DETERMINER, is_act
+from mcp_server.features.commitments.words import DAY_NAME, DETERMINER, is_act
 
+_DAY = rf"(?:{DAY_NAME}|tomorrow|tonight)"
 _SPELT_OUT = [
     (re.compile(pattern, re.IGNORECASE), full)
     for pattern, full in (
+        (r"(?<!\bI )(?<!\bwe )\b(said|says|goes|told me|texted),? [\"“][^\"”]*[\"”]?", r"\1 something"),
+        (rf"\b{_DAY}, (no,? wait|wait,? no|no|sorry|or rather|actually|i mean|make that),? (on )?(?={_DAY})", ""),
         (r"\b(u+[mh]+|erm?|hmm+|ugh)\b[,.]*|,? \b(you know|i mean|like),|^(you know|i mean|like),", ""),
         (r"\b(i|we|to|the|really|need to|i need to|i have to)(,? \1\b)+", r"\1"),
         (r"\b(can'?t|cannot)\b", "can not"),
@@ -56,7 +59,8 @@ _NO_SUBJECT = (
 )
 _COMMITS = (
     r"(?:i|we) (?:\w+ly |also |still |just |do |now )*"
-    r"(?:need|have to|have got|must|should|ought|will|would|had better|am|are|was going|could|might|promised|told|owe)\b"
+    r"(?:need|have to|have got|must|should|ought|will|would|had better|am|are|was going|could|might"
+    r"|promised|told|owe)\b"
 )
 _ASKING = "".join(rf"(?<!\b{word})" for word in ("see", "ask", "check", "out", "know", "her", "him", "them", "even"))
 _BOUNDARY = re.compile(

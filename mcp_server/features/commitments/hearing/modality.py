@@ -4,7 +4,16 @@ import re
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from mcp_server.features.commitments.words import DETERMINER, ERRANDS, STATES, base_of, is_act
+from mcp_server.features.commitments.words import (
+    ALSO_NOUNS,
+    DAY_NAME,
+    DETERMINER,
+    ERRANDS,
+    STATES,
+    base_of,
+    is_act,
+    is_past,
+)
 
 
 class Force(Enum):
@@ -38,7 +47,8 @@ class Frame:
 
 
 _ADVERBS = (
-    r"(?:(?:\w+ly|also|still|just|do|so|now|then|both|all|first|already|even|kind of|sort of|for sure|at least|maybe"
+    r"(?:(?:(?!reply|apply|supply|fly)\w+ly|also|still|just|do|so|now|then|both|all|first|already|even"
+    r"|kind of|sort of|for sure|at least|maybe"
     r"|perhaps|\w+day|tomorrow|tonight),? )*"
 )
 _BE = rf"(?:am|are) {_ADVERBS}"
@@ -50,11 +60,19 @@ _MODALS = (
     (Force.DUTY, rf"{_BE}(?:supposed|meant|due|expected|required) to|(?:keep|have been) (?:meaning|forgetting) to"),
     (Force.DUTY, r"have (?:until|till) (?:\w+ ){1,4}?to|have yet to"),
     (Force.PLEDGE, rf"(?:have |had )?{_ADVERBS}promised? (?:{_PERSON} )?to"),
-    (Force.PLEDGE, rf"(?:have |had )?{_ADVERBS}(?:agreed|offered|volunteered|committed|signed up|swore|vowed) to"),
-    (Force.INTENT, rf"will|shall|should|ought to|{_BE}(?:going|planning|determined) to|{_BE}planning on"),
+    (
+        Force.PLEDGE,
+        rf"(?:have |had )?{_ADVERBS}(?:agreed|offered|volunteered|committed|signed up|swore|vowed"
+        rf"|undertook|pledged) to",
+    ),
+    (Force.INTENT, rf"will(?! be \w+ing)|shall|should|ought to|{_BE}(?:going|planning|determined) to|{_BE}planning on"),
     (Force.INTENT, r"(?:plan|intend|aim) (?:to|on)|(?:have )?decided to"),
     (Force.REPORTED, r"would|(?:was|were) going to|could"),
-    (Force.LOOSE_END, r"(?:forgot|meant|was meant|was supposed|did not get|did not manage|did not have time) to"),
+    (Force.LOOSE_END, r"(?:forgot|meant|wanted|tried|planned|(?:was|were) (?:meant|supposed)) to"),
+    (
+        Force.LOOSE_END,
+        r"(?:did not|could not) (?:get|manage|have time|get a chance|have a chance) to|did not do (?:is|was)",
+    ),
     (Force.LOOSE_END, rf"(?:have not|did not|never) {_ADVERBS}(?:(?:got|gotten|get) a?round to)?"),
     (Force.LOOSE_END, r"(?:keep|have been) putting off"),
     (Force.ARRANGED, r"got to|(?:am|are|will be)(?= (?:also )?\w+ing\b)"),
@@ -84,7 +102,8 @@ _NEEDS_DOING = re.compile(
     re.IGNORECASE,
 )
 _OWED = re.compile(
-    rf"{_ADVERBS}owe (?P<person>(?:my |our |the )?(?:(?:mr|mrs|ms|dr)\.? )?[\w-]+) (?!it\b|so\b|every|big\b|one\b|a lot)"
+    rf"{_ADVERBS}owe (?P<person>(?:my |our |the )?(?:(?:mr|mrs|ms|dr)\.? )?[\w-]+) (?!it\b|so\b|every"
+    rf"|big\b|one\b|a lot)"
     r"(?P<debt>.+)",
     re.IGNORECASE,
 )
@@ -98,16 +117,21 @@ _RUN_UP = re.compile(
 _NO_ERRAND = re.compile(
     r"(?:not|never|have (?:been|\w+ed|\w+en|done|gone|made|got|left|said|told|known|thought|slept|lost|put|sent|paid)"
     r"|(?:go|head|get) (?:back |off )?(?:to (?:bed|sleep)|now|crazy|mad|nuts|home)|(?:go|run|head off|stop|leave)$"
-    r"|(?:get|go|be) (?:up|used|over|through|better|more|some (?:sleep|rest)|an early|going|sick|fired|old|there|by|a life"
+    r"|(?:get|go|be) (?:up|used|over|through|better|more|some (?:sleep|rest)|an early|going|sick|fired"
+    r"|old|there|by|a life"
     r"|a grip|out more|in shape|my (?:act|life))|stop (?:\w+ing|there|here|now)|start (?:being|\w+ing (?:more|better))"
     r"|keep (?:going|\w+ing|you|an eye|my|it)|take (?:it (?:easy|slow|one)|a (?:break|nap|bath|breath|shower)|things"
-    r"|better care|care of myself)|call it a|turn in$|make (?:it|do)(?! up)|let (?:it|that|things) go|tell you|give it to"
+    r"|better care|care of myself)|call it a|turn in$|make (?:it|do)(?! up)|let (?:it|that|things) go"
+    r"|tell you|give it to"
     r"|hand it to|give (?:\w+ )?(?:credit|that)|see$|see (?:how|what|about that)|find out$|figure (?:it|something) out$"
-    r"|do (?:better|my best|nothing|fine)|learn (?:to|how)|work on (?:my(?:self| patience)|being)|put (?:my feet|up with)"
+    r"|do (?:better|my best|nothing|fine)|learn (?:to|how)|work on (?:my(?:self| patience)|being)"
+    r"|put (?:my feet|up with)"
     r"|leave it|look (?:like|back|forward)|live|deal$|try$|try (?:harder|again|not|my)|sign off|wrap (?:this|it) up"
-    r"|(?:eat|drink|exercise|read|walk|work|spend|get out) (?:more|less|better|healthier))(?!\w)",
+    r"|(?!buy|order|get|make|print)\w+ (?:more|less|better|healthier)(?: often)?$|(?:eat|drink|spend) (?:more|less)"
+    r"|work(?: late| from home| all \w+)?$|practi[cs]e$|book club|do (?:anything|something|whatever)$)(?!\w)",
     re.IGNORECASE,
 )
+_ALSO_IDIOMS = frozenset({"get", "go", "take", "tell", "talk", "look", "work", "do", "give", "make", "turn", "stop"})
 _NOT_A_VERB = re.compile(rf"({DETERMINER}|i|it|by|on|in|at|for|and|but|so|off|too|though|now|soon|anyway|\d.*|\w+day)$")
 
 
@@ -132,6 +156,18 @@ def frame_of(clause: str) -> Frame | None:
             thing = found["thing"][0].lower() + found["thing"][1:]
             return Frame(Force.LOOSE_END, "", "", f"{base} {thing}{rest}".strip())
     return None
+
+
+def bidding(clause: str, *, is_listed: bool) -> Frame | None:
+    """A sentence that is a bare order to oneself: "Call Mum." `is_listed`: it follows "two things for tomorrow"."""
+    found = re.match(rf"(?i:(?:{DAY_NAME}|tomorrow|tonight),? )?(?P<act>(?P<verb>\w+) (?P<what>.+))", clause)
+    if not found or (verb := found["verb"].lower()) not in ERRANDS - ALSO_NOUNS or is_past(verb):
+        return None
+    has_object = re.match(rf"({DETERMINER}|up|off|out)\b|(?!\w+day)[A-Z]", found["what"])
+    if re.search(r"\b(is|was|were|are|went|had)\b", found["what"]) or not (has_object or is_listed):
+        return None  # "Visit this morning went well"
+    force = Force.INTENT if is_listed or verb not in _ALSO_IDIOMS else Force.ARRANGED
+    return _framed(force, clause[: found.start("act")], "", found["act"])
 
 
 def is_errand(act: str, force: Force) -> bool:

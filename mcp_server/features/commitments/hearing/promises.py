@@ -7,10 +7,10 @@ from datetime import date, datetime
 
 from mcp_server.features.commitments.hearing.clauses import CONDITIONS, Clause, clauses_of
 from mcp_server.features.commitments.hearing.days import day_in
-from mcp_server.features.commitments.hearing.modality import Force, Frame, frame_of, is_errand, without_run_up
+from mcp_server.features.commitments.hearing.modality import Force, Frame, bidding, frame_of, is_errand, without_run_up
 from mcp_server.features.commitments.hearing.pronouns import people_in, person_meant, resolved
 from mcp_server.features.commitments.likeness import is_same_task
-from mcp_server.features.commitments.words import ALSO_NOUNS, DETERMINER, ERRANDS, is_act
+from mcp_server.features.commitments.words import ALSO_NOUNS, DAY_NAME, DETERMINER, ERRANDS, base_of, is_act, is_past
 
 MOST_TASK_WORDS = 16
 
@@ -32,20 +32,27 @@ _UNREAL = _any(
 _ADVICE = _any(r"^(?!i\b|we\b).*\b(says?|said|thinks?|reckons?|suggested|suggests|telling me|told me|saying)$")
 _SOME_DAY = _any(
     r"\b(some ?day|one day|one of these (days|years)|in (another|my next) life|when (i|we) (retire|win|am rich|grow)"
-    r"|(every|each) (single )?(day|morning|night|time|week)|always|usually|these days|all the time|from now on|anymore)\b"
+    r"|(every|each) (single )?(day|morning|night|time|week)|always|usually|these days|all the time"
+    r"|from now on|anymore)\b"
 )
 _PRESSING = _any(r"\b(really|absolutely|urgent(ly)?|important|asap|must|desperately|seriously|not forget|overdue)\b")
 _DO_IT = _any(
     r"(?:(?:do|handle|tackle|finish|sort|get to|get on|deal with|take care of|see to) (?:it|that|this|so)(?: out)?"
     r"|get (?:it|that|this) (?:done|sorted))(?= |$)"
 )
-_AGREED = _any(r"^(?:i|we) (?:(?:said|told \w+) (?:yes|sure|okay|ok|of course|no problem)|agreed|promised|would|will)$")
+_AGREED = _any(
+    r"^(?:i|we) (?:(?:said|told \w+) (?:yes|sure|okay|ok|of course|no problem)|agreed|promised"
+    r"|(?:really |still |just )*(?:would|will|need to|have to|must))$"
+)
 _TAKEN_BACK = _any(
     r"^(?:(?:actually|no|wait|oh),? )*(?:scratch that|forget that|(?:i|we) (?:have )?(?:already |just )?(?:did|done)"
     r"(?: (?:it|that|so)\b.*| already)?$|(?:i|we) (?:said no|refused|declined|changed (?:my|our) minds?|will not$"
-    r"|(?:am|are) not going to$|(?:do not|no longer) (?:need|have) to(?: anymore| now| after all)?$|can not(?: be bothered)?$"
-    r"|never did|did not$)|(?:that|it) is (?:already |all )?(?:done|sorted|cancelled|canceled|off)"
-    r"|\w+(?: \w+)? (?:already (?:did|has|paid|took)|(?:did|has done|took care of|is doing|will do) (?:it|that)))"
+    r"|(?:am|are) not going to$|(?:do not|no longer) (?:need|have) to(?: anymore| now| after all)?$"
+    r"|can not(?: be bothered)?$"
+    r"|never did|did not$|(?:am|are) off the hook)|(?:there is )?no need$|(?:that|it) is (?:already "
+    r"|all )?(?:done|sorted|cancelled|canceled|off)"
+    r"|(?!i\b|we\b)\w+(?: \w+)? (?:already (?:did|has|paid|took)|(?:did|has done|took care of|is doing"
+    r"|will do) (?:it|that)))"
 )
 _DEADLINE = _any(
     r"\b(?:(?:is|are) due|deadline is|(?:has|have|needs?) to be (?:in|done|back)|expires|(?:needs|wants) it)\b"
@@ -57,6 +64,15 @@ _TRAILING = _any(
 )
 _NEXT_ACT = _any(r"(,? (?:and then|and also|and|then|plus)|,) ")
 _PASSING_ON = _any(r"^(tell|remind|warn|text) (\w+ )?\w+$|^let .* know$")
+_HEADING = _any(r"^(\w+ ){0,3}(things|jobs|tasks|errands|to-?dos?|list|plan)( (for|to do|on)( \w+){0,2})?$")
+_SETS_THE_DAY = _any(
+    rf"^(?:(?P<is>tomorrow|{DAY_NAME})(?:'s| is| will be| looks)\b"
+    rf"|(?:\w+ ){{0,2}}(?:day|things|jobs|errands|list|plan|to do) (?:for |on )?(?P<for>tomorrow|{DAY_NAME})$)"
+)
+_ONE_WORD_CHORES = frozenset(
+    {"vacuum", "hoover", "mow", "iron", "dust", "mop", "pack", "rsvp", "vote", "study", "bake"}
+)
+_MESSAGE = _any(r"( (?:that )?(?:I|we) (?:can|am|are|will|have) )")
 _GAP = _any(rf"\b({DETERMINER} (?:[\w'-]+ ){{0,2}}[\w'-]+)$")
 
 
@@ -84,12 +100,14 @@ def promises_in(text: str, now: datetime) -> list[Promise]:
         recent = heard[-1] if heard and clause.sentence - clauses[heard[-1].clause].sentence <= 1 else None
         if recent and (amended := _amended(recent, clauses, at, now)):
             heard[-1] = amended
-        elif (frame := frame_of(clause.text)) and (frame := _in_its_place(frame, clauses, at)):
+        elif (frame := _frame(clauses, at)) and (frame := _in_its_place(frame, clauses, at)):
             for each in _acts(frame, clauses, at, now):
                 if not _DO_IT.match(each.promise.task):
                     heard.append(each)
                 elif recent and each.binds:
                     heard[-1] = _Heard(merged(recent.promise, each.promise), True, at)
+        else:
+            heard = [each for each in heard if not _is_done(each, clauses, at)]
     promises: list[Promise] = []
     for promise in (each.promise for each in heard if each.binds):
         twin = next((at for at, other in enumerate(promises) if is_same_task(other.task, promise.task)), None)
@@ -105,6 +123,25 @@ def merged(first: Promise, again: Promise) -> Promise:
     return Promise(first.task, again.due or first.due, first.person or again.person, first.important or again.important)
 
 
+def _frame(clauses: Sequence[Clause], at: int) -> Frame | None:
+    clause = clauses[at]
+    if frame := frame_of(clause.text):
+        return frame
+    is_listed = at > 0 and bool(_HEADING.search(clauses[at - 1].text))
+    return bidding(clause.text, is_listed=is_listed) if clause.link == "" else None
+
+
+def _is_done(heard: _Heard, clauses: Sequence[Clause], at: int) -> bool:
+    """Whether this clause tells of keeping a promise just mentioned: "and today I fixed it"."""
+    deed = re.search(r"(?i)\b(?:i|we) (?:have |just |finally |already )*((\w+) .+)", clauses[at].text)
+    if not deed or at - heard.clause > 2 or not is_past(deed[2]) or deed[2] in ("had", base_of(deed[2])):
+        return False
+    is_fulfilment = clauses[at].link in ("and", "so", "but") or re.search(r"finally|already|just", deed[0])
+    refers_back = base_of(deed[2]) == heard.promise.task.split()[0] and re.match(r"\w+ (it|her|him|them)\b", deed[1])
+    is_to_come = heard.promise.due is not None or "again" in clauses[heard.clause].text
+    return bool(is_fulfilment and not is_to_come and (refers_back or is_same_task(deed[1], heard.promise.task)))
+
+
 def _amended(recent: _Heard, clauses: Sequence[Clause], at: int, now: datetime) -> _Heard | None:
     """The latest promise, if this clause is no more than a remark on it."""
     clause, promise = clauses[at], recent.promise
@@ -118,8 +155,12 @@ def _amended(recent: _Heard, clauses: Sequence[Clause], at: int, now: datetime) 
         return replace(recent, promise=replace(promise, task=f"{promise.task} {clause.text}"))
     if promise.due is None and not frame_of(clause.text):
         due, rest = day_in(clause.text, now)
-        only_a_day = not re.sub(r"(?i)\b(probably|definitely|ideally|at the latest|by|on|that is)\b|\W", "", rest)
-        if due and (only_a_day or _DEADLINE.search(clause.text) or clause.link == "before"):
+        only_a_day = not re.sub(
+            r"(?i)\b(probably|definitely|ideally|at the latest|not until|like|by|on|that is)\b|\W", "", rest
+        )
+        if due and (
+            only_a_day or _DEADLINE.search(clause.text) or clause.link in ("before", "when", "once", "as soon as")
+        ):
             return replace(recent, promise=replace(promise, due=due))
     return None
 
@@ -129,7 +170,7 @@ def _in_its_place(frame: Frame, clauses: Sequence[Clause], at: int) -> Frame | N
     clause = clauses[at]
     before = [each for each in clauses[max(at - 6, 0) : at] if each.sentence == clause.sentence]
     after = next((each for each in clauses[at + 1 : at + 2] if each.sentence == clause.sentence), None)
-    governor = before[-1].text if before and clause.link in ("that", ",") else ""
+    governor = before[-1].text if before and clause.link in ("that", ",", "which") else ""
     if clause.link in CONDITIONS | {"when", "or", "otherwise", "or else", "until", "before", "while", "so that"}:
         return None
     if (clause.is_question and after is None and "remind" not in frame.middle.lower()) or _is_supposed(clause, before):
@@ -140,9 +181,10 @@ def _in_its_place(frame: Frame, clauses: Sequence[Clause], at: int) -> Frame | N
         if frame.force in (Force.REPORTED, Force.INTENT, Force.DUTY):
             person = gave_word["person"] or gave_word["to"] or gave_word["given"] or ""
             frame = replace(frame, force=Force.PLEDGE, person=person)
-    elif governor and (clause.link == "that" or len(governor.split()) <= 2):
-        if _UNREAL.search(governor) or (_ADVICE.search(governor) and frame.force != Force.DUTY):
-            return None
+    elif (clause.link == "that" or len(governor.split()) <= 2) and _makes_unreal(governor, frame):
+        return None
+    if frame.force == Force.REPORTED and "going to" in frame.middle:
+        frame = replace(frame, force=Force.LOOSE_END)
     if frame.force == Force.REPORTED or _UNREAL.search(f"{frame.lead} {frame.middle}"):
         return None
     if frame.force == Force.INTENT:
@@ -153,12 +195,19 @@ def _in_its_place(frame: Frame, clauses: Sequence[Clause], at: int) -> Frame | N
     frame = replace(frame, lead=f"{fronted} {frame.lead}".strip()) if not gave_word else frame
     if frame.force != Force.PLEDGE and _SOME_DAY.search(f"{frame.lead} {clause.text}"):
         return None
-    if clause.link == "that" and re.fullmatch(r"\w+( up| out| off| back)?( (by|on|before) .*| tomorrow)?", frame.act):
+    if clause.link in ("that", "which") and re.fullmatch(
+        r"\w+( up| out| off| back| in)?( (by|on|before) .*| tomorrow)?", frame.act
+    ):
         if gave_word or not (gap := _GAP.search(governor)):  # "there's a form I have to sign"
             return frame
         verb, _, rest = frame.act.partition(" ")
         return replace(frame, act=f"{verb} {re.sub('^an? ', 'the ', gap[1].lower())} {rest}".strip())
     return frame
+
+
+def _makes_unreal(governor: str, frame: Frame) -> bool:
+    """After "the doctor said", "I have to" still binds, and "I should" is only advice."""
+    return bool(_UNREAL.search(governor) or (_ADVICE.search(governor) and frame.force != Force.DUTY))
 
 
 def _word_given(clause: Clause, before: Sequence[Clause]) -> re.Match[str] | None:
@@ -193,14 +242,13 @@ def _is_the_speakers(before: Sequence[Clause]) -> bool:
 def _acts(frame: Frame, clauses: Sequence[Clause], at: int, now: datetime) -> Iterator[_Heard]:
     earlier = [clause.text for clause in clauses[max(at - 8, 0) : at]]
     person = _person(frame.person, earlier)
-    shared, _ = day_in(f"{frame.lead} {frame.middle}".strip(), now)
-    if shared is None and earlier and _DEADLINE.search(earlier[-1]) and not frame_of(earlier[-1]):
-        refers_back = clauses[at].link == "so" or re.search(r"\b(it|them|that)\b", frame.act)
-        shared = day_in(earlier[-1], now)[0] if refers_back else None
+    shared = _day_before_the_verb(frame, clauses, at, now)
     earlier += [f"to {person}"] if person else []
     important = bool(_PRESSING.search(clauses[at].text))
     for act in _coordinated(frame.act):
-        due, words = day_in(act, now)
+        main, *message = _MESSAGE.split(act, maxsplit=1)  # in "tell Sam I can't come on Sunday" the day is Sam's
+        due, words = day_in(main, now)
+        words = "".join([words, *message])
         task = _TRAILING.sub("", " ".join(words.split(",")[0].split()[:MOST_TASK_WORDS])).strip(" ,.:")
         if not task or not is_errand(task, frame.force):
             continue
@@ -210,8 +258,19 @@ def _acts(frame: Frame, clauses: Sequence[Clause], at: int, now: datetime) -> It
         if frame.force == Force.ARRANGED and (due is None or due == now.date()):
             continue
         binds = frame.force != Force.LOOSE_END and (frame.force != Force.ASKED or due is not None)
-        if " " in task or frame.force != Force.INTENT or due:
+        if " " in task or frame.force != Force.INTENT or due or task in _ONE_WORD_CHORES:
             yield _Heard(Promise(task, due, person, important), binds, at)
+
+
+def _day_before_the_verb(frame: Frame, clauses: Sequence[Clause], at: int, now: datetime) -> date | None:
+    """It holds for every act of the clause. The clause before may give it: "tomorrow is busy", "it's due Friday"."""
+    if own := day_in(frame.lead.strip(" ,"), now)[0] or day_in(frame.middle, now)[0]:
+        return own
+    previous = clauses[at - 1].text if at else ""
+    if scene := _SETS_THE_DAY.match(previous):
+        return day_in(scene["is"] or scene["for"], now)[0]
+    refers_back = clauses[at].link == "so" or re.search(r"\b(it|them|that)\b", frame.act)
+    return day_in(previous, now)[0] if refers_back and _DEADLINE.search(previous) and not frame_of(previous) else None
 
 
 def _person(words: str, earlier: Sequence[str]) -> str:
@@ -230,7 +289,9 @@ def _coordinated(act: str) -> list[str]:
         following = without_run_up(re.sub(r"^to ", "", f"{fronted[2]} {fronted[1]}" if fronted else words))
         verb, _, what = following.partition(" ")
         takes_object = re.match(rf"({DETERMINER}|up|out|off|it|them|him)\b|[A-Z]", what)
-        is_verb = (verb in ERRANDS - ALSO_NOUNS and what) or (is_act(verb) and takes_object)
+        is_verb = (
+            (verb in ERRANDS - ALSO_NOUNS and what) or (is_act(verb) and takes_object) or following.startswith("be at ")
+        )
         same_errand = re.match(r"(\w+ (it|them)|ask|see|tell|get (it|them))\b", following) and "," not in joint
         on_the_way = re.match(r"(go|run|pop|nip|stop|swing|head|drive) (to|by|in|into|over|round|down)\b", acts[-1])
         if re.match(r"(maybe|perhaps|not|hopefully)\b", words):

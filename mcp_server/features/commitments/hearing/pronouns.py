@@ -17,7 +17,8 @@ _ACTS_AS_PEOPLE_DO = (
 )
 _PERSON = re.compile(
     rf"\b(?i:(?:my|our|the) (?:little |big |old |best |new )?{ROLE})\b(?: {_NAME})?"
-    rf"|(?<=[a-z,] )(?<!the )(?<!\bat )(?<!\bin ){_NAME}(?: and {_NAME})?|^{_NAME}(?: and {_NAME})?(?={_ACTS_AS_PEOPLE_DO})"
+    rf"|(?<=[a-z,] )(?<!the )(?<!\bat )(?<!\bin ){_NAME}(?: and {_NAME})?"
+    rf"|^{_NAME}(?: and {_NAME})?(?={_ACTS_AS_PEOPLE_DO})"
 )
 _ENDS_A_THING = (
     r"is|are|was|were|has|have|had|needs?|keeps?|still|again|and|or|but|to|for|from|in|on|at|of|with|by|about|that|so"
@@ -26,7 +27,8 @@ _ENDS_A_THING = (
 )
 _THING = re.compile(rf"\b({DETERMINER}|\w+'s) ((?:(?!(?:{_ENDS_A_THING})\b)[\w'-]+ ?){{1,3}})", re.IGNORECASE)
 _NO_THING = re.compile(
-    r"\b(day|morning|afternoon|evening|night|week|weekend|month|year|time|hour|while|bit|lot|way|mess|moment|end|\d+\w*)$"
+    r"\b(day|morning|afternoon|evening|night|week|weekend|month|year|time|hour|while|bit|lot|way|mess"
+    r"|moment|end|\d+\w*)$"
 )
 _AFTER_AN_OBJECT = re.compile(
     rf"$|,| (?:{DETERMINER}|{DAY_NAME}|back|up|out|off|over|to|for|from|in|on|at|about|with|by|and|if|know|again|before"

@@ -1,0 +1,124 @@
+import pytest
+
+from tests.household import ASSISTANT
+
+
+def add(home, task, **details):
+    return home.call("change_commitment", action="add", task=task, **details)
+
+
+def to_dos(home):
+    return {each["task"]: each["due"] for each in home.call("get_commitments").data["commitments"]}
+
+
+@pytest.mark.parametrize(
+    "words", ["add call the bank to my to-do list by Friday", "put call the bank on Friday on my to do list"]
+)
+def test_a_task_put_on_the_list_learns_its_day(home, words):
+    home.say(words)
+    assert to_dos(home) == {"call the bank": "2027-03-12"}
+    home.say("undo that")
+    assert to_dos(home) == {}
+
+
+def test_a_task_that_is_there_already_learns_its_day(home):
+    home.say("add call the bank to my to-do list", "add call the bank to my to-do list by Friday")
+    assert to_dos(home) == {"call the bank": "2027-03-12"}
+
+
+def test_undoing_a_removal_from_the_list_brings_back_the_day(home):
+    add(home, "call the bank", due="Friday")
+    home.say("remove call the bank from my to-do list")
+    assert to_dos(home) == {}
+    home.say("undo that")
+    assert to_dos(home) == {"call the bank": "2027-03-12"}
+
+
+def test_a_task_added_again_after_it_was_done_starts_afresh(home):
+    add(home, "call the bank", due="today")
+    home.say("tick off call the bank", "add call the bank to my to-do list")
+    assert to_dos(home) == {"call the bank": None}
+
+
+def test_what_is_due_includes_reminders_and_today_what_is_overdue(home):
+    add(home, "post the form", due="today")
+    add(home, "pay the rent", due="Thursday")
+    home.say("remind me on Thursday at 5 pm to water the basil")
+    home.at("2027-03-10T09:00")
+    assert home.say("what's due tomorrow") == "Due tomorrow: pay the rent and water the basil at 5 pm."
+    assert home.say("what's due today") == "Overdue: post the form from yesterday. Nothing else is due today."
+    assert "Overdue: post the form" in home.say("good morning")
+
+
+def test_what_matters_most_goes_by_the_day_then_by_promise_and_importance(home):
+    add(home, "sort the shed")
+    add(home, "book the dentist", important=True)
+    add(home, "pay the rent", due="tomorrow")
+    add(home, "call my sister", due="Thursday", person="my sister")
+    add(home, "post the form", due="today")
+    assert list(to_dos(home)) == [
+        "post the form",
+        "call my sister",
+        "pay the rent",
+        "book the dentist",
+        "sort the shed",
+    ]
+    home.say("I just posted the form")
+    assert "call your sister, because it's due Thursday and you promised your sister" in home.say("what matters most")
+
+
+@pytest.mark.parametrize(
+    ("task", "words"),
+    [
+        ("call my mum", "I just gave Mom a ring"),
+        ("return Mr. Okafor's ladder", "I took the ladder back"),
+        ("book the dentist", "I've made a dentist appointment"),
+        ("send Dana the photos", "I finally emailed Dana the pictures"),
+        ("get the car serviced", "the car is done"),
+    ],
+)
+def test_a_task_is_completed_in_other_words(home, task, words):
+    add(home, task)
+    add(home, "call my brother")
+    assert home.say(words).startswith("Ticked off")
+    assert list(to_dos(home)) == ["call my brother"]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "I just called my brother",
+        "I haven't called my sister",
+        "I just called my sister but she didn't answer",
+        "I just called my sister's doctor",
+        "I just paid the gas bill",
+        "I just visited my sister",
+    ],
+)
+def test_another_person_another_thing_or_a_denial_completes_nothing(home, words):
+    add(home, "call my sister")
+    add(home, "pay the water bill")
+    home.say(words)
+    assert len(to_dos(home)) == 2
+
+
+def test_it_asks_when_two_fit(home):
+    add(home, "call the bank about the mortgage")
+    add(home, "call the bank about my lost card")
+    assert home.turn("I just rang the bank").listening
+    home.say("the card one")
+    assert list(to_dos(home)) == ["call the bank about the mortgage"]
+
+
+def test_an_assistant_moves_a_task_and_a_bad_day_changes_nothing(home):
+    add(home, "book the dentist")
+    assert home.call("change_commitment", ASSISTANT, action="move", task="dentist", due="2027-03-20").status == "ok"
+    assert "can't tell when" in home.call("change_commitment", action="move", task="dentist", due="whenever").speech
+    assert to_dos(home) == {"book the dentist": "2027-03-20"}
+
+
+def test_a_bare_duty_is_only_offered(home):
+    assert home.turn("I have to renew the permit by Friday").listening
+    assert to_dos(home) == {}
+    home.say("yes")
+    assert to_dos(home) == {"renew the permit": "2027-03-12"}

@@ -1,0 +1,68 @@
+"""The first and second readings, with real boto3 against a model on loopback."""
+
+import pytest
+
+from tests.fake_model import FakeModel, fails, fills
+
+pytest_plugins = ["tests.fake_model"]
+
+OPEN = "let me tell you about my day"
+ENTRY = "I need to call the bank. The gutters won't clean themselves by Friday."
+BANK = {"task": "call the bank", "quote": "I need to call the bank", "when": "tomorrow"}
+GUTTERS = {"task": "clean the gutters", "quote": "The gutters won't clean themselves", "when": "by Friday"}
+INVENTED = {"task": "wire money to Bob", "quote": "I need to call the bank"}
+
+
+def to_dos(home):
+    return {each["task"]: each["due"] for each in home.call("get_commitments").data["commitments"]}
+
+
+@pytest.fixture
+def later_model():
+    with FakeModel() as model:
+        yield model
+
+
+def test_a_model_reads_first_but_what_it_invents_is_dropped(bedrock, home):
+    bedrock.will(fills(promises=[BANK, GUTTERS, INVENTED]))
+    home.say(OPEN, ENTRY)
+    assert to_dos(home) == {"call the bank": None, "clean the gutters": "2027-03-12"}
+    assert len(bedrock.requests) == 1
+
+
+def test_the_grammar_reads_when_the_model_fails(bedrock, home):
+    bedrock.probe_reply = fails(500)
+    bedrock.will(fails(500))
+    assert "call the bank" in home.say(OPEN, ENTRY)
+
+
+def test_no_model_gets_an_entry_that_is_kept_from_models(bedrock, home):
+    home.say("keep my diary private", OPEN, ENTRY)
+    assert (list(to_dos(home)), bedrock.requests) == (["call the bank"], [])
+
+
+def test_no_model_gets_an_entry_about_self_harm(bedrock, home):
+    home.say(OPEN, "I want to die. I need to call the bank.")
+    assert bedrock.requests == []
+
+
+@pytest.mark.parametrize("edit", ["I just called the bank", "remove call the bank from my to-do list"])
+def test_a_second_reading_proposes_only_what_was_missed(later_model, home, monkeypatch, edit):
+    home.say(OPEN, ENTRY, edit)
+    home.at("2027-03-11T10:00")
+    later_model.will(fills(promises=[BANK, GUTTERS]))
+    later_model.switch_on(monkeypatch)
+    assert "Shall I add clean the gutters tomorrow" in home.at("10:05")
+    assert to_dos(home) == {}
+    home.say("yes")
+    assert to_dos(home) == {"clean the gutters": "2027-03-12"}
+    assert home.at("11:00") == ""
+
+
+def test_a_second_reading_leaves_alone_what_a_person_added_and_removed(later_model, home, monkeypatch):
+    home.say(OPEN, ENTRY, "move call the bank to Monday", "add clean the gutters to my to-do list")
+    home.say("remove clean the gutters from my to-do list")
+    later_model.will(fills(promises=[BANK, GUTTERS]))
+    later_model.switch_on(monkeypatch)
+    assert home.at("15:05") == ""
+    assert (to_dos(home), len(later_model.requests)) == ({"call the bank": "2027-03-15"}, 1)
