@@ -22,13 +22,15 @@ STORY = (
     "We made a large pot of soup for dinner, and there is enough left for the rest of the week.",
     "After that we sat in the garden and watched the moon come up over the houses.",
     "The neighbors came round with a cake, and we talked about the summer until it got cold.",
+    "Later the rain came back, and we had to run out and bring in the washing before it got wet again.",
+    "My brother phoned from the station to say that he had missed the last train, so I drove over to get him.",
     "I really need to book the dentist.",
     "Now everyone is asleep, and the house is quiet at last.",
 )
 
 
 def test_a_story_of_over_a_minute_with_pauses_to_think_is_handed_over_whole():
-    gaps = (0.3, 2.5, 0.2, 3.2, 0.6, 0.2, 0.2, 0.2, 2.0, 5)
+    gaps = (0.3, 2.5, 0.2, 3.2, 0.6, 0.2, 0.2, 0.2, 1.0, 0.2, 2.0, 5)
     sound = np.concatenate([part for line, gap in zip(STORY, gaps, strict=True) for part in (speech(line), pause(gap))])
     assert len(sound) > 65 * HEARING_RATE
     kitchen = Kitchen()

@@ -14,15 +14,20 @@ def _on_the_list(words: str, scene: Scene) -> str | None:
     return words if tasks_meant(words, scene.vocabulary.get("task", ()))[1] else None
 
 
+def _is_only_a_deed(words: str) -> bool:
+    goes_on = re.search(r"(?i)\b(remind|need|want|help|set (a|the)|how|what)\b", words)
+    return not goes_on and not is_denied(words) and len(clauses_of(words)) == 1
+
+
 def _deed(words: str, scene: Scene) -> str | None:
     """An errand in the past tense: "rang the vet"."""
     verb, _, rest = words.partition(" ")
     is_errand = is_past(verb.lower()) and base_of(verb) in ERRANDS and rest
-    return words if is_errand and not is_denied(words) and len(clauses_of(words)) == 1 else None
+    return words if is_errand and _is_only_a_deed(words) else None
 
 
 def _listed_deed(words: str, scene: Scene) -> str | None:
-    is_deed = is_past(words.split()[0].lower()) and not is_denied(words) and len(clauses_of(words)) == 1
+    is_deed = is_past(words.split()[0].lower()) and _is_only_a_deed(words)
     return words if is_deed and tasks_meant(words, scene.vocabulary.get("task", ()))[0] else None
 
 

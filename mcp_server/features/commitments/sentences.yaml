@@ -79,7 +79,7 @@ intents:
     sentences:
       - "(<we> [<lately>]|just|finally|already) {listed_deed:task}"
       - "(<we> (am|are) (done|finished) with|<we> [<lately>] (managed to|got [a]round to)) {listed_task:task}"
-      - "{listed_task:task} (is|are|has been) [all] (done|finished|sorted [out]|taken care of|booked|paid|sent|fixed|returned)"
+      - "{listed_task:task} (is|are|'s|has been) [all] (done|finished|sorted [out]|taken care of|booked|paid|sent|fixed|returned)"
       - "<we> kept <the> promise to {text:task}"
     examples:
       - I kept my promise to call Dana
@@ -101,7 +101,7 @@ intents:
     examples:
       - I promised Dana I'd send her the photos tomorrow
 
-  - intent: commitment.offer
+  - intent: commitment.suggest
     tool: offer_commitment
     strength: weak
     sentences:

@@ -32,7 +32,7 @@ MOODS = _table(
     stressed="stress stressed stressful overwhelmed anxious worried nervous hectic frantic swamped tense",
     low="sad lonely miserable upset cried crying depressed awful terrible rough horrible hopeless died funeral bad",
     cross="angry annoyed furious frustrated frustrating irritated annoying argued argument",
-    happy="happy great lovely wonderful fun amazing fantastic brilliant good nice proud excited grateful laughed enjoyed",
+    happy="happy great lovely wonderful fun amazing fantastic brilliant good nice proud excited glad laughed enjoyed",
     calm="calm peaceful relaxed relaxing quiet restful cozy cosy rested",
 )
 _PLEASANT = {"happy", "calm"}

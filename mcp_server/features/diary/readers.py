@@ -80,6 +80,8 @@ def _ramble(words: str, scene: Scene) -> str | None:
         return None
     told = sum(any(is_past(word) or word in ("was", "were") for word in each.text.lower().split()) for each in clauses)
     promised = len(promises_in(words, scene.now))
+    if not told and last and last.sentence == 0:
+        return words if promised >= 2 else None
     if count >= RAMBLE_WORDS:
         return words if told + promised >= 2 or (told + promised and len(clauses) >= 3) or len(clauses) >= 5 else None
     return words if promised >= 2 or (told and clauses[-1].sentence > 0 and told + promised >= 2) else None
@@ -107,5 +109,8 @@ READERS = {
     "long_ramble": Reader(_long_ramble, max_words=MOST_WORDS),
     "brief_despair": Reader(_despair, max_words=20),
     "despair": Reader(_despair, max_words=MOST_WORDS),
+    "diary_week": Reader(
+        lambda words, scene: words if words.lower() in ("this week", "last week") else None, max_words=2
+    ),
     "diary_days": Reader(_diary_days, max_words=6),
 }

@@ -5,7 +5,7 @@ from datetime import datetime
 from functools import partial
 
 from mcp_server.core import wire
-from mcp_server.core.alerts import Alert
+from mcp_server.core.alerts import Alert, spoken_at
 from mcp_server.core.call import Call, Errand
 from mcp_server.core.callers import PEOPLE
 from mcp_server.core.feature import Job
@@ -20,6 +20,8 @@ from mcp_server.features.diary.privacy import may_ask_a_model
 from mcp_server.features.diary.shelf import Entry
 
 WORTH_READING_SECONDS = 14 * 24 * 3600
+UNANSWERED_SECONDS = 3600
+"""A proposal that was said and ignored then makes way for the next."""
 
 
 def settle(db: Database, tasks: Iterable[str]) -> None:
@@ -53,7 +55,7 @@ def alerts(call: Call) -> Iterator[Alert]:
         prompt = f"Shall I add {commitments.write_promise(promise, call.now.date())} to the to-do list?"
         question = Question(prompt, (Option("yes", yes), Option("no", no)), on_drop=no)
         statement = "Reading your diary again, I found something I may have missed."
-        yield Alert(f"diary:missed:{missed_id}", statement, question=question, acknowledge=no, topic="diary")
+        yield Alert(_key(missed_id), statement, question=question, acknowledge=no, topic="diary")
 
 
 @tool("Answer a second reading", "changes", roles=PEOPLE)
@@ -77,7 +79,14 @@ def let_lapse(call: Call) -> tuple[()]:
     call.db.execute(
         "DELETE FROM diary_missed_promises WHERE (SELECT at FROM diary_entries WHERE id = entry_id) < ?", (oldest,)
     )
+    for missed_id, _ in missed(call.db)[:1]:
+        if (spoken_at(call, _key(missed_id)) or call.instant) < call.instant - UNANSWERED_SECONDS:
+            call.db.execute("DELETE FROM diary_missed_promises WHERE id = ?", (missed_id,))
     return ()
+
+
+def _key(missed_id: int) -> str:
+    return f"diary:missed:{missed_id}"
 
 
 def _next(call: Call) -> Entry | None:

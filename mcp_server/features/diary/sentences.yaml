@@ -37,7 +37,7 @@ intents:
         peeling them. The children found a boat under the bridge and wanted to take it home. Work was slow, the meeting
         ran over, and by the time that I got back the soup had boiled dry and everyone was already in bed.
 
-  - intent: diary.support
+  - intent: diary.help
     tool: point_to_help
     strength: strong
     sentences: ["{despair:text}"]
@@ -45,7 +45,7 @@ intents:
       - I want to hurt myself
 
   # Like a cry for help, this is heard even with no wake word.
-  - intent: diary.support
+  - intent: diary.help
     tool: point_to_help
     strength: strong
     sentences: ["{brief_despair:text}"]
@@ -73,6 +73,7 @@ intents:
     tool: start_diary_entry
     sentences:
       - "[let me|i (will|am going to)] (tell you|talk [to you]|vent|chat) about (my day|today|my (week|morning|evening)|how my day (was|went))"
+      - "[let me|i will] tell you (how my day (was|went)|what (happened|i did) today)"
       - "[do you] want to hear about my day"
       - "(start|begin|make|record|take|write|add|create|dictate|do|open) [<a>|<the>|today's] [new] (<diary> (entry|note)|entry in <my_diary>) [for today]"
       - "[<a>] [new] <diary> entry"
@@ -116,6 +117,7 @@ intents:
     sentences:
       - "how (was|is|has|did) (my|our) [past|last] week [been|go|going|gone] [so far]"
       - "how (was|has|did) (my|our) {diary_days:days} [been|go]"
+      - "how (was|did) {diary_week:days} [go]"
       - "how (have|was) i [been] (feeling|doing) [lately|recently|{diary_days:days}]"
       - "(how|what) (has|was|is) my mood [been] [like] [lately|recently|{diary_days:days}]"
       - "(sum up|summari(s|z)e|recap|review|look back (on|at|over)|about) (my week|<my_diary> [[for] {diary_days:days}])"

@@ -107,7 +107,7 @@ def _act_on(call: Call, entry: Entry, promises: Sequence[Promise]) -> Reply:
 
 def _note_promises(call: Call, entry: Entry, promises: Sequence[Promise]) -> str:
     new, known = [], []
-    for promise in promises:
+    for promise in sorted(promises, key=lambda each: each.due is None):  # or "A and B by Friday" would mislead
         commitment, is_new = commitments.note(call, promise)
         named = commitments.write_promise(commitment.promise, call.now.date())
         if is_new:

@@ -27,6 +27,7 @@ _SPELT_OUT = [
         (r"\b(have )?gotta\b", "have got to"),
         (r"\bgonna\b", "going to"),
         (r"\bwanna\b", "want to"),
+        (r"\basked (me |us )?(if|whether) (i|we) (could|would|can)( mind)?\b", "asked me to"),
         (r"\bto,", "to"),
         (r"\bi\b", "I"),
         (r" +", " "),

@@ -11,6 +11,7 @@ _AS_THE_GRAMMAR_HAS_IT = (
         r"\b(before|no later than|until|till|due(?: on| by)?|in time for) (?=(the |next |this )?(\w+day|\d|end|week))",
         "by ",
     ),
+    (r"\bthat (?=this |next )", "it "),
     (r"\bfirst thing$", "in the morning"),
     (r"\bfirst thing(?! in the)(,? on)? ", ""),
     (r"\b(first thing )?in the morning\b(?!.*(day|tomorrow))", "tomorrow morning"),

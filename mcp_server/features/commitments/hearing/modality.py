@@ -56,7 +56,7 @@ _PERSON = r"(?P<person>(?!to\b|not\b)[\w.'-]+(?: (?!to\b|not\b)[\w.'-]+){0,3})"
 _NEED = r"(?:need to|have to|have got to)"
 _MODALS = (
     (Force.DUTY, rf"(?:will |{_BE}going to )?{_ADVERBS}{_NEED}|have {_ADVERBS}got to"),
-    (Force.DUTY, r"(?:must|can|should|had better|better) not forget to|must|(?:had )?better|had best"),
+    (Force.DUTY, r"(?:must|can|should|will|would|had better|better) not forget to|must|(?:had )?better|had best"),
     (Force.DUTY, rf"{_BE}(?:supposed|meant|due|expected|required) to|(?:keep|have been) (?:meaning|forgetting) to"),
     (Force.DUTY, r"have (?:until|till) (?:\w+ ){1,4}?to|have yet to"),
     (Force.PLEDGE, rf"(?:have |had )?{_ADVERBS}promised? (?:{_PERSON} )?to"),
@@ -68,7 +68,7 @@ _MODALS = (
     (Force.INTENT, rf"will(?! be \w+ing)|shall|should|ought to|{_BE}(?:going|planning|determined) to|{_BE}planning on"),
     (Force.INTENT, r"(?:plan|intend|aim) (?:to|on)|(?:have )?decided to"),
     (Force.REPORTED, r"would|(?:was|were) going to|could"),
-    (Force.LOOSE_END, r"(?:forgot|meant|wanted|tried|planned|(?:was|were) (?:meant|supposed)) to"),
+    (Force.LOOSE_END, r"(?:forgot|meant|wanted|tried|planned|(?:was|were) (?:meant|supposed|hoping|planning)) to"),
     (
         Force.LOOSE_END,
         r"(?:did not|could not) (?:get|manage|have time|get a chance|have a chance) to|did not do (?:is|was)",
@@ -99,6 +99,11 @@ _ASKED = re.compile(
 )
 _NEEDS_DOING = re.compile(
     rf"(?P<thing>{DETERMINER} (?:[\w'-]+ ){{1,3}}?){_ADVERBS}(?:needs?|has|have) (?:to be )?(?P<act>\w+(?:ing|ed)\b.*)",
+    re.IGNORECASE,
+)
+_HAS_TO_DO = re.compile(
+    rf"{_ADVERBS}have (?:got )?(?P<thing>{DETERMINER} (?!lot|chance|right|choice)(?:[\w'-]+ ){{1,2}})"
+    r"to (?P<verb>\w+)(?P<rest>.*)",
     re.IGNORECASE,
 )
 _OWED = re.compile(
@@ -144,7 +149,8 @@ def frame_of(clause: str) -> Frame | None:
     fronted = _FRONTED.match(clause)
     assert fronted is not None  # it may be empty
     # Diaries drop the subject. "Got to call the vet" is a duty, where "I got to see her" was a treat.
-    if frame := _own(fronted[0], re.sub(r"^got to\b", "have got to", clause[fronted.end() :], flags=re.IGNORECASE)):
+    bare = re.sub(r"(?i)^got to\b", "have got to", clause[fronted.end() :])
+    if frame := _own(fronted[0], re.sub(r"(?i)^(?=(going|planning|supposed) to )", "am ", bare)):
         return replace(frame, has_subject=False)
     if speaker and (frame := _own(speaker["lead"], clause[speaker.end() :])):
         return frame
@@ -200,6 +206,9 @@ def _own(lead: str, rest: str) -> Frame | None:
         verb = "give" if re.match(r"an? ", debt) else "pay"
         verb = "send" if re.match(r"an? (\w+ )?(email|reply|letter|text|message|card|note)", debt) else verb
         return Frame(Force.PLEDGE, lead, "owe", f"{verb} {person} {debt}", person)
+    if (has := _HAS_TO_DO.match(rest)) and has["verb"] in ERRANDS - {"go", "work", "get", "look"}:
+        thing = re.sub(r"^an? ", "the ", has["thing"])  # "I've got a report to finish"
+        return Frame(Force.DUTY, lead, "have", f"{has['verb']} {thing}{has['rest'].strip()}".strip())
     for force, pattern in _OWN:
         if found := pattern.match(rest):
             return _framed(force, lead, found["middle"], found["act"], found.groupdict().get("person") or "")
@@ -212,5 +221,5 @@ def _framed(force: Force, lead: str, middle: str, act: str, person: str = "") ->
         act = f"{base_of(verb) or verb} {rest}"
     if verb[:1].isupper() and middle.endswith("going to "):  # a place
         return None
-    act = without_run_up(act)
+    act = without_run_up(re.sub(r"^be (?=\w+ing )", "", act) if force == Force.DUTY else act)
     return Frame(force, lead, middle, act, person) if act else None

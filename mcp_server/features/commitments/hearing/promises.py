@@ -37,7 +37,8 @@ _SOME_DAY = _any(
 )
 _PRESSING = _any(r"\b(really|absolutely|urgent(ly)?|important|asap|must|desperately|seriously|not forget|overdue)\b")
 _DO_IT = _any(
-    r"(?:(?:do|handle|tackle|finish|sort|get to|get on|deal with|take care of|see to) (?:it|that|this|so)(?: out)?"
+    r"(?:(?:do|book|arrange|handle|tackle|finish|sort|get to|get on|deal with|take care of"
+    r"|see to) (?:it|that|this|so)(?: out)?"
     r"|get (?:it|that|this) (?:done|sorted))(?= |$)"
 )
 _AGREED = _any(
@@ -49,7 +50,7 @@ _TAKEN_BACK = _any(
     r"(?: (?:it|that|so)\b.*| already)?$|(?:i|we) (?:said no|refused|declined|changed (?:my|our) minds?|will not$"
     r"|(?:am|are) not going to$|(?:do not|no longer) (?:need|have) to(?: anymore| now| after all)?$"
     r"|can not(?: be bothered)?$"
-    r"|never did|did not$|(?:am|are) off the hook)|(?:there is )?no need$|(?:that|it) is (?:already "
+    r"|(?:am|are) off the hook)|(?:there is )?no need$|(?:that|it) is (?:already "
     r"|all )?(?:done|sorted|cancelled|canceled|off)"
     r"|(?!i\b|we\b)\w+(?: \w+)? (?:already (?:did|has|paid|took)|(?:did|has done|took care of|is doing"
     r"|will do) (?:it|that)))"
@@ -102,10 +103,12 @@ def promises_in(text: str, now: datetime) -> list[Promise]:
             heard[-1] = amended
         elif (frame := _frame(clauses, at)) and (frame := _in_its_place(frame, clauses, at)):
             for each in _acts(frame, clauses, at, now):
-                if not _DO_IT.match(each.promise.task):
+                if not _DO_IT.match(task := each.promise.task):
                     heard.append(each)
-                elif recent and each.binds:
-                    heard[-1] = _Heard(merged(recent.promise, each.promise), True, at)
+                elif recent and at - recent.clause <= (3 if task.startswith("do ") else 1):
+                    heard[-1] = _Heard(merged(recent.promise, each.promise), recent.binds or each.binds, at)
+                elif (named := resolved(task, [before.text for before in clauses[:at]])) != task:
+                    heard.append(replace(each, promise=replace(each.promise, task=named)))
         else:
             heard = [each for each in heard if not _is_done(each, clauses, at)]
     promises: list[Promise] = []
@@ -149,11 +152,11 @@ def _amended(recent: _Heard, clauses: Sequence[Clause], at: int, now: datetime) 
         return replace(recent, binds=False)
     if _AGREED.match(clause.text):
         return replace(recent, binds=True, clause=at)
-    if at != recent.clause + 1:
+    if at - recent.clause > (2 if clause.text.lower().startswith("it has to") else 1):
         return None
     if clause.link == "that" and _PASSING_ON.search(promise.task):
         return replace(recent, promise=replace(promise, task=f"{promise.task} {clause.text}"))
-    if promise.due is None and not frame_of(clause.text):
+    if (promise.due is None or not recent.binds) and not frame_of(clause.text):
         due, rest = day_in(clause.text, now)
         only_a_day = not re.sub(
             r"(?i)\b(probably|definitely|ideally|at the latest|not until|like|by|on|that is)\b|\W", "", rest
@@ -161,7 +164,8 @@ def _amended(recent: _Heard, clauses: Sequence[Clause], at: int, now: datetime) 
         if due and (
             only_a_day or _DEADLINE.search(clause.text) or clause.link in ("before", "when", "once", "as soon as")
         ):
-            return replace(recent, promise=replace(promise, due=due))
+            must = bool(re.search(r"\bto be (in|done)", clause.text))
+            return replace(recent, promise=replace(promise, due=due), binds=recent.binds or must)
     return None
 
 
@@ -252,7 +256,7 @@ def _acts(frame: Frame, clauses: Sequence[Clause], at: int, now: datetime) -> It
         task = _TRAILING.sub("", " ".join(words.split(",")[0].split()[:MOST_TASK_WORDS])).strip(" ,.:")
         if not task or not is_errand(task, frame.force):
             continue
-        due = due or shared
+        due = None if frame.force == Force.LOOSE_END else due or shared  # its day is the one that was missed
         task = task if _DO_IT.match(task) and frame.force != Force.LOOSE_END else resolved(task, earlier)
         earlier = [*earlier, task]
         if frame.force == Force.ARRANGED and (due is None or due == now.date()):

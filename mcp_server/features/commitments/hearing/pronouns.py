@@ -58,7 +58,9 @@ def resolved(act: str, earlier: Sequence[str]) -> str:
         owns = found[0] == "his" or (found[0] == "her" and not _is_an_object(act, found))
         act = act[: found.start()] + person + "'s" * owns + act[found.end() :]
     found = re.match(
-        r"\w+ (?:\w+ )??(it|them|(?:that|those|one|some|more)(?=$| (?:to|by|on|in|back|out|up|off)\b))\b", act
+        r"\w+ (?:\w+ |(?:\w+ ){1,3}(?:about|at|with|of) )??(it|them|(?:that|those|one|some|more)(?=$"
+        r"| (?:to|by|on|in|back|out|up|off)\b))\b",
+        act,
     )
     if found and (thing := _thing_meant(found[1], act, earlier)):
         thing = re.sub(rf"^{DETERMINER} ", "a " * (found[1] == "one"), thing) if found[1] in _SOME else thing

@@ -118,7 +118,7 @@ def test_an_assistant_moves_a_task_and_a_bad_day_changes_nothing(home):
 
 
 def test_a_bare_duty_is_only_offered(home):
-    assert home.turn("I have to renew the permit by Friday").listening
+    home.say("I have to renew the permit by Friday", "no")
     assert to_dos(home) == {}
-    home.say("yes")
+    home.say("I have to renew the permit by Friday", "yes")
     assert to_dos(home) == {"renew the permit": "2027-03-12"}

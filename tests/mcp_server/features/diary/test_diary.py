@@ -72,8 +72,9 @@ def test_the_words_never_reach_the_ledger(home):
 
 def test_a_deleted_entry_is_in_no_file(home):
     home.say(OPEN, HERON, "search my diary for heron")
-    assert home.turn("delete the entry about the heron").listening
+    home.say("delete the entry about the heron", "no")
     assert entries(home) == [HERON]
+    assert home.turn("delete the entry about the heron").listening
     home.say("yes")
     stored = b"".join(path.read_bytes() for path in home.folder.rglob("*") if path.is_file())
     assert b"diary_entries" in stored

@@ -2,6 +2,7 @@
 
 import pytest
 
+from mcp_server.features import commitments
 from tests.fake_model import FakeModel, fails, fills
 
 pytest_plugins = ["tests.fake_model"]
@@ -53,7 +54,7 @@ def test_a_second_reading_proposes_only_what_was_missed(later_model, home, monke
     later_model.will(fills(promises=[BANK, GUTTERS]))
     later_model.switch_on(monkeypatch)
     assert "Shall I add clean the gutters tomorrow" in home.at("10:05")
-    assert to_dos(home) == {}
+    assert home.transact(lambda call: commitments.still_open(call.db)) == []
     home.say("yes")
     assert to_dos(home) == {"clean the gutters": "2027-03-12"}
     assert home.at("11:00") == ""
