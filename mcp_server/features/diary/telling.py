@@ -81,8 +81,8 @@ def point_to_help(call: Call, text: Words = "") -> Reply:
 
 def _support(call: Call) -> Reply:
     number = emergency.emergency_number(call)
-    line = ", or call the crisis line on 988" if country_of(call.zone) in ("US", "CA") else ""
-    speech = f"Please talk to someone you trust now{line}, or call {number} if you are in danger."
+    line = ", or to the crisis line on 988" if country_of(call.zone) in ("US", "CA") else ""
+    speech = f"Call {number} now if you are in danger, and please talk to someone you trust{line}."
     return Reply(speech, {"number": number}, private=True)
 
 
