@@ -4,7 +4,7 @@ hassil parses the templates and rules out most of them cheaply. Its own matcher 
 that part a list's items, and cannot place two slots side by side, as "a {duration} {name} timer" needs.
 """
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 from itertools import permutations
 
@@ -15,6 +15,8 @@ from appliance.conversation.utterance import Utterance, plain_template
 from mcp_server.core.readers import Reader, Scene
 
 Rules = dict[str, hassil.Sentence]
+Span = tuple[str, int, int]
+"""A reader, its first word, and the word after its last."""
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,8 @@ class Match:
     evidence: int = 0
     """How many letters the template and its strict slots account for. The match with the most wins."""
     slots: tuple[tuple[str, object], ...] = ()
+    spans: frozenset[Span] = frozenset()
+    """While scouting: every span that a slot takes on any way here."""
 
 
 Reached = dict[int, Match]
@@ -41,14 +45,27 @@ class Matcher:
         self._word_at = {offset: index for index, offset in enumerate(utterance.offsets)}
         self._readers = readers
         self._scene = scene
-        self._values: dict[tuple[str, int, int], object] = {}
+        self._values: dict[Span, object] = {}
+        self._worth_reading: frozenset[Span] | None = None
+        """None while scouting, when every slot takes any words unread."""
 
-    def advance(self, template: hassil.Sentence, rules: Rules, reached: Reached) -> Reached:
-        """Every boundary between words at which the template can end, given where it may begin."""
+    def advance(
+        self, template: hassil.Sentence, rules: Rules, reached: Reached, ends: Container[int] | None = None
+    ) -> Reached:
+        """Every boundary between words, of `ends`, at which the template can end, given where it may begin."""
         for clause in template.get_required_clauses(rules):
             if not any(fragment in self._text for fragment in clause):
                 return {}
-        return self._boundary(self._step(template.expression, rules, reached))
+
+        def run(worth_reading: frozenset[Span] | None) -> Reached:
+            self._worth_reading = worth_reading
+            found = self._boundary(self._step(template.expression, rules, reached))
+            return {at: match for at, match in found.items() if ends is None or at in ends}
+
+        # Reading is the dear part, so first find the spans with which the template's own words could all fit.
+        scouted = run(None)
+        spans = frozenset[Span]().union(*(match.spans for match in scouted.values()))
+        return run(spans) if spans else scouted
 
     def read(self, reader: str, first: int, stop: int) -> object:
         span = (reader, first, stop)
@@ -83,7 +100,7 @@ class Matcher:
         if not (letters := text.strip()):
             return reached
         reached = {
-            at + len(letters): Match(match.evidence + len(letters.replace(" ", "")), match.slots)
+            at + len(letters): Match(match.evidence + len(letters.replace(" ", "")), match.slots, match.spans)
             for at, match in reached.items()
             if self._text.startswith(letters, at)
         }
@@ -100,7 +117,10 @@ class Matcher:
         for at, match in reached.items():
             first = self._word_at[at]
             for stop in range(first + 1, min(first + reader.max_words + 1, len(offsets))):
-                if (value := self.read(kind, first, stop)) is not None:
+                span = (kind, first, stop)
+                if self._worth_reading is None:
+                    ways.append({offsets[stop]: Match(spans=match.spans | {span})})
+                elif span in self._worth_reading and (value := self.read(*span)) is not None:
                     letters = offsets[stop] - at - (stop - first) if reader.strict else 0
                     filled = tuple(value.items()) if isinstance(value, dict) else ((name, value),)
                     ways.append({offsets[stop]: Match(match.evidence + letters, match.slots + filled)})
@@ -111,6 +131,9 @@ def _best(ways: list[Reached]) -> Reached:
     best: Reached = {}
     for way in ways:
         for at, match in way.items():
-            if at not in best or match.evidence > best[at].evidence:
+            other = best.setdefault(at, match)
+            if match.spans != other.spans:
+                best[at] = Match(spans=match.spans | other.spans)
+            elif match.evidence > other.evidence:
                 best[at] = match
     return best

@@ -118,10 +118,9 @@ class Understanding:
             if intent not in self._monologues and (intent.context is None or intent.context in recency):
                 given = contexts[-recency[intent.context]].arguments if intent.context else {}
                 for template in intent.templates:
-                    for at, match in matcher.advance(template, intent.rules, starts).items():
-                        if at in ends:
-                            slots = {**given, **intent.arguments, **dict(match.slots)}
-                            found.append(Command(intent, slots, match.evidence + ends[at]))
+                    for at, match in matcher.advance(template, intent.rules, starts, ends).items():
+                        slots = {**given, **intent.arguments, **dict(match.slots)}
+                        found.append(Command(intent, slots, match.evidence + ends[at]))
 
         def merit(command: Command) -> tuple[int, int, int]:
             intent = command.intent
