@@ -97,18 +97,30 @@ class Conversation:
     async def _make(self, moves: list[tuple[Move, str]]) -> Turn:
         turn = Turn()
         for index, (move, words) in enumerate(moves):
-            origin = Origin(words, ENGINE)
+            origin, rest = Origin(words, ENGINE), moves[index + 1 :]
             if move.step:
-                turn = turn.then(await self._run(move.step, origin, move.intent))
+                made = await self._run(move.step, origin, move.intent)
+                result = made.calls[0].result
+                if rest and result.status == "needs_input" and result.question and result.question.blank:
+                    return turn.then(await self._make_before(rest, moves[index]))
+                turn = turn.then(made)
             else:
                 # What is said again may have been private the first time.
                 noted = "(said again)" if move.intent == "conversation.repeat" else move.say
                 await self._note(noted, origin, closes_question=not move.keeps_question)
                 turn = turn.then(Turn(move.say, move.intent, asked=move.say.endswith("?")))
             if turn.asked:
-                self._put_off += moves[index + 1 :]
+                self._put_off += rest
                 break
         return turn
+
+    async def _make_before(self, moves: list[tuple[Move, str]], lacking: tuple[Move, str]) -> Turn:
+        """A command that lacks a value has done nothing yet, so it goes last: a timer must not wait for an answer."""
+        turn = await self._make(moves)
+        if turn.asked:
+            self._put_off.append(lacking)
+            return turn
+        return turn.then(await self._make([lacking]))
 
     async def _finish(self, turn: Turn) -> Turn:
         situation = await self._link.situation()

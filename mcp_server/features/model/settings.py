@@ -4,10 +4,9 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
 
-from mcp_server.core.replies import Refusal
 from mcp_server.core.settings import Setting
 from mcp_server.core.store import Database
-from mcp_server.core.web import host_of
+from mcp_server.core.web import WebAddress
 from mcp_server.llm import SUGGESTED_BEDROCK_MODEL, AgentCore, AwsAccess, Bedrock, Config, OpenAi
 
 
@@ -15,13 +14,6 @@ def _one_word(text: str) -> str:
     if not (text.isascii() and text.isprintable()) or " " in text:
         raise ValueError("it should be one word, in plain letters, digits and signs")
     return text
-
-
-def _address(text: str) -> str:
-    try:
-        return text and host_of(text) and text
-    except Refusal:
-        raise ValueError("it should be an address such as http://192.168.1.20:11434/v1") from None
 
 
 Word = Annotated[str, AfterValidator(_one_word)]
@@ -44,7 +36,7 @@ SECRET_KEY = _word("aws_secret_access_key", "That key's secret.", secret=True)
 OPENAI_URL = Setting(
     "openai_url",
     "",
-    Annotated[Word, AfterValidator(_address)],
+    Annotated[WebAddress, AfterValidator(_one_word)],
     "An OpenAI-compatible server, up to and including /v1. It is the second choice, and needs openai_model.",
     owner_only=True,
 )

@@ -3,12 +3,12 @@
 from datetime import datetime
 from typing import Annotated, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from mcp_server.core.callers import SCHEDULER
 from mcp_server.core.replies import Refusal
 from mcp_server.core.settings import Setting
-from mcp_server.core.web import fetch, host_of
+from mcp_server.core.web import WebAddress, fetch, host_of
 from mcp_server.features.weather.forecast import Forecast, Spell, Spot, read_coordinates
 
 DEADLINE_SECONDS = 6
@@ -16,15 +16,7 @@ DAYS_AHEAD = 14
 CREDIT = {"text": "Weather data by Open-Meteo.com", "url": "https://open-meteo.com/"}
 
 
-def _checked(address: str) -> str:
-    try:
-        host_of(address)
-    except Refusal as refusal:
-        raise ValueError("it should be a web address") from refusal
-    return address
-
-
-Address = Annotated[str, AfterValidator(_checked)]
+Address = Annotated[WebAddress, Field(min_length=1)]
 FORECAST_ADDRESS = Setting(
     "weather_forecast_address",
     "https://api.open-meteo.com/v1/forecast",

@@ -66,9 +66,19 @@ def test_several_commands_fit_in_one_breath(home, words, tools):
     assert [call.step.tool for call in home.turn(words).calls] == tools
 
 
-def test_a_command_after_a_question_waits_for_the_answer(home):
-    assert home.say("set a timer and add milk") == "For how long?"
-    assert home.say("ten minutes") == "Timer, 10 minutes. Added milk to the shopping list."
+def test_a_command_does_not_wait_for_a_value_that_an_earlier_one_lacks(home):
+    assert home.say("add something and set a timer for two minutes") == "Timer, 2 minutes. What shall I add?"
+    assert home.say("milk") == "Added milk to the shopping list."
+
+
+def test_two_commands_that_lack_values_ask_in_turn(home):
+    assert home.say("add something and set a timer") == "For how long?"
+    assert home.say("two minutes") == "Timer, 2 minutes. What shall I add?"
+
+
+def test_a_command_after_an_approval_waits_for_the_answer(home):
+    assert home.say("add rice", "clear the list and add milk") == "Shall I clear 1 item from the shopping list?"
+    assert home.say("yes") == "Cleared the shopping list. Added milk to the shopping list."
 
 
 @pytest.mark.parametrize(
