@@ -113,6 +113,9 @@ def _read_clause(words: Words, claims: list[Claim]) -> tuple[list[tuple[Food, ..
             phrases.append([])
         elif word not in _plain_words():
             unread.append(word)
+    # "Creamy" adds nothing to ricotta or peanut butter, but in "creamy polenta" it may hide milk.
+    if any("milk" in food.contains or food.name.endswith(" butter") for phrase in phrases for food in phrase):
+        unread = [word for word in unread if word != "creamy"]
     return [tuple(phrase) for phrase in phrases if phrase], unread
 
 

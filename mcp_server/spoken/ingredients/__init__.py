@@ -2,6 +2,6 @@
 
 from mcp_server.spoken.ingredients.line import EXACT, METRIC, Ingredient, Measure
 from mcp_server.spoken.ingredients.reading import read_ingredient
-from mcp_server.spoken.ingredients.writing import scaled, write_ingredient
+from mcp_server.spoken.ingredients.writing import scaled, write_ingredient, write_measure
 
-__all__ = ["EXACT", "METRIC", "Ingredient", "Measure", "read_ingredient", "scaled", "write_ingredient"]
+__all__ = ["EXACT", "METRIC", "Ingredient", "Measure", "read_ingredient", "scaled", "write_ingredient", "write_measure"]

@@ -10,7 +10,8 @@ METRIC = frozenset("milligram gram kilogram milliliter centiliter deciliter lite
 EXACT = METRIC | {"ounce", "pound", "fluid ounce", *"teaspoon dessertspoon tablespoon cup pint quart gallon".split()}
 """Weights and volumes, unlike a clove or a handful."""
 PACKS = frozenset(
-    "bag block bottle box can carton container envelope jar pack package packet pot pouch sachet tin tub tube".split()
+    "bag ball block bottle box can carton container envelope jar pack package packet pot "
+    "pouch sachet tin tub tube".split()
 )
 _IN_TEASPOONS = {"teaspoon": 1, "tablespoon": 3, "cup": 48}
 _IN_OUNCES = {"ounce": 1, "pound": 16}

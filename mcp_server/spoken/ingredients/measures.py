@@ -12,7 +12,8 @@ from mcp_server.spoken.quantities import read_unit
 from mcp_server.spoken.words import singular
 
 _OTHER_UNITS = frozenset(
-    "branch dollop drizzle ear envelope glass glug leaf rasher rib scoop square strip wedge".split()
+    "ball branch dollop drizzle ear envelope glass glug leaf nest rasher rib scoop shot "
+    "square squeeze strip wedge".split()
 )
 _SPOON_LETTERS = {"T": "tablespoon", "t": "teaspoon", "Tb": "tablespoon", "tb": "tablespoon", "ts": "teaspoon"}
 

@@ -33,7 +33,10 @@ _PREPARED = (
     r"(?:very(?= \w+ly)|finely|roughly|coarsely|thinly|thickly|freshly|lightly|firmly|loosely|well"
     r"|chopped|diced|sliced|minced|grated|shredded|crushed|melted|softened|beaten|peeled|sifted|packed|cubed"
     r"|mashed|crumbled|torn|snipped|drained|rinsed|halved|quartered|trimmed|squeezed|shelled"
-    r"|boiled(?= and)|toasted(?= and)|lukewarm|cold|boiling|chilled|room[- ]temperature|some|few|of)"
+    r"|pitted|stoned|julienned|shaved"
+    r"|thawed|defrosted|seeded(?= and)|deseeded|cored|hulled|scalded|warmed|(?<=freshly )(?:ground|cracked)"
+    r"|boiled(?= and)|toasted(?= and)|hot(?= (?:\w+ )?(?:water|stock|broth|milk|coffee)\b)"
+    r"|lukewarm|cold|boiling|chilled|room[- ]temperature|some|few|of)"
 )
 # Here the preparation is done before it is sold, so it belongs to the name.
 _SOLD_SO = r"(?:chopped|crushed|diced) tomatoes|minced (?:beef|lamb|pork|turkey|chicken|meat)|crushed red pepper"
@@ -46,6 +49,7 @@ _AFTER_FOOD = re.compile(rf"(?: (?:and )?{_PREPARED})+$", re.I)
 _ADJECTIVE = re.compile(r"\w+less|\w{2,}[^e]ed|bone-in|skin-on|fresh|ripe|firm|raw|whole|lean|dry|and", re.I)
 _PREPARATION = re.compile(r", (\w+ed|\w+ly|fresh|frozen|cut|torn)\b[, ](?!\w+, )", re.I)
 _OTHER_SIZE = re.compile(rf" (?:{SIZES}) or \d+(?= )", re.I)  # "1 large or 2 small onions"
+_CUT_OR_EACH = re.compile(r" (each|[\d/ ]+[- ](inch|cm)(-thick)? (cubes|pieces|slices|chunks|dice))(?= [a-z])", re.I)
 _BULLET = re.compile(r"^(?:[-–—*•·▢□☐◦▪‣]+ ?|\[ ?\] )+")
 _PRICE = re.compile(r" ?\([$£€][\d.,]+\**\)|,? [$£€][\d.,]+(?=\))|\*+")
 
@@ -58,6 +62,7 @@ def read_ingredient(line: str) -> Ingredient:
     part = text[at : skip(_PART, text, at)]
     measures, each, at = leading_measures(text, at + len(part))
     at = skip(_OTHER_SIZE, text, at)
+    at = skip(_CUT_OR_EACH, text, at) if measures else at
     food, aside_at = _food(text, at)
     if not measures and (last := _AMOUNT_LAST.match(text)):
         measures, each, end = leading_measures(text, last.end())

@@ -40,6 +40,8 @@ def scaled(ingredient: Ingredient, factor: Fraction) -> Ingredient:
 
 def write_measure(measure: Measure) -> str:
     """ "1/2 to 1 teaspoon", "400 grams", "3"."""
+    if measure.unit == "cup" and measure.amount < 0.6 and not measure.most and "." in _figures(measure, ""):
+        measure = Measure(Fraction(max(1, round(measure.amount * 32)), 2), "tablespoon")  # no cup is marked 0.22
     unit = plural(measure.unit) if (measure.most or measure.amount) > 1 else measure.unit
     return f"{_figures(measure, ' to ')} {unit}".strip()
 

@@ -92,3 +92,18 @@ def test_public_lines_give_their_labelled_quantities_and_food():
         return amounts == pytest.approx(labelled, abs=0.01) and key(read.food) == key(row["name"])
 
     assert sum(map(is_right, rows)) / len(rows) >= 0.92
+
+
+@pytest.mark.parametrize(
+    ("line", "food"),
+    [
+        ("150g ball burrata", "burrata"),
+        ("1/4 tsp each cumin and paprika", "cumin and paprika"),
+        ("500ml hot fish stock", "fish stock"),
+        ("1 tbsp hot sauce", "hot sauce"),
+        ("3 cups 1-inch cubes pumpkin", "pumpkin"),
+        ("1 cup pitted dates", "dates"),
+    ],
+)
+def test_shapes_and_preparations_are_no_part_of_the_food(line, food):
+    assert read_ingredient(line).food == food

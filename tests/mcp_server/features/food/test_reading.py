@@ -54,3 +54,9 @@ def test_a_density_is_given_only_for_the_very_food():
 
 def test_a_cut_is_meat_though_no_animal_is_named():
     assert "meat" in foods_in("honey garlic wings").contains
+
+
+def test_creamy_is_a_doubt_only_where_it_could_hide_milk():
+    assert foods_in("creamy peanut butter").is_read
+    assert foods_in("creamy ricotta").is_read
+    assert foods_in("creamy polenta").unread == ("creamy",)
