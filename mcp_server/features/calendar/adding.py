@@ -10,7 +10,7 @@ from pydantic import Field
 
 from mcp_server.core.call import Call
 from mcp_server.core.readers import when_of
-from mcp_server.core.replies import Blank, Option, Question, Refusal, Reply, Step, ask, sentences
+from mcp_server.core.replies import Blank, Option, Question, Refusal, Reply, ask, sentences
 from mcp_server.core.tools import Name, Text, tool
 from mcp_server.features.calendar import calendars, shelf
 from mcp_server.features.calendar.drafts import read_draft
@@ -28,7 +28,10 @@ USUAL_MINUTES = 60
 Minutes = Annotated[int, Field(ge=1, le=366 * 24 * 60)]
 
 _NO_SUCH_DAY = re.compile(r"\b(february 3\d|(april|june|september|november) 31)(th|st)?\b", re.IGNORECASE)
-_LASTS_THE_DAY = re.compile(r"\b(birthday|bday|anniversary|holiday|vacation|trip|day|day off|deadline|due)$")
+_LASTS_THE_DAY = re.compile(
+    r"\b(birthday|bday|anniversary|holiday|vacation|trip|day|day off"
+    r"|deadline|due|(spring|fall|winter) break|half term|closed)$"
+)
 
 
 @tool("Add an event", "changes", card="calendar")
@@ -42,6 +45,7 @@ def add_event(
     all_day: bool = False,
     repeat: Text = "",
     calendar: Name = "",
+    at: Text = "",
 ) -> Reply:
     """Put an event on the household's calendar. It lasts an hour unless told otherwise. The reply names any clash.
 
@@ -52,6 +56,7 @@ def add_event(
         place: Where it is, or a video link.
         repeat: Such as "every Tuesday" or "every month until June".
         calendar: A calendar's name, or a person's ("Mia's"). Leave it out for the usual one.
+        at: The time of day, if `when` is only a day.
     """
     if not title:
         return ask(Question("What's the event?", blank=Blank("event_answer", "title", call.step)))
@@ -60,6 +65,11 @@ def add_event(
             raise Refusal(f"There is no {unreal[0]}.", code="invalid")
         return ask(Question(f"When is {title}?", blank=Blank("event_time", "when", call.step)))
     start, finish, rule = _times(call, when, end, repeat)
+    if at:
+        start, finish = _on_that_day(call, start, title, at)
+    lasts_the_day = all_day or finish or rule or (minutes or 0) >= 1440 or _LASTS_THE_DAY.search(key(title))
+    if start.time is None and not lasts_the_day and call.caller.is_person:
+        return ask(_what_time(call))
     first = timed(
         call, Occurrence(capitalised(title), call.now, call.now, place), start, finish, minutes, all_day=all_day
     )
@@ -78,14 +88,12 @@ def add_event(
             raise Refusal(f"I can't add an event that {reason}.", code="invalid") from None
         if each is first:
             added = replace(first, event=event, calendar=target.id, person=target.person)
-    at = f" at {spoken_place(added.place)}" if added.place else ""
+    where = f" at {spoken_place(added.place)}" if added.place else ""
     to = f" to {target.label}" if calendar and target.kind == "local" else ""
     times = write_recurrence(rule, call.now.date()) if rule else write_times(added, call.now)
-    lacks_a_time = added.all_day and not (all_day or finish or rule or _LASTS_THE_DAY.search(key(title)))
     return Reply(
-        sentences(f"Added {added.title}{at}{to}, {times}.", remarks(call, added)),
+        sentences(f"Added {added.title}{where}{to}, {times}.", remarks(call, added)),
         _data(added),
-        _what_time(added, minutes) if lacks_a_time and call.caller.is_person else None,
         view=day_view(added.start),
         context=speaking_of(added),
         did=f"adding {added.title}",
@@ -183,10 +191,22 @@ def _twin(call: Call, new: Occurrence) -> Occurrence | None:
     return next((each for each in shelf.between(call, new.start, new.end) if marks(each) == marks(new)), None)
 
 
-def _what_time(event: Occurrence, minutes: int | None) -> Question:
-    move = Step("change_event", {"action": "move", "event_id": event.id, "minutes": minutes})
-    all_day = Option("all day", aliases=("it's all day", "the whole day", "no time", "any time"))
-    return Question("What time does it start?", (all_day, Option("no")), Blank("event_move", "to", move))
+def _what_time(call: Call) -> Question:
+    no_time = ("it's all day", "the whole day", "no time", "any time", "I don't know", "not sure")
+    all_day = Option("all day", call.step.with_(all_day=True), no_time)
+    return Question("What time does it start, or is it all day?", (all_day,), Blank("event_clock", "at", call.step))
+
+
+def _on_that_day(call: Call, day: When, title: str, at: str) -> tuple[When, When | None]:
+    """Read with the day and the title, which together tell am from pm."""
+    said = when_of(call, at) if not read_span(at, call.now) else None
+    if said and said.day_said:
+        return said, None
+    lead = "" if re.match(r"(at|from|between)\b", at, re.IGNORECASE) else "at " if said else "from "
+    draft = read_draft(f"{title} on {day.day.isoformat()} {lead}{at}", call.now)
+    if draft.start is None or draft.start.time is None:
+        raise Refusal(f"I can't tell what time {at} is. Try something like 3 pm.", code="invalid")
+    return draft.start, draft.end
 
 
 def _data(event: Occurrence) -> dict[str, object]:

@@ -1,6 +1,5 @@
 """Moving, lengthening, renaming and removing events."""
 
-import re
 from dataclasses import replace
 from datetime import timedelta
 from typing import Annotated, Literal
@@ -14,6 +13,7 @@ from mcp_server.core.tools import Name, Text, tool
 from mcp_server.features.calendar import removing, shelf
 from mcp_server.features.calendar.adding import end_after, remarks, timed
 from mcp_server.features.calendar.choosing import choose
+from mcp_server.features.calendar.drafts import EVENING
 from mcp_server.features.calendar.ics import editing
 from mcp_server.features.calendar.ics.rules import BadEvent
 from mcp_server.features.calendar.occurrence import Occurrence, later, minutes_between
@@ -25,7 +25,6 @@ from mcp_server.spoken.words import capitalised
 Action = Literal["move", "extend", "set_length", "rename", "set_place", "remove", "clear"]
 Scope = Literal["one", "series"]
 
-_EVENING = re.compile(r"dinner|supper|drinks|party|concert|night|evening", re.IGNORECASE)
 _MISSING = {
     "move": ("To when?", "event_move"),
     "extend": ("Until when?", "event_end"),
@@ -128,7 +127,7 @@ def _moved(call: Call, old: Occurrence, to: str, minutes: int | None) -> Occurre
     if to.strip().lower() in ("next week", "the following week"):
         said = When(was.day + timedelta(weeks=1))
     elif old.all_day and said.time and not said.half_said:  # with no time to stay near, take the likelier half
-        is_morning = said.time.hour % 12 >= 7 and not _EVENING.search(old.title)
+        is_morning = said.time.hour % 12 >= 7 and not EVENING.search(old.title)
         said = replace(said, time=said.time.replace(hour=said.time.hour % 12 + (0 if is_morning else 12)))
     start = said.keeping(was)
     length = minutes_between(old.start, old.end)

@@ -61,7 +61,7 @@ def resembling(call: Call, title: str, stretch: Stretch | None) -> list[Occurren
 
     def is_like(event: Occurrence) -> bool:
         pairs = ((said, word) for said in wanted for word in words_of(event.title))
-        return any(SequenceMatcher(None, *pair).ratio() >= 0.8 for pair in pairs) if wanted else not event.all_day
+        return any(_are_alike(*pair) for pair in pairs) if wanted else not event.all_day
 
     return [each for each in matching(call, "", stretch) if is_like(each)]
 
@@ -92,6 +92,13 @@ def choose(call: Call, title: str, stretch: Stretch | None, *, running: bool = F
 def not_found(title: str, stretch: Stretch | None) -> Refusal:
     what = title if words_of(title) - ANY_EVENT else "anything"
     return Refusal(f"I can't find {what} on the calendar{f' {stretch.label}' if stretch else ''}.", code="not_found")
+
+
+def _are_alike(one: str, other: str) -> bool:
+    """Misheard, or "swimming" for "swim"."""
+    short, long = sorted((one, other), key=len)
+    is_its_verb = len(short) > 2 and long.endswith("ing") and long.startswith(short.removesuffix("e"))
+    return is_its_verb or SequenceMatcher(None, one, other).ratio() >= 0.8
 
 
 def _next_of_each(found: Sequence[Occurrence]) -> list[Occurrence]:

@@ -1,12 +1,17 @@
 """An event as a person describes it: "study group at the library today from 7:30 to 8:30"."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from mcp_server.spoken.durations import read_duration
 from mcp_server.spoken.when import When, find_span, find_when
 
+EVENING = re.compile(
+    r"\b(dinner|supper|drinks|party|concert|night|evening|movie|cinema|theat(er|re)|quiz|pub|choir"
+    r"|book club|study group)\b",
+    re.IGNORECASE,
+)
 _MEAL = re.compile(r"\b(breakfast|brunch|lunch|dinner|supper)\b", re.IGNORECASE)
 _ALL_DAY = re.compile(r",? ?\b(as an |for )?(all[ -]day( event| long)?|the whole day)\b", re.IGNORECASE)
 _LASTING = re.compile(
@@ -50,6 +55,8 @@ def read_draft(text: str, now: datetime) -> Draft:
         title, place = found[1], re.sub(r"^the ", "", found[2])
         if company := re.fullmatch(r"(.+?)( with .+)", place):
             title, place = title + company[2], company[1]
+    if start and _is_too_early_for(title, start):
+        start, end = _after_noon(start), end and _after_noon(end)
     return Draft("" if _NAMELESS.fullmatch(title) else title, place, start, end, minutes, bool(all_day))
 
 
@@ -72,3 +79,13 @@ def take_time(text: str, now: datetime) -> tuple[When | None, When | None, str]:
 def _tidied(words: str) -> str:
     words = _LEAD.sub("", words.strip(" ,.") + " ").strip()
     return re.sub(r"(^| )(for|on|at|from|is|date of|the date of|added|scheduled)$", "", words).strip(" ,'\"“”")
+
+
+def _is_too_early_for(title: str, start: When) -> bool:
+    """ "Quiz night on Friday at 8" is not in the morning."""
+    is_guessed = start.time is not None and 5 <= start.time.hour < 10 and not start.half_said and not start.repeat
+    return is_guessed and bool(EVENING.search(title))
+
+
+def _after_noon(when: When) -> When:
+    return replace(when, time=when.time.replace(hour=when.time.hour % 12 + 12)) if when.time else when

@@ -4,6 +4,7 @@ import re
 from datetime import datetime
 
 from mcp_server.core.readers import Reader, Scene, read_name
+from mcp_server.features import food
 from mcp_server.features.calendar import choosing
 from mcp_server.features.calendar.drafts import Draft, read_draft, take_time
 from mcp_server.features.calendar.stretches import read_stretch
@@ -21,10 +22,21 @@ _CALENDAR = re.compile(
     re.IGNORECASE,
 )
 _SHARED = frozenset({"family", "house", "household", "home", "shared", "kitchen", "google", "personal", "daily"})
+_DAY_PARTS = {part: f"this {part}" for part in ("morning", "afternoon", "evening", "week", "weekend")}
 _OCCASION = re.compile(
     r"\b(event|meeting|appointment|appt|lesson|class|practice|rehearsal|recital|interview|party|conference|checkup"
     r"|playdate|concert|wedding|birthday|anniversary|session|exam"
     r"|(lunch|dinner|brunch|breakfast|coffee|drink|call|date) with)\b"
+)
+_ACTIVITY = re.compile(
+    r"\b(dentist|doctor|vet|optician|orthodontist|physio|haircut|parent evening|swimming|training|tutoring|yoga|pilate"
+    r"|choir|ballet|gymnastic|karate|judo|soccer|football|tennis|scout|club|study group|sleepover|standup)\b"
+)
+# An unknown name that holds one of these has swallowed some of the sentence round it.
+_SPILT = re.compile(
+    r"^(sorry|looks|it|i|we|make|let|change|move|push|extend|shorten|delay)\b"
+    r"|^(?!.*\b(with|at|for|about|of) ).* (the|my|our) "
+    r"| (will|now|has|have|been|got|going|can|might)\b"
 )
 _ANOTHER_FEATURES = re.compile(
     r"\b(timer|alarm|list|remind|reminded|note|diary|recipe|pantry|order|meal plan|menu|email)\b"
@@ -36,7 +48,8 @@ _SECOND_COMMAND = re.compile(
 )
 _NOT_A_NAME = re.compile(
     r"\b(not|dont|never|if|you|what|when|how|why|is|are|was|should|calendar|everything|all|it|every|series|whole"
-    r"|recurring|repeating|for good|from now|permanently)\b| (to|until|till|back|forward|by)$|^to | (back|forward|by) "
+    r"|recurring|repeating|for good|from now|permanently)\b| (to|until|till|back|forward|by|from)$"
+    r"|^to | (back|forward|by) "
 )
 
 
@@ -63,15 +76,18 @@ def _event_on_calendar(words: str, scene: Scene) -> Slots | None:
     found = _CALENDAR.search(words)
     if not found or found[0].lower().startswith(("from", "off", "out")) or _SECOND_COMMAND.search(words):
         return None
-    if re.match(r"(sure|rid|certain|to)\b", words):
+    if found.start() and re.match(r"(sure|rid|certain|to)\b", words):
         return None
     before, after = words[: found.start()], words[found.end() :]
     if re.search(r"\b(list|timer|alarm)\b", after) or re.search(r"\b(to|on) \w+( \w+)? list\b", before):
         return None
+    whose = found[1] if found[1] and found[1].lower() not in _SHARED else ""
+    if whose and read_when(day := whose.removesuffix("'s"), scene.now) and not scene.known("person", day):
+        after, whose = f" {day}{after}", ""  # "tomorrow's calendar"
     slots = _slots(read_draft(before + re.sub(r"^ for(?! \w+ (hour|minute))", " ", after), scene.now))
     if "when" not in slots:
         slots = _slots(read_draft(before + after, scene.now))
-    return slots | ({"calendar": found[1]} if found[1] and found[1].lower() not in _SHARED else {})
+    return slots | ({"calendar": whose} if whose else {})
 
 
 def _new_event(words: str, scene: Scene) -> Slots | None:
@@ -83,7 +99,12 @@ def _new_occasion(words: str, scene: Scene) -> Slots | None:
 
 
 def _timed_occasion(words: str, scene: Scene) -> Slots | None:
-    slots = None if _NOT_A_NAME.search(re.sub("all day|every", "", fold(words))) else _new_occasion(words, scene)
+    is_named = not _NOT_A_NAME.search(re.sub("all day|every", "", fold(words)))
+    slots = (
+        _new_event(words, scene)
+        if is_named and (_OCCASION.search(key(words)) or _ACTIVITY.search(key(words)))
+        else None
+    )
     return slots if slots and "when" in slots and not re.match(r"(no|any|had|been)\b", fold(words)) else None
 
 
@@ -92,11 +113,37 @@ def _timed_event(words: str, scene: Scene) -> Slots | None:
     return slots if slots and "when" in slots and "title" in slots else None
 
 
+def _clocked_event(words: str, scene: Scene) -> Slots | None:
+    """With a day and a time of day, "add piano" can only be meant for the calendar. "Add the rice at 6" is not."""
+    slots = _timed_event(words, scene)
+    if not slots or _NOT_A_NAME.search(fold(title := str(slots["title"]))) or food.foods_in(title).is_read:
+        return None
+    start = read_draft(words, scene.now).start
+    return slots if start and start.time and (start.day_said or "end" in slots) else None
+
+
+def _time_to_come(words: str, scene: Scene) -> str | None:
+    """In Britain the diary is also the calendar, and about a later day it can be nothing else."""
+    stretch = read_stretch(words, scene.now)
+    return _calendar_time(words, scene) if stretch and stretch.start.date() > scene.now.date() else None
+
+
+def _old_time(words: str, scene: Scene) -> Slots | None:
+    """In "move it from Thursday to Friday" the day tells which event. A time alone would be taken as today's."""
+    when = read_when(words, scene.now)
+    return None if when is None or when.repeat else {"when": words} if when.day_said else {}
+
+
 def _event_time(words: str, scene: Scene) -> Slots | None:
     draft = read_draft(words, scene.now)
     if draft.start and not draft.title:
         return _slots(draft)
     return {"when": when.iso()} if (when := read_when(words, scene.now)) and not when.repeat else None
+
+
+def _event_to_come(words: str, scene: Scene) -> Slots | None:
+    slots = _event_time(words, scene)
+    return slots if slots and str(slots.get("when", "")) > scene.now.isoformat() else None
 
 
 def _calendar_time(words: str, scene: Scene) -> str | None:
@@ -134,7 +181,15 @@ def _known_event(words: str, scene: Scene) -> Slots | None:
     title = str(slots["title"]) if slots else ""
     is_known = any(choosing.names(title, each) for each in scene.vocabulary.get("event", ())) if title else False
     is_plain = _OCCASION.search(key(title)) and not re.search("birthday|anniversary", title.lower())
-    return slots if is_known or is_plain else None
+    return (
+        slots if is_known or ((is_plain or _ACTIVITY.search(key(title))) and not _SPILT.search(fold(title))) else None
+    )
+
+
+def _event_by_time(words: str, scene: Scene) -> Slots | None:
+    """ "My 5:30", where the rest of the sentence shows that it is no alarm."""
+    found = re.fullmatch(r"(?:my|our|the) (\d{1,2}(?:[:.]\d\d| o'clock| ?[ap]\.?m))", words, re.IGNORECASE)
+    return {"title": "event", "when": f"at {found[1]}"} if found else None
 
 
 def _cancelled_event(words: str, scene: Scene) -> Slots | None:
@@ -167,9 +222,19 @@ def _time_words(words: str, scene: Scene) -> str | None:
     return words if read_span(words, scene.now) or (when and not when.repeat) else None
 
 
+def _time_of_day(words: str, scene: Scene) -> str | None:
+    start = take_time(words, scene.now)[0] or read_when(words, scene.now)
+    return _time_words(words, scene) if start and start.time else None
+
+
 def _minutes(words: str, scene: Scene) -> int | None:
-    seconds = read_duration(words)
+    seconds = read_duration(re.sub(r"\b(extra|further|additional) ", "", words))
     return round(seconds / 60) if seconds else None
+
+
+def _extra_minutes(words: str, scene: Scene) -> int | None:
+    """ "It will take an hour" is a length, and "it will take another hour" is not."""
+    return _minutes(words, scene) if re.search(r"\b(another|extra|further|additional|more)\b", words) else None
 
 
 def _fewer_minutes(words: str, scene: Scene) -> int | None:
@@ -178,10 +243,11 @@ def _fewer_minutes(words: str, scene: Scene) -> int | None:
 
 def _travel_minutes(words: str, scene: Scene) -> int | None:
     """The answer to "How many minutes away?", where a bare number will do."""
-    words = re.sub(r"^(no|it takes|takes|a(?= \w+ minute))\b,? ", "", words.lower())
+    words = re.sub(r"^(no|it takes|takes|a(?= \w+[ -]minute))\b,? ", "", words.lower())
     words = re.sub(r"( (away|drive|walk|ride|by \w+|on foot|from (here|home)|each way))+$", "", words).replace(
         "-minute", " minute"
     )
+    words = re.sub(r"^\d+ ?(to|or|-) ?(?=\d+ min)", "", words)  # of "15 to 20 minutes", the one that is not late
     if fold(words) in ("none", "no travel", "online", "its online", "here", "at home", "next door"):
         return 0
     number = read_number(words) if words not in ("a", "an") else None
@@ -196,11 +262,19 @@ def _event_end(words: str, scene: Scene) -> Slots | str | None:
 def _place(words: str, scene: Scene) -> str | None:
     name = re.sub(r"^(the|my|our) ", "", words, flags=re.IGNORECASE)
     is_no_place = re.search(
-        r"\b(dinner|lunch|food|pizza|delivery|driver|he|she|they|bus|train|taxi|uber|is|and)\b", key(name)
+        r"\b(dinner|lunch|food|pizza|delivery|driver|he|she|they|taxi|uber|is|and|that)\b|\b(bus|train)$"
+        r"|^(remember|note|fyi|by the way|i|we|get|drive|walk|go)\b|(?<!\bof)(?<!\bon)(?<!\bin)(?<!\bat) (the|my|our) ",
+        fold(name),
     )
     if is_no_place or _is_about_something_else(name) or take_time(name, scene.now)[0]:
         return None
     return read_name(name, scene)
+
+
+def _named_place(words: str, scene: Scene) -> str | None:
+    """A place with no "the", where "it takes 20 minutes to ..." could as well go on with a verb."""
+    is_place = words[0].isupper() or "'s" in words or fold(words) in ("work", "school", "church", "town", "daycare")
+    return _place(words, scene) if is_place else _known_place(words, scene)
 
 
 def _known_place(words: str, scene: Scene) -> str | None:
@@ -217,12 +291,21 @@ READERS = {
     "new_occasion": Reader(_new_occasion, strict=False),
     "timed_occasion": Reader(_timed_occasion, strict=False),
     "timed_event": Reader(_timed_event, strict=False),
+    "clocked_event": Reader(_clocked_event, strict=False),
+    "time_to_come": Reader(_time_to_come, max_words=10),
+    "event_to_come": Reader(_event_to_come, max_words=16),
+    "day_part": Reader(lambda words, scene: _DAY_PARTS.get(fold(words)), max_words=1),
+    "extra_minutes": Reader(_extra_minutes, max_words=8),
+    "named_place": Reader(_named_place, strict=False, max_words=7),
+    "old_time": Reader(_old_time, max_words=8),
+    "event_clock": Reader(_time_of_day, max_words=12),
     "event_answer": Reader(lambda words, scene: _slots(read_draft(words, scene.now)) or None, strict=False),
     "event_time": Reader(_event_time, max_words=16),
     "calendar_time": Reader(_calendar_time, max_words=10),
     "any_event": Reader(lambda words, scene: _target(words, scene.now), strict=False, max_words=12),
     "event_answer_name": Reader(_known_event, strict=False, max_words=12),
     "known_event": Reader(_known_event, max_words=12),
+    "event_by_time": Reader(_event_by_time, max_words=3),
     "cancelled_event": Reader(_cancelled_event, max_words=12),
     "event_off_calendar": Reader(_event_off_calendar, max_words=20),
     "calendar_question": Reader(_time_in_question, strict=False, max_words=20),

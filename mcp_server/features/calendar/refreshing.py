@@ -17,7 +17,8 @@ from mcp_server.features.calendar.ics.splitting import split
 
 log = logging.getLogger(__name__)
 
-POLL_SECONDS = 300
+POLL_SECONDS = 245
+"""The scheduler looks at least once a minute, so this is a poll in every five."""
 
 
 def _due(call: Call) -> list[int]:

@@ -11,12 +11,20 @@ rules:
   remove: "[<intend>] (<cancel>|take [off|out]|wipe|call off|strike|scratch|cross off|unschedule)"
   move: "(move|reschedule|shift|push [back]|postpone|bump|switch|change|put off|bring forward)"
   it: "(it|that [one|event|meeting|appointment]|this (one|event|meeting|appointment))"
-  event: "{known_event} [<on>]"
+  event: "[<hedge>] {known_event} [<on>]"
+  hedge: "(sorry|[it] looks like|it seems|i think|i am afraid|turns out|heads up|by the way|fyi|update|change of plan[s]|ugh|oh no|bad news)"
+  noting: "[(remember|note|[just] so you know|by the way|fyi) [that]]"
+  is: "(is|'s)"
+  going_to: "[now] (will|<is> [now] going to|<is> [now] due to) [now|probably]"
+  ends: "[now|<is> [now]|<going_to> [be]] (end[s]|finish[es]|ending|finishing|wrap[s] up)"
+  overruns: "[<is> [now]|<going_to> [be]|has] ((run[s]|ran|running|go|going|gone|went) (over|late|long)|overrun[s]|overran|overrunning|[[has|'s] been|got|was] extended)"
+  same_time: "[[at] [the] same time]"
   must: "((do|will|would) <we> (need|have) to|(should|must|shall|do) <we>|<we> (need to|have to|should)|to)"
   leave: "(leave [home|the house]|set (off|out)|head (out|off)|get going|go) [by]"
-  runs: "[now|is now|is|will|will now|is going to|has been] (run[s]|running|go[es]|going|last[s]|extended|overrunning) [on|over|late] [now]"
+  runs: "[now|<is> [now|also]|<going_to> [be]|(has|'s) [now] [been]|got|was] (run[s]|ran|running|go[es]|going|last[s]|extended|overrun[s]|overrunning|continue[s]) [on|over|late|long] [now]"
   until: "(until|till|til|to|through)"
-  journey: "[only|about|around|roughly|just] {travel_minutes:minutes}"
+  from_home: "from (here|home|(the|our|my) (house|place)|us)"
+  journey: "[only|about|around|roughly|just|like] {travel_minutes:minutes}"
 
 intents:
   - intent: calendar.query
@@ -37,6 +45,12 @@ intents:
       - "(what|which|how many) <events> [are|is|<have>] [<planned>] [<on>] [<time>] [<on>]"
       - "(<have>|<show> [about]|what are) <events> [<planned>] [<on>] [<time>] [<on>]"
       - "any (events|appointments|meetings|plans) [<time>]"
+      - "(what is|what <have>|is there anything) in <the> diary [for|on] {time_to_come:when}"
+      - "(what|how) (does|is) (my|our) {day_part:when} (look|looking) [like]"
+      - "what (is|are) <the> plan[s] <time>"
+      - "(what is|what are|<show>) [the] list of <events> [<on>] [<time>]"
+      - "[<show>] <the> {calendar_time:when} <word>"
+      - "<show> about <events> [that] <we> have [<time>]"
     examples:
       - what's on the calendar today
       - what have we got on this weekend
@@ -72,6 +86,7 @@ intents:
       - "(when|what time) (does|do|will) <event> (start|begin|end|finish|get out|come|arrive)"
       - "(is [there]|<have>|did <we> (add|put)|did you (add|put)) {event_off_calendar}"
       - "(is there|do <we> have) {known_event}"
+      - "(is {known_event} [still] on|have <we> got {known_event})"
       - "does <calendar> (have|include|show) [an event (called|named)] {any_event}"
       - "(search|check|look (in|at|through)) <calendar> for {any_event}"
       - "(find|look up|tell <me> about) {event_off_calendar}"
@@ -98,6 +113,7 @@ intents:
       - "is (<calendar>|<the> day) (free|clear|open|empty|busy) [<time>]"
       - "is [<the>] {calendar_time:when} (free|clear|open|busy) [<on>]"
       - "<have> [any] (free time|time free|a gap) <time>"
+      - "when (am i|are we) (free|available) <time>"
     examples:
       - am I free at 4
       - are we busy on Saturday morning
@@ -109,6 +125,8 @@ intents:
       - "[by] (when|what time|how soon) <must> <leave> [<time>]"
       - "[by] (when|what time|how soon) <must> <leave> (for|to (get to|make|reach|be at)|to) {any_event} [on time|in time]"
       - "how long (until|before|till) <we> (need|have) to <leave> [for {any_event}]"
+      - "(do <we> (need|have) to|should <we>|is it time to) (leave|set off|head out|get going) (yet|now|soon|for {known_event} [yet|now|soon])"
+      - "(will|can) <we> [still] (make it|get there|be on time|be in time|be late) (to|for) {known_event} [on time|in time]"
       - "(what|when) is <the> (leave by [time]|leaving time) [for {any_event}]"
     examples:
       - when do I need to leave for the swim lesson
@@ -122,6 +140,7 @@ intents:
       - "(schedule|pencil in|block (out|off)) {timed_event}"
       - "(add|schedule|create|set up|make|new|arrange|put in|put down) {new_occasion}"
       - "(book|set|put|plan) {timed_occasion}"
+      - "(put|add|pop|stick|write) {new_event} (in|to|into) <the> diary {event_to_come}"
       - "(<add> [<a>] [new]|new) (calendar (event|entry|item|appointment)|event) [{new_event}]"
       - "(on|in|for|to) <calendar> [(on|for) {day:when}] <add> {new_event}"
       - "mark <calendar> [for|with] {new_event}"
@@ -138,6 +157,7 @@ intents:
     strength: weak
     sentences:
       - "(<we> have [got]|{known_calendar:calendar} has [got]|there is) {timed_occasion}"
+      - "[<word>] (add|put in|put down|set up|create) {clocked_event}"
     examples:
       - I have a dentist appointment on Friday at 3
 
@@ -145,8 +165,11 @@ intents:
     tool: change_event
     arguments: {action: move}
     sentences:
-      - "<move> [the (time|date|day) (of|for)] <event> [back|forward|up] (to|for|until|till) {event_move:to} [instead]"
-      - "<event> (is now|now (starts|begins)|(has|has been|'s been|was|got|is|is being) (moved|rescheduled|pushed [back]|postponed|changed) (to|for|until)|moved to) {event_move:to} [instead|now]"
+      - "<move> [the (time|date|day) (of|for)] <event> [back|forward|up] (to|for|until|till) <same_time> {event_move:to} <same_time> [instead]"
+      - "<move> <event> from {old_time} to {event_move:to} <same_time> [instead]"
+      - "<event> (<is> now|now (starts|begins)|((has|'s) [been]|was|got|is [being]) (moved|rescheduled|pushed [back]|put back|brought forward|postponed|changed) (to|for|until)|moved to) {event_move:to} <same_time> [instead|now]"
+      - "<event> (<is>|starts|begins|<is> starting|<going_to> (be|start)) {event_move:to} (now|instead)"
+      - "(change|move|make) <event> [to] (start|begin) {event_move:to}"
       - "(push [back]|postpone|delay|put off) <event> [back] [by|for] {event_minutes:minutes}"
       - "(move|shift|bump) <event> (back [by] {event_minutes:minutes}|[by] {event_minutes:minutes} later|by {event_minutes:minutes})"
       - "(move|shift|bring|pull) <event> ((forward|up) [by] {event_fewer_minutes:minutes}|[by] {event_fewer_minutes:minutes} earlier)"
@@ -190,18 +213,22 @@ intents:
     tool: change_event
     arguments: {action: extend}
     sentences:
-      - "<event> <runs> <until> {event_move:to} [now|instead]"
-      - "<event> [now|will|will now|is going to|is now] (end[s]|finish[es]|ending|finishing) {event_move:to} [now|instead]"
-      - "<event> (will not|is not going to|does not) (end|finish|be (over|done)) (until|till|before) {event_move:to}"
+      - "(<event>|{event_by_time}) <runs> <until> {event_move:to} [now|instead]"
+      - "<event> <ends> {event_move:to} [now|instead]"
+      - "<event> <overruns> [and|so] [it] (<ends>|[<runs>] <until>) {event_move:to} [now|instead]"
+      - "<event> <is> now <until> {event_move:to}"
+      - "<event> [<overruns> [and|so] [it|<we>]] (will not|<is> not going to|does not) [now] (end|finish|be (over|done|finished|out)) (until|till|before) {event_move:to} [now]"
+      - "<event> (<going_to> (take|need|run|last)|needs|<is> taking) ({extra_minutes:minutes}|{event_minutes:minutes} (more|longer))"
+      - "<event> [<runs>|<overruns>] (for|by) {extra_minutes:minutes}"
       - "<event> <runs> [by|for] [about] {event_minutes:minutes} (late|over|long|longer|behind)"
-      - "<event> [is|will|is going to] ((run[s]|running|go|going) (over|late|long)|overrun[s]|overrunning|[has been] extended) [[by] {event_minutes:minutes}]"
+      - "<event> <overruns> [[by] [about] {event_minutes:minutes}]"
       - "(extend|lengthen|stretch) <event> [<until> {event_move:to}|[by|for] {event_minutes:minutes}]"
-      - "(make|let) <event> ((end|finish|run <until>) {event_move:to}|{event_minutes:minutes} longer|{event_fewer_minutes:minutes} shorter)"
+      - "(make|let|change|update|set) <event> ([to|so [that] it] (<ends>|(run[s]|go[es]|last[s]) <until>) {event_move:to}|{event_minutes:minutes} longer|{event_fewer_minutes:minutes} shorter)"
       - "(shorten|cut) <event> [short] by {event_fewer_minutes:minutes}"
       - "<event> [will|is] (end[s]|finish[es]|ending|finishing) {event_fewer_minutes:minutes} (early|earlier)"
       - "add {event_minutes:minutes} to <event>"
-      - "(change|move|set) the end [time] (of|for) <event> to {event_move:to}"
-      - "(i am|we are) [going to be] stuck in <event> <until> {event_move:to}"
+      - "(change|move|set|push) (the (end|finish) [time] (of|for) <event>|<event> ['s] (end|finish) [time]) [back] to {event_move:to}"
+      - "((i am|we are) [going to be]|<we> will be) [stuck] (in|at) <event> <until> {event_move:to} [now]"
     examples:
       - the budget meeting now runs until 7
       - my meeting is running 30 minutes late
@@ -251,7 +278,7 @@ intents:
       - "(<cancel>|call off|skip) {known_event}"
       - "<cancel> [<the>] (event|appointment) (called|named|titled) {any_event}"
       - "there is no {cancelled_event}"
-      - "{known_event} (is|was|has been|got) (cancelled|canceled|called off|off)"
+      - "<event> (<is>|was|(has|'s) been|got) (cancelled|canceled|called off|off|not (on|happening)) [<time>|now|anymore]"
     examples:
       - take the picnic off my calendar
       - cancel tomorrow's piano lesson
@@ -285,6 +312,7 @@ intents:
       - "<remove> (everything|all [of] [<the>] [calendar] (events|appointments|meetings|entries|plans)|[<the>] (events|entries)) [<time>] (from|off|on|in) <calendar> [<time>]"
       - "<cancel> all [of] [<the>] [calendar] (events|appointments|meetings|plans) [<time>]"
       - "<cancel> everything <time>"
+      - "<we> (want|need) (<calendar>|<events> <on>) [<time>] [to be] cleared"
       - "<cancel> (all [of]|every) ({known_event}|{event_off_calendar})"
     examples:
       - clear my calendar for Friday
@@ -293,9 +321,10 @@ intents:
   - intent: calendar.travel
     tool: set_travel_time
     sentences:
-      - "{travel_place:place} is [now|actually] <journey> (away|from (here|home|the house|us)|drive|walk|by (car|bus|bike|train)) [away|by (car|bus|bike|train)|on foot] [now]"
-      - "it (takes [<me>]|is) <journey> to [(get|drive|walk|cycle|go) to] {travel_place:place} [from (here|home)]"
-      - "(getting|driving|walking|the (drive|walk|trip|journey)) to {travel_place:place} (takes|is) <journey>"
+      - "<noting> {travel_place:place} <is> [now|actually] <journey> (away|<from_home>|drive|walk|ride|on foot|by (car|bus|bike|train)) [away|<from_home>|by (car|bus|bike|train)|on foot] [now]"
+      - "<noting> (it [usually|only] (takes [<me>]|is)|<we> need|allow) <journey> [drive|walk|ride] to ((get|drive|walk|cycle|bike|go|travel) to {travel_place:place}|(the|my|our) {travel_place:place}|{named_place:place}) [<from_home>]"
+      - "<noting> (getting|driving|walking|[<the>] (drive|walk|trip|journey|commute)) to {travel_place:place} (takes|is) <journey>"
+      - "{known_place:place} <is> [now|actually] {event_minutes:minutes} [now]"
       - "[set|change] [the] (travel|driving|drive) time (to|for) {travel_place:place} (is|to|as) <journey>"
       - "{travel_place:place} takes <journey> to (get to|reach)"
       - "(<we> live|we are) <journey> [away] from {travel_place:place}"
@@ -307,7 +336,7 @@ intents:
     tool: get_travel_time
     sentences:
       - "how (far [away]|many minutes away) is {known_place:place} [from (here|home)]"
-      - "how long (does it take [<me>]|is it) to [(get|drive|walk) to] {known_place:place}"
+      - "how long (does it take [<me>]|is it|is the (drive|walk|trip)) to [(get|drive|walk) to] {known_place:place}"
       - "what is the travel time (to|for) {travel_place:place}"
     examples:
       - what's the travel time to the pool
@@ -318,6 +347,7 @@ intents:
       - "(set|change|make) <the> [leave by|leaving|leave|travel] buffer [time] [to|at] {travel_minutes:minutes}"
       - "<the> [leave by|leaving|leave|travel] buffer (is|should be) {travel_minutes:minutes}"
       - "(give <me>|allow|use|add|leave|<we> (want|need|like)) [a] {travel_minutes:minutes} [of] (buffer|to spare) [when (leaving|<we> leave)|before events]"
+      - "<we> (like|want|prefer) to (arrive|be|get there) {travel_minutes:minutes} early"
     examples:
       - set the buffer to 10 minutes
       - give me ten minutes to spare when I leave

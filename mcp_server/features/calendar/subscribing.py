@@ -16,7 +16,7 @@ from mcp_server.core.callers import OWNER_ONLY, PEOPLE
 from mcp_server.core.replies import Refusal, Reply, sentences
 from mcp_server.core.store import first
 from mcp_server.core.tools import Name, tool
-from mcp_server.core.web import host_of
+from mcp_server.core.web import host_of, is_public
 from mcp_server.features.calendar import calendars, copies, dav, freshness
 from mcp_server.features.calendar.calendars import Kind
 from mcp_server.features.calendar.copies import Copy, Held
@@ -36,9 +36,16 @@ async def subscribe_calendar(errand: Errand, address: Secret, name: Name = "", p
         name: What to call it, if not what it calls itself. The name of an existing subscription replaces its address.
         person: Whose it is, if not the household's.
     """
-    address = re.sub(r"^webcals?://", "https://", address.strip(), flags=re.IGNORECASE)
-    now = await errand.transact(lambda call: call.now)
-    copy = await copies.of_feed(address, errand.caller, Held(), now)
+    given, now = address.strip(), await errand.transact(lambda call: call.now)
+    address = re.sub(r"^webcals?://", "https://", given, flags=re.IGNORECASE)
+    try:
+        copy = await copies.of_feed(address, errand.caller, Held(), now)
+    except Refusal as refusal:
+        # A server in the house seldom has a certificate. Beyond it, a secret address never travels in the clear.
+        if not (refusal.code == "unreachable" and given.lower().startswith("webcal:") and _is_in_the_house(address)):
+            raise
+        address = address.replace("https", "http", 1)
+        copy = await copies.of_feed(address, errand.caller, Held(), now)
     assert copy is not None
     return lambda call: _follow(call, "feed", Account(address), copy, name, person)
 
@@ -152,3 +159,11 @@ def _follow(call: Call, kind: Kind, account: Account, copy: Copy, name: str, per
     return Reply(
         sentences(done, copy.changed.warning, copy.warning), {"name": followed.name, "events": count}, private=True
     )
+
+
+def _is_in_the_house(address: str) -> bool:
+    host = host_of(address)
+    try:
+        return not is_public(host)
+    except ValueError:
+        return host == "localhost" or host.endswith((".local", ".home.arpa"))

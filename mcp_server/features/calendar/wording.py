@@ -28,7 +28,7 @@ def spoken_place(place: str) -> str:
     """The start of an address, with "the" where a person would say it."""
     name = place.partition(",")[0].strip()
     is_common = name.islower() and name[0].isalpha() and "'" not in name
-    needs_none = name.split(" ")[0] in ("the", "my", "our", "a", "an", "work", "school", "church", "town", "dr")
+    needs_none = name.split(" ")[0] in ("the", "my", "our", "a", "an", "work", "school", "church", "town", "dr", "room")
     return f"the {name}" if is_common and not needs_none else name
 
 

@@ -133,6 +133,8 @@ def _occurrences(calendar: Any, start: datetime, end: datetime, most: int) -> It
     import recurring_ical_events
 
     events = calendar.walk("VEVENT")
+    for event in events:
+        _keep_outlooks_last_day(event)
     repeats = any(name in event for event in events for name in ("RRULE", "RDATE", "RECURRENCE-ID"))
     for series in recurring_ical_events.of(calendar).series:
         for found in islice(series.between(start - DAY, end + DAY), most):
@@ -140,6 +142,15 @@ def _occurrences(calendar: Any, start: datetime, end: datetime, most: int) -> It
             title = _text(event, "SUMMARY").replace("\n", " ")
             if _text(event, "STATUS") != "CANCELLED" and not _CALLED_OFF.match(title):
                 yield _occurrence(event, title or "Untitled event", start.tzinfo, repeats=repeats)
+
+
+def _keep_outlooks_last_day(event: Any) -> None:
+    """Outlook ends an all-day series at the last turn's midnight in UTC, which east of Greenwich is the day before."""
+    if "X-MICROSOFT-CDO-ALLDAYEVENT" in event and not isinstance(event["DTSTART"].dt, datetime):
+        for rule in listed(event.get("RRULE")):
+            until = rule.get("UNTIL", [None])[0]
+            if isinstance(until, datetime) and until.tzinfo and until.minute % 15 == 0 and until.year < 3000:
+                rule["UNTIL"] = [(until + timedelta(hours=13)).date()]
 
 
 def _occurrence(event: Any, title: str, zone: tzinfo | None, *, repeats: bool) -> Occurrence:

@@ -150,3 +150,10 @@ def test_public_exports_give_the_occurrences_that_the_library_finds_in_the_whole
             expected
         ), path.name
         home.say("undo that")
+
+
+def test_an_all_day_series_from_outlook_keeps_its_last_turn(home):
+    lines = ["BEGIN:VEVENT", "UID:bins", "SUMMARY:Bins", "DTSTART;VALUE=DATE:20270408", "DTEND;VALUE=DATE:20270409"]
+    lines += ["RRULE:FREQ=WEEKLY;UNTIL=20270414T220000Z", "X-MICROSOFT-CDO-ALLDAYEVENT:TRUE", "END:VEVENT"]
+    bring(home, ics("\r\n".join(lines)))
+    assert agenda(home) == ["Bins 04-08", "Bins 04-15"]

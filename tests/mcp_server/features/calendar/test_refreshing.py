@@ -177,3 +177,12 @@ def test_the_command_takes_a_password_from_standard_input(tmp_path, monkeypatch,
         assert trivet(*connect, given=f"{server.password}\n")[0] == 0
     assert "Family\tcaldav\tSam\t" in trivet("list")[1]
     assert trivet("remove", "Family") == (0, "Removed the Family calendar from Trivet.\n")
+
+
+def test_a_webcal_address_in_the_house_is_followed_without_a_certificate(home):
+    with Feed().serving() as feed:
+        feed.text = ics(review())
+        home.call("subscribe_calendar", OWNER, address=feed.address.replace("http:", "webcal:"))
+        feed.text = ics(review("1900"))
+        home.at("15:05")
+    assert agenda(home) == ["Review 03-09 17:30-19:00"]

@@ -124,3 +124,46 @@ def test_talk_about_something_else_changes_no_event_or_place(home, words):
     home.say(words)
     assert agenda(home) == before
     assert "place" not in home.situation.vocabulary
+
+
+def test_nothing_is_added_until_its_time_is_known(home):
+    assert home.turn("put the open house on the calendar on Saturday").listening
+    assert agenda(home) == []
+    home.say("all day", "add the quiz to the calendar on Friday", "8")
+    assert agenda(home) == ["Quiz 03-12 20:00-21:00", "Open house 03-13"]
+
+
+@pytest.mark.parametrize(
+    ("words", "times"),
+    [
+        ("The design review's running late, it'll finish at 6.30.", "03-09 17:00-18:30"),
+        ("Looks like the design review will go on until 7.", "03-09 17:00-19:00"),
+        ("The design review is going to take an extra half hour.", "03-09 17:00-18:00"),
+        ("Change the design review to end at 6.", "03-09 17:00-18:00"),
+        ("I'll be in the design review till 6.", "03-09 17:00-18:00"),
+        ("My 5 o'clock is running until 6.", "03-09 17:00-18:00"),
+        ("Move the design review from today to Friday.", "03-12 17:00-17:30"),
+        ("The design review's been moved to tomorrow, same time.", "03-10 17:00-17:30"),
+        ("The design review is at 4 now.", "03-09 16:00-16:30"),
+    ],
+)
+def test_news_of_an_event_changes_it_with_no_question(home, words, times):
+    home.say("Add a design review today from 5 to 5.30.", words)
+    assert agenda(home) == [f"Design review {times}"]
+
+
+@pytest.mark.parametrize(
+    ("words", "speech"),
+    [
+        ("Remember that the rink is 25 minutes away.", "The rink is 25 minutes away."),
+        ("The rink's a 10-minute walk from our house.", "The rink is 10 minutes away."),
+        ("It takes 15 to 20 minutes to drive to work.", "Work is 20 minutes away."),
+    ],
+)
+def test_only_the_place_is_kept_of_a_travel_time(home, words, speech):
+    assert home.say(words) == speech
+
+
+@pytest.mark.parametrize("words", ["It takes 12 minutes to boil pasta.", "Add the rice today at 6."])
+def test_talk_of_cooking_is_not_for_the_calendar(home, words):
+    assert not home.turn(words).intent.startswith("calendar")
