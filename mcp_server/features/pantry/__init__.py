@@ -10,7 +10,7 @@ from mcp_server.features.pantry import shelf, shopping, warning
 from mcp_server.features.pantry.changing import offer_pantry_update, update_pantry
 from mcp_server.features.pantry.demo import seed
 from mcp_server.features.pantry.forecast import Usual
-from mcp_server.features.pantry.keeping import mark_out, set_usual_product, use, usual_purchase
+from mcp_server.features.pantry.keeping import mark_ordered, mark_out, set_usual_product, use, usual_purchase
 from mcp_server.features.pantry.naming import is_food, same_thing
 from mcp_server.features.pantry.readers import READERS
 from mcp_server.features.pantry.reading import VIEW, get_pantry
@@ -26,6 +26,7 @@ __all__ = [
     "Stock",
     "Thing",
     "Usual",
+    "mark_ordered",
     "mark_out",
     "running_out",
     "same_thing",

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from datetime import date
 from fractions import Fraction
 
 from mcp_server.core.call import Call
@@ -48,6 +49,13 @@ def mark_out(call: Call, names: Iterable[str], *, level: Level = Level.OUT) -> l
         for thing in dict.fromkeys([known.meant_by(name), *kinds]):
             known.put(shelf.save(call, replace(seen(thing, call.now.date(), level), volunteered=True)))
     return list_for_shopping(call, wanted)
+
+
+def mark_ordered(call: Call, names: Iterable[str], until: date) -> None:
+    """Stop warning of these until that day, or until they are bought. Stock and forecast stay as they are."""
+    known = shelf.everything(call.db)
+    marks = [(thing.id, str(call.now.date()), str(until)) for name in names if (thing := known.find(name))]
+    call.db.executemany("INSERT OR REPLACE INTO pantry_ordered VALUES (?, ?, ?)", marks)
 
 
 def usual_purchase(call: Call, name: str) -> Usual | None:

@@ -7,6 +7,7 @@ from mcp_server.spoken.words import key
 
 # Asking for one of these is asking for any member. Asking for milk is not asking for cheddar.
 _FAMILIES = frozenset({"cheese", "pasta", "noodles", "beans", "fish", "fruit", "berries", "bread", "herbs", "meat"})
+_WITH_VARIETIES = frozenset({"milk", "cream", "rice", "lentils", "flour", "sugar", "steak", "sausage", "wine", "beer"})
 
 
 @lru_cache(maxsize=8192)
@@ -32,11 +33,19 @@ def is_kind_of(name: str, wanted: str) -> bool:
     if not foods or key(wanted).endswith(f" {key(family.name)}"):
         return False
     if foods[0] == family and family.aisle in ("meat", "fish"):
-        return all(food.aisle in ("meat", "fish") for food in foods)
+        is_a_cut = len(foods) > 1 or key(wanted) in key(name) or _is_variety(name, wanted, family)
+        return is_a_cut and all(food.aisle in ("meat", "fish") for food in foods)
     if family.name in ("oil", "vinegar"):
         return key(name).endswith(f" {family.name}")
     is_member = family.name in _FAMILIES and family.name in foods[-1].contains and foods[-1].aisle == family.aisle
-    return is_member or (foods == (family,) and _last_food(name) == family)
+    return is_member or (foods == (family,) and _last_food(name) == family and _is_variety(name, wanted, family))
+
+
+def _is_variety(name: str, wanted: str, row: Food) -> bool:
+    """A row of the food table may hold a food and its varieties, or only kin: camembert is no brie."""
+    has_varieties = row.aisle == "produce" or row.name in _FAMILIES | _WITH_VARIETIES
+    is_either_plain = key(row.name) in (identity(name), identity(wanted))
+    return f" {identity(name)}".endswith(f" {identity(wanted)}") or (has_varieties and is_either_plain)
 
 
 def is_food(name: str) -> bool:

@@ -7,6 +7,7 @@ from functools import lru_cache
 from mcp_server.core.readers import Reader, Scene
 from mcp_server.features import lists
 from mcp_server.features.pantry.naming import is_food
+from mcp_server.spoken.numbers import read_number
 from mcp_server.spoken.quantities import read_quantity, read_unit
 from mcp_server.spoken.when import read_period, read_when
 from mcp_server.spoken.words import fold, key
@@ -17,6 +18,15 @@ _VAGUE = re.compile(
     re.IGNORECASE,
 )
 _ONE = re.compile(r"^(?:an?|another)\s+", re.IGNORECASE)
+_PACK = r"(?:bag|bottle|box|can|carton|jar|pack|packet|tin|tray|tub)(?:e?s)?"
+_PACKS = (
+    re.compile(rf"(?:an?|(?P<count>\w+)) (?P<size>[\w.]+(?:[ -][a-z]+)?)[ -]{_PACK} of (?P<name>.+)", re.IGNORECASE),
+    re.compile(rf"(?:an?|(?P<count>\w+)) {_PACK} of (?P<size>\w+) (?P<name>.+)", re.IGNORECASE),
+)
+_PRICE = re.compile(r"[$£€]\d[\d.,]*|[\w. ]+ (dollars?|bucks?|pounds?|quid|euros?|cents|pence)( \w+)?|\d+p|\d+\.\d\d")
+_SHOPS = frozenset(
+    {"butcher", "butchers", "bakery", "costco", "aldi", "lidl", "tesco", "walmart", "target", "whole foods"}
+)
 _ZERO = re.compile(r"^(?:0|zero)\s+", re.IGNORECASE)
 _SHORT_VERB = re.compile(r"['’]s$")  # "the milk's gone"
 # These show that the words are a clause, or an idiom, and not the name of something on a shelf.
@@ -43,6 +53,8 @@ def read_portion(words: str) -> Portion:
     plain = _VAGUE.sub("", words.strip())
     if _ZERO.match(plain):  # no amount on a list, but one in a pantry
         return Portion(read_portion(_ZERO.sub("1 ", plain)).name, 0)
+    if packed := _read_packs(plain):
+        return packed
     quantity = read_quantity(_ONE.sub("a ", plain))
     name = _VAGUE.sub("", quantity.thing)
     if is_food(subject := _SHORT_VERB.sub("", name)):
@@ -51,6 +63,28 @@ def read_portion(words: str) -> Portion:
         return Portion(name, 1 if _ONE.match(plain) else None)
     is_share = quantity.amount < 1 and not quantity.unit and bool(_VAGUE.match(quantity.thing))
     return Portion(name, float(quantity.amount), quantity.unit, is_share)
+
+
+def _read_packs(words: str) -> Portion | None:
+    """ "Two 500 gram bags of flour", "a box of 12 eggs" and "a six-pack of beer" say how much there is in all."""
+    for pattern in _PACKS:
+        if found := pattern.fullmatch(words):
+            count = read_number(found["count"].lower()) if found["count"] else 1
+            each = read_quantity(f"{found['size'].replace('-', ' ')} {found['name']}")
+            if count and each.amount and is_food(each.thing):
+                return Portion(each.thing, float(count * each.amount), each.unit)
+    return None
+
+
+def _shop(words: str, scene: Scene) -> dict[str, object] | None:
+    """Any shop's name, which is not kept."""
+    is_name = words[0].isupper() or fold(words) in _SHOPS or fold(words).endswith(("store", "shop", "shops", "market"))
+    return {} if is_name and not read_when(words, scene.now) else None
+
+
+def _shopper(words: str, scene: Scene) -> dict[str, object] | None:
+    is_family = re.fullmatch(r"(my )?(dad|daddy|mom|mum|mommy|mummy|husband|wife|partner|gran\w*)", fold(words))
+    return {} if is_family or scene.known("person", words) else None
 
 
 def _as_on_a_list(kind: str, words: str, scene: Scene) -> list[str]:
@@ -103,6 +137,9 @@ READERS = {
     "provisions": _things("groceries"),
     "counted_provisions": _things("groceries", counted=True),
     "maybe_provisions": _things("goods"),
+    "shop_name": Reader(_shop, strict=False, max_words=3),
+    "price_paid": Reader(lambda words, scene: {} if _PRICE.fullmatch(words) else None, strict=False, max_words=5),
+    "shopper": Reader(_shopper, max_words=2),
     "use_by": Reader(lambda words, scene: words if _is_a_day(words, scene) else None, max_words=8),
     "shopping_day": Reader(_past_day, max_words=6),
 }

@@ -46,7 +46,9 @@ def get_pantry(
         period: For `expiry`: "this week", "tomorrow" or an ISO day. The default is the next seven days.
     """
     known = shelf.everything(call.db)
-    names = [name for words in items or () if (name := words if known.find(words) else read_portion(words).name)]
+    names = [
+        name for words in items or () if (name := words if shelf.is_named(call.db, words) else read_portion(words).name)
+    ]
     if about == "reasoning" and not names:
         names = [each.name for each in running_out(call)[:3]]
     if names:

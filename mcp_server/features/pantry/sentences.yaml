@@ -6,11 +6,11 @@ rules:
   left: "[left|remaining|left over] [<here>] [<now>|anymore|any more|again]"
   we_have: "<we> [still|only|now|already|also] (have|do have) [still|only] [got]"
   we_did: "[<we> [have|had] [just|already|also]]"
-  we_are: "[<we> (are|am) [now|also|already]]"
+  we_are: "[(<we> (are|am)|were|where) [now|also|already]]"
   be: "(is|are)"
   so_list: "[so|and] [can you|please] (add|put) (it|them|that|those|some|more) (to|on) [<the>] [shopping|grocery] list"
-  shop: "[(at|from) [the] (store|shop[s]|supermarket|market|grocery store|farmers market|butcher|bakery|costco|aldi|lidl|tesco|walmart|target|trader joes|whole foods)|on the way home]"
-  bought: "(bought|purchased|picked up|restocked [on]|stocked up on|brought home|went (shopping|to the (store|shop[s]|supermarket)) and (got|bought|picked up)|(got|came) (back|home) [from (shopping|the (store|shop[s]|supermarket))] with)"
+  shop: "[(at|from|in) [the] {shop_name}|on the way home|for {price_paid}]"
+  bought: "(bought|purchased|picked up|restocked [on]|stocked up on|brought home|(went|been) (shopping|to the (store|shop[s]|supermarket)) and (got|bought|picked up)|(got|came) (back|home) [from (shopping|the (store|shop[s]|supermarket))] with)"
   expires: "((expire|expires|will expire|<be> expiring|(go|goes|will go) (off|bad|out of date)|(needs|need|has|have) to be (used|eaten) [up] (by|before)|(needs|need) (using|eating) [up] (by|before)|(should|must) be (used|eaten) (by|before)|[<be>] (good|fine|ok|okay) (until|till|til|through)|[<be>] best (before|by)|(last|lasts|keep|keeps) (until|till)) [on|by])"
   date: "(expiry|expiration|use by|best before|best by|sell by) [date]"
   going_off: "(expire|expires|expiring|(go|goes|going) (off|bad|out of date)|(needs|need) (using|eating|to be used|to be eaten) [up]|(to use|use) up)"
@@ -34,6 +34,7 @@ intents:
       - "(<we> [have] [just] (used|ate|eaten|drank|finished|had) [up]|(that|this) (was|is)) (the|our) last [of] {provisions:items}"
       - "<we> [have] [just] used {provisions:items} [all] up"
       - "mark {maybe_provisions:items} [as] (out [of stock]|gone|finished|used up)"
+      - "<we> need [more|some] {provisions:items} (we are [all]|<we> [have] (ran|run)) out"
     examples:
       - we're out of eggs
       - we've run out of milk and bread
@@ -79,7 +80,7 @@ intents:
     tool: update_pantry
     arguments: {action: bought}
     sentences:
-      - "<we_did> <bought> {provisions:items} <shop> [{shopping_day:bought_on}] <shop> [too|as well]"
+      - "(<we_did>|{shopper} [has] [just]) <bought> {provisions:items} <shop> <shop> [{shopping_day:bought_on}] <shop> [too|as well]"
       - "{shopping_day:bought_on} <we> <bought> {provisions:items} <shop>"
       - "[<we> [just|also]|<we> have just|just] (got|grabbed) {provisions:items} <shop> [{shopping_day:bought_on}]"
       - "<we_did> (<bought>|got) {provisions:items} [that|which|and (it|they)|it|they] <expires> {use_by:expires}"
@@ -165,6 +166,7 @@ intents:
     arguments: {action: out}
     sentences:
       - "(we are [all]|<we> [have] [just] (ran|run)) out of {maybe_provisions:items}"
+      - "[i think] we (might|may|could) be out of {provisions:items}"
     examples:
       - we're out of printer ink
 
@@ -188,6 +190,7 @@ intents:
       - "<what> (<be> [there]|do <we> have|have <we> got) [left] (in <store>|in stock|on hand) [<now>]"
       - "what (food|groceries|ingredients) (do <we> have|have <we> got|<be> there) <left>"
       - "<show> [everything in|what is in] [<the>] (pantry|larder) [inventory|contents|stock]"
+      - "what (do we have|have we got) [in|left|to eat|at home|in the house]"
       - "[<the>] pantry [inventory|status]"
     examples:
       - do we have garlic
@@ -222,6 +225,9 @@ intents:
       - "how (long|many days) (until|till|before) (<we> (run|are) out of {provisions:items}|{provisions:items} (runs|run) out)"
       - "how many days of {provisions:items} (do <we> have|have <we> got|are) [left]"
       - "(will <we>|are we going to) run out of {provisions:items} [soon]"
+      - "when (should|must|do) <we> [have to] (buy|get|order|restock|reorder) [more] {provisions:items} [again|next]"
+      - "(will {provisions:items} last [us]|(do <we> have|is there) enough {provisions:items} (for|to last)) [the week|the weekend|the rest of the week]"
+      - "how long (do <we> have|have <we> got) (until|till|before|left on) {provisions:items} [(runs|run) out]"
     examples:
       - what are we low on
       - when will we run out of oats
@@ -260,6 +266,7 @@ intents:
       - "when (does|do|will|<be>) {provisions:items} [going to] (expire|expiring|go (off|bad|out of date))"
       - "(what|when) is the <date> (on|for|of) {provisions:items}"
       - "(<be>|has|have) {provisions:items} (expired|out of date|[still] in date|still (good|ok|okay|fresh)) [yet]"
+      - "what should <we> (use|eat) [up] (first|soon|next)"
     examples:
       - what expires this week
       - is anything about to go off
@@ -278,5 +285,6 @@ intents:
     arguments: {about: last_bought}
     sentences:
       - "when (did <we> [last] (buy|get)|was the last time <we> (bought|got)) {provisions:items} [last]"
+      - "(what|which) [(kind|brand) of] {provisions:items} (do <we> [usually|normally]|did <we> [last]) (buy|get) [last [time]]"
     examples:
       - when did we last buy rice

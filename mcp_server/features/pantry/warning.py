@@ -95,7 +95,7 @@ def note_warnings(call: Call) -> tuple[()]:
 
 def briefing(call: Call) -> Iterator[BriefingLine]:
     today, hushed = call.now.date(), quiet.hushed_topics(call)
-    if short := [each for each in running_out(call) if not _is_hushed(hushed, each.name)]:
+    if short := [each for each in _not_on_order(call) if not _is_hushed(hushed, each.name)]:
         yield BriefingLine(Rank.OTHER, headline(short))
     going_off = shelf.expiring(call.db, today - timedelta(1), today + timedelta(EXPIRY_NOTICE_DAYS))
     if going_off := [thing for thing in going_off if not _is_hushed(hushed, thing.name)]:
@@ -109,9 +109,17 @@ def expiries(things: Sequence[Thing], today: date, most: int) -> str:
     return sentences(*said, f"Check the {some_of(rest, most)} too." if rest else "")
 
 
+def _not_on_order(call: Call) -> list[RunOut]:
+    sql = "SELECT thing_id, ordered_on FROM pantry_ordered WHERE until > ?"
+    ordered_on = dict(rows(call.db, sql, str(call.now.date())))
+    return [each for each in running_out(call) if ordered_on.get(each.thing.id, "") < str(each.forecast.habit.last)]
+
+
 def _batches(call: Call) -> dict[str, list[RunOut]]:
     """By alert key. What has been said keeps the key under which it was said; all the rest share a new one."""
-    news = [each for each in running_out(call) if not each.thing.volunteered and each.forecast.habit.last < each.today]
+    news = [
+        each for each in _not_on_order(call) if not each.thing.volunteered and each.forecast.habit.last < each.today
+    ]
     if not news:
         return {}
     hushed = quiet.hushed_topics(call)

@@ -159,3 +159,24 @@ def test_the_demonstration_has_no_eggs_little_milk_and_no_pesto(home):
     stock = home.transact(pantry.stock)
     assert all(map(stock.supply, ["couscous", "chickpeas", "canned tomatoes", "onion", "oil", "chicken"]))
     assert (stock.find("pesto"), usual(home, "pesto")) == (None, None)
+
+
+@pytest.mark.parametrize(
+    ("words", "added"),
+    [
+        ("I bought 3 limes for 2 dollars.", "3 limes"),
+        ("I bought cheddar for £3.50 at Morrisons.", "cheddar"),
+        ("Mum bought some pears.", "pears"),
+        ("I bought three 250 gram packs of butter.", "750 grams of butter"),
+        ("I bought two boxes of 6 eggs.", "12 eggs"),
+    ],
+)
+def test_a_purchase_may_name_its_price_shop_buyer_or_packs(home, words, added):
+    assert home.say(words) == f"Added {added} to the pantry."
+    assert added.split()[-1] in home.say("What do we have?")
+
+
+def test_being_out_of_one_food_leaves_its_kin_but_takes_its_varieties(home):
+    home.say("I bought salami and basmati rice", "we're out of pepperoni and rice")
+    assert home.say("do we have any salami left") == "Yes, you have salami."
+    assert home.say("do we have any basmati rice left") == "No, you're out of basmati rice."

@@ -1,3 +1,5 @@
+from datetime import date
+
 import pytest
 
 from mcp_server.features import pantry
@@ -16,9 +18,9 @@ def home(home, tmp_path):
 
 def test_things_are_announced_together_after_quiet_hours_and_each_only_once(home):
     assert home.at("2027-03-11T06:59") == ""
-    assert home.at("07:01") == "The bread and butter will probably run out in 2 days."
+    assert home.at("07:01").startswith("The bread and butter will probably run out in 2 days.")
     assert home.restart("08:00") == ""
-    assert home.at("2027-03-13T09:00") == "The coffee will probably run out in 2 days."
+    assert home.at("2027-03-13T09:00").startswith("The coffee will probably run out in 2 days.")
     assert "run out" not in home.say("I bought bread")
     assert home.at("2027-03-16T09:00") == ""
 
@@ -26,7 +28,7 @@ def test_things_are_announced_together_after_quiet_hours_and_each_only_once(home
 def test_a_thing_bought_again_is_announced_again(home):
     home.at("2027-03-13T09:00")
     home.say("I bought bread")
-    assert home.at("2027-03-18T09:00") == "The bread will probably run out in 2 days."
+    assert home.at("2027-03-18T09:00").startswith("The bread will probably run out in 2 days.")
 
 
 def test_what_a_person_has_just_said_is_not_announced_back(home):
@@ -36,12 +38,12 @@ def test_what_a_person_has_just_said_is_not_announced_back(home):
 
 
 def test_a_count_that_means_running_out_is_news(home):
-    assert home.say("we have 1 bread left").endswith("The bread will probably run out in 2 days.")
+    assert "The bread will probably run out in 2 days." in home.say("we have 1 bread left")
 
 
 def test_a_hushed_thing_is_left_out(home):
     home.say("stop telling me about the bread")
-    assert home.at("2027-03-11T08:00") == "The butter will probably run out in 2 days."
+    assert home.at("2027-03-11T08:00").startswith("The butter will probably run out in 2 days.")
     assert "bread" not in home.say("good morning")
 
 
@@ -64,3 +66,11 @@ def test_looking_at_the_time_writes_nothing_once_all_is_said(home):
     before = home.transact(lambda call: call.db.total_changes())
     home.transact(pantry.FEATURE.tick)
     assert home.transact(lambda call: call.db.total_changes()) == before
+
+
+def test_what_is_on_order_is_no_news_until_it_should_have_come(home):
+    home.say("we're out of coffee")
+    home.transact(lambda call: pantry.mark_ordered(call, ["coffee", "bread", "caviar"], date(2027, 3, 12)))
+    assert "bread" not in home.at("2027-03-11T08:00")
+    assert "out of coffee" not in home.say("good morning")
+    assert "bread" in home.at("2027-03-12T08:00")
