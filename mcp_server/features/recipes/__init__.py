@@ -9,7 +9,14 @@ from mcp_server.features.recipes import bookmark, rechecking, shelf
 from mcp_server.features.recipes.checking import check_dish, check_recipe
 from mcp_server.features.recipes.choosing import surely_meant
 from mcp_server.features.recipes.cooked import mark_cooked
-from mcp_server.features.recipes.cooking import get_cooking, move_in_recipe, scale_recipe, start_cooking, stop_cooking
+from mcp_server.features.recipes.cooking import (
+    get_cooking,
+    move_in_recipe,
+    scale_recipe,
+    start_cooking,
+    stop_cooking,
+    time_step,
+)
 from mcp_server.features.recipes.finding import find_recipes, get_recipe
 from mcp_server.features.recipes.keeping import IMPORTER, import_recipe, remove_recipe, restore_recipes
 from mcp_server.features.recipes.meals import Meal, meal_on, plan, plan_step, planned
@@ -19,7 +26,7 @@ from mcp_server.features.recipes.recipe import Recipe
 from mcp_server.features.recipes.shelf import recipe_by_id
 from mcp_server.features.recipes.shopping import get_missing_ingredients, shop_for_recipe
 from mcp_server.features.recipes.suggesting import Suggestion, suggestions
-from mcp_server.features.recipes.supplies import missing_for
+from mcp_server.features.recipes.supplies import missing_for, missing_of
 
 __all__ = [
     "FEATURE",
@@ -30,6 +37,7 @@ __all__ = [
     "check_recipe",
     "meal_on",
     "missing_for",
+    "missing_of",
     "plan",
     "plan_step",
     "planned",
@@ -49,7 +57,7 @@ FEATURE = Feature(
         *(find_recipes, get_recipe, import_recipe, remove_recipe, restore_recipes),
         *(meal_plan, plan_meal, get_meal_plan, move_meal, clear_meal, mark_cooked),
         *(shop_for_recipe, get_missing_ingredients),
-        *(start_cooking, move_in_recipe, scale_recipe, get_cooking, stop_cooking),
+        *(start_cooking, move_in_recipe, scale_recipe, get_cooking, time_step, stop_cooking),
     ),
     help="suggest and plan dinners, and talk you through a recipe",
     readers=READERS,

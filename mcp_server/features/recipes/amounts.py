@@ -2,24 +2,41 @@
 
 import re
 from collections.abc import Sequence
+from fractions import Fraction
 
 from mcp_server.features import food
 from mcp_server.features.recipes.recipe import name_words
-from mcp_server.spoken.ingredients import Ingredient, write_ingredient
+from mcp_server.spoken.ingredients import Ingredient, Measure, write_ingredient, write_measure
 from mcp_server.spoken.lists import write_list
-from mcp_server.spoken.words import capitalised
+from mcp_server.spoken.words import capitalised, plural
 
 
 def write_ingredients(ingredients: Sequence[Ingredient], *, metric: bool) -> str:
     return f"You need {write_list(write_ingredient(each, metric=metric) for each in ingredients)}."
 
 
-def write_amount(ingredients: Sequence[Ingredient], wanted: str, dish: str) -> str:
+def write_amount(ingredients: Sequence[Ingredient], wanted: str, dish: str, unit: str = "") -> str:
     """Every line that has it: sugar may be in the cake and in the icing."""
     found = _lines_with(ingredients, wanted)
     if not found:
         return f"I don't see {wanted} in the ingredients of {dish}."
+    if unit:
+        return " ".join(_in_unit(each, unit) for each in found)
     return capitalised(f"{write_list(_with_its_aside(each, wanted) for each in found).rstrip('.')}.")
+
+
+def _in_unit(ingredient: Ingredient, unit: str) -> str:
+    """By the recipe's own figure if it gives one."""
+    as_written, kind = capitalised(write_ingredient(ingredient).rstrip(".")), food.measure_kind(unit)
+    totals = sorted(ingredient.totals, key=lambda each: food.measure_kind(each.unit) != kind)
+    if not totals or any(each.unit == unit for each in totals):
+        return f"{as_written}."
+    for each in totals:
+        least, most = (food.convert(it or 0, each.unit, unit, ingredient.food) for it in (each.amount, each.most))
+        if least:
+            converted = Measure(Fraction(least), unit, Fraction(most) if most else None)
+            return f"{as_written} is about {write_measure(converted)}."
+    return f"{as_written}. I don't know what that is in {plural(unit)}."
 
 
 def _lines_with(ingredients: Sequence[Ingredient], wanted: str) -> list[Ingredient]:

@@ -24,6 +24,7 @@ from mcp_server.spoken.numbers import write_number
 from mcp_server.spoken.words import counted
 
 Factor = Annotated[float, Field(ge=0.1, le=50)]
+About = Literal["step", "ingredients", "steps_left", "oven", "wait", "outline"]
 _PUT_ON = re.compile(r"\b(?:boil|simmer|bake|roast|fry|cook|steam|soak|soften|grill) the (\w+)( \w+)?", re.IGNORECASE)
 
 
@@ -84,20 +85,29 @@ def scale_recipe(call: Call, servings: int | None = None, times: Factor | None =
 
 
 @tool("Read what is being cooked", "reads", card="cook-mode", roles=PEOPLE)
-def get_cooking(
-    call: Call, ingredient: Name = "", about: Literal["step", "ingredients", "steps_left", "oven"] = "step"
-) -> Reply:
-    """The step in hand, the ingredients at their present scale, or how much of one is needed."""
+def get_cooking(call: Call, ingredient: Name = "", about: About = "step", unit: Name = "") -> Reply:
+    """The step in hand, the ingredients at their present scale, or how much of one is needed.
+
+    Args:
+        about: `wait` is the time in this step, or in the next that has one; `outline` the whole time and the yield.
+        unit: Give the ingredient's amount in this, such as "gram".
+    """
     place = bookmark.latest(call)
     if place is None:
         return Reply("Nothing is being cooked. Say let's cook, and a recipe's name.", {"cooking": None})
     ingredients = place.recipe.times(place.factor)
     if ingredient:
-        speech = write_amount(ingredients, ingredient, place.recipe.dish)
+        speech = write_amount(ingredients, ingredient, place.recipe.dish, unit)
     elif about == "ingredients":
         speech = write_ingredients(ingredients, metric=units_of(call) == "metric")
     elif about == "oven":
         speech = oven_setting(place.recipe.steps) or "The recipe gives no oven temperature."
+    elif about == "wait":
+        speech = _wait(place)
+    elif about == "outline":
+        minutes = place.recipe.minutes
+        takes = f"takes {write_duration(60 * minutes)}" if minutes else "gives no total time"
+        speech = f"The recipe {' and '.join(filter(None, [takes, _size(place)]))}."
     elif about == "steps_left":
         speech = f"{counted(max(0, len(place.recipe.steps) - place.step), 'step')} to go."
     else:
@@ -105,6 +115,14 @@ def get_cooking(
     # In this context "repeat that" means this answer, where otherwise it means the step.
     answered = Context("cooking_answer", arguments=call.step.arguments, listen_seconds=bookmark.LISTEN_SECONDS)
     return Reply(speech, {"cooking": _shown(call, place, about == "ingredients")}, context=answered)
+
+
+@tool("Time this step", "changes", roles=PEOPLE)
+def time_step(call: Call) -> Reply:
+    """Start the timer that the step in hand asks for."""
+    place = _open(call)
+    seconds = max(waits_in(place.text), default=None)
+    return call.run(Step("start_timer", {"seconds": seconds, "name": _timer_name(place)} if seconds else {}))
 
 
 @tool("Leave cook mode", "changes", card="cook-mode", roles=PEOPLE)
@@ -144,6 +162,15 @@ def _step(call: Call, place: Bookmark) -> str:
         return write_ingredients(place.recipe.times(place.factor), metric=units_of(call) == "metric")
     last = ", the last" if place.step == len(place.recipe.steps) > 1 else ""
     return f"Step {place.step}{last}. {place.text}{'' if place.text[-1] in '.!?)' else '.'}"
+
+
+def _wait(place: Bookmark) -> str:
+    numbered = list(enumerate(place.recipe.steps, 1))
+    nearest = [*numbered[max(0, place.step - 1) :], *reversed(numbered[: place.step])]
+    for number, text in nearest:
+        if timed := [sentence for sentence in re.split(r"(?<=\.) (?=[A-Z])", text) if waits_in(sentence)]:
+            return sentences("" if number == place.step else f"Step {number} says:", *timed)
+    return "The steps give no time."
 
 
 def _timer_name(place: Bookmark) -> str:

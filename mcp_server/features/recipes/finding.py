@@ -51,7 +51,10 @@ def find_recipes(
     recipes = (matching(everything, query) or resembling(everything, query)) if query else everything
     found = ranked(call, within(recipes, minutes))
     when = day_of(call, day) if day else call.now.date()
-    limits = sentences(query and f"for {query}", f"within {write_duration(60 * minutes)}" if minutes else "")
+    limits = sentences(
+        query and f"for {query}".replace("for without", "without"),
+        f"within {write_duration(60 * minutes)}" if minutes else "",
+    )
     if suggest:
         fitting = [each for each in found if _suits(each.recipe, meal, query)]
         return _suggested(call, fitting, limits, when, meal)

@@ -9,6 +9,7 @@ from mcp_server.core.call import Call
 from mcp_server.core.readers import day_of
 from mcp_server.core.replies import Blank, Question, Refusal, Reply, Step, ask, sentences, yes_or_no
 from mcp_server.core.tools import Name, tool
+from mcp_server.features import food
 from mcp_server.features.recipes import meals, shelf
 from mcp_server.features.recipes.checking import check_dish, is_barred, warning
 from mcp_server.features.recipes.choosing import offer, spoken_of, surely_meant
@@ -64,8 +65,11 @@ def plan_meal(
     if when < today:
         raise Refusal(f"{capitalised(write_day(when, today))} has passed, so I can't plan it.", code="invalid")
     known = surely_meant(call, recipe)
+    alike = [] if known else resembling(shelf.all_recipes(call.db), recipe)
     if known:
         known.factor_for(servings)
+    elif alike and food.foods_in(recipe).unread:  # likelier misheard than a dish of its own
+        return ask(offer("Do you mean", alike, lambda it: call.step.with_(recipe=it.id)))
     before = meals.meal_on(call, when, meal)
     dish = meals.plan(call, when, known or recipe, mealtime=meal, servings=servings if known else None).dish
     occasion = write_occasion(when, meal, today)
@@ -79,7 +83,6 @@ def plan_meal(
         context=spoken_of(known) if known else None,
         did=f"planning {dish}",
     )
-    alike = [] if known else resembling(shelf.all_recipes(call.db), recipe)
     if alike := [each for each in alike if not is_barred(check_dish(call.db, each))]:
         question = offer("Shall I use the recipe for", alike, lambda it: call.step.with_(recipe=it.id, day=str(when)))
         return replace(reply, question=question)
@@ -87,9 +90,13 @@ def plan_meal(
 
 
 @tool("Read the meal plan", "reads", card="meal-plan", for_model=False)
-def get_meal_plan(call: Call, day: Name = "", meal: Mealtime | None = None) -> Reply:
-    """What is planned for a day or a period; by default, the coming week."""
+def get_meal_plan(call: Call, day: Name = "", meal: Mealtime | None = None, recipe: Name = "") -> Reply:
+    """What is planned for a day or a period, by default the coming week; or when a dish is."""
     today = call.now.date()
+    if recipe:
+        coming = next((each for each in meals.planned(call, today, date.max) if meals.is_called(each, recipe)), None)
+        speech = write_meal(coming, today) if coming else f"{capitalised(recipe)} isn't planned."
+        return Reply(speech, _week(call, today))
     first, last = days_of(call, day)
     found = [each for each in meals.planned(call, first, last) if meal in (None, each.mealtime)]
     view = plan_view(call, first)

@@ -4,11 +4,12 @@ import re
 from datetime import timedelta
 
 from mcp_server.core.readers import Reader, Scene, read_name
-from mcp_server.features.food import foods_in
+from mcp_server.features.food import find_food, foods_in, measure_kind
 from mcp_server.features.recipes.recipe import name_words, sounds_like
 from mcp_server.features.recipes.shelf import book
 from mcp_server.spoken.durations import read_duration
 from mcp_server.spoken.numbers import read_number, read_ordinal
+from mcp_server.spoken.quantities import read_unit
 from mcp_server.spoken.when import read_period, read_when
 from mcp_server.spoken.words import fold, key
 
@@ -29,6 +30,8 @@ _CUISINE = re.compile(
     r"\w{2,}(ian|can|ese|ish)|thai|french|greek|german|swiss|korean|cajun|caribbean|mediterranean|middle eastern"
     r"|vegan|veggie|meatless|halal|kosher|(gluten|dairy) free|dessert|snack"
 )
+_MISHEARD = {"flower": "flour", "leak": "leek", "leaks": "leeks", "muscles": "mussels", "currents": "currants"}
+_QUICK = dict.fromkeys(("quick", "fast", "speedy", "quickly", "in a hurry"), 20)
 _NO_INGREDIENT = re.compile(r"\b(time|long(er)?|left|more|days?|steps?|people|servings|does|do|in|of|money)\b")
 
 
@@ -58,6 +61,15 @@ def _recipe(words: str, scene: Scene) -> str | None:
     return None
 
 
+def _recipe_not_food(words: str, scene: Scene) -> str | None:
+    """ "How long does rice take" is not about egg fried rice."""
+    name = _recipe(words, scene)
+    names = (*scene.vocabulary.get("recipe", ()), *(recipe.name for recipe in book().values()))
+    is_whole = name and any(name_words(name) == name_words(known) for known in names)
+    is_own = name and any(name_words(name) <= name_words(own) for own in scene.vocabulary.get("recipe", ()))
+    return name if name and (is_whole or is_own or not find_food(name)) else None
+
+
 def _dish(words: str, scene: Scene) -> str | None:
     """A recipe or something to eat, for a sentence such as "how do I make ..." that could be about anything."""
     name = _any_dish(words, scene)
@@ -81,7 +93,23 @@ def _kind_of_meal(words: str, scene: Scene) -> str | None:
 
 
 def _ingredient(words: str, scene: Scene) -> str | None:
-    return None if _NO_INGREDIENT.search(fold(words)) else _any_dish(words, scene)
+    name = None if _NO_INGREDIENT.search(fold(words)) else _any_dish(words, scene)
+    return name and " ".join(_MISHEARD.get(word.lower(), word) for word in name.split())
+
+
+def _food_named(words: str, scene: Scene) -> str | None:
+    name = _ingredient(words, scene)
+    return name if name and foods_in(name).is_read else None
+
+
+def _unit(words: str, scene: Scene) -> str | None:
+    unit = read_unit(words)
+    return unit if unit and measure_kind(unit) else None
+
+
+def _without(words: str, scene: Scene) -> str | None:
+    name = _food_named(words, scene)
+    return name and f"without {name}"
 
 
 def _meal_day(words: str, scene: Scene) -> str | None:
@@ -102,7 +130,7 @@ def _meal_days(words: str, scene: Scene) -> str | None:
 
 
 def _minutes(words: str, scene: Scene) -> int | None:
-    seconds = read_duration(words)
+    seconds = read_duration(words.replace("-minute", " minute"))
     return seconds // 60 if seconds and 60 <= seconds <= 86_400 else None
 
 
@@ -124,6 +152,11 @@ READERS = {
     "food_sought": Reader(_food_sought, strict=False, max_words=8),
     "kind_of_meal": Reader(_kind_of_meal, strict=False, max_words=3),
     "recipe_ingredient": Reader(_ingredient, strict=False, max_words=4),
+    "recipe_not_food": Reader(_recipe_not_food, max_words=12),
+    "food_named": Reader(_food_named, strict=False, max_words=4),
+    "food_left_out": Reader(_without, strict=False, max_words=3),
+    "recipe_unit": Reader(_unit, max_words=2),
+    "quickly": Reader(lambda words, scene: _QUICK.get(fold(words)), max_words=3),
     "mealtime": Reader(lambda words, scene: _MEALTIMES.get(fold(words)), max_words=1),
     "meal_day": Reader(_meal_day, max_words=6),
     "meal_days": Reader(_meal_days, max_words=6),

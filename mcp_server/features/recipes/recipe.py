@@ -24,6 +24,11 @@ _SWEET_OR_SMALL = re.compile(
     r"|pancake|waffle|granola|porridge|smoothie|cocktail|lemonade|jam|frosting|icing|dressing|dip|bread|loaf|fudge"
     r"|(apple|pumpkin|pecan|cherry|lime|meringue|berry) (pie|tart))( \w{1,2})?( recipe)?$"
 )
+_SPELLINGS = {
+    "chilli": "chili", "chile": "chili", "omelet": "omelette", "lasagna": "lasagne", "yoghurt": "yogurt",
+    "donut": "doughnut", "pitta": "pita", "dhal": "dal", "daal": "dal", "dahl": "dal", "grey": "gray",
+}  # fmt: skip
+_BRITISH_OUR = re.compile(r"(?<=\w{3})our(?=(y|ite|ed|hood)?$)")
 _SMALL_WORDS = frozenset({"a", "and", "the", "with", "of", "in", "on", "my", "our", "recipe"})
 
 
@@ -83,7 +88,9 @@ class Recipe:
 
 
 def name_words(name: str) -> frozenset[str]:
-    return frozenset(key(name).split()) - _SMALL_WORDS
+    """Spelt one way, for Whisper writes British or American as it pleases."""
+    words = (_SPELLINGS.get(word) or _BRITISH_OUR.sub("or", word) for word in key(name).split())
+    return frozenset(words) - _SMALL_WORDS
 
 
 def called(recipes: Sequence[Recipe], words: str) -> Recipe | None:

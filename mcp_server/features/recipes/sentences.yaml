@@ -13,11 +13,13 @@ rules:
   want: "(<we> (need|want|would (like|love)|really (want|need)|am needing|could use) [to get]|need|<we> (am|are) looking for)"
   find: "(<show>|find [<me>]|get <me>|look (up|for)|search [for]|fetch|provide|<want>|do (you|<we>) (have|know)|have you got|(is|are) there|know|what (is|are)|got|help <me> with|with)"
   good: "[<a>|some|any|the|a few] [really] [good|great|nice|simple|easy [to follow]|quick|new|best|tasty|other] [and easy]"
-  in_time: "((in|within|under|that takes|that take|ready in) [under|less than|about|just|only] {cooking_minutes:minutes} [or less])"
+  quick: "{quickly:minutes} [and easy]"
+  nice: "[<a>|some|any|the|a few] [really] [good|great|nice|simple|easy [to follow]|<quick>|{cooking_minutes:minutes}|new|best|tasty|other] [and easy]"
+  in_time: "(([that is] (in|within|under|ready in)|that [only] (takes|take)|if <we> [only] have [got]|with [only]) [under|less than|about|just|only] {cooking_minutes:minutes} [or less])"
   using: "(with|using|from|out of|that (use|uses|has|have)|to use up|containing)"
   undecided: "([<we> (have|need) to] cook|thinking about (cooking|making) <a_meal>|<we> (can not decide|do not know) [on <a_meal>|what to <eat>]|<we> (am|are) hungry)"
   pantry: "(what <we> (have [got]|got) [in|left|at home|on hand]|what is (in the (pantry|fridge|cupboard|house)|left|on hand|expiring|about to expire))"
-  terms: "[for [my|our] <meal>] [<day>] [<in_time>] [<using> (<pantry>|{food_sought:query})] [<in_time>] [for <meal>] [<day>]"
+  terms: "[for [my|our] <meal>] [<day>] [<in_time>] [<using> (<pantry>|{food_sought:query})|(that is|which is) (<quick>|{kind_of_meal:query})|(without|with no) {food_left_out:query}] [<in_time>|<quick>] [for <meal>] [<day>]"
   ideas: "(idea[s]|suggestion[s]|option[s]|recommendation[s]|inspiration)"
   fare: "(meal[s]|dish|dishes|<meal>|food|cuisine)"
   origin: "[[that (comes|is)] from {name:query}]"
@@ -28,8 +30,8 @@ rules:
   scale: "(scale|adjust|change|resize|convert|make|do)"
   amounts: "(<it>|[the] (amounts|quantities|ingredients|servings))"
   ingredients: "([<show>|what are] [all] [the] (ingredients|ingredient list) [again]|(repeat|what were) the ingredients|what (ingredients|[else]) do <we> need|what (is|goes) in it)"
-  how_much: "[and] how (much|many) [(cups|grams|ounces|teaspoons|tablespoons|cloves|cans) of|of the] {recipe_ingredient:ingredient}"
-  needed: "[do <we> (need|use|add|put in)|(should|shall) <we> (use|add|put in)|does (it|the recipe) (need|take|use|call for|say)|goes in|go in|was (it|that)|is (it|that|needed)] [for (this|it|this recipe)|in (it|this|this recipe)] [again|now]"
+  how_much: "[and] how (much|many) [(cups|grams|ounces|teaspoons|tablespoons|cloves|cans|tins|slices) of|of the] {recipe_ingredient:ingredient}"
+  needed: "[do <we> (need|use|add|put in)|(should|shall) <we> (use|add|put in)|does (it|the recipe) (need|take|use|call for|say)|goes in|go in|did you say|(am|are) <we> (using|adding)|to (use|add)|was (it|that)|is (it|that|needed)] [for (this|it|this recipe)|in (it|this|this recipe)] [again|now]"
   again: "(repeat [that|it] [again]|again|say (that|it) again|one more time|read (that|it) again)"
 
 intents:
@@ -45,9 +47,13 @@ intents:
       - "what (do (<we>|you) need to do|are the steps [<we> need to follow]) to <make> {food_sought:query}"
       - "(what is the (process|procedure|method) (of|for)|how do (<we>|you) go about) (making|cooking) {food_sought:query}"
       - "how (is|are) {food_sought:query} (made|cooked|prepared)"
+      - "<we> (want|would like) to make {food_sought:query} (but [<we>] do not know how|[please] find [<me>] <good> recipe)"
       - "(what|which|how many) recipes (do (<we>|you) (have|know)|are there|have <we> got)"
       - "(what|which) recipes (use|have|need|contain) {recipe_sought:query} [in them]"
       - "<show> [<all>|<the>] recipes"
+      - "(search [for]|find [<me>]|look (up|for)) {recipe_not_food:query}"
+      - "(is there|do <we> have|find [<me>]) (anything|something|<a> dish) (called|named) {dish:query}"
+      - "[<find>] <good> recipe[s] (that (has|have)|which (has|have)|with the word) {recipe_sought:query} in (the|its|their) (name|title)"
     examples:
       - find a recipe with leeks
       - show me a good soup recipe
@@ -72,19 +78,26 @@ intents:
       - "<undecided> (what do you (suggest|recommend)|any <ideas>)"
       - "what [else] (can|could|should|shall) <we> (have|do|serve) for <meal> <terms>"
       - "what (do you (think|reckon|suggest)|would you suggest) <we> [should|could] (<make>|eat|(have|do) for <meal>) <terms>"
-      - "what ((do|would|can) you (suggest|recommend)|(would be|is) (good|quick|easy)) (for <meal>|to (<make>|eat)) <terms>"
-      - "what (is|would be|(do|would) you (think|say) (is|would be)) (<a>|the best) [good|quick|easy|simple|nice] [{kind_of_meal:query}] (<fare> [idea]|recipe for <meal>) [to <eat>] <terms>"
+      - "what ((do|would|can) you (suggest|recommend)|(would be|is) (good|<quick>|easy)) (for <meal>|to (<make>|eat)) <terms>"
+      - "what (is|would be|(do|would) you (think|say) (is|would be)) (<a>|the best) [good|<quick>|easy|simple|nice] [{kind_of_meal:query}] (<fare> [idea]|recipe for <meal>) [to <eat>] <terms>"
       - "what [kind of] [{kind_of_meal:query}] <fare> <origin> ((can|could|should|shall) <we> (<eat>|get)|(do|would) you (suggest|recommend)) <origin> <terms>"
-      - "(suggest|recommend|propose) [[to|for] <me>] <good> [{kind_of_meal:query}] (<fare>|recipe[s]) [for <me>] <origin> [to <eat>] [to <me>] <terms>"
-      - "(suggest|recommend|find [<me>]|give <me>|<want>) something [quick|easy|{kind_of_meal:query}] (to (<make>|eat)|for <meal>) <terms>"
-      - "[<find>] <good> [{kind_of_meal:query}] (<fare>|recipe|cooking) <ideas> [for {kind_of_meal:query} food] <terms>"
-      - "[<find>] <good> <ideas> (for|on|as to|about) ([<a>] [{kind_of_meal:query}] <fare> [recipe]|what (to|<we> (should|can|could)) (<make>|eat|have for <meal>)) <origin> [that (is|are) {kind_of_meal:query}] <terms>"
-      - "(<show>|find [<me>]|do you know) <good> {kind_of_meal:query} (meal[s]|dish|dishes|dinner[s]) [to <make>] <terms>"
-      - "[<find>] <good> (dinner|supper) recipe[s] <terms>"
+      - "(suggest|recommend|propose) [[to|for] <me>] <nice> [{kind_of_meal:query}] (<fare>|recipe[s]) [for <me>] <origin> [to <eat>] [to <me>] <terms>"
+      - "(suggest|recommend|find [<me>]|give <me>|<want>) something [<quick>|easy|{kind_of_meal:query}] (to (<make>|eat)|for <meal>) <terms>"
+      - "[<find>] <nice> [{kind_of_meal:query}] (<fare>|recipe|cooking) <ideas> [for {kind_of_meal:query} food] <terms>"
+      - "[<find>] <nice> <ideas> (for|on|as to|about) ([<a>] [{kind_of_meal:query}] <fare> [recipe]|what (to|<we> (should|can|could)) (<make>|eat|have for <meal>)) <origin> [that (is|are) {kind_of_meal:query}] <terms>"
+      - "(<show>|find [<me>]|do you know) <nice> {kind_of_meal:query} (meal[s]|dish|dishes|dinner[s]) [to <make>] <terms>"
+      - "[<find>] <nice> (dinner|supper) recipe[s] <terms>"
       - "[decide|<we> (do not know|can not decide)] what to (<make>|eat|have for <meal>) <terms>"
-      - "<we> [only] have [got] [only] {cooking_minutes:minutes} what (can|could|should|shall) <we> (<make>|eat) <terms>"
+      - "(<we> [only] have [only] [got] [only|about]|only got|there is only) {cooking_minutes:minutes} [to cook|for <a_meal>|tonight] [so] (what (can|could|should|shall) <we> (<make>|eat|have|do) <terms>|any <ideas>|what do you (suggest|recommend))"
       - "<we> have [got] {food_sought:query} what (can|could|should|shall) <we> <make> [with (it|that|them)] <terms>"
-      - "(anything|something) (quick|<we> can <make>) <terms>"
+      - "(anything|something) (<quick>|<we> can <make>) <terms>"
+      - "(suggest|find [<me>]|give <me>|<want>) something <quick> <terms>"
+      - "(give <me>|find [<me>]|<want>|what is) <a> [good] (<quick>|{cooking_minutes:minutes}) (meal|dish|<meal>|recipe) [[that] <we> (can|could) <make>] <terms>"
+      - "what (is|would be) (<quick>|ready) [to <make>] <terms>"
+      - "<meal> (<in_time>|<day>) any <ideas>"
+      - "decide (what|which) [{kind_of_meal:query}] <fare> (to <eat>|<we> (want|should <eat>)) <terms>"
+      - "<find> <good> recipe for <meal> <terms>"
+      - "(is there|<we> need) (anything|something) <we> (can|could) <make> <terms>"
     examples:
       - what can I make in 20 minutes
       - what should we have for dinner tomorrow
@@ -97,7 +110,7 @@ intents:
     sentences:
       - "<show> [<the>] {recipe} recipe"
       - "(<show>|what is) <the> recipe [for (tonight|dinner [tonight])]"
-      - "how long does {recipe} take [to make]"
+      - "how long (does|do|will) ({recipe_not_food:recipe}|[tonight 's] dinner) take [to make]"
       - "how many [people] does {recipe} (serve|feed)"
       - "<how_much> ([is|are|goes|go|do <we> need] (in|for)) {recipe}"
       - "(scale|resize) ({recipe}|<the_recipe>) [up|down] (to|for) {servings}"
@@ -213,6 +226,11 @@ intents:
       - "(<meal> <day>|<day> ['s] <meal>) (is|will be) {dish:recipe}"
       - "(change|switch|swap|set) (<meal> <day>|<day> ['s] <meal>) (to|for) {dish:recipe}"
       - "plan [<a>] <meal> <day>"
+      - "(plan on|<we> (want|would like|fancy) [to (have|eat)]|add|set) {dish:recipe} <occasion> [<for_people>]"
+      - "(plan on|<we> (will|are going to) (do|make)) {dish:recipe} <day> [instead]"
+      - "(for <meal> <day>|<day> [for <meal>]) (plan|lets <eat>|<we> will do) {dish:recipe}"
+      - "<day> (is|will be) {recipe} [night]"
+      - "make (<meal> <day>|<day> ['s] <meal>) {dish:recipe}"
     examples:
       - plan beef chili for dinner on Thursday
       - we're having pizza tomorrow night
@@ -247,6 +265,9 @@ intents:
       - "(what|which) (meals|dinners) (are|do <we> have|have <we> [got]) [planned] [for] [<days>]"
       - "(is (there anything|anything|something)|do <we> have anything) planned for <meal> <days>"
       - "(meal|dinner) plan"
+      - "what (did|have) <we> plan[ned] [to <eat>] for <meal> <days>"
+      - "(when|what day|which (day|night)) (are|am) <we> (having|eating|making|cooking) {dish:recipe}"
+      - "remind <me> what is for <meal> <days>"
     examples:
       - what's for dinner on Thursday
       - what's the meal plan this week
@@ -256,7 +277,8 @@ intents:
     tool: get_meal_plan
     arguments: {day: today}
     sentences:
-      - "what (is|(are|am) <we> (having|eating|making|cooking)|(is|do <we> have|have <we> [got]) planned) for <meal>"
+      - "what (is|(are|am) <we> (having|eating|making|cooking)|(is|do <we> have|have <we> [got]) planned) for <meal> [again]"
+      - "what is (dinner|supper)"
     examples:
       - what's for dinner
 
@@ -307,6 +329,7 @@ intents:
       - "(cook|bake|(start|begin) (cooking|making|baking)) ({dish:recipe}|<the_recipe>) [<for_people>] [now|together]"
       - "(make|prepare|start|<we> (am|are) (ready|going) to <make>) ({recipe}|<the_recipe>) [<for_people>] [now]"
       - "(walk|talk|take|guide) <me> through [making|cooking] ({dish:recipe}|<the_recipe>|<the> recipe)"
+      - "([it is] time to <make>|(start|get started) (on|with)|<we> (am|are) (making|cooking|baking)) ({recipe_not_food:recipe}|<the_recipe>) [<for_people>] [now]"
       - "((start|begin|get) cooking|cook|start making dinner|make dinner|[start|enter|open] (cook|cooking) mode) [[tonight 's] dinner|it|for {any_dish:recipe}] [now]"
     examples:
       - let's cook shakshuka
@@ -328,7 +351,7 @@ intents:
     arguments: {to: next}
     sentences:
       - "[done|got it|yes|no|no thanks] ([<go> to] [the] next [step|one]|continue|(go|carry|move) on|keep going|go forward|skip (this|that) [step])"
-      - "([<show>|what is] the next step|what ([is|comes] next|now|do <we> do (next|now)|is after that)|now what|then what)"
+      - "([<show>|what is] the next step|what ([is|comes] next|now|do <we> do (next|now)|is after that)|now what|then what|and then|after that|(skip|go) ahead)"
       - "([that is|<we> (am|are|have)] done [that|with (that|this) [step]]|[<we> (am|are)] ready|got it) [what [is] (next|now)]"
     examples:
       - next
@@ -378,7 +401,7 @@ intents:
     context: cooking
     arguments: {to: last}
     sentences:
-      - "(go|skip|jump) to the ((last|final) step|end)"
+      - "((go|skip|jump) to the ((last|final) step|end)|[the] final step)"
     examples:
       - skip to the last step
 
@@ -411,7 +434,8 @@ intents:
     context: cooking
     sentences:
       - "<scale> [<amounts>] [up|down] [enough] (to|for|[to] (serve|feed)) {servings} [instead]"
-      - "(<we> (am|are) cooking for|there (are|will be)|make it) {servings} [instead|tonight]"
+      - "(<we> (am|are) cooking for|cooking for|<we> (need|want) <it> (for|to (serve|feed))|there (are|will be)|make it) {servings} [instead|tonight]"
+      - "we are {number:servings} (people|tonight|today|people (tonight|today))"
       - "scale <amounts> [up|down]"
     examples:
       - scale it to 8 people
@@ -485,8 +509,10 @@ intents:
     tool: get_cooking
     context: cooking
     sentences:
-      - "([for] how long (was that|for|again)|[for] how long (do|should) <we> (cook|bake|simmer|boil|fry|roast|leave) (it|them|that) [for])"
-      - "<how_much> <needed>"
+      - "how many {recipe_unit:unit} of {recipe_ingredient:ingredient} <needed>"
+      - "<how_much> <needed> [[is that] in {recipe_unit:unit}]"
+      - "what is the {food_named:ingredient} in {recipe_unit:unit}"
+      - "(do <we> (need|use)|does (it|this|the recipe) (need|take|use|have|call for)) [any] {food_named:ingredient} (for|in) (it|this|<the> recipe)"
       - "what (is|was) the (amount|quantity) of {recipe_ingredient:ingredient}"
     examples:
       - how much flour
@@ -497,5 +523,54 @@ intents:
     context: cooking_answer
     sentences:
       - "<again>"
+      - "(and|what about|how about) {food_named:ingredient}"
     examples:
       - say that again
+      - and the honey
+
+  - intent: cooking.query
+    tool: get_cooking
+    context: cooking_answer
+    sentences:
+      - "[what is (that|it)|how much is that] in {recipe_unit:unit}"
+      - "how many {recipe_unit:unit} is that"
+    examples:
+      - what's that in grams
+
+  - intent: cooking.query
+    tool: get_cooking
+    context: cooking
+    arguments: {about: wait}
+    sentences:
+      - "[for] how long (was that|for|again|in the oven|(do|should) <we> [need to] (cook|bake|simmer|boil|fry|roast|leave) (it|them|that|this|these) [in [the oven]] [for])"
+      - "how long (does|do|should) (it|they|this|that|these) [need to] (cook|bake|simmer|boil|roast|(go|stay) in [the oven]|need) [for]"
+      - "how long does this step take"
+    examples:
+      - how long do I bake it
+
+  - intent: cooking.query
+    tool: get_cooking
+    context: cooking
+    arguments: {about: outline}
+    sentences:
+      - "how long (does|do|will) (<it>|they|these|the whole thing) take [to make|altogether|in (all|total)]"
+      - "how many [people|servings|portions] (does|will) <it> (serve|feed|make)"
+    examples:
+      - how long does this take
+      - how many does it serve
+
+  - intent: timer.start
+    tool: time_step
+    context: cooking
+    sentences:
+      - "((set|start) (a|the) timer for (that|this|it) [step]|time (that|this|it) [step])"
+    examples:
+      - set a timer for that
+
+  - intent: cooking.stop
+    tool: stop_cooking
+    context: cooking
+    sentences:
+      - "(exit|quit|close it)"
+    examples:
+      - exit

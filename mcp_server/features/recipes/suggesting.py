@@ -73,7 +73,10 @@ def ranked(call: Call, recipes: Sequence[Recipe]) -> list[Suggestion]:
 
 
 def matching(recipes: Sequence[Recipe], query: str) -> list[Recipe]:
-    """Those that answer to every word, by name, cuisine, course, diet or ingredient."""
+    """Those that answer to every word, by name, cuisine, course, diet or ingredient, or "without" one."""
+    if left_out := re.search(r"\bwithout (.+)", query, re.IGNORECASE):
+        unwanted = matching(recipes, left_out[1])
+        return [recipe for recipe in matching(recipes, query[: left_out.start()]) if recipe not in unwanted]
     query = " ".join(_COUNTRIES.get(word, word) for word in query.lower().split())
     diet_words = r"\b(vegan|vegetarian|pescatarian|halal|kosher|(?:gluten|dairy)[- ]free)(?:[- ]friendly)?\b"
     diets = tuple(re.findall(diet_words, query))

@@ -140,6 +140,8 @@ intents:
       - "[to] what <temperature> (do|should) <one> {probed_food:what} to"
       - "(is|are) {probed_food:what} (safe [to eat]|done|cooked|ok|okay) at {probe_reading}"
       - "(when is|how (do|can) <one> (know|tell) (when|if)) {probed_food:what} [is|are] (safe [to eat]|cooked [through]|done)"
+      - "how (do|can) <one> (know|tell) [that|when|if] {probed_food:what} (is|are|'s) (safe [to eat]|cooked [through]|done)"
+      - "what should {probed_food:what} be (set (at|to)|cooked to|kept at)"
       - "{probed_food:what} <inside> <temperature>"
     examples:
       - what's the safe temperature for pork chops

@@ -4,6 +4,7 @@ import json
 import logging
 import re
 import warnings
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -32,12 +33,15 @@ def read_page(html: str, address: str = "") -> Recipe:
     """With the site's own scraper if there is one, else by the page's schema.org data, else by its headings."""
     from bs4 import BeautifulSoup
 
+    # On a page with both of microdata's names for an ingredient, the scraper would drop the lines with the older.
+    if 'itemprop="recipeIngredient"' in html:
+        html = re.sub(r"(itemprop=[\"']?)ingredients\b", r"\1recipeIngredient", html)
     with warnings.catch_warnings(action="ignore"):
         page = BeautifulSoup(html, "html.parser")
     named = [str(tag.get("href") or tag.get("content")) for tag in page.select('[rel=canonical], [property="og:url"]')]
     saved_from = re.findall(r"saved from url=\(\d+\)(\S+)", html[:2000])
     sites = [each for each in (address, *named, *saved_from) if each.startswith(("http://", "https://"))]
-    found = (_scraped(html, site) for site in dict.fromkeys([*sites[:3], _NO_SITE]))
+    found = (_scraped(html, site) for site in dict.fromkeys([*(sites[:3] or _likely_site(html)), _NO_SITE]))
     if recipe := next((recipe for recipe in found if recipe and recipe.name and recipe.lines), None):
         return finished(recipe)
     for clutter in page.select("script, style, nav, footer, aside, form, title"):
@@ -63,6 +67,14 @@ def read_json_ld(text: str) -> list[Recipe]:
     if len(nodes) > MOST_RECIPES:
         raise Refusal(f"I can import {MOST_RECIPES} recipes at a time, and that has {len(nodes)}.", code="too_big")
     return [finished(_scraped(_as_page(node), _NO_SITE) or Recipe(str(node.get("name", "")), ())) for node in nodes]
+
+
+def _likely_site(html: str) -> list[str]:
+    """Of a page that does not give its own address: the site with a scraper that it mentions most."""
+    from recipe_scrapers import SCRAPERS
+
+    hosts = Counter(host.lower() for host in re.findall(r"//(?:www\.)?([\w.-]+\.\w+)", html))
+    return [f"https://{host}/" for host, _ in hosts.most_common() if host in SCRAPERS][:1]
 
 
 def _bare(text: str) -> str:

@@ -79,3 +79,20 @@ def test_cook_mode_is_for_people(home, cooking):
 )
 def test_the_waits_of_a_step_are_found(step, minutes):
     assert waits_in(step) == tuple(60 * each for each in minutes)
+
+
+@pytest.mark.parametrize(
+    ("words", "speech"),
+    [
+        ("How much flower in cups?", "200 grams (7 ounces) of flour is about 1 5/8 cups."),
+        ("How many eggs in grams?", "2 eggs. I don't know what that is in grams."),
+        ("How long does this take?", "The recipe takes 15 minutes and serves 4."),
+        ("How long do I boil them?", "Step 2 says: Boil the dumplings for 8-10 minutes."),
+    ],
+)
+def test_a_cook_may_ask_in_other_units_and_about_times(home, dumplings, words, speech):
+    assert home.say("let's cook attic dumplings", "next", words) == speech
+
+
+def test_a_step_can_be_timed_after_the_offer_has_passed(home, dumplings):
+    assert "8 minutes" in home.say("let's cook attic dumplings", "step 2", "no", "set a timer for that")

@@ -146,3 +146,14 @@ def test_public_pages_give_their_expected_values():
         assert (recipe.name, recipe.minutes) == (expected["title"], expected.get("total_time"))
         assert (list(recipe.lines), list(recipe.steps)) == (expected["ingredients"], expected["instructions_list"])
         assert recipe.servings == int(expected["yields"].split()[0])
+
+
+def test_a_page_with_only_microdata_keeps_ingredients_under_either_name(home, tmp_path):
+    page = tmp_path / "saved.html"
+    page.write_text(
+        '<html><body><div itemscope itemtype="http://schema.org/Recipe"><h1 itemprop="name">Loft toast</h1>'
+        '<li itemprop="recipeIngredient">2 slices bread</li><li itemprop="ingredients">1 tbsp tahini</li>'
+        '<p itemprop="recipeInstructions">Spread it.</p></div></body></html>'
+    )
+    home.bring(page)
+    assert "1 tablespoon of tahini" in home.say("what are the ingredients for loft toast")

@@ -129,3 +129,20 @@ def test_the_demo_has_a_45_minute_curry_tonight(home):
     assert [line.speech for line in home.transact(lambda call: list(recipes.FEATURE.briefing(call)))] == [
         "Dinner tonight is chicken curry, 45 minutes."
     ]
+
+
+def test_a_misheard_name_is_asked_about_before_anything_is_planned(home, dumplings):
+    assert home.say("plan addic dumplings for dinner tomorrow") == "Do you mean attic dumplings?"
+    assert home.say("yes") == "Planned attic dumplings for dinner tomorrow."
+
+
+def test_a_name_is_known_in_british_spelling(home):
+    assert home.say("plan beef chilli for Friday") == "Planned beef chili for dinner on Friday."
+    assert home.say("when are we having beef chilli").startswith("Dinner on Friday is beef chili")
+
+
+def test_quick_means_twenty_minutes_and_without_leaves_a_food_out(home):
+    (quick,) = home.turn("what's quick for dinner").calls
+    assert {each["minutes"] <= 20 for each in quick.result.data["recipes"]} == {True}
+    names = [each["name"] for each in home.call("find_recipes", query="curry without chicken").data["recipes"]]
+    assert sorted(names) == ["Chickpea and spinach curry", "Coconut shrimp curry"]
