@@ -112,8 +112,8 @@ def get_meal_plan(call: Call, day: Name = "", meal: Mealtime | None = None, reci
         occasion = write_occasion(first, meal or "dinner", today)
         return Reply(f"Nothing {'was' if first < today else 'is'} planned for {occasion}.", data, question)
     speech = sentences(*(sentences(write_meal(each, today), objection(call, each)) for each in found))
-    recipe = found[-1].recipe
-    return Reply(speech, data, context=spoken_of(recipe) if recipe else None)
+    latest = found[-1].recipe
+    return Reply(speech, data, context=spoken_of(latest) if latest else None)
 
 
 @tool("Move a meal", "changes", card="meal-plan", for_model=False)
