@@ -11,6 +11,7 @@ from appliance.screen.board import LiveBoard
 from appliance.screen.mirror import Mirror
 from appliance.sound import tune
 from appliance.speaker import Polly, Speaker
+from mcp_server.core.callers import TOUCH
 from mcp_server.core.replies import Step
 from mcp_server.core.results import Result
 from mcp_server.core.situation import Situation
@@ -73,7 +74,7 @@ class Kitchen:
         async with self._floor:
             if self._speaker and (self.board.now.question or any(alert.rings for alert in self.board.now.alerts)):
                 self._speaker.hush()
-            turn = await self._conversation.call(step, "touch")
+            turn = await self._conversation.call(step, TOUCH)
             await self._apply(await self._mirror.show_tap(turn))
             return turn.calls[0].result
 

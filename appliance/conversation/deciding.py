@@ -79,11 +79,11 @@ def _move(command: Command, situation: Situation, last_speech: str) -> Move:
             return Move(name, say=last_speech or "I haven't said anything yet.", keeps_question=True)
         case "conversation.cancel" | "answer.no" if question:
             return Move(name, DROP)
-        case "answer.yes" | "answer.unsure" if question:
+        case "answer.yes" | "answer.unsure" | "conversation.thanks" if question:
             return Move(name, say=ask_again(question), keeps_question=True)
         case "answer.yes" if situation.question_lapsed:
             return Move(name, say="I asked that more than 10 minutes ago, so it has expired and I've done nothing.")
-    return Move(name, command.step, command.intent.say or "", keeps_question=name == "conversation.thanks")
+    return Move(name, command.step, command.intent.say or "")
 
 
 def ask_again(question: Question) -> str:

@@ -61,4 +61,5 @@ class Origin:
     """A screen keeping a card up to date: not worth a ledger line, and no answer to anything."""
 
 
+TOUCH = "touch"
 ORIGIN_META_KEY = "trivet/origin"

@@ -13,7 +13,7 @@ import apsw
 
 from mcp_server.core import alerts, approvals, dialogue, ledger, undo, wire
 from mcp_server.core.call import NO_MODEL, Call, Commit, Errand, Model
-from mcp_server.core.callers import SCHEDULER, Caller, Origin
+from mcp_server.core.callers import SCHEDULER, TOUCH, Caller, Origin
 from mcp_server.core.cards import card_uri
 from mcp_server.core.clock import Clock
 from mcp_server.core.feature import Catalogue
@@ -118,7 +118,8 @@ def _commit(call: Call, commit: Commit, origin: Origin, started: float) -> Reply
         reply = _attempt(call, commit)
         changeset = changes()
     if effect != "housekeeping":
-        dialogue.move_on(call)
+        # One person's tap does not end what another is in the middle of saying.
+        (dialogue.close_question if origin.engine == TOUCH else dialogue.move_on)(call)
         dialogue.follow(call, reply)
     if effect == "changes":
         settle(call, prompted=call.caller.has_person_at_hand)

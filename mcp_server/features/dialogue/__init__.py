@@ -24,6 +24,7 @@ def get_situation(call: Call) -> Reply:
 def drop_question(call: Call) -> Reply:
     """Close the open question unanswered, and with it any proposal that it was about."""
     question = dialogue.open_question(call)
+    dialogue.move_on(call)
     return call.run(question.on_drop) if question and question.on_drop else Reply("Okay.")
 
 

@@ -18,7 +18,8 @@ _NO_THING = re.compile(
     r"( else)?"
 )
 _NOT_AN_ITEM = re.compile(
-    r"^(what|whats|who|where|when|why|how|is|are|did|does|can|i|im|we|you|dont|not|no|yes)\b|\b(list|my|our|the)$"
+    r"^(what|whats|who|where|when|why|how|is|are|did|does|can|i|im|we|you|dont|not|no|yes)\b"
+    r"|\b(list|my|our|the)$"
 )
 _CHORE_VERB = (
     "book|bring|buy|call|cancel|change|check|clean|clear|collect|cook|do|drop|email|empty|feed|file|find|finish|fix"
@@ -94,6 +95,11 @@ def _listed(words: str, scene: Scene) -> list[str] | None:
     return items if any(scene.known("item", read_quantity(item).thing) for item in items) else None
 
 
+def _all_listed(words: str, scene: Scene) -> list[str] | None:
+    items = _items(words, scene) or []
+    return items if items and all(scene.known("item", read_quantity(item).thing) for item in items) else None
+
+
 def _list(words: str, scene: Scene) -> str | None:
     if list_key(words) in ("shopping", "to do"):
         return words if fold(words).split()[0] not in ("the", "my", "our", "a") else None
@@ -114,6 +120,7 @@ READERS = {
     "goods": Reader(_goods, strict=False, max_words=80),
     "groceries": Reader(_groceries, strict=False, max_words=80),
     "listed": Reader(_listed, strict=False),
+    "all_listed": Reader(_all_listed),
     "list": Reader(_list, strict=False, max_words=4),
     "known_list": Reader(_known_list, max_words=4),
     "the_list": Reader(lambda words, scene: "shopping" if fold(words) in ("list", "groceries") else None, max_words=1),

@@ -65,6 +65,7 @@ intents:
     sentences:
       - "(and|also|plus|and also) {goods:items} <too>"
       - "{groceries:items} (too|as well)"
+      - "<add> {items} <onto> (it|that|there|that list) <too>"
     examples:
       - and bread
 
@@ -104,6 +105,7 @@ intents:
       - "[know] (if|whether) {items} (is|are) [already|still] on <list>"
       - "(check|search|look (at|on|through)) <list> (for {items}|to see if {items} (is|are) on (it|there))"
       - "do <we> need (to (buy|get) {groceries:items}|{groceries:items} (at|from) the (store|shop[s]|supermarket))"
+      - "(what is left to (buy|get)|what [else] do <we> [still] need)"
       - "what do <we> need [to (get|buy)] when <we> go shopping"
     examples:
       - what's left on the shopping list
@@ -182,6 +184,7 @@ intents:
       - "(remove|delete|take off|scratch) {listed:items}"
       - "remove {groceries:items}"
       - "take {listed:items} off"
+      - "(actually|no|wait|on second thought[s]) do not (add|put) {all_listed:items} [<onto> <list>] [after all]"
       - "<we> (do not|no longer) need ({listed:items}|{items} on <list>) [anymore|any more|after all]"
       - "<we> (do not|no longer) need {items} [anymore|any more] <then> <remove> <them> <from> <list>"
     examples:

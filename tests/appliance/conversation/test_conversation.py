@@ -1,6 +1,8 @@
 import pytest
 
 from appliance.conversation import Attention, Conversation
+from mcp_server.core.callers import TOUCH, Origin
+from mcp_server.core.replies import Step
 from tests.household import ASSISTANT, understanding
 
 
@@ -130,3 +132,14 @@ def test_in_the_gaps_of_a_ring_only_its_own_words_count_and_the_rest_is_not_writ
 def test_another_reading_of_the_sound_is_tried_only_when_the_first_makes_no_sense(home):
     assert overhear(home, "what time is it", Attention.ADDRESSED, ["add thyme"]).intent == "clock.time"
     assert overhear(home, "timers that us", Attention.ADDRESSED, ["timer status"]).intent == "timer.status"
+
+
+def test_thanks_is_no_answer_so_the_question_is_put_again(home):
+    assert home.say("add rice", "clear the list", "thanks").endswith("Shall I clear 1 item from the shopping list?")
+
+
+def test_a_tap_does_not_end_a_dictation(home):
+    home.say("let me tell you about my day")
+    home.portal.call(home.chat.link.call, Step("add_to_list", {"items": ["tea"]}), Origin(engine=TOUCH))
+    home.say("Long day. I need to book the dentist.")
+    assert "dentist" in home.say("what's on my to-do list")

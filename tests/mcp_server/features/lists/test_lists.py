@@ -102,3 +102,13 @@ def test_a_named_list_can_be_deleted_but_shopping_only_emptied(home):
 
 def test_an_unknown_list_is_said_to_be(home):
     assert home.say("what's on the wine list") == "There's no wine list. Your lists are shopping and to-do."
+
+
+def test_it_means_the_list_just_started(home):
+    home.say("start a packing list", "add passports and chargers to it")
+    assert on(home, "packing") == ["passports", "chargers"]
+
+
+def test_a_change_of_mind_takes_off_what_is_there(home):
+    home.say("add kiwis and rice", "Actually, don't add the kiwis.")
+    assert on(home) == ["rice"]
