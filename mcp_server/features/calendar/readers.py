@@ -39,7 +39,7 @@ _SPILT = re.compile(
     r"| (will|now|has|have|been|got|going|can|might)\b"
 )
 _ANOTHER_FEATURES = re.compile(
-    r"\b(timer|alarm|list|remind|reminded|note|diary|recipe|pantry|order|meal plan|menu|email)\b"
+    r"\b(timer|alarm|list|remind|reminded|note|diary|recipe|pantry|order|meal plan|menu|email|task)\b"
 )
 _SECOND_COMMAND = re.compile(
     r"(\band|\bthen|[.?!]) (then |also )?(set|add|put|start|cancel|remove|delete|move|remind|tell|show"

@@ -56,10 +56,11 @@ intents:
       - "{cook:name} (usually|always|normally) (cooks [dinner]|makes dinner)"
       - "((set|change) the cook to|the cook is) {cook:name}"
       - "make {cook:name} the cook"
-      - "{cook:name} ((is|will be) (cooking [dinner]|making dinner|the cook)|cooks [dinner]|will cook [dinner]) {when:day}"
+      - "{cook:name} ((is|'s|will be) (cooking [dinner]|making dinner|the cook)|cooks [dinner]|will cook [dinner]) {when:day}"
     examples:
       - Sam is the cook
       - Priya is cooking tonight
+      - Sam's cooking tonight
 
   - intent: evening.cook.query
     tool: get_cook

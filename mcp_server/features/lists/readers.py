@@ -30,8 +30,8 @@ _CHORE_VERB = (
 _NEXT_TASK = re.compile(rf",? (?:and|then|and then) (?=(?:{_CHORE_VERB}) )|, (?:and )?", re.IGNORECASE)
 # With no list named, these show that the sentence is about something else.
 _NOT_SHOPPING = re.compile(
-    r"\b(to|on|in|into|from|at|with|for|by|about|off|up|my|me|your|the|this|that|it|not|is|add|set|remove|delete|put|and then"
-    r"|timers?|alarms?|reminders?|events?|meetings?|appointments?|contacts?|songs?|notes?|time|volume|brightness)\b"
+    r"\b(to|on|in|into|from|at|with|for|by|about|off|up|my|me|your|the|this|that|it|not|is|add|set|remove|delete|put"
+    r"|and then|(timer|alarm|reminder|event|meeting|appointment|contact|song|note)s?|time|volume|brightness)\b"
 )
 _HOUSEHOLD_GOODS = re.compile(
     r"\b(toilet (paper|roll)|paper towel|kitchen roll|tissue|napkin|soap|shampoo|conditioner|toothpaste|toothbrush"

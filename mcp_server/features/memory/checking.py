@@ -1,5 +1,6 @@
 """ "Can Mia eat satay?", answered from the food table."""
 
+import re
 from dataclasses import replace
 
 from mcp_server.core.call import Call
@@ -9,6 +10,7 @@ from mcp_server.features import food, people, recipes
 from mcp_server.features.memory.grammar import said_back
 from mcp_server.features.memory.showing import view
 from mcp_server.spoken.lists import read_items, write_list
+from mcp_server.spoken.when import read_period
 from mcp_server.spoken.words import capitalised, fold, key
 
 _ANYONE = ("i", "me", "we", "us", "we all", "everyone", "everybody", "all of us", "anyone", "the kids", "the family")
@@ -23,8 +25,10 @@ def check_food(call: Call, dish: Text, person: Name = "", avoiding: Name = "") -
         person: Who would eat it. Leave it out for the whole household.
         avoiding: In place of a person: an allergen or diet to check for ("nuts", "vegan"), or "any" to list allergens.
     """
+    meal = _planned(call, dish)
+    dish = meal.dish if meal else dish
     lines = [dish] if food.find_food(dish) else read_items(dish)
-    recipe = _own_recipe(call, dish)
+    recipe = meal.recipe if meal else _own_recipe(call, dish)
     if recipe:  # "lantern curry" says less than its ingredients do
         lines = [each.food for each in recipe.ingredients] if avoiding else list(recipe.lines)
     if avoiding:
@@ -49,6 +53,13 @@ def check_food(call: Call, dish: Text, person: Name = "", avoiding: Name = "") -
     )
     data = {"ruled_out": verdict.ruled_out, "cant_tell": verdict.cant_tell or bool(strangers) or not eaters}
     return Reply(speech, data | {"conflicts": verdict.conflicts}, view=view(person=names[0] if len(names) == 1 else ""))
+
+
+def _planned(call: Call, words: str) -> recipes.Meal | None:
+    """ "Tonight's dinner", "dinner on Friday" and plain "dinner" are whatever is planned."""
+    day, is_dinner = re.subn(r"('s |^(the|our) )?\b(dinner|supper|meal)\b", " ", words.lower())
+    period = read_period(day.strip() or "today", call.now) if is_dinner else None
+    return recipes.meal_on(call, period.first) if period else None
 
 
 def _own_recipe(call: Call, dish: str) -> recipes.Recipe | None:

@@ -10,7 +10,6 @@ from mcp_server.core.region import has_imperial_pints
 from mcp_server.features import food, lists, pantry, people, recipes
 from mcp_server.features.orders import shelf
 from mcp_server.features.orders.line import Line, Want, line_for
-from mcp_server.features.recipes.supplies import missing_of
 from mcp_server.spoken.quantities import Quantity
 from mcp_server.spoken.words import key
 
@@ -89,7 +88,7 @@ def _wants(call: Call) -> Iterator[Want]:
     meals = [meal for meal in recipes.planned(call, today, today + timedelta(MEAL_DAYS - 1)) if not meal.cooked]
     # All together, since two dinners cannot both use the same six eggs.
     ingredients = [each for meal in meals if meal.recipe for each in meal.recipe.times(meal.factor)]
-    for quantity in missing_of(call, ingredients):
+    for quantity in recipes.missing_of(call, ingredients):
         yield Want(quantity, "for the meal plan", for_recipe=True)
 
 

@@ -7,7 +7,7 @@ from mcp_server.core.call import Call
 from mcp_server.core.callers import PEOPLE
 from mcp_server.core.replies import Refusal, Reply, sentences
 from mcp_server.core.tools import tool
-from mcp_server.features import lists, outbox
+from mcp_server.features import lists, outbox, pantry
 from mcp_server.features.orders import shelf, wording
 from mcp_server.features.orders.drafting import Draft, is_among, work_out
 from mcp_server.features.orders.reading import NOTHING_PAID, VIEW, as_text, outbox_news
@@ -39,6 +39,7 @@ def hand_off_order(call: Call) -> Reply:
     order = shelf.HandOff(draft.id, call.instant, SHOP.get(call.db), f"order-{secrets.token_hex(8)}", draft.lines)
     shelf.record(call.db, order)
     shelf.note_any_will_do(call.db, [line.name for line in draft.lines if not line.product])
+    pantry.mark_ordered(call, [line.name for line in draft.lines], call.local(order.at + shelf.ON_ORDER_SECONDS).date())
     shop, text = shop_of(order.shop), as_text(draft.lines)
     links = [(line.label, shop.link(line.label)) for line in draft.lines]
     outbox.queue(call, order.message_id, "Grocery order", f"{text}\n\n{NOTHING_PAID}", MESSAGE_SECONDS, links)

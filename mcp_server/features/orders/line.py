@@ -16,6 +16,8 @@ _KITCHEN_MEASURES = frozenset(
     {"teaspoon", "dessertspoon", "tablespoon", "cup", "pinch", "dash", "drop", "splash", "handful", "knob"}
     | {"clove", "sprig", "stalk", "leaf", "slice"}
 )
+_SHOP_STEPS = {"pound": 0.25, "ounce": 1, "gram": 50, "kilogram": 0.25, "milliliter": 50, "liter": 0.25}
+"""What a recipe needs is rounded up to these: nobody buys 1.31 pounds."""
 _SOLD_LOOSE = frozenset({"produce", "meat", "fish"})
 
 
@@ -105,7 +107,8 @@ def _sized(one_pack: Line, want: Want, imperial: bool) -> Line:
     if unit in _KITCHEN_MEASURES:
         return one_pack
     if one_pack.amount is None:
-        return as_said
+        step = _SHOP_STEPS.get(unit) if want.for_recipe else None
+        return replace(as_said, amount=step * ceil(amount / step - SLACK)) if step and amount > step else as_said
     if want.for_recipe:
         return replace(one_pack, must_cover=_write(amount, unit, one_pack.name))
     # "Two milks" are two of the usual, but "six bananas" are not six kilos.

@@ -85,12 +85,15 @@ intents:
     sentences:
       - "(what is|what do <we> have) (in|on) <order> [so far|now]"
       - "<show> <the> [last|latest] [grocery|food|shopping|draft] order [back|again|links]"
+      - "(did|has|was|is) <order> (go through|gone through|go out|[been] (sent|placed|handed off)) [yet]"
+      - "(where is|what happened to|what is happening with) <order>"
       - "what (did|have) <we> order[ed] [last [time]|today|yesterday]"
       - "(did|have) (<we>|you) (order[ed] <groceries>|place[d] <order>) [yet|already]"
     examples:
       - what's in the order
       - read me the order
       - did we order the groceries
+      - did the order go through
 
   - intent: order.query
     tool: get_order

@@ -86,3 +86,9 @@ def test_one_of_the_households_recipes_is_checked_by_its_ingredients(home):
     text = "Chicken soup\nIngredients\n1 chicken\n2 tbsp peanut butter\nMethod\nSimmer it all for an hour."
     assert home.call("import_recipe", text=text).status == "ok"
     assert home.say("Mia is allergic to peanuts", "can Mia have chicken soup").startswith("No. Mia is allergic")
+
+
+@pytest.mark.parametrize("dinner", ["tonight's dinner", "dinner", "dinner tonight"])
+def test_dinner_is_checked_as_whatever_is_planned(home, dinner):
+    home.say("plan cheese omelette for tonight", "remember Leo is allergic to eggs")
+    assert home.say(f"is {dinner} okay for Leo").startswith("No. Leo is allergic to eggs")

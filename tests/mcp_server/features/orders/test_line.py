@@ -48,3 +48,8 @@ def test_a_bare_brand_is_given_its_thing():
 def test_a_product_stays_text_in_a_link():
     link = shop_of("https://shop.example/find/{query}?a=1").link("M&M's 1/2 #ü")
     assert link == "https://shop.example/find/M%26M%27s%201%2F2%20%23%C3%BC?a=1"
+
+
+def test_a_recipes_weight_is_rounded_up_to_one_that_a_shop_sells():
+    want = Want(read_quantity("1.31 pounds of chicken"), "curry", for_recipe=True)
+    assert line_for("chicken", [want], None).text == "1 1/2 pounds of chicken"

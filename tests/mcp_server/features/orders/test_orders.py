@@ -134,3 +134,10 @@ def test_the_card_changes_and_hands_off_an_order_in_a_plain_host(home, cards):
     card.get_by_role("button", name="Hand off", exact=True).click()
     card.get_by_role("link", name="<b>figs</b>").click()
     expect(card.get_by_text("q=%3Cb%3Efigs")).to_be_visible()
+
+
+def test_what_is_on_order_is_not_warned_of(home, staples):
+    staples()
+    assert "milk" in home.say("good morning")
+    home.say(ORDER, "yes")
+    assert "milk" not in home.say("good morning")
