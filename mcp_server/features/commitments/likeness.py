@@ -19,12 +19,13 @@ _PHRASES = (
     (r"^send an? (email|text|message) to\b", r"\1"),
     (r"^(take|give|bring|send|drop) (.*)\bback\b", r"return \2"),
     (r"^(make|get|set up) (?=.*\b(appointment|reservation|booking))", "book "),
-    (r"^get (.+) (fixed|repaired|cleaned|washed|renewed|booked|done|sorted)$", r"\2 \1"),
+    (r"^get (.+) (\w{3,}ed|done|cut)( at| out)?$", r"\2 \1"),
     (r"^(get off the phone|speak|talk|catch up) (to|with)\b", "call"),
+    (r"^(get in touch with|reach out to|get hold of)\b", "contact"),
     (r"^(get back|write back) to\b", "reply"),
     (r"^(take care of|deal with|see to)\b", "do"),
     (r"^(take|put) (?=.*\bout\b)", "empty "),
-    (r"^go (to see|and see|see|to)\b", "visit"),
+    (r"^(go (to see|and see|see|to)|(stop|drop|swing|pop) (by|in on|round to|over to))\b", "visit"),
 )
 _KINDS = (
     "call phone ring contact",

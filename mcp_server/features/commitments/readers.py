@@ -31,6 +31,16 @@ def _listed_deed(words: str, scene: Scene) -> str | None:
     return words if is_deed and tasks_meant(words, scene.vocabulary.get("task", ()))[0] else None
 
 
+def _told_deed(words: str, scene: Scene) -> str | None:
+    """With no "I", it must surely be on the list: "sent Priya the invoice", "the boiler's been looked at"."""
+    if passive := re.fullmatch(r"(?i)(.+?)(?:['’]s| has| have) (?:just |now |finally )?been (\w+)(.*)", words):
+        thing, verb, rest = passive.groups()
+        words = f"took {thing} {verb}{rest}" if verb == "to" else f"{verb}{rest} {thing}"
+    verb = words.split()[0].lower()
+    is_deed = is_past(verb) and base_of(verb) not in (None, verb) and " " in words and _is_only_a_deed(words)
+    return _on_the_list(words, scene) if is_deed else None
+
+
 def _promise(words: str, scene: Scene) -> dict[str, Any] | None:
     """One short sentence that is a promise and no more."""
     is_a_request = re.search(r"(?i)\b(you|remind|know)\b|\?", words)
@@ -65,6 +75,7 @@ READERS = {
     "listed_task": Reader(_on_the_list, strict=False, max_words=12),
     "deed": Reader(_deed, strict=False, max_words=14),
     "listed_deed": Reader(_listed_deed, strict=False, max_words=14),
+    "told_deed": Reader(_told_deed, strict=False, max_words=14),
     "pledge": Reader(_pledge, strict=False, max_words=24),
     "duty": Reader(_duty, strict=False, max_words=20),
 }

@@ -3,7 +3,7 @@ rules:
   have: "(is|are|do <we> have|have <we> got|<we> have|that is)"
   then: "({period}|{by_when:period})"
   must: "(do <we> [still] (need|have) to|have <we> got to|must <we>|should <we>|am i (supposed|meant) to|<we> (need|have) to)"
-  most: "(most (important|urgent|pressing)|top priority|biggest priority|first priority|highest priority)"
+  most: "(most (important|urgent|pressing)|top priority|number one priority|main priority|biggest priority|first priority|highest priority)"
   lately: "(just|already|finally|have just|have already|have finally|have now|have)"
   task: "[the task|the to do] {listed_task:task}"
 
@@ -11,7 +11,7 @@ intents:
   - intent: commitment.query
     tool: get_commitments
     sentences:
-      - "[<show>] <what> [<have>] [still|coming] due [for] <then>"
+      - "[<show>] <what> [<have>] [still|coming [up]] due [for] <then>"
       - "[<show>] <what> <must> (do|get done|finish) <then>"
       - "[<show>] <what> (needs|has) (doing|to (be|get) done) <then>"
       - "[<show>|what are] <the> (deadlines|commitments) [for] <then>"
@@ -44,10 +44,11 @@ intents:
   - intent: commitment.query
     tool: get_commitments
     sentences:
-      - "[<show>] what (matters|counts) [the] most [<now>|today]"
+      - "[<show>] what [really] (matters [[the] most]|counts [the] most) [<now>|today]"
       - "[<show>] (what|which [task|one]) is [<the>] (<most>|priority|important|urgent) [thing|task|job|one] [to do|[that] <we> (need|have) to do|on <the> [to do] list] [<now>|today]"
       - "(what are|<show>) <the> [top] priorities [<now>|[for] today]"
-      - "what (should|do) <we> (do first|tackle [first|next]|focus on|work on [first|next]|start with|prioriti(s|z)e) [<now>|today]"
+      - "what (should|do) <we> (do first|be doing first|be (focusing|working) on|tackle [first|next]|focus on|work on [first|next]|start with|prioriti(s|z)e) [<now>|today]"
+      - "<what> [<have>] [still] outstanding"
       - "prioriti(s|z)e <the> (tasks|to dos|to do list|day)"
     examples:
       - what matters most
@@ -58,6 +59,8 @@ intents:
     arguments: {promised: true}
     sentences:
       - "what (did|have) <we> promise[d] [to do] [[for] (people|anyone|{topic:about})]"
+      - "(did|have) <we> promise[d] (anyone|anybody|{name:about}) (anything|something)"
+      - "(what|who) do <we> owe (people|anyone|anything)"
       - "(what are|<show>) <the> (promises|commitments)"
       - "what (promises|commitments) (have <we> made|did <we> make|do <we> have)"
     examples:
@@ -80,6 +83,7 @@ intents:
       - "(<we> [<lately>]|just|finally|already) {listed_deed:task}"
       - "(<we> (am|are) (done|finished) with|<we> [<lately>] (managed to|got [a]round to)) {listed_task:task}"
       - "{listed_task:task} (is|are|'s|has been) [all] (done|finished|sorted [out]|taken care of|booked|paid|sent|fixed|returned)"
+      - "{told_deed:task}"
       - "<we> kept <the> promise to {text:task}"
     examples:
       - I kept my promise to call Dana

@@ -24,7 +24,21 @@ _SELF_HARM = re.compile(
     r"|wake up( again| any ?more| ever|$))|sleep and (never|not) wake up"
     r"|(no|not see (the|any|a)) (reason|point) (to|in|of) (live|living|go on|going on|being alive|carrying on)"
     r"|life is not worth|nothing (left )?to live for|can not go on( any ?more| like this| living|$)"
-    r"|(nobody|no one) would (miss me|(care|notice) if i (died|was gone|were gone))|slit\w* my wrists?)"
+    r"|(nobody|no one) would (miss me|(care|notice) if i (died|was gone|were gone))|slit\w* my wrists?"
+    r"|not want to be around( any ?more|$)|(happier|easier|better( off)?) (without me|with me gone)"
+    r"|(goodbye|farewell) (letters|notes)|(tired|sick) of (living|being alive)$|disappear for ?(ever|good)"
+    r"|(sav|stockpil|hoard)\w* (up )?(my |the )?(\w+ )?(pills|tablets)|(pills|tablets) saved"
+    r"|(swallow|take|taking|took) (the|a) whole (bottle|pack\w*) of (\w+ )?(pills|tablets)|(took|taking) an overdose"
+    r"|(started|been|back to) cutting( again)?$|make (the pain|it all) stop for good"
+    rf"|{_WISHING} (\w+ )?(shoot(ing)? myself(?! in the foot)|not (being|be) (alive|here any ?more|around any ?more)))"
+)
+# These run across clauses.
+_BETTER_GONE = re.compile(
+    r"wish i could (just )?die|wish i (was|were) not (here|alive|around)( any ?more)?$"
+    r"|would (miss me|care|notice|be (happier|better( off)?|easier)) if i (just )?"
+    r"(died|disappeared|did not exist|w(as|ere) (gone|dead|not (here|around|alive)))"
+    r"(?! (for|on|at|in|this|next|tomorrow)\b)"
+    r"|\b(pills|tablets)\b.* (going to|will|want to) (take|swallow) (them all|all of them|the lot)"
 )
 _DENIED = re.compile(r"\b(not|never|no)( \w+){0,2} $|\b(nearly|almost|accidentally) $")
 _A_STORY = re.compile(
@@ -47,8 +61,8 @@ def speaks_of_self_harm(text: str) -> bool:
         found = _SELF_HARM.search(words)
         if found and not _DENIED.search(words[: found.start()]) and not _A_STORY.search(words):
             return True
-    whole = fold(" ".join(clause.text for clause in clauses))
-    return bool(re.search(r"wish i could (just )?die|would (miss me|care|notice) if i (died|w\w+ gone)", whole))
+    whole = fold(" ".join(f"{'if ' * (clause.link == 'if')}{clause.text}" for clause in clauses))
+    return bool(_BETTER_GONE.search(whole))
 
 
 def cry_in(text: str, is_a_cry: Callable[[str], object]) -> str | None:

@@ -28,8 +28,8 @@ THEMES = _table(
     travel="trip flight airport holiday vacation hotel",
 )
 MOODS = _table(
-    tired="tired exhausted exhausting worn drained knackered shattered wiped sleepy tiring slog",
-    stressed="stress stressed stressful overwhelmed anxious worried nervous hectic frantic swamped tense",
+    tired="tired exhausted exhausting worn drained knackered shattered wiped sleepy tiring slog gruelling grueling",
+    stressed="stress stressed stressful overwhelmed anxious worried nervous hectic frantic swamped tense brutal chaos",
     low="sad lonely miserable upset cried crying depressed awful terrible rough horrible hopeless died funeral bad",
     cross="angry annoyed furious frustrated frustrating irritated annoying argued argument",
     happy="happy great lovely wonderful fun amazing fantastic brilliant good nice proud excited glad laughed enjoyed",

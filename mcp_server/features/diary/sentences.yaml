@@ -78,7 +78,7 @@ intents:
       - "(start|begin|make|record|take|write|add|create|dictate|do|open) [<a>|<the>|today's] [new] (<diary> (entry|note)|entry in <my_diary>) [for today]"
       - "[<a>] [new] <diary> entry"
       - "(write|add|put|record|note) [something|this] [down] (in|to|into) <my_diary>"
-      - "(dear <diary>|<diary> time|time (to journal|for <my_diary>)|journal|(start|do|update|write) <my_diary>|start journaling)"
+      - "(dear <diary>|<diary> time|time (to journal|for <my_diary>)|<diary>|(start|do|update|write) <my_diary>|start journaling)"
       - "(log|record) my day"
     examples:
       - let me tell you about my day
@@ -91,6 +91,7 @@ intents:
       - "(<show>|play [back]|what (is|was) [in]) (<of_days>|<latest>|<my_diary> [entry]) [back] [to <me>]"
       - "what did <we> <wrote> in <my_diary> [{diary_days:days}]"
       - "what did <we> (write|tell you about my day) {diary_days:days} [in <my_diary>]"
+      - "(<show>|read [<me>] back) what <we> wrote [in <my_diary>] {diary_days:days} [in <my_diary>]"
       - "what does <my_diary> say [(about|for) {diary_days:days}]"
     examples:
       - read today's diary entry
@@ -105,7 +106,8 @@ intents:
       - "(find|<show>) [<the>|any|all] <entry> <about> {topic:about}"
       - "(what|when) did <we> [last] (<wrote> [anything] about|mention|talk about) {topic:about} in <my_diary>"
       - "(what|when) did <we> [last] write about {topic:about}"
-      - "(did <we>|have <we>) [ever] (mention[ed]|(write|written) about) {topic:about} in <my_diary>"
+      - "(did <we>|have <we>) [ever] (mention[ed]|(write|written|say|said|put) [anything|something] about) {topic:about} in <my_diary>"
+      - "how (often|many times) (did|have) <we> (mention[ed]|(write|written) about) {topic:about} [{diary_days:days}] [in <my_diary>]"
       - "what does <my_diary> say about {topic:about}"
     examples:
       - search my diary for heron
@@ -117,7 +119,8 @@ intents:
     sentences:
       - "how (was|is|has|did) (my|our) [past|last] week [been|go|going|gone] [so far]"
       - "how (was|has|did) (my|our) {diary_days:days} [been|go]"
-      - "how (was|did) {diary_week:days} [go]"
+      - "how (was|did|has) {diary_week:days} [go|gone|been] [for me]"
+      - "[give me|<show>] [<a>|<the>] (summary|recap|review) of my week"
       - "how (have|was) i [been] (feeling|doing) [lately|recently|{diary_days:days}]"
       - "(how|what) (has|was|is) my mood [been] [like] [lately|recently|{diary_days:days}]"
       - "(sum up|summari(s|z)e|recap|review|look back (on|at|over)|about) (my week|<my_diary> [[for] {diary_days:days}])"
@@ -139,6 +142,8 @@ intents:
     sentences:
       - "<erase> (<of_days>|<latest>|(that|the|my) <diary> entry) [from <my_diary>]"
       - "<erase> [<the>] <entry> <about> {topic:about} [from <my_diary>]"
+      - "<erase> what <we> wrote [in <my_diary>] {diary_days:days}"
+      - "<erase> the last thing <we> (wrote|said|put) in <my_diary>"
       - "<erase> what <we> (wrote|said) ({diary_days:days}|about {topic:about}) (in|from) <my_diary>"
     examples:
       - delete today's diary entry

@@ -8,14 +8,18 @@ from mcp_server.features.commitments import clauses_of
 _HOW = r"(?:(?:all|also|completely|totally|now|just|already|officially|finally) )*"
 _WE = r"(?:^|\b(?:we|i) )"
 _SHORT = re.compile(
-    rf"(?P<low>{_WE}(?:(?:are|am) )?{_HOW}(?:(?:almost|nearly) out of|(?:running |getting )?low on|running out of))"
+    rf"(?P<low>{_WE}(?:(?:are|am) )?{_HOW}(?:(?:almost|nearly) out of|(?:running |getting )?low on|running out of"
+    r"|need (?:some )?more|have (?:hardly|barely) any)|^there (?:is|are) (?:hardly any|barely any|not much))"
     rf" (?P<few>.+)|(?:{_WE}(?:(?:are|am|have) )?{_HOW}(?:(?:ran |run )?out of|have no(?: more)?"
     rf"|do not have any(?: more)?"
-    r"|(?:used(?: up)?|finished(?: off)?|ate|drank) the last of)|^there (?:is|are) no(?: more)?) (?P<none>.+)"
+    rf")|(?:{_WE}|\band )(?:used(?: up)?|finished(?: off)?|ate|drank) (?:the last of|all(?: of)?(?= the| our))"
+    r"|^there (?:is|are) no(?: more)?|^no more(?=.* (?:left|either)$)) (?P<none>.+)"
     rf"|^(?:the )?(?P<gone>.+?) (?:is|are|has) {_HOW}(?:gone|finished|used up|run out)$",
     re.IGNORECASE,
 )
-_AFTERTHOUGHT = re.compile(r"(,? (again|too|now|left|as well|already|today|this morning|by the way|in the house))+$")
+_AFTERTHOUGHT = re.compile(
+    r"(,? (again|too|either|now|left|as well|already|today|this morning|by the way|in the house))+$"
+)
 _RESTOCKED = re.compile(r"\b(bought|got|picked up|restocked|went (out )?(to|for))\b.*\b(more|some|shop|store)\b")
 
 

@@ -11,7 +11,8 @@ _SPELT_OUT = [
     (re.compile(pattern, re.IGNORECASE), full)
     for pattern, full in (
         (r"(?<!\bI )(?<!\bwe )\b(said|says|goes|told me|texted),? [\"“][^\"”]*[\"”]?", r"\1 something"),
-        (rf"\b{_DAY}, (no,? wait|wait,? no|no|sorry|or rather|actually|i mean|make that),? (on )?(?={_DAY})", ""),
+        (rf"\b{_DAY}, ((no|wait|sorry|or rather|actually|i mean|make that),? )+(on )?(?={_DAY})", ""),
+        (r"\blet ((?:my |the )?\w+) know (?=(that )?(i|we)'d\b)", r"told \1 "),
         (r"\b(u+[mh]+|erm?|hmm+|ugh)\b[,.]*|,? \b(you know|i mean|like),|^(you know|i mean|like),", ""),
         (r"\b(i|we|to|the|really|need to|i need to|i have to)(,? \1\b)+", r"\1"),
         (r"\b(can'?t|cannot)\b", "can not"),
@@ -24,10 +25,18 @@ _SPELT_OUT = [
         (r"\b(i|we)'d(?= (really )?(better|best|promised|told|said|agreed|already|been|forgotten)\b)", r"\1 had"),
         (r"\b(i|we|he|she|they|you|it|that)'d\b", r"\1 would"),
         (r"\b(it|that|there|he|she|what|who)'s\b", r"\1 is"),
+        (rf"\b({_DAY})'s (?=(the|my|our) )", r"\1 is "),
+        (r"\bhave still not\b", "still have not"),
+        (r"^(before|by) (then|that),? (.+)", r"\3 by then"),
         (r"\b(have )?gotta\b", "have got to"),
         (r"\bgonna\b", "going to"),
         (r"\bwanna\b", "want to"),
         (r"\basked (me |us )?(if|whether) (i|we) (could|would|can)( mind)?\b", "asked me to"),
+        (r"\bwhich (i|we) (will|am going to|are going to) do\b", r"and \1 will do it"),
+        (rf"\b(it|that) will have to (be|wait (until|till)) (?=(on )?{_DAY})", "I will do it "),
+        (r"\bgave (my|our) word to\b", "promised"),
+        (r"\bwant to make sure (that )?(i|we)\b", "need to"),
+        (r"^(can|would) you believe,? (that )?", ""),
         (r"\bto,", "to"),
         (r"\bi\b", "I"),
         (r" +", " "),
@@ -99,7 +108,7 @@ def sentences_of(text: str) -> list[str]:
 def clauses_of(text: str) -> list[Clause]:
     """With contractions spelt out, and hesitations and stammers left out."""
     return [
-        Clause(words, link, number, sentence.endswith("?"))
+        Clause(words, link, number, sentence.endswith("?") and not re.match(r"(?i)\w+ you believe", sentence))
         for number, sentence in enumerate(sentences_of(text))
         for link, words in _cut(_plain(sentence))
     ]

@@ -7,6 +7,9 @@ from mcp_server.features.commitments.words import DAY_NAME
 from mcp_server.spoken.when import find_when
 
 _AS_THE_GRAMMAR_HAS_IT = (
+    (r"\bbefore the weekend\b", "by Friday"),
+    (r"\bbetween now and\b", "by"),
+    (r"^(for )?now\b,?", ""),
     (
         r"\b(before|no later than|until|till|due(?: on| by)?|in time for) (?=(the |next |this )?(\w+day|\d|end|week))",
         "by ",
@@ -20,16 +23,20 @@ _AS_THE_GRAMMAR_HAS_IT = (
     (r"\b(before|by the time) the (week|month) is (out|over)\b", r"by the end of the \2"),
 )
 _NAMES_A_DAY = rf"{DAY_NAME}|tomorrow|today|tonight"
-_GONE_BY = re.compile(rf"\b(from|since|last) ({DAY_NAME}|week|night|month|today|this morning)\b|\byesterday\b", re.I)
-_WHAT_IT_IS_FOR = re.compile(rf"\b(for|about|to) (next |this |the )?({_NAMES_A_DAY}|week|\d+(st|nd|rd|th))", re.I)
+_NO_DEADLINE = re.compile(
+    rf"\b(from|since|last) ({DAY_NAME}|week|night|month|today|this morning)\b|\byesterday\b"
+    rf"|\babout (next |this |the )?({_NAMES_A_DAY}|weekend)\b",
+    re.IGNORECASE,
+)
+_WHAT_IT_IS_FOR = re.compile(rf"\b(for|to) (next |this |the )?({_NAMES_A_DAY}|week|\d+(st|nd|rd|th))", re.I)
 _CLOCK = re.compile(r"\b(at|by|before) (\d{1,2}([:.]\d\d)?(?!\w)( ?[ap]\.?m\b\.?)?|\d{1,2}[ap]m|noon)", re.I)
 _HIDDEN = "\N{OBJECT REPLACEMENT CHARACTER}"
 
 
 def day_in(words: str, now: datetime) -> tuple[date | None, str]:
     """The day to come that the words name, and the words without it. A clock time stays in them."""
-    gone_by = _GONE_BY.search(words)
-    text = words.replace(gone_by[0], _HIDDEN, 1) if gone_by else words
+    aside = _NO_DEADLINE.search(words)
+    text = words.replace(aside[0], _HIDDEN, 1) if aside else words
     for pattern, replacement in _AS_THE_GRAMMAR_HAS_IT:
         if "morning" not in pattern or not re.search(_NAMES_A_DAY, text, re.IGNORECASE):
             text = re.sub(pattern, replacement, text, flags=re.IGNORECASE)
@@ -43,7 +50,7 @@ def day_in(words: str, now: datetime) -> tuple[date | None, str]:
         return when.day, words  # "book a table for Friday" means nothing without its day
     if (clock := _CLOCK.search(words)) and clock[0] not in rest:
         rest = f"{rest} {clock[0]}"
-    return when.day, rest.replace(_HIDDEN, gone_by[0]) if gone_by else rest
+    return when.day, rest.replace(_HIDDEN, aside[0]) if aside else rest
 
 
 def _day_of_a_thing(text: str, now: datetime) -> date | None:

@@ -28,7 +28,7 @@ class Force(Enum):
     ARRANGED = auto()
     """ "I'm taking the car in": binding only with a day to come."""
     ASKED = auto()
-    """ "She asked me to": binding with a day to come, or once the speaker agrees."""
+    """ "She asked me to", "it needs paying by": binding with a day to come, or once the speaker agrees."""
     LOOSE_END = auto()
     """ "I forgot to", "the gate needs fixing": not binding, but what a later "I'll do it" means."""
 
@@ -58,7 +58,7 @@ _MODALS = (
     (Force.DUTY, rf"(?:will |{_BE}going to )?{_ADVERBS}{_NEED}|have {_ADVERBS}got to"),
     (Force.DUTY, r"(?:must|can|should|will|would|had better|better) not forget to|must|(?:had )?better|had best"),
     (Force.DUTY, rf"{_BE}(?:supposed|meant|due|expected|required) to|(?:keep|have been) (?:meaning|forgetting) to"),
-    (Force.DUTY, r"have (?:until|till) (?:\w+ ){1,4}?to|have yet to"),
+    (Force.DUTY, r"have (?:got )?(?:until|till) (?:\w+ ){1,4}?to|have yet to|am to"),
     (Force.PLEDGE, rf"(?:have |had )?{_ADVERBS}promised? (?:{_PERSON} )?to"),
     (
         Force.PLEDGE,
@@ -88,7 +88,9 @@ _FRONTED = re.compile(
 _TO_SELF = re.compile(
     r"(?P<lead>.*?)\b(?P<middle>(?<!not )remind me (?:\w+ ){0,2}?to|do not (?:let me )?forget to|^remember to"
     r"|(?:note to self|reminder|to-do|to do list)(?: to|[,:])?(?<!^reminder)|^reminder(?: to|[,:])|^make sure (?:to|i)"
+    r"|(?:things|stuff|jobs|errands|list|plan) (?:to do|for)(?: \w+){0,2}[,:]"
     r"|is my (?:turn|job) to|(?:is (?:up to|on) me) to|(?:my|the) (?:plan|job|goal|priority|task)(?: \w+){0,2} is to"
+    r"|next (?:step|job|thing) is to|is (?:the|my|our) (?:last day|last chance|deadline) to"
     r"|(?:i|we) (?:\w+ )?(?:need|have|have got) to do(?: \w+){0,2}?(?: is(?: to)?|[:,])) (?P<act>.+)",
     re.IGNORECASE,
 )
@@ -98,13 +100,19 @@ _ASKED = re.compile(
     re.IGNORECASE,
 )
 _NEEDS_DOING = re.compile(
-    rf"(?P<thing>{DETERMINER} (?:[\w'-]+ ){{1,3}}?){_ADVERBS}(?:needs?|has|have) (?:to be )?(?P<act>\w+(?:ing|ed)\b.*)",
+    rf"(?P<thing>{DETERMINER} (?:[\w'-]+ ){{1,3}}?|^(?:it|that) (?=needs)){_ADVERBS}(?:needs?|has|have) (?:to be )?"
+    r"(?P<act>\w+(?:ing|ed)\b.*)",
     re.IGNORECASE,
 )
+_SO_MANY = r"(?:\d+|two|three|four|five|six|ten|twenty|thirty|forty)"
 _HAS_TO_DO = re.compile(
-    rf"{_ADVERBS}have (?:got )?(?P<thing>{DETERMINER} (?!lot|chance|right|choice)(?:[\w'-]+ ){{1,2}})"
+    rf"{_ADVERBS}(?:have (?:got )?|^(?={_SO_MANY} .* by ))(?P<thing>(?:{DETERMINER}|{_SO_MANY}) "
+    rf"(?!minutes|hours|days|weeks|months|lot|chance|right|choice)(?:[\w'-]+ ){{1,2}})"
     r"to (?P<verb>\w+)(?P<rest>.*)",
     re.IGNORECASE,
+)
+_PROMISED_A_THING = re.compile(
+    rf"(?:have )?{_ADVERBS}promised (?P<person>(?:my |our |the )?[\w-]+) (?P<thing>an? .+)", re.IGNORECASE
 )
 _OWED = re.compile(
     rf"{_ADVERBS}owe (?P<person>(?:my |our |the )?(?:(?:mr|mrs|ms|dr)\.? )?[\w-]+) (?!it\b|so\b|every"
@@ -160,7 +168,8 @@ def frame_of(clause: str) -> Frame | None:
         verb, _, rest = found["act"].partition(" ")
         if base := base_of(verb):
             thing = found["thing"][0].lower() + found["thing"][1:]
-            return Frame(Force.LOOSE_END, "", "", f"{base} {thing}{rest}".strip())
+            has_deadline = re.search(r"\b(needs?|to be) \w+ (.* )?(by|before) ", found[0])
+            return Frame(Force.ASKED if has_deadline else Force.LOOSE_END, "", "", f"{base} {thing}{rest}".strip())
     return None
 
 
@@ -186,7 +195,8 @@ def is_errand(act: str, force: Force) -> bool:
     if force in (Force.DUTY, Force.PLEDGE):
         return is_act(verb) or not re.search(r"(ing|ed|[^s]s)$", verb)
     if force == Force.ARRANGED:
-        return verb in ERRANDS - {"go", "work", "start", "look", "get", "do", "turn", "run", "head"}
+        is_vague = verb in {"go", "work", "start", "look", "get", "do", "turn", "run", "head"} or verb == act
+        return act == "do it" or (verb in ERRANDS and not is_vague)
     return verb in ERRANDS or bool(re.match(rf"(?!have |watch |keep )\w+ (with |up |out )?{DETERMINER} ", act))
 
 
@@ -206,6 +216,8 @@ def _own(lead: str, rest: str) -> Frame | None:
         verb = "give" if re.match(r"an? ", debt) else "pay"
         verb = "send" if re.match(r"an? (\w+ )?(email|reply|letter|text|message|card|note)", debt) else verb
         return Frame(Force.PLEDGE, lead, "owe", f"{verb} {person} {debt}", person)
+    if treat := _PROMISED_A_THING.match(rest):
+        return Frame(Force.PLEDGE, lead, "promised", f"give {treat['person']} {treat['thing']}", treat["person"])
     if (has := _HAS_TO_DO.match(rest)) and has["verb"] in ERRANDS - {"go", "work", "get", "look"}:
         thing = re.sub(r"^an? ", "the ", has["thing"])  # "I've got a report to finish"
         return Frame(Force.DUTY, lead, "have", f"{has['verb']} {thing}{has['rest'].strip()}".strip())
@@ -217,7 +229,12 @@ def _own(lead: str, rest: str) -> Frame | None:
 
 def _framed(force: Force, lead: str, middle: str, act: str, person: str = "") -> Frame | None:
     verb, _, rest = act.partition(" ")
-    if force == Force.LOOSE_END and not is_act(verb):
+    done, _, what = rest.partition(" ")
+    if verb == "have" and re.search(r"(need|have|got) to $", middle) and what and is_past(done) and base_of(done):
+        act = f"{base_of(done)} {what}"  # "I need to have read it by Friday"
+    elif middle.endswith("get to ") and re.fullmatch(DETERMINER, verb):
+        act = f"get to {act}"
+    elif force == Force.LOOSE_END and not is_act(verb):
         act = f"{base_of(verb) or verb} {rest}"
     if verb[:1].isupper() and middle.endswith("going to "):  # a place
         return None

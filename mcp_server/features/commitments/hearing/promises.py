@@ -35,7 +35,7 @@ _SOME_DAY = _any(
     r"|(every|each) (single )?(day|morning|night|time|week)|always|usually|these days|all the time"
     r"|from now on|anymore)\b"
 )
-_PRESSING = _any(r"\b(really|absolutely|urgent(ly)?|important|asap|must|desperately|seriously|not forget|overdue)\b")
+_PRESSING = _any(r"\b(really|absolutely|urgent(ly)?|important|asap|desperately|seriously|not forget|overdue)\b")
 _DO_IT = _any(
     r"(?:(?:do|book|arrange|handle|tackle|finish|sort|get to|get on|deal with|take care of"
     r"|see to) (?:it|that|this|so)(?: out)?"
@@ -56,12 +56,14 @@ _TAKEN_BACK = _any(
     r"|will do) (?:it|that)))"
 )
 _DEADLINE = _any(
-    r"\b(?:(?:is|are) due|deadline is|(?:has|have|needs?) to be (?:in|done|back)|expires|(?:needs|wants) it)\b"
+    r"\b(?:(?:is|are) due|deadline is"
+    r"|(?:has|have|needs?) to (?:be|go) (?:in|done|back|out|off)|expires|closes"
+    r"|(?:goes|runs) out|(?:needs|wants) it)\b"
 )
 _TRAILING = _any(
     r"(?:,? (?:though|too|as well|also|anyway|again|already|soon|now|asap|later|first|finally|for sure|at some point"
     r"|at the latest|sometime|I guess|I think|I suppose|honestly|really|no matter what|without fail|for real|then|and"
-    r"|as soon as possible|once and for all|after all|urgently|before|by|on|first thing|right away|eventually))+$"
+    r"|as soon as possible|once and for all|after all|urgently|before that|before|by|on|first thing|right away|eventually))+$"
 )
 _NEXT_ACT = _any(r"(,? (?:and then|and also|and|then|plus)|,) ")
 _PASSING_ON = _any(r"^(tell|remind|warn|text) (\w+ )?\w+$|^let .* know$")
@@ -74,6 +76,13 @@ _ONE_WORD_CHORES = frozenset(
     {"vacuum", "hoover", "mow", "iron", "dust", "mop", "pack", "rsvp", "vote", "study", "bake"}
 )
 _MESSAGE = _any(r"( (?:that )?(?:I|we) (?:can|am|are|will|have) )")
+_DROPPING_IN = _any(
+    rf"^(?:stop|drop|swing|pop|come|go|call) (?:by|over|round|around|in)"
+    rf"(?=$| (?:on|this|next|a week|tomorrow|{DAY_NAME}))"
+)
+_WHAT_A_CALL_IS_FOR = _any(
+    r"(make|book|schedule|set up|get) an? (appointment|time|quote)|find out|get .* (\w+ed|\w+en)( off| out)?$"
+)
 _GAP = _any(rf"\b({DETERMINER} (?:[\w'-]+ ){{0,2}}[\w'-]+)$")
 
 
@@ -103,7 +112,9 @@ def promises_in(text: str, now: datetime) -> list[Promise]:
             heard[-1] = amended
         elif (frame := _frame(clauses, at)) and (frame := _in_its_place(frame, clauses, at)):
             for each in _acts(frame, clauses, at, now):
-                if not _DO_IT.match(task := each.promise.task):
+                if recent and _is_how(each, recent, clause):
+                    heard[-1] = _Heard(merged(recent.promise, each.promise), True, at)
+                elif not _DO_IT.match(task := each.promise.task):
                     heard.append(each)
                 elif recent and at - recent.clause <= (3 if task.startswith("do ") else 1):
                     heard[-1] = _Heard(merged(recent.promise, each.promise), recent.binds or each.binds, at)
@@ -134,6 +145,13 @@ def _frame(clauses: Sequence[Clause], at: int) -> Frame | None:
     return bidding(clause.text, is_listed=is_listed) if clause.link == "" else None
 
 
+def _is_how(later: _Heard, recent: _Heard, clause: Clause) -> bool:
+    """ "I said I'd lend her the drill, so I'll drop it round on Friday" is one promise."""
+    follows = clause.link == "so" and later.clause - recent.clause <= 2 and later.binds and recent.binds
+    means = r"will ((drop|take|bring|run|pop) (it|them) (round|over|off|by)|(call|ring|phone) them)\b"
+    return bool(follows and re.search(means, clause.text))
+
+
 def _is_done(heard: _Heard, clauses: Sequence[Clause], at: int) -> bool:
     """Whether this clause tells of keeping a promise just mentioned: "and today I fixed it"."""
     deed = re.search(r"(?i)\b(?:i|we) (?:have |just |finally |already )*((\w+) .+)", clauses[at].text)
@@ -159,12 +177,14 @@ def _amended(recent: _Heard, clauses: Sequence[Clause], at: int, now: datetime) 
     if (promise.due is None or not recent.binds) and not frame_of(clause.text):
         due, rest = day_in(clause.text, now)
         only_a_day = not re.sub(
-            r"(?i)\b(probably|definitely|ideally|at the latest|not until|like|by|on|that is)\b|\W", "", rest
+            r"(?i)\b(probably|definitely|ideally|at the latest|not until|like|by|on|that is|for sure|then|it is)\b|\W",
+            "",
+            rest,
         )
         if due and (
             only_a_day or _DEADLINE.search(clause.text) or clause.link in ("before", "when", "once", "as soon as")
         ):
-            must = bool(re.search(r"\bto be (in|done)", clause.text))
+            must = bool(re.search(r"\bto be (in|done)|(for sure|definitely|then|it is)$", clause.text))
             return replace(recent, promise=replace(promise, due=due), binds=recent.binds or must)
     return None
 
@@ -211,7 +231,8 @@ def _in_its_place(frame: Frame, clauses: Sequence[Clause], at: int) -> Frame | N
 
 def _makes_unreal(governor: str, frame: Frame) -> bool:
     """After "the doctor said", "I have to" still binds, and "I should" is only advice."""
-    return bool(_UNREAL.search(governor) or (_ADVICE.search(governor) and frame.force != Force.DUTY))
+    is_an_order = frame.force == Force.DUTY and not re.match(r"(?i)every(one|body)|people", governor)
+    return bool(_UNREAL.search(governor) or (_ADVICE.search(governor) and not is_an_order))
 
 
 def _word_given(clause: Clause, before: Sequence[Clause]) -> re.Match[str] | None:
@@ -250,6 +271,7 @@ def _acts(frame: Frame, clauses: Sequence[Clause], at: int, now: datetime) -> It
     earlier += [f"to {person}"] if person else []
     important = bool(_PRESSING.search(clauses[at].text))
     for act in _coordinated(frame.act):
+        act = _DROPPING_IN.sub(lambda _: f"visit {person}", act) if person else act
         main, *message = _MESSAGE.split(act, maxsplit=1)  # in "tell Sam I can't come on Sunday" the day is Sam's
         due, words = day_in(main, now)
         words = "".join([words, *message])
@@ -273,6 +295,9 @@ def _day_before_the_verb(frame: Frame, clauses: Sequence[Clause], at: int, now: 
     previous = clauses[at - 1].text if at else ""
     if scene := _SETS_THE_DAY.match(previous):
         return day_in(scene["is"] or scene["for"], now)[0]
+    is_for_then = clauses[at].link in ("and", "so") and frame.act.startswith("bring ")
+    if is_for_then or re.search(r"(?i)\b(before|by) (then|that)$", clauses[at].text):
+        return day_in(previous, now)[0]
     refers_back = clauses[at].link == "so" or re.search(r"\b(it|them|that)\b", frame.act)
     return day_in(previous, now)[0] if refers_back and _DEADLINE.search(previous) and not frame_of(previous) else None
 
@@ -298,6 +323,7 @@ def _coordinated(act: str) -> list[str]:
         )
         same_errand = re.match(r"(\w+ (it|them)|ask|see|tell|get (it|them))\b", following) and "," not in joint
         on_the_way = re.match(r"(go|run|pop|nip|stop|swing|head|drive) (to|by|in|into|over|round|down)\b", acts[-1])
+        on_the_way = on_the_way or (re.match("(call|ring|phone) ", acts[-1]) and _WHAT_A_CALL_IS_FOR.match(following))
         if re.match(r"(maybe|perhaps|not|hopefully)\b", words):
             break
         if is_verb and " " in acts[-1] and not same_errand and not (on_the_way and "," not in joint):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from mcp_server.features.commitments.words import DAY_NAME, DETERMINER, ROLE, is_act, is_past, pronoun_for
+from mcp_server.features.commitments.words import DAY_NAME, DETERMINER, ROLE, base_of, is_act, is_past, pronoun_for
 from mcp_server.spoken.words import singular
 
 _NOT_A_NAME = (
@@ -85,6 +85,8 @@ def _thing_meant(pronoun: str, act: str, earlier: Sequence[str]) -> str | None:
         for found in _THING.finditer(clause):
             words = found[2].split()
             words = words[: next((at for at, word in enumerate(words) if at and is_past(word)), len(words))]
+            if len(words) > 1 and words[0].endswith("'s") and words[1].endswith("ing") and base_of(words[1]):
+                words = [words[0].removesuffix("'s")]  # "the car's making a noise"
             owner = "the" if found[1].lower() in ("a", "an", "this", "that", "some", "his", "her") else found[1]
             thing = " ".join([owner if owner.endswith("'s") else owner.lower(), *words])
             is_person = re.fullmatch(ROLE, words[-1], re.IGNORECASE)

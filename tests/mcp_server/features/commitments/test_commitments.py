@@ -1,5 +1,8 @@
 import pytest
 
+from appliance.models import models_folder
+from mcp_server.core import meaning
+from mcp_server.features.commitments.likeness import tasks_meant
 from tests.household import ASSISTANT
 
 
@@ -75,6 +78,9 @@ def test_what_matters_most_goes_by_the_day_then_by_promise_and_importance(home):
         ("book the dentist", "I've made a dentist appointment"),
         ("send Dana the photos", "I finally emailed Dana the pictures"),
         ("get the car serviced", "the car is done"),
+        ("get the boiler looked at", "the boiler's been looked at"),
+        ("take the dog to the vet", "the dog has been to the vet"),
+        ("send the invoice", "sent Priya the invoice"),
     ],
 )
 def test_a_task_is_completed_in_other_words(home, task, words):
@@ -93,6 +99,8 @@ def test_a_task_is_completed_in_other_words(home, task, words):
         "I just called my sister's doctor",
         "I just paid the gas bill",
         "I just visited my sister",
+        "has the water bill been paid",
+        "the water bill hasn't been paid",
     ],
 )
 def test_another_person_another_thing_or_a_denial_completes_nothing(home, words):
@@ -100,6 +108,17 @@ def test_another_person_another_thing_or_a_denial_completes_nothing(home, words)
     add(home, "pay the water bill")
     home.say(words)
     assert len(to_dos(home)) == 2
+
+
+@pytest.mark.skipif(not (models_folder() / meaning.FOLDER).is_dir(), reason="MiniLM is not installed")
+def test_meaning_completes_what_words_alone_would_not_but_never_a_near_miss(home):
+    add(home, "clean the fridge")
+    assert tasks_meant("cleaned the refrigerator", ["clean the fridge"]) == ([], False)
+    assert home.say("I just cleaned the freezer") == "Do you mean clean the fridge?"
+    home.say("no", "I just cleaned the oven")
+    assert list(to_dos(home)) == ["clean the fridge"]
+    assert home.say("I just cleaned the refrigerator") == "Ticked off clean the fridge."
+    assert to_dos(home) == {}
 
 
 def test_it_asks_when_two_fit(home):

@@ -3,7 +3,7 @@
 import pytest
 
 from mcp_server.features import commitments
-from tests.fake_model import FakeModel, fails, fills
+from tests.fake_model import FakeModel, fails, fills, says, uses
 
 pytest_plugins = ["tests.fake_model"]
 
@@ -40,6 +40,24 @@ def test_the_grammar_reads_when_the_model_fails(bedrock, home):
 def test_no_model_gets_an_entry_that_is_kept_from_models(bedrock, home):
     home.say("keep my diary private", OPEN, ENTRY)
     assert (list(to_dos(home)), bedrock.requests) == (["call the bank"], [])
+
+
+@pytest.mark.parametrize(("is_open", "is_kept"), [(False, False), (True, False), (True, True), (False, True)])
+def test_the_tool_loop_gets_an_entry_only_if_the_diary_is_open_and_not_kept_from_models(
+    bedrock, home, is_open, is_kept
+):
+    bedrock.will(fills(promises=[]))
+    home.say(OPEN, "We saw a heron by the canal.")
+    home.call("set_setting", name="diary_keep_from_models", value=is_kept)
+    home.call("set_setting", name="diary_open_to_assistants", value=is_open)
+    home.say("read my last entry", "say that again")
+    reads = uses("get_diary") + uses("get_diary", about="canal") + uses("get_activity")
+    bedrock.will(uses("read_skill", skill="diary"), reads, says("That is all I know."))
+    home.say("which birds are grey and tall")
+    _, first, with_skill, last = bedrock.requests
+    assert {"get_commitments", "change_commitment", "get_diary"} <= set(with_skill.tools)
+    assert "heron" not in first.text
+    assert ("heron" in last.text) == (is_open and not is_kept)
 
 
 def test_no_model_gets_an_entry_about_self_harm(bedrock, home):
