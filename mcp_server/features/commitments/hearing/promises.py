@@ -63,7 +63,8 @@ _DEADLINE = _any(
 _TRAILING = _any(
     r"(?:,? (?:though|too|as well|also|anyway|again|already|soon|now|asap|later|first|finally|for sure|at some point"
     r"|at the latest|sometime|I guess|I think|I suppose|honestly|really|no matter what|without fail|for real|then|and"
-    r"|as soon as possible|once and for all|after all|urgently|before that|before|by|on|first thing|right away|eventually))+$"
+    r"|as soon as possible|once and for all|after all|urgently|before that|before|by|on"
+    r"|first thing|right away|eventually))+$"
 )
 _NEXT_ACT = _any(r"(,? (?:and then|and also|and|then|plus)|,) ")
 _PASSING_ON = _any(r"^(tell|remind|warn|text) (\w+ )?\w+$|^let .* know$")
