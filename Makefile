@@ -16,7 +16,7 @@ install: .venv/installed  ## Only set up. Once all is there, this needs no netwo
 
 test: install .venv/installed-dev
 	@scripts/debian-packages chromium fonts-dejavu-core libasound2-plugins pulseaudio pulseaudio-utils
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

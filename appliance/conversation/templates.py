@@ -4,7 +4,7 @@ hassil parses the templates and rules out most of them cheaply. Its own matcher 
 that part a list's items, and cannot place two slots side by side, as "a {duration} {name} timer" needs.
 """
 
-from collections.abc import Container, Mapping
+from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass
 from itertools import permutations
 
@@ -12,9 +12,11 @@ import hassil
 from hassil.expression import Alternative, Expression, Group, ListReference, Permutation, RuleReference, TextChunk
 
 from appliance.conversation.utterance import Utterance, plain_template
-from mcp_server.core.readers import Reader, Scene
+from mcp_server.core.readers import Reader
 
 Rules = dict[str, hassil.Sentence]
+Read = Callable[[str, str], object]
+"""What the named reader makes of some words."""
 Span = tuple[str, int, int]
 """A reader, its first word, and the word after its last."""
 
@@ -37,15 +39,14 @@ def parse(template: str) -> hassil.Sentence:
 
 
 class Matcher:
-    """Matches templates against one utterance, reading no span twice."""
+    """Matches templates against one utterance."""
 
-    def __init__(self, utterance: Utterance, readers: Mapping[str, Reader], scene: Scene) -> None:
+    def __init__(self, utterance: Utterance, readers: Mapping[str, Reader], read: Read) -> None:
         self.utterance = utterance
         self._text = utterance.plain
         self._word_at = {offset: index for index, offset in enumerate(utterance.offsets)}
         self._readers = readers
-        self._scene = scene
-        self._values: dict[Span, object] = {}
+        self._read = read
         self._worth_reading: frozenset[Span] | None = None
         """None while scouting, when every slot takes any words unread."""
 
@@ -68,10 +69,7 @@ class Matcher:
         return run(spans) if spans else scouted
 
     def read(self, reader: str, first: int, stop: int) -> object:
-        span = (reader, first, stop)
-        if span not in self._values:
-            self._values[span] = self._readers[reader].read(self.utterance.span(first, stop), self._scene)
-        return self._values[span]
+        return self._read(reader, self.utterance.span(first, stop))
 
     def _step(self, expression: Expression, rules: Rules, reached: Reached) -> Reached:
         match expression:

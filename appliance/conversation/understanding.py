@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from hassil.expression import Group, ListReference
 
 from appliance.conversation.intents import COMMON_RULES, OWN_SENTENCES, Intent, Strength, intents_of, rules_of
-from appliance.conversation.templates import Match, Matcher, Reached
+from appliance.conversation.templates import Match, Matcher, Reached, Read
 from appliance.conversation.utterance import Utterance
 from mcp_server.core.feature import Catalogue
 from mcp_server.core.readers import Scene
@@ -15,7 +16,7 @@ from mcp_server.core.replies import Blank, Context, Step
 
 MOST_WORDS_TO_SPLIT = 60
 MOST_COMMANDS = 4
-MOST_COURTESY_WORDS = 10
+MOST_COURTESY_WORDS = 12
 CLEAR_COMMAND_LETTERS = 12
 """A second command needs this much evidence to be cut from a sentence that makes sense whole."""
 MONOLOGUE_WORDS = 1000
@@ -57,13 +58,13 @@ class Understanding:
         monologue = self._monologue(text, scene, contexts, hears_out)
         if monologue and monologue.intent.strength == Strength.STRONG:
             return [monologue]
-        commands = self._commands(Utterance.of(text), scene, contexts, MOST_COMMANDS)
+        commands = self._commands(Utterance.of(text), scene, contexts)
         is_clear = commands and commands[0].intent.strength != Strength.WEAK
         return [monologue] if monologue and not is_clear else commands
 
     def fill(self, blank: Blank, text: str, scene: Scene) -> Step | None:
         """The call that these words make, if they are the missing value."""
-        matcher = Matcher(Utterance.of(text), self._readers, scene)
+        matcher = Matcher(Utterance.of(text), self._readers, self._reading(scene))
         offsets = matcher.utterance.offsets
         starts, ends = self._courtesies(matcher)
         led_in = matcher.advance(self._rules["answer_lead_in"], self._rules, starts)
@@ -98,19 +99,31 @@ class Understanding:
                     return Command(intent, {**intent.arguments, slot.slot_name: value}, 0, is_monologue=True)
         return None
 
-    def _commands(self, utterance: Utterance, scene: Scene, contexts: Sequence[Context], most: int) -> list[Command]:
-        whole = self._best(utterance, scene, contexts)
-        is_final = whole and whole.intent.strength == Strength.STRONG
-        if not is_final and most > 1 and len(utterance.words) <= MOST_WORDS_TO_SPLIT:
-            for left, right in _splits(utterance):
-                head = self._best(left, scene, contexts)
-                rest = self._commands(right, scene, contexts, most - 1) if head and _stands_alone(head) else []
-                if head and rest and _stands_alone(rest[0]) and _beats(head, rest, whole):
-                    return [head, *rest]
-        return [whole] if whole else []
+    def _commands(self, utterance: Utterance, scene: Scene, contexts: Sequence[Context]) -> list[Command]:
+        read, count = self._reading(scene), len(utterance.words)
+        splits = list(_splits(utterance)) if count <= MOST_WORDS_TO_SPLIT else []
 
-    def _best(self, utterance: Utterance, scene: Scene, contexts: Sequence[Context]) -> Command | None:
-        matcher = Matcher(utterance, self._readers, scene)
+        def best(first: int, stop: int) -> Command | None:
+            return self._best(Matcher(utterance.part(first, stop), self._readers, read), contexts)
+
+        @cache
+        def onward(first: int) -> list[Command]:
+            whole = best(first, count)
+            is_final = whole and whole.intent.strength == Strength.STRONG
+            for stop, resume in () if is_final else splits:
+                # The rest first: in a long list of things it is never a command, and each is then tried only once.
+                if stop > first and 0 < len(rest := onward(resume)) < MOST_COMMANDS and _stands_alone(rest[0]):
+                    head = best(first, stop)
+                    if head and _stands_alone(head) and _beats(head, rest, whole):
+                        return [head, *rest]
+            return [whole] if whole else []
+
+        return onward(0)
+
+    def _reading(self, scene: Scene) -> Read:
+        return cache(lambda reader, words: self._readers[reader].read(words, scene))
+
+    def _best(self, matcher: Matcher, contexts: Sequence[Context]) -> Command | None:
         starts, ends = self._courtesies(matcher)
         recency = {context.name: -place for place, context in reversed(list(enumerate(contexts)))}
         found = []
@@ -131,10 +144,9 @@ class Understanding:
     def _courtesies(self, matcher: Matcher) -> tuple[Reached, dict[int, int]]:
         """Where the command proper may begin and end, after "could you" and before "please", with their evidence."""
         starts: Reached = {0: Match()}
-        latest = starts
-        while latest := matcher.advance(self._rules["opening"], self._rules, latest):
+        latest, offsets = starts, matcher.utterance.offsets
+        while latest := matcher.advance(self._rules["opening"], self._rules, latest, offsets[:MOST_COURTESY_WORDS]):
             starts = latest | starts
-        offsets = matcher.utterance.offsets
         ends = {offsets[-1]: 0}
         for at in reversed(offsets[-MOST_COURTESY_WORDS:-1]):
             for end, match in matcher.advance(self._rules["closing"], self._rules, {at: Match()}).items():
@@ -143,13 +155,14 @@ class Understanding:
         return starts, ends
 
 
-def _splits(utterance: Utterance) -> Iterator[tuple[Utterance, Utterance]]:
+def _splits(utterance: Utterance) -> Iterator[tuple[int, int]]:
+    """Where one command might stop, and the next begin."""
     count = len(utterance.words)
     for index in range(1, count):
         if utterance.words[index].plain in ("and", "then", "also") and index < count - 1:
-            yield utterance.part(0, index), utterance.part(index + 1, count)
+            yield index, index + 1
         elif any(mark in utterance.gap_before(index) for mark in ".,;?!") and " " in utterance.gap_before(index):
-            yield utterance.part(0, index), utterance.part(index, count)
+            yield index, index
 
 
 def _stands_alone(command: Command) -> bool:

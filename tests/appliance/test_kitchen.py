@@ -13,6 +13,12 @@ from tests.soundcard import soundcard, synthesise, transcribe
 pytest_plugins = ["tests.browser"]
 
 
+COUNT_REPLIES = """body => new MutationObserver((changes) => {
+    const ended = changes.some((change) => change.oldValue === "speaking") && body.dataset.voice !== "speaking";
+    if (ended) body.dataset.replies = Number(body.dataset.replies ?? 0) + 1;
+}).observe(body, { attributeFilter: ["data-voice"], attributeOldValue: true })"""
+
+
 class Kitchen:
     def __init__(self, card, page, folder):
         self.card, self.page, self.folder = card, page, folder
@@ -27,6 +33,10 @@ class Kitchen:
     def says(self, words):
         expect(self.page.locator("#talk")).to_contain_text(words)
 
+    def has_spoken(self, times):
+        """Wait for the end of so many replies. The page counts them, as a test that polled could miss one."""
+        expect(self.page.locator("body")).to_have_attribute("data-replies", str(times))
+
     def becomes(self, state):
         expect(self.page.locator("body")).to_have_attribute("data-voice", state)
 
@@ -37,6 +47,7 @@ def kitchen(tmp_path, page):
         page.goto(trivet.screen)
         kitchen = Kitchen(card, page, tmp_path)
         expect(page.locator("#wake")).to_be_enabled(timeout=120_000)
+        page.locator("body").evaluate(COUNT_REPLIES)
         yield kitchen
         page.close()
 
@@ -45,7 +56,7 @@ def test_a_spoken_timer_is_answered_aloud_and_shown_on_a_card(kitchen, page, tmp
     with kitchen.card.recording(tmp_path / "answer.wav") as answer:
         kitchen.speak("Hey Jarvis, set a pasta timer for nine minutes.")
         kitchen.says("Pasta timer, 9 minutes.")
-        kitchen.becomes("idle")
+        kitchen.has_spoken(1)
     assert re.search(r"past\w+ timer\W+(9|nine) minutes", transcribe(answer), re.IGNORECASE)
     timers = page.frame_locator("iframe[title=timers]").frame_locator("iframe")
     expect(timers.locator("body")).to_contain_text(re.compile(r"pasta.*[89]:\d\d", re.IGNORECASE | re.DOTALL))
@@ -63,10 +74,8 @@ def test_a_question_is_answered_with_no_wake_word_and_its_own_voice_answers_noth
 
 def test_a_timer_rings_says_its_name_and_is_stopped_by_voice(kitchen, tmp_path):
     with kitchen.card.recording(tmp_path / "ring.wav") as ring:
-        kitchen.type("set a chicken timer for 3 seconds")
-        kitchen.says("Your chicken timer is done.")
-        kitchen.becomes("speaking")
-        kitchen.becomes("idle")
+        kitchen.type("set a chicken timer for 8 seconds")
+        kitchen.has_spoken(2)
     assert re.search("chicken timer is done", transcribe(ring), re.IGNORECASE)
     kitchen.speak("Hey Jarvis, stop the timer.")
     kitchen.says("Stopped the chicken timer.")

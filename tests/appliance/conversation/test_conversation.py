@@ -143,3 +143,9 @@ def test_a_tap_does_not_end_a_dictation(home):
     home.portal.call(home.chat.link.call, Step("add_to_list", {"items": ["tea"]}), Origin(engine=TOUCH))
     home.say("Long day. I need to book the dentist.")
     assert "dentist" in home.say("what's on my to-do list")
+
+
+def test_a_long_list_is_still_one_command_with_another_after_it(home):
+    things = "milk, eggs, rice, tea, jam, oats, kale, figs, limes, leeks, ham, cod, peas, corn, beets and salt"
+    added, started = home.turn(f"add {things}, then set a timer for two minutes").calls
+    assert (len(added.step.arguments["items"]), started.step.tool) == (16, "start_timer")
