@@ -19,7 +19,7 @@ from mcp_server.features.diary import rereading, shelf
 from mcp_server.features.diary.distress import cry_in, speaks_of_self_harm
 from mcp_server.features.diary.model_reading import read_by_model
 from mcp_server.features.diary.moods import acknowledgement
-from mcp_server.features.diary.privacy import may_ask_a_model, privately
+from mcp_server.features.diary.privacy import KEEP_FROM_MODELS, may_ask_a_model, privately
 from mcp_server.features.diary.readers import entry_in
 from mcp_server.features.diary.shelf import Entry
 from mcp_server.features.diary.shortages import shortages_in
@@ -65,7 +65,8 @@ async def save_diary_entry(errand: Errand, text: Words) -> Commit:
             return _emergency(call, cry) if cry else Reply(CALLED_OFF)
         if cry and len(commitments.sentences_of(told)) == 1:
             return _emergency(call, cry)
-        entry = shelf.add(call, told, awaits_reading=promises is None)
+        # What is told in private gets no second reading, whatever becomes of the setting.
+        entry = shelf.add(call, told, awaits_reading=promises is None and not KEEP_FROM_MODELS.get(call.db))
         reply = _act_on(call, entry, commitments.promises_in(told, now) if promises is None else promises)
         read_by = "rules" if promises is None else engine
         return _emergency(call, cry) if cry else replace(reply, data={**reply.data, "read_by": read_by})

@@ -42,6 +42,18 @@ def test_no_model_gets_an_entry_that_is_kept_from_models(bedrock, home):
     assert (list(to_dos(home)), bedrock.requests) == (["call the bank"], [])
 
 
+def test_an_entry_told_in_private_gets_no_second_reading_once_the_setting_is_off(later_model, home, monkeypatch):
+    home.say("keep my diary private", OPEN, "We saw a heron by the canal.")
+    home.call("set_setting", name="diary_keep_from_models", value=False)
+    home.say(OPEN, ENTRY)
+    later_model.will(fills(promises=[]), fills(promises=[]))
+    later_model.switch_on(monkeypatch)
+    home.at("15:05")
+    (request,) = later_model.requests
+    assert "gutters" in request.text
+    assert "heron" not in request.text
+
+
 @pytest.mark.parametrize(("is_open", "is_kept"), [(False, False), (True, False), (True, True), (False, True)])
 def test_the_tool_loop_gets_an_entry_only_if_the_diary_is_open_and_not_kept_from_models(
     bedrock, home, is_open, is_kept
