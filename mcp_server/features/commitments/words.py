@@ -21,8 +21,8 @@ ERRANDS = frozenset(
 )
 """Things that one sets out to do."""
 OTHER_ACTS = frozenset(
-    "add bleed come deal decide discuss explain finalise finalize handle have keep leave lodge nail oil quit rent save "
-    "see sharpen sit tackle tighten try use watch".split()
+    "add bleed come deal decide discuss explain finalise finalize handle have keep leave lodge nail oil pot quit rent "
+    "save see sharpen sit tackle tighten try use watch".split()
 )
 STATES = frozenset(
     """accept admit agree appreciate be become believe bet breathe calm chill collapse concede confess cope crash cry

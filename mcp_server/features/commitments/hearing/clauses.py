@@ -25,7 +25,9 @@ _SPELT_OUT = [
         (r"\b(i|we)'d(?= (really )?(better|best|promised|told|said|agreed|already|been|forgotten)\b)", r"\1 had"),
         (r"\b(i|we|he|she|they|you|it|that)'d\b", r"\1 would"),
         (r"\b(it|that|there|he|she|what|who)'s\b", r"\1 is"),
-        (rf"\b({_DAY})'s (?=(the|my|our) )", r"\1 is "),
+        (rf"\b({_DAY})'s (?=(the|my|our|better|best)\b)", r"\1 is "),
+        (r"'s (?=due\b(?! date))", " is "),
+        (r"\b(after that|afterwards),? (?=(i|we) )", "then "),
         (r"\bhave still not\b", "still have not"),
         (r"^(before|by) (then|that),? (.+)", r"\3 by then"),
         (r"\b(have )?gotta\b", "have got to"),
@@ -88,6 +90,9 @@ _OPENING = re.compile(
     r"(?:(if|unless|when|once|assuming|supposing|suppose|imagine|as long as|in case)\b ?)?",
     re.IGNORECASE,
 )
+_NEW_SUBJECT = re.compile(
+    r"(?i)(\w+,? )?(anyway|oh,? and|by the way|separately|in other news|(one more|another) thing)\b"
+)
 CONDITIONS = frozenset({"if", "unless", "assuming", "supposing", "suppose", "imagine", "as long as", "in case"})
 
 
@@ -98,6 +103,8 @@ class Clause:
     """What joins it to the one before: a conjunction, "," or, where it stands inside that one, "that"."""
     sentence: int
     is_question: bool
+    changes_subject: bool
+    """It opens a sentence with "anyway" or the like."""
 
 
 def sentences_of(text: str) -> list[str]:
@@ -108,10 +115,14 @@ def sentences_of(text: str) -> list[str]:
 def clauses_of(text: str) -> list[Clause]:
     """With contractions spelt out, and hesitations and stammers left out."""
     return [
-        Clause(words, link, number, sentence.endswith("?") and not re.match(r"(?i)\w+ you believe", sentence))
+        Clause(words, link, number, _is_a_question(sentence), not at and bool(_NEW_SUBJECT.match(sentence)))
         for number, sentence in enumerate(sentences_of(text))
-        for link, words in _cut(_plain(sentence))
+        for at, (link, words) in enumerate(_cut(_plain(sentence)))
     ]
+
+
+def _is_a_question(sentence: str) -> bool:
+    return sentence.endswith("?") and not re.match(r"(?i)\w+ you believe", sentence)
 
 
 def _rejoined(found: re.Match[str]) -> str:

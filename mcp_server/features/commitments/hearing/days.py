@@ -23,9 +23,13 @@ _AS_THE_GRAMMAR_HAS_IT = (
     (r"\b(before|by the time) the (week|month) is (out|over)\b", r"by the end of the \2"),
 )
 _NAMES_A_DAY = rf"{DAY_NAME}|tomorrow|today|tonight"
+_PAST = r"(\w{2,}[^e\W]ed|sent|had|got|gave|made|took|left|lent|bought|wrote|came|broke|saw|met|found|did)"
 _NO_DEADLINE = re.compile(
     rf"\b(from|since|last) ({DAY_NAME}|week|night|month|today|this morning)\b|\byesterday\b"
-    rf"|\babout (next |this |the )?({_NAMES_A_DAY}|weekend)\b",
+    rf"|\babout (next |this |the )?({_NAMES_A_DAY}|weekend)\b"
+    # "The email Greg sent on Friday"
+    rf"|\b(I|we|he|she|they|that|(?<=[a-z] )(?<!get )(?<!have )(?-i:[A-Z])\w+) {_PAST} (\w+ )?"
+    rf"(on {DAY_NAME}|today|this morning|(at|over) the weekend)\b",
     re.IGNORECASE,
 )
 _WHAT_IT_IS_FOR = re.compile(rf"\b(for|to) (next |this |the )?({_NAMES_A_DAY}|week|\d+(st|nd|rd|th))", re.I)

@@ -96,7 +96,8 @@ _TO_SELF = re.compile(
 )
 _ASKED = re.compile(
     r"(?P<person>.+?) (?:has |have |is |also )?(?:asked|wants?|needs?|told|reminded|expects|expecting|begged"
-    r"|counting on|keeps asking|been asking) (?:me|us) to (?P<act>.+)",
+    r"|counting on|keeps asking|been asking) (?:me|us) (?:today |yesterday |this \w+ |on \w+day |again )?"
+    r"to (?P<act>.+)",
     re.IGNORECASE,
 )
 _NEEDS_DOING = re.compile(
@@ -122,7 +123,7 @@ _OWED = re.compile(
 )
 # Words that only lead up to the real verb.
 _RUN_UP = re.compile(
-    r"^(?:(?:remember to|make sure (?:to|that i|i)|be sure to|try (?:to|and)|go ahead and|(?:go|come) and"
+    r"^(?:(?:remember to|make sure (?:to|that i|i)|be sure to|try (?:to|and)|go ahead and|(?:go|come)(?: back)? and"
     r"|get a?round to|(?:find|make) (?:the |some )?time to|sit down and|hurry up and|bite the bullet and"
     r"|actually|finally|just|also|really|definitely|quickly|then|still|first|probably|(?:need|have) to) )+",
     re.IGNORECASE,
@@ -130,7 +131,7 @@ _RUN_UP = re.compile(
 _NO_ERRAND = re.compile(
     r"(?:not|never|have (?:been|\w+ed|\w+en|done|gone|made|got|left|said|told|known|thought|slept|lost|put|sent|paid)"
     r"|(?:go|head|get) (?:back |off )?(?:to (?:bed|sleep)|now|crazy|mad|nuts|home)|(?:go|run|head off|stop|leave)$"
-    r"|(?:get|go|be) (?:up|used|over|through|better|more|some (?:sleep|rest)|an early|going|sick|fired"
+    r"|(?:get|go|be) (?:up|used|over|through|better|more(?! of )|some (?:sleep|rest)|an early|going|sick|fired"
     r"|old|there|by|a life"
     r"|a grip|out more|in shape|my (?:act|life))|stop (?:\w+ing|there|here|now)|start (?:being|\w+ing (?:more|better))"
     r"|keep (?:going|\w+ing|you|an eye|my|it)|take (?:it (?:easy|slow|one)|a (?:break|nap|bath|breath|shower)|things"

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 
+from mcp_server.features.commitments.hearing import attaching
 from mcp_server.features.commitments.hearing.clauses import CONDITIONS, Clause, clauses_of
 from mcp_server.features.commitments.hearing.days import day_in
 from mcp_server.features.commitments.hearing.modality import Force, Frame, bidding, frame_of, is_errand, without_run_up
@@ -39,7 +40,7 @@ _PRESSING = _any(r"\b(really|absolutely|urgent(ly)?|important|asap|desperately|s
 _DO_IT = _any(
     r"(?:(?:do|book|arrange|handle|tackle|finish|sort|get to|get on|deal with|take care of"
     r"|see to) (?:it|that|this|so)(?: out)?"
-    r"|get (?:it|that|this) (?:done|sorted))(?= |$)"
+    r"|get (?:it|that|this) (?:done|sorted)|make a start(?: on (?:it|that|them)|(?! on)))(?= |$)"
 )
 _AGREED = _any(
     r"^(?:i|we) (?:(?:said|told \w+) (?:yes|sure|okay|ok|of course|no problem)|agreed|promised"
@@ -55,11 +56,6 @@ _TAKEN_BACK = _any(
     r"|(?!i\b|we\b)\w+(?: \w+)? (?:already (?:did|has|paid|took)|(?:did|has done|took care of|is doing"
     r"|will do) (?:it|that)))"
 )
-_DEADLINE = _any(
-    r"\b(?:(?:is|are) due|deadline is"
-    r"|(?:has|have|needs?) to (?:be|go) (?:in|done|back|out|off)|expires|closes"
-    r"|(?:goes|runs) out|(?:needs|wants) it)\b"
-)
 _TRAILING = _any(
     r"(?:,? (?:though|too|as well|also|anyway|again|already|soon|now|asap|later|first|finally|for sure|at some point"
     r"|at the latest|sometime|I guess|I think|I suppose|honestly|really|no matter what|without fail|for real|then|and"
@@ -69,10 +65,6 @@ _TRAILING = _any(
 _NEXT_ACT = _any(r"(,? (?:and then|and also|and|then|plus)|,) ")
 _PASSING_ON = _any(r"^(tell|remind|warn|text) (\w+ )?\w+$|^let .* know$")
 _HEADING = _any(r"^(\w+ ){0,3}(things|jobs|tasks|errands|to-?dos?|list|plan)( (for|to do|on)( \w+){0,2})?$")
-_SETS_THE_DAY = _any(
-    rf"^(?:(?P<is>tomorrow|{DAY_NAME})(?:'s| is| will be| looks)\b"
-    rf"|(?:\w+ ){{0,2}}(?:day|things|jobs|errands|list|plan|to do) (?:for |on )?(?P<for>tomorrow|{DAY_NAME})$)"
-)
 _ONE_WORD_CHORES = frozenset(
     {"vacuum", "hoover", "mow", "iron", "dust", "mop", "pack", "rsvp", "vote", "study", "bake"}
 )
@@ -84,6 +76,7 @@ _DROPPING_IN = _any(
 _WHAT_A_CALL_IS_FOR = _any(
     r"(make|book|schedule|set up|get) an? (appointment|time|quote)|find out|get .* (\w+ed|\w+en)( off| out)?$"
 )
+_PHONED = _any(r"\b(rang|called|phoned|calling|ringing|on hold)\b")
 _GAP = _any(rf"\b({DETERMINER} (?:[\w'-]+ ){{0,2}}[\w'-]+)$")
 
 
@@ -101,6 +94,8 @@ class _Heard:
     promise: Promise
     binds: bool
     clause: int
+    """The latest that speaks of it."""
+    first_clause: int
 
 
 def promises_in(text: str, now: datetime) -> list[Promise]:
@@ -114,17 +109,17 @@ def promises_in(text: str, now: datetime) -> list[Promise]:
         elif (frame := _frame(clauses, at)) and (frame := _in_its_place(frame, clauses, at)):
             for each in _acts(frame, clauses, at, now):
                 if recent and _is_how(each, recent, clause):
-                    heard[-1] = _Heard(merged(recent.promise, each.promise), True, at)
+                    heard[-1] = _joined(recent, each)
                 elif not _DO_IT.match(task := each.promise.task):
                     heard.append(each)
                 elif recent and at - recent.clause <= (3 if task.startswith("do ") else 1):
-                    heard[-1] = _Heard(merged(recent.promise, each.promise), recent.binds or each.binds, at)
+                    heard[-1] = _joined(recent, each)
                 elif (named := resolved(task, [before.text for before in clauses[:at]])) != task:
                     heard.append(replace(each, promise=replace(each.promise, task=named)))
         else:
             heard = [each for each in heard if not _is_done(each, clauses, at)]
     promises: list[Promise] = []
-    for promise in (each.promise for each in heard if each.binds):
+    for promise in (_dated(each, heard, clauses, now) for each in heard if each.binds):
         twin = next((at for at, other in enumerate(promises) if is_same_task(other.task, promise.task)), None)
         if twin is None:
             promises.append(promise)
@@ -136,6 +131,18 @@ def promises_in(text: str, now: datetime) -> list[Promise]:
 def merged(first: Promise, again: Promise) -> Promise:
     """A promise made twice keeps its words, and learns what is new."""
     return Promise(first.task, again.due or first.due, first.person or again.person, first.important or again.important)
+
+
+def _joined(recent: _Heard, later: _Heard) -> _Heard:
+    return _Heard(merged(recent.promise, later.promise), recent.binds or later.binds, later.clause, recent.first_clause)
+
+
+def _dated(heard: _Heard, others: Sequence[_Heard], clauses: Sequence[Clause], now: datetime) -> Promise:
+    """What is said round its latest mention counts before what is said round its first."""
+    if any(each.promise.due for each in others if each.first_clause == heard.first_clause):
+        return heard.promise  # the speaker has given this clause its days
+    due = attaching.day_nearby(clauses, heard.clause, now)
+    return replace(heard.promise, due=due or attaching.day_nearby(clauses, heard.first_clause, now))
 
 
 def _frame(clauses: Sequence[Clause], at: int) -> Frame | None:
@@ -175,17 +182,12 @@ def _amended(recent: _Heard, clauses: Sequence[Clause], at: int, now: datetime) 
         return None
     if clause.link == "that" and _PASSING_ON.search(promise.task):
         return replace(recent, promise=replace(promise, task=f"{promise.task} {clause.text}"))
-    if (promise.due is None or not recent.binds) and not frame_of(clause.text):
-        due, rest = day_in(clause.text, now)
-        only_a_day = not re.sub(
-            r"(?i)\b(probably|definitely|ideally|at the latest|not until|like|by|on|that is|for sure|then|it is)\b|\W",
-            "",
-            rest,
-        )
-        if due and (
-            only_a_day or _DEADLINE.search(clause.text) or clause.link in ("before", "when", "once", "as soon as")
-        ):
-            must = bool(re.search(r"\bto be (in|done)|(for sure|definitely|then|it is)$", clause.text))
+    may_change = promise.due is None or not recent.binds
+    is_for_several = re.match(r"(?i)(all|both)\b", clause.text)  # `_dated` gives it to each of them
+    if (may_change or attaching.corrects_the_day(clause)) and not is_for_several:
+        due = attaching.day_remarked(clause, now) or (attaching.deadline_in(clause, now) if may_change else None)
+        if due and not (frame_of(clause.text) and not recent.binds) and not attaching.leads_on(clauses, at):
+            must = bool(re.search(r"\bto be (in|done)|^I (said|told)|(for sure|definitely|then|it is)$", clause.text))
             return replace(recent, promise=replace(promise, due=due), binds=recent.binds or must)
     return None
 
@@ -268,11 +270,13 @@ def _is_the_speakers(before: Sequence[Clause]) -> bool:
 def _acts(frame: Frame, clauses: Sequence[Clause], at: int, now: datetime) -> Iterator[_Heard]:
     earlier = [clause.text for clause in clauses[max(at - 8, 0) : at]]
     person = _person(frame.person, earlier)
-    shared = _day_before_the_verb(frame, clauses, at, now)
+    shared = attaching.day_before_the_verb(frame, clauses, at, now)
     earlier += [f"to {person}"] if person else []
     important = bool(_PRESSING.search(clauses[at].text))
     for act in _coordinated(frame.act):
         act = _DROPPING_IN.sub(lambda _: f"visit {person}", act) if person else act
+        if _PHONED.search(" ".join(earlier)):
+            act = re.sub(r"^try (?=(her|him|them) again)", "call ", act)
         main, *message = _MESSAGE.split(act, maxsplit=1)  # in "tell Sam I can't come on Sunday" the day is Sam's
         due, words = day_in(main, now)
         words = "".join([words, *message])
@@ -286,21 +290,7 @@ def _acts(frame: Frame, clauses: Sequence[Clause], at: int, now: datetime) -> It
             continue
         binds = frame.force != Force.LOOSE_END and (frame.force != Force.ASKED or due is not None)
         if " " in task or frame.force != Force.INTENT or due or task in _ONE_WORD_CHORES:
-            yield _Heard(Promise(task, due, person, important), binds, at)
-
-
-def _day_before_the_verb(frame: Frame, clauses: Sequence[Clause], at: int, now: datetime) -> date | None:
-    """It holds for every act of the clause. The clause before may give it: "tomorrow is busy", "it's due Friday"."""
-    if own := day_in(frame.lead.strip(" ,"), now)[0] or day_in(frame.middle, now)[0]:
-        return own
-    previous = clauses[at - 1].text if at else ""
-    if scene := _SETS_THE_DAY.match(previous):
-        return day_in(scene["is"] or scene["for"], now)[0]
-    is_for_then = clauses[at].link in ("and", "so") and frame.act.startswith("bring ")
-    if is_for_then or re.search(r"(?i)\b(before|by) (then|that)$", clauses[at].text):
-        return day_in(previous, now)[0]
-    refers_back = clauses[at].link == "so" or re.search(r"\b(it|them|that)\b", frame.act)
-    return day_in(previous, now)[0] if refers_back and _DEADLINE.search(previous) and not frame_of(previous) else None
+            yield _Heard(Promise(task, due, person, important), binds, at, at)
 
 
 def _person(words: str, earlier: Sequence[str]) -> str:
@@ -312,7 +302,7 @@ def _person(words: str, earlier: Sequence[str]) -> str:
 
 def _coordinated(act: str) -> list[str]:
     """ "Call Mum and pay the rent" is two acts. "Buy bread and milk" is one, as is "wash and iron the shirts"."""
-    first, *rest = _NEXT_ACT.split(act)
+    first, *rest = _NEXT_ACT.split(re.sub(r"\b(and|then), ((?:on |by )?\w+day|tomorrow|tonight), ", r"\1 \2 ", act))
     acts = [first]
     for joint, words in zip(rest[::2], rest[1::2], strict=True):
         fronted = re.match(r"(?i)((?:on|by) \w+day|tomorrow|tonight) (.+)", words)

@@ -15,9 +15,10 @@ _ACTS_AS_PEOPLE_DO = (
     r"(?:'s| (?:and|is|was|has|had|called|rang|phoned|texted|emailed|asked|came|said|wants|needs|lent|gave|sent|keeps"
     r"|told|dropped|stopped|reminded|turns|left|messaged|from|next door)\b)"
 )
+_NOT_A_PLACE = "".join(rf"(?<!{word} to )" for word in ("moving", "moved", "flying", "flew", "drove", "went", "trip"))
 _PERSON = re.compile(
     rf"\b(?i:(?:my|our|the) (?:little |big |old |best |new )?{ROLE})\b(?: {_NAME})?"
-    rf"|(?<=[a-z,] )(?<!the )(?<!\bat )(?<!\bin ){_NAME}(?: and {_NAME})?"
+    rf"|(?<=[a-z,] )(?<!the )(?<!\bat )(?<!\bin ){_NOT_A_PLACE}{_NAME}(?: and {_NAME})?"
     rf"|^{_NAME}(?: and {_NAME})?(?={_ACTS_AS_PEOPLE_DO})"
 )
 _ENDS_A_THING = (
