@@ -129,4 +129,4 @@ def test_keys_in_the_settings_sign_the_request_and_are_never_shown(bedrock, home
 
 def test_the_kitchen_cannot_choose_where_its_words_go(home):
     assert home.call("set_setting", name="openai_url", value="http://127.0.0.1/v1").data["error"] == "forbidden"
-    assert "should be an address" in home.call("set_setting", OWNER, name="openai_url", value="ollama").speech
+    assert "should be a web address" in home.call("set_setting", OWNER, name="openai_url", value="ollama").speech
