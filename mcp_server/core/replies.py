@@ -1,10 +1,12 @@
 """The one shape in which every tool answers."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 Status = Literal["ok", "needs_input", "needs_approval", "error"]
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]+")
 
 
 @dataclass(frozen=True)
@@ -94,7 +96,8 @@ class Reply:
 
     @property
     def speech(self) -> str:
-        return sentences(self.statement, self.question.prompt if self.question else "")
+        said = sentences(self.statement, self.question.prompt if self.question else "")
+        return _CONTROLS.sub(" ", said)  # it quotes people's files, and is printed on terminals
 
 
 def ask(question: Question, statement: str = "", *, view: Step | None = None) -> Reply:

@@ -2,8 +2,10 @@
 
 import json
 import re
+import socket
 import subprocess
 
+import httpx2
 import pytest
 from playwright.sync_api import expect
 
@@ -118,3 +120,16 @@ def test_a_second_daemon_and_a_busy_port_are_refused_in_words(tmp_path):
         ):
             done = subprocess.run([TRIVET, "serve", "--no-audio", *flags], capture_output=True, text=True, timeout=120)
             assert (done.returncode, cause in done.stderr) == (1, True)
+
+
+@pytest.mark.parametrize(("lan", "status"), [("false", 421), ("true", 200)])
+def test_the_machines_own_name_is_answered_to_only_once_the_lan_is_on(tmp_path, lan, status):
+    with daemon(tmp_path / "home", "--no-audio", env={"TRIVET_LAN": lan}) as trivet:
+        headers = {
+            "Authorization": f"Bearer {trivet.command('token', 'create', 'laptop', '--role', 'member')}",
+            "Accept": "application/json, text/event-stream",
+            "Host": f"{socket.gethostname().partition('.')[0]}.local:8765",
+        }
+        hello = {"protocolVersion": "2025-03-26", "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}}
+        request = {"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": hello}
+        assert httpx2.post(trivet.mcp, json=request, headers=headers, trust_env=False).status_code == status

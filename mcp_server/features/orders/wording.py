@@ -28,7 +28,8 @@ def already_ordered(draft: Draft) -> str:
 
 def warnings(draft: Draft) -> list[str]:
     """However long the order, every one is said."""
-    return [f"{capitalised(line.name)}: {line.warning}" for line in draft.lines if line.warning]
+    warned = [(line.name, line.warning) for line in draft.lines if line.warning]
+    return [words if name.lower() in words.lower() else f"{capitalised(name)}: {words}" for name, words in warned]
 
 
 def cautions(draft: Draft) -> list[str]:

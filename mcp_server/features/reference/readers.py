@@ -77,6 +77,11 @@ def _probed(words: str, scene: Scene) -> str | None:
     return words if (minimum_for(words) or cold_store(words)) and read_name(key(words), scene) else None
 
 
+def _sum(words: str, scene: Scene) -> str | None:
+    """A sum may be of any things, but "add 5 minutes to 10 minute timer" is an order."""
+    return words if read_sum(words) and not {"timer", "alarm", "list"} & set(key(words).split()) else None
+
+
 READERS = {
     "measure": Reader(lambda words, scene: words if read_measure(words) else None, max_words=12),
     "measured_amount": Reader(_amount, max_words=12),
@@ -87,7 +92,7 @@ READERS = {
     # Words that must be there, or may be, but that change no answer: "at 150", "the usual cooking time".
     "probe_reading": Reader(lambda words, scene: {} if read_heat(words) else None, max_words=8),
     "qualifier": Reader(lambda words, scene: {}, strict=False, max_words=2),
-    "sum": Reader(lambda words, scene: words if read_sum(words) else None, max_words=24),
+    "sum": Reader(_sum, max_words=24),
     "swappable": Reader(_ingredient, strict=False, max_words=6),
     "swap_diet": Reader(lambda words, scene: words if read_diet(words) else None, max_words=3),
     "being_cooked": Reader(_cooking, strict=False, max_words=20),

@@ -99,6 +99,7 @@ intents:
     examples:
       - add five minutes to the potatoes timer
       - extend the timer by 30 seconds
+      - add 2 minutes to 10 minute timer
       - give the rice timer two more minutes
 
   - intent: timer.adjust

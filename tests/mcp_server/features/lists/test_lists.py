@@ -112,3 +112,7 @@ def test_it_means_the_list_just_started(home):
 def test_a_change_of_mind_takes_off_what_is_there(home):
     home.say("add kiwis and rice", "Actually, don't add the kiwis.")
     assert on(home) == ["rice"]
+
+
+def test_an_item_cannot_send_escape_codes_to_a_terminal(home):
+    assert home.call("add_to_list", ASSISTANT, items=["tea\x1b[2J"]).speech == "Added tea [2J to the shopping list."
