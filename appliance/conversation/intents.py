@@ -6,11 +6,10 @@ from enum import IntEnum
 from pathlib import Path
 from typing import Any
 
-import hassil
 import yaml
 
 import mcp_server.core
-from appliance.conversation.templates import Rules, parse
+from appliance.conversation.templates import Grammar, Pattern
 from mcp_server.core.feature import Catalogue
 
 OWN_SENTENCES = Path(__file__).with_name("sentences.yaml")
@@ -36,25 +35,24 @@ class Intent:
     arguments: Mapping[str, Any]
     context: str | None
     strength: Strength
-    templates: tuple[hassil.Sentence, ...]
-    rules: Rules
+    templates: tuple[Pattern, ...]
     examples: tuple[str, ...]
 
 
-def rules_of(path: Path) -> Rules:
-    return _rules(_load(path))
+def own_grammar() -> Grammar:
+    return Grammar(_load(COMMON_RULES)["rules"] | _load(OWN_SENTENCES)["rules"])
 
 
 def intents_of(catalogue: Catalogue) -> list[Intent]:
     """Of two equal matches the earlier wins: the conversation's own, then the features' from the highest down."""
-    common = rules_of(COMMON_RULES)
+    common = _load(COMMON_RULES)["rules"]
     paths = [OWN_SENTENCES, *(feature.folder / "sentences.yaml" for feature in reversed(catalogue.features))]
     return [intent for path in paths if path.exists() for intent in _intents(path, common, catalogue)]
 
 
-def _intents(path: Path, common: Rules, catalogue: Catalogue) -> Iterator[Intent]:
+def _intents(path: Path, common: dict[str, str], catalogue: Catalogue) -> Iterator[Intent]:
     document = _load(path)
-    rules = common | _rules(document)
+    grammar = Grammar(common | document.get("rules", {}))
     for block in document["intents"]:
         intent = Intent(
             name=block.pop("intent"),
@@ -63,17 +61,12 @@ def _intents(path: Path, common: Rules, catalogue: Catalogue) -> Iterator[Intent
             arguments=block.pop("arguments", {}),
             context=block.pop("context", None),
             strength=Strength[block.pop("strength", "normal").upper()],
-            templates=tuple(map(parse, block.pop("sentences"))),
-            rules=rules,
+            templates=tuple(map(grammar.compile, block.pop("sentences"))),
             examples=tuple(block.pop("examples")),
         )
         if block or (intent.tool and intent.tool not in catalogue.tools):
             raise ValueError(f"{path}: {intent.name} names {', '.join(block) or intent.tool}, which is unknown")
         yield intent
-
-
-def _rules(document: dict[str, Any]) -> Rules:
-    return {name: parse(template) for name, template in document.get("rules", {}).items()}
 
 
 def _load(path: Path) -> dict[str, Any]:

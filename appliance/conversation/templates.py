@@ -1,137 +1,154 @@
-"""Matching hassil's sentence templates, with slots that can refuse their words.
+"""Sentence templates, in hassil's syntax, compiled to patterns of whole words.
 
-hassil parses the templates and rules out most of them cheaply. Its own matcher is not used: it drops the commas
-that part a list's items, and cannot place two slots side by side, as "a {duration} {name} timer" needs.
+    (one|other)  [optional]  (any;order)  <rule>  {reader:argument}  timer[s]
+
+hassil itself is not used: its matcher drops the commas that part a list's items, and cannot place two slots side by
+side, as "a {duration} {name} timer" needs.
 """
 
-from collections.abc import Callable, Container, Mapping
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import permutations
+from itertools import permutations, product
 
-import hassil
-from hassil.expression import Alternative, Expression, Group, ListReference, Permutation, RuleReference, TextChunk
+from appliance.conversation.utterance import plain_template
 
-from appliance.conversation.utterance import Utterance, plain_template
-from mcp_server.core.readers import Reader
+_TOKEN = re.compile(r"<\w+>|\{[\w:]+\}|\s+|[^\s()\[\]|;<>{}]+|.")
+_CLOSERS = {"(": ")", "[": "]"}
 
-Rules = dict[str, hassil.Sentence]
-Read = Callable[[str, str], object]
-"""What the named reader makes of some words."""
-Span = tuple[str, int, int]
-"""A reader, its first word, and the word after its last."""
+Needs = tuple[frozenset[str], ...]
+"""A sentence can match only if it has a word from each of these. That rules out nearly every template at a glance."""
 
 
-@dataclass(frozen=True)
-class Match:
-    evidence: int = 0
-    """How many letters the template and its strict slots account for. The match with the most wins."""
-    slots: tuple[tuple[str, object], ...] = ()
-    spans: frozenset[Span] = frozenset()
-    """While scouting: every span that a slot takes on any way here."""
+@dataclass(frozen=True, eq=False, slots=True)
+class OneOf:
+    """One word, of these."""
+
+    words: frozenset[str]
+    needs: Needs
 
 
-Reached = dict[int, Match]
-"""The best way found to each position in the utterance's plain text."""
+@dataclass(frozen=True, eq=False, slots=True)
+class Slot:
+    reader: str
+    argument: str
+    needs: Needs = ()
 
 
-def parse(template: str) -> hassil.Sentence:
-    return hassil.parse_sentence(plain_template(template), keep_text=True)
+@dataclass(frozen=True, eq=False, slots=True)
+class Run:
+    """Each part in turn. With no parts, it matches nothing at all, which is what makes a choice optional."""
+
+    parts: tuple["Pattern", ...]
+    needs: Needs
 
 
-class Matcher:
-    """Matches templates against one utterance."""
-
-    def __init__(self, utterance: Utterance, readers: Mapping[str, Reader], read: Read) -> None:
-        self.utterance = utterance
-        self._text = utterance.plain
-        self._word_at = {offset: index for index, offset in enumerate(utterance.offsets)}
-        self._readers = readers
-        self._read = read
-        self._worth_reading: frozenset[Span] | None = None
-        """None while scouting, when every slot takes any words unread."""
-
-    def advance(
-        self, template: hassil.Sentence, rules: Rules, reached: Reached, ends: Container[int] | None = None
-    ) -> Reached:
-        """Every boundary between words, of `ends`, at which the template can end, given where it may begin."""
-        for clause in template.get_required_clauses(rules):
-            if not any(fragment in self._text for fragment in clause):
-                return {}
-
-        def run(worth_reading: frozenset[Span] | None) -> Reached:
-            self._worth_reading = worth_reading
-            found = self._boundary(self._step(template.expression, rules, reached))
-            return {at: match for at, match in found.items() if ends is None or at in ends}
-
-        # Reading is the dear part, so first find the spans with which the template's own words could all fit.
-        scouted = run(None)
-        spans = frozenset[Span]().union(*(match.spans for match in scouted.values()))
-        return run(spans) if spans else scouted
-
-    def read(self, reader: str, first: int, stop: int) -> object:
-        return self._read(reader, self.utterance.span(first, stop))
-
-    def _step(self, expression: Expression, rules: Rules, reached: Reached) -> Reached:
-        match expression:
-            case TextChunk():
-                return self._literal(expression.text, reached)
-            case Alternative():
-                return _best([self._step(item, rules, reached) for item in expression.items])
-            case Permutation():
-                return _best(
-                    [self._step(Group(list(order)), rules, reached) for order in permutations(expression.items)]
-                )
-            case Group():
-                for item in expression.items:
-                    if not (reached := self._step(item, rules, reached)):
-                        break
-                return reached
-            case RuleReference():
-                return self._step(rules[expression.rule_name].expression, rules, reached)
-            case ListReference():
-                return self._slot(expression.list_name, expression.slot_name, self._boundary(reached))
-        raise TypeError(f"Templates cannot hold {expression!r}")
-
-    def _literal(self, text: str, reached: Reached) -> Reached:
-        if text.startswith(" "):
-            reached = self._boundary(reached)
-        if not (letters := text.strip()):
-            return reached
-        reached = {
-            at + len(letters): Match(match.evidence + len(letters.replace(" ", "")), match.slots, match.spans)
-            for at, match in reached.items()
-            if self._text.startswith(letters, at)
-        }
-        return self._boundary(reached) if text.endswith(" ") else reached
-
-    def _boundary(self, reached: Reached) -> Reached:
-        """Move each position at a word's end to the next word's start, and drop those inside a word."""
-        moved = [{at + (at not in self._word_at): match} for at, match in reached.items()]
-        return {at: match for at, match in _best(moved).items() if at in self._word_at}
-
-    def _slot(self, kind: str, name: str, reached: Reached) -> Reached:
-        reader, offsets = self._readers[kind], self.utterance.offsets
-        ways = []
-        for at, match in reached.items():
-            first = self._word_at[at]
-            for stop in range(first + 1, min(first + reader.max_words + 1, len(offsets))):
-                span = (kind, first, stop)
-                if self._worth_reading is None:
-                    ways.append({offsets[stop]: Match(spans=match.spans | {span})})
-                elif span in self._worth_reading and (value := self.read(*span)) is not None:
-                    letters = offsets[stop] - at - (stop - first) if reader.strict else 0
-                    filled = tuple(value.items()) if isinstance(value, dict) else ((name, value),)
-                    ways.append({offsets[stop]: Match(match.evidence + letters, match.slots + filled)})
-        return _best(ways)
+@dataclass(frozen=True, eq=False, slots=True)
+class Choice:
+    parts: tuple["Pattern", ...]
+    needs: Needs
 
 
-def _best(ways: list[Reached]) -> Reached:
-    best: Reached = {}
-    for way in ways:
-        for at, match in way.items():
-            other = best.setdefault(at, match)
-            if match.spans != other.spans:
-                best[at] = Match(spans=match.spans | other.spans)
-            elif match.evidence > other.evidence:
-                best[at] = match
-    return best
+Pattern = OneOf | Slot | Run | Choice
+NOTHING = Run((), ())
+
+
+class Grammar:
+    """Compiles the templates of one file, whose rules they may name."""
+
+    def __init__(self, rules: Mapping[str, str]) -> None:
+        self._rules = rules
+        self._compiled: dict[str, Pattern] = {}
+
+    def rule(self, name: str) -> Pattern:
+        if name not in self._compiled:
+            if name not in self._rules:
+                raise ValueError(f"There is no rule called <{name}>")
+            self._compiled[name] = self.compile(self._rules[name])
+        return self._compiled[name]
+
+    def compile(self, template: str) -> Pattern:
+        try:
+            return self._group(iter(_TOKEN.findall(plain_template(template))), "")
+        except ValueError as error:
+            raise ValueError(f"{error}, in {template!r}") from None
+
+    def _group(self, tokens: Iterator[str], closer: str) -> Pattern:
+        branches: list[Pattern] = []
+        pieces: list[list[Pattern]] = [[]]  # those with no space between them make one word
+        any_order = False
+        while (token := next(tokens, "")) != closer:
+            if token.isspace():
+                pieces.append([])
+            elif token in ("|", ";"):
+                branches.append(_run([_glued(each) for each in pieces]))
+                pieces, any_order = [[]], token == ";"
+            else:
+                pieces[-1].append(self._piece(token, tokens))
+        branches.append(_run([_glued(each) for each in pieces]))
+        if any_order:
+            branches = [_run(order) for order in permutations(branches)]
+        return _choice([*branches, NOTHING] if closer == "]" else branches)
+
+    def _piece(self, token: str, tokens: Iterator[str]) -> Pattern:
+        if token in _CLOSERS:
+            return self._group(tokens, _CLOSERS[token])
+        if token in ("", *")]<>{}"):
+            raise ValueError("The brackets do not pair up")
+        if token.startswith("<"):
+            return self.rule(token[1:-1])
+        if token.startswith("{"):
+            reader, _, argument = token[1:-1].partition(":")
+            return Slot(reader, argument or reader)
+        return _one_of(frozenset([token]))
+
+
+def leaves(pattern: Pattern) -> Iterator[OneOf | Slot]:
+    if isinstance(pattern, OneOf | Slot):
+        yield pattern
+    else:
+        for part in pattern.parts:
+            yield from leaves(part)
+
+
+def slots_of(pattern: Pattern) -> list[Slot]:
+    return [leaf for leaf in leaves(pattern) if isinstance(leaf, Slot)]
+
+
+def _one_of(words: frozenset[str]) -> OneOf:
+    return OneOf(words, (words,))
+
+
+def _run(patterns: Sequence[Pattern]) -> Pattern:
+    parts = tuple(part for each in patterns for part in (each.parts if isinstance(each, Run) else (each,)))
+    if len(parts) <= 1:
+        return parts[0] if parts else NOTHING
+    return Run(parts, tuple(need for part in parts for need in part.needs))
+
+
+def _choice(patterns: Sequence[Pattern]) -> Pattern:
+    parts = [part for part in patterns if not isinstance(part, OneOf)]
+    if words := [part.words for part in patterns if isinstance(part, OneOf)]:
+        parts.insert(0, _one_of(frozenset[str]().union(*words)))
+    if len(parts) == 1:
+        return parts[0]
+    if not all(part.needs for part in parts):
+        return Choice(tuple(parts), ())
+    rarest = [max(part.needs, key=lambda words: min(map(len, words))) for part in parts]
+    return Choice(tuple(parts), (frozenset[str]().union(*rarest),))
+
+
+def _glued(pieces: list[Pattern]) -> Pattern:
+    if len(pieces) < 2 or any(map(slots_of, pieces)):
+        return _run(pieces)
+    spellings = ("".join(each).split() for each in product(*map(_spellings, pieces)))
+    return _choice([_run([_one_of(frozenset([word])) for word in words]) for words in spellings])
+
+
+def _spellings(pattern: Pattern) -> list[str]:
+    assert not isinstance(pattern, Slot)
+    if isinstance(pattern, OneOf):
+        return sorted(pattern.words)
+    if isinstance(pattern, Choice):
+        return [spelling for part in pattern.parts for spelling in _spellings(part)]
+    return [" ".join(filter(None, each)) for each in product(*map(_spellings, pattern.parts))]

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from hassil.expression import Group, ListReference
-
-from appliance.conversation.intents import COMMON_RULES, OWN_SENTENCES, Intent, Strength, intents_of, rules_of
-from appliance.conversation.templates import Match, Matcher, Reached, Read
+from appliance.conversation.intents import Intent, Strength, intents_of, own_grammar
+from appliance.conversation.matching import Match, Matcher, Reached, Read
+from appliance.conversation.templates import Slot
 from appliance.conversation.utterance import Utterance
 from mcp_server.core.feature import Catalogue
 from mcp_server.core.readers import Scene
@@ -30,6 +29,12 @@ class Command:
     """The tool's arguments: the context's, the intent's own, and those read from the words."""
     evidence: int
     is_monologue: bool = False
+    ends_firmly: bool = False
+    """Its last word is a template's own, not a slot's, which might have taken half a phrase."""
+
+    @property
+    def is_clear(self) -> bool:
+        return self.intent.strength != Strength.WEAK and not self.is_monologue
 
     @property
     def step(self) -> Step | None:
@@ -40,7 +45,7 @@ class Understanding:
     def __init__(self, catalogue: Catalogue) -> None:
         self.intents = intents_of(catalogue)
         self._readers = catalogue.readers
-        self._rules = rules_of(COMMON_RULES) | rules_of(OWN_SENTENCES)
+        self._grammar = own_grammar()
         self._monologues = {intent: slot for intent in self.intents if (slot := self._monologue_slot(intent))}
 
     def commands(
@@ -59,18 +64,15 @@ class Understanding:
         if monologue and monologue.intent.strength == Strength.STRONG:
             return [monologue]
         commands = self._commands(Utterance.of(text), scene, contexts)
-        is_clear = commands and commands[0].intent.strength != Strength.WEAK
-        return [monologue] if monologue and not is_clear else commands
+        return [monologue] if monologue and not (commands and commands[0].is_clear) else commands
 
     def fill(self, blank: Blank, text: str, scene: Scene) -> Step | None:
         """The call that these words make, if they are the missing value."""
         matcher = Matcher(Utterance.of(text), self._readers, self._reading(scene))
-        offsets = matcher.utterance.offsets
         starts, ends = self._courtesies(matcher)
-        led_in = matcher.advance(self._rules["answer_lead_in"], self._rules, starts)
-        firsts = sorted({offsets.index(at) for at in starts | led_in}, reverse=not self.is_strict(blank))
-        for first in firsts:
-            for stop in sorted(offsets.index(at) for at in ends):
+        led_in = matcher.advance(self._grammar.rule("answer_lead_in"), starts, range(max(ends)))
+        for first in sorted(starts | led_in, reverse=not self.is_strict(blank)):
+            for stop in sorted(ends):
                 fits = 0 < stop - first <= self._readers[blank.reader].max_words
                 if fits and (value := matcher.read(blank.reader, first, stop)) is not None:
                     return blank.call.with_(**(value if isinstance(value, dict) else {blank.argument: value}))
@@ -79,12 +81,10 @@ class Understanding:
     def is_strict(self, blank: Blank) -> bool:
         return self._readers[blank.reader].strict
 
-    def _monologue_slot(self, intent: Intent) -> ListReference | None:
+    def _monologue_slot(self, intent: Intent) -> Slot | None:
         """The slot, if the intent's template is nothing but one that takes a monologue."""
-        slot = intent.templates[0].expression
-        while isinstance(slot, Group) and len(slot.items) == 1:
-            slot = slot.items[0]
-        if isinstance(slot, ListReference) and self._readers[slot.list_name].max_words >= MONOLOGUE_WORDS:
+        slot = intent.templates[0]
+        if isinstance(slot, Slot) and self._readers[slot.reader].max_words >= MONOLOGUE_WORDS:
             return slot
         return None
 
@@ -94,9 +94,9 @@ class Understanding:
         enabled = {None, *(context.name for context in contexts)}
         for intent, slot in sorted(self._monologues.items(), key=lambda each: -each[0].strength):
             if intent.context in enabled and hears_out(intent) and text.strip():
-                value = self._readers[slot.list_name].read(text, scene)
+                value = self._readers[slot.reader].read(text, scene)
                 if value is not None:
-                    return Command(intent, {**intent.arguments, slot.slot_name: value}, 0, is_monologue=True)
+                    return Command(intent, {**intent.arguments, slot.argument: value}, 0, is_monologue=True)
         return None
 
     def _commands(self, utterance: Utterance, scene: Scene, contexts: Sequence[Context]) -> list[Command]:
@@ -130,10 +130,11 @@ class Understanding:
         for intent in self.intents:
             if intent not in self._monologues and (intent.context is None or intent.context in recency):
                 given = contexts[-recency[intent.context]].arguments if intent.context else {}
-                for template in intent.templates:
-                    for at, match in matcher.advance(template, intent.rules, starts, ends).items():
+                for template in filter(matcher.may_match, intent.templates):
+                    for at, match in matcher.advance(template, starts, ends).items():
                         slots = {**given, **intent.arguments, **dict(match.slots)}
-                        found.append(Command(intent, slots, match.evidence + ends[at]))
+                        is_firm = not match.ends_in_slot or ends[at] > 0
+                        found.append(Command(intent, slots, match.evidence + ends[at], ends_firmly=is_firm))
 
         def merit(command: Command) -> tuple[int, int, int]:
             intent = command.intent
@@ -144,14 +145,13 @@ class Understanding:
     def _courtesies(self, matcher: Matcher) -> tuple[Reached, dict[int, int]]:
         """Where the command proper may begin and end, after "could you" and before "please", with their evidence."""
         starts: Reached = {0: Match()}
-        latest, offsets = starts, matcher.utterance.offsets
-        while latest := matcher.advance(self._rules["opening"], self._rules, latest, offsets[:MOST_COURTESY_WORDS]):
+        latest, count = starts, len(matcher.utterance.words)
+        while latest := matcher.advance(self._grammar.rule("opening"), latest, range(MOST_COURTESY_WORDS)):
             starts = latest | starts
-        ends = {offsets[-1]: 0}
-        for at in reversed(offsets[-MOST_COURTESY_WORDS:-1]):
-            for end, match in matcher.advance(self._rules["closing"], self._rules, {at: Match()}).items():
-                if end in ends:
-                    ends[at] = match.evidence + ends[end]
+        ends = {count: 0}
+        for at in reversed(range(max(count + 1 - MOST_COURTESY_WORDS, 0), count)):
+            for end, match in matcher.advance(self._grammar.rule("closing"), {at: Match()}, ends).items():
+                ends[at] = match.evidence + ends[end]
         return starts, ends
 
 

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass
-from functools import cached_property
 
 from mcp_server.spoken.hesitation import fluent
 
@@ -54,19 +53,6 @@ class Utterance:
             else:
                 words += [Word(plain, start, end) for plain in expanded.split()]
         return cls(text, tuple(words))
-
-    @cached_property
-    def plain(self) -> str:
-        """The words, each followed by one space."""
-        return "".join(f"{word.plain} " for word in self.words)
-
-    @cached_property
-    def offsets(self) -> list[int]:
-        """Where each word begins in `plain`, and last where `plain` ends."""
-        offsets = [0]
-        for word in self.words:
-            offsets.append(offsets[-1] + len(word.plain) + 1)
-        return offsets
 
     def span(self, first: int, stop: int) -> str:
         """Words as they were given, with their case and the punctuation between them."""

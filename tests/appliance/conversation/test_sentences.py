@@ -5,6 +5,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from appliance.conversation.templates import slots_of
 from mcp_server.catalogue import CATALOGUE
 from mcp_server.core.callers import KITCHEN
 from mcp_server.core.readers import Scene
@@ -29,4 +30,4 @@ def test_every_intent_has_an_example_and_every_slot_a_reader():
     for intent in understanding().intents:
         assert intent.examples, intent.name
         for template in intent.templates:
-            assert set(template.list_names(intent.rules)) <= CATALOGUE.readers.keys(), template.text
+            assert {slot.reader for slot in slots_of(template)} <= CATALOGUE.readers.keys(), intent.name
