@@ -6,7 +6,7 @@ from pathlib import Path
 SHARED = Path(__file__).with_name("card_runtime")
 
 _STYLESHEET = re.compile(r'<link rel="stylesheet" href="([\w.-]+)"\s*/?>')
-_IMPORT = re.compile(r'^@import "([\w.-]+)";$', re.MULTILINE)
+_IMPORT = re.compile(r'^(?:// )?@import "([\w.-]+)";$', re.MULTILINE)
 _SCRIPT = re.compile(r'<script src="([\w.-]+)"></script>')
 
 

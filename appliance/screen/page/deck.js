@@ -14,7 +14,7 @@ export class Deck {
     "trivet/live": true,
   };
 
-  /** `places` has an element for each display mode; `host` has `sandbox`, `server`, `openLink` and `onTrouble`. */
+  /** `places` has an element for each display mode; `host` has `sandbox`, `server`, `onTrouble`, `openLink` and `edit`. */
   constructor(places, host) {
     [this.#places, this.#host] = [places, host];
   }
@@ -54,8 +54,8 @@ export class Deck {
   }
 
   #open(uri, displayMode) {
-    const { sandbox, server, openLink, onTrouble } = this.#host;
-    const frame = new CardFrame({ sandbox, server, openLink, uri, context: { ...this.#context, displayMode } });
+    const { onTrouble, ...host } = this.#host;
+    const frame = new CardFrame({ ...host, uri, context: { ...this.#context, displayMode } });
     frame.element.addEventListener("failed", ({ detail }) => onTrouble(`A card could not be shown: ${detail}`));
     // The shortest comes first, so that a tall pinned card cannot push the timers out of sight.
     frame.element.addEventListener("sized", ({ detail }) => (frame.element.style.order = Math.round(detail)));

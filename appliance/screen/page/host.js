@@ -9,6 +9,7 @@ export class CardFrame {
   #uri;
   #server;
   #openLink;
+  #edit;
   #context;
   #modes = null;
   #isReady = false;
@@ -19,10 +20,11 @@ export class CardFrame {
 
   /**
    * `server(method, params)` makes an MCP request, and `openLink(url)`, if given, offers a web address to the person.
+   * `edit(field)`, if given, fills a field of the card's from an on-screen keyboard.
    * The frame starts to load once `element` is in the document.
    */
-  constructor({ sandbox, uri, server, openLink, context }) {
-    this.#openLink = openLink;
+  constructor({ sandbox, uri, server, openLink, edit, context }) {
+    [this.#openLink, this.#edit] = [openLink, edit];
     [this.#origin, this.#uri, this.#server, this.#context] = [sandbox, uri, server, context];
     this.element.sandbox = "allow-scripts allow-same-origin";
     this.element.title = uri.split("/").pop();
@@ -99,6 +101,8 @@ export class CardFrame {
         return { mode: this.#context.displayMode };
       case "ui/open-link":
         return this.#openLink && this.#open(params.url);
+      case "trivet/edit":
+        return this.#edit?.(params);
       case "ping":
         return {};
     }

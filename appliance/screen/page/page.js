@@ -1,6 +1,7 @@
 // The kitchen screen: it mirrors the board, and sends back typing and taps.
 
 import { Deck } from "./deck.js";
+import { Keyboard } from "./keyboard.js";
 import { Line } from "./line.js";
 import { closeLink, showLink } from "./links.js";
 import { byId, drawTalk, fitTalk, write } from "./talk.js";
@@ -37,15 +38,19 @@ const line = new Line(root.dataset.token, {
     drawVoice();
   },
 });
+const keyboard = new Keyboard();
+document.body.append(keyboard.element);
 const deck = new Deck(
   { inline: byId("stage"), pip: byId("pinned") },
   {
     sandbox: root.dataset.sandbox,
     server: (method, params) => line.request(method, params),
     openLink: async (url) => showLink(await line.request("trivet/link", { url })),
+    edit: (field) => keyboard.edit({ ...field, today: new Date().toLocaleDateString("sv") }),
     onTrouble: complain,
   },
 );
+deck.adapt({ "trivet/keyboard": navigator.maxTouchPoints > 0 });
 
 function draw() {
   drawClock();

@@ -1,6 +1,8 @@
 // The card's side of MCP Apps (2026-01-26), and a way to draw in which data can only ever become text.
 "use strict";
 
+// @import "fields.js";
+
 const card = (() => {
   const ERROR_MS = 8000;
   const root = document.documentElement;
@@ -85,7 +87,9 @@ const card = (() => {
     element.hidden = Array.isArray(value) ? !value.length : !value && value !== 0;
     if (Array.isArray(value)) return repeat(element, value);
     if (element.hidden || value === true) return;
+    if (element.matches("form") && typeof value === "function") return void (element.send = value);
     const part = typeof value === "object" ? value : typeof value === "function" ? { tap: value } : { text: value };
+    if (element.matches("input, select, textarea")) fields.preset(element, part);
     if ("text" in part && element.textContent !== String(part.text ?? "")) element.textContent = part.text;
     if ("tap" in part) element.onclick = part.tap || null;
     if ("state" in part) element.dataset.state = part.state || "";
@@ -213,12 +217,17 @@ const card = (() => {
     <template><button class="sentence" data-part="answer"></button></template></div>`;
   main.before(notice);
   main.hidden = notice.hidden = true;
+  const fields = cardFields({ host, request, fill, main, reportSize });
 
   return {
     start,
     call,
     redraw,
     openLink,
+    /** `ask(title, fields, send, action)` is a tap handler that opens a form, whose values go to `send`. */
+    ask: fields.ask,
+    /** `choose(title, {label: tapHandler})` is a tap handler that opens a choice of things to do. */
+    choose: fields.choose,
     /** The host's context: `timeZone`, `locale`, `displayMode`. */
     host,
     /** The arguments of the call that put the card up. */
