@@ -19,6 +19,7 @@ from mcp_server.features import (
     model,
     orders,
     outbox,
+    pairing,
     pantry,
     people,
     recipes,
@@ -57,4 +58,5 @@ CATALOGUE = Catalogue(
     model.FEATURE,
     sound.FEATURE,
     system.FEATURE,
+    pairing.FEATURE,
 )

@@ -9,7 +9,7 @@ import secrets
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from mcp_server.core import wire
+from mcp_server.core import pin, wire
 from mcp_server.core.call import Call
 from mcp_server.core.callers import Caller, Role
 from mcp_server.core.replies import Option, Question, Refusal, Reply, Step
@@ -39,6 +39,8 @@ class Terms:
     """Follows "Shall I": "clear all 3 items from the shopping list"."""
     details: tuple[str, ...] = ()
     """Everything that the action touches, a line each, for the card. If any of it changes, the proposal dies."""
+    needs_pin: bool = False
+    """Whoever says yes must then enter the PIN, if there is one, unless they are the owner."""
 
     @property
     def digest(self) -> str:
@@ -97,6 +99,8 @@ def resolve(call: Call, proposal_id: str, *, approve: bool) -> Reply:
     if proposal is None:
         code, speech = REFUSALS[state(call, proposal_id)]
         return Refusal(speech, code=code).reply()  # not raised: what the review found must be committed
+    if approve and proposal.terms.needs_pin:
+        pin.require(call, proposal.terms.action)
     _close(call, proposal.id, "approved" if approve else "declined")
     if not approve:
         return Reply("Okay, I've left it as it is.", view=VIEW)

@@ -64,8 +64,8 @@ class Household:
                 watcher()
         return outcome
 
-    def errand(self, caller: Caller = SCHEDULER) -> Errand:
-        return Errand(caller, partial(self.transact, caller=caller), self._models, self._model)
+    def errand(self, caller: Caller = SCHEDULER, step: Step | None = None) -> Errand:
+        return Errand(caller, partial(self.transact, caller=caller, step=step), self._models, self._model)
 
     @contextmanager
     def watching(self, watcher: Callable[[], None]) -> Iterator[None]:
@@ -81,7 +81,7 @@ class Household:
         if tool is None or not tool.gathers:
             return lambda call: call.run(step)
         try:
-            commit: Commit = await tool.function(self.errand(caller), **tool.admit(caller, step.arguments))
+            commit: Commit = await tool.function(self.errand(caller, step), **tool.admit(caller, step.arguments))
         except Refusal as refusal:
             reply = refusal.reply()
             return lambda call: reply

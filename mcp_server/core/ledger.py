@@ -52,9 +52,9 @@ def record(call: Call, origin: Origin, reply: Reply, *, changed: bool, took_ms: 
     )
     if not reply.private:
         # Refused arguments were never checked: they may be huge, or a secret sent to the wrong place.
-        arguments = (
-            {} if reply.status == "error" else {name: _brief(value) for name, value in call.step.arguments.items()}
-        )
+        known = call.catalogue.tools.get(call.step.tool)
+        checked = known.without_secrets(call.step.arguments) if known and reply.status != "error" else {}
+        arguments = {name: _brief(value) for name, value in checked.items()}
         view = wire.dumps(reply.view) if reply.view else None
         call.db.execute(
             "INSERT INTO ledger_wording VALUES (?, ?, ?, ?, ?)",

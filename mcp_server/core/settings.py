@@ -28,6 +28,8 @@ class Setting(Generic[T]):
     """Network settings and the like: a member can neither read nor change them."""
     secret: bool = False
     """Never shown again once set. Only the owner sets it."""
+    needs_pin: bool = False
+    """It opens something that the PIN guards, so a member needs the PIN to change it."""
 
     @property
     def variable(self) -> str:

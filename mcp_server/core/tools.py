@@ -15,6 +15,8 @@ from mcp_server.core.replies import Refusal
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=80)]
 Text = Annotated[str, StringConstraints(strip_whitespace=True, max_length=500)]
+Secret = Annotated[str, StringConstraints(max_length=4000), Field(json_schema_extra={"writeOnly": True})]
+"""An argument that the ledger never sees."""
 
 Effect = Literal["reads", "changes", "housekeeping"]
 """`housekeeping` is a surface looking after the dialogue: it is no command, so the open question stays open."""
@@ -61,6 +63,10 @@ class Tool:
             return dict(self._arguments.model_validate(given))
         except ValidationError as error:
             raise Refusal(" ".join(map(_complaint, error.errors()[:3])), code="invalid") from None
+
+    def without_secrets(self, arguments: Mapping[str, Any]) -> dict[str, Any]:
+        fields = self.input_schema["properties"]
+        return {name: value for name, value in arguments.items() if not fields.get(name, {}).get("writeOnly")}
 
     @cached_property
     def _docstring(self) -> tuple[str, dict[str, str]]:

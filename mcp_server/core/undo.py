@@ -13,11 +13,20 @@ from mcp_server.core.store import Database, rows
 
 UNDO_SECONDS = 600
 
-BOOKKEEPING = frozenset({"ledger", "ledger_wording", "recent_changes", "alerts", "questions", "contexts", "proposals"})
+BOOKKEEPING = frozenset(
+    {"ledger", "ledger_wording", "recent_changes", "alerts", "questions", "contexts", "proposals", "pin", "pin_entries"}
+)
 """Tables that are no part of any change: putting a proposal back, for one, would let it be used twice."""
 
+
+@dataclass(frozen=True)
+class Loss:
+    words: str
+    needs_pin: bool = False
+
+
 Row = Mapping[str, Any]
-Guard = Callable[[Call, Row, Row | None], str | None]
+Guard = Callable[[Call, Row, Row | None], Loss | str | None]
 """Given a row as it is and as an undo would leave it (None: gone), says what would be lost, if that needs approval."""
 
 
@@ -70,7 +79,7 @@ def recent(call: Call) -> list[Change]:
     return [Change(*row) for row in found]
 
 
-def losses(call: Call, changeset: bytes) -> list[str]:
+def losses(call: Call, changeset: bytes) -> list[Loss]:
     """What the features' guards say would be lost by undoing this."""
     lost = []
     for change in apsw.Changeset.iter(changeset):
@@ -79,7 +88,7 @@ def losses(call: Call, changeset: bytes) -> list[str]:
             earlier = zip(row, change.old or (), strict=False)
             restored = {**row, **{name: value for name, value in earlier if value is not apsw.no_change}}
             lost.append(guard(call, row, None if change.op == "INSERT" else restored))
-    return list(dict.fromkeys(filter(None, lost)))
+    return list(dict.fromkeys(Loss(each) if isinstance(each, str) else each for each in lost if each))
 
 
 def revert(db: Database, line: int, changeset: bytes) -> None:

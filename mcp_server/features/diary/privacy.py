@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from mcp_server.core import approvals
+from mcp_server.core import approvals, pin
 from mcp_server.core.call import Call
 from mcp_server.core.replies import Refusal, Reply
 from mcp_server.core.settings import Setting
@@ -13,13 +13,22 @@ KEEP_FROM_MODELS = Setting(
     "diary_keep_from_models", False, bool, "No language model or assistant is ever given the words of a diary entry."
 )
 OPEN_TO_ASSISTANTS = Setting(
-    "diary_open_to_assistants", False, bool, "Assistants may read the diary, unless it is kept from models."
+    "diary_open_to_assistants",
+    False,
+    bool,
+    "Assistants may read the diary, unless it is kept from models.",
+    needs_pin=True,
 )
 
 
 def require_access(call: Call) -> None:
-    if call.caller.is_person:
-        return
+    if not call.caller.is_person:
+        _require_leave(call)
+    if call.caller.has_person_at_hand:  # asking Trivet's own model to read it out is no way round the PIN
+        pin.require(call, "read the diary")
+
+
+def _require_leave(call: Call) -> None:
     if KEEP_FROM_MODELS.get(call.db):
         raise Refusal("The diary is kept from all language models.", code="forbidden")
     if not OPEN_TO_ASSISTANTS.get(call.db):

@@ -30,7 +30,8 @@ def undo_change(call: Call, line: int | None = None) -> Reply:
         pinned = replace(
             call, step=call.step.with_(line=change.line)
         )  # "the latest" may be another by the time of a yes
-        approvals.require(pinned, approvals.Terms(f"undo that and {write_list(lost)}", tuple(lost)))
+        words, needs_pin = tuple(each.words for each in lost), any(each.needs_pin for each in lost)
+        approvals.require(pinned, approvals.Terms(f"undo that and {write_list(words)}", words, needs_pin=needs_pin))
     undo.revert(call.db, change.line, change.changeset)
     remarks = [remark for event in undo.restored_by(call.db, change.changeset) for remark in call.emit(event)]
     speech = sentences(f"Okay, I undid {change.did or 'that'}.", *dict.fromkeys(remarks))

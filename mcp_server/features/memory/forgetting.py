@@ -60,7 +60,7 @@ def forget_fact(call: Call, facts: Sequence[Fact]) -> Reply:
 
 
 def _forget_restrictions(call: Call, lifted: Sequence[Lifting]) -> Reply:
-    loosening.require(call, "forget", [each.name for each in lifted])
+    loosening.require(call, "forget", [each.name for each in lifted], losing=(each.restriction for each in lifted))
     loosening.carry_out(call, lifted)
     # "I'm allergic to eggs" named nobody, and "veggie" is stored as "vegetarian", so the name and the thing each count.
     return _erase(call, [], [phrase for each in lifted for phrase in (each.person.name, each.restriction.what)])
@@ -72,7 +72,7 @@ def _forget_person(call: Call, person: Person) -> Reply:
     grave = person.having(*people.MEDICAL)
     action = f"everything about {person.name}"
     action += f", even that {people.describe(person.name, grave)}" if grave else ""
-    loosening.require(call, "forget", [action], [person.name, *held, *(fact.sentence for fact in facts)])
+    loosening.require(call, "forget", [action], [person.name, *held, *(fact.sentence for fact in facts)], losing=grave)
     people.remove(call.db, person)
     return _erase(call, facts, [person.name, f"{person.name}'s", *(each.what for each in person.restrictions)])
 

@@ -1,6 +1,6 @@
 """Taking restrictions away. Every route but undo comes through here, and so through the approval gate."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from mcp_server.core import approvals
@@ -48,13 +48,18 @@ def _rules_out(diet: Restriction, what: str) -> bool:
     return what in ("meat", "no meat") and diet.what.endswith(("vegetarian", "vegan", "pescatarian"))
 
 
-def require(call: Call, verb: str, names: Sequence[str], details: Sequence[str] = ()) -> None:
-    approvals.require(call, approvals.Terms(f"{verb} {write_list(names)}", tuple(details or names)))
+def require(
+    call: Call, verb: str, names: Sequence[str], details: Sequence[str] = (), *, losing: Iterable[Restriction] = ()
+) -> None:
+    needs_pin = any(each.kind in people.MEDICAL for each in losing)
+    approvals.require(
+        call, approvals.Terms(f"{verb} {write_list(names)}", tuple(details or names), needs_pin=needs_pin)
+    )
 
 
 def lift(call: Call, lifted: Sequence[Lifting]) -> None:
     if any(each.restriction.is_guarded(from_person=call.caller.is_person) for each in lifted):
-        require(call, "remove", [each.name for each in lifted])
+        require(call, "remove", [each.name for each in lifted], losing=(each.restriction for each in lifted))
     carry_out(call, lifted)
 
 

@@ -7,7 +7,7 @@ from mcp_server.core.call import Call
 from mcp_server.core.feature import BriefingLine, Feature, Rank
 from mcp_server.core.replies import sentences
 from mcp_server.core.store import rows
-from mcp_server.core.undo import Row, RowRestored
+from mcp_server.core.undo import Loss, Row, RowRestored
 from mcp_server.features.people.person import (
     COELIAC,
     KINDS,
@@ -74,10 +74,11 @@ def _briefing(call: Call) -> Iterator[BriefingLine]:
         yield BriefingLine(Rank.HEALTH, f"{describe(person.name, person.having(*MEDICAL))}.")
 
 
-def _guard(call: Call, row: Row, restored: Row | None) -> str | None:
+def _guard(call: Call, row: Row, restored: Row | None) -> Loss | None:
     restriction = Restriction(row["kind"], row["what"])
     if restriction.is_guarded(from_person=call.caller.is_person):
-        return f"remove {name_of(reread(call.db, row['person']).name, restriction)}"
+        name = name_of(reread(call.db, row["person"]).name, restriction)
+        return Loss(f"remove {name}", needs_pin=restriction.kind in MEDICAL)
     return None
 
 

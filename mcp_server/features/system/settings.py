@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import StringConstraints
 
+from mcp_server.core import pin
 from mcp_server.core.call import Call
 from mcp_server.core.callers import PEOPLE, Role
 from mcp_server.core.replies import Refusal, Reply, sentences
@@ -27,6 +28,8 @@ def set_setting(
 ) -> Reply:
     """Change a setting. The value is checked against the setting's type."""
     setting = _named(call, name)
+    if setting.needs_pin:
+        pin.require(call, "change that setting")
     setting.put(call.db, value)
     overridden = f"While the variable {setting.variable} is set, it overrides this." if setting.overridden else ""
     return Reply(

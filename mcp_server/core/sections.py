@@ -1,0 +1,21 @@
+"""How a feature's settings are set out on a phone."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from mcp_server.core.replies import Step
+from mcp_server.core.settings import Setting
+
+
+@dataclass(frozen=True)
+class Section:
+    """A page of the settings. Those that no section names get a page named after their feature."""
+
+    title: str
+    about: str = ""
+    settings: Sequence[Setting[Any]] = ()
+    card: Step | None = None
+    """A reading call whose card is shown above the settings."""
+    test: Step | None = None
+    """What the Test button calls. Its speech is the verdict."""
