@@ -12,6 +12,7 @@ from mcp_server.core.documents import Importer
 from mcp_server.core.quiet import QUIET_FROM, QUIET_UNTIL
 from mcp_server.core.readers import READERS, Reader
 from mcp_server.core.replies import Refusal, Step
+from mcp_server.core.sections import Section
 from mcp_server.core.settings import TIME_ZONE, Setting
 from mcp_server.core.tools import Tool
 from mcp_server.core.undo import Guard
@@ -51,6 +52,7 @@ class Feature:
     folder: Path
     tools: Sequence[Tool] = ()
     settings: Sequence[Setting[Any]] = ()
+    sections: Sequence[Section] = ()
     help: str = ""
     """Follows "I can": "set timers"."""
     readers: Mapping[str, Reader] = field(default_factory=dict)
