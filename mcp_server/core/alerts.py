@@ -43,6 +43,8 @@ class Alert:
     """What "stop telling me about ..." would call it."""
     order: int = 0
     """Among alerts of one urgency, the lowest is said first."""
+    act_by: float | None = None
+    """The instant after which it is too late to act on it. Focus mode does not hold it past that."""
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, time, timedelta
 
-from mcp_server.core.alerts import Standing, Urgency, standing
+from mcp_server.core.alerts import Alert, Standing, Urgency, standing
 from mcp_server.core.call import Call
 from mcp_server.core.dialogue import QUESTION_SECONDS, open_question
 from mcp_server.core.settings import Setting
@@ -14,12 +14,17 @@ from mcp_server.spoken.words import key
 QUIET_FROM = Setting("quiet_from", time(22), time, "When quiet hours begin. The same as quiet_until: never.")
 QUIET_UNTIL = Setting("quiet_until", time(7), time, "When quiet hours end.")
 
+LAST_CALL_SECONDS = 15 * 60
+"""How much notice someone who is heads-down gets of what they would otherwise miss."""
+
 
 @dataclass(frozen=True)
 class Circumstances:
     instant: float
     quiet_hours: bool = False
     held: bool = False
+    """Nobody is home."""
+    focused_until: float | None = None
     question_open: bool = False
     hushed: frozenset[str] = frozenset()
 
@@ -43,11 +48,18 @@ def may_speak(raised: Standing, now: Circumstances) -> bool:
         return True
     if now.held or (now.question_open and (alert.question or alert.urgency == Urgency.NOTICE)):
         return False
+    if now.focused_until is not None and now.instant < last_call(alert, now.focused_until):
+        return False
     if alert.urgency == Urgency.APPOINTED:
         return True
     # What follows from something just said is part of the reply, and whoever said it is awake.
     is_reply = raised.prompted and now.instant - raised.raised_at < QUESTION_SECONDS
     return not covers(now.hushed, alert.topic) and (is_reply or not now.quiet_hours)
+
+
+def last_call(alert: Alert, focused_until: float) -> float:
+    """When an alert stops waiting for someone who is heads-down: at the end, unless by then it would be missed."""
+    return focused_until if alert.act_by is None else min(focused_until, alert.act_by - LAST_CALL_SECONDS)
 
 
 def covers(hushed: Iterable[str], topic: str) -> bool:
@@ -63,7 +75,8 @@ def circumstances(call: Call) -> Circumstances:
     return Circumstances(
         call.instant,
         quiet_hours=within(*quiet_hours(call), call.now.time()),
-        held=end_of_holds(call) is not None,
+        held=_end_of(call, at_home=False) is not None,
+        focused_until=_end_of(call, at_home=True),
         question_open=open_question(call) is not None,
         hushed=hushed_topics(call),
     )
@@ -77,12 +90,21 @@ def releases(call: Call) -> list[float]:
     """When what is now held may next be said."""
     today = datetime.combine(call.now.date(), quiet_hours(call)[1], call.zone)
     holds = [until for (until,) in rows(call.db, "SELECT until FROM holds")]
+    if focused_until := _end_of(call, at_home=True):
+        holds += [last_call(each.alert, focused_until) for each in standing(call)]
     return [today.timestamp(), (today + timedelta(days=1)).timestamp(), *holds]
 
 
-def hold(call: Call, name: str, until: float) -> None:
-    """Until then, only timers, alarms and medicine speak."""
-    call.db.execute("INSERT INTO holds VALUES (?, ?) ON CONFLICT DO UPDATE SET until = excluded.until", (name, until))
+def hold(call: Call, name: str, until: float, *, at_home: bool = False) -> None:
+    """Until then, only timers, alarms and medicine speak; and to someone `at_home`, what they would otherwise miss."""
+    sql = "INSERT INTO holds VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET until = excluded.until"
+    call.db.execute(sql, (name, until, at_home))
+
+
+def ran_out_at(call: Call, name: str) -> float | None:
+    """When a hold came to its end, if it did and was not released."""
+    until: float | None = first(call.db, "SELECT until FROM holds WHERE name = ? AND until <= ?", name, call.instant)
+    return until
 
 
 def held_until(call: Call, name: str) -> float | None:
@@ -92,6 +114,12 @@ def held_until(call: Call, name: str) -> float | None:
 
 def end_of_holds(call: Call) -> float | None:
     until: float | None = first(call.db, "SELECT max(until) FROM holds WHERE until > ?", call.instant)
+    return until
+
+
+def _end_of(call: Call, *, at_home: bool) -> float | None:
+    sql = "SELECT max(until) FROM holds WHERE until > ? AND at_home = ?"
+    until: float | None = first(call.db, sql, call.instant, at_home)
     return until
 
 

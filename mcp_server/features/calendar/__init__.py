@@ -20,7 +20,7 @@ from mcp_server.features.calendar.importing import IMPORTER
 from mcp_server.features.calendar.occurrence import Occurrence
 from mcp_server.features.calendar.readers import READERS
 from mcp_server.features.calendar.refreshing import REFRESH
-from mcp_server.features.calendar.shelf import occurrences
+from mcp_server.features.calendar.shelf import occurrences, wherever_now
 from mcp_server.features.calendar.subscribing import (
     assign_calendar,
     connect_calendar,
@@ -31,7 +31,7 @@ from mcp_server.features.calendar.subscribing import (
 from mcp_server.features.calendar.travel import get_travel_time, set_leave_buffer, set_travel_time
 from mcp_server.features.calendar.wording import VIEW
 
-__all__ = ["BUFFER", "FEATURE", "VIEW", "Engagement", "Occurrence", "engagements", "occurrences"]
+__all__ = ["BUFFER", "FEATURE", "VIEW", "Engagement", "Occurrence", "engagements", "occurrences", "wherever_now"]
 
 
 def _vocabulary(call: Call) -> Iterator[tuple[str, str]]:

@@ -80,7 +80,8 @@ def leaving_alerts(call: Call) -> Iterator[Alert]:
     news = {_key(each, now): each for each in departures(events) if each.is_news(now)}
     for alert_key, each in news.items():
         statement = sentences(_overlap(each, now), write_leaving(each.to, now))
-        yield Alert(alert_key, statement, Urgency.SOON, view=day_view(each.to.start), topic=each.to.title, order=10)
+        view, act_by = day_view(each.to.start), each.leave_by.timestamp()
+        yield Alert(alert_key, statement, Urgency.SOON, view=view, topic=each.to.title, order=10, act_by=act_by)
     if event := _first_unknown(call, events):
         statement = f"{event.title} is at {clock(event.start)}."
         question = how_far(call, event.place, event.id)

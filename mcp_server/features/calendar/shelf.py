@@ -98,6 +98,13 @@ def of_event(call: Call, event: int, start: datetime, end: datetime, most: int =
     return _attended(call, found)
 
 
+def wherever_now(call: Call, event: int) -> Occurrence | None:
+    """A single event, wherever it has been moved to since yesterday. None once it is removed, or long past."""
+    if not first(call.db, "SELECT 1 FROM calendar_events WHERE id = ?", event):
+        return None
+    return next(iter(of_event(call, event, call.now - timedelta(1), call.now + timedelta(3 * 365))), None)
+
+
 def by_id(call: Call, occurrence_id: str) -> Occurrence | None:
     if not (parts := re.fullmatch(r"(\d{1,15})@(-?\d{1,10})", occurrence_id)):
         return None

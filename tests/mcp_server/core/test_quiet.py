@@ -23,11 +23,19 @@ def raised(urgency, **fields):
         (Circumstances(0, quiet_hours=True), Urgency.APPOINTED),
         (Circumstances(0, hushed=frozenset({"milk"})), Urgency.APPOINTED),
         (Circumstances(0, held=True), Urgency.ALWAYS),
+        (Circumstances(0, focused_until=60), Urgency.ALWAYS),
     ],
 )
 def test_each_circumstance_holds_the_less_urgent(circumstances, lowest_that_speaks):
     for urgency in Urgency:
         assert may_speak(raised(urgency, topic="the Milk"), circumstances) == (urgency >= lowest_that_speaks)
+
+
+def test_focus_gives_a_last_call_for_what_it_would_make_someone_miss():
+    leave = raised(Urgency.SOON, act_by=3600)
+    assert [may_speak(leave, Circumstances(at, focused_until=7200)) for at in (2699, 2700)] == [False, True]
+    assert not may_speak(leave, Circumstances(1799, focused_until=1800))
+    assert not may_speak(leave, Circumstances(2700, held=True, focused_until=7200))
 
 
 def test_an_alert_is_said_once():
