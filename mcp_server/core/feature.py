@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from mcp_server.core.alerts import Alert
 from mcp_server.core.call import Call, Errand
@@ -16,6 +16,9 @@ from mcp_server.core.sections import Section
 from mcp_server.core.settings import TIME_ZONE, Setting
 from mcp_server.core.tools import Tool
 from mcp_server.core.undo import Guard
+
+if TYPE_CHECKING:
+    from mcp_server.core.showing import MenuEntry, Tile
 
 T = TypeVar("T")
 
@@ -63,6 +66,11 @@ class Feature:
     briefing: Callable[[Call], Iterable[BriefingLine]] = _nothing
     pinned: Callable[[Call], Iterable[Step]] = _nothing
     """Reading calls whose cards stay on the screen for now."""
+    takeover: Callable[[Call], Step | None] = lambda call: None
+    """A reading call whose card has the whole screen, and cannot be put away, for as long as it is named."""
+    tiles: Callable[[Call], Iterable["Tile"]] = _nothing
+    """Its part of the day at a glance."""
+    menu: Sequence["MenuEntry"] = ()
     tick: Callable[[Call], Iterable[float]] = _nothing
     """Makes the writes that the passing of time calls for, and returns instants at which to look again."""
     jobs: Sequence[Job] = ()

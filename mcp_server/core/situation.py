@@ -27,6 +27,7 @@ class Situation:
     """What timers, alarms and medicine have yet to say. Nothing may hold it up for long."""
     pinned: tuple[Step, ...]
     last_change: ledger.ShownChange | None
+    takeover: Step | None = None
 
     @property
     def scene(self) -> Scene:
@@ -56,4 +57,5 @@ def situation(call: Call) -> Situation:
         tuple(each.alert.statement for each in unsaid if each.alert.urgency == Urgency.ALWAYS),
         tuple(step for feature in call.catalogue.features for step in feature.pinned(call)),
         ledger.last_change_shown(call.db),
+        next(filter(None, (feature.takeover(call) for feature in call.catalogue.features)), None),
     )

@@ -20,6 +20,14 @@ def get_situation(call: Call) -> Reply:
     return Reply("", wire.plain(situation(call)))
 
 
+@tool("The day at a glance", "reads", roles=PEOPLE)
+def get_overview(call: Call) -> Reply:
+    """The tiles of the idle screen, the most pressing first, and the entries of its menu."""
+    features = call.catalogue.features
+    tiles = sorted((tile for feature in features for tile in feature.tiles(call)), key=lambda tile: tile.rank)
+    return Reply("", {"tiles": tiles, "menu": [entry for feature in features for entry in feature.menu]})
+
+
 @tool("Drop the question", "changes", roles=PEOPLE)
 def drop_question(call: Call) -> Reply:
     """Close the open question unanswered, and with it any proposal that it was about."""
@@ -43,4 +51,4 @@ def note_exchange(
     return Reply(speech)
 
 
-FEATURE = Feature(Path(__file__).parent, tools=(get_situation, drop_question, note_exchange))
+FEATURE = Feature(Path(__file__).parent, tools=(get_situation, get_overview, drop_question, note_exchange))
