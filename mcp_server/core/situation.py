@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from mcp_server.core import alerts, dialogue, ledger
+from mcp_server.core import alerts, dialogue, ledger, undo
 from mcp_server.core.alerts import Alert, Urgency
 from mcp_server.core.call import Call
 from mcp_server.core.readers import Scene
@@ -28,6 +28,8 @@ class Situation:
     pinned: tuple[Step, ...]
     last_change: ledger.ShownChange | None
     takeover: Step | None = None
+    undoable: int | None = None
+    """The ledger line of the caller's latest change, if it can be taken back."""
 
     @property
     def scene(self) -> Scene:
@@ -45,6 +47,7 @@ def situation(call: Call) -> Situation:
     for feature in call.catalogue.features:
         for kind, name in feature.vocabulary(call):
             vocabulary.setdefault(kind, []).append(name)
+    latest = next((change for change in undo.recent(call) if change.caller == call.caller.name), None)
     return Situation(
         call.instant,
         call.zone.key or "UTC",
@@ -58,4 +61,5 @@ def situation(call: Call) -> Situation:
         tuple(step for feature in call.catalogue.features for step in feature.pinned(call)),
         ledger.last_change_shown(call.db),
         next(filter(None, (feature.takeover(call) for feature in call.catalogue.features)), None),
+        latest.line if latest and latest.changeset else None,
     )

@@ -5,13 +5,14 @@ from typing import Annotated
 
 from pydantic import StringConstraints
 
-from mcp_server.core import dialogue, wire
+from mcp_server.core import dialogue, quiet, wire
 from mcp_server.core.call import Call
 from mcp_server.core.callers import PEOPLE
 from mcp_server.core.feature import Feature
 from mcp_server.core.replies import Reply
 from mcp_server.core.situation import situation
 from mcp_server.core.tools import tool
+from mcp_server.llm import OFF
 
 
 @tool("Situation", "reads", roles=PEOPLE)
@@ -21,11 +22,17 @@ def get_situation(call: Call) -> Reply:
 
 
 @tool("The day at a glance", "reads", roles=PEOPLE)
-def get_overview(call: Call) -> Reply:
-    """The tiles of the idle screen, the most pressing first, and the entries of its menu."""
-    features = call.catalogue.features
-    tiles = sorted((tile for feature in features for tile in feature.tiles(call)), key=lambda tile: tile.rank)
-    return Reply("", {"tiles": tiles, "menu": [entry for feature in features for entry in feature.menu]})
+def get_overview(call: Call, with_tiles: bool = True) -> Reply:
+    """What the idle screen shows: its tiles, the most pressing first, its menu, and the state of the model."""
+    features, model = call.catalogue.features, call.model.status(call)
+    tiles = [tile for feature in features if with_tiles for tile in feature.tiles(call)]
+    overview = {
+        "tiles": sorted(tiles, key=lambda tile: tile.rank),
+        "menu": [entry for feature in features for entry in feature.menu],
+        "model": "off" if model.trouble == OFF else model.engine,
+        "quiet_hours": quiet.quiet_hours(call),
+    }
+    return Reply("", {"overview": overview})
 
 
 @tool("Drop the question", "changes", roles=PEOPLE)
