@@ -87,6 +87,7 @@ def parser() -> argparse.ArgumentParser:
     create = command("create", "Print a new token. It is shown only this once.", token)
     create.add_argument("name")
     create.add_argument("--role", required=True, choices=[role.value for role in Role])
+    create.add_argument("--business", default="", help="for a courier: the one business that it speaks for")
     command("list", "List the tokens' names and roles.", token)
     command("revoke", "Revoke a token.", token).add_argument("name")
     return top

@@ -1,5 +1,6 @@
 """The household as an MCP server. What a caller is offered, and may call, follows from its role."""
 
+import secrets
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -12,21 +13,22 @@ from mcp.extensions.skills.catalog import SkillCatalog
 from mcp.extensions.skills.server import Skills
 from mcp.server.apps import Apps, client_supports_apps
 from mcp.server.auth.middleware.bearer_auth import AuthenticatedUser
-from mcp.server.auth.provider import AccessToken
-from mcp.server.auth.settings import AuthSettings
 from mcp.server.context import CallNext, HandlerResult, ServerRequestContext
 from mcp.server.lowlevel.helper_types import ReadResourceContents
 from mcp.server.mcpserver import Context, MCPServer
 from mcp.server.mcpserver.exceptions import ResourceError, ResourceNotFoundError
-from pydantic import AnyHttpUrl, AnyUrl, ValidationError
+from mcp.server.request_state import RequestStateSecurity
+from pydantic import AnyUrl, ValidationError
 
-from mcp_server.core import tokens, wire
-from mcp_server.core.callers import HOUSEHOLD, ORIGIN_META_KEY, Caller, Origin, Role
+from mcp_server.core import wire
+from mcp_server.core.callers import HOUSEHOLD, ORIGIN_META_KEY, TOUCH, Caller, Origin, Role
 from mcp_server.core.cards import card_page, card_uri
 from mcp_server.core.household import Household
-from mcp_server.core.replies import Step
-from mcp_server.core.results import OUTPUT_SCHEMA
+from mcp_server.core.replies import Refusal, Step
+from mcp_server.core.results import OUTPUT_SCHEMA, Result
 from mcp_server.core.tools import Tool
+from mcp_server.elicitation import Interview, shows_forms
+from mcp_server.passes import Passes
 from mcp_server.skills import skills
 
 INSTRUCTIONS = (
@@ -55,27 +57,9 @@ def acting_as(caller: Caller) -> Iterator[None]:
         _client.reset(previous)
 
 
-class Passes:
-    """Checks bearer tokens: the stored ones, and those that last only as long as this process."""
-
-    def __init__(self, household: Household) -> None:
-        self._household = household
-        self._passing: dict[str, Caller] = {}
-
-    def issue(self, caller: Caller) -> str:
-        token = tokens.new_token()
-        self._passing[tokens.digest(token)] = caller
-        return token
-
-    async def verify_token(self, token: str) -> AccessToken | None:
-        caller = self._passing.get(tokens.digest(token))
-        caller = caller or await self._household.transact(lambda call: tokens.holder(call.db, token))
-        return AccessToken(token=token, client_id=caller.name, scopes=[caller.role.value]) if caller else None
-
-
 class TrivetServer(MCPServer[Any]):
     def __init__(self, household: Household) -> None:
-        self._household = household
+        self.household = household
         self.passes = Passes(household)
         cards = Apps()
         for name, path in household.catalogue.cards.items():
@@ -86,9 +70,9 @@ class TrivetServer(MCPServer[Any]):
             version=version("trivet"),
             instructions=INSTRUCTIONS,
             extensions=[cards, Skills(get_catalog=_skills)],
-            token_verifier=self.passes,
-            # The SDK insists on an issuer, but with no resource address it advertises none.
-            auth=AuthSettings(issuer_url=AnyHttpUrl("http://localhost"), resource_server_url=None),
+            request_state_security=RequestStateSecurity(
+                keys=[secrets.token_bytes(32)], bind_principal=lambda ctx: wire.dumps(_caller_of(ctx))
+            ),
             middleware=[_identify],
             log_level=None,
         )
@@ -96,11 +80,11 @@ class TrivetServer(MCPServer[Any]):
             self._offer(uri, step)
 
     def _offer(self, uri: str, step: Step) -> None:
-        tool = self._household.catalogue.tool(step.tool)
+        tool = self.household.catalogue.tool(step.tool)
 
         @self.resource(uri, name=uri.partition("://")[2], title=tool.title, mime_type="application/json")
         async def read() -> str:
-            result = await self._household.call(_current_client().caller, step)
+            result = await self.household.call(_current_client().caller, step)
             if result.status == "error":
                 raise ResourceError(result.speech)
             return wire.dumps({"summary": result.speech, **result.data})
@@ -109,19 +93,58 @@ class TrivetServer(MCPServer[Any]):
         client = _current_client()
         # A host that shows no cards would hand app-only tools to its model.
         sees_app_only = client.shows_cards or client.caller.role != Role.ASSISTANT
-        offered = (tool for tool in self._household.catalogue.tools.values() if client.caller.role in tool.roles)
+        offered = (tool for tool in self.household.catalogue.tools.values() if client.caller.role in tool.roles)
         return [_describe(tool) for tool in offered if tool.for_model or sees_app_only]
 
     async def call_tool(
         self, name: str, arguments: dict[str, Any], context: Context[Any, Any] | None = None
-    ) -> types.CallToolResult:
-        caller = _current_client().caller
-        result = await self._household.call(caller, Step(name, arguments), _origin(context))
+    ) -> types.CallToolResult | types.InputRequiredResult:
+        caller, origin, step = _current_client().caller, _origin(context), Step(name, arguments)
+        is_in_process = context is None or context.request_context.request is None
+
+        async def call(step: Step) -> Result:
+            return await (self.household.call if is_in_process else self.passes.call)(caller, step, origin)
+
+        # A card shows its own question.
+        if context and caller.is_person and shows_forms(context) and not origin.glance and origin.engine != TOUCH:
+            result = await Interview(self.household, caller, context, call).hold(step)
+        else:
+            result = await call(step)
+        if isinstance(result, types.InputRequiredResult):
+            return result
         return types.CallToolResult(
             content=[types.TextContent(type="text", text=result.speech)],
             structured_content=result.structured(),
             is_error=result.status == "error",
         )
+
+    async def list_prompts(self) -> list[types.Prompt]:
+        return [
+            types.Prompt(
+                name=prompt.name,
+                title=prompt.title,
+                description=prompt.description,
+                arguments=[
+                    types.PromptArgument(name=name, description=each.description, required=each.default is None)
+                    for name, each in prompt.arguments.items()
+                ],
+            )
+            for prompt in self.household.catalogue.prompts.values()
+            if _current_client().caller.role in prompt.roles
+        ]
+
+    async def get_prompt(
+        self, name: str, arguments: dict[str, Any] | None = None, context: Context[Any, Any] | None = None
+    ) -> types.GetPromptResult:
+        prompt = self.household.catalogue.prompts.get(name)
+        if prompt is None or _current_client().caller.role not in prompt.roles:
+            raise MCPError(code=types.INVALID_PARAMS, message=f"There is no prompt called {name[:80]}.")
+        try:
+            text = types.TextContent(type="text", text=prompt.filled(arguments or {}))
+        except Refusal as refusal:
+            raise MCPError(code=types.INVALID_PARAMS, message=refusal.speech) from None
+        message = types.PromptMessage(role="user", content=text)
+        return types.GetPromptResult(description=prompt.description, messages=[message])
 
     async def list_resources(self) -> list[types.Resource]:
         return await super().list_resources() if _current_client().caller.role in HOUSEHOLD else []
@@ -134,13 +157,17 @@ class TrivetServer(MCPServer[Any]):
         return await super().read_resource(uri, context)
 
 
+def _caller_of(ctx: ServerRequestContext[Any, Any]) -> Caller | None:
+    if ctx.request is None:
+        client = _client.get()
+        return client.caller if client else None
+    user = ctx.request.scope.get("user")  # over HTTP only the token counts, whatever context the server was started in
+    return wire.typed(Caller, user.access_token.claims) if isinstance(user, AuthenticatedUser) else None
+
+
 async def _identify(ctx: ServerRequestContext[Any, Any], call_next: CallNext) -> HandlerResult:
-    client = _client.get()
-    if ctx.request is not None:  # over HTTP only the token counts, whatever context the server was started in
-        user = ctx.request.scope.get("user")
-        token = user.access_token if isinstance(user, AuthenticatedUser) else None
-        client = _Client(Caller(token.client_id, Role(token.scopes[0]))) if token else None
-    previous = _client.set(client and _Client(client.caller, client_supports_apps(ctx)))
+    caller = _caller_of(ctx)
+    previous = _client.set(_Client(caller, client_supports_apps(ctx)) if caller else None)
     try:
         return await call_next(ctx)
     finally:

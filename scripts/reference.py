@@ -29,6 +29,8 @@ def _sections() -> Iterator[str]:
     yield from ("", "## Resources", "")
     yield from (f"- `{uri}`: the result of `{step.tool}`, as JSON" for uri, step in CATALOGUE.resources.items())
     yield f"- `ui://trivet/NAME`: the cards {', '.join(f'`{name}`' for name in CATALOGUE.cards)}"
+    yield from ("", "## Prompts", "")
+    yield from (f"- `{prompt.name}`: {prompt.description}" for prompt in CATALOGUE.prompts.values())
 
 
 def _usages(command: argparse.ArgumentParser) -> Iterator[str]:

@@ -25,6 +25,8 @@ class Caller:
     name: str
     """Each name has an open question and changes to undo of its own."""
     role: Role
+    business: str = ""
+    """The one business for which a courier speaks, if its token names one."""
 
     @property
     def is_person(self) -> bool:
@@ -47,7 +49,9 @@ KITCHEN = Caller("kitchen", Role.MEMBER)
 CHAT = Caller("chat", Role.MEMBER)
 COMMAND_LINE = Caller("command line", Role.OWNER)
 SCHEDULER = Caller("scheduler", Role.MEMBER)
-BUILT_IN = (KITCHEN, CHAT, COMMAND_LINE, SCHEDULER)
+VISITOR = Caller("visitor", Role.COURIER)
+"""Whoever opens a route that takes no token."""
+BUILT_IN = (KITCHEN, CHAT, COMMAND_LINE, SCHEDULER, VISITOR)
 
 
 @dataclass(frozen=True)

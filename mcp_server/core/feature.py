@@ -9,9 +9,11 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from mcp_server.core.alerts import Alert
 from mcp_server.core.call import Call, Errand
 from mcp_server.core.documents import Importer
+from mcp_server.core.prompts import Prompt
 from mcp_server.core.quiet import QUIET_FROM, QUIET_UNTIL
 from mcp_server.core.readers import READERS, Reader
 from mcp_server.core.replies import Refusal, Step
+from mcp_server.core.routes import Route
 from mcp_server.core.sections import Section
 from mcp_server.core.settings import TIME_ZONE, Setting
 from mcp_server.core.tools import Tool
@@ -79,6 +81,9 @@ class Feature:
     importers: Sequence[Importer] = ()
     resources: Mapping[str, Step] = field(default_factory=dict)
     """By address, such as `trivet://pantry`: the reading call whose result it is."""
+    prompts: Sequence[Prompt] = ()
+    routes: Sequence[Route] = ()
+    """Plain HTTP, on the MCP port."""
     demo: Callable[[Call], object] = _nothing
     """Seeds its part of the demonstration household. The features below it have seeded theirs."""
     guards: Mapping[str, Guard] = field(default_factory=dict)
@@ -105,6 +110,8 @@ class Catalogue:
         self.readers = _by_name([*READERS.items(), *(item for feature in features for item in feature.readers.items())])
         self.importers = _by_name((each.kind, each) for feature in features for each in feature.importers)
         self.resources = _by_name(item for feature in features for item in feature.resources.items())
+        self.prompts = _by_name((prompt.name, prompt) for feature in features for prompt in feature.prompts)
+        self.routes = _by_name((route.path, route) for feature in features for route in feature.routes)
         self.guards = _by_name(item for feature in features for item in feature.guards.items())
         self.cards = _by_name((path.stem, path) for f in features for path in sorted(f.folder.glob("cards/*.html")))
         self.migrations = {"core": Path(__file__).with_name("migrations")} | {

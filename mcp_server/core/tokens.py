@@ -22,7 +22,10 @@ def create(db: Database, caller: Caller, instant: float) -> str:
     if first(db, "SELECT 1 FROM tokens WHERE name = ?", caller.name):
         raise Refusal(f"There is already a token named {caller.name}. Revoke it first, or choose another name.")
     token = new_token()
-    db.execute("INSERT INTO tokens VALUES (?, ?, ?, ?)", (caller.name, caller.role.value, digest(token), instant))
+    db.execute(
+        "INSERT INTO tokens (name, role, business, sha256, created_at) VALUES (?, ?, ?, ?, ?)",
+        (caller.name, caller.role.value, caller.business, digest(token), instant),
+    )
     return token
 
 
@@ -33,10 +36,10 @@ def revoke(db: Database, name: str) -> None:
 
 def holders(db: Database) -> list[tuple[Caller, float]]:
     """Each token's caller, and when it was created."""
-    found = rows(db, "SELECT name, role, created_at FROM tokens ORDER BY name")
-    return [(Caller(name, Role(role)), created_at) for name, role, created_at in found]
+    found = rows(db, "SELECT name, role, business, created_at FROM tokens ORDER BY name")
+    return [(Caller(name, Role(role), business), created_at) for name, role, business, created_at in found]
 
 
 def holder(db: Database, token: str) -> Caller | None:
-    found = rows(db, "SELECT name, role FROM tokens WHERE sha256 = ?", digest(token))
-    return Caller(found[0][0], Role(found[0][1])) if found else None
+    found = rows(db, "SELECT name, role, business FROM tokens WHERE sha256 = ?", digest(token))
+    return next((Caller(name, Role(role), business) for name, role, business in found), None)

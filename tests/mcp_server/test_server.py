@@ -1,55 +1,23 @@
 """The endpoint as a client on the network meets it."""
 
 import re
-import socket
-from contextlib import asynccontextmanager
 
-import httpx2
 import pytest
 from mcp import Client, MCPError
-from mcp.client.streamable_http import streamable_http_client
 
-from appliance.home import LOOPBACK_NAMES, open_household
 from mcp_server.catalogue import CATALOGUE
-from mcp_server.core.callers import COMMAND_LINE, Role
+from mcp_server.core.callers import COMMAND_LINE
 from mcp_server.core.replies import Step
-from mcp_server.endpoint import serving
 from mcp_server.server import TrivetServer
+from tests.endpoint import open_endpoint
 
 pytestmark = pytest.mark.anyio
 
 
-class Endpoint:
-    def __init__(self, household, port, tokens):
-        self.household, self.url, self.tokens = household, f"http://127.0.0.1:{port}/mcp", tokens
-
-    @asynccontextmanager
-    async def client(self, role, mode="auto"):
-        async with (
-            httpx2.AsyncClient(headers={"Authorization": f"Bearer {self.tokens[role]}"}, trust_env=False) as http,
-            Client(streamable_http_client(self.url, http_client=http), mode=mode) as client,
-        ):
-            yield client
-
-    async def status(self, token, **headers):
-        hello = {"protocolVersion": "2025-03-26", "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}}
-        headers |= {"Accept": "application/json, text/event-stream"} | (
-            {"Authorization": f"Bearer {token}"} if token else {}
-        )
-        async with httpx2.AsyncClient(headers=headers, trust_env=False) as http:
-            body = {"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": hello}
-            return (await http.post(self.url, json=body)).status_code
-
-
 @pytest.fixture
 async def endpoint(tmp_path):
-    async with open_household(tmp_path) as household:
-        steps = {role: Step("create_token", {"name": f"a {role}", "role": role.value}) for role in Role}
-        tokens = {role: (await household.call(COMMAND_LINE, step)).data["token"] for role, step in steps.items()}
-        with socket.create_server(("127.0.0.1", 0)) as listener:
-            port = listener.getsockname()[1]
-            async with serving(TrivetServer(household), [listener], LOOPBACK_NAMES):
-                yield Endpoint(household, port, tokens)
+    async with open_endpoint(tmp_path) as endpoint:
+        yield endpoint
 
 
 @pytest.mark.parametrize("mode", ["auto", "legacy"])

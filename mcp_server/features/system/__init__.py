@@ -5,6 +5,7 @@ from pathlib import Path
 from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
 from mcp_server.core.replies import Reply
+from mcp_server.core.routes import PUBLIC_ADDRESS
 from mcp_server.core.tools import tool
 from mcp_server.features.system.access import LAN, LAN_NAMES, create_token, get_tokens, revoke_token
 from mcp_server.features.system.settings import get_settings, set_setting
@@ -26,5 +27,5 @@ def get_help(call: Call, in_full: bool = False) -> Reply:
 FEATURE = Feature(
     Path(__file__).parent,
     tools=(get_help, get_settings, set_setting, create_token, get_tokens, revoke_token),
-    settings=(LAN, LAN_NAMES),
+    settings=(LAN, LAN_NAMES, PUBLIC_ADDRESS),
 )

@@ -1,0 +1,76 @@
+"""The MCP endpoint: Streamable HTTP at `/mcp`, and plain routes beside it, on sockets that the caller has opened."""
+
+import asyncio
+import socket
+from collections.abc import AsyncIterator, Collection, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
+
+import uvicorn
+from mcp.server.transport_security import TransportSecuritySettings
+from starlette.requests import Request
+from starlette.routing import Router
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from mcp_server.core.documents import MOST_BYTES
+from mcp_server.endpoint.gate import Gate
+from mcp_server.endpoint.routes import served
+from mcp_server.server import TrivetServer
+
+MAX_REQUEST_BYTES = MOST_BYTES * 3 // 2
+"""Room for the largest file, in base64."""
+MOST_SESSIONS = 2000
+
+
+class _Uvicorn(uvicorn.Server):
+    """One server among others in the daemon's loop."""
+
+    def __init__(self, config: uvicorn.Config) -> None:
+        super().__init__(config)
+        self.ready = asyncio.Event()
+
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        yield
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        try:
+            await super().startup(sockets)
+        finally:
+            self.ready.set()
+
+
+def application(server: TrivetServer, hosts: Collection[str]) -> ASGIApp:
+    household, gate = server.household, Gate(server.household, server.passes, hosts)
+    # The gate checks Host and Origin, for every route and against names that change.
+    unchecked = TransportSecuritySettings(enable_dns_rebinding_protection=False)
+    mcp = server.streamable_http_app(
+        transport_security=unchecked, max_request_body_size=MAX_REQUEST_BYTES, max_sessions=MOST_SESSIONS
+    )
+    plain = Router([served(route, household, server.passes, gate) for route in household.catalogue.routes.values()])
+
+    async def dispatch(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await mcp(scope, receive, send)
+        elif scope["path"].removesuffix("/") == "/mcp":
+            await gate.identify(Request(scope))
+            await mcp({**scope, "path": "/mcp"}, receive, send)
+        else:
+            await plain(scope, receive, send)
+
+    return gate.before(dispatch)
+
+
+@asynccontextmanager
+async def serving(
+    server: TrivetServer, sockets: Sequence[socket.socket], hosts: Collection[str]
+) -> AsyncIterator[None]:
+    """Answer on these sockets, to these host names. `hosts` is asked anew at each request."""
+    app = application(server, hosts)
+    runner = _Uvicorn(uvicorn.Config(app, log_config=None, access_log=False, ws="none", timeout_graceful_shutdown=1))
+    task = asyncio.create_task(runner.serve(list(sockets)))
+    await runner.ready.wait()
+    try:
+        yield
+    finally:
+        runner.should_exit = True
+        await task
