@@ -90,6 +90,16 @@ def _week_of_month(now: Now, whole_month: Period, nth: int = LAST) -> Period | N
     return Period(first, first + timedelta(6)) if first in whole_month else None
 
 
+@rule("weekend", "[the] (<nth>|last) weekend (of|in) <whole_month>")
+def _weekend_of_month(now: Now, whole_month: Period, nth: int = LAST) -> Period | None:
+    days = (whole_month.first + timedelta(ahead) for ahead in range(whole_month.last.day))
+    saturdays = [day for day in days if day.weekday() == 5]
+    if nth > len(saturdays):
+        return None
+    saturday = saturdays[-1 if nth == LAST else nth - 1]
+    return Period(saturday, saturday + timedelta(1))
+
+
 @rule("period", "<period:weekend>", "<period:week>", "<period:whole_month>", "<period:whole_year>")
 def _any_period(now: Now, period: Period) -> Period:
     return period

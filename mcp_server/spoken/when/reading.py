@@ -1,15 +1,17 @@
 """Reading a text that is nothing but a time."""
 
 import re
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 
-from mcp_server.spoken.numbers import LONGEST_SPAN
+from mcp_server.spoken.numbers import LONGEST_SPAN, write_ordinal
 from mcp_server.spoken.when.dates import instant_of
+from mcp_server.spoken.when.days import dated
 from mcp_server.spoken.when.grammar import Lean, Now, Parser, rule
 from mcp_server.spoken.when.moments import Period, Span, When
+from mcp_server.spoken.when.periods import week_of
 from mcp_server.spoken.when.phrases import Phrase
 from mcp_server.spoken.when.resolve import span_of, when_of
-from mcp_server.spoken.when.said import Said, joined
+from mcp_server.spoken.when.said import Day, Said, joined
 from mcp_server.spoken.when.tokens import tokens_of
 
 MOST_WORDS = 24
@@ -34,6 +36,32 @@ def _in_twenty(now: Now, minutes: int) -> Phrase | None:
 @rule("asked_period", "[for|in|over|during|on|at|within] <stretch>")
 def _asked_period(now: Now, stretch: Period) -> Period:
     return stretch
+
+
+@rule("pair", "[the] <first:number_in_month> (<to>|and) [the] <last:number_in_month>")
+def _two_numbers(now: Now, first: int, last: int, to: bool = True) -> tuple[int, int] | None:
+    return (first, last) if first < last else None
+
+
+@rule("asked_period", "[from|for|on|between] (<month> <days:pair>|<days:pair> [of] <month>) [<whole_year>]")
+def _days_of_a_month(now: Now, month: int, days: tuple[int, int], whole_year: Period | None = None) -> Period | None:
+    """ "March 20 to 21", which is not twenty minutes to nine."""
+    first, last = days
+    end = dated(now, (month, last), whole_year)
+    return Period(end.on.replace(day=first), end.on) if end else None
+
+
+@rule("asked_period", "[for|on|over] the <first:nth> and [the] <last:nth>")
+def _two_days(now: Now, first: int, last: int) -> Period | None:
+    start = read_when(f"the {write_ordinal(first)}", now.moment)
+    return Period(start.day, start.day.replace(day=last)) if start and last == first + 1 else None
+
+
+@rule("asked_period", "[for|on|over|during] [the] weekend of <day>", "[for|on|over|during] [the] <day> weekend")
+def _weekend_of(now: Now, day: Day) -> Period:
+    """A holiday on a Monday belongs to the weekend before it."""
+    sunday = week_of(day.on - timedelta(1)).last
+    return Period(sunday - timedelta(1), sunday)
 
 
 def read_when(text: str, now: datetime, *, lean: Lean = "next") -> When | None:

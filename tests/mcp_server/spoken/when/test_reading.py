@@ -129,6 +129,14 @@ def test_one_time_is_no_span(text):
         ("on March 17", "03-17", "03-17"),
         ("the next three days", "03-09", "03-12"),
         ("the rest of the month", "03-09", "03-31"),
+        ("March 20 to 21", "03-20", "03-21"),
+        ("April 3-5", "04-03", "04-05"),
+        ("from the 8th to the 10th of March", "03-08", "03-10"),
+        ("the 20th and 21st", "03-20", "03-21"),
+        ("the weekend of March 19", "03-20", "03-21"),
+        ("Easter weekend", "03-27", "03-28"),
+        ("the first weekend in April", "04-03", "04-04"),
+        ("the last weekend of May", "05-29", "05-30"),
     ],
 )
 def test_a_period_is_read(text, first, last):
