@@ -19,11 +19,6 @@ HAND_OFF = Step("hand_off_order")
 DECLINE = Step("decline_order")
 ORDERING = Context("order", lasts_seconds=approvals.PROPOSAL_SECONDS)
 NOTHING_PAID = "Nothing is paid or reserved."
-_OUTBOX_NEWS = {
-    "queued": "It's queued for your phone.",
-    "sent": "It was sent to your phone.",
-    "expired": "I couldn't send it to your phone.",
-}
 
 
 @tool("The grocery order", "reads", card="order", for_model=False)
@@ -55,7 +50,7 @@ def approval_question(draft: Draft, proposal: approvals.Proposal) -> Question:
 
 
 def outbox_news(call: Call, order: shelf.HandOff) -> str:
-    return _OUTBOX_NEWS.get(outbox.state_of(call.db, order.message_id) or "", "")
+    return outbox.news_of(call.db, order.message_id)
 
 
 def as_text(lines: Iterable[Line]) -> str:

@@ -9,9 +9,9 @@ from mcp_server.core.undo import Row
 from mcp_server.features.outbox import sending, tools
 from mcp_server.features.outbox.codes import QrCode, qr_code
 from mcp_server.features.outbox.destinations import APPRISE, WEBHOOK, is_configured
-from mcp_server.features.outbox.shelf import queue, state_of, withdraw
+from mcp_server.features.outbox.shelf import news_of, queue, state_of, withdraw
 
-__all__ = ["FEATURE", "QrCode", "is_configured", "qr_code", "queue", "state_of", "withdraw"]
+__all__ = ["FEATURE", "QrCode", "is_configured", "news_of", "qr_code", "queue", "state_of", "withdraw"]
 
 
 def _never_called_back(call: Call, row: Row, restored: Row | None) -> None:

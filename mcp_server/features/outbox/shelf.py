@@ -10,6 +10,11 @@ from mcp_server.features.outbox.message import LONGEST_WAIT_SECONDS, Message, St
 
 KEPT_SECONDS = 30 * 24 * 3600
 """For this long after a message is closed, its id is remembered and cannot be queued again."""
+_NEWS = {
+    "queued": "It's queued for your phone.",
+    "sent": "It was sent to your phone.",
+    "expired": "I couldn't send it to your phone.",
+}
 
 
 def queue(
@@ -38,6 +43,11 @@ def withdraw(call: Call, message_id: str) -> None:
 
 def state_of(db: Database, message_id: str) -> State | None:
     return next((message.state for message in _messages(db, "id = ?", message_id)), None)
+
+
+def news_of(db: Database, message_id: str) -> str:
+    """A sentence on how far a message has got, or nothing if it was never queued."""
+    return _NEWS.get(state_of(db, message_id) or "", "")
 
 
 def open_messages(db: Database) -> list[Message]:
