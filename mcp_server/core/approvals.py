@@ -11,7 +11,7 @@ from typing import Literal
 
 from mcp_server.core import pin, wire
 from mcp_server.core.call import Call
-from mcp_server.core.callers import Caller, Role
+from mcp_server.core.callers import SCHEDULER, Caller, Role
 from mcp_server.core.replies import Option, Question, Refusal, Reply, Step
 from mcp_server.core.store import first, rehearsal, rows
 
@@ -78,17 +78,25 @@ def propose(call: Call, needed: ApprovalNeeded) -> Reply:
     for earlier in pending(call):
         if (earlier.proposer, earlier.terms) == (call.caller, needed.terms):
             _close(call, earlier.id, "replaced")
-    proposal = Proposal(secrets.token_hex(8), call.caller, call.instant + PROPOSAL_SECONDS, needed.step, needed.terms)
-    step, terms = wire.dumps(proposal.step), wire.dumps(proposal.terms)
-    call.db.execute(
-        "INSERT INTO proposals VALUES (?, 'pending', ?, ?, ?, ?, ?)",
-        (proposal.id, call.caller.name, call.caller.role.value, proposal.expires_at, step, terms),
-    )
+    proposal = _store(call, call.caller, call.instant + PROPOSAL_SECONDS, needed.step, needed.terms)
     action = proposal.terms.action
     reply = Reply("", {"proposal_id": proposal.id}, view=VIEW, status="needs_approval")
     if call.caller.has_person_at_hand:
         return replace(reply, question=proposal.question(f"Shall I {action}?"))
     return replace(reply, statement=f"Not done yet: {action}. It is on the kitchen screen for a person to approve.")
+
+
+def lodge(call: Call, step: Step, terms: Terms, *, until: float) -> Proposal:
+    """Make a proposal in Trivet's own name, for a person to come to later. Its feature must bring it to their notice.
+
+    `step` must require these terms. Like any other, the proposal dies once it does not: that is, once it is moot.
+    """
+    return _store(call, SCHEDULER, until, step, terms)
+
+
+def withdraw(call: Call, proposal_id: str) -> None:
+    if state(call, proposal_id) == "pending":
+        _close(call, proposal_id, "replaced")
 
 
 def resolve(call: Call, proposal_id: str, *, approve: bool) -> Reply:
@@ -142,6 +150,15 @@ def _terms_now(call: Call, proposal: Proposal) -> Terms | None:
         except Refusal:
             return None
     return None
+
+
+def _store(call: Call, proposer: Caller, expires_at: float, step: Step, terms: Terms) -> Proposal:
+    proposal = Proposal(secrets.token_hex(8), proposer, expires_at, step, terms)
+    call.db.execute(
+        "INSERT INTO proposals VALUES (?, 'pending', ?, ?, ?, ?, ?)",
+        (proposal.id, proposer.name, proposer.role.value, expires_at, wire.dumps(step), wire.dumps(terms)),
+    )
+    return proposal
 
 
 def _close(call: Call, proposal_id: str, state: State) -> None:

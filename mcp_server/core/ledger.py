@@ -58,7 +58,7 @@ def record(call: Call, origin: Origin, reply: Reply, *, changed: bool, took_ms: 
         view = wire.dumps(reply.view) if reply.view else None
         call.db.execute(
             "INSERT INTO ledger_wording VALUES (?, ?, ?, ?, ?)",
-            (line, origin.said, wire.dumps(arguments), reply.speech, view),
+            (line, reply.heard or origin.said, wire.dumps(arguments), reply.speech, view),
         )
     return line
 

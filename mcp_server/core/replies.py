@@ -93,6 +93,8 @@ class Reply:
     private: bool = False
     """Keep the wording out of the ledger, and keep nothing from which the change could be undone."""
     status: Status = "ok"
+    heard: str = ""
+    """The words of someone outside the house that this answers. The ledger keeps them whole, as what was said."""
 
     @property
     def speech(self) -> str:

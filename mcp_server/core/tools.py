@@ -80,7 +80,8 @@ class Tool:
         fields: dict[str, Any] = {}
         for name, parameter in list(inspect.signature(self.function).parameters.items())[1:]:
             default: Any = ... if parameter.default is parameter.empty else parameter.default
-            fields[name] = (hints[name], Field(default, description=self._docstring[1].get(name)))
+            public = name.removesuffix("_")  # `from_`, since Python keeps `from` for itself
+            fields[name] = (hints[name], Field(default, alias=public, description=self._docstring[1].get(name)))
         return create_model(self.name, __config__=ConfigDict(extra="forbid", allow_inf_nan=False), **fields)
 
 
