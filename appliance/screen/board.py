@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from mcp_server.core.alerts import Alert
@@ -19,6 +19,8 @@ class Card:
     """The call's structured content."""
     view: Step | None
     """The call that brings it up to date."""
+    stays: bool = False
+    """It is pinned, and only for now in front."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,9 @@ class Board:
     audio: bool = True
     """False under `--no-audio`."""
     microphone: bool = False
+    speaker: bool = True
+    level: int = 0
+    """The microphone's loudness, from 0 to 100, during a sound check."""
     muted: bool = False
     wake_word: str = ""
     trouble: str = ""
@@ -41,6 +46,12 @@ class Board:
     """The latest reply's."""
     pinned: tuple[Card, ...] = ()
     """Those that stay whatever is said, such as running timers. Never the same resource as `card`."""
+    takeover: bool = False
+    """`card` has the whole screen, and cannot be put away."""
+    undoable: int | None = None
+    """The ledger line of the change that the latest reply made."""
+    overview: dict[str, Any] = field(default_factory=dict)
+    """The day at a glance and the menu, as `get_overview` gives them."""
 
     @property
     def voice(self) -> str:

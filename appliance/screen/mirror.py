@@ -2,6 +2,8 @@
 
 import asyncio
 import time
+from dataclasses import replace
+from typing import Any
 
 from appliance.conversation import ToolCall, Turn
 from appliance.link import Link
@@ -16,7 +18,9 @@ PRIVATE_SECONDS = 60
 """How long a private reply stays up, whatever else is going on, once it has no question open."""
 CLOCK_SLACK_SECONDS = 10
 """A reading of the household's clock may be this old when it is drawn."""
-NO_WORDS = {"heard": "", "said": ""}
+NO_WORDS: dict[str, Any] = {"heard": "", "said": "", "undoable": None}
+OVERVIEW = Step("get_overview")
+"""A tap that makes this call puts away the card in front."""
 
 
 class Mirror:
@@ -25,6 +29,7 @@ class Mirror:
         self._board = board
         self._card: Card | None = None
         self._last_line = 0
+        self._last_undoable: int | None = None
         self._shown_at = 0.0
         self._is_private = False
         self._one_at_a_time = asyncio.Lock()
@@ -40,21 +45,27 @@ class Mirror:
             else:
                 await self._update_card()
             self._shown_at, self._is_private = situation.instant, turn.private
-            await self._draw(situation, heard="" if turn.private else heard, said=turn.speech)
+            heard = "" if turn.private else heard
+            await self._draw(situation, heard=heard, said=turn.speech, undoable=self._newly_undoable(situation))
             return situation
 
     async def show_tap(self, turn: Turn) -> Situation:
-        """Put up a tap's reply. Stopping a pinned timer, or a tap that fails, does not take away the card in front."""
+        """Put up a tap's reply. Neither a tap that fails, nor one that changes what is pinned, takes the card away."""
         async with self._one_at_a_time:
             situation = await self._link.situation()
             card = _card(turn.shown) if turn.shown else None
             pinned = [each.uri for each in self._board.now.pinned]
-            if card and (card.uri not in pinned or card.call == card.view):
+            if card and card.view in situation.pinned and (front := self._board.now.card) and front.stays:
+                pinned.append(card.uri)  # a timer started from cook mode goes below it
+            if turn.calls[0].step == OVERVIEW:
+                self._card = None
+                self._board.update(overview=turn.calls[0].result.data["overview"])
+            elif card and (card.uri not in pinned or card.call == card.view):
                 self._card = card
             else:
                 await self._update_card()
             self._shown_at, self._is_private = situation.instant, turn.private
-            await self._draw(situation, heard="", said=turn.speech)
+            await self._draw(situation, heard="", said=turn.speech, undoable=self._newly_undoable(situation))
             return situation
 
     async def refresh(self) -> Situation:
@@ -62,7 +73,7 @@ class Mirror:
         async with self._one_at_a_time:
             situation = await self._link.situation()
             change = situation.last_change
-            words = {}
+            words: dict[str, Any] = {}
             if change and change.line != self._last_line and change.caller != KITCHEN.name:
                 self._card, self._shown_at = await self._look(change.view), situation.instant
                 words = {} if situation.open_question else NO_WORDS
@@ -71,8 +82,15 @@ class Mirror:
             else:
                 await self._update_card()
             self._last_line = change.line if change else 0  # lower again when a demo starts over
-            await self._draw(situation, **words)
+            self._last_undoable = situation.undoable
+            needs_tiles = self._card is None or not self._board.now.overview
+            overview = await self._link.glance(OVERVIEW.with_(with_tiles=needs_tiles))
+            await self._draw(situation, **words, overview=overview.data.get("overview", self._board.now.overview))
             return situation
+
+    def _newly_undoable(self, situation: Situation) -> int | None:
+        before, self._last_undoable = self._last_undoable, situation.undoable
+        return situation.undoable if (situation.undoable or 0) > (before or 0) else None
 
     def _has_lingered(self, situation: Situation) -> bool:
         seconds = situation.instant - self._shown_at
@@ -84,17 +102,21 @@ class Mirror:
         if self._card and self._card.view:
             self._card = await self._look(self._card.view)
 
-    async def _draw(self, situation: Situation, **words: str) -> None:
+    async def _draw(self, situation: Situation, **words: Any) -> None:
         pinned = {card.uri: card for view in situation.pinned if (card := await self._look(view))}
-        if self._card and (twin := pinned.pop(self._card.uri, None)) and not self._card.view:
-            self._card = twin  # which, having a view, stays true
+        if self._card and (twin := pinned.pop(self._card.uri, None)):
+            self._card = replace(self._card if self._card.view else twin, stays=True)  # only a view stays true
+        takeover = await self._look(situation.takeover) if situation.takeover else None
+        if takeover:
+            self._card, pinned = None, {}
         shift, shown_shift = round(situation.instant - time.time()), self._board.now.clock_shift_seconds
         self._board.update(
             zone=situation.zone,
             clock_shift_seconds=shift if abs(shift - shown_shift) > CLOCK_SLACK_SECONDS else shown_shift,
             question=situation.open_question,
             alerts=situation.alerts,
-            card=self._card,
+            card=takeover or self._card,
+            takeover=takeover is not None,
             pinned=tuple(card for card in pinned.values() if not _repeats(card, self._card)),
             **words,
         )

@@ -20,6 +20,8 @@ class Tile:
     """The reading call whose card a tap brings forward."""
     rank: Rank = Rank.OTHER
     """Health comes first, then what is due, and both are coloured."""
+    order: int = 50
+    """Within a rank, the lower comes first. The last are left out when room is short."""
 
 
 @dataclass(frozen=True)

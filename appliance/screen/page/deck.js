@@ -7,7 +7,7 @@ export class Deck {
   #host;
   #held = new Map();
   #context = {
-    availableDisplayModes: ["inline", "pip"],
+    availableDisplayModes: ["inline", "pip", "fullscreen"],
     locale: navigator.language,
     platform: "web",
     deviceCapabilities: { touch: navigator.maxTouchPoints > 0 },
@@ -19,8 +19,7 @@ export class Deck {
     [this.#places, this.#host] = [places, host];
   }
 
-  /** With no reply to show, the stage goes to the last of the pinned cards. */
-  show({ card, pinned }) {
+  show({ card, pinned }, mode = "inline") {
     const cards = card ? [...pinned, card] : pinned;
     for (const [uri, { frame }] of this.#held) {
       if (cards.some((each) => each.uri === uri)) continue;
@@ -28,7 +27,7 @@ export class Deck {
       frame.element.hidden = true;
       frame.close();
     }
-    for (const each of cards) this.#put(each, each === cards.at(-1) ? "inline" : "pip");
+    for (const each of cards) this.#put(each, each === card ? mode : "pip");
   }
 
   adapt(context) {

@@ -1,12 +1,13 @@
 // The host's side of MCP Apps (2026-01-26): one card, behind the sandbox proxy on another origin.
 
 const TEARDOWN_MS = 500;
+const MIME_TYPE = "text/html;profile=mcp-app";
 const FORWARDED = ["tools/call", "resources/read"];
 
 export class CardFrame {
   element = document.createElement("iframe");
   #origin;
-  #uri;
+  #resource;
   #server;
   #openLink;
   #edit;
@@ -17,6 +18,9 @@ export class CardFrame {
   #latest = null;
   #tornDown = () => {};
   #listening = new AbortController();
+  #widths = new ResizeObserver(([{ contentRect }]) => {
+    if (contentRect.width) this.adapt({ containerDimensions: { width: Math.round(contentRect.width) } });
+  });
 
   /**
    * `server(method, params)` makes an MCP request, and `openLink(url)`, if given, offers a web address to the person.
@@ -25,11 +29,14 @@ export class CardFrame {
    */
   constructor({ sandbox, uri, server, openLink, edit, context }) {
     [this.#openLink, this.#edit] = [openLink, edit];
-    [this.#origin, this.#uri, this.#server, this.#context] = [sandbox, uri, server, context];
-    this.element.sandbox = "allow-scripts allow-same-origin";
+    [this.#server, this.#context] = [server, context];
+    // A proxy on the page's own host, as a phone's is, must have no origin at all.
+    this.#origin = sandbox.startsWith("/") ? "null" : sandbox;
+    this.element.sandbox = this.#origin === "null" ? "allow-scripts" : "allow-scripts allow-same-origin";
     this.element.title = uri.split("/").pop();
     this.element.style.height = "0";
-    this.element.src = `${sandbox}/`;
+    this.#read(uri, sandbox).catch((error) => this.#fail(error));
+    this.#widths.observe(this.element);
     addEventListener("message", (event) => this.#receive(event), { signal: this.#listening.signal });
   }
 
@@ -59,11 +66,12 @@ export class CardFrame {
       });
     }
     this.#listening.abort();
+    this.#widths.disconnect();
     this.element.remove();
   }
 
   #post(message) {
-    this.element.contentWindow?.postMessage({ jsonrpc: "2.0", ...message }, this.#origin);
+    this.element.contentWindow?.postMessage({ jsonrpc: "2.0", ...message }, this.#origin === "null" ? "*" : this.#origin);
   }
 
   #notify(name, params) {
@@ -80,7 +88,7 @@ export class CardFrame {
       this.#post(result ? { id, result } : { id, error: { code: -32601, message: `This host has no ${method}.` } });
     } catch (error) {
       if (id !== undefined) this.#post({ id, error: { code: error.code ?? -32603, message: error.message } });
-      else this.element.dispatchEvent(new CustomEvent("failed", { detail: error.message }));
+      else this.#fail(error);
     }
   }
 
@@ -88,7 +96,8 @@ export class CardFrame {
     if (FORWARDED.includes(method)) return this.#server(method, params);
     switch (method) {
       case "ui/notifications/sandbox-proxy-ready":
-        return this.#load();
+        this.#isReady = false;
+        return this.#notify("sandbox-resource-ready", this.#resource);
       case "ui/initialize":
         return this.#initialize(params.appCapabilities ?? {});
       case "ui/notifications/initialized":
@@ -114,11 +123,18 @@ export class CardFrame {
     return {};
   }
 
-  async #load() {
-    this.#isReady = false;
-    const [{ text, blob, _meta }] = (await this.#server("resources/read", { uri: this.#uri })).contents;
+  /** The proxy's policy is a header, so the domains that the card declares go in its address. */
+  async #read(uri, sandbox) {
+    const [{ mimeType, text, blob, _meta }] = (await this.#server("resources/read", { uri })).contents;
+    if (mimeType?.replaceAll(" ", "") !== MIME_TYPE) throw new Error(`${uri} is not an MCP App.`);
     const html = text ?? new TextDecoder().decode(Uint8Array.from(atob(blob), (letter) => letter.charCodeAt(0)));
-    this.#notify("sandbox-resource-ready", { html, csp: _meta?.ui?.csp });
+    const csp = this.#origin === "null" ? undefined : _meta?.ui?.csp;
+    this.#resource = { html, csp };
+    this.element.src = `${sandbox}/${csp ? `?${new URLSearchParams({ csp: JSON.stringify(csp) })}` : ""}`;
+  }
+
+  #fail(error) {
+    this.element.dispatchEvent(new CustomEvent("failed", { detail: error.message }));
   }
 
   #initialize({ availableDisplayModes }) {
@@ -127,7 +143,7 @@ export class CardFrame {
     return {
       protocolVersion: "2026-01-26",
       hostInfo: { name: "trivet", version: "1" },
-      hostCapabilities: { serverTools: {}, serverResources: {}, sandbox: { csp: {} }, openLinks: this.#openLink && {} },
+      hostCapabilities: { serverTools: {}, serverResources: {}, sandbox: { csp: this.#resource.csp ?? {} }, openLinks: this.#openLink && {} },
       hostContext: this.#context,
     };
   }

@@ -1,6 +1,7 @@
 // A link that a card asks to open. The screen itself never goes there: a kiosk has no way back.
 
-import { byId, write } from "./talk.js";
+import { isKiosk } from "./look.js";
+import { byId, write } from "./make.js";
 
 const SHOWN_MS = 60_000;
 const dialog = byId("link");
@@ -15,8 +16,7 @@ export function showLink({ url, host, code }) {
     dialog.querySelector("svg").setAttribute("viewBox", `0 0 ${code.size} ${code.size}`);
     dialog.querySelector("path").setAttribute("d", code.path);
   }
-  const isKiosk = matchMedia("(display-mode: fullscreen)").matches || innerHeight >= screen.height;
-  Object.assign(byId("link-tab"), { href: url, hidden: isKiosk });
+  Object.assign(byId("link-tab"), { href: url, hidden: isKiosk() });
   if (!dialog.open) dialog.showModal();
   clearTimeout(closing);
   closing = setTimeout(closeLink, SHOWN_MS);

@@ -1,111 +1,113 @@
 // The kitchen screen: it mirrors the board, and sends back typing and taps.
 
+import { drawClock, now, today } from "./clock.js";
 import { Deck } from "./deck.js";
+import { drawGlance, fitGlance } from "./glance.js";
+import { icon } from "./icons.js";
 import { Keyboard } from "./keyboard.js";
 import { Line } from "./line.js";
 import { closeLink, showLink } from "./links.js";
-import { byId, drawTalk, fitTalk, write } from "./talk.js";
+import { isKiosk, standardStyles } from "./look.js";
+import { byId, write } from "./make.js";
+import { isPin, PinPad } from "./pin.js";
+import { drawSigns } from "./signs.js";
+import { drawTalk, fitTalk } from "./talk.js";
 
-const NIGHT = { from: 21, until: 6 };
 const TROUBLE_MS = 8000;
-const VOICE_WORDS = {
-  away: "Reconnecting…",
-  starting: "Starting…",
-  off: "Sound is off",
-  no_microphone: "No microphone",
-  muted: "Microphone off",
-  listening: "Listening…",
-  thinking: "Thinking…",
-  speaking: "Speaking",
-};
+const LEFT_ALONE_MS = 45_000;
+const HOME = { tool: "get_overview", arguments: {} };
 
 const root = document.documentElement;
-const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+const box = byId("text");
+const keyboard = new Keyboard();
+const pinPad = new PinPad(keyboard, (name, args) => ask("tools/call", { name, arguments: args }));
+const hasKeyboard = () => navigator.maxTouchPoints > 0 || isKiosk();
 let board = null;
 let isAway = false;
 let isTapping = false;
+let isInMenu = false;
+let isLeftAlone = true;
 let ownTrouble = "";
-let troubleTimer;
+let minuteShown, troubleTimer, aloneTimer;
 
 const line = new Line(root.dataset.token, {
   onBoard(latest) {
-    if (latest.said !== board?.said) closeLink(); // it must not cover a timer that rings
+    const before = board;
     [board, isAway] = [latest, false];
+    const hasChanged = (name) => JSON.stringify(latest[name]) !== JSON.stringify(before?.[name]);
+    if (hasChanged("said")) closeLink(); // it must not cover a timer that rings
+    if (hasChanged("heard") && latest.heard) isInMenu = false;
+    if (latest.card?.uri !== before?.card?.uri && latest.card) isInMenu = false;
+    if (["said", "card", "ear", "muted"].some(hasChanged)) stir();
     draw();
+    pinPad.follow(board.question?.blank);
   },
   onAway() {
     isAway = true;
-    drawVoice();
+    drawSigns(board, isAway);
   },
 });
-const keyboard = new Keyboard();
-document.body.append(keyboard.element);
 const deck = new Deck(
-  { inline: byId("stage"), pip: byId("pinned") },
+  { inline: byId("stage"), fullscreen: byId("stage"), pip: byId("pinned") },
   {
     sandbox: root.dataset.sandbox,
     server: (method, params) => line.request(method, params),
     openLink: async (url) => showLink(await line.request("trivet/link", { url })),
-    edit: (field) => keyboard.edit({ ...field, today: new Date().toLocaleDateString("sv") }),
+    edit: (field) => keyboard.edit({ ...field, today: today(board) }),
     onTrouble: complain,
   },
 );
-deck.adapt({ "trivet/keyboard": navigator.maxTouchPoints > 0 });
 
 function draw() {
-  drawClock();
-  drawVoice();
-  drawTalk(board, tap);
-  write("trouble", ownTrouble || board.trouble);
-  deck.adapt({ "trivet/asking": Boolean(board.question) });
-  deck.show(board);
-  document.body.classList.toggle("with-cards", Boolean(board.card || board.pinned.length));
-  fitTalk();
-}
-
-function drawClock() {
   if (!board) return;
-  const [now, timeZone] = [new Date(Date.now() + 1000 * board.clock_shift_seconds), board.zone];
-  const parts = new Intl.DateTimeFormat(undefined, { timeZone, timeStyle: "short" }).formatToParts(now);
-  const isHalf = (part) => part.type === "dayPeriod";
-  write("time", parts.filter((part) => !isHalf(part)).map((part) => part.value).join("").trim());
-  write("half", parts.find(isHalf)?.value.toLowerCase() ?? "");
-  write("date", now.toLocaleDateString(undefined, { timeZone, weekday: "long", month: "long", day: "numeric" }));
+  const { card, pinned, takeover, question, level, microphone, speaker, trouble } = board;
+  const view = takeover ? "takeover" : isInMenu ? "menu" : card ? "card" : "glance";
+  document.body.dataset.view = view;
+  byId("menu").ariaExpanded = view === "menu";
+  drawSigns(board, isAway);
+  drawTalk(board, { tap, answer });
+  drawGlance(board.overview, open);
+  write("trouble", ownTrouble || (takeover ? "" : trouble));
+  document.body.classList.toggle("calm", !card && byId("said").hidden && !question);
 
-  const hour = Number(now.toLocaleString("en", { timeZone, hour: "numeric", hourCycle: "h23" }));
-  const theme = prefersDark.matches || hour >= NIGHT.from || hour < NIGHT.until ? "dark" : "light";
+  const { theme, isNight } = drawClock(board);
   root.dataset.theme = theme;
-  deck.adapt({ theme, timeZone, styles: { variables: { "--font-text-md-size": getComputedStyle(root).fontSize } } });
+  root.classList.toggle("dim", isNight && isLeftAlone && !takeover && !card?.stays && !board.alerts.some(({ rings }) => rings));
+  deck.adapt({
+    theme,
+    timeZone: board.zone,
+    styles: standardStyles(),
+    "trivet/asking": Boolean(question),
+    "trivet/keyboard": hasKeyboard(),
+    "trivet/sound": { level, microphone, speaker, trouble },
+  });
+  if (view === "menu") deck.show({ pinned: card?.stays ? [...pinned, card] : pinned });
+  else deck.show(board, takeover ? "fullscreen" : "inline");
+  fitTalk();
+  fitGlance();
 }
 
-function drawVoice() {
-  const voice = isAway ? "away" : board.voice;
-  document.body.dataset.voice = voice;
-  write("ear", VOICE_WORDS[voice] ?? `Say “${board.wake_word}”`);
-  byId("mute").ariaChecked = Boolean(board?.muted);
-  write("mute", board?.muted ? "Muted" : "Mute");
-  byId("mute").disabled = isAway;
-  byId("wake").disabled = isAway || board.muted || !board.microphone;
+/** Someone is there. When they have gone, the menu closes and the night's dimming returns. */
+function stir() {
+  isLeftAlone = false;
+  root.classList.remove("dim");
+  clearTimeout(aloneTimer);
+  aloneTimer = setTimeout(() => {
+    [isLeftAlone, isInMenu] = [true, false];
+    draw();
+  }, LEFT_ALONE_MS);
 }
 
 function complain(message) {
   ownTrouble = message;
-  write("trouble", ownTrouble || (board?.trouble ?? ""));
-  fitTalk();
+  write("trouble", message);
+  draw();
   clearTimeout(troubleTimer);
   if (message) troubleTimer = setTimeout(() => complain(""), TROUBLE_MS);
 }
 
-/** Returns whether the daemon took the request. */
-async function ask(method, params) {
-  try {
-    await line.request(method, params);
-    return true;
-  } catch (error) {
-    complain(error.message);
-    return false;
-  }
-}
+/** Returns the daemon's answer, or nothing if it did not take the request. */
+const ask = (method, params) => line.request(method, params).catch((error) => complain(error.message));
 
 async function tap(step) {
   if (isTapping) return; // a wet knuckle lands twice
@@ -114,17 +116,56 @@ async function tap(step) {
   isTapping = false;
 }
 
-const box = byId("text");
-box.value = sessionStorage.draft ?? "";
-addEventListener("pagehide", () => (sessionStorage.draft = box.value));
+async function open(step) {
+  await tap(step);
+  isInMenu = false;
+  draw();
+}
 
-byId("typing").onsubmit = async (event) => {
-  event.preventDefault();
+async function send() {
   const text = box.value.trim();
   box.value = "";
   if (text && !(await ask("trivet/type", { text }))) box.value ||= text;
+}
+
+async function type(label) {
+  const { value, done } = await keyboard.edit({ label, type: "text", value: box.value, action: "Send" });
+  box.value = value;
+  if (done) await send();
+}
+
+/** A question's missing value is typed, and read as speech would be. */
+function answer(blank) {
+  if (isPin(blank)) pinPad.open(blank);
+  else if (hasKeyboard()) type("Your answer");
+  else box.focus();
+}
+
+for (const button of document.querySelectorAll("[data-icon]")) button.prepend(icon(button.dataset.icon));
+document.body.append(keyboard.element);
+box.value = sessionStorage.draft ?? "";
+addEventListener("pagehide", () => (sessionStorage.draft = box.value));
+box.onclick = () => hasKeyboard() && type("Say");
+byId("typing").onsubmit = (event) => {
+  event.preventDefault();
+  send();
 };
+byId("home").onclick = () => open(HOME);
+byId("menu").onclick = () => {
+  isInMenu = !isInMenu;
+  draw();
+};
+byId("undo").onclick = () => tap({ tool: "undo_change", arguments: { line: board.undoable } });
 byId("mute").onclick = () => tap({ tool: "set_muted", arguments: { muted: !board?.muted } });
 byId("wake").onclick = () => ask("trivet/wake");
-addEventListener("resize", () => board && draw());
-setInterval(drawClock, 1000);
+addEventListener("pointerdown", stir);
+addEventListener("resize", draw);
+new ResizeObserver(fitGlance).observe(byId("tiles"));
+new ResizeObserver(fitTalk).observe(byId("room"));
+
+// Idle, the page does nothing but look at the time, and draws once a minute.
+setInterval(() => {
+  const minute = board && Math.floor(now(board) / 60_000);
+  if (minute !== minuteShown) draw();
+  minuteShown = minute;
+}, 1000);

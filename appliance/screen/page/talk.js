@@ -1,33 +1,29 @@
 // What was heard and said, the open question, and the standing alerts. All of it is only ever text.
 
+import { byId, make, replace, write } from "./make.js";
+
 const FITS = ["roomy", "snug", "tight", "crowded", "cleared", "packed"];
 const ALWAYS = 4;
 const NEVER_MIND = { label: "never mind", call: { tool: "drop_question", arguments: {} }, look: "quiet" };
 const CLOSE_QUESTION = { tool: "note_exchange", arguments: { speech: "Okay.", closes_question: true } };
 
-export const byId = (id) => document.getElementById(id);
-const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
-
-export function write(id, text) {
-  const element = byId(id);
-  if (element.textContent !== text) element.textContent = text;
-  element.hidden = !text;
-}
-
 /** Each thing is shown once: a reply's question has a place of its own, and so has an alert with a button. */
-export function drawTalk({ heard, said, question, alerts }, tap) {
+export function drawTalk({ heard, said, question, alerts, undoable }, { tap, answer }) {
   let statement = question && said.endsWith(question.prompt) ? said.slice(0, -question.prompt.length) : said;
   const standing = alerts.filter((alert) => alert.acknowledge || !said.includes(alert.statement));
   for (const alert of standing) statement = statement.replace(alert.statement, "");
   write("heard", heard);
   write("said", statement.trim());
+  byId("undo").hidden = !undoable || Boolean(question);
 
   write("prompt", question?.prompt ?? "");
   byId("question").hidden = !question;
   const options = question ? question.options.filter(({ unlisted }) => !unlisted) : [];
+  const { blank } = question ?? {};
+  if (blank) options.push({ label: blank.reader.endsWith("pin") ? "enter the PIN" : "type it", blank, look: options.length ? "" : "primary" });
   if (question && !options.some(({ label }) => label === "no")) options.push(NEVER_MIND);
-  replace("options", options, ({ label, call, look }) => {
-    return button(label, look ?? (label === "yes" ? "primary" : ""), () => tap(call ?? CLOSE_QUESTION));
+  replace("options", options, ({ label, call, look, blank }) => {
+    return button(label, look ?? (label === "yes" ? "primary" : ""), () => (blank ? answer(blank) : tap(call ?? CLOSE_QUESTION)));
   });
 
   byId("alerts").hidden = !standing.length;
@@ -50,11 +46,4 @@ export function fitTalk() {
 
 function button(label, look, onclick) {
   return make("button", { textContent: label, className: `sentence ${look}`, onclick });
-}
-
-/** Only if they have changed: a button replaced between press and release loses the tap. */
-function replace(id, items, draw) {
-  const [element, drawn] = [byId(id), JSON.stringify(items)];
-  if (element.drawn !== drawn) element.replaceChildren(...items.map(draw));
-  element.drawn = drawn;
 }

@@ -57,7 +57,7 @@ const card = (() => {
     root.dataset.mode = host.displayMode ?? "inline";
     const size = host.styles?.variables?.["--font-text-md-size"];
     if (size) root.style.setProperty("--font-text-md-size", size);
-    if ("trivet/asking" in context) redraw();
+    if ("trivet/asking" in context || "trivet/sound" in context) redraw();
   }
 
   function reportSize() {
@@ -166,7 +166,7 @@ const card = (() => {
     if (underWay.has(same)) return null; // a wet knuckle lands twice
     underWay.add(same);
     try {
-      const result = await request("tools/call", { name, arguments: args });
+      const result = await request("tools/call", { name, arguments: args, _meta: { "trivet/origin": { engine: "touch" } } });
       const drawn = receive(result);
       if (!drawn && !result.structuredContent?.question && !isLive()) await catchUp();
       return result.structuredContent;
@@ -205,7 +205,7 @@ const card = (() => {
     const { hostContext } = await request("ui/initialize", {
       protocolVersion: "2026-01-26",
       appInfo: { name: `trivet-${name}`, version: "1" },
-      appCapabilities: { availableDisplayModes: ["inline", "pip"] },
+      appCapabilities: { availableDisplayModes: ["inline", "pip", "fullscreen"] },
     });
     adapt(hostContext ?? {});
     post({ method: "ui/notifications/initialized", params: {} });
@@ -234,6 +234,10 @@ const card = (() => {
     input: {},
     /** A tap handler that calls a tool. */
     tap: (name, args) => () => call(name, args),
+    /** A form's handler that calls a tool with its values, on top of these arguments. */
+    send: (name, args) => (values) => call(name, { ...args, ...values }),
+    /** "17:30" as the household's language writes it. */
+    clock: (time) => new Date(`2000-01-01T${time}Z`).toLocaleTimeString(host.locale, { timeZone: "UTC", timeStyle: "short" }).toLowerCase(),
     /** Seconds since the data that is shown arrived. */
     age: () => (shown ? (performance.now() - shownAt) / 1000 : 0),
   };

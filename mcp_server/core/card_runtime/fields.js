@@ -11,6 +11,7 @@ function cardFields({ host, request, fill, main, reportSize }) {
   function valuesOf(form) {
     const read = (field) => {
       if (field.type === "checkbox") return field.checked;
+      if (field.type === "file") return field.multiple ? [...field.files] : (field.files[0] ?? "");
       if (field.value === "" || field.type === "password") return field.value;
       return field.type === "number" ? field.valueAsNumber : field.value.trim();
     };

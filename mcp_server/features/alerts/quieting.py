@@ -14,6 +14,15 @@ AWAY = "away"
 STILL_SOUND = "Timers, alarms and medicine reminders will still sound."
 
 
+@tool("Keeping quiet", "reads", card="quiet", roles=PEOPLE)
+def get_quiet(call: Call) -> Reply:
+    """The quiet hours, whether the household is away, and the topics that Trivet does not bring up."""
+    start, end = quiet.quiet_hours(call)
+    until = quiet.held_until(call, AWAY)
+    data = {"start": start, "end": end, "hushed": sorted(quiet.hushed_topics(call))}
+    return Reply(STILL_SOUND, data | {"away_until": call.local(until) if until else None})
+
+
 @tool("Stop mentioning something", "changes", roles=PEOPLE)
 def hush_topic(call: Call, topic: Name = "", hushed: bool = True) -> Reply:
     """Stop speaking first about a topic, or start again.

@@ -4,7 +4,8 @@ from pathlib import Path
 
 from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
-from mcp_server.core.replies import Reply, sentences
+from mcp_server.core.replies import Reply, Step, sentences
+from mcp_server.core.showing import MenuEntry
 from mcp_server.core.tools import tool
 
 
@@ -21,4 +22,9 @@ def get_briefing(call: Call) -> Reply:
     return Reply(sentences(greeting, f"It's {day}.", *said), data)
 
 
-FEATURE = Feature(Path(__file__).parent, tools=(get_briefing,), help="brief you on the day")
+FEATURE = Feature(
+    Path(__file__).parent,
+    tools=(get_briefing,),
+    help="brief you on the day",
+    menu=(MenuEntry("Briefing", "sun", Step("get_briefing")),),
+)

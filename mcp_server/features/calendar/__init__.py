@@ -10,6 +10,7 @@ from pathlib import Path
 
 from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
+from mcp_server.core.showing import MenuEntry
 from mcp_server.features.calendar import calendars, demo, leaving, places, shelf
 from mcp_server.features.calendar.adding import add_event
 from mcp_server.features.calendar.asking import briefing, get_calendar
@@ -28,6 +29,7 @@ from mcp_server.features.calendar.subscribing import (
     remove_calendar,
     subscribe_calendar,
 )
+from mcp_server.features.calendar.tile import tiles
 from mcp_server.features.calendar.travel import get_travel_time, set_leave_buffer, set_travel_time
 from mcp_server.features.calendar.wording import VIEW
 
@@ -60,4 +62,6 @@ FEATURE = Feature(
     importers=(IMPORTER,),
     resources={"trivet://schedule/today": VIEW},
     demo=demo.seed,
+    tiles=tiles,
+    menu=(MenuEntry("Calendar", "calendar", VIEW),),
 )

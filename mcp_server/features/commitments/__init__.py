@@ -5,6 +5,7 @@ from pathlib import Path
 
 from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
+from mcp_server.core.showing import MenuEntry
 from mcp_server.features import lists
 from mcp_server.features.commitments.changing import change_commitment, offer_commitment
 from mcp_server.features.commitments.commitment import Commitment, write_promise
@@ -13,6 +14,7 @@ from mcp_server.features.commitments.likeness import is_same_task, tasks_meant
 from mcp_server.features.commitments.readers import READERS
 from mcp_server.features.commitments.reading import VIEW, briefing, get_commitments
 from mcp_server.features.commitments.shelf import everything, note, on_tasks_added, still_open
+from mcp_server.features.commitments.tile import tiles
 from mcp_server.features.commitments.words import is_act, is_past
 
 __all__ = [
@@ -49,4 +51,6 @@ FEATURE = Feature(
     briefing=briefing,
     handlers={lists.TasksAdded: on_tasks_added},
     resources={"trivet://commitments": VIEW},
+    tiles=tiles,
+    menu=(MenuEntry("To do", "check", VIEW),),
 )

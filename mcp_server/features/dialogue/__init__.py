@@ -27,7 +27,7 @@ def get_overview(call: Call, with_tiles: bool = True) -> Reply:
     features, model = call.catalogue.features, call.model.status(call)
     tiles = [tile for feature in features if with_tiles for tile in feature.tiles(call)]
     overview = {
-        "tiles": sorted(tiles, key=lambda tile: tile.rank),
+        "tiles": sorted(tiles, key=lambda tile: (tile.rank, tile.order)),
         "menu": [entry for feature in features for entry in feature.menu],
         "model": "off" if model.trouble == OFF else model.engine,
         "quiet_hours": quiet.quiet_hours(call),

@@ -3,6 +3,8 @@
 from pathlib import Path
 
 from mcp_server.core.feature import Feature
+from mcp_server.core.replies import Step
+from mcp_server.core.showing import MenuEntry
 from mcp_server.features import lists
 from mcp_server.features.diary import demo, rereading
 from mcp_server.features.diary.deleting import delete_diary_entry, erase_diary_entries
@@ -37,4 +39,5 @@ FEATURE = Feature(
         lists.TasksAdded: rereading.on_tasks_added,
     },
     demo=demo.seed,
+    menu=(MenuEntry("Diary", "pen", Step("get_diary", {"days": "today"})),),
 )

@@ -7,6 +7,7 @@ from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
 from mcp_server.core.readers import Reader
 from mcp_server.core.replies import Reply, Step, sentences
+from mcp_server.core.showing import MenuEntry
 from mcp_server.core.tools import Name, Text, tool
 from mcp_server.features import food, memory, people
 from mcp_server.features.emergency.dangers import DANGERS, Danger, danger_in, is_a_mishap
@@ -79,4 +80,5 @@ FEATURE = Feature(
         "cry": Reader(lambda words, scene: words[:LONGEST_CRY] if danger_in(words) else None, max_words=100),
         "mishap": Reader(lambda words, scene: {} if is_a_mishap(words) else None, strict=False),
     },
+    menu=(MenuEntry("Emergency", "cross", Step("get_emergency_help")),),
 )

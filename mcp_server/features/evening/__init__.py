@@ -3,9 +3,11 @@
 from pathlib import Path
 
 from mcp_server.core.feature import Feature
+from mcp_server.core.showing import MenuEntry
 from mcp_server.features.evening import rescue
 from mcp_server.features.evening.habits import READERS, get_cook, set_cook, set_cooking_window
 from mcp_server.features.evening.rescue import VIEW, keep_dinner, swap_dinner
+from mcp_server.features.evening.tile import tiles
 from mcp_server.features.evening.timeline import get_evening
 from mcp_server.features.evening.tonight import COOK, COOKING_FROM, COOKING_UNTIL
 
@@ -19,4 +21,6 @@ FEATURE = Feature(
     readers=READERS,
     alerts=rescue.alerts,
     tick=rescue.tick,
+    tiles=tiles,
+    menu=(MenuEntry("Evening", "pot", VIEW),),
 )

@@ -10,7 +10,8 @@ from mcp_server.core import approvals, ledger, undo
 from mcp_server.core.call import Call
 from mcp_server.core.callers import PEOPLE
 from mcp_server.core.feature import Feature
-from mcp_server.core.replies import Refusal, Reply, sentences
+from mcp_server.core.replies import Refusal, Reply, Step, sentences
+from mcp_server.core.showing import MenuEntry
 from mcp_server.core.tools import tool
 from mcp_server.spoken.lists import write_list
 from mcp_server.spoken.words import counted
@@ -45,11 +46,15 @@ def _chosen(call: Call, line: int | None) -> undo.Change:
     raise Refusal("There's nothing of yours from the last 10 minutes to undo.", code="not_found")
 
 
-@tool("Activity", "reads", roles=PEOPLE)
+@tool("Activity", "reads", card="activity", roles=PEOPLE)
 def get_activity(call: Call, limit: Annotated[int, Field(ge=1, le=200)] = 20) -> Reply:
     """The latest lines of the ledger: who asked, what was said and done, and which engine decided."""
     lines = ledger.recent(call.db, limit)
     return Reply(f"The ledger's latest {counted(len(lines), 'line')}.", {"lines": lines})
 
 
-FEATURE = Feature(Path(__file__).parent, tools=(undo_change, get_activity))
+FEATURE = Feature(
+    Path(__file__).parent,
+    tools=(undo_change, get_activity),
+    menu=(MenuEntry("Activity", "activity", Step("get_activity", {"limit": 50})),),
+)

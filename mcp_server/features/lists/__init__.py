@@ -5,6 +5,8 @@ from pathlib import Path
 
 from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
+from mcp_server.core.replies import Step
+from mcp_server.core.showing import MenuEntry
 from mcp_server.features.lists import shelf
 from mcp_server.features.lists.adding import add_to_list
 from mcp_server.features.lists.changing import change_list
@@ -21,6 +23,7 @@ from mcp_server.features.lists.items import (
 from mcp_server.features.lists.readers import READERS
 from mcp_server.features.lists.reading import briefing, existing_list, get_list
 from mcp_server.features.lists.shelf import items_on, open_items, put, remove, tick
+from mcp_server.features.lists.tile import tiles
 
 __all__ = [
     "FEATURE",
@@ -55,4 +58,6 @@ FEATURE = Feature(
     vocabulary=_vocabulary,
     briefing=briefing,
     tick=shelf.sweep,
+    tiles=tiles,
+    menu=(MenuEntry("Lists", "basket", Step("get_list")),),
 )

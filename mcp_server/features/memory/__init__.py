@@ -6,6 +6,7 @@ from pathlib import Path
 from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
 from mcp_server.core.replies import Step
+from mcp_server.core.showing import MenuEntry
 from mcp_server.features.memory import medicine, shelf
 from mcp_server.features.memory.asking import people_in
 from mcp_server.features.memory.checking import check_food
@@ -45,4 +46,5 @@ FEATURE = Feature(
     resources={"trivet://people": Step("get_memory", {"only_people": True})},
     demo=_demo,
     guards={"facts": medicine.guard},
+    menu=(MenuEntry("Memory", "people", Step("get_memory", {"only_people": True})),),
 )

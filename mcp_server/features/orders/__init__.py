@@ -3,6 +3,8 @@
 from pathlib import Path
 
 from mcp_server.core.feature import Feature
+from mcp_server.core.replies import Step
+from mcp_server.core.showing import MenuEntry
 from mcp_server.features import lists
 from mcp_server.features.orders import offering
 from mcp_server.features.orders.changing import choose_shop, decline_order, draft_order
@@ -21,4 +23,5 @@ FEATURE = Feature(
     readers=READERS,
     alerts=offering.alerts,
     handlers={lists.ItemsTicked: on_ticked},
+    menu=(MenuEntry("Order", "cart", Step("get_order")),),
 )

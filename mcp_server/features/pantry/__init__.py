@@ -5,6 +5,7 @@ from pathlib import Path
 
 from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
+from mcp_server.core.showing import MenuEntry
 from mcp_server.features import lists
 from mcp_server.features.pantry import shelf, shopping, warning
 from mcp_server.features.pantry.changing import offer_pantry_update, update_pantry
@@ -17,6 +18,7 @@ from mcp_server.features.pantry.reading import VIEW, get_pantry
 from mcp_server.features.pantry.shelf import stock
 from mcp_server.features.pantry.spreadsheets import IMPORTERS
 from mcp_server.features.pantry.things import Level, Stock, Thing
+from mcp_server.features.pantry.tile import tiles
 from mcp_server.features.pantry.warning import RunOut, running_out
 
 __all__ = [
@@ -57,4 +59,6 @@ FEATURE = Feature(
     resources={"trivet://pantry": VIEW},
     demo=seed,
     handlers={lists.ItemsTicked: shopping.on_ticked, lists.ItemsUnticked: shopping.on_unticked},
+    tiles=tiles,
+    menu=(MenuEntry("Pantry", "jar", VIEW),),
 )

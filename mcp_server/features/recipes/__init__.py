@@ -4,6 +4,8 @@ from pathlib import Path
 
 from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
+from mcp_server.core.replies import Step
+from mcp_server.core.showing import MenuEntry
 from mcp_server.features import people
 from mcp_server.features.recipes import bookmark, rechecking, shelf
 from mcp_server.features.recipes.checking import check_dish, check_recipe
@@ -67,4 +69,8 @@ FEATURE = Feature(
     handlers={people.RestrictionLearnt: rechecking.on_restriction_learnt},
     importers=(IMPORTER,),
     demo=_demo,
+    menu=(
+        MenuEntry("Recipes", "book", Step("find_recipes")),
+        MenuEntry("Meal plan", "plate", Step("get_meal_plan")),
+    ),
 )

@@ -2,15 +2,28 @@
 
 from pathlib import Path
 
+from mcp_server.core.call import Call
+from mcp_server.core.callers import PEOPLE
 from mcp_server.core.feature import Feature
 from mcp_server.core.region import UNITS
+from mcp_server.core.replies import Reply, Step
+from mcp_server.core.showing import MenuEntry
+from mcp_server.core.tools import tool
 from mcp_server.features.reference.readers import READERS
 from mcp_server.features.reference.tools import judge_swap, kitchen_reference, set_units
 
+
+@tool("Look something up", "reads", card="reference", roles=PEOPLE)
+def show_reference(call: Call) -> Reply:
+    """The card from which a cook looks things up by touch, with the measures in use."""
+    return Reply("", {"units": UNITS.get(call.db)})
+
+
 FEATURE = Feature(
     Path(__file__).parent,
-    tools=(kitchen_reference, judge_swap, set_units),
+    tools=(kitchen_reference, judge_swap, set_units, show_reference),
     settings=(UNITS,),
     help="convert measures and look up cooking times",
     readers=READERS,
+    menu=(MenuEntry("Look up", "scales", Step("show_reference")),),
 )

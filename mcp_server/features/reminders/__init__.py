@@ -7,6 +7,7 @@ from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
 from mcp_server.core.quiet import TopicHushed
 from mcp_server.core.replies import Step
+from mcp_server.core.showing import MenuEntry
 from mcp_server.features.reminders import agenda, shelf, sounding
 from mcp_server.features.reminders.adding import add_reminder
 from mcp_server.features.reminders.agenda import Due, due_between
@@ -16,6 +17,7 @@ from mcp_server.features.reminders.readers import READERS
 from mcp_server.features.reminders.reading import get_reminders
 from mcp_server.features.reminders.reminder import Reminder
 from mcp_server.features.reminders.shelf import medicine_reminders
+from mcp_server.features.reminders.tile import tiles
 
 __all__ = ["FEATURE", "Due", "Reminder", "due_between", "medicine_reminders"]
 
@@ -43,4 +45,6 @@ FEATURE = Feature(
     handlers={TopicHushed: own_up},
     demo=_demo,
     guards={"reminders": guard_medicine, "reminder_turns": guard_medicine},
+    tiles=tiles,
+    menu=(MenuEntry("Reminders", "bell", Step("get_reminders")),),
 )

@@ -9,8 +9,9 @@ from mcp_server.core.call import Call
 from mcp_server.core.callers import PEOPLE
 from mcp_server.core.feature import Feature
 from mcp_server.core.readers import Reader, Scene
-from mcp_server.core.replies import Refusal, Reply
+from mcp_server.core.replies import Refusal, Reply, Step
 from mcp_server.core.settings import Setting
+from mcp_server.core.showing import MenuEntry
 from mcp_server.core.tools import tool
 from mcp_server.spoken.numbers import read_number
 
@@ -33,6 +34,14 @@ AT_START: tuple[Setting[Any], ...] = (
     Setting("output_device", "", str, "Part of the loudspeaker's name. Empty: the system's default."),
 )
 """Read when the daemon starts."""
+
+
+@tool("Sound", "reads", card="sound", roles=PEOPLE)
+def get_sound(call: Call) -> Reply:
+    """The volume, the pace of speech, and whether the microphone is closed."""
+    volume = VOLUME.get(call.db)
+    data = {"volume": volume, "speaking_rate": SPEAKING_RATE.get(call.db), "muted": MUTED.get(call.db)}
+    return Reply(f"The volume is {volume} out of {LOUDEST}.", data)
 
 
 @tool("Volume", "changes", roles=PEOPLE)
@@ -89,7 +98,8 @@ def _read_level(words: str, scene: Scene) -> int | None:
 
 FEATURE = Feature(
     Path(__file__).parent,
-    tools=(set_volume, set_speaking_rate, set_muted),
+    tools=(get_sound, set_volume, set_speaking_rate, set_muted),
     settings=(VOLUME, SPEAKING_RATE, MUTED, *AT_START),
     readers={"level": Reader(_read_level, max_words=5)},
+    menu=(MenuEntry("Sound", "speaker", Step("get_sound")),),
 )

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
+from mcp_server.core.showing import MenuEntry
 from mcp_server.features.timers import ringing, shelf
 from mcp_server.features.timers.readers import READERS
 from mcp_server.features.timers.tools import change_timer, get_timers, start_timer
@@ -26,4 +27,5 @@ FEATURE = Feature(
     alerts=ringing.timer_alerts,
     pinned=lambda call: [ringing.VIEW] if shelf.all_timers(call.db) else [],
     tick=ringing.tick,
+    menu=(MenuEntry("Timers", "timer", ringing.VIEW),),
 )

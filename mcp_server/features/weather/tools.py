@@ -37,7 +37,7 @@ async def get_weather(errand: Errand, when: Name = "", aspect: Aspect = "general
     asked, is_stale = await errand.transact(plan)
     if is_stale:
         await refresh(errand, asked, is_home=not place)
-    return partial(_answer, place=asked, when=when, aspect=aspect, is_home=not place)
+    return partial(answer, place=asked, when=when, aspect=aspect, is_home=not place)
 
 
 @tool("Set the weather's place", "changes", roles=PEOPLE)
@@ -70,7 +70,7 @@ def _report(call: Call, found: Known, where: str = "") -> Report:
     return Report(found.forecast, call.instant, call.instant - found.fetched_at, units_of(call), where)
 
 
-def _answer(call: Call, place: str, when: str, aspect: Aspect, is_home: bool) -> Reply:
+def answer(call: Call, place: str, when: str, aspect: Aspect, is_home: bool) -> Reply:
     found = known(call.db, place)
     if found.forecast is None or found.spot is None:
         raise Refusal(sentences(f"I have no forecast for {place}.", found.problem), code="unreachable")

@@ -1,0 +1,28 @@
+// Whether Trivet can hear and speak, and what answers it: the device alone, or a language model too.
+
+import { byId, write } from "./make.js";
+
+const VOICE_WORDS = {
+  away: "Reconnecting…",
+  starting: "Starting…",
+  off: "Sound is off",
+  no_microphone: "No microphone",
+  muted: "Microphone off",
+  listening: "Listening…",
+  thinking: "Thinking…",
+  speaking: "Speaking",
+};
+const MODEL_WORDS = { off: "On device", offline: "Model offline", bedrock: "With Bedrock", openai: "With your model" };
+
+export function drawSigns(board, isAway) {
+  const { muted = false, microphone, overview } = board ?? {};
+  const voice = isAway ? "away" : board.voice;
+  document.body.dataset.voice = voice;
+  write("ear", VOICE_WORDS[voice] ?? `Say “${board.wake_word}”`);
+  byId("speaker").hidden = isAway || !board.audio || board.ear === "starting" || board.speaker;
+  write("engine", (!isAway && MODEL_WORDS[overview.model]) || "");
+  byId("engine").dataset.state = overview?.model;
+  Object.assign(byId("mute"), { ariaChecked: muted, disabled: isAway });
+  write("mute", muted ? "Muted" : "Mute");
+  byId("wake").disabled = isAway || muted || !microphone;
+}

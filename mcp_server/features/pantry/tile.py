@@ -1,0 +1,16 @@
+"""What to use up before it goes off."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+
+from mcp_server.core.call import Call
+from mcp_server.core.showing import Tile
+from mcp_server.features.pantry import shelf
+from mcp_server.features.pantry.reading import VIEW
+from mcp_server.features.pantry.warning import EXPIRY_NOTICE_DAYS
+
+
+def tiles(call: Call) -> Iterator[Tile]:
+    today = call.now.date()
+    if names := [thing.name for thing in shelf.expiring(call.db, today, today + timedelta(EXPIRY_NOTICE_DAYS))]:
+        yield Tile("Use up", names[0], ", ".join(names[1:]), "jar", VIEW, order=70)
