@@ -29,6 +29,7 @@ from mcp_server.features import (
     sound,
     system,
     timers,
+    trips,
     weather,
 )
 
@@ -48,6 +49,7 @@ CATALOGUE = Catalogue(
     emergency.FEATURE,
     commitments.FEATURE,
     diary.FEATURE,
+    trips.FEATURE,
     reference.FEATURE,
     weather.FEATURE,
     clock.FEATURE,

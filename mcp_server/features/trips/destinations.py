@@ -1,0 +1,41 @@
+"""Adding a destination, from a file or from the network."""
+
+from datetime import datetime
+
+from mcp_server.core.call import Call, Commit, Errand
+from mcp_server.core.documents import Document, Importer
+from mcp_server.core.replies import Refusal, Reply, sentences
+from mcp_server.core.tools import Name, tool
+from mcp_server.features.trips import shelf
+from mcp_server.features.trips.places import atlas, osm
+from mcp_server.features.trips.places.fetching import fetch_destination
+from mcp_server.features.trips.places.venue import Destination
+from mcp_server.features.trips.planning import replan
+from mcp_server.spoken.words import fold
+
+
+@tool("Fetch a destination", "changes", card="trip", for_model=False)
+async def add_destination(errand: Errand, name: Name) -> Commit:
+    """Fetch a town's hotels, restaurants and sights from OpenStreetMap, in place of any that Trivet has for it."""
+    if not fold(name):
+        raise Refusal("I need the name of a town.", code="invalid")
+    return _keeping(await fetch_destination(errand, name), "Fetched")
+
+
+def _read(document: Document, now: datetime) -> Commit:
+    return _keeping(osm.read_destination(document), "Imported")
+
+
+def _keeping(destination: Destination, verb: str) -> Commit:
+    def commit(call: Call) -> Reply:
+        atlas.put(call.db, destination)
+        speech = f"{verb} {destination.name}: {atlas.contents(destination)}."
+        data = {"destination": destination.name, "venues": len(destination.venues)}
+        return Reply(
+            sentences(speech, replan(call, destination.name)), data, view=shelf.LIST, did=f"adding {destination.name}"
+        )
+
+    return commit
+
+
+IMPORTER = Importer("destination", osm.recognises, _read)

@@ -1,0 +1,1 @@
+"""What suits a party, and the days that follow from it. Pure."""

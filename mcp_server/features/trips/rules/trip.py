@@ -1,0 +1,116 @@
+"""A trip: who goes and what they wish for, the days that follow from it, and what has been handed off."""
+
+from dataclasses import dataclass
+from datetime import date, time, timedelta
+from typing import Literal
+
+from mcp_server.features.trips.places.venue import Interest, Point, Venue
+
+Budget = Literal["low", "medium", "high"]
+Pace = Literal["relaxed", "steady", "packed"]
+Part = Literal["breakfast", "morning", "lunch", "afternoon", "late afternoon", "dinner"]
+
+MOST_NIGHTS = 13
+MOST_PEOPLE = 20
+
+
+@dataclass(frozen=True)
+class Wishes:
+    party: int = 2
+    children: bool = False
+    pets: bool = False
+    wheelchair: bool = False
+    budget: Budget = "medium"
+    most_per_night: int = 0
+    """For a room, in the hotel's own currency. Zero: no limit."""
+    pace: Pace = "steady"
+    interests: tuple[Interest, ...] = ()
+    avoid: tuple[Interest, ...] = ()
+    cuisines: tuple[str, ...] = ()
+    diets: tuple[str, ...] = ()
+    """Beyond those that the household has saved, as are the allergies."""
+    allergies: tuple[str, ...] = ()
+    suggested: tuple[str, ...] = ()
+    """Venues that a model thought of. They gain a little, and every rule still holds for them."""
+
+
+@dataclass(frozen=True)
+class Slot:
+    day: int
+    """From 0."""
+    part: Part
+
+    @property
+    def id(self) -> str:
+        return f"day {self.day + 1} {self.part}"
+
+
+@dataclass(frozen=True)
+class Stop:
+    slot: Slot
+    start: time
+    venue: Venue
+    chosen: bool = False
+    """By a person, so that it stays for as long as it is possible at all."""
+
+
+@dataclass(frozen=True)
+class Change:
+    slot: Slot | None
+    """None: the hotel."""
+    old: str
+    new: str
+    why: str = ""
+
+
+@dataclass(frozen=True)
+class HandOff:
+    """As it was approved. The trip may have changed since."""
+
+    first: date
+    nights: int
+    party: int
+    hotel: Venue | None
+    event_title: str
+    message_id: str
+
+
+@dataclass(frozen=True)
+class Trip:
+    destination: str
+    centre: Point
+    invented: bool
+    first: date
+    nights: int = 1
+    wishes: Wishes = Wishes()
+    hotels: tuple[Venue, ...] = ()
+    """The best first."""
+    chosen_hotel: str = ""
+    stops: tuple[Stop, ...] = ()
+    kept_free: tuple[Slot, ...] = ()
+    passed_over: tuple[str, ...] = ()
+    """Venues that a person has swapped or taken out."""
+    changes: tuple[Change, ...] = ()
+    """What the latest reshaping did."""
+    hand_off: HandOff | None = None
+    id: int = 0
+
+    @property
+    def last(self) -> date:
+        return self.date_of(self.nights)
+
+    @property
+    def hotel(self) -> Venue | None:
+        return next((each for each in self.hotels if each.id == self.chosen_hotel), next(iter(self.hotels), None))
+
+    @property
+    def is_as_handed_off(self) -> bool:
+        done = self.hand_off
+        now = (self.first, self.nights, self.wishes.party, self.hotel and self.hotel.id)
+        return done is not None and now == (done.first, done.nights, done.party, done.hotel and done.hotel.id)
+
+    def date_of(self, day: int) -> date:
+        return self.first + timedelta(day)
+
+    def stop_at(self, slot: Slot) -> Stop | None:
+        return next((stop for stop in self.stops if stop.slot == slot), None)
