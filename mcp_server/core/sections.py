@@ -10,7 +10,10 @@ from mcp_server.core.settings import Setting
 
 @dataclass(frozen=True)
 class Section:
-    """A page of the settings. Those that no section names get a page named after their feature."""
+    """A page of the settings. Those that no section names get a page named after their feature.
+
+    Sections with one title make one page, whichever features they come from.
+    """
 
     title: str
     about: str = ""
@@ -19,3 +22,5 @@ class Section:
     """A reading call whose card is shown above the settings."""
     test: Step | None = None
     """What the Test button calls. Its speech is the verdict."""
+    icon: str = ""
+    """A name in the page's `icons.js`."""

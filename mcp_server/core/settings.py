@@ -43,6 +43,10 @@ class Setting(Generic[T]):
     def _adapter(self) -> TypeAdapter[T]:
         return TypeAdapter(self.shape)
 
+    @cached_property
+    def schema(self) -> dict[str, Any]:
+        return self._adapter.json_schema()
+
     def parse(self, value: object, *, source: str = "") -> T:
         try:
             return self._adapter.validate_python(value.strip() if isinstance(value, str) else value)

@@ -11,7 +11,7 @@ from pathlib import Path
 from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
 from mcp_server.core.showing import MenuEntry
-from mcp_server.features.calendar import calendars, demo, leaving, places, shelf
+from mcp_server.features.calendar import calendars, demo, leaving, managing, places, shelf
 from mcp_server.features.calendar.adding import add_event
 from mcp_server.features.calendar.asking import briefing, get_calendar
 from mcp_server.features.calendar.changing import change_event
@@ -50,7 +50,9 @@ FEATURE = Feature(
         *(get_calendar, add_event, change_event),
         *(set_travel_time, get_travel_time, set_leave_buffer),
         *(subscribe_calendar, connect_calendar, get_calendars, assign_calendar, remove_calendar),
+        *(managing.check_calendars, managing.get_places, managing.remove_place),
     ),
+    sections=managing.SECTIONS,
     settings=(BUFFER, calendars.DEFAULT_CALENDAR, shelf.EMAILS),
     help="keep the calendar",
     readers=READERS,

@@ -79,7 +79,7 @@ async def connect_calendar(
     return lambda call: _follow(call, "caldav", account, copy, name, person)
 
 
-@tool("Calendars", "reads", roles=PEOPLE)
+@tool("Calendars", "reads", card="calendars", roles=PEOPLE)
 def get_calendars(call: Call) -> Reply:
     """The household's calendars, whose each is, and how fresh."""
     everything = calendars.all_calendars(call.db)

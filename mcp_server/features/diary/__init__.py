@@ -4,6 +4,7 @@ from pathlib import Path
 
 from mcp_server.core.feature import Feature
 from mcp_server.core.replies import Step
+from mcp_server.core.sections import Section
 from mcp_server.core.showing import MenuEntry
 from mcp_server.features import lists
 from mcp_server.features.diary import demo, rereading
@@ -27,6 +28,7 @@ FEATURE = Feature(
         point_to_help,
         rereading.answer_missed_promise,
     ),
+    sections=(Section("Diary", "Who else may read it.", (KEEP_FROM_MODELS, OPEN_TO_ASSISTANTS), icon="book"),),
     settings=(KEEP_FROM_MODELS, OPEN_TO_ASSISTANTS),
     help="keep your diary",
     readers=READERS,

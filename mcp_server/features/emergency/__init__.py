@@ -7,6 +7,7 @@ from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
 from mcp_server.core.readers import Reader
 from mcp_server.core.replies import Reply, Step, sentences
+from mcp_server.core.sections import Section
 from mcp_server.core.showing import MenuEntry
 from mcp_server.core.tools import Name, Text, tool
 from mcp_server.features import food, memory, people
@@ -75,6 +76,7 @@ def _bearing_on(call: Call, danger: Danger, words: str) -> Iterator[str]:
 FEATURE = Feature(
     Path(__file__).parent,
     tools=(get_emergency_help, check_eaten, get_mishap_help, get_emergency_number),
+    sections=(Section("Household", settings=(EMERGENCY_NUMBER,)),),
     settings=(EMERGENCY_NUMBER,),
     readers={
         "cry": Reader(lambda words, scene: words[:LONGEST_CRY] if danger_in(words) else None, max_words=100),

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from mcp_server.core.feature import Feature
+from mcp_server.core.sections import Section
 from mcp_server.core.showing import MenuEntry
 from mcp_server.features.evening import rescue
 from mcp_server.features.evening.habits import READERS, get_cook, set_cook, set_cooking_window
@@ -16,6 +17,9 @@ __all__ = ["FEATURE", "VIEW"]
 FEATURE = Feature(
     Path(__file__).parent,
     tools=(get_evening, swap_dinner, keep_dinner, set_cooking_window, set_cook, get_cook),
+    sections=(
+        Section("Meals", "When dinner is cooked, and where you shop.", (COOKING_FROM, COOKING_UNTIL, COOK), icon="pot"),
+    ),
     settings=(COOKING_FROM, COOKING_UNTIL, COOK),
     help="fit dinner round the evening",
     readers=READERS,

@@ -10,6 +10,7 @@ from mcp_server.core.feature import BriefingLine, Rank
 from mcp_server.core.replies import Refusal, Reply, Step, sentences
 from mcp_server.core.tools import Name, Text, tool
 from mcp_server.features.lists import shelf
+from mcp_server.features.lists.aisles import by_aisle
 from mcp_server.features.lists.items import SHOPPING, TO_DO, Checklist, Item, list_name, resembling, same_as
 from mcp_server.spoken.lists import write_list
 from mcp_server.spoken.words import capitalised, counted
@@ -49,6 +50,7 @@ def get_list(call: Call, list_name: Name = "", items: Items | None = None, every
     data = {
         "list": checklist.name,
         "items": [{"id": item.id, "text": item.text, "ticked": item.ticked} for item in on_it],
+        "aisles": by_aisle(checklist, on_it),
         "lists": [each.name for each in shelf.all_lists(call.db)],
     }
     return Reply(speech, data, view=view(checklist))

@@ -6,6 +6,7 @@ from pathlib import Path
 from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
 from mcp_server.core.replies import Step
+from mcp_server.core.sections import Section
 from mcp_server.core.showing import MenuEntry
 from mcp_server.features.memory import medicine, shelf
 from mcp_server.features.memory.asking import people_in
@@ -39,6 +40,15 @@ def _demo(call: Call) -> None:
 FEATURE = Feature(
     Path(__file__).parent,
     tools=(remember, recall, forget, check_food, get_memory, edit_person, edit_fact, amend_memory, offer_to_remember),
+    sections=(
+        Section(
+            "People",
+            "Allergies, diets and dislikes.",
+            card=Step("get_memory", {"only_people": True}),
+            test=Step("recall", {"question": "who has allergies"}),
+            icon="people",
+        ),
+    ),
     help="remember allergies, medicines and where things are",
     readers=READERS,
     vocabulary=_vocabulary,

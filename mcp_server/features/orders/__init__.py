@@ -4,6 +4,7 @@ from pathlib import Path
 
 from mcp_server.core.feature import Feature
 from mcp_server.core.replies import Step
+from mcp_server.core.sections import Section
 from mcp_server.core.showing import MenuEntry
 from mcp_server.features import lists
 from mcp_server.features.orders import offering
@@ -18,6 +19,7 @@ __all__ = ["FEATURE"]
 FEATURE = Feature(
     Path(__file__).parent,
     tools=(draft_order, get_order, decline_order, hand_off_order, receive_order, choose_shop),
+    sections=(Section("Meals", settings=(SHOP,)),),
     settings=(SHOP,),
     help="draft the grocery order",
     readers=READERS,

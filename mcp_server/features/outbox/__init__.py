@@ -6,7 +6,7 @@ from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
 from mcp_server.core.replies import Refusal
 from mcp_server.core.undo import Row
-from mcp_server.features.outbox import sending, tools
+from mcp_server.features.outbox import checking, sending, tools
 from mcp_server.features.outbox.codes import QrCode, qr_code
 from mcp_server.features.outbox.destinations import APPRISE, WEBHOOK, is_configured
 from mcp_server.features.outbox.shelf import news_of, queue, state_of, withdraw
@@ -22,7 +22,15 @@ def _never_called_back(call: Call, row: Row, restored: Row | None) -> None:
 
 FEATURE = Feature(
     Path(__file__).parent,
-    tools=(tools.send_to_phone, tools.show_as_code, tools.send_test_message, tools.get_outbox, tools.dismiss_unsent),
+    tools=(
+        tools.send_to_phone,
+        tools.show_as_code,
+        tools.send_test_message,
+        tools.get_outbox,
+        tools.dismiss_unsent,
+        checking.check_notifications,
+    ),
+    sections=(checking.SECTION,),
     settings=(APPRISE, WEBHOOK),
     help="send a list to your phone",
     alerts=sending.lost_alerts,

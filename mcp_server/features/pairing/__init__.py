@@ -3,10 +3,26 @@
 from pathlib import Path
 
 from mcp_server.core.feature import Feature
+from mcp_server.core.sections import Section
+from mcp_server.core.showing import MenuEntry
+from mcp_server.features.pairing import invitation, tools
+from mcp_server.features.pairing.addresses import PHONE_ADDRESS
 from mcp_server.features.pairing.pins import SPOKEN_PIN, enter_pin, remove_pin, set_pin
 
 FEATURE = Feature(
     Path(__file__).parent,
-    tools=(enter_pin, set_pin, remove_pin),
+    tools=(
+        *(enter_pin, set_pin, remove_pin),
+        *(tools.get_phones, tools.invite_phone, tools.cancel_invitation, tools.revoke_phone),
+    ),
+    settings=(PHONE_ADDRESS,),
+    sections=(
+        Section("Phones and PIN", "A paired phone can do everything.", card=tools.VIEW, icon="phone"),
+        Section("Network", settings=(PHONE_ADDRESS,)),
+    ),
     readers={"pin": SPOKEN_PIN, "new_pin": SPOKEN_PIN},
+    alerts=tools.alerts,
+    pinned=lambda call: [tools.VIEW] if invitation.own(call) else [],
+    menu=(MenuEntry("Phones", "phone", tools.VIEW),),
+    tick=invitation.tick,
 )

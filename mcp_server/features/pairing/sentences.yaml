@@ -1,4 +1,5 @@
 rules:
+  a_phone: "[<a>|<the>|another] [new|old|lost|other] (phone|iphone|smartphone|cell phone|mobile [phone]|tablet|ipad)"
   the_pin: "[<a>|<the>|a new] [owner's|parental|security] (pin|passcode|pass code) [code|number]"
 
 intents:
@@ -16,3 +17,27 @@ intents:
       - "(remove|delete|clear|disable|turn off|switch off|take (off|away)|get rid of) <the_pin>"
     examples:
       - remove the PIN
+
+  - intent: phone.pair
+    tool: invite_phone
+    sentences:
+      - "(pair|connect|link|set up|register) [up] [with|to] <a_phone> [to you|with you|to trivet|with trivet]"
+      - "add <a_phone> (to you|to trivet)"
+      - "(how (do|can) <we>|i want to|i would like to) (pair|connect|link|set up) <a_phone> [to you|with you]"
+      - "[what is|<show>|give <me>] [<a>|<the>|a new] pairing (code|qr code)"
+      - "start pairing"
+    examples:
+      - pair my phone
+      - connect a new iPhone
+      - how do I connect my phone
+      - what's the pairing code
+
+  - intent: phone.list
+    tool: get_phones
+    sentences:
+      - "(which|what) (phones|devices) are (paired|connected)"
+      - "(<show>|list) [<the>] (paired|connected) (phones|devices)"
+      - "(unpair|revoke|disconnect) <a_phone>"
+    examples:
+      - which phones are paired
+      - unpair my old phone

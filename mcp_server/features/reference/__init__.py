@@ -7,6 +7,7 @@ from mcp_server.core.callers import PEOPLE
 from mcp_server.core.feature import Feature
 from mcp_server.core.region import UNITS
 from mcp_server.core.replies import Reply, Step
+from mcp_server.core.sections import Section
 from mcp_server.core.showing import MenuEntry
 from mcp_server.core.tools import tool
 from mcp_server.features.reference.readers import READERS
@@ -22,6 +23,7 @@ def show_reference(call: Call) -> Reply:
 FEATURE = Feature(
     Path(__file__).parent,
     tools=(kitchen_reference, judge_swap, set_units, show_reference),
+    sections=(Section("Household", settings=(UNITS,)),),
     settings=(UNITS,),
     help="convert measures and look up cooking times",
     readers=READERS,

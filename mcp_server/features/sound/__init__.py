@@ -10,6 +10,7 @@ from mcp_server.core.callers import PEOPLE
 from mcp_server.core.feature import Feature
 from mcp_server.core.readers import Reader, Scene
 from mcp_server.core.replies import Refusal, Reply, Step
+from mcp_server.core.sections import Section
 from mcp_server.core.settings import Setting
 from mcp_server.core.showing import MenuEntry
 from mcp_server.core.tools import tool
@@ -77,6 +78,12 @@ def set_muted(call: Call, muted: bool) -> Reply:
     return Reply(speech, {"muted": muted}, did="muting the microphone" if muted else "unmuting the microphone")
 
 
+@tool("Check the sound", "reads", roles=PEOPLE)
+def check_sound(call: Call) -> Reply:
+    """Have the kitchen play a sound. Only a tap on its screen or on a phone can: the kitchen does the playing."""
+    return Reply("Listen for the test sound in the kitchen.", {"test_sound": True})
+
+
 def _put(call: Call, setting: Setting[T], value: T) -> T:
     if setting.overridden:
         raise Refusal(f"I can't change that: it is fixed by the variable {setting.variable}.")
@@ -98,7 +105,16 @@ def _read_level(words: str, scene: Scene) -> int | None:
 
 FEATURE = Feature(
     Path(__file__).parent,
-    tools=(get_sound, set_volume, set_speaking_rate, set_muted),
+    tools=(get_sound, set_volume, set_speaking_rate, set_muted, check_sound),
+    sections=(
+        Section(
+            "Voice",
+            "The wake word, the microphone and the loudspeaker.",
+            (VOLUME, SPEAKING_RATE, MUTED, *AT_START),
+            test=Step("check_sound"),
+            icon="speaker",
+        ),
+    ),
     settings=(VOLUME, SPEAKING_RATE, MUTED, *AT_START),
     readers={"level": Reader(_read_level, max_words=5)},
     menu=(MenuEntry("Sound", "speaker", Step("get_sound")),),

@@ -3,15 +3,22 @@
 from pathlib import Path
 
 from mcp_server.core.feature import Feature
+from mcp_server.core.replies import Step
+from mcp_server.core.sections import Section
 from mcp_server.core.showing import MenuEntry
 from mcp_server.features.weather import keeping, open_meteo, tools
 from mcp_server.features.weather.readers import READERS
 from mcp_server.features.weather.tile import VIEW, show_weather, tiles
 
+_SETTINGS = (keeping.PLACE, open_meteo.FORECAST_ADDRESS, open_meteo.GEOCODING_ADDRESS)
+
 FEATURE = Feature(
     Path(__file__).parent,
     tools=(tools.get_weather, tools.set_weather_place, show_weather),
-    settings=(keeping.PLACE, open_meteo.FORECAST_ADDRESS, open_meteo.GEOCODING_ADDRESS),
+    sections=(
+        Section("Weather", "From Open-Meteo, once a place is set.", _SETTINGS, test=Step("get_weather"), icon="sun"),
+    ),
+    settings=_SETTINGS,
     help="give the weather",
     readers=READERS,
     briefing=tools.briefing,
