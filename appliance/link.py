@@ -40,6 +40,10 @@ class Link:
         ):
             yield cls(client, caller)
 
+    def as_(self, caller: Caller) -> "Link":
+        """The same in-process line, for another caller. Over a socket only the token counts."""
+        return Link(self._client, caller)
+
     async def call(self, step: Step, origin: Origin) -> Result:
         meta = cast(types.RequestParamsMeta, {ORIGIN_META_KEY: wire.plain(origin)})
         with acting_as(self._caller):

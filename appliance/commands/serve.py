@@ -6,8 +6,9 @@ import signal
 import sys
 from argparse import Namespace
 from contextlib import AsyncExitStack
+from typing import Any
 
-from appliance import network
+from appliance import network, reopening
 from appliance.conversation import Understanding
 from appliance.demo import leave_tidily_on, open_demo
 from appliance.home import hold, kitchen_assistant, receiving
@@ -18,10 +19,16 @@ from appliance.sound import voice_config
 from appliance.speaker import Polly
 from appliance.terminal import may_read, typed_lines
 from mcp_server.core.callers import COMMAND_LINE, KITCHEN
+from mcp_server.core.household import Household
 from mcp_server.core.scheduler import Scheduler
+from mcp_server.core.settings import Setting
+from mcp_server.features.pairing.addresses import PHONE_ADDRESS
+from mcp_server.features.sound import AT_START
 from mcp_server.features.system.access import LAN, LAN_NAMES
 from mcp_server.server import TrivetServer
 from voice import Voice
+
+READ_AT_START: tuple[Setting[Any], ...] = (LAN, LAN_NAMES, PHONE_ADDRESS, *AT_START)
 
 
 async def run(arguments: Namespace) -> None:
@@ -34,11 +41,28 @@ async def run(arguments: Namespace) -> None:
             arguments.home, household = await open_demo(stack)
         else:
             household = await hold(stack, arguments.home)
+        understanding, typed = Understanding(household.catalogue), asyncio.Queue[str]()
+        stack.callback(asyncio.create_task(_read_terminal(typed)).cancel)
+        while not stop.is_set():
+            await _serve(arguments, household, understanding, typed, stop)
+
+
+async def _serve(
+    arguments: Namespace,
+    household: Household,
+    understanding: Understanding,
+    typed: asyncio.Queue[str],
+    stop: asyncio.Event,
+) -> None:
+    """Until it is stopped, or a setting changes that it read at the start."""
+    started_with = await reopening.values_of(household, READ_AT_START)
+    async with AsyncExitStack() as stack:
         lan, further = await household.transact(lambda call: (LAN.get(call.db), LAN_NAMES.get(call.db)))
         hosts = network.host_names(lan=lan, further=further)
         screen_socket = stack.enter_context(network.listen(arguments.port, "--port", lan=lan))
         mcp_socket = stack.enter_context(network.listen(arguments.mcp_port, "--mcp-port", lan=lan))
-        addresses = [f"http://127.0.0.1:{each.getsockname()[1]}" for each in (screen_socket, mcp_socket)]
+        arguments.port, arguments.mcp_port = (each.getsockname()[1] for each in (screen_socket, mcp_socket))
+        addresses = [f"http://127.0.0.1:{port}" for port in (arguments.port, arguments.mcp_port)]
 
         server = TrivetServer(household)
         link = await stack.enter_async_context(Link.in_process(server, KITCHEN))
@@ -46,19 +70,26 @@ async def run(arguments: Namespace) -> None:
             config = voice_config(await owner.settings(), devices=True)
         voice = None if arguments.no_audio else await stack.enter_async_context(Voice(config))
         assistant = await kitchen_assistant(stack, household, server)
-        kitchen = Kitchen(link, Understanding(household.catalogue), voice, assistant, Polly(household.transact))
+        kitchen = Kitchen(link, understanding, voice, assistant, Polly(household.transact))
         kitchen.board.update(wake_word=_as_said(config.wake_word))
         await stack.enter_async_context(receiving(arguments.home, server, [mcp_socket], hosts))
-        await stack.enter_async_context(showing(kitchen, screen_socket, hosts))
+        await stack.enter_async_context(showing(household, kitchen, understanding, screen_socket, hosts))
         print(f"Trivet is up. Screen: {addresses[0]}  MCP: {addresses[1]}/mcp", flush=True)
         if arguments.demo:
             print(f"This is a demo, deleted at exit. Other commands reach it with --home {arguments.home}", flush=True)
 
         async with asyncio.TaskGroup() as group:
-            work = (kitchen.run(), Scheduler(household).run(kitchen.stir), _type_along(kitchen), _narrate(kitchen))
+            work = (
+                kitchen.run(),
+                Scheduler(household).run(kitchen.stir),
+                _type_along(kitchen, typed),
+                _narrate(kitchen),
+            )
             tasks = [group.create_task(each) for each in work]
-            await stop.wait()
-            for task in tasks:
+            changed = reopening.until_changed(household, READ_AT_START, started_with)
+            ends = [group.create_task(changed), group.create_task(stop.wait())]
+            await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
+            for task in (*tasks, *ends):
                 task.cancel()
 
 
@@ -67,12 +98,17 @@ def _as_said(wake_word: str) -> str:
     return re.sub(r"(_v[\d.]+)?(\.onnx)?$", "", wake_word.rpartition("/")[2]).replace("_", " ")
 
 
-async def _type_along(kitchen: Kitchen) -> None:
+async def _read_terminal(typed: asyncio.Queue[str]) -> None:
     if may_read():
         async for line in typed_lines():
-            turn = await kitchen.type(line)
-            if turn.speech and not sys.stdout.isatty():
-                print(turn.speech, flush=True)
+            typed.put_nowait(line)
+
+
+async def _type_along(kitchen: Kitchen, typed: asyncio.Queue[str]) -> None:
+    while True:
+        turn = await kitchen.type(await typed.get())
+        if turn.speech and not sys.stdout.isatty():
+            print(turn.speech, flush=True)
 
 
 async def _narrate(kitchen: Kitchen) -> None:

@@ -1,33 +1,44 @@
-"""Who may use the screen. The page acts as a member of the household, so only this device's own browser may."""
+"""Who may use the screen's port. The kitchen's page acts as a member, so only this device's own browser gets it."""
 
 import ipaddress
 import secrets
-from collections.abc import Sequence
+from collections.abc import Collection
 
 from aiohttp import web
 
+from appliance.home import LOOPBACK_NAMES
+
 HEALTH = "/health"
+PHONE = "/phone/"
+MODULES = "/page/"
+"""The scripts and styles that both pages use. They hold nothing of the household's."""
 PROTOCOL = "trivet"
 
 
 class Door:
-    def __init__(self, hosts: Sequence[str], port: int) -> None:
-        self._hosts = [host.lower() if port == 80 else f"{host.lower()}:{port}" for host in hosts]
+    def __init__(self, hosts: Collection[str], port: int, secure_address: str = "") -> None:
+        """`hosts` is asked anew at each request. `secure_address` is an HTTPS origin that leads to this port."""
+        self._hosts = hosts
+        self._suffix = "" if port == 80 else f":{port}"
+        self._secure_address = secure_address
         self.token = secrets.token_urlsafe(32)
         """Written into the page. Not a cookie, which a browser would also send from pages on other ports."""
 
     @property
-    def origins(self) -> list[str]:
-        return [f"http://{host}" for host in self._hosts]
+    def kiosk_origins(self) -> list[str]:
+        return [f"http://{name}{self._suffix}" for name in LOOPBACK_NAMES]
 
     def admit(self, request: web.BaseRequest) -> None:
-        host = request.headers.get("Host", "").lower()
-        if host not in self._hosts:  # a web page may have pointed its own name at this machine
+        own = self._own_origins(request)
+        if not own:  # a web page may have pointed its own name at this machine
             raise web.HTTPMisdirectedRequest(text="Trivet does not answer to that name.")
-        if request.headers.get("Origin", f"http://{host}") != f"http://{host}":
+        if request.headers.get("Origin", own[0]) not in own:
             raise web.HTTPForbidden(text="Other pages may not use Trivet's screen.")
-        if request.path != HEALTH and not _is_from_this_device(request):
-            raise web.HTTPForbidden(text="Trivet's screen opens only on the device itself.")
+        if request.path == HEALTH or request.path.startswith((PHONE, MODULES)) or self._is_kiosk(request, own):
+            return
+        if request.path in ("/", PHONE.removesuffix("/")):
+            raise web.HTTPFound(PHONE)
+        raise web.HTTPForbidden(text="Trivet's screen opens only on the device itself.")
 
     def admit_line(self, request: web.BaseRequest) -> None:
         """A browser can set no header on a WebSocket but its protocols, so the token travels as one."""
@@ -36,8 +47,17 @@ class Door:
         if "Origin" not in request.headers or not has_token:
             raise web.HTTPForbidden(text="Only Trivet's own page may connect. Reload it.")
 
+    def _own_origins(self, request: web.BaseRequest) -> list[str]:
+        """What the page's origin can be, given the name that was asked for."""
+        host = request.headers.get("Host", "").lower()
+        is_own = host.endswith(self._suffix) and host.removesuffix(self._suffix) in self._hosts
+        plain = [f"{request.scheme}://{host}"] if is_own else []
+        return [self._secure_address, *plain] if f"https://{host}" == self._secure_address else plain
 
-def _is_from_this_device(request: web.BaseRequest) -> bool:
-    if "Forwarded" in request.headers or "X-Forwarded-For" in request.headers:
-        return False  # a proxy on this device, speaking for someone who is not
-    return bool(request.remote) and ipaddress.ip_address(request.remote or "").is_loopback
+    def _is_kiosk(self, request: web.BaseRequest, origins: list[str]) -> bool:
+        if "Forwarded" in request.headers or "X-Forwarded-For" in request.headers:
+            return False  # a proxy on this device, speaking for someone who is not
+        if not request.remote or origins[0] not in self.kiosk_origins:
+            return False
+        peer = ipaddress.ip_address(request.remote)
+        return (getattr(peer, "ipv4_mapped", None) or peer).is_loopback

@@ -1,34 +1,82 @@
-"""The screen's web server: the page and its files, its WebSocket, and `/health`."""
+"""The screen's web server: the kitchen's page and its WebSocket, the phone's page, and `/health`."""
 
+import asyncio
+import logging
 import socket
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
+from functools import partial
 from importlib.metadata import version
-from pathlib import Path
 from string import Template
 
+import apsw
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from appliance.conversation import Understanding
 from appliance.conversation.turn import ENGINE
 from appliance.kitchen import Kitchen
+from appliance.screen import phone_files, phone_site
 from appliance.screen.door import HEALTH, Door
+from appliance.screen.files import PAGE, fixed, served_from
 from appliance.screen.line import Lines
+from appliance.screen.phone_line import PhoneLine
 from appliance.screen.sandbox import running, sandbox
+from mcp_server.core.call import Call
 from mcp_server.core.cards import SHARED
+from mcp_server.core.documents import MOST_BYTES
+from mcp_server.core.hatch import Hatch
+from mcp_server.core.household import Household
 from mcp_server.core.replies import Step
+from mcp_server.features.pairing import addresses
 from mcp_server.llm import OFFLINE
 
-PAGE = Path(__file__).with_name("page")
-KINDS = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+log = logging.getLogger(__name__)
+
+UPKEEP_SECONDS = 20
 
 
 @asynccontextmanager
-async def showing(kitchen: Kitchen, listener: socket.socket, hosts: Sequence[str]) -> AsyncIterator[None]:
+async def showing(
+    household: Household,
+    kitchen: Kitchen,
+    understanding: Understanding,
+    listener: socket.socket,
+    hosts: Collection[str],
+) -> AsyncIterator[None]:
     """Serve the screen on this socket, under these host names."""
-    door = Door(hosts, listener.getsockname()[1])
-    async with sandbox(door.origins) as sandbox_origin, running(_site(kitchen, door, sandbox_origin), listener):
-        yield
+    port = listener.getsockname()[1]
+    secure, hatch = await household.transact(lambda call: (addresses.PHONE_ADDRESS.get(call.db), Hatch.of(call)))
+    door, phones = Door(hosts, port, secure), PhoneLine(household, kitchen, understanding)
+
+    async def keep_up() -> None:
+        while True:
+            await _note(household, addresses.for_phones(hosts, port, secure))  # the router may renumber the device
+            await asyncio.to_thread(hatch.sweep)
+            await asyncio.sleep(UPKEEP_SECONDS)
+
+    async with sandbox(door.kiosk_origins) as sandbox_origin:
+        app = _site(kitchen, door, sandbox_origin)
+        app.add_routes([*phone_site.routes(), *phones.routes(), *phone_files.routes(phones, hatch)])
+        app.on_shutdown.append(lambda _: phones.close())
+        upkeep = asyncio.create_task(keep_up())
+        try:
+            with household.watching(phones.stir):
+                async with running(app, listener):
+                    yield
+        finally:
+            upkeep.cancel()
+            await _note(household, [])
+
+
+async def _note(household: Household, found: list[str]) -> None:
+    def note(call: Call) -> None:
+        addresses.note(call.db, found)
+
+    try:
+        await household.transact(note)
+    except apsw.Error as error:
+        log.warning("The addresses for pairing could not be noted: %s", error)
 
 
 def _site(kitchen: Kitchen, door: Door, sandbox_origin: str) -> web.Application:
@@ -39,9 +87,6 @@ def _site(kitchen: Kitchen, door: Door, sandbox_origin: str) -> web.Application:
     async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
         door.admit(request)
         return await handler(request)
-
-    async def protect(request: web.Request, response: web.StreamResponse) -> None:
-        response.headers.update(_protections(sandbox_origin))
 
     async def health(request: web.Request) -> web.Response:
         voice = kitchen.board.now.voice
@@ -57,36 +102,33 @@ def _site(kitchen: Kitchen, door: Door, sandbox_origin: str) -> web.Application:
         door.admit_line(request)
         return await lines.hold(request)
 
-    app = web.Application(middlewares=[guard])
-    app.on_response_prepare.append(protect)
+    app = web.Application(middlewares=[guard], client_max_size=MOST_BYTES * 3 // 2)  # the largest import, in base64
+    app.on_response_prepare.append(partial(_protect, sandbox_origin))
     app.on_shutdown.append(lambda _: lines.close())
     page = Template((PAGE / "index.html").read_text(encoding="utf-8"))
-    app.router.add_get("/", _fixed(page.substitute(token=door.token, sandbox=sandbox_origin), "text/html"))
+    app.router.add_get("/", fixed(page.substitute(token=door.token, sandbox=sandbox_origin).encode(), ".html"))
     app.router.add_get(HEALTH, health)
     app.router.add_get("/line", line)
-    for path in (*PAGE.iterdir(), SHARED / "tokens.css"):
-        if path.suffix in KINDS:
-            app.router.add_get(f"/{path.name}", _fixed(path.read_text(encoding="utf-8"), KINDS[path.suffix]))
+    for path in (*served_from(PAGE), SHARED / "tokens.css"):
+        app.router.add_get(f"/{path.name}", fixed(path.read_bytes(), path.suffix))
     return app
 
 
-def _fixed(text: str, kind: str) -> Handler:
-    async def serve(request: web.Request) -> web.Response:
-        return web.Response(text=text, content_type=kind)
-
-    return serve
-
-
-def _protections(sandbox_origin: str) -> dict[str, str]:
-    return {
+async def _protect(sandbox_origin: str, request: web.Request, response: web.StreamResponse) -> None:
+    protections = {
         "Content-Security-Policy": (
             "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
             f"frame-src {sandbox_origin}; frame-ancestors 'none'; base-uri 'none'; form-action 'none'"
         ),
         "Cache-Control": "no-store",
-        "Cross-Origin-Opener-Policy": "same-origin",
         "Cross-Origin-Resource-Policy": "same-origin",
         "Referrer-Policy": "no-referrer",
         "X-Content-Type-Options": "nosniff",
         "X-Frame-Options": "DENY",
     }
+    if (
+        request.path == "/" and response.status == 200
+    ):  # a browser takes it only from a secure origin, which a phone's seldom is
+        protections["Cross-Origin-Opener-Policy"] = "same-origin"
+    for name, value in protections.items():
+        response.headers.setdefault(name, value)

@@ -101,14 +101,17 @@ async def test_bad_requests_get_errors_and_the_line_stays_open(http, trivet):
 
 
 @pytest.mark.parametrize(("peer", "headers"), [("192.0.2.7", {}), ("127.0.0.1", {"X-Forwarded-For": "192.0.2.7"})])
-def test_another_device_gets_only_health(peer, headers):
+def test_another_device_gets_only_health_and_the_phones_page(peer, headers):
     def request(path):
         transport = Mock(get_extra_info={"peername": (peer, 50000)}.get)
         return make_mocked_request("GET", path, {"Host": "trivet.local:8080", **headers}, transport=transport)
 
     door = Door(["trivet.local"], 8080)
     door.admit(request("/health"))
-    for path in ("/", "/line", "/page.js"):
+    door.admit(request("/phone/"))
+    with pytest.raises(web.HTTPFound):
+        door.admit(request("/"))
+    for path in ("/line", "/page.js"):
         with pytest.raises(web.HTTPForbidden):
             door.admit(request(path))
 

@@ -1,0 +1,24 @@
+"""The daemon starts over when a setting changes that it reads only at the start, so nobody needs a terminal."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import Any
+
+from mcp_server.core.household import Household
+from mcp_server.core.settings import Setting
+
+SETTLING_SECONDS = 1.5
+"""Long enough for the reply to arrive, and for the rest of a page of settings to be saved."""
+
+
+async def values_of(household: Household, settings: Sequence[Setting[Any]]) -> list[object]:
+    return await household.transact(lambda call: [setting.get(call.db) for setting in settings])
+
+
+async def until_changed(household: Household, settings: Sequence[Setting[Any]], started_with: list[object]) -> None:
+    wrote = asyncio.Event()
+    with household.watching(wrote.set):
+        while await values_of(household, settings) == started_with:
+            await wrote.wait()
+            wrote.clear()
+    await asyncio.sleep(SETTLING_SECONDS)

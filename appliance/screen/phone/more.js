@@ -1,0 +1,49 @@
+// Everything else that the features offer, and the way in for files.
+
+import { make } from "../page/make.js";
+import { glance } from "./line.js";
+import { entry, redraw } from "./parts.js";
+import { act, tell } from "./replies.js";
+import { follow, go } from "./route.js";
+
+const MOST_MB = 10;
+const APPROVALS = { label: "Approvals", icon: "check", opens: { tool: "get_proposals", arguments: {} } };
+const IMPORT = { label: "Import a file", icon: "jar", about: "A calendar, a recipe, a pantry or purchases" };
+
+export function moreView() {
+  const menu = make("ul", { className: "menu" });
+  const picker = make("input", { type: "file", multiple: true, hidden: true });
+  picker.onchange = async () => {
+    const [files, said] = [[...picker.files], []];
+    picker.value = "";
+    for (const file of files) said.push(await bring(file, files.length === 1));
+    if (files.length > 1) tell(said.join(" "));
+  };
+
+  async function refresh() {
+    const { overview } = await glance({ tool: "get_overview" });
+    const offered = [APPROVALS, ...overview.menu.filter(({ opens }) => !["get_list", "get_proposals"].includes(opens.tool))];
+    redraw(menu, offered, (all) => all.map((each) => entry(each, () => go({ step: each.opens }))));
+  }
+
+  return { title: "More", parts: [menu, make("ul", { className: "panel rows" }, entry(IMPORT, () => picker.click())), picker], refresh };
+}
+
+/** Gives what came of it, in words. */
+async function bring(file, isAlone) {
+  if (file.size > MOST_MB * 2 ** 20) tell(`${file.name} is too big: the most is ${MOST_MB} MB.`, "danger");
+  else {
+    tell(`Reading ${file.name}…`);
+    const content_base64 = await inBase64(file).catch(() => tell(`This phone could not read ${file.name}.`, "danger"));
+    const result = content_base64 !== undefined && (await act({ tool: "import_file", arguments: { name: file.name, content_base64 } }));
+    if (isAlone) follow(result);
+  }
+  return document.getElementById("said").textContent;
+}
+
+function inBase64(file) {
+  return new Promise((resolve, reject) => {
+    const reader = Object.assign(new FileReader(), { onerror: reject, onload: () => resolve(reader.result.split("base64,").slice(1).pop() ?? "") });
+    reader.readAsDataURL(file);
+  });
+}

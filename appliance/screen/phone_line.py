@@ -1,0 +1,138 @@
+"""What a phone asks of the daemon. All of it but pairing needs the phone's token, in a header.
+
+These are plain requests rather than a WebSocket, as a phone's connection comes and goes without a word.
+"""
+
+import asyncio
+import secrets
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Annotated, Any, TypeVar
+
+import apsw
+from aiohttp import web
+from mcp import MCPError
+from pydantic import BaseModel, Field, ValidationError
+
+from appliance.conversation import Conversation, Understanding
+from appliance.kitchen import Kitchen
+from appliance.link import GLANCE
+from appliance.screen.door import PHONE
+from appliance.screen.line import is_for_apps
+from mcp_server.core.callers import TOUCH, Origin
+from mcp_server.core.household import Household
+from mcp_server.core.replies import Step
+from mcp_server.features.pairing import invitation, phones
+from mcp_server.features.pairing.phones import Phone
+
+Body = TypeVar("Body", bound=BaseModel)
+
+HELD_SECONDS = 25
+"""Less than a proxy waits for an answer."""
+MOST_PAIRING_BYTES = 2000
+NOT_THE_CODE = "That code is wrong, used or too old. Check it, or ask for a new one in the kitchen."
+
+
+class _Pairing(BaseModel):
+    code: str
+    name: str = ""
+
+
+class _Call(BaseModel):
+    tool: Annotated[str, Field(max_length=80)]
+    arguments: dict[str, Any] = {}
+    glance: bool = False
+
+
+class _Typed(BaseModel):
+    text: str
+
+
+class PhoneLine:
+    def __init__(self, household: Household, kitchen: Kitchen, understanding: Understanding) -> None:
+        self._household = household
+        self._kitchen = kitchen
+        self._understanding = understanding
+        self._conversations: dict[int, Conversation] = {}
+        self._offered: set[str] = set()
+        self._version = secrets.token_hex(8)
+        self._changed = asyncio.Event()
+
+    def routes(self) -> Iterator[web.RouteDef]:
+        yield web.post(f"{PHONE}pair", self._pair)
+        yield web.post(f"{PHONE}call", self._call)
+        yield web.post(f"{PHONE}say", self._say)
+        yield web.get(f"{PHONE}card", self._card)
+        yield web.get(f"{PHONE}changes", self._changes)
+
+    def stir(self) -> None:
+        """Something has changed. Each phone is told only that, and looks again at whatever it shows."""
+        self._version = secrets.token_hex(8)
+        self._changed.set()
+        self._changed = asyncio.Event()
+
+    async def close(self) -> None:
+        self.stir()  # answers the requests that are held
+
+    async def identify(self, request: web.Request) -> Phone:
+        token = request.headers.get("Authorization", "").removeprefix("Bearer ")
+        phone = await self._household.transact(lambda call: phones.holder(call.db, token))
+        if phone is None:
+            raise web.HTTPUnauthorized(text="This phone is not paired.", headers={"WWW-Authenticate": "Bearer"})
+        return phone
+
+    async def _pair(self, request: web.Request) -> web.Response:
+        if "Origin" not in request.headers:
+            raise web.HTTPForbidden(text="Only Trivet's own page may pair.")
+        asked = await _read(request.clone(client_max_size=MOST_PAIRING_BYTES), _Pairing)
+        paired = await self._household.transact(lambda call: invitation.redeem(call, asked.code, asked.name))
+        if paired is None:
+            raise web.HTTPForbidden(text=NOT_THE_CODE)
+        return web.json_response({"name": paired[0].name, "token": paired[1]})
+
+    async def _call(self, request: web.Request) -> web.Response:
+        link = self._kitchen.link.as_((await self.identify(request)).caller)
+        asked = await _read(request, _Call)
+        self._offered = self._offered or {tool.name for tool in await link.tools() if is_for_apps(tool)}
+        if asked.tool not in self._offered:
+            raise web.HTTPBadRequest(text=f"A phone may not call {asked.tool}.")
+        result = await link.call(Step(asked.tool, asked.arguments), GLANCE if asked.glance else Origin(engine=TOUCH))
+        return web.json_response(result.structured())
+
+    async def _say(self, request: web.Request) -> web.Response:
+        phone = await self.identify(request)
+        if phone.id not in self._conversations:
+            self._conversations[phone.id] = Conversation(self._kitchen.link.as_(phone.caller), self._understanding)
+        conversation = self._conversations[phone.id]
+        turn = await conversation.hear((await _read(request, _Typed)).text)
+        conversation.said(turn)
+        last = turn.shown or next(reversed(turn.calls), None)
+        return web.json_response({**(last.result.structured() if last else {"status": "ok"}), "speech": turn.speech})
+
+    async def _card(self, request: web.Request) -> web.Response:
+        link, uri = self._kitchen.link.as_((await self.identify(request)).caller), request.query.get("uri", "")
+        if uri.startswith("ui://"):
+            with suppress(MCPError):
+                resource = await link.read_resource(uri)
+                return web.json_response(resource.model_dump(mode="json", by_alias=True, exclude_none=True))
+        raise web.HTTPNotFound(text="There is no such card.")
+
+    async def _changes(self, request: web.Request) -> web.Response:
+        """Held until there is a change. Revoking the phone is one, and then the answer is a refusal."""
+        changed, is_current = self._changed, request.query.get("since") == self._version
+        phone = await self.identify(request)
+        with suppress(apsw.Error):  # a phone is how the owner would see to a full disk
+            await self._household.transact(lambda call: phones.note_seen(call, phone))
+        if is_current:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(changed.wait(), HELD_SECONDS)
+            await self.identify(request)
+        return web.json_response({"version": self._version})
+
+
+async def _read(request: web.Request, kind: type[Body]) -> Body:
+    try:
+        return kind.model_validate_json(await request.read())
+    except ValidationError as invalid:
+        first = invalid.errors()[0]
+        raise web.HTTPBadRequest(text=f"I can't use that request: {first['msg']} {list(first['loc'])}.") from None

@@ -1,0 +1,226 @@
+"""The phone page in Chromium against the real daemon: on an insecure origin, and behind a proxy that speaks TLS."""
+
+import json
+import re
+from http.client import HTTPConnection
+
+import pytest
+from playwright.sync_api import expect
+
+from mcp_server.core.hatch import Hatch
+from tests.daemon import daemon
+from tests.fake_model import eventually
+from tests.phone import NAME, SecureProxy, card, open_page, open_tab, owner_of, pair, phone
+
+pytest_plugins = ["tests.browser"]
+
+
+@pytest.fixture(scope="module")
+def proxy(tmp_path_factory):
+    with SecureProxy(tmp_path_factory.mktemp("tls")).running() as proxy:
+        yield proxy
+
+
+@pytest.fixture(scope="module")
+def trivet(tmp_path_factory, proxy):
+    env = {"TRIVET_LAN_NAMES": NAME, "TRIVET_PHONE_ADDRESS": proxy.address}
+    with daemon(tmp_path_factory.mktemp("home"), "--no-audio", env=env) as trivet:
+        proxy.leads_to = int(trivet.screen.rpartition(":")[2])
+        yield trivet
+
+
+@pytest.fixture(scope="module")
+def owner(trivet):
+    return owner_of(trivet)
+
+
+@pytest.fixture(scope="module")
+def address(trivet):
+    return trivet.screen.replace("127.0.0.1", NAME)
+
+
+@pytest.fixture(scope="module")
+def paired(browser, owner, address):
+    errors = []
+    with phone(browser, errors) as page:
+        pair(page, owner, address)
+        yield page, errors
+
+
+@pytest.fixture
+def sam(paired):
+    page, errors = paired
+    yield page
+    assert not errors
+
+
+@pytest.fixture
+def fetch(trivet, address):
+    def fetch(method, path, body=None, **headers):
+        connection = HTTPConnection(trivet.screen.removeprefix("http://"))
+        sent = json.dumps(body) if isinstance(body, dict) else body
+        connection.request(method, path, sent, {"Host": address.removeprefix("http://"), **headers})
+        with connection.getresponse() as response:
+            answer = response.status, response.read().decode(errors="replace")
+        connection.close()
+        return answer
+
+    return fetch
+
+
+def ticked(owner):
+    return {item["text"]: item["ticked"] for item in owner("get_list")["items"]}
+
+
+def test_without_a_token_there_is_only_the_means_to_pair(fetch, address):
+    for method, path in [("POST", "call"), ("POST", "say"), ("GET", "card"), ("GET", "changes"), ("PUT", "files")]:
+        assert fetch(method, f"/phone/{path}", Authorization="Bearer é") == (401, "This phone is not paired.")
+    assert [fetch("GET", path)[0] for path in ("/", "/line", "/phone/", "/phone/files/..%2Ftrivet.db")] == [
+        302,
+        403,
+        200,
+        404,
+    ]
+    assert fetch("POST", "/phone/pair", "{", Origin=address)[0] == 400
+    assert fetch("POST", "/phone/pair", {"code": "1" * 5000}, Origin=address)[0] == 413
+
+
+def test_a_token_is_no_use_from_another_origin_and_the_kiosks_is_none_at_all(sam, fetch, trivet, address, proxy):
+    bearer, step = f"Bearer {sam.evaluate('localStorage.token')}", {"tool": "get_time"}
+    assert fetch("POST", "/phone/call", step, Authorization=bearer, Origin=address)[0] == 200
+    for origin in ("null", f"http://{NAME}", trivet.screen, proxy.address):
+        assert fetch("POST", "/phone/call", step, Authorization=bearer, Origin=origin)[0] == 403
+    kiosk = re.search('data-token="([^"]+)"', fetch("GET", "/", Host=trivet.screen.removeprefix("http://"))[1])[1]
+    assert fetch("POST", "/phone/call", step, Authorization=f"Bearer {kiosk}")[0] == 401
+    assert sam.context.cookies() == []
+
+
+def test_a_typed_code_pairs_and_revoking_shuts_the_phone_out_at_once(browser, console_errors, owner, address):
+    code = owner("invite_phone")["invitation"]["code"]
+    with phone(browser, console_errors) as page:
+        page.goto(address)
+        assert not page.evaluate("isSecureContext")
+        page.get_by_label("What to call this phone").fill("Lost")
+        for digits in ("1", code):
+            page.get_by_label("The six digits").fill(digits)
+            page.get_by_role("button", name="Pair").tap()
+            expect(page.get_by_text("That code is wrong" if digits == "1" else "Lost is now paired.")).to_be_visible()
+        [lost] = [each["id"] for each in owner("get_phones")["phones"] if each["name"] == "Lost"]
+        owner("resolve_proposal", proposal_id=owner("revoke_phone", phone_id=lost)["proposal_id"], approve=True)
+        expect(page.get_by_role("heading", name="Pair this phone")).to_be_visible()
+        assert page.evaluate("localStorage.length") == 0
+
+
+def test_a_list_left_open_works_with_no_connection_and_syncs_on_return(sam, owner):
+    owner("add_to_list", items=["milk", "apples", "<b>foil</b>", "bread"])
+    open_tab(sam, "Lists")
+    expect(sam.get_by_role("heading", level=2)).to_have_text(["produce", "bakery", "dairy and eggs", "other"])
+    sam.context.set_offline(True)
+    sam.get_by_label("Add to the list").fill("rice, tea")
+    sam.get_by_role("button", name="Add").tap()
+    for name in ("milk", "bread", "tea"):
+        sam.get_by_role("checkbox", name=name).tap()
+        expect(sam.get_by_role("checkbox", name=name)).to_be_checked()
+    expect(sam.get_by_text("5 changes are kept on this phone")).to_be_visible()
+    owner("change_list", action="remove", items=["bread"])
+    assert not any(ticked(owner).values())
+    sam.context.set_offline(False)
+    expect(sam.get_by_role("checkbox", name="bread")).to_have_count(0)
+    assert ticked(owner) == {"milk": True, "apples": False, "<b>foil</b>": False, "rice": False, "tea": True}
+    expect(sam.get_by_role("checkbox", name="<b>foil</b>")).to_be_visible()
+
+
+def test_a_setting_is_refused_beside_its_field_and_a_secret_never_comes_back(sam, owner, trivet):
+    open_page(sam, "Bedrock")
+    sam.get_by_label("AWS region").fill("us east")
+    sam.get_by_label("AWS secret access key", exact=True).fill("hunter2")
+    sam.get_by_role("button", name="Save").tap()
+    expect(sam.get_by_role("alert")).to_contain_text("it should be one word")
+    expect(sam.get_by_placeholder("Saved, and never shown")).to_have_value("")
+    sam.get_by_label("AWS region").fill("eu-west-1")
+    sam.get_by_role("button", name="Test").tap()
+    expect(sam.get_by_text("Name a model first.")).to_be_visible()
+    assert owner("get_settings", name="aws_region")["settings"]["aws_region"]["value"] == "eu-west-1"
+    assert "hunter2" not in json.dumps([owner("get_activity"), trivet.log, sam.evaluate("({...localStorage})")])
+
+
+def test_cards_run_with_no_origin_and_their_questions_are_the_phones_to_answer(sam, owner):
+    open_page(sam, "Phones and PIN")
+    card(sam, "phones").get_by_role("button", name="Set a PIN").tap()
+    assert [frame.evaluate("origin") for frame in sam.frames[1:]] == ["null", "null"]
+    sam.get_by_label("New PIN").fill("4821")
+    sam.get_by_label("The same again").fill("4821")
+    sam.get_by_role("button", name="Set the PIN").tap()
+    expect(sam.get_by_text("The PIN is set.")).to_be_visible()
+    card(sam, "phones").get_by_role("button", name="Remove the PIN").tap()
+    expect(sam.get_by_text("I've removed the PIN.")).to_be_visible()
+
+    owner("add_to_list", items=["tent", "pegs"], list_name="camping")
+    open_tab(sam, "Today")
+    sam.get_by_label("Ask or tell Trivet").fill("clear the camping list")
+    sam.get_by_role("button", name="Send").tap()
+    expect(sam.get_by_role("dialog").get_by_role("listitem")).to_have_text(["tent", "pegs"])
+    sam.get_by_role("dialog").get_by_role("button", name="yes").tap()
+    expect(sam.get_by_text("Cleared the camping list.")).to_be_visible()
+
+
+def test_a_recipe_is_pasted_and_a_file_imported(sam):
+    open_tab(sam, "Recipes")
+    sam.get_by_label("A link, or a whole recipe").fill(
+        "Toast\n\nIngredients\n2 slices bread\n\nMethod\nToast the bread."
+    )
+    sam.get_by_role("button", name="Save").tap()
+    expect(card(sam, "recipe").get_by_role("heading", name="Toast")).to_be_visible()
+    open_tab(sam, "More")
+    for content, reply in [(b"", "pantry.csv is empty."), (b"item,quantity\noats,2\nlentils,1\n", re.compile("2 "))]:
+        sam.locator("[type=file]").set_input_files({"name": "pantry.csv", "mimeType": "text/csv", "buffer": content})
+        expect(sam.locator("#said")).to_contain_text(reply)
+
+
+def test_big_files_go_both_ways_by_the_hatch(sam, trivet, fetch):
+    hatch = Hatch(trivet.home / "hatch")
+    sam.evaluate(
+        """async () => (await import("/phone/line.js")).call(
+            {tool: "recall", arguments: {question: new File([new Uint8Array(20e6)], "../old backup.zip")}})"""
+    )
+    [arrived] = hatch.folder.glob("in-*/*")
+    ticket = arrived.parent.name.removeprefix("in-")
+    assert (hatch.arrived(ticket).name, arrived.stat().st_size) == ("_old backup.zip", 20_000_000)
+    assert fetch("GET", f"/phone/files/{ticket}")[0] == 404
+    ticket, path = hatch.outgoing("backup.zip")
+    path.write_text("all of it")
+    assert fetch("GET", f"/phone/files/{ticket}") == (200, "all of it")
+    hatch.sweep(0)
+    assert not list(hatch.folder.iterdir())
+
+
+def test_over_https_it_installs_and_opens_with_no_connection(browser, console_errors, owner, proxy):
+    owner("add_to_list", items=["coffee"])
+    with phone(browser, console_errors) as page:
+        pair(page, owner, proxy.address)
+        open_page(page, "Places")
+        expect(card(page, "places").get_by_text("No places yet.")).to_be_visible()
+        open_tab(page, "Lists")
+        expect(page.get_by_role("checkbox", name="coffee")).to_be_visible()
+        page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+        faults = page.context.new_cdp_session(page).send("Page.getInstallabilityErrors")["installabilityErrors"]
+        assert {fault["errorId"] for fault in faults} <= {"in-incognito", "not-from-secure-origin"}  # self-signed
+        page.close()
+
+        proxy.is_down = True
+        page = page.context.new_page()
+        page.goto(f"{proxy.address}/phone/")
+        page.get_by_role("checkbox", name="coffee").tap()
+        expect(page.get_by_text("Offline")).to_be_visible()
+        proxy.is_down = False
+        expect(page.get_by_text("Offline")).to_be_hidden()
+        assert eventually(lambda: ticked(owner)["coffee"])
+
+
+def test_the_daemon_starts_over_for_a_setting_read_at_the_start_and_the_phone_carries_on(sam, owner, trivet):
+    owner("set_setting", name="wake_word", value="alexa")
+    eventually(lambda: b"Trivet is up" in trivet.process.stdout.readline())
+    owner("add_to_list", items=["honey"])
+    open_tab(sam, "Lists")
+    expect(sam.get_by_role("checkbox", name="honey")).to_be_visible()
+    assert "Traceback" not in trivet.log
