@@ -6,13 +6,14 @@ from mcp_server.core.feature import Feature
 from mcp_server.core.sections import Section
 from mcp_server.core.showing import MenuEntry
 from mcp_server.features.evening import rescue
+from mcp_server.features.evening.fit import Stretch
 from mcp_server.features.evening.habits import READERS, get_cook, set_cook, set_cooking_window
 from mcp_server.features.evening.rescue import VIEW, keep_dinner, swap_dinner
 from mcp_server.features.evening.tile import tiles
 from mcp_server.features.evening.timeline import get_evening
-from mcp_server.features.evening.tonight import COOK, COOKING_FROM, COOKING_UNTIL
+from mcp_server.features.evening.tonight import COOK, COOKING_FROM, COOKING_UNTIL, evening_of
 
-__all__ = ["FEATURE", "VIEW"]
+__all__ = ["FEATURE", "VIEW", "Stretch", "evening_of"]
 
 FEATURE = Feature(
     Path(__file__).parent,

@@ -32,8 +32,12 @@ class Evening:
         return [each for each in self.engagements if squeezes(each, self.cook) and away_for(each).overlaps(self.left)]
 
     @property
+    def stretches(self) -> list[Stretch]:
+        return free_stretches(self.left, self.squeezing)
+
+    @property
     def free(self) -> Stretch | None:
-        return longest(free_stretches(self.left, self.squeezing))
+        return longest(self.stretches)
 
     @property
     def free_minutes(self) -> int:
@@ -57,7 +61,10 @@ class Evening:
 
 
 def tonight(call: Call) -> Evening:
-    day = call.now.date()
+    return evening_of(call, call.now.date())
+
+
+def evening_of(call: Call, day: date) -> Evening:
     window = between(*(datetime.combine(day, each.get(call.db), call.zone) for each in (COOKING_FROM, COOKING_UNTIL)))
     left = Stretch(max(window.start, call.instant // 60 * 60), window.end)
     events = tuple(each for each in calendar.engagements(call, day) if away_for(each).overlaps(window))

@@ -1,7 +1,7 @@
 """A medicine fact and its daily reminder."""
 
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import date, datetime, time, timedelta
 
 from mcp_server.core.call import Call
 from mcp_server.core.feature import BriefingLine, Rank
@@ -19,6 +19,15 @@ def schedule_of(fact: Fact, now: datetime) -> Recurrence | None:
     said = find_when(fact.detail, now)
     found = said if said and said[0].repeat else find_when(f"every day {fact.detail}", now)
     return found[0].repeat if found and found[0].time else None
+
+
+def doses_on(call: Call, day: date) -> Iterator[tuple[datetime, str]]:
+    """When medicine is due, by its reminder or by what was told of it, with the words that say how it is taken."""
+    yield from ((due.at, due.label) for due in reminders.due_between(call, day, day) if due.kind == "medicine")
+    for fact in shelf.medicines(call.db):
+        schedule, at = schedule_of(fact, call.now), datetime.combine(day, time(), call.zone) - timedelta(seconds=1)
+        while schedule and (turn := schedule.next_after(at, call.zone)) and turn.date() == day:
+            yield (at := turn), fact.text
 
 
 def offer(call: Call, fact: Fact, old: Fact | None) -> tuple[str, Question | None]:

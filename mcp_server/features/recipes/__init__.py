@@ -8,7 +8,7 @@ from mcp_server.core.replies import Step
 from mcp_server.core.showing import MenuEntry
 from mcp_server.features import people
 from mcp_server.features.recipes import bookmark, rechecking, shelf
-from mcp_server.features.recipes.checking import check_dish, check_recipe
+from mcp_server.features.recipes.checking import check_dish, check_recipe, is_barred, warning
 from mcp_server.features.recipes.choosing import surely_meant
 from mcp_server.features.recipes.cooked import mark_cooked
 from mcp_server.features.recipes.cooking import (
@@ -21,13 +21,21 @@ from mcp_server.features.recipes.cooking import (
 )
 from mcp_server.features.recipes.finding import find_recipes, get_recipe
 from mcp_server.features.recipes.keeping import IMPORTER, import_recipe, remove_recipe, restore_recipes
-from mcp_server.features.recipes.meals import Meal, meal_on, plan, plan_step, planned
-from mcp_server.features.recipes.planning import clear_meal, get_meal_plan, meal_plan, move_meal, plan_meal
+from mcp_server.features.recipes.meals import Meal, meal_on, plan, plan_step, planned, write_on
+from mcp_server.features.recipes.planning import (
+    clear_meal,
+    days_of,
+    get_meal_plan,
+    meal_plan,
+    move_meal,
+    plan_meal,
+    plan_view,
+)
 from mcp_server.features.recipes.readers import READERS
-from mcp_server.features.recipes.recipe import Recipe
+from mcp_server.features.recipes.recipe import Recipe, resembling
 from mcp_server.features.recipes.shelf import recipe_by_id
-from mcp_server.features.recipes.shopping import get_missing_ingredients, shop_for_recipe
-from mcp_server.features.recipes.suggesting import Suggestion, suggestions
+from mcp_server.features.recipes.shopping import get_missing_ingredients, shop_for_recipe, to_buy
+from mcp_server.features.recipes.suggesting import Suggestion, mains, matching, ranked, suggestions
 from mcp_server.features.recipes.supplies import missing_for, missing_of
 
 __all__ = [
@@ -37,15 +45,25 @@ __all__ = [
     "Suggestion",
     "check_dish",
     "check_recipe",
+    "days_of",
+    "is_barred",
+    "mains",
+    "matching",
     "meal_on",
     "missing_for",
     "missing_of",
     "plan",
     "plan_step",
+    "plan_view",
     "planned",
+    "ranked",
     "recipe_by_id",
+    "resembling",
     "suggestions",
     "surely_meant",
+    "to_buy",
+    "warning",
+    "write_on",
 ]
 
 

@@ -90,5 +90,9 @@ def is_called(meal: Meal, words: str) -> bool:
 
 def write_occasion(day: date, mealtime: Mealtime, today: date) -> str:
     """ "dinner tonight", "lunch tomorrow", "dinner on Thursday"."""
+    return f"{mealtime} {write_on(day, today, mealtime)}"
+
+
+def write_on(day: date, today: date, mealtime: Mealtime = "dinner") -> str:
     said = "tonight" if (day, mealtime) == (today, "dinner") else write_day(day, today)
-    return f"{mealtime} {'on ' * said[0].isupper()}{said}"
+    return f"{'on ' * said[0].isupper()}{said}"

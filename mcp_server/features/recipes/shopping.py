@@ -31,10 +31,9 @@ def shop_for_recipe(call: Call, recipe: Name = "", day: Name = "", servings: int
     if isinstance(dishes, Question):
         return ask(dishes)
     missing = missing_of(call, [ingredient for _, ingredients in dishes for ingredient in ingredients])
-    listed = [item.quantity.thing for item in lists.open_items(call.db, lists.SHOPPING)]
-    new = [each for each in missing if not any(pantry.same_thing(each.thing, thing) for thing in listed)]
+    new = to_buy(call, missing)
     for each in new:
-        lists.put(call, lists.SHOPPING, Quantity(None, "", each.thing) if each.unit in _NOT_SOLD_BY else each)
+        lists.put(call, lists.SHOPPING, each)
     purpose = dishes[0][0].dish if len(dishes) == 1 else counted(len(dishes), "meal")
     if not new:
         return Reply(f"Everything for {purpose} is {'on hand or already on the list' if missing else 'on hand'}.")
@@ -61,6 +60,13 @@ def get_missing_ingredients(call: Call, recipe: Name = "") -> Reply:
     question = yes_or_no("Shall I add that to the shopping list?", Step("shop_for_recipe", {"recipe": dish.id}))
     speech = f"For {dish.dish}, as far as I know, you still need {write_list(missing)}."
     return Reply(speech, question=question, view=recipe_view(dish), context=spoken_of(dish))
+
+
+def to_buy(call: Call, missing: list[Quantity]) -> list[Quantity]:
+    """As they would go on the shopping list, less what is already there."""
+    listed = [item.quantity.thing for item in lists.open_items(call.db, lists.SHOPPING)]
+    new = [each for each in missing if not any(pantry.same_thing(each.thing, thing) for thing in listed)]
+    return [Quantity(None, "", each.thing) if each.unit in _NOT_SOLD_BY else each for each in new]
 
 
 def _dishes(

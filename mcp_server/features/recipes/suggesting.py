@@ -41,8 +41,11 @@ class Suggestion:
 
 def suggestions(call: Call, minutes: int | None = None) -> list[Suggestion]:
     """Main dishes that the household can eat, ready within `minutes`, the best first."""
-    mains = [recipe for recipe in within(shelf.all_recipes(call.db), minutes) if recipe.is_main]
-    return [each for each in ranked(call, mains) if not is_barred(each.verdict)]
+    return [each for each in ranked(call, mains(call, minutes)) if not is_barred(each.verdict)]
+
+
+def mains(call: Call, minutes: int | None = None) -> list[Recipe]:
+    return [recipe for recipe in within(shelf.all_recipes(call.db), minutes) if recipe.is_main]
 
 
 def within(recipes: Sequence[Recipe], minutes: int | None) -> list[Recipe]:

@@ -1,0 +1,139 @@
+"""The finished plan as one proposal: a yes changes the meal plan and the shopping list together."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date
+
+from mcp_server.core import approvals
+from mcp_server.core.alerts import Alert, Urgency
+from mcp_server.core.call import Call
+from mcp_server.core.callers import PEOPLE
+from mcp_server.core.replies import Context, Refusal, Reply, Step, sentences
+from mcp_server.core.tools import tool
+from mcp_server.features import lists, people, recipes
+from mcp_server.features.planning import keeper
+from mcp_server.features.planning.plan import Note, Plan, current, drop, save
+from mcp_server.spoken.lists import write_list
+from mcp_server.spoken.quantities import Quantity, write_quantity
+from mcp_server.spoken.when import write_day
+from mcp_server.spoken.words import counted
+
+VIEW = Step("get_dinner_plan")
+ACCEPT = Step("accept_dinner_plan")
+IN_HAND = Context("dinner_plan", 600)
+"""Enables "swap Wednesday"."""
+NO_PLAN = "No dinner plan is in hand. Say “plan dinners this week” to start one."
+
+
+@tool("Accept the dinner plan", "changes", card="dinner-plan", roles=PEOPLE)
+def accept_dinner_plan(call: Call) -> Reply:
+    """Put the finished draft on the meal plan, and its groceries on the shopping list. It needs approval."""
+    plan = current(call.db)
+    if plan is None or plan.stage != "ready" or not plan.draft:
+        raise Refusal("The plan isn't finished yet." if plan and plan.is_working else NO_PLAN, code="not_found")
+    if keeper.objections(call, plan):
+        save(call.db, _to_recheck(plan))
+        return Reply("Things have changed since that draft, so I'm checking it again first.", view=VIEW)
+    dinners, things = dinners_of(call, plan), groceries(call, plan)
+    menu = [f"{day:%a} {day.day} {day:%b}: {recipe.dish}" for day, recipe in dinners.items()]
+    count, goods = counted(len(dinners), "dinner"), counted(len(things), "thing")
+    action = f"plan {count}" + (f" and add {goods} to the shopping list" if things else "")
+    approvals.require(call, approvals.Terms(action, (*menu, *map(write_quantity, things))))
+    for day, recipe in dinners.items():
+        recipes.plan(call, day, recipe)
+    for thing in things:
+        lists.put(call, lists.SHOPPING, thing)
+    drop(call.db)
+    return Reply(
+        f"Planned {count}" + (f", and added {goods} to the shopping list." if things else "."),
+        view=recipes.plan_view(call, min(dinners)),
+        did="the dinner plan",
+    )
+
+
+def propose(call: Call) -> None:
+    """Put the ready plan up for approval, with nobody having just asked."""
+    try:
+        call.run(ACCEPT)
+    except approvals.ApprovalNeeded as needed:
+        approvals.propose(call, needed)
+        watch(call)
+
+
+def proposal(call: Call) -> approvals.Proposal | None:
+    return next((each for each in reversed(approvals.pending(call)) if each.step == ACCEPT), None)
+
+
+def watch(call: Call) -> tuple[()]:
+    """Follow the proposal's fate. One that lapses leaves the draft, to be asked for again, until its days are past."""
+    approvals.review(call)
+    plan = current(call.db)
+    if plan is None:
+        return ()
+    waiting, fate = proposal(call), approvals.state(call, plan.proposal_id)
+    if waiting and waiting.id != plan.proposal_id:
+        save(call.db, replace(plan, proposal_id=waiting.id))
+    elif fate == "declined" or plan.brief.last < call.now.date():
+        drop(call.db)
+    elif fate == "altered":
+        save(call.db, _to_recheck(plan))
+    return ()
+
+
+def alerts(call: Call) -> Iterator[Alert]:
+    plan = current(call.db)
+    if plan is None or plan.is_working:
+        return
+    if plan.stage == "failed" or not plan.draft:
+        dismiss = Step("plan_dinners", {"action": "cancel"})
+        yield Alert("planning:none", headline(call, plan), Urgency.APPOINTED, view=VIEW, acknowledge=dismiss)
+    elif waiting := proposal(call):
+        question = waiting.question(f"Shall I {waiting.terms.action}?")
+        key = f"planning:{waiting.terms.digest}"
+        yield Alert(key, headline(call, plan), Urgency.APPOINTED, question, VIEW, context=IN_HAND)
+
+
+def headline(call: Call, plan: Plan) -> str:
+    troubles = list({note.text: None for note in plan.notes if note.trouble})
+    if plan.stage == "failed":
+        return sentences(*troubles, "Nothing was changed.")
+    if not plan.draft:
+        return sentences("I found no dinner that suits everyone and fits those evenings.", *troubles)
+    today, dinners = call.now.date(), dinners_of(call, plan)
+    named = [
+        f"The {'plan now has' if day == plan.swapped else 'dinner plan is ready, starting with'} "
+        f"{dinners[day].dish} {recipes.write_on(day, today)}."
+        for day in sorted(dinners, key=lambda day: day != plan.swapped)
+    ]
+    return sentences(
+        *named[:1],
+        _gaps(plan, today),
+        *troubles,
+        *(f"I can't check {what} for {who}." for who, what in people.check_household(call.db, ["water"]).unchecked),
+    )
+
+
+def dinners_of(call: Call, plan: Plan) -> dict[date, recipes.Recipe]:
+    return {day: recipe for day, id_ in plan.draft.items() if (recipe := recipes.recipe_by_id(call.db, id_))}
+
+
+def groceries(call: Call, plan: Plan) -> list[Quantity]:
+    """For the draft, and for the dinners already planned among those days, unless someone can't eat them."""
+    if not plan.brief.groceries:
+        return []
+    ingredients = [each for recipe in dinners_of(call, plan).values() for each in recipe.ingredients]
+    for meal in recipes.planned(call, max(plan.brief.first, call.now.date()), plan.brief.last):
+        if meal.recipe and not meal.cooked and not recipes.is_barred(recipes.check_dish(call.db, meal.recipe)):
+            ingredients += meal.recipe.times(meal.factor)
+    return recipes.to_buy(call, recipes.missing_of(call, ingredients))
+
+
+def _gaps(plan: Plan, today: date) -> str:
+    if plan.brief.count:
+        return f"Only {len(plan.draft)} would fit." if len(plan.draft) < plan.brief.count else ""
+    gaps = [write_day(day, today) for day in plan.days if day not in plan.draft]
+    return f"I have nothing that fits {write_list(gaps, 'or')}." if gaps else ""
+
+
+def _to_recheck(plan: Plan) -> Plan:
+    return plan.then("keeper", Note("lead", "Something has changed, so the keeper looks again."), proposal_id="")
