@@ -63,6 +63,15 @@ def parser() -> argparse.ArgumentParser:
 
     command("doctor", "Check what Trivet depends on, and name the fix for each fault.")
 
+    backup = command("backup", "Make a checked backup, and print where it is.")
+    backup.add_argument("file", type=Path, nargs="?", metavar="FILE", help="a new file (default: in the home)")
+    restore = command("restore", "Put a backup in place of the household, or list the backups.")
+    restore.add_argument("backup", nargs="?", metavar="BACKUP", help="a file, or a name from the list")
+    export = command("export", "Write all of the household's data as JSON, without its secrets.")
+    export.add_argument("file", type=Path, nargs="?", metavar="FILE", help="a new file (default: standard output)")
+    reset = command("reset", "Erase the household and the backups in its home.")
+    reset.add_argument("--yes", action="store_true", help="go ahead")
+
     settings = command("settings", "Read or change settings.").add_subparsers(dest="action", required=True)
     command("get", "Print one setting's value, or list them all.", settings).add_argument("name", nargs="?", default="")
     change = command("set", "Change a setting.", settings)

@@ -29,7 +29,7 @@ class ShiftedClock(SystemClock):
 
     def read(self) -> Moment:
         moment = super().read()
-        return replace(moment, instant=moment.instant + self._shift_seconds)
+        return replace(moment, instant=moment.instant + self._shift_seconds, vouched=True)
 
     def jump(self, seconds: float) -> None:
         self._shift_seconds += seconds

@@ -12,13 +12,17 @@ from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, contextma
 from datetime import datetime
 from pathlib import Path
 
+import apsw
+
 from appliance.assistant import Assistant, LocalLine, RelayedLine
 from appliance.errors import CommandError
 from appliance.link import Link
 from appliance.models import models_folder
 from mcp_server.catalogue import CATALOGUE
+from mcp_server.core import trust
 from mcp_server.core.callers import CHAT, COMMAND_LINE, KITCHEN, Caller
 from mcp_server.core.clock import Clock, ManualClock, SystemClock
+from mcp_server.core.custody.restoring import mend
 from mcp_server.core.household import Household
 from mcp_server.core.settings import zone_of
 from mcp_server.core.store import Store
@@ -44,6 +48,7 @@ async def open_household(home: Path, now: datetime | None = None, *, scratch: bo
     async with AsyncExitStack() as stack:
         if not scratch:
             stack.enter_context(_locked(home))
+            _mend(home)
         store = await Store.open(home / DATABASE, CATALOGUE.migrations, scratch_copy=scratch)
         stack.push_async_callback(store.close)
         # A variable with a bad value stops the command here, not in the middle of a sentence.
@@ -52,7 +57,10 @@ async def open_household(home: Path, now: datetime | None = None, *, scratch: bo
         clock: Clock = ManualClock(now.replace(tzinfo=now.tzinfo or zone).timestamp()) if now else SystemClock()
         model = HouseholdModel()
         stack.push_async_callback(model.close)
-        yield Household(store, CATALOGUE, clock, models_folder(), model)
+        household = Household(store, CATALOGUE, clock, models_folder(), model)
+        with suppress(apsw.Error):  # on a full disk there is still much to be read
+            await household.transact(lambda call: trust.watch(call.db, call.moment))
+        yield household
 
 
 async def hold_or_call(
@@ -63,7 +71,7 @@ async def hold_or_call(
     while True:
         with suppress(HomeInUse):
             return await stack.enter_async_context(open_household(home, now))
-        if doorbell := _answering(home):
+        if doorbell := answering(home):
             path, tokens = doorbell
             return await stack.enter_async_context(Link.over_socket(path, tokens[_key(caller)], caller))
         if time.monotonic() > deadline:
@@ -95,7 +103,7 @@ async def kitchen_assistant(stack: AsyncExitStack, household: Household, server:
 
 async def chat_assistant(stack: AsyncExitStack, home: Path) -> Assistant | None:
     """The same for a chat beside the daemon, unless that has just stopped."""
-    if (doorbell := _answering(home)) is None:
+    if (doorbell := answering(home)) is None:
         return None
     path, tokens = doorbell
     link, owner = [
@@ -126,6 +134,13 @@ async def receiving(
             yield
 
 
+def _mend(home: Path) -> None:
+    try:
+        mend(home / DATABASE, CATALOGUE)
+    except (OSError, apsw.Error) as error:
+        raise CommandError(f"The household's data in {home} is damaged, and cannot be restored: {error}.") from None
+
+
 @contextmanager
 def _locked(home: Path) -> Iterator[None]:
     try:
@@ -145,7 +160,7 @@ def _locked(home: Path) -> Iterator[None]:
         os.close(lock)
 
 
-def _answering(home: Path) -> tuple[str, dict[str, str]] | None:
+def answering(home: Path) -> tuple[str, dict[str, str]] | None:
     try:
         doorbell = json.loads((home / DOORBELL).read_text())
         with socket.socket(socket.AF_UNIX) as probe:

@@ -4,6 +4,7 @@ from mcp_server.core.feature import Catalogue
 from mcp_server.features import (
     alerts,
     approvals,
+    backups,
     briefing,
     calendar,
     clock,
@@ -63,6 +64,7 @@ CATALOGUE = Catalogue(
     dialogue.FEATURE,
     model.FEATURE,
     sound.FEATURE,
+    backups.FEATURE,
     system.FEATURE,
     pairing.FEATURE,
 )

@@ -15,6 +15,7 @@ from mcp_server.core.store import Database
 from mcp_server.llm import OFF, OFFLINE, Answer, Asked, Form, Request, Status, Unavailable, fill_in, form_request
 
 if TYPE_CHECKING:
+    from mcp_server.core.custody.custodian import Custodian
     from mcp_server.core.feature import Catalogue
 
 log = logging.getLogger(__name__)
@@ -116,6 +117,7 @@ class Errand:
     caller: Caller
     transact: Transact
     models: Path
+    custodian: "Custodian"
     model: Model = NO_MODEL
 
     async def model_is_usable(self) -> bool:

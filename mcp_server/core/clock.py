@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
+TIME_SYNC = Path("/run/systemd/timesync")
+BATTERY_CLOCK = Path("/sys/class/rtc/rtc0")
+
 
 @dataclass(frozen=True)
 class Moment:
@@ -18,6 +21,10 @@ class Moment:
     boot: str
     uptime_seconds: float
     """How long this process has been there to see things happen."""
+    vouched: bool | None = True
+    """Whether a time source has confirmed `instant` in this boot. None: the system has none that Trivet can ask."""
+    sure: bool = True
+    """Whether the household believes it, on that word or a person's: see `trust`."""
 
 
 class Clock(Protocol):
@@ -27,6 +34,7 @@ class Clock(Protocol):
 class SystemClock:
     def __init__(self) -> None:
         self._started = time.monotonic()
+        self._has_battery = _battery_clock_agrees()
         try:
             self._boot = Path("/proc/sys/kernel/random/boot_id").read_text().strip()
         except OSError:
@@ -34,7 +42,20 @@ class SystemClock:
 
     def read(self) -> Moment:
         monotonic = time.monotonic()
-        return Moment(time.time(), monotonic, self._boot, monotonic - self._started)
+        return Moment(time.time(), monotonic, self._boot, monotonic - self._started, self._vouched())
+
+    def _vouched(self) -> bool | None:
+        if self._has_battery or (TIME_SYNC / "synchronized").exists():
+            return True
+        return False if TIME_SYNC.is_dir() else None
+
+
+def _battery_clock_agrees() -> bool:
+    """One with no battery starts from 1970, and the system then moves on to the time at which it last stopped."""
+    try:
+        return abs(int((BATTERY_CLOCK / "since_epoch").read_text()) - time.time()) < 60
+    except (OSError, ValueError):
+        return False
 
 
 class ManualClock:

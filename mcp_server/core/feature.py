@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from mcp_server.core.alerts import Alert
 from mcp_server.core.call import Call, Errand
 from mcp_server.core.documents import Importer
+from mcp_server.core.keeping import Keeping, together
 from mcp_server.core.prompts import Prompt
 from mcp_server.core.quiet import QUIET_FROM, QUIET_UNTIL
 from mcp_server.core.readers import READERS, Reader
@@ -88,6 +89,7 @@ class Feature:
     """Seeds its part of the demonstration household. The features below it have seeded theirs."""
     guards: Mapping[str, Guard] = field(default_factory=dict)
     """By table: which rows an undo may take away only with approval."""
+    keeping: Keeping = field(default_factory=Keeping)
 
     @property
     def name(self) -> str:
@@ -112,6 +114,7 @@ class Catalogue:
         self.resources = _by_name(item for feature in features for item in feature.resources.items())
         self.prompts = _by_name((prompt.name, prompt) for feature in features for prompt in feature.prompts)
         self.routes = _by_name((route.path, route) for feature in features for route in feature.routes)
+        self.keeping = together(feature.keeping for feature in features)
         self.guards = _by_name(item for feature in features for item in feature.guards.items())
         self.cards = _by_name((path.stem, path) for f in features for path in sorted(f.folder.glob("cards/*.html")))
         self.migrations = {"core": Path(__file__).with_name("migrations")} | {

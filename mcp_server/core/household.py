@@ -1,5 +1,6 @@
 """The one path by which anything happens: rights, arguments, the tool, its ledger line, and what follows from it."""
 
+import errno
 import logging
 import time
 from collections.abc import Callable, Iterator
@@ -11,11 +12,12 @@ from typing import TypeVar
 
 import apsw
 
-from mcp_server.core import alerts, approvals, dialogue, ledger, undo, wire
+from mcp_server.core import alerts, approvals, dialogue, ledger, trust, undo, wire
 from mcp_server.core.call import NO_MODEL, Call, Commit, Errand, Model
 from mcp_server.core.callers import SCHEDULER, TOUCH, Caller, Origin
 from mcp_server.core.cards import card_uri
 from mcp_server.core.clock import Clock
+from mcp_server.core.custody.custodian import Custodian
 from mcp_server.core.feature import Catalogue
 from mcp_server.core.replies import Refusal, Reply, Step
 from mcp_server.core.results import Result
@@ -54,18 +56,26 @@ class Household:
 
         def run(db: Database) -> tuple[T, bool]:
             before = db.total_changes()
-            moment, zone = self.clock.read(), zone_of(db)
+            moment, zone = trust.judged(db, self.clock.read()), zone_of(db)
             outcome = work(Call(db, moment, zone, caller, self.catalogue, step or Step(""), model=self._model))
             return outcome, db.total_changes() != before
 
-        outcome, wrote = await self._store.transact(run)
+        try:
+            outcome, wrote = await self._store.transact(run)
+        except (apsw.CorruptError, apsw.NotADBError):
+            await self.custodian.mend()
+            raise
         if wrote:
-            for watcher in list(self._watchers):
-                watcher()
+            self._tell_watchers()
         return outcome
 
+    @property
+    def custodian(self) -> Custodian:
+        return Custodian(self._store, self.catalogue, self._tell_watchers)
+
     def errand(self, caller: Caller = SCHEDULER, step: Step | None = None) -> Errand:
-        return Errand(caller, partial(self.transact, caller=caller, step=step), self._models, self._model)
+        transact = partial(self.transact, caller=caller, step=step)
+        return Errand(caller, transact, self._models, self.custodian, self._model)
 
     @contextmanager
     def watching(self, watcher: Callable[[], None]) -> Iterator[None]:
@@ -75,6 +85,10 @@ class Household:
             yield
         finally:
             self._watchers.remove(watcher)
+
+    def _tell_watchers(self) -> None:
+        for watcher in list(self._watchers):
+            watcher()
 
     async def _gather(self, caller: Caller, step: Step) -> Commit:
         tool = self.catalogue.tools.get(step.tool)
@@ -103,6 +117,7 @@ class Household:
 
 def settle(call: Call, *, prompted: bool = False) -> list[float]:
     """Bring what follows from the household's data into line with it. Returns instants at which to look again."""
+    trust.watch(call.db, call.moment)
     undo.expire(call)
     instants = [*approvals.review(call), *dialogue.expire(call)]
     alerts.reconcile(call, prompted=prompted)
@@ -158,7 +173,11 @@ def _explain(error: Exception, step: Step) -> Refusal:
             return error
         case apsw.FullError():
             return Refusal("The disk is full, so I couldn't save that. Nothing was changed.", code="storage")
-        case apsw.ReadOnlyError() | apsw.IOError() | apsw.CantOpenError() | apsw.CorruptError() | apsw.BusyError():
+        case OSError(errno=errno.ENOSPC):
+            return Refusal("The disk is full, so I couldn't do that. Nothing was changed.", code="storage")
+        case apsw.CorruptError() | apsw.NotADBError():
+            return Refusal("My storage was damaged, so I couldn't do that.", code="storage")
+        case apsw.ReadOnlyError() | apsw.IOError() | apsw.CantOpenError() | apsw.BusyError():
             log.error("The store failed during %r: %r", step.tool, error)
             return Refusal(f"I couldn't use my storage ({error}). Nothing was changed.", code="storage")
         case _:

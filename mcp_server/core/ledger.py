@@ -43,6 +43,11 @@ class ShownChange:
     view: Step
 
 
+@dataclass(frozen=True)
+class Erased:
+    """An event: something has been forgotten, and must not live on in a copy."""
+
+
 def record(call: Call, origin: Origin, reply: Reply, *, changed: bool, took_ms: int) -> int:
     caller, tool = call.caller, call.step.tool[:80]
     line: int = first(
@@ -116,6 +121,7 @@ def erase_mentions(call: Call, phrases: Iterable[str]) -> None:
         DELETE FROM contexts WHERE mentions(context);
         """
     )
+    call.emit(Erased())
 
 
 def _text_of(value: str | bytes | None) -> str:

@@ -29,9 +29,11 @@ class StoreError(Exception):
 class Store:
     """Tasks that shared a connection would share its transaction, so work is handed over as whole functions."""
 
-    def __init__(self, db: Database, thread: ThreadPoolExecutor) -> None:
-        self._db = db
-        self._thread = thread
+    def __init__(self, path: Path, connect: Callable[[], Database]) -> None:
+        self.path = path
+        self._connect = connect
+        self._thread = ThreadPoolExecutor(1, "store")
+        self._db = Database("")
 
     @classmethod
     async def open(cls, path: Path, migrations: Mapping[str, Path], *, scratch_copy: bool = False) -> Self:
@@ -45,31 +47,45 @@ class Store:
                 db = _copy_to_memory(path) if scratch_copy else _open_private(path)
                 for name, value in PRAGMAS.items():
                     db.pragma(name, value)
-                _migrate(db, migrations)
+                migrate(db, migrations)
             except (apsw.Error, OSError) as error:
                 raise StoreError(f"Cannot open the household's data at {path}: {error}") from error
             return db
 
-        thread = ThreadPoolExecutor(1, "store")
-        return cls(await asyncio.get_running_loop().run_in_executor(thread, connect), thread)
+        store = cls(path, connect)
+        await store.while_closed(lambda: None)
+        return store
 
     async def transact(self, work: Callable[[Database], T]) -> T:
         """Run `work` in a transaction. When this returns, its writes are on the disk."""
 
-        def run() -> T:
-            with atomic(self._db):
-                return work(self._db)
+        def run(db: Database) -> T:
+            with atomic(db):
+                return work(db)
 
-        return await asyncio.get_running_loop().run_in_executor(self._thread, run)
+        return await self.outside_transaction(run)
+
+    async def outside_transaction(self, work: Callable[[Database], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._thread, lambda: work(self._db))
+
+    async def while_closed(self, work: Callable[[], T]) -> T:
+        """Let go of the file for `work`, which may put another in its place. Transactions wait their turn."""
+
+        def run(db: Database) -> T:
+            db.close()
+            try:
+                return work()
+            finally:
+                self._db = self._connect()
+
+        return await self.outside_transaction(run)
 
     async def scrub(self) -> None:
         """Empty the write-ahead log, which still holds the old pages of whatever was just erased."""
-        await asyncio.get_running_loop().run_in_executor(
-            self._thread, lambda: self._db.wal_checkpoint(mode=apsw.SQLITE_CHECKPOINT_TRUNCATE)
-        )
+        await self.outside_transaction(lambda db: db.wal_checkpoint(mode=apsw.SQLITE_CHECKPOINT_TRUNCATE))
 
     async def close(self) -> None:
-        await asyncio.get_running_loop().run_in_executor(self._thread, self._db.close)
+        await self.outside_transaction(lambda db: db.close())
         self._thread.shutdown()
 
 
@@ -111,7 +127,7 @@ def start_afresh(db: Database, migrations: Mapping[str, Path], keep: Collection[
     )
     for kind, name in rows(db, listing):
         db.execute(f'DROP {kind} "{name}"')
-    _migrate(db, migrations)
+    migrate(db, migrations)
     for table, found in kept.items():
         for row in found:
             db.execute(f'INSERT INTO "{table}" VALUES ({", ".join("?" * len(row))})', row)
@@ -137,7 +153,7 @@ def _copy_to_memory(path: Path) -> Database:
     return db
 
 
-def _migrate(db: Database, folders: Mapping[str, Path]) -> None:
+def migrate(db: Database, folders: Mapping[str, Path]) -> None:
     scripts = {(owner, path.stem): path for owner, folder in folders.items() for path in sorted(folder.glob("*.sql"))}
     with atomic(db):
         db.execute("CREATE TABLE IF NOT EXISTS migrations (owner TEXT, name TEXT, PRIMARY KEY (owner, name)) STRICT")

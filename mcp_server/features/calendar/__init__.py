@@ -10,6 +10,7 @@ from pathlib import Path
 
 from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
+from mcp_server.core.keeping import Keeping
 from mcp_server.core.showing import MenuEntry
 from mcp_server.features.calendar import calendars, demo, leaving, managing, places, shelf
 from mcp_server.features.calendar.adding import add_event
@@ -60,6 +61,7 @@ FEATURE = Feature(
     alerts=lambda call: chain(leaving.leaving_alerts(call), freshness_alerts(call)),
     briefing=briefing,
     tick=lambda call: chain(shelf.keep_up(call), leaving.tick(call)),
+    keeping=Keeping(secrets={"calendars": ("address", "username", "password")}),
     jobs=(REFRESH,),
     importers=(IMPORTER,),
     resources={"trivet://schedule/today": VIEW},

@@ -8,6 +8,7 @@ from mcp_server.core.feature import Feature
 from mcp_server.core.readers import day_of
 from mcp_server.core.replies import Reply
 from mcp_server.core.tools import Name, tool
+from mcp_server.features.clock import doubt
 from mcp_server.spoken.when import write_time
 from mcp_server.spoken.words import counted
 
@@ -23,12 +24,17 @@ def get_time(call: Call, part: Literal["time", "date", "both"] = "both", when: N
     day = day_of(call, when) if when else now.date()
     ahead = (day - now.date()).days
     written = f"{day:%A, %B} {day.day}, {day.year}"
-    data = {"now": now.isoformat(timespec="seconds"), "time_zone": call.zone.key, "date": day.isoformat()}
+    data: dict[str, object] = {
+        "now": now.isoformat(timespec="seconds"),
+        "time_zone": call.zone.key,
+        "date": day.isoformat(),
+    }
+    data["sure"] = call.moment.sure
     match ahead:
         case 0:
             time = write_time(now.time().replace(second=0, microsecond=0))
             said = {"time": time, "date": written, "both": f"{time} on {written}"}[part]
-            return Reply(f"It's {said}.", data)
+            return Reply(f"It's {said}." if call.moment.sure else f"My clock says {said}, but it may be wrong.", data)
         case 1 | -1:
             return Reply(f"{'Tomorrow is' if ahead > 0 else 'Yesterday was'} {written}.", data)
         case _:
@@ -36,4 +42,12 @@ def get_time(call: Call, part: Literal["time", "date", "both"] = "both", when: N
             return Reply(f"That's {written}, in {days}." if ahead > 0 else f"That was {written}, {days} ago.", data)
 
 
-FEATURE = Feature(Path(__file__).parent, tools=(get_time,), help="tell the time and date")
+FEATURE = Feature(
+    Path(__file__).parent,
+    tools=(get_time, doubt.get_clock, doubt.confirm_clock, doubt.set_clock),
+    help="tell the time and date",
+    readers=doubt.READERS,
+    alerts=doubt.alerts,
+    pinned=lambda call: [] if call.moment.sure else [doubt.VIEW],
+    tick=doubt.tick,
+)

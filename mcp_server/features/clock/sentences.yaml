@@ -47,3 +47,20 @@ intents:
       - what day is it
       - what's tomorrow's date
       - how many days until Christmas
+
+  - intent: clock.set
+    tool: set_clock
+    sentences:
+      - "(set|change|correct|fix) (the|your) (clock|time|date and time|time and date) [to {clock_time}]"
+      - "[no] (the [right|correct] time is|it is (now|actually)) {clock_time}"
+      - "(the|your) (clock|time) is wrong"
+    examples:
+      - set the clock to 4:30 pm
+      - your clock is wrong
+
+  - intent: clock.confirm
+    tool: confirm_clock
+    sentences:
+      - "(the|your) (clock|time) is (right|correct)"
+    examples:
+      - the clock is right

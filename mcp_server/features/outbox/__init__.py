@@ -4,6 +4,7 @@ from pathlib import Path
 
 from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
+from mcp_server.core.keeping import Keeping
 from mcp_server.core.replies import Refusal
 from mcp_server.core.undo import Row
 from mcp_server.features.outbox import checking, sending, tools
@@ -35,6 +36,7 @@ FEATURE = Feature(
     help="send a list to your phone",
     alerts=sending.lost_alerts,
     tick=sending.tick,
+    keeping=Keeping(fleeting=("outbox_deliveries", "outbox_messages")),
     jobs=(sending.SENDING,),
     guards={"outbox_messages": _never_called_back},
 )

@@ -3,13 +3,14 @@
 from pathlib import Path
 
 from mcp_server.core.feature import Feature
+from mcp_server.core.keeping import Keeping
 from mcp_server.core.readers import Reader, Scene
 from mcp_server.core.showing import MenuEntry
-from mcp_server.spoken.when import read_period
 from mcp_server.features.planning import proposing
 from mcp_server.features.planning.proposing import accept_dinner_plan
 from mcp_server.features.planning.team import WORK
 from mcp_server.features.planning.tools import change_dinner_plan, get_dinner_plan, plan_dinners
+from mcp_server.spoken.when import read_period
 
 __all__ = ["FEATURE"]
 
@@ -28,5 +29,6 @@ FEATURE = Feature(
     menu=[MenuEntry("Plan dinners", "plate", proposing.VIEW)],
     alerts=proposing.alerts,
     tick=proposing.watch,
+    keeping=Keeping(fleeting=("dinner_plan",)),
     jobs=(WORK,),
 )

@@ -14,7 +14,7 @@ from mcp_server.features import food, pantry
 from mcp_server.features.recipes.recipe import Recipe
 from mcp_server.spoken.ingredients import EXACT, METRIC, Ingredient, Measure
 from mcp_server.spoken.quantities import Quantity
-from mcp_server.spoken.words import key
+from mcp_server.spoken.words import key, plural, singular
 
 TAKEN_FOR_GRANTED = frozenset({"water", "ice", "salt", "pepper"})
 _NO_OTHER_THING = re.compile(
@@ -144,4 +144,6 @@ def _rounded_up(quantity: Quantity) -> Quantity:
         return quantity
     is_whole = quantity.unit not in EXACT or quantity.amount > 20
     amount = Fraction(ceil(quantity.amount - Fraction(1, 100)) or 1) if is_whole else quantity.amount
-    return Quantity(amount, quantity.unit, quantity.thing)
+    *kind, noun = quantity.thing.split()
+    name = " ".join([*kind, plural(singular(noun))]) if amount > 1 and not quantity.unit else quantity.thing
+    return Quantity(amount, quantity.unit, name)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
+from mcp_server.core.keeping import Keeping
 from mcp_server.core.showing import MenuEntry
 from mcp_server.features.timers import ringing, shelf
 from mcp_server.features.timers.readers import READERS
@@ -26,6 +27,7 @@ FEATURE = Feature(
     vocabulary=_vocabulary,
     alerts=ringing.timer_alerts,
     pinned=lambda call: [ringing.VIEW] if shelf.all_timers(call.db) else [],
+    keeping=Keeping(fleeting=("timers",)),
     tick=ringing.tick,
     menu=(MenuEntry("Timers", "timer", ringing.VIEW),),
 )

@@ -20,7 +20,7 @@ def missed(call: Call, timer: Timer) -> bool:
     """It ended while Trivet was not there to ring."""
     since = -timer.left(call.moment)
     unheard = alerts.spoken_at(call, _key("ringing", timer)) is None
-    return unheard and since > min(call.moment.uptime_seconds, RING_SECONDS)
+    return timer.interrupted(call.moment) or (unheard and since > min(call.moment.uptime_seconds, RING_SECONDS))
 
 
 def timer_alerts(call: Call) -> Iterator[Alert]:
@@ -32,6 +32,8 @@ def timer_alerts(call: Call) -> Iterator[Alert]:
             since = -timer.left(call.moment)
             ago = write_duration(60 * round(since / 60) or max(1, round(since)))
             speech = f"I missed your {timer.label} while I was off. It ended {ago} ago."
+            if timer.interrupted(call.moment):
+                speech = f"Your {timer.label} was interrupted, and I can't tell how long I was off."
             yield Alert(_key("missed", timer), speech, Urgency.ALWAYS, view=VIEW, acknowledge=stop)
         else:
             speech = f"Your {timer.label} is done."

@@ -36,7 +36,13 @@ class Timer:
         """Seconds to go; below zero, seconds since it ended."""
         if self.paused_with is not None:
             return self.paused_with
+        if self.interrupted(now):
+            return 0
         return self.ends_monotonic - now.monotonic if self.boot == now.boot else self.ends_at - now.instant
+
+    def interrupted(self, now: Moment) -> bool:
+        """It was running when the power went, and nothing yet tells how long ago that was."""
+        return not self.paused and self.boot != now.boot and not now.sure
 
     def ended(self, now: Moment) -> bool:
         return self.left(now) <= 0

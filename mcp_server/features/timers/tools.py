@@ -183,7 +183,7 @@ def _check_length(seconds: float) -> None:
 
 def _status(call: Call, timer: Timer) -> str:
     if timer.ended(call.moment):
-        return f"The {timer.label} is done."
+        return f"The {timer.label} {'was interrupted' if timer.interrupted(call.moment) else 'is done'}."
     return (
         f"The {timer.label} {'is paused with' if timer.paused else 'has'} {write_left(timer.left(call.moment))} left."
     )

@@ -1,0 +1,27 @@
+"""Copies of a household's file, made from the command line without opening the household or migrating it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import apsw
+
+from appliance.errors import CommandError
+from appliance.home import DATABASE
+from mcp_server.core.custody.copies import Unsound
+
+
+@contextmanager
+def copying(home: Path, target: Path | None) -> Iterator[Path]:
+    """Gives the database, and turns whatever goes wrong into words."""
+    if not (home / DATABASE).is_file():
+        raise CommandError(f"There is no household in {home}.")
+    if target and target.exists():
+        raise CommandError(f"{target} is already there. Name a new file.")
+    try:
+        yield home / DATABASE
+    except Unsound as error:
+        raise CommandError(f"The household's data is damaged ({error}). Start Trivet to restore a backup.") from None
+    except (OSError, apsw.Error) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise CommandError(f"Cannot write {target or 'the backup'}: {reason}.") from None

@@ -1,0 +1,61 @@
+"""What can be done to the file of a household that is in use."""
+
+import asyncio
+import shutil
+from collections.abc import Callable
+from pathlib import Path
+
+import apsw
+
+from mcp_server.core.custody import restoring, shelf
+from mcp_server.core.custody.copies import Unsound
+from mcp_server.core.feature import Catalogue
+from mcp_server.core.replies import Refusal
+from mcp_server.core.store import Database, Store, StoreError, atomic, start_afresh
+
+
+class Custodian:
+    def __init__(self, store: Store, catalogue: Catalogue, on_replaced: Callable[[], None]) -> None:
+        self.database = store.path
+        self._store = store
+        self._catalogue = catalogue
+        self._on_replaced = on_replaced
+
+    async def back_up(self, folder: Path, instant: float, occasion: shelf.Occasion) -> Path:
+        """On a thread of its own, so that the household carries on meanwhile."""
+        return await asyncio.to_thread(shelf.add, self.database, folder, instant, occasion)
+
+    async def restore(self, backup: Path, instant: float) -> None:
+        """All at once or not at all. What it replaces becomes a backup first."""
+
+        def replace(live: Database) -> None:
+            with restoring.staged(backup, self.database, self._catalogue) as new:
+                restoring.take_over(new, live, self._catalogue, "asked")
+                shelf.add(self.database, shelf.beside(self.database), instant, "before-restore")
+                with live.backup("main", new, "main") as copying:
+                    copying.step()
+
+        try:
+            await self._store.outside_transaction(replace)
+        except (Unsound, StoreError, apsw.SQLError, apsw.CantOpenError) as error:
+            raise Refusal(f"I can't restore {backup.name}: {str(error).rstrip('.')}. Nothing was changed.") from None
+        self._on_replaced()
+
+    async def mend(self) -> None:
+        if await self._store.while_closed(lambda: restoring.mend(self.database, self._catalogue, thorough=True)):
+            self._on_replaced()
+
+    async def erase(self) -> None:
+        """The database goes last, so that an interrupted reset is still due at the next start."""
+
+        def erase(db: Database) -> None:
+            for name in ("backups", "damaged", "hatch"):
+                if (folder := self.database.with_name(name)).exists():
+                    shutil.rmtree(folder)
+            with atomic(db):
+                start_afresh(db, self._catalogue.migrations)
+            db.execute("VACUUM")
+
+        await self._store.outside_transaction(erase)
+        await self._store.scrub()
+        self._on_replaced()

@@ -1,0 +1,77 @@
+"""Folders of backups: their names, their order, and which to keep."""
+
+import re
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Annotated, Literal, cast
+
+from pydantic import StringConstraints
+
+from mcp_server.core.custody.copies import copy
+from mcp_server.core.settings import Setting
+
+Occasion = Literal["daily", "manual", "before-restore"]
+DAYS_KEPT, WEEKS_KEPT, OTHERS_KEPT = 7, 4, 5
+ABANDONED_SECONDS = 3600
+ON_A_STICK = "trivet-backups"
+_NAME = re.compile(r"trivet-(\d{5,})-(\d{8}T\d{4})Z-(daily|manual|before-restore)\.db")
+
+MEDIA = Setting(
+    "backup_media",
+    "",
+    Annotated[str, StringConstraints(pattern=r"^(/.*)?$")],
+    "A folder, such as /media, in which USB sticks are mounted. Each stick gets the backups too. Empty: none does.",
+    owner_only=True,
+)
+
+
+@dataclass(frozen=True)
+class Backup:
+    number: int
+    """Backups are in this order, since a Pi's clock may have been wrong."""
+    made: datetime
+    occasion: Occasion
+    path: Path
+
+
+def beside(database: Path) -> Path:
+    return database.with_name("backups")
+
+
+def on_sticks(media: str) -> list[Path]:
+    return [each / ON_A_STICK for each in sorted(Path(media).glob("*")) if each.is_mount()] if media else []
+
+
+def backups_in(folder: Path) -> list[Backup]:
+    """The newest first."""
+    found = []
+    for path in folder.glob("trivet-*.db"):
+        if name := _NAME.fullmatch(path.name):
+            made = datetime.strptime(name[2], "%Y%m%dT%H%M").replace(tzinfo=UTC)
+            found.append(Backup(int(name[1]), made, cast(Occasion, name[3]), path))
+    return sorted(found, key=lambda each: -each.number)
+
+
+def add(database: Path, folder: Path, instant: float, occasion: Occasion) -> Path:
+    folder.mkdir(mode=0o700, exist_ok=True)
+    for part in folder.glob(".trivet-*.part*"):  # what a power cut left
+        if abs(time.time() - part.stat().st_mtime) > ABANDONED_SECONDS:
+            part.unlink()
+    number = max((each.number for each in backups_in(folder)), default=0) + 1
+    target = folder / f"trivet-{number:05}-{datetime.fromtimestamp(instant, UTC):%Y%m%dT%H%M}Z-{occasion}.db"
+    copy(database, target)
+    return target
+
+
+def surplus(newest_first: Sequence[Backup]) -> list[Backup]:
+    """All but a week of dailies, one from each of four earlier weeks, and the last few of each other kind."""
+    dailies = [each for each in newest_first if each.occasion == "daily"]
+    # A week's first, so that one which has been spared once is not passed over for a newer one the next day.
+    weekly = list({each.made.isocalendar()[:2]: each for each in dailies[DAYS_KEPT:]}.values())
+    kept = [*dailies[:DAYS_KEPT], *weekly[:WEEKS_KEPT]]
+    for occasion in ("manual", "before-restore"):
+        kept += [each for each in newest_first if each.occasion == occasion][:OTHERS_KEPT]
+    return [each for each in newest_first if each not in kept]

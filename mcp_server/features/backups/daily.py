@@ -1,0 +1,100 @@
+"""The daily backup, to the home and to any USB stick."""
+
+import asyncio
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import apsw
+
+from mcp_server.core.alerts import Alert, Urgency
+from mcp_server.core.call import Call, Errand
+from mcp_server.core.custody import shelf
+from mcp_server.core.custody.copies import Unsound
+from mcp_server.core.feature import Job
+from mcp_server.core.ledger import Erased
+from mcp_server.core.store import first, rows
+from mcp_server.spoken.durations import DAY, HOUR, MINUTE
+
+SETTLING_SECONDS = 5 * MINUTE
+"""The start is busy enough."""
+
+
+@dataclass(frozen=True)
+class Round:
+    instant: float
+    line: int
+    forgotten: int
+    may_prune: bool
+    folders: list[Path]
+    """The home's own comes first."""
+
+
+def folders(call: Call) -> list[Path]:
+    return [shelf.beside(Path(call.db.filename)), *shelf.on_sticks(shelf.MEDIA.get(call.db))]
+
+
+async def back_up_to(errand: Errand, places: list[Path], instant: float, occasion: shelf.Occasion) -> dict[Path, str]:
+    """By folder, what went wrong there, if anything."""
+    problems = dict.fromkeys(places, "")
+    for folder in places:
+        where = "on this device" if folder == places[0] else f"on the stick {folder.parent.name}"
+        try:
+            await errand.custodian.back_up(folder, instant, occasion)
+        except Unsound as error:
+            await errand.custodian.mend()
+            problems[folder] = f"The backup {where} failed its check: {error}."
+        except (OSError, apsw.Error) as error:
+            problems[folder] = f"I couldn't back up {where}: {getattr(error, 'strerror', None) or error}."
+    return problems
+
+
+def alerts(call: Call) -> Iterator[Alert]:
+    if problem := first(call.db, "SELECT problem FROM backup_state"):
+        yield Alert("backup:failed", problem, Urgency.NOTICE, topic="backups")
+
+
+def on_erased(call: Call, event: Erased) -> None:
+    call.db.execute("UPDATE backup_state SET forgotten = forgotten + 1, tried_at = NULL")
+
+
+def _is_due(call: Call) -> bool:
+    ((tried_at, line, problem, forgotten),) = rows(
+        call.db, "SELECT tried_at, line, problem, forgotten FROM backup_state"
+    )
+    if tried_at is not None and 0 <= call.instant - tried_at < (HOUR if problem else DAY):
+        return False
+    if forgotten:
+        return True
+    has_changed = problem or first(call.db, "SELECT 1 FROM ledger WHERE id > ? AND changed", line)
+    return bool(has_changed) and call.moment.uptime_seconds >= SETTLING_SECONDS
+
+
+def _begin(call: Call) -> Round:
+    call.db.execute("UPDATE backup_state SET tried_at = ?", (call.instant,))
+    line = first(call.db, "SELECT ifnull(max(id), 0) FROM ledger")
+    forgotten = first(call.db, "SELECT forgotten FROM backup_state")
+    return Round(call.instant, line, forgotten, call.moment.sure, folders(call))
+
+
+async def _run(errand: Errand) -> None:
+    round_ = await errand.transact(_begin)
+    problems = await back_up_to(errand, round_.folders, round_.instant, "daily")
+    for folder, problem in problems.items():
+        if not problem and round_.may_prune:
+            await asyncio.to_thread(_prune, folder, forgetting=bool(round_.forgotten))
+    problem = " ".join(filter(None, problems.values()))
+    cleared = round_.forgotten if round_.may_prune and not problem else 0
+    sql = "UPDATE backup_state SET line = ?, problem = ?, forgotten = max(0, forgotten - ?)"
+    await errand.transact(lambda call: rows(call.db, sql, round_.line, problem, cleared))
+
+
+def _prune(folder: Path, *, forgetting: bool) -> None:
+    """What was forgotten must not live on in copies that nobody asked for."""
+    backups = shelf.backups_in(folder)
+    holding = [each for each in backups[1:] if forgetting and each.occasion == "daily"]
+    for each in {*shelf.surplus(backups), *holding}:
+        each.path.unlink(missing_ok=True)
+
+
+DAILY = Job(_is_due, _run)

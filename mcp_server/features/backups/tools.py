@@ -1,0 +1,103 @@
+"""Backing up, restoring and exporting, on request."""
+
+import asyncio
+from collections.abc import Callable
+from pathlib import Path
+
+from mcp_server.core.call import Call, Commit, Errand
+from mcp_server.core.callers import OWNER_ONLY, PEOPLE
+from mcp_server.core.custody import exporting, shelf
+from mcp_server.core.feature import Catalogue
+from mcp_server.core.hatch import Hatch
+from mcp_server.core.replies import Refusal, Reply, Step, sentences
+from mcp_server.core.store import first
+from mcp_server.core.tools import Name, tool
+from mcp_server.features.backups.daily import back_up_to, folders
+from mcp_server.spoken.when import write_day, write_time
+
+VIEW = Step("get_backups")
+
+
+@tool("Backups", "reads", card="backups", roles=PEOPLE)
+def get_backups(call: Call) -> Reply:
+    """The backups on this device and on any USB stick, the newest first."""
+    found = _everywhere(call)
+    described = [
+        {
+            "name": name,
+            "made": call.local(each.made.timestamp()).isoformat(timespec="minutes"),
+            "written": _written(call, each),
+            "occasion": each.occasion,
+            "on_stick": "/" in name,
+            "bytes": each.path.stat().st_size,
+        }
+        for name, each in found.items()
+    ]
+    problem = first(call.db, "SELECT problem FROM backup_state")
+    latest = f"The last backup was made {described[0]['written']}." if found else "There is no backup yet."
+    data = {"backups": described, "problem": problem, "can_restore": call.caller.role in OWNER_ONLY}
+    return Reply(sentences(latest, problem), data)
+
+
+@tool("Back up now", "changes", card="backups", roles=PEOPLE)
+async def back_up(errand: Errand) -> Commit:
+    """Make a checked backup on this device and on any USB stick."""
+    places, instant = await errand.transact(lambda call: (folders(call), call.instant))
+    problems = await back_up_to(errand, places, instant, "manual")
+    if problems[places[0]]:
+        raise Refusal(problems[places[0]], code="storage")
+    sticks = [folder for folder in places[1:] if not problems[folder]]
+    done = f"Backed up and checked, on this device{' and the USB stick' if sticks else ''}."
+    return lambda call: Reply(sentences(done, *problems.values()), view=VIEW)
+
+
+@tool("Restore a backup", "changes", card="backups", roles=OWNER_ONLY)
+async def restore_backup(errand: Errand, name: Name = "", file: Name = "") -> Commit:
+    """Put a backup in place of the household, which becomes a backup itself.
+
+    Args:
+        name: One that `get_backups` lists.
+        file: Or the ticket of an uploaded one.
+    """
+
+    def find(call: Call) -> tuple[Path, float]:
+        if file:
+            return Hatch.of(call).arrived(file), call.instant
+        if name not in (found := _everywhere(call)):
+            raise Refusal(f"There is no backup called {name}." if name else "Choose a backup.", code="not_found")
+        return found[name].path, call.instant
+
+    await errand.custodian.restore(*await errand.transact(find))
+    speech = "Restored. What was there before is kept as a backup. Please check the allergies and medicines."
+    return lambda call: Reply(speech, view=VIEW, undo="impossible", did="the restore")
+
+
+@tool("Download a backup", "reads", roles=OWNER_ONLY)
+async def download_backup(errand: Errand) -> Commit:
+    """A backup to keep elsewhere. It holds no token, PIN, password or key."""
+    return await _download(errand, "db", exporting.portable_backup, "Here is a backup, without passwords and keys.")
+
+
+@tool("Export everything", "reads", roles=OWNER_ONLY)
+async def export_household(errand: Errand) -> Commit:
+    """All of the household's data as JSON, the diary included. It holds no token, PIN, password or key."""
+    return await _download(errand, "json", exporting.export, "Here is everything, as JSON.")
+
+
+async def _download(errand: Errand, ending: str, write: Callable[[Path, Path, Catalogue], None], said: str) -> Commit:
+    (ticket, path), catalogue = await errand.transact(
+        lambda call: (Hatch.of(call).outgoing(f"trivet-{call.now:%Y-%m-%d}.{ending}"), call.catalogue)
+    )
+    await asyncio.to_thread(write, errand.custodian.database, path, catalogue)
+    return lambda call: Reply(said, {"download": ticket})
+
+
+def _everywhere(call: Call) -> dict[str, shelf.Backup]:
+    home, *sticks = folders(call)
+    found = {each.path.name: each for each in shelf.backups_in(home)}
+    return found | {f"{stick.parent.name}/{it.path.name}": it for stick in sticks for it in shelf.backups_in(stick)}
+
+
+def _written(call: Call, backup: shelf.Backup) -> str:
+    made = call.local(backup.made.timestamp())
+    return f"{write_day(made.date(), call.now.date())} at {write_time(made.time())}"
