@@ -97,8 +97,20 @@ def parser() -> argparse.ArgumentParser:
     create.add_argument("name")
     create.add_argument("--role", required=True, choices=[role.value for role in Role])
     create.add_argument("--business", default="", help="for a courier: the one business that it speaks for")
-    command("list", "List the tokens' names and roles.", token)
-    command("revoke", "Revoke a token.", token).add_argument("name")
+    create.add_argument("--setups", action="store_true", help="also print settings to paste into common clients")
+    command("list", "List the tokens, OAuth grants and OAuth clients.", token)
+    command("revoke", "Revoke a token or an OAuth grant.", token).add_argument("name")
+    command("allow", "Consent to the OAuth sign-in whose browser shows this number.", token).add_argument("number")
+    client = command("add-client", "Register an OAuth client, and print its id and secret.", token)
+    client.add_argument("name")
+    client.add_argument("redirect_uris", nargs="+", metavar="REDIRECT_URI")
+    client.add_argument("--role", default="assistant", choices=["assistant", "member"])
+    client.add_argument("--without-pkce", action="store_true", help="for a client that cannot do PKCE")
+    command("remove-client", "Remove an OAuth client, and revoke its grants.", token).add_argument("name")
+
+    stdio = command("stdio", "Speak MCP on standard input and output, for a client that has no HTTP.")
+    stdio.add_argument("--url", help="a Trivet on another machine; its token goes in the variable TRIVET_TOKEN")
+    stdio.add_argument("--role", choices=["assistant", "member", "owner"], help="with no token (default: assistant)")
     return top
 
 

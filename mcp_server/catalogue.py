@@ -9,6 +9,7 @@ from mcp_server.features import (
     calendar,
     clock,
     commitments,
+    connections,
     dialogue,
     diary,
     emergency,
@@ -65,6 +66,7 @@ CATALOGUE = Catalogue(
     model.FEATURE,
     sound.FEATURE,
     backups.FEATURE,
+    connections.FEATURE,
     system.FEATURE,
     pairing.FEATURE,
 )

@@ -32,7 +32,7 @@ class Passes:
 
     async def holder(self, token: str) -> Caller | None:
         caller = self._passing.get(tokens.digest(token))
-        return caller or await self._household.transact(lambda call: tokens.holder(call.db, token))
+        return caller or await self._household.transact(lambda call: tokens.holder(call.db, token, call.instant))
 
     def count_request(self, caller: Caller, key: Hashable = None) -> int:
         """The seconds to wait, or 0. `key` tells apart those who share a name."""

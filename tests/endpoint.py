@@ -19,6 +19,7 @@ from mcp_server.server import TrivetServer
 class Endpoint:
     def __init__(self, household, port):
         self.household, self.origin, self.tokens = household, f"http://127.0.0.1:{port}", {}
+        self.server = TrivetServer(household)
         self.url = f"{self.origin}/mcp"
 
     async def call(self, tool, caller=COMMAND_LINE, /, **arguments):
@@ -63,5 +64,5 @@ async def open_endpoint(folder, *further_features, hosts=LOOPBACK_NAMES):
             for role in Role:
                 created = await endpoint.call("create_token", name=f"a {role}", role=role.value)
                 endpoint.tokens[role] = created.data.get("token")
-            async with serving(TrivetServer(household), [listener], hosts):
+            async with serving(endpoint.server, [listener], hosts):
                 yield endpoint

@@ -22,13 +22,22 @@ from mcp_server.core.callers import COMMAND_LINE, KITCHEN
 from mcp_server.core.household import Household
 from mcp_server.core.scheduler import Scheduler
 from mcp_server.core.settings import Setting
+from mcp_server.features.connections import HTTPS_PORT, TLS_CERTIFICATE, TLS_KEY
 from mcp_server.features.pairing.addresses import PHONE_ADDRESS
 from mcp_server.features.sound import AT_START
 from mcp_server.features.system.access import LAN, LAN_NAMES
 from mcp_server.server import TrivetServer
 from voice import Voice
 
-READ_AT_START: tuple[Setting[Any], ...] = (LAN, LAN_NAMES, PHONE_ADDRESS, *AT_START)
+READ_AT_START: tuple[Setting[Any], ...] = (
+    LAN,
+    LAN_NAMES,
+    PHONE_ADDRESS,
+    TLS_CERTIFICATE,
+    TLS_KEY,
+    HTTPS_PORT,
+    *AT_START,
+)
 
 
 async def run(arguments: Namespace) -> None:
@@ -72,7 +81,8 @@ async def _serve(
         assistant = await kitchen_assistant(stack, household, server)
         kitchen = Kitchen(link, understanding, voice, assistant, Polly(household.transact))
         kitchen.board.update(wake_word=_as_said(config.wake_word))
-        await stack.enter_async_context(receiving(arguments.home, server, [mcp_socket], hosts))
+        await stack.enter_async_context(receiving(arguments.home, server))
+        await stack.enter_async_context(network.reachable(server, mcp_socket, hosts, lan=lan))
         await stack.enter_async_context(showing(household, kitchen, understanding, screen_socket, hosts))
         print(f"Trivet is up. Screen: {addresses[0]}  MCP: {addresses[1]}/mcp", flush=True)
         if arguments.demo:

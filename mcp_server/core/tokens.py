@@ -16,16 +16,27 @@ def digest(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
+def is_free(db: Database, name: str) -> bool:
+    return not _is_built_in(name) and not first(db, "SELECT 1 FROM tokens WHERE name = ?", name)
+
+
 def create(db: Database, caller: Caller, instant: float) -> str:
-    if caller.name.casefold() in {built_in.name for built_in in BUILT_IN}:
+    if _is_built_in(caller.name):
         raise Refusal(f"Trivet uses the name {caller.name} itself. Choose another.")
-    if first(db, "SELECT 1 FROM tokens WHERE name = ?", caller.name):
+    if not is_free(db, caller.name):
         raise Refusal(f"There is already a token named {caller.name}. Revoke it first, or choose another name.")
     token = new_token()
     db.execute(
         "INSERT INTO tokens (name, role, business, sha256, created_at) VALUES (?, ?, ?, ?, ?)",
         (caller.name, caller.role.value, caller.business, digest(token), instant),
     )
+    return token
+
+
+def renew(db: Database, name: str, expires_at: float) -> str:
+    """A new token in place of this name's old one."""
+    token = new_token()
+    db.execute("UPDATE tokens SET sha256 = ?, expires_at = ? WHERE name = ?", (digest(token), expires_at, name))
     return token
 
 
@@ -40,6 +51,11 @@ def holders(db: Database) -> list[tuple[Caller, float]]:
     return [(Caller(name, Role(role), business), created_at) for name, role, business, created_at in found]
 
 
-def holder(db: Database, token: str) -> Caller | None:
-    found = rows(db, "SELECT name, role, business FROM tokens WHERE sha256 = ?", digest(token))
+def holder(db: Database, token: str, instant: float) -> Caller | None:
+    sql = "SELECT name, role, business FROM tokens WHERE sha256 = ? AND (expires_at IS NULL OR expires_at > ?)"
+    found = rows(db, sql, digest(token), instant)
     return next((Caller(name, Role(role), business) for name, role, business in found), None)
+
+
+def _is_built_in(name: str) -> bool:
+    return name.casefold() in {built_in.name for built_in in BUILT_IN}

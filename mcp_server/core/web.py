@@ -3,7 +3,7 @@
 import asyncio
 import ipaddress
 import socket
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from importlib.metadata import version
 from typing import TYPE_CHECKING, Annotated
@@ -13,12 +13,15 @@ from pydantic import AfterValidator
 
 from mcp_server.core.callers import Caller
 from mcp_server.core.documents import MOST_BYTES
+from mcp_server.core.interfaces import interfaces
 from mcp_server.core.replies import Refusal
 
 if TYPE_CHECKING:
     import aiohttp
 
 DEADLINE_SECONDS = 20.0
+_NAT64 = ipaddress.IPv6Network("64:ff9b::/96")
+_GLOBAL_UNICAST = ipaddress.IPv6Network("2000::/3")
 
 
 @dataclass(frozen=True)
@@ -50,9 +53,20 @@ WebAddress = Annotated[str, AfterValidator(_checked)]
 
 
 def is_public(address: str) -> bool:
+    """On the internet, and not on a network that this device is on: with IPv6, the home's own addresses are global."""
     ip = ipaddress.ip_address(address.partition("%")[0])
-    ip = getattr(ip, "ipv4_mapped", None) or ip
-    return ip.is_global and not ip.is_multicast
+    if isinstance(ip, ipaddress.IPv6Address):
+        if ip.ipv4_mapped or ip in _NAT64:
+            return is_public(str(ipaddress.IPv4Address(ip.packed[-4:])))
+        if ip not in _GLOBAL_UNICAST or ip.sixtofour or ip.teredo:
+            return False
+    return ip.is_global and not ip.is_multicast and not any(ip in network for network in _nearby())
+
+
+def _nearby() -> Iterator[ipaddress.IPv4Network | ipaddress.IPv6Network]:
+    for network in (each.network for each in interfaces()):
+        # DHCPv6 gives an address with no network, and a home's other subnets share its /56.
+        yield network.supernet(new_prefix=56) if network.prefixlen > 56 else network
 
 
 async def fetch(

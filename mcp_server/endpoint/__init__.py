@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+import ssl
 from collections.abc import AsyncIterator, Collection, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
 
@@ -62,11 +63,14 @@ def application(server: TrivetServer, hosts: Collection[str]) -> ASGIApp:
 
 @asynccontextmanager
 async def serving(
-    server: TrivetServer, sockets: Sequence[socket.socket], hosts: Collection[str]
+    server: TrivetServer, sockets: Sequence[socket.socket], hosts: Collection[str], tls: ssl.SSLContext | None = None
 ) -> AsyncIterator[None]:
     """Answer on these sockets, to these host names. `hosts` is asked anew at each request."""
     app = application(server, hosts)
-    runner = _Uvicorn(uvicorn.Config(app, log_config=None, access_log=False, ws="none", timeout_graceful_shutdown=1))
+    config = uvicorn.Config(app, log_config=None, access_log=False, ws="none", timeout_graceful_shutdown=1)
+    config.load()
+    config.ssl = tls
+    runner = _Uvicorn(config)
     task = asyncio.create_task(runner.serve(list(sockets)))
     await runner.ready.wait()
     try:

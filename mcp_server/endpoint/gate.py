@@ -10,14 +10,18 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from mcp_server.core.callers import Caller
+from mcp_server.core.callers import COMMAND_LINE, HOUSEHOLD, Caller, Role
 from mcp_server.core.household import Household
 from mcp_server.core.limits import Allowance, Limit, too_many
 from mcp_server.core.routes import PUBLIC_ADDRESS
+from mcp_server.features.connections import challenge as oauth_challenge
 from mcp_server.passes import Passes
 
 WRONG_TOKENS = Allowance(burst=20, per_minute=10)
 """From one address. A good token still gets in from there, or one guest could shut out all behind a proxy."""
+
+STDIO_ROLE = "Trivet-Stdio-Role"
+"""The header with which `trivet stdio`, holding the command line's pass, steps down to its client's role."""
 
 _AUTHORITY = re.compile(r"(\[[0-9a-f:.]+\]|[\w.-]+?)\.?(:\d{1,5})?", re.ASCII)
 
@@ -68,6 +72,8 @@ class Gate:
         if (caller := await self._passes.holder(token)) is None:
             hold_back("wrong tokens", self._wrong_tokens.spend(peer(request)))
             raise await self._challenge("That token is unknown, expired or revoked.", 'error="invalid_token"')
+        if caller == COMMAND_LINE and (role := request.headers.get(STDIO_ROLE)) is not None:
+            caller = Caller(f"the stdio {role}", Role(role) if role in HOUSEHOLD else Role.COURIER)
         hold_back("requests", self._passes.count_request(caller))
         # The SDK ties each session to the user who opened it.
         access = AccessToken(token=token, client_id=caller.name, subject=caller.role, scopes=[], claims=asdict(caller))
@@ -75,7 +81,7 @@ class Gate:
         return caller
 
     async def _challenge(self, description: str, *parameters: str) -> TurnedAway:
-        challenge = ", ".join(['Bearer realm="trivet"', *parameters])
+        challenge = ", ".join(['Bearer realm="trivet"', *parameters, *oauth_challenge(await self.public_address())])
         return TurnedAway(401, "invalid_token", description, {"WWW-Authenticate": challenge})
 
     async def _check_names(self, request: Request) -> None:

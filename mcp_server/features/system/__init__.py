@@ -1,14 +1,13 @@
-"""Trivet itself: what it can and cannot do, its settings, and who may connect."""
+"""Trivet itself: what it can and cannot do, and its settings."""
 
 from pathlib import Path
 
 from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
 from mcp_server.core.replies import Reply
-from mcp_server.core.routes import PUBLIC_ADDRESS
 from mcp_server.core.tools import tool
 from mcp_server.features.system import pages
-from mcp_server.features.system.access import LAN, LAN_NAMES, create_token, get_tokens, revoke_token
+from mcp_server.features.system.access import LAN, LAN_NAMES
 from mcp_server.features.system.settings import get_settings, set_setting
 from mcp_server.spoken.lists import write_list
 
@@ -27,7 +26,7 @@ def get_help(call: Call, in_full: bool = False) -> Reply:
 
 FEATURE = Feature(
     Path(__file__).parent,
-    tools=(get_help, get_settings, set_setting, create_token, get_tokens, revoke_token, pages.get_setting_pages),
+    tools=(get_help, get_settings, set_setting, pages.get_setting_pages),
     sections=pages.SECTIONS,
-    settings=(LAN, LAN_NAMES, PUBLIC_ADDRESS),
+    settings=(LAN, LAN_NAMES),
 )

@@ -10,7 +10,6 @@ from mcp_server.core.callers import OWNER_ONLY
 from mcp_server.core.feature import Catalogue
 from mcp_server.core.quiet import QUIET_FROM, QUIET_UNTIL
 from mcp_server.core.replies import Reply, Step
-from mcp_server.core.routes import PUBLIC_ADDRESS
 from mcp_server.core.sections import Section
 from mcp_server.core.settings import TIME_ZONE, Setting
 from mcp_server.core.tools import Name, tool
@@ -25,7 +24,7 @@ SECTIONS = (
         test=Step("get_time"),
         icon="timer",
     ),
-    Section("Network", "Which names Trivet answers to, and HTTPS.", (LAN, LAN_NAMES, PUBLIC_ADDRESS), icon="door"),
+    Section("Network", "Which names Trivet answers to.", (LAN, LAN_NAMES), icon="door"),
 )
 _SPELLINGS = {
     "agentcore": "AgentCore", "api": "API", "apprise": "Apprise", "aws": "AWS", "https": "HTTPS", "id": "ID",

@@ -4,7 +4,7 @@ import pytest
 from mcp import MCPError
 
 from mcp_server.core.call import Call
-from mcp_server.core.callers import Role
+from mcp_server.core.callers import VISITOR, Role
 from mcp_server.core.feature import Feature
 from mcp_server.core.prompts import Argument, Prompt
 from mcp_server.core.replies import Refusal, Reply, Step
@@ -103,9 +103,11 @@ async def test_a_courier_has_one_limit_by_either_way_in_and_it_recovers(endpoint
 
 
 async def test_guessing_links_is_limited(endpoint):
+    for _ in range(COURIER_REQUESTS.burst - 1):
+        endpoint.server.passes.count_request(VISITOR, "127.0.0.1")
     async with endpoint.http() as http:
-        statuses = [(await http.get("/porch/wrong")).status_code for _ in range(COURIER_REQUESTS.burst + 1)]
-    assert statuses[-2:] == [404, 429]
+        assert [(await http.get("/porch/wrong")).status_code for _ in range(2)] == [404, 429]
+        assert (await http.get("/porch/wrong", headers={"X-Forwarded-For": "192.0.2.1"})).status_code == 404
 
 
 async def test_wrong_tokens_are_limited_without_shutting_out_a_good_one(endpoint):

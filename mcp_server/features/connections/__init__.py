@@ -1,0 +1,43 @@
+"""Who may connect over MCP: bearer tokens, OAuth and its consent, and HTTPS."""
+
+from pathlib import Path
+
+from mcp_server.core.call import Call
+from mcp_server.core.feature import Feature
+from mcp_server.core.routes import PUBLIC_ADDRESS
+from mcp_server.core.sections import Section
+from mcp_server.features.connections import consent, tools
+from mcp_server.features.connections.oauth import grants, signins
+from mcp_server.features.connections.oauth.routes import ROUTES, challenge
+from mcp_server.features.connections.reach import HTTPS_PORT, TLS_CERTIFICATE, TLS_KEY, note_address
+
+__all__ = ["FEATURE", "HTTPS_PORT", "TLS_CERTIFICATE", "TLS_KEY", "challenge", "note_address"]
+
+HTTPS = (PUBLIC_ADDRESS, TLS_CERTIFICATE, TLS_KEY, HTTPS_PORT)
+
+
+def _tick(call: Call) -> list[float]:
+    grants.expire(call)
+    return signins.expire(call)
+
+
+FEATURE = Feature(
+    Path(__file__).parent,
+    tools=(
+        tools.create_token,
+        tools.get_tokens,
+        tools.revoke_token,
+        tools.add_oauth_client,
+        tools.remove_oauth_client,
+        consent.get_connection_requests,
+        consent.allow_connection,
+        consent.decline_connection,
+    ),
+    settings=HTTPS,
+    sections=[
+        Section("Apps and tokens", "What may use Trivet over MCP.", settings=HTTPS, card=tools.VIEW, icon="door")
+    ],
+    routes=ROUTES,
+    pinned=lambda call: [consent.VIEW] if signins.waiting(call) else [],
+    tick=_tick,
+)
