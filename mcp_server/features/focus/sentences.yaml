@@ -1,7 +1,7 @@
 rules:
   heads_down: "(heads|head) down"
   focus: "[<the>] (focus [mode|time|session|block]|<heads_down> [mode|time]|do not disturb [mode]|dnd|deep work [mode|time|session|block])"
-  how_long: "(for [about|around] [the next|the following] {duration:seconds}|(until|till|til) [about|around] {when:until})"
+  how_long: "(for [about|around] [the next|the following] {duration:seconds}|for the next hour|(until|till|til) [about|around] {when:until})"
   working: "(focus|concentrate|work in peace|do some deep work|get some work done|[go|be] <heads_down>|(get|put|keep) (my|our) head[s] down)"
   bother: "(disturb|interrupt|bother|bug|distract)"
   begin: "(start|begin|enter|enable|activate|set|(turn|switch|put) on|(go|switch|put <me>) (into|in|to|on))"
