@@ -61,6 +61,10 @@ def parser() -> argparse.ArgumentParser:
     bring.add_argument("files", type=Path, nargs="+", metavar="FILE")
     bring.add_argument("--kind", default="", help="the kind, for a file whose content does not tell")
 
+    upgrade = command("upgrade", "Install a release file, on the SD image or under the installer.")
+    upgrade.add_argument("file", type=Path, nargs="?", metavar="FILE", help="leave it out to see how the last one went")
+    upgrade.add_argument("--sha256", default="", metavar="SUM", help="its checksum (default: read from FILE.sha256)")
+
     command("doctor", "Check what Trivet depends on, and name the fix for each fault.")
 
     backup = command("backup", "Make a checked backup, and print where it is.")

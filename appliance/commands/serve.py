@@ -17,6 +17,7 @@ from appliance.link import Link
 from appliance.screen.site import showing
 from appliance.sound import voice_config
 from appliance.speaker import Polly
+from appliance.supervision import supervised
 from appliance.terminal import may_read, typed_lines
 from mcp_server.core.callers import COMMAND_LINE, KITCHEN
 from mcp_server.core.household import Household
@@ -94,6 +95,7 @@ async def _serve(
                 Scheduler(household).run(kitchen.stir),
                 _type_along(kitchen, typed),
                 _narrate(kitchen),
+                supervised(arguments.home, config if voice else None),
             )
             tasks = [group.create_task(each) for each in work]
             changed = reopening.until_changed(household, READ_AT_START, started_with)

@@ -1,0 +1,117 @@
+"""The life of an upgrade: waiting, then trying, then either kept or returning.
+
+Each phase's work can be done twice, and the next phase is recorded only once that work is on the disk. So whenever the
+power goes, the next start does the phase again.
+"""
+
+import os
+import shutil
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from appliance.errors import CommandError
+from appliance.releases.release import Release, examine, unpack
+from appliance.releases.shelf import Shelf, State, flush, locked
+
+MOST_STARTS = 3
+DATA = ("trivet.db", "trivet.db-wal")
+BEFORE = "before-upgrade"
+"""In the home: the data as the old release left it."""
+SET_ASIDE = "failed-upgrade"
+"""In the home: the data as a release that was given up left it."""
+
+
+class AlreadyRunning(CommandError):
+    pass
+
+
+def stage(shelf: Shelf, file: Path, sha256: str) -> Release:
+    """Have the release in this file tried at the next start."""
+    release = examine(file, sha256)
+    try:
+        with locked(shelf.folder, wait=False):
+            state = shelf.read()
+            if state.phase in ("trying", "returning"):
+                raise CommandError(f"Release {state.new} is still being tried. Try again in a few minutes.")
+            if release == Release.running() or release.name == state.current:
+                raise AlreadyRunning(f"Release {release.name} is installed already.")
+            if state.phase == "waiting":
+                shelf.write(State(state.current))
+            shelf.keep_only(state.current)
+            try:
+                unpack(file, shelf.folder / release.name)
+            except CommandError:
+                shelf.keep_only(state.current)
+                raise
+            shelf.write(State(state.current, "waiting", release.name))
+    except BlockingIOError:
+        raise CommandError("Another upgrade is being unpacked. Try again in a few minutes.") from None
+    except OSError as error:
+        raise CommandError(f"Cannot write to {shelf.folder}: {error.strerror}.") from None
+    return release
+
+
+def start(shelf: Shelf, home: Path) -> str:
+    """Count a start of the service, and name the release to run."""
+    if shelf.read().phase != "settled":
+        with locked(shelf.folder), locked(home):
+            state = shelf.read()
+            if state.phase == "waiting":
+                state = shelf.write(_backed_up(state, home))
+            if state.phase == "trying" and state.starts < MOST_STARTS:
+                return shelf.write(replace(state, starts=state.starts + 1)).new
+            if state.phase == "trying":
+                _gather(home, home / SET_ASIDE, os.link)  # links, since the cause may be a full disk
+                state = shelf.write(replace(state, phase="returning"))
+            if state.phase == "returning":
+                _put_back(home)
+                shelf.write(replace(state, phase="settled", failure=f"it failed to start {MOST_STARTS} times"))
+    shutil.rmtree(home / BEFORE, ignore_errors=True)
+    return shelf.read().current
+
+
+def in_use(shelf: Shelf) -> str:
+    """The release that the data is fit for, which the other commands must therefore run."""
+    state = shelf.read()
+    if state.phase == "returning":
+        raise CommandError("Trivet is going back to its previous release. Try again once it has started.")
+    return state.new if state.phase == "trying" else state.current
+
+
+def keep(shelf: Shelf, home: Path) -> None:
+    """The release on trial has proved itself."""
+    with locked(shelf.folder):
+        if (state := shelf.read()).phase == "trying":
+            shelf.write(State(current=state.new, new=state.new))
+            shutil.rmtree(home / BEFORE, ignore_errors=True)  # or what is forgotten later would live on there
+
+
+def _backed_up(state: State, home: Path) -> State:
+    try:
+        _gather(home, home / BEFORE, shutil.copy)
+    except OSError as error:
+        shutil.rmtree(home / BEFORE, ignore_errors=True)
+        return replace(state, phase="settled", failure=f"the data could not be backed up ({error.strerror})")
+    return replace(state, phase="trying")
+
+
+def _gather(home: Path, folder: Path, transfer: Callable[[Path, Path], object]) -> None:
+    with suppress(FileNotFoundError):
+        shutil.rmtree(folder)
+    folder.mkdir(mode=0o700)
+    for name in DATA:
+        if (home / name).exists():
+            transfer(home / name, folder / name)
+            flush(folder / name)
+    flush(folder)
+    flush(home)
+
+
+def _put_back(home: Path) -> None:
+    for name in (*DATA, "trivet.db-shm"):
+        (home / name).unlink(missing_ok=True)
+        if (home / BEFORE / name).exists():
+            os.link(home / BEFORE / name, home / name)
+    flush(home)

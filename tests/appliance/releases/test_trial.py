@@ -1,0 +1,268 @@
+import hashlib
+import io
+import itertools
+import json
+import os
+import platform
+import shutil
+import subprocess
+import sys
+import tarfile
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from types import SimpleNamespace
+
+import apsw
+import pytest
+
+from appliance.cli import main
+from appliance.errors import CommandError
+from appliance.releases import trial, upgrade
+from appliance.releases.release import PYTHON
+from appliance.releases.shelf import Shelf, locked
+
+OLD, NEW = "1.0-old", "2.0-new"
+
+
+def packed(folder, name=NEW, files=None, **label):
+    version, build = name.split("-")
+    label = {"version": version, "build": build, "python": PYTHON, "machine": platform.machine()} | label
+    files = {"lib/code.py": name, "models/weights": "heavy"} if files is None else files
+    path = folder / f"trivet-{name}.tar.gz"
+    with tarfile.open(path, "w:gz") as archive:
+        for member, text in {"release.json": json.dumps(label), **files}.items():
+            info = tarfile.TarInfo(member)
+            if isinstance(text, Path):
+                info.type, info.linkname, text = tarfile.SYMTYPE, str(text), ""
+            info.size = len(text)
+            archive.addfile(info, io.BytesIO(text.encode()))
+    return path, sha256(path)
+
+
+def sha256(path):
+    return hashlib.sha256(path.read_bytes()).hexdigest()
+
+
+@dataclass
+class Device:
+    """A Pi that runs OLD, whose last write is still in the write-ahead log, as after a power cut."""
+
+    folder: Path
+
+    def __post_init__(self):
+        self.shelf, self.home = Shelf(self.folder / "releases"), self.folder / "home"
+        self.home.mkdir(parents=True)
+        trial.stage(self.shelf, *packed(self.folder, OLD))
+        self.start()
+        trial.keep(self.shelf, self.home)
+        self.sql("PRAGMA journal_mode = wal; CREATE TABLE notes (text); INSERT INTO notes VALUES ('milk')")
+
+    def sql(self, statements):
+        db = apsw.Connection(str(self.home / "trivet.db"))
+        db.config(apsw.SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1)
+        try:
+            return db.execute(f"PRAGMA synchronous = off; {statements}").fetchall()
+        finally:
+            db.close()
+
+    def start(self):
+        """Start the service, as far as its migrations. Whichever release is chosen must be whole."""
+        name = trial.start(self.shelf, self.home)
+        assert (self.shelf.folder / name / "lib/code.py").read_text() == name
+        assert (self.shelf.folder / name / "bin/python").exists()
+        if name == NEW:
+            self.sql("CREATE TABLE IF NOT EXISTS newer (text)")
+        return name
+
+    def settle(self, *, new_works):
+        while (name := self.start()) == NEW and self.shelf.read().phase == "trying":
+            if new_works:
+                trial.keep(self.shelf, self.home)
+        return name
+
+    def assert_data_fits(self, name):
+        assert self.sql("SELECT text FROM notes") == [("milk",)]
+        assert bool(self.sql("SELECT 1 FROM sqlite_schema WHERE name = 'newer'")) == (name == NEW)
+        assert not (self.home / trial.BEFORE).exists()
+
+
+@pytest.fixture(autouse=True)
+def quick_disk(monkeypatch):
+    monkeypatch.setattr(os, "sync", lambda: None)
+    monkeypatch.setattr(os, "fsync", lambda descriptor: None)
+
+
+@pytest.fixture
+def device(tmp_path, monkeypatch):
+    device = Device(tmp_path)
+    monkeypatch.setenv("TRIVET_RELEASES", str(device.shelf.folder))
+    monkeypatch.setenv("TRIVET_HOME", str(device.home))
+    return device
+
+
+class PowerCut(BaseException):
+    pass
+
+
+@contextmanager
+def power_cut_before(step):
+    """The disk takes that many changes, and no more."""
+    count, cut = itertools.count(), []
+
+    def failing(real):
+        def call(*arguments, **options):
+            if next(count) >= step:
+                cut.append(real)
+                raise PowerCut
+            return real(*arguments, **options)
+
+        return call
+
+    with pytest.MonkeyPatch.context() as patch, suppress(PowerCut):
+        for name in ("mkdir", "rmdir", "unlink", "link", "symlink", "replace", "chmod", "sendfile", "fsync", "sync"):
+            patch.setattr(os, name, failing(getattr(os, name)))
+        patch.setattr(shutil, "copyfileobj", failing(shutil.copyfileobj))
+        yield cut
+
+
+@pytest.mark.parametrize("new_works", [True, False])
+def test_a_power_cut_at_any_step_leaves_a_whole_release_with_data_that_fits_it(tmp_path, new_works):
+    file, phases = packed(tmp_path), set()
+    for step in itertools.count():
+        device = Device(tmp_path / str(step))
+        with power_cut_before(step) as cut:
+            trial.stage(device.shelf, *file)
+            device.settle(new_works=new_works)
+        phases.add(device.shelf.read().phase)
+        device.assert_data_fits(name := device.settle(new_works=new_works))
+        if name == OLD:  # and the way is clear for another try
+            trial.stage(device.shelf, *file)
+            device.assert_data_fits(name := device.settle(new_works=True))
+        assert name == NEW
+        if not cut:
+            break
+    assert phases == {"settled", "waiting", "trying"} | (set() if new_works else {"returning"})
+
+
+def test_after_three_failed_starts_the_old_release_returns_and_the_new_data_is_set_aside(device):
+    trial.stage(device.shelf, *packed(device.folder))
+    assert trial.in_use(device.shelf) == OLD
+    assert [device.start() for _ in range(3)] == [NEW] * 3
+    assert trial.in_use(device.shelf) == NEW
+    assert upgrade.standing() == "Release 2.0-new is being tried: start 3 of 3."
+    device.sql("INSERT INTO notes VALUES ('written on trial')")
+
+    assert device.start() == OLD
+    device.assert_data_fits(OLD)
+    assert "2.0-new was given up: it failed to start 3 times" in upgrade.standing()
+    device.home /= trial.SET_ASIDE
+    assert device.sql("SELECT text FROM notes") == [("milk",), ("written on trial",)]
+
+
+def test_a_release_that_is_kept_may_be_restarted_for_ever(device):
+    trial.stage(device.shelf, *packed(device.folder))
+    device.settle(new_works=True)
+    assert [device.start() for _ in range(5)] == [NEW] * 5
+    assert upgrade.standing() == "Upgraded to release 2.0-new."
+
+
+def test_no_release_is_tried_without_a_backup(device, monkeypatch):
+    def full(*_):
+        raise OSError(28, os.strerror(28))
+
+    trial.stage(device.shelf, *packed(device.folder))
+    monkeypatch.setattr(shutil, "copy", full)
+    assert device.start() == OLD
+    assert "could not be backed up (No space left on device)" in upgrade.standing()
+
+
+@pytest.mark.parametrize(
+    ("oddity", "complaint"),
+    [
+        ({"machine": "vax"}, "is for Python .* on vax"),
+        ({"python": "2.7"}, "is for Python 2.7"),
+        ({"build": "../up"}, "label is not one of Trivet's"),
+        ({"version": 2}, "not a release of Trivet"),
+        ({"files": {"../outside": "x"}}, "has no place in one"),
+        ({"files": {"lib": Path("..")}}, "has no place in one"),
+        ({"name": OLD}, "installed already"),
+    ],
+)
+def test_a_file_that_will_not_do_changes_nothing(device, oddity, complaint):
+    with pytest.raises(CommandError, match=complaint):
+        trial.stage(device.shelf, *packed(device.folder, **oddity))
+    assert sorted(each.name for each in device.shelf.folder.iterdir()) == [OLD, "lock", "state.json"]
+    assert device.start() == OLD
+
+
+def test_damage_is_named(device):
+    file, checksum = packed(device.folder)
+    file.write_bytes(file.read_bytes()[:-60])
+    with pytest.raises(CommandError, match="does not match its checksum"):
+        trial.stage(device.shelf, file, checksum)
+    with pytest.raises(CommandError, match="not a release of Trivet"):
+        trial.stage(device.shelf, file, sha256(file))
+    with pytest.raises(CommandError, match="not a SHA-256 checksum"):
+        trial.stage(device.shelf, file, "")
+    with pytest.raises(CommandError, match="No such file"):
+        trial.stage(device.shelf, device.folder / "missing", checksum)
+    assert device.start() == OLD
+
+
+def test_a_release_never_fills_the_disk(device, monkeypatch):
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=1000))
+    with pytest.raises(CommandError, match="not enough room"):
+        trial.stage(device.shelf, *packed(device.folder))
+    assert not (device.shelf.folder / NEW).exists()
+
+
+def test_one_upgrade_at_a_time(device):
+    with locked(device.shelf.folder), pytest.raises(CommandError, match="Another upgrade"):
+        trial.stage(device.shelf, *packed(device.folder))
+    trial.stage(device.shelf, *packed(device.folder))
+    device.start()
+    with pytest.raises(CommandError, match="still being tried"):
+        trial.stage(device.shelf, *packed(device.folder, "3.0-newer"))
+
+
+def test_the_launcher_becomes_the_chosen_release_with_its_own_models(device):
+    program = "import os, sys; print(os.getenv('TRIVET_MODELS'), sys.argv[1:])"
+    files = {
+        "pyvenv.cfg": f"home = {Path(sys.executable).resolve().parent}\n",
+        f"lib/python{PYTHON}/site-packages/appliance.py": program,
+    }
+    trial.stage(device.shelf, *packed(device.folder, files=files))
+    environment = {name: value for name, value in os.environ.items() if name != "TRIVET_MODELS"}
+    command = [sys.executable, "-P", "-m", "appliance.releases", "--start", "serve"]
+    printed = subprocess.run(command, env=environment, capture_output=True, text=True, check=True).stdout
+    assert printed == f"{device.shelf.folder / NEW}/models ['serve']\n"
+
+
+def test_the_command_restarts_the_service_and_reports_how_it_went(device, monkeypatch, capsys):
+    # This stand-in for systemd starts the service four times, and the release has no code.
+    starts = 'for start in 1 2 3 4; do "$0" -P -m appliance.releases --start serve; done; true'
+    monkeypatch.setattr(upgrade, "RESTART", ("sh", "-c", starts, sys.executable))
+    file, checksum = packed(device.folder, files={"pyvenv.cfg": "", "lib/code.py": NEW})
+    assert main(["upgrade", str(file)]) == 1
+    assert "give --sha256" in capsys.readouterr().err
+
+    Path(f"{file}.sha256").write_text(f"{checksum.upper()}  {file.name}\r\n")
+    assert main(["upgrade", str(file)]) == 1
+    assert "was given up" in capsys.readouterr().out
+
+
+@pytest.mark.anyio
+async def test_an_upload_is_removed_and_a_restart_that_fails_is_owned_up_to(device, monkeypatch):
+    monkeypatch.setattr(upgrade, "RESTART", ("sh", "-c", "echo Access denied >&2; false"))
+    file, checksum = packed(device.folder)
+    with pytest.raises(CommandError, match=r"tried at the next start\. I could not restart: Access denied"):
+        await upgrade.upgrade(file.rename(upgrade.upload_path()), checksum)
+    assert not upgrade.upload_path().exists()
+    assert device.start() == NEW
+
+
+def test_a_checkout_takes_no_release(capsys):
+    assert not upgrade.can_upgrade()
+    assert main(["upgrade", "any.tar.gz"]) == 1
+    assert "git pull" in capsys.readouterr().err
