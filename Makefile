@@ -5,7 +5,7 @@ PIP := $(BIN)/python -m pip install --disable-pip-version-check --no-deps
 export AWS_EC2_METADATA_DISABLED := true
 export ORT_DISABLE_TELEMETRY := 1
 
-.PHONY: run install test lint lock reference
+.PHONY: run install test lint lock reference release image image-test
 
 run: install  ## Set everything up and start Trivet. Flags go in ARGS.
 	@exec $(BIN)/trivet serve $(ARGS)
@@ -26,6 +26,14 @@ lint: .venv/installed-dev
 
 reference: .venv/installed
 	$(BIN)/python scripts/reference.py > docs/reference.md
+
+release image: .venv/installed  ## The file that `trivet upgrade` takes, or the SD image, in dist/. See docs/image.md.
+	@scripts/debian-packages mmdebstrap qemu-user-static uidmap python3-venv dosfstools e2fsprogs fdisk mtools zstd
+	image/build $@
+
+image-test: image install .venv/installed-dev  ## Boot the image in an emulator. Too slow for CI.
+	@scripts/debian-packages qemu-system-arm openssh-client tesseract-ocr
+	$(BIN)/pytest -v -rP tests/image/booted.py $(ARGS)
 
 lock:  ## After a change to the dependencies in pyproject.toml. Needs uv.
 	uv pip compile -q --universal --generate-hashes --no-header --no-annotate --python-version 3.11 \
