@@ -55,9 +55,10 @@ const card = (() => {
     Object.assign(host, context);
     if (host.theme) root.dataset.theme = host.theme;
     root.dataset.mode = host.displayMode ?? "inline";
+    if (context.displayMode === "pip") fields.close();
     const size = host.styles?.variables?.["--font-text-md-size"];
     if (size) root.style.setProperty("--font-text-md-size", size);
-    if ("trivet/asking" in context || "trivet/sound" in context) redraw();
+    if ("trivet/asking" in context || "trivet/sound" in context || "displayMode" in context) redraw();
   }
 
   function reportSize() {
@@ -145,6 +146,7 @@ const card = (() => {
     const failed = result.isError || data.status === "error";
     const drawable = !failed && data.card === uri && Boolean(describe(data));
     if (drawable) {
+      if (JSON.stringify(data.view) !== JSON.stringify(shown?.view)) fields.close(); // something else was asked for
       [shown, shownAt, main.hidden] = [data, performance.now(), false];
       redraw();
     } else if (!failed && data.card === uri) {
@@ -236,6 +238,8 @@ const card = (() => {
     tap: (name, args) => () => call(name, args),
     /** A form's handler that calls a tool with its values, on top of these arguments. */
     send: (name, args) => (values) => call(name, { ...args, ...values }),
+    /** What was typed with commas between, as a list. */
+    list: (text = "") => text.split(",").map((each) => each.trim()).filter(Boolean),
     /** "17:30" as the household's language writes it. */
     clock: (time) => new Date(`2000-01-01T${time}Z`).toLocaleTimeString(host.locale, { timeZone: "UTC", timeStyle: "short" }).toLowerCase(),
     /** Seconds since the data that is shown arrived. */

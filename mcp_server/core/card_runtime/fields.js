@@ -2,7 +2,9 @@
 
 function cardFields({ host, request, fill, main, reportSize }) {
   const FIELDS = "input:not([type=checkbox], [type=radio], [type=range], [type=file], [type=hidden]), select, textarea";
+  const CHOOSING_MS = 30_000;
   const sheet = document.createElement("section");
+  let forgotten;
   const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
   const fieldsOf = (form) => [...form.querySelectorAll(FIELDS)].filter((field) => field.checkVisibility());
   const submitterOf = (form) => form.querySelector("button:not([type=button])");
@@ -93,6 +95,7 @@ function cardFields({ host, request, fill, main, reportSize }) {
     const back = make("button", { type: "button", className: "quiet", textContent: "Cancel", onclick: close });
     const header = make("header", { className: "row" });
     header.append(make("h1", { className: "title grow", textContent: title }), back);
+    clearTimeout(forgotten);
     sheet.replaceChildren(header, content);
     sheet.hidden = false;
     reportSize();
@@ -129,11 +132,12 @@ function cardFields({ host, request, fill, main, reportSize }) {
     list.innerHTML = `<template><button class="sentence" data-part="choice"></button></template>`;
     list.dataset.part = "choices";
     open(title, list);
+    forgotten = setTimeout(close, CHOOSING_MS);
     const offered = Object.entries(choices).filter(([, tap]) => tap);
     fill(list, { choices: offered.map(([text, tap]) => ({ choice: { text, tap: () => (close(), tap()) } })) });
   };
 
   Object.assign(sheet, { className: "sheet stack", hidden: true, role: "main" });
   main.before(sheet);
-  return { ask, choose, preset };
+  return { ask, choose, preset, close };
 }
