@@ -8,6 +8,7 @@ from typing import Any
 from appliance.conversation import ToolCall, Turn
 from appliance.link import Link
 from appliance.screen.board import Card, LiveBoard
+from mcp_server.core import wire
 from mcp_server.core.callers import KITCHEN
 from mcp_server.core.replies import Step
 from mcp_server.core.situation import Situation
@@ -65,7 +66,8 @@ class Mirror:
             else:
                 await self._update_card()
             self._shown_at, self._is_private = situation.instant, turn.private
-            await self._draw(situation, heard="", said=turn.speech, undoable=self._newly_undoable(situation))
+            said = "" if card and self._only_opens(card.call) else turn.speech
+            await self._draw(situation, heard="", said=said, undoable=self._newly_undoable(situation))
             return situation
 
     async def refresh(self) -> Situation:
@@ -87,6 +89,11 @@ class Mirror:
             overview = await self._link.glance(OVERVIEW.with_(with_tiles=needs_tiles))
             await self._draw(situation, **words, overview=overview.data.get("overview", self._board.now.overview))
             return situation
+
+    def _only_opens(self, step: Step) -> bool:
+        """What a tile or the menu opens is there to be read on its card, and needs no words beside it."""
+        offered = (each for kind in ("tiles", "menu") for each in self._board.now.overview.get(kind, ()))
+        return any(each["opens"] == wire.plain(step) for each in offered)
 
     def _newly_undoable(self, situation: Situation) -> int | None:
         before, self._last_undoable = self._last_undoable, situation.undoable

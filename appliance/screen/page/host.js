@@ -32,7 +32,6 @@ export class CardFrame {
     [this.#server, this.#context] = [server, context];
     // A proxy on the page's own host, as a phone's is, must have no origin at all.
     this.#origin = sandbox.startsWith("/") ? "null" : sandbox;
-    this.element.sandbox = this.#origin === "null" ? "allow-scripts" : "allow-scripts allow-same-origin";
     this.element.title = uri.split("/").pop();
     this.element.style.height = "0";
     this.#read(uri, sandbox).catch((error) => this.#fail(error));
@@ -130,6 +129,7 @@ export class CardFrame {
     const html = text ?? new TextDecoder().decode(Uint8Array.from(atob(blob), (letter) => letter.charCodeAt(0)));
     const csp = this.#origin === "null" ? undefined : _meta?.ui?.csp;
     this.#resource = { html, csp };
+    this.element.sandbox = this.#origin === "null" ? "allow-scripts" : "allow-scripts allow-same-origin";
     this.element.src = `${sandbox}/${csp ? `?${new URLSearchParams({ csp: JSON.stringify(csp) })}` : ""}`;
   }
 

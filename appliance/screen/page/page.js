@@ -68,7 +68,7 @@ function draw() {
   drawTalk(board, { tap, answer });
   drawGlance(board.overview, open);
   write("trouble", ownTrouble || (takeover ? "" : trouble));
-  document.body.classList.toggle("calm", !card && byId("said").hidden && !question);
+  document.body.classList.toggle("calm", byId("said").hidden && !question && !(card && innerHeight > innerWidth));
 
   const { theme, isNight } = drawClock(board);
   root.dataset.theme = theme;
