@@ -50,13 +50,23 @@ class Cards:
         self.page.set_viewport_size({"width": width, "height": 900})
         self.page.goto(self._address)
         given = {"sandbox": self._sandbox, "uri": uri, "context": context, "args": arguments or {}}
-        self.page.evaluate("given => mount(given)", {**given, "result": _as_sent(result)})
+        self.page.evaluate("given => mount(given)", {**given, "result": as_sent(result)})
         self.page.wait_for_function("frame.element.offsetHeight > 0")
+        return self.page.frame_locator("iframe").frame_locator("iframe")
+
+    def mount_foreign(self, html, result, *, answer=None, csp=None):
+        """Put up a card that is not Trivet's. `answer` is the result of any tool that it calls."""
+        content = {"mimeType": "text/html;profile=mcp-app", "text": html, "_meta": {"ui": {"csp": csp}}}
+        replies = {"resources/read": {"contents": [content]}, "tools/call": answer}
+        self.page.route("**/mcp", lambda route: route.fulfill(json=replies[route.request.post_data_json["method"]]))
+        self.page.goto(self._address)
+        given = {"sandbox": self._sandbox, "uri": "ui://other/card", "context": {"theme": "light"}, "args": {}}
+        self.page.evaluate("given => mount(given)", {**given, "result": result})
         return self.page.frame_locator("iframe").frame_locator("iframe")
 
     def push(self, result):
         """Send the card that is up a further Result."""
-        self.page.evaluate("result => frame.show({}, result)", _as_sent(result))
+        self.page.evaluate("result => frame.show({}, result)", as_sent(result))
 
     def screenshot(self, path):
         inner = self.page.frames[-1]
@@ -83,10 +93,10 @@ class Cards:
                 resource = await link.read_resource(params["uri"])
                 return web.json_response(resource.model_dump(mode="json", by_alias=True))
             origin = wire.typed(Origin, params.get("_meta", {}).get(ORIGIN_META_KEY, {"engine": "touch"}))
-            return web.json_response(_as_sent(await link.call(Step(params["name"], params["arguments"]), origin)))
+            return web.json_response(as_sent(await link.call(Step(params["name"], params["arguments"]), origin)))
 
 
-def _as_sent(result):
+def as_sent(result):
     content = [{"type": "text", "text": result.speech}]
     return {"content": content, "structuredContent": result.structured(), "isError": result.status == "error"}
 

@@ -1,0 +1,70 @@
+"""The demo household's stories, by touch alone, with nothing clipped and no serious finding by axe-core."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.daemon import daemon
+from tests.kiosk import Kiosk
+
+pytest_plugins = ["tests.browser"]
+
+
+@pytest.fixture(scope="module")
+def trivet(tmp_path_factory):
+    with daemon(tmp_path_factory.mktemp("home"), "--no-audio", "--demo") as trivet:
+        yield trivet
+
+
+@pytest.fixture
+def kiosk(trivet, page):
+    yield Kiosk(page, trivet.screen)
+    page.close()
+
+
+@pytest.fixture
+def inspect(kiosk, axe):
+    def inspect():
+        assert kiosk.faults() + [finding for frame in kiosk.settle() for finding in axe(frame)] == []
+
+    return inspect
+
+
+def test_the_evening_rescue(kiosk, inspect):
+    expect(kiosk.page.locator("#tiles")).to_contain_text("Leave by 7:05 pm")
+    inspect()
+    kiosk.tap("Meeting runs late", kiosk.card("demo"))
+    expect(kiosk.card("evening").get_by_text("45 min, with")).to_be_visible()
+    inspect()
+    kiosk.tap("yes")
+    expect(kiosk.prompt).to_contain_text("draft")
+    kiosk.tap("yes")
+    expect(kiosk.card("order").get_by_text("Draft order")).to_be_visible()
+    kiosk.tap("yes")
+    expect(kiosk.card("order").get_by_text("Handed off", exact=True)).to_be_visible()
+    inspect()
+    kiosk.tap("Today")
+    expect(kiosk.page.locator("#tiles")).not_to_contain_text("curry")
+
+
+def test_cook_mode_in_the_dark(kiosk, inspect):
+    kiosk.page.emulate_media(color_scheme="dark")
+    kiosk.open("Recipes")
+    kiosk.card("meal-choice").get_by_label("Search the recipes").tap()
+    inspect()
+    kiosk.press(*"dal", "Search")
+    kiosk.tap("Cook", kiosk.card("recipe"))
+    cooking = kiosk.card("cook-mode")
+    kiosk.tap("Start", cooking)
+    expect(cooking.get_by_text("Step 1 of")).to_be_visible()
+    kiosk.tap(re.compile("Timer:"), cooking)
+    expect(kiosk.page.locator("#pinned iframe[title=timers]")).to_be_visible()
+    inspect()
+    steps = int(cooking.get_by_text("Step 1 of").text_content().split()[-1])
+    for step in range(2, steps + 1):
+        kiosk.tap("Next", cooking)
+        expect(cooking.get_by_text(f"Step {step} of")).to_be_visible()
+    kiosk.tap("Finish", cooking)
+    kiosk.tap("We cooked it", cooking)
+    expect(kiosk.card("meal-plan").get_by_text("cooked")).to_be_visible()
