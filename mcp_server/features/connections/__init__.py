@@ -4,6 +4,7 @@ from pathlib import Path
 
 from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
+from mcp_server.core.keeping import Keeping
 from mcp_server.core.routes import PUBLIC_ADDRESS
 from mcp_server.core.sections import Section
 from mcp_server.features.connections import consent, tools
@@ -38,6 +39,7 @@ FEATURE = Feature(
         Section("Apps and tokens", "What may use Trivet over MCP.", settings=HTTPS, card=tools.VIEW, icon="door")
     ],
     routes=ROUTES,
+    keeping=Keeping(access=("mcp_address", "oauth_clients", "oauth_grants"), fleeting=("oauth_signins",)),
     pinned=lambda call: [consent.VIEW] if signins.waiting(call) else [],
     tick=_tick,
 )
