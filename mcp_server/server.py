@@ -194,6 +194,7 @@ def _origin(context: Context[Any, Any] | None) -> Origin:
 
 
 def _describe(tool: Tool) -> types.Tool:
+    reads = tool.effect == "reads"
     ui: dict[str, Any] = {"visibility": ["model", "app"] if tool.for_model else ["app"]}
     if tool.card:
         ui["resourceUri"] = card_uri(tool.card)
@@ -203,6 +204,12 @@ def _describe(tool: Tool) -> types.Tool:
         description=tool.description,
         input_schema=tool.input_schema,
         output_schema=OUTPUT_SCHEMA,
-        annotations=types.ToolAnnotations(read_only_hint=tool.effect == "reads", open_world_hint=False),
+        annotations=types.ToolAnnotations(
+            title=tool.title,
+            read_only_hint=reads,
+            destructive_hint=not (reads or tool.only_adds),
+            idempotent_hint=reads or tool.idempotent,
+            open_world_hint=tool.open_world or tool.gathers,
+        ),
         _meta={"ui": ui},
     )

@@ -29,16 +29,25 @@ class Result:
         return wire.typed(cls, {**content, "data": data})
 
 
+def _or_null(kind: str, description: str) -> dict[str, Any]:
+    """Not a list of types, which some model providers refuse."""
+    return {"anyOf": [{"type": kind}, {"type": "null"}], "description": description}
+
+
 OUTPUT_SCHEMA: dict[str, Any] = {
     "type": "object",
     "properties": {
-        "status": {"type": "string", "enum": ["ok", "needs_input", "needs_approval", "error"]},
+        "status": {
+            "type": "string",
+            "enum": ["ok", "needs_input", "needs_approval", "error"],
+            "description": "Only with `ok` was it done.",
+        },
         "speech": {"type": "string", "description": "What to tell the person."},
         "engine": {"type": "string", "description": "What decided on this call."},
-        "question": {"type": ["object", "null"], "description": "The open question, and the call each answer makes."},
-        "card": {"type": ["string", "null"], "description": "The ui:// resource that shows this reply."},
-        "view": {"type": ["object", "null"], "description": "The reading call that brings the card up to date."},
-        "context": {"type": ["object", "null"], "description": "Short sentences that now make sense."},
+        "question": _or_null("object", "The open question, and the call each answer makes."),
+        "card": _or_null("string", "The ui:// resource that shows this reply."),
+        "view": _or_null("object", "The reading call that brings the card up to date."),
+        "context": _or_null("object", "Short sentences that now make sense."),
     },
     "required": ["status", "speech"],
     "additionalProperties": True,

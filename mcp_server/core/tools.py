@@ -32,6 +32,12 @@ class Tool:
     roles: frozenset[Role]
     for_model: bool
     """A model chooses better among few tools, so what only a card or the kitchen needs is kept from it."""
+    only_adds: bool = False
+    """It overwrites and removes nothing. Clients are told that any other change may be destructive."""
+    idempotent: bool = False
+    """The same call again changes nothing more."""
+    open_world: bool = False
+    """It sends something out of the house. Any tool that gathers is taken to reach outside too."""
 
     @property
     def name(self) -> str:
@@ -86,10 +92,19 @@ class Tool:
 
 
 def tool(
-    title: str, effect: Effect, *, card: str | None = None, roles: frozenset[Role] = HOUSEHOLD, for_model: bool = True
+    title: str,
+    effect: Effect,
+    *,
+    card: str | None = None,
+    roles: frozenset[Role] = HOUSEHOLD,
+    for_model: bool = True,
+    only_adds: bool = False,
+    idempotent: bool = False,
+    open_world: bool = False,
 ) -> Callable[[Callable[..., Any]], Tool]:
     """Declare a tool. `card` names a file in some feature's `cards` folder."""
-    return lambda function: Tool(function, title, effect, card, roles, for_model and Role.ASSISTANT in roles)
+    for_model = for_model and Role.ASSISTANT in roles
+    return lambda function: Tool(function, title, effect, card, roles, for_model, only_adds, idempotent, open_world)
 
 
 def _flattened(field: dict[str, Any]) -> dict[str, Any]:

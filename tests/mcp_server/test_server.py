@@ -112,3 +112,26 @@ async def test_bad_arguments_get_an_error_in_words(endpoint, tool, arguments, sp
     async with endpoint.client("assistant") as client:
         result = await client.call_tool(tool, arguments)
     assert (result.is_error, result.content[0].text) == (True, speech)
+
+
+async def test_every_tool_has_a_title_a_description_and_all_four_hints(endpoint):
+    async with endpoint.client("owner") as client:
+        tools = {tool.name: tool for tool in (await client.list_tools()).tools}
+    assert all(tool.title and tool.description and tool.output_schema for tool in tools.values())
+
+    def hints(name):
+        given = tools[name].annotations.model_dump(exclude={"title"})
+        assert None not in given.values()
+        return {hint.removesuffix("_hint") for hint, holds in given.items() if holds}
+
+    assert hints("get_list") == {"read_only", "idempotent"}
+    assert hints("start_timer") == set()
+    assert hints("forget") == {"destructive"}
+    assert hints("send_to_phone") == {"open_world"}
+    assert hints("get_weather") == {"read_only", "idempotent", "open_world"}
+
+
+async def test_descriptions_point_only_to_tools_that_a_model_has():
+    offered = {name for name, tool in CATALOGUE.tools.items() if tool.for_model}
+    for name in offered:
+        assert set(re.findall(r"use `(\w+)`", CATALOGUE.tools[name].description)) <= offered, name

@@ -37,7 +37,7 @@ def get_proposals(call: Call) -> Reply:
     return Reply(others, data, shown[0].question(f"Shall I {shown[0].terms.action}?"))
 
 
-@tool("Approve or decline", "changes", card="approvals", roles=PEOPLE)
+@tool("Approve or decline", "changes", card="approvals", roles=PEOPLE, open_world=True)
 def resolve_proposal(call: Call, proposal_id: Name, approve: bool) -> Reply:
     """Give a person's answer to a proposal. A yes does exactly what the proposal shows, once."""
     return approvals.resolve(call, proposal_id, approve=approve)

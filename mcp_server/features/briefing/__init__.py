@@ -11,7 +11,7 @@ from mcp_server.core.tools import tool
 
 @tool("Briefing", "reads", card="briefing")
 def get_briefing(call: Call) -> Reply:
-    """Today's briefing: medicine and allergy matters, then what is due, then the rest."""
+    """The whole day in one call: medicine and allergy matters, then what is due, then the rest."""
     lines = [line for feature in call.catalogue.features for line in feature.briefing(call)]
     lines.sort(key=lambda line: line.rank)
     now = call.now

@@ -34,7 +34,7 @@ _LASTS_THE_DAY = re.compile(
 )
 
 
-@tool("Add an event", "changes", card="calendar")
+@tool("Add an event", "changes", card="calendar", only_adds=True)
 def add_event(
     call: Call,
     title: Text = "",

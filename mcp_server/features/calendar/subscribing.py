@@ -96,7 +96,7 @@ def get_calendars(call: Call) -> Reply:
     return Reply(sentences(speech, freshness.caveat(call)), {"calendars": described})
 
 
-@tool("Say whose a calendar is", "changes", roles=PEOPLE)
+@tool("Say whose a calendar is", "changes", roles=PEOPLE, idempotent=True)
 def assign_calendar(call: Call, calendar: Name, person: Name = "") -> Reply:
     """Make a calendar one person's, or with no person the whole household's."""
     chosen, owner = calendars.named(call.db, calendar), calendars.person_called(call.db, person)

@@ -16,7 +16,7 @@ from mcp_server.spoken.words import capitalised, counted
 LONGEST_MINUTES = 12 * 60
 
 
-@tool("Set a travel time", "changes", card="calendar", for_model=False)
+@tool("Set a travel time", "changes", card="calendar", for_model=False, idempotent=True)
 def set_travel_time(
     call: Call, place: Text, minutes: Annotated[int, Field(ge=0)] | None = None, event_id: Name = ""
 ) -> Reply:

@@ -24,7 +24,7 @@ def get_connection_requests(call: Call) -> Reply:
     return Reply(speech, {"requests": asking})
 
 
-@tool("Let an app connect", "changes", card="consent", roles=PEOPLE)
+@tool("Let an app connect", "changes", card="consent", roles=PEOPLE, only_adds=True)
 def allow_connection(call: Call, number: Name) -> Reply:
     """Consent to an OAuth sign-in. Only the kitchen screen, behind the PIN, and the owner can.
 

@@ -18,7 +18,7 @@ VIEW = Step("get_tokens")
 NewName = Annotated[Name, StringConstraints(min_length=1, pattern=r"^[^\x00-\x1f]*$")]
 
 
-@tool("Create a token", "changes", roles=OWNER_ONLY)
+@tool("Create a token", "changes", roles=OWNER_ONLY, only_adds=True)
 def create_token(
     call: Call, name: NewName, role: Literal["owner", "member", "assistant", "courier"], business: Name = ""
 ) -> Reply:
@@ -62,14 +62,14 @@ def get_tokens(call: Call) -> Reply:
     return Reply(f"{counted(len(holders), 'token')}.", data)
 
 
-@tool("Revoke a token", "changes", roles=OWNER_ONLY)
+@tool("Revoke a token", "changes", roles=OWNER_ONLY, idempotent=True)
 def revoke_token(call: Call, name: Name) -> Reply:
     """Revoke a bearer token or an OAuth grant, at once and for good."""
     tokens.revoke(call.db, name)
     return Reply(f"Revoked the token {name}.", undo="impossible")
 
 
-@tool("Add an OAuth client", "changes", roles=OWNER_ONLY)
+@tool("Add an OAuth client", "changes", roles=OWNER_ONLY, only_adds=True)
 def add_oauth_client(
     call: Call,
     name: NewName,
@@ -93,7 +93,7 @@ def add_oauth_client(
     return Reply(sentences(f"Added the OAuth client {name}.", off), data, undo="impossible")
 
 
-@tool("Remove an OAuth client", "changes", roles=OWNER_ONLY)
+@tool("Remove an OAuth client", "changes", roles=OWNER_ONLY, idempotent=True)
 def remove_oauth_client(call: Call, name: Name) -> Reply:
     """Remove an OAuth client that the owner added, and revoke all that it was granted."""
     client = next((each for each in clients.static(call.db) if each.name.casefold() == name.casefold()), None)

@@ -21,7 +21,7 @@ MOST_READ_BACK = 8
 def add_to_list(
     call: Call, items: Items | None = None, list_name: Name = "", new_list: bool = False, due: Name = ""
 ) -> Reply:
-    """Add things to a list. A thing that is already there is not added twice.
+    """Add things to a list. A thing already there is not added twice. For what has run out, use `update_pantry`.
 
     Args:
         items: One thing each, with any amount: "milk", "2 pounds of ground beef".

@@ -31,7 +31,7 @@ def existing_list(call: Call, name: str) -> Checklist:
 
 @tool("Read a list", "reads", card="lists")
 def get_list(call: Call, list_name: Name = "", items: Items | None = None, every: bool = False) -> Reply:
-    """What is on a list, or whether particular things are.
+    """What is on a list, or whether particular things are. For the to-dos that are due, use `get_commitments`.
 
     Args:
         list_name: "shopping" (the default), "to-do", or any list's name.

@@ -36,7 +36,7 @@ _SKIP = ("leave it out", "leave that out", "leave it off", "remove it", "drop it
 _MORE = re.compile(r"^another |^(\S+(?: \S+)?) (?:more|extra) ", re.IGNORECASE)
 
 
-@tool("Draft the grocery order", "changes", card="order")
+@tool("Draft the grocery order", "changes", card="order", open_world=True)
 def draft_order(
     call: Call,
     add: Items | None = None,

@@ -28,7 +28,7 @@ def terms_of(call: Call, draft: Draft) -> approvals.Terms:
     return approvals.Terms(action, tuple(line.text for line in draft.lines))
 
 
-@tool("Hand off the order", "changes", card="order", for_model=False)
+@tool("Hand off the order", "changes", card="order", for_model=False, open_world=True)
 def hand_off_order(call: Call) -> Reply:
     """With a person's approval: record the draft, queue it for the phone, and show its links. It cannot be undone."""
     order_id = shelf.draft_id(call)

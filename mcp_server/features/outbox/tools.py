@@ -28,7 +28,7 @@ NO_PHONE = "No phone is set up for messages"
 HOW_TO_SET_UP = "The owner can add one in the notification settings."
 
 
-@tool("Send to the phone", "changes")
+@tool("Send to the phone", "changes", only_adds=True, open_world=True)
 def send_to_phone(call: Call, list_name: Name = "", note: Note = "") -> Reply:
     """Queue a list or a note for the household's own phone. With no phone set up, show it as a QR code instead.
 
@@ -65,7 +65,7 @@ def show_as_code(call: Call, list_name: Name = "", note: Note = "") -> Reply:
     return Reply(speech, {"title": title, "lines": body.splitlines(), "code": code})
 
 
-@tool("Send a test message", "changes", roles=PEOPLE)
+@tool("Send a test message", "changes", roles=PEOPLE, only_adds=True, open_world=True)
 def send_test_message(call: Call) -> Reply:
     """Queue a message that shows whether the notification settings work."""
     if not is_configured(call.db):

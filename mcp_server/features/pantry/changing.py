@@ -36,7 +36,7 @@ def update_pantry(
     bought_on: Name = "",
     product: Name = "",
 ) -> Reply:
-    """Record what was bought, used or thrown out, what is left, low or out, or when it expires.
+    """Record what food or supplies were bought, used or thrown out, what is left, low or out, or when it expires.
 
     Args:
         action: `low` and `out` also put it on the shopping list; `bought` ticks it off. `have` sets what is there.

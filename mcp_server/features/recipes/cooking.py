@@ -117,7 +117,7 @@ def get_cooking(call: Call, ingredient: Name = "", about: About = "step", unit: 
     return Reply(speech, {"cooking": _shown(call, place, about == "ingredients")}, context=answered)
 
 
-@tool("Time this step", "changes", roles=PEOPLE)
+@tool("Time this step", "changes", roles=PEOPLE, only_adds=True)
 def time_step(call: Call) -> Reply:
     """Start the timer that the step in hand asks for."""
     place = _open(call)

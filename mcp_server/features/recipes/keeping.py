@@ -31,7 +31,7 @@ Address = Annotated[str, StringConstraints(strip_whitespace=True, max_length=200
 Pasted = Annotated[str, StringConstraints(strip_whitespace=True, max_length=2_000_000)]
 
 
-@tool("Import a recipe", "changes", card="recipe")
+@tool("Import a recipe", "changes", card="recipe", idempotent=True)
 async def import_recipe(errand: Errand, address: Address = "", text: Pasted = "") -> Commit:
     """Save a recipe from a web address, or from its text. Importing one twice adds nothing.
 
@@ -66,7 +66,7 @@ def remove_recipe(call: Call, recipe: Name = "") -> Reply:
     return Reply(sentences(f"Removed the recipe for {chosen.dish}.", still), did=f"removing {chosen.dish}")
 
 
-@tool("Restore Trivet's recipes", "changes", roles=PEOPLE)
+@tool("Restore Trivet's recipes", "changes", roles=PEOPLE, only_adds=True, idempotent=True)
 def restore_recipes(call: Call) -> Reply:
     """Bring back those of Trivet's own recipes that were removed."""
     if count := shelf.restore_book(call.db):

@@ -23,7 +23,7 @@ from mcp_server.spoken.words import capitalised, key
 MOST_REMINDERS = 300
 
 
-@tool("Set a reminder or an alarm", "changes", card="reminders")
+@tool("Set a reminder or an alarm", "changes", card="reminders", only_adds=True)
 def add_reminder(
     call: Call,
     text: Text = "",

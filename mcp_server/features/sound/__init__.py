@@ -70,7 +70,7 @@ def set_speaking_rate(call: Call, pace: Literal["slower", "faster", "normal"]) -
     return Reply(speech, {"speaking_rate": _put(call, SPEAKING_RATE, rate)}, did="changing my pace")
 
 
-@tool("Microphone", "changes", roles=PEOPLE)
+@tool("Microphone", "changes", roles=PEOPLE, idempotent=True)
 def set_muted(call: Call, muted: bool) -> Reply:
     """Close or open the microphone. Timers, alarms and reminders still sound."""
     off = "The microphone is off. Timers still ring. Turn it back on from the screen."

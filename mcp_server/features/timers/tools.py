@@ -20,9 +20,9 @@ MOST_TIMERS = 20
 Action = Literal["add", "set", "restart", "pause", "resume", "cancel"]
 
 
-@tool("Start a timer", "changes", card="timers")
+@tool("Start a timer", "changes", card="timers", only_adds=True)
 def start_timer(call: Call, seconds: int | None = None, name: Name = "") -> Reply:
-    """Start a countdown that rings in the kitchen. Several can run at once.
+    """Start a countdown that rings in the kitchen. Several can run at once. For a time of day, use `add_reminder`.
 
     Args:
         seconds: Its length. Leave it out to have the person asked.

@@ -188,7 +188,7 @@ async def test_consent_is_pinned_and_takes_the_kitchen_the_pin_and_the_number(ap
     assert (await app.http.get(app.waiting_at)).status_code == 200
     entered = await call("enter_pin", KITCHEN, pin="2468", **asked.blank.call.arguments)
     assert entered.speech == "Notes may now connect."
-    assert (await call("undo", KITCHEN)).status == "error"
+    assert (await call("undo_change", KITCHEN)).status == "error"
     back = await app.come_back()
     assert (back["state"], back["iss"]) == ("a&b é", ISSUER)
 
@@ -244,3 +244,14 @@ def test_redirect_uris_are_whole_safe_and_exact_but_for_a_loopback_port():
         assert redirects.fault(bad, allows_http=False), bad
     assert redirects.is_among("http://localhost:6000/back", [BACK])
     assert not redirects.is_among("https://a.example:444/", ["https://a.example/"])
+
+
+async def test_a_restore_keeps_todays_grants(app):
+    revoked = await app.sign_in()
+    await app.endpoint.call("back_up")
+    await app.endpoint.call("revoke_token", name="Notes")
+    await app.register()
+    kept = await app.sign_in()
+    backup = (await app.endpoint.call("get_backups")).data["backups"][0]
+    assert (await app.endpoint.call("restore_backup", name=backup["name"])).status == "ok"
+    assert (await app.gets_in(revoked), await app.gets_in(await app.refresh(kept))) == (False, True)
