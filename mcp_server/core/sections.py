@@ -21,6 +21,8 @@ class Section:
     card: Step | None = None
     """A reading call whose card is shown above the settings."""
     test: Step | None = None
-    """What the Test button calls. Its speech is the verdict."""
+    """What the Test button calls. Its speech is the verdict: a bad one is an error, or has `failed` in its data."""
     icon: str = ""
     """A name in the page's `icons.js`."""
+    order: int = 50
+    """Pages are listed from the lowest: what concerns the family comes before what concerns the machine."""

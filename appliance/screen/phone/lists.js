@@ -3,7 +3,7 @@
 import { make } from "../page/make.js";
 import { basket, change, lists, unsent } from "./basket.js";
 import { bar, button, iconButton, redraw } from "./parts.js";
-import { act } from "./replies.js";
+import { act, tell } from "./replies.js";
 
 export function listsView() {
   const names = make("nav", { className: "chips", ariaLabel: "Lists" });
@@ -62,7 +62,10 @@ function row(list, item) {
     make("span", { className: "sentence" }, item.text),
   );
   tick.onclick = () => change(list, item.ticked ? "untick" : "tick", item);
-  // A second tap must not take the item that has moved up under the finger.
-  const onclick = ({ detail }) => detail < 2 && change(list, "remove", item);
+  function onclick({ detail }) {
+    if (detail > 1) return; // a second tap must not take the item that has moved up under the finger
+    change(list, "remove", item);
+    tell(`Removed ${item.text}.`, "", item.ticked ? null : () => change(list, "add", { text: item.text }));
+  }
   return make("li", {}, tick, iconButton("close", `Remove ${item.text}`, { onclick }));
 }

@@ -1,13 +1,18 @@
 // Everything else that the features offer, and the way in for files.
 
-import { make } from "../page/make.js";
+import { byId, make } from "../page/make.js";
 import { glance } from "./line.js";
 import { entry, redraw } from "./parts.js";
 import { act, tell } from "./replies.js";
-import { follow, go } from "./route.js";
+import { follow, look } from "./route.js";
 
 const MOST_MB = 10;
-const APPROVALS = { label: "Approvals", icon: "check", opens: { tool: "get_proposals", arguments: {} } };
+// The kitchen pins the one, and is no place for all of the other.
+const ONLY_HERE = [
+  { label: "Approvals", icon: "check", opens: { tool: "get_proposals", arguments: {} } },
+  { label: "All facts", icon: "list", opens: { tool: "get_memory", arguments: {} } },
+];
+const HAVE_TABS = ["get_list", "find_recipes"];
 const IMPORT = { label: "Import a file", icon: "jar", about: "A calendar, a recipe, a pantry or purchases" };
 
 export function moreView() {
@@ -22,8 +27,8 @@ export function moreView() {
 
   async function refresh() {
     const { overview } = await glance({ tool: "get_overview" });
-    const offered = [APPROVALS, ...overview.menu.filter(({ opens }) => !["get_list", "get_proposals"].includes(opens.tool))];
-    redraw(menu, offered, (all) => all.map((each) => entry(each, () => go({ step: each.opens }))));
+    const offered = [...ONLY_HERE, ...overview.menu.filter(({ opens }) => !HAVE_TABS.includes(opens.tool))];
+    redraw(menu, offered, (all) => all.map((each) => entry(each, () => look(each.opens))));
   }
 
   return { title: "More", parts: [menu, make("ul", { className: "panel rows" }, entry(IMPORT, () => picker.click())), picker], refresh };
@@ -38,7 +43,7 @@ async function bring(file, isAlone) {
     const result = content_base64 !== undefined && (await act({ tool: "import_file", arguments: { name: file.name, content_base64 } }));
     if (isAlone) follow(result);
   }
-  return document.getElementById("said").textContent;
+  return byId("said").textContent;
 }
 
 function inBase64(file) {

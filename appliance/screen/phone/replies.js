@@ -11,12 +11,12 @@ const CLOSE = { tool: "note_exchange", arguments: { speech: "Okay.", closes_ques
 const dialog = byId("question");
 let fading;
 
-export function tell(text, state = "") {
+export function tell(text, state = "", undo = null) {
   write("said", text);
-  byId("said").className = state;
+  byId("toast").className = state;
+  Object.assign(byId("undo"), { hidden: !undo, onclick: () => (tell(""), undo()) });
   clearTimeout(fading);
-  fading = setTimeout(() => tell(""), READING_MS.least + READING_MS.aLetter * text.length);
-  if (!text) clearTimeout(fading);
+  if (text) fading = setTimeout(() => tell(""), READING_MS.least + READING_MS.aLetter * text.length);
 }
 
 export function show(result) {

@@ -9,7 +9,16 @@ export function go(route) {
   dispatchEvent(new Event("popstate"));
 }
 
+/** Show a reading call's card. The lists have a tab instead. */
+export function look(step) {
+  if (step.tool !== "get_list") return go({ step });
+  localStorage.list = step.arguments?.list_name ?? "";
+  go({ tab: "lists" });
+}
+
 /** Bring forward the card of a reply. */
 export function follow(result) {
-  if (result?.card && result.status === "ok") go(result.view ? { step: result.view } : { result });
+  if (!result?.card || result.status !== "ok") return;
+  if (result.view) look(result.view);
+  else go({ result });
 }

@@ -10,7 +10,11 @@ import { Stage } from "./stage.js";
 const INPUTS = { integer: { type: "number" }, number: { type: "number", step: "any" }, time: { type: "time" } };
 const VERBATIM = { autocapitalize: "none", autocomplete: "off", spellcheck: false };
 
-const pagesWith = async (title) => (await glance({ tool: "get_setting_pages", arguments: { title } })).pages;
+async function pagesWith(title) {
+  const { pages, speech } = await glance({ tool: "get_setting_pages", arguments: { title } });
+  if (!pages) throw new Error(speech);
+  return pages;
+}
 
 export function settingsView() {
   const menu = make("ul", { className: "panel rows" });

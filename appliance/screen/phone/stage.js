@@ -67,7 +67,7 @@ export class Stage {
     } else if (!isOwn && !result.question && (isRead || !this.#stays)) {
       follow(result);
     } else if (isOwn) {
-      this.#deck.show({ card: { uri: result.card, call: { arguments: {} }, result }, pinned: [] });
+      this.#draw(result);
       setTimeout(() => this.refresh().catch(() => {})); // back to its own view, once the card has had this answer
     }
     const content = [{ type: "text", text: result.speech }];

@@ -5,7 +5,7 @@ import { make } from "../page/make.js";
 import { glance, say } from "./line.js";
 import { bar, button, note, redraw } from "./parts.js";
 import { act, answered, show } from "./replies.js";
-import { follow, go } from "./route.js";
+import { follow, look } from "./route.js";
 import { Stage } from "./stage.js";
 
 const TONES = ["danger", "warning"];
@@ -19,7 +19,8 @@ export function todayView() {
 
   async function send(text) {
     const result = await answered(say(text));
-    if (result?.view?.tool !== "get_timers") follow(result);
+    await refresh().catch(() => {});
+    if (!stages.has(JSON.stringify(result.view))) follow(result); // a new timer is here already
     return Boolean(result);
   }
 
@@ -59,8 +60,7 @@ function alert({ statement, question, acknowledge, rings }) {
 }
 
 function tile({ label, headline, detail, icon: name, opens, rank }) {
-  const open = () => go(opens.tool === "get_list" ? { tab: "lists" } : { step: opens });
   const words = [make("small", {}, icon(name), label), make("strong", { className: "sentence" }, headline), detail && make("span", {}, detail)];
-  const properties = { className: `tile ${TONES[rank] ?? ""}`, onclick: opens && open };
+  const properties = { className: `tile ${TONES[rank] ?? ""}`, onclick: opens && (() => look(opens)) };
   return make("li", {}, make(opens ? "button" : "div", properties, ...words));
 }

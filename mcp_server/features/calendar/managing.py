@@ -1,5 +1,7 @@
 """The calendar's two pages of the settings: which calendars there are, and how far places are."""
 
+from datetime import timedelta
+
 from mcp_server.core.call import Call, Commit, Errand
 from mcp_server.core.callers import OWNER_ONLY, PEOPLE
 from mcp_server.core.replies import Refusal, Reply, Step, sentences
@@ -11,6 +13,8 @@ from mcp_server.features.calendar.engagements import BUFFER
 from mcp_server.features.calendar.refreshing import REFRESH
 from mcp_server.spoken.words import capitalised, counted, key
 
+LOOKS_AHEAD = timedelta(days=14)
+
 SECTIONS = (
     Section(
         "Calendars",
@@ -18,7 +22,7 @@ SECTIONS = (
         (calendars.DEFAULT_CALENDAR, shelf.EMAILS),
         card=Step("get_calendars"),
         test=Step("check_calendars"),
-        icon="calendar",
+        icon="calendar", order=30,
     ),
     Section(
         "Places",
@@ -26,7 +30,7 @@ SECTIONS = (
         (BUFFER,),
         card=Step("get_places"),
         test=Step("get_calendar", {"about": "leave_by"}),
-        icon="home",
+        icon="home", order=30,
     ),
 )
 
@@ -51,7 +55,8 @@ async def check_calendars(errand: Errand) -> Commit:
 def get_places(call: Call) -> Reply:
     """Every place whose travel time is known, and the places of coming events whose time is not."""
     known = places.known(call)
-    unknown = [name for name in shelf.coming(call, "place", 20) if name and not places.find(call, known, name)]
+    coming = dict.fromkeys(each.place for each in shelf.occurrences(call, call.now, call.now + LOOKS_AHEAD))
+    unknown = [name for name in coming if name and not places.find(call, known, name)]
     listed = sorted(known.values(), key=lambda place: key(place.name))
     return Reply(f"I know the way to {counted(len(listed), 'place')}.", {"places": listed, "unknown": unknown})
 

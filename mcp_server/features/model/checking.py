@@ -27,7 +27,7 @@ SECTIONS = (
             *(settings.POLLY_VOICE, settings.MEMORY_ID, settings.MEMORY_NAMESPACE),
         ),
         test=Step("check_model", {"engine": "bedrock"}),
-        icon="cloud",
+        icon="cloud", order=70,
     ),
     Section(
         "Own model",
@@ -37,7 +37,7 @@ SECTIONS = (
             *(settings.DAILY_CALLS, settings.FIRST_TOKEN, settings.TURN, settings.PROBE),
         ),
         test=Step("check_model", {"engine": "openai"}),
-        icon="activity",
+        icon="trivet", order=70,
     ),
 )
 

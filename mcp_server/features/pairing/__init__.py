@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from mcp_server.core.feature import Feature
+from mcp_server.core.keeping import Keeping
 from mcp_server.core.sections import Section
 from mcp_server.core.showing import MenuEntry
 from mcp_server.features.pairing import invitation, tools
@@ -17,7 +18,7 @@ FEATURE = Feature(
     ),
     settings=(PHONE_ADDRESS,),
     sections=(
-        Section("Phones and PIN", "A paired phone can do everything.", card=tools.VIEW, icon="phone"),
+        Section("Phones and PIN", "A paired phone can do everything.", card=tools.VIEW, icon="phone", order=60),
         Section("Network", settings=(PHONE_ADDRESS,)),
     ),
     readers={"pin": SPOKEN_PIN, "new_pin": SPOKEN_PIN},
@@ -25,4 +26,5 @@ FEATURE = Feature(
     pinned=lambda call: [tools.VIEW] if invitation.own(call) else [],
     menu=(MenuEntry("Phones", "phone", tools.VIEW),),
     tick=invitation.tick,
+    keeping=Keeping(access=("phones", "pairing_addresses"), fleeting=("pairing_invitation",)),
 )

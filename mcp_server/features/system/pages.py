@@ -1,7 +1,9 @@
 """The settings as a phone draws them: every one on some page, with the kind of field that it needs."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
 
@@ -22,12 +24,12 @@ SECTIONS = (
         "Time zone, quiet hours and units.",
         (TIME_ZONE, QUIET_FROM, QUIET_UNTIL),
         test=Step("get_time"),
-        icon="timer",
+        icon="timer", order=20,
     ),
-    Section("Network", "Which names Trivet answers to.", (LAN, LAN_NAMES), icon="door"),
+    Section("Network", "Which names Trivet answers to.", (LAN, LAN_NAMES), icon="activity", order=80),
 )
 _SPELLINGS = {
-    "agentcore": "AgentCore", "api": "API", "apprise": "Apprise", "aws": "AWS", "https": "HTTPS", "id": "ID",
+    "agentcore": "AgentCore", "api": "API", "apprise": "Apprise", "notify": "send by", "aws": "AWS", "https": "HTTPS", "id": "ID",
     "lan": "home network", "openai": "OpenAI", "tls": "TLS", "url": "address",
 }  # fmt: skip
 
@@ -37,7 +39,7 @@ def get_setting_pages(call: Call, title: Name = "") -> Reply:
     """The pages of the settings. The one with this title comes with its fields; a secret's says only if it is set."""
     described = [
         {"title": page.title, "about": page.about, "icon": page.icon, "card": page.card, "test": page.test}
-        | ({"fields": [_field(call, setting) for setting in page.settings]} if page.title == title else {})
+        | ({"fields": [_field(call, page, setting) for setting in page.settings]} if page.title == title else {})
         for page in pages(call.catalogue)
     ]
     return Reply(f"{counted(len(described), 'page')}.", {"pages": described})
@@ -54,8 +56,9 @@ def pages(catalogue: Catalogue) -> list[Section]:
             card=held.card or section.card,
             test=held.test or section.test,
             icon=held.icon or section.icon,
+            order=section.order if held.order == Section.order else held.order,
         )
-    return list(merged.values())
+    return sorted(merged.values(), key=lambda page: page.order)
 
 
 def _sections(catalogue: Catalogue) -> Iterator[Section]:
@@ -70,21 +73,25 @@ def _label(name: str) -> str:
     return capitalised(" ".join(_SPELLINGS.get(word, word) for word in name.split("_")))
 
 
-def _field(call: Call, setting: Setting[Any]) -> dict[str, object]:
+def _field(call: Call, page: Section, setting: Setting[Any]) -> dict[str, object]:
     schema, value = setting.schema, setting.get(call.db)
-    options = schema.get("enum") or (["", *_zones(value)] if setting is TIME_ZONE else None)
+    options = sorted({"", value, *_zones()}) if setting is TIME_ZONE else schema.get("enum")
+
+    def labelled(name: re.Match[str]) -> str:
+        return f"“{_label(name[0])}”" if name[0] in call.catalogue.settings else name[0]
+
     return {
         "name": setting.name,
-        "label": _label(setting.name),
-        "description": setting.description,
+        "label": _label(setting.name.removeprefix(f"{page.title.lower()}_")),
+        "description": re.sub(r"\b[a-z]+(_[a-z]+)+\b", labelled, setting.description),
         "kind": "choice" if options else schema.get("format") or schema.get("type", "string"),
         "options": options,
         "secret": setting.secret,
         "value": bool(value) if setting.secret else value,
-        "default": setting.default,
         "fixed_by": setting.variable if setting.overridden else None,
     }
 
 
-def _zones(chosen: str) -> list[str]:
-    return sorted({zone for zone in available_timezones() if "/" in zone and "Etc/" not in zone} | {chosen or "UTC"})
+@cache
+def _zones() -> set[str]:
+    return {"UTC", *(zone for zone in available_timezones() if "/" in zone and "Etc/" not in zone)}

@@ -114,7 +114,7 @@ def test_a_typed_code_pairs_and_revoking_shuts_the_phone_out_at_once(browser, co
 def test_a_list_left_open_works_with_no_connection_and_syncs_on_return(sam, owner):
     owner("add_to_list", items=["milk", "apples", "<b>foil</b>", "bread"])
     open_tab(sam, "Lists")
-    expect(sam.get_by_role("heading", level=2)).to_have_text(["produce", "bakery", "dairy and eggs", "other"])
+    expect(sam.get_by_role("heading", level=2)).to_have_text(["produce", "bakery", "dairy and eggs", "household"])
     sam.context.set_offline(True)
     sam.get_by_label("Add to the list").fill("rice, tea")
     sam.get_by_role("button", name="Add").tap()
