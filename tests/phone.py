@@ -29,9 +29,10 @@ class SecureProxy:
         now, day, pem = datetime.now(UTC), timedelta(days=1), serialization.Encoding.PEM
         certificate = x509.CertificateBuilder(name, name, key.public_key(), 1, now - day, now + day)
         private = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
-        (folder / "both.pem").write_bytes(private + certificate.sign(key, hashes.SHA256()).public_bytes(pem))
+        self.certificate = folder / "both.pem"
+        self.certificate.write_bytes(private + certificate.sign(key, hashes.SHA256()).public_bytes(pem))
         self._tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-        self._tls.load_cert_chain(folder / "both.pem")
+        self._tls.load_cert_chain(self.certificate)
         self._writers = []
 
     @contextmanager

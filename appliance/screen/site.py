@@ -4,17 +4,21 @@ import asyncio
 import logging
 import socket
 from collections.abc import AsyncIterator, Collection
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 from importlib.metadata import version
 from string import Template
+from typing import Any
 
 import apsw
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from appliance import network
+from appliance.certificate import own_certificate
 from appliance.conversation import Understanding
 from appliance.conversation.turn import ENGINE
+from appliance.errors import CommandError
 from appliance.kitchen import Kitchen
 from appliance.screen import phone_files, phone_site
 from appliance.screen.door import HEALTH, Door
@@ -28,7 +32,9 @@ from mcp_server.core.documents import MOST_BYTES
 from mcp_server.core.hatch import Hatch
 from mcp_server.core.household import Household
 from mcp_server.core.replies import Step
+from mcp_server.core.settings import Setting
 from mcp_server.features.pairing import addresses
+from mcp_server.features.system.access import LAN
 from mcp_server.llm import OFFLINE
 
 log = logging.getLogger(__name__)
@@ -62,11 +68,30 @@ async def showing(
         upkeep = asyncio.create_task(keep_up())
         try:
             with household.watching(phones.stir):
-                async with running(app, listener):
+                async with running(app, listener), _over_tls(household, app):
                     yield
         finally:
             upkeep.cancel()
             await _note(household, [])
+
+
+@asynccontextmanager
+async def _over_tls(household: Household, app: web.Application) -> AsyncIterator[None]:
+    """With the owner's own certificate, a phone needs no proxy."""
+    needed: tuple[Setting[Any], ...] = (addresses.PHONE_ADDRESS, addresses.PHONE_HTTPS_PORT, LAN)
+    address, port, lan = await household.transact(lambda call: [each.get(call.db) for each in needed])
+    async with AsyncExitStack() as stack:
+        try:
+            if address and (tls := await own_certificate(household)):
+                listener = network.listen(port, f"the setting {addresses.PHONE_HTTPS_PORT.name}", lan=lan)
+                stack.enter_context(listener)
+                runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+                await runner.setup()
+                stack.push_async_callback(runner.cleanup)
+                await web.SockSite(runner, listener, ssl_context=tls).start()
+        except CommandError as error:  # plain HTTP is still there, to mend it by
+            log.error("HTTPS is off for phones. %s", error)
+        yield
 
 
 async def _note(household: Household, found: list[str]) -> None:

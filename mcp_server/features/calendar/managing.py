@@ -54,8 +54,8 @@ async def check_calendars(errand: Errand) -> Commit:
 @tool("Places", "reads", card="places", roles=PEOPLE)
 def get_places(call: Call) -> Reply:
     """Every place whose travel time is known, and the places of coming events whose time is not."""
-    known = places.known(call)
-    coming = dict.fromkeys(each.place for each in shelf.occurrences(call, call.now, call.now + LOOKS_AHEAD))
+    known, today = places.known(call), call.now.date()
+    coming = dict.fromkeys(each.place for each in shelf.occurrences(call, today, today + LOOKS_AHEAD))
     unknown = [name for name in coming if name and not places.find(call, known, name)]
     listed = sorted(known.values(), key=lambda place: key(place.name))
     return Reply(f"I know the way to {counted(len(listed), 'place')}.", {"places": listed, "unknown": unknown})

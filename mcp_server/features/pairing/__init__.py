@@ -7,7 +7,7 @@ from mcp_server.core.keeping import Keeping
 from mcp_server.core.sections import Section
 from mcp_server.core.showing import MenuEntry
 from mcp_server.features.pairing import invitation, tools
-from mcp_server.features.pairing.addresses import PHONE_ADDRESS
+from mcp_server.features.pairing.addresses import PHONE_ADDRESS, PHONE_HTTPS_PORT
 from mcp_server.features.pairing.pins import SPOKEN_PIN, enter_pin, remove_pin, set_pin
 
 FEATURE = Feature(
@@ -16,10 +16,10 @@ FEATURE = Feature(
         *(enter_pin, set_pin, remove_pin),
         *(tools.get_phones, tools.invite_phone, tools.cancel_invitation, tools.revoke_phone),
     ),
-    settings=(PHONE_ADDRESS,),
+    settings=(PHONE_ADDRESS, PHONE_HTTPS_PORT),
     sections=(
         Section("Phones and PIN", "A paired phone can do everything.", card=tools.VIEW, icon="phone", order=60),
-        Section("Network", settings=(PHONE_ADDRESS,)),
+        Section("Network", settings=(PHONE_ADDRESS, PHONE_HTTPS_PORT)),
     ),
     readers={"pin": SPOKEN_PIN, "new_pin": SPOKEN_PIN},
     alerts=tools.alerts,

@@ -1,7 +1,9 @@
 """Where a phone can reach Trivet. Only the daemon knows its names and port, so it leaves them in the store."""
 
-import ipaddress
 from collections.abc import Iterable, Sequence
+from typing import Annotated
+
+from pydantic import Field
 
 from mcp_server.core.routes import PUBLIC_ADDRESS
 from mcp_server.core.settings import Setting
@@ -14,13 +16,19 @@ PHONE_ADDRESS: Setting[str] = Setting(
     "An HTTPS address that leads to the screen's port. A phone that uses it can install Trivet as an app.",
     owner_only=True,
 )
+PHONE_HTTPS_PORT = Setting(
+    "phone_https_port",
+    8444,
+    Annotated[int, Field(ge=1, le=65535)],
+    "The port on which Trivet serves phone_address itself, if it has a tls_certificate.",
+    owner_only=True,
+)
 
 
 def for_phones(hosts: Iterable[str], port: int, secure: str) -> list[str]:
-    """Best first. A name outlasts a number, which the router may change; a name with no dot seldom resolves."""
-    names = sorted({host for host in hosts if "." in host}, key=lambda host: (not host.endswith(".local"), host))
-    numbers = [name for name in names if _number(name)]
-    usable = [name for name in names if name not in numbers] + [each for each in numbers if not each.startswith("127.")]
+    """Best first. The `.local` name outlasts a number, which the router may change; any other name may not resolve."""
+    outward = dict.fromkeys(host for host in hosts if "." in host and not host.startswith("127."))
+    usable = sorted(outward, key=lambda host: (not host.endswith(".local"), not host.replace(".", "").isdigit()))
     return [*filter(None, [secure]), *(f"http://{host}{'' if port == 80 else f':{port}'}" for host in usable)]
 
 
@@ -32,11 +40,3 @@ def note(db: Database, addresses: Sequence[str]) -> None:
     if list(addresses) != known(db):
         db.execute("DELETE FROM pairing_addresses")
         db.executemany("INSERT INTO pairing_addresses VALUES (?)", [(address,) for address in addresses])
-
-
-def _number(host: str) -> bool:
-    try:
-        ipaddress.ip_address(host)
-    except ValueError:
-        return False
-    return True

@@ -2,7 +2,10 @@
 
 import json
 import re
-from http.client import HTTPConnection
+import socket
+import ssl
+from contextlib import closing
+from http.client import HTTPConnection, HTTPSConnection
 
 import pytest
 from playwright.sync_api import expect
@@ -22,8 +25,15 @@ def proxy(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def trivet(tmp_path_factory, proxy):
-    env = {"TRIVET_LAN_NAMES": NAME, "TRIVET_PHONE_ADDRESS": proxy.address}
+def tls_port():
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        return free.getsockname()[1]
+
+
+@pytest.fixture(scope="module")
+def trivet(tmp_path_factory, proxy, tls_port):
+    env = {"TRIVET_LAN_NAMES": NAME, "TRIVET_PHONE_ADDRESS": proxy.address, "TRIVET_PHONE_HTTPS_PORT": str(tls_port)}
+    env |= {"TRIVET_TLS_CERTIFICATE": str(proxy.certificate), "TRIVET_HTTPS_PORT": "0"}
     with daemon(tmp_path_factory.mktemp("home"), "--no-audio", env=env) as trivet:
         proxy.leads_to = int(trivet.screen.rpartition(":")[2])
         yield trivet
@@ -215,6 +225,16 @@ def test_over_https_it_installs_and_opens_with_no_connection(browser, console_er
         proxy.is_down = False
         expect(page.get_by_text("Offline")).to_be_hidden()
         assert eventually(lambda: ticked(owner)["coffee"])
+
+
+def test_with_a_certificate_it_needs_no_proxy_and_the_kiosk_is_not_served_that_way(trivet, proxy, tls_port):
+    tls = ssl.create_default_context(cafile=proxy.certificate)
+    tls.check_hostname, tls.verify_flags = False, ssl.VERIFY_DEFAULT
+    for host, path, status in [(proxy.address, "/phone/", 200), (proxy.address, "/", 302), (trivet.screen, "/line", 403)]:
+        with closing(HTTPSConnection("127.0.0.1", tls_port, context=tls)) as connection:
+            connection.request("GET", path, headers={"Host": host.partition("://")[2]})
+            with connection.getresponse() as response:
+                assert response.status == status
 
 
 def test_the_daemon_starts_over_for_a_setting_read_at_the_start_and_the_phone_carries_on(sam, owner, trivet):

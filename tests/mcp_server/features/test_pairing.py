@@ -84,5 +84,5 @@ def test_the_home_network_is_switched_on_only_after_a_yes(home):
 def test_the_address_that_lasts_longest_comes_first():
     hosts = ["localhost", "127.0.0.1", "[::1]", "10.0.0.5", "pi", "kitchen.lan", "pi.local"]
     assert addresses.for_phones(hosts, 80, "https://pi.example.net") == [
-        *("https://pi.example.net", "http://pi.local", "http://kitchen.lan", "http://10.0.0.5")
+        *("https://pi.example.net", "http://pi.local", "http://10.0.0.5", "http://kitchen.lan")
     ]
