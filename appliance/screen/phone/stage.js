@@ -59,12 +59,13 @@ export class Stage {
     if (Object.values(given ?? {}).some((value) => value instanceof File)) tell("Sending the file. Keep this page open.");
     const result = await call({ tool: name, arguments: given });
     const [isOwn, isRead] = [result.card === this.#result.card, result.view?.tool === name];
-    if (result.status !== "error" && (result.question || !isRead)) show(result); // the card shows errors itself
+    // The card shows errors itself, and has its own buttons for whatever a reading would offer aloud.
+    if (result.status !== "error" && !(isRead && result.status === "ok")) show(result);
     if (isOwn && result.status === "ok" && (isRead || !this.#stays)) {
       this.#turn++;
       this.#step = result.view;
       this.#draw(result);
-    } else if (!isOwn && !result.question && (isRead || !this.#stays)) {
+    } else if (!isOwn && (isRead || !this.#stays)) {
       follow(result);
     } else if (isOwn) {
       this.#draw(result);
