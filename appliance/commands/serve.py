@@ -24,7 +24,7 @@ from mcp_server.core.household import Household
 from mcp_server.core.scheduler import Scheduler
 from mcp_server.core.settings import Setting
 from mcp_server.features.connections import HTTPS_PORT, TLS_CERTIFICATE, TLS_KEY
-from mcp_server.features.pairing.addresses import PHONE_ADDRESS
+from mcp_server.features.pairing.addresses import PHONE_ADDRESS, PHONE_HTTPS_PORT
 from mcp_server.features.sound import AT_START
 from mcp_server.features.system.access import LAN, LAN_NAMES
 from mcp_server.server import TrivetServer
@@ -34,6 +34,7 @@ READ_AT_START: tuple[Setting[Any], ...] = (
     LAN,
     LAN_NAMES,
     PHONE_ADDRESS,
+    PHONE_HTTPS_PORT,
     TLS_CERTIFICATE,
     TLS_KEY,
     HTTPS_PORT,

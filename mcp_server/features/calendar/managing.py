@@ -22,7 +22,8 @@ SECTIONS = (
         (calendars.DEFAULT_CALENDAR, shelf.EMAILS),
         card=Step("get_calendars"),
         test=Step("check_calendars"),
-        icon="calendar", order=30,
+        icon="calendar",
+        order=30,
     ),
     Section(
         "Places",
@@ -30,7 +31,8 @@ SECTIONS = (
         (BUFFER,),
         card=Step("get_places"),
         test=Step("get_calendar", {"about": "leave_by"}),
-        icon="home", order=30,
+        icon="home",
+        order=30,
     ),
 )
 

@@ -48,6 +48,7 @@ FEATURE = Feature(
             card=Step("get_memory", {"only_people": True}),
             test=Step("recall", {"question": "who has allergies"}),
             icon="people",
+            order=10,
         ),
     ),
     help="remember allergies, medicines and where things are",

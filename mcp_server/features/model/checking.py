@@ -27,7 +27,8 @@ SECTIONS = (
             *(settings.POLLY_VOICE, settings.MEMORY_ID, settings.MEMORY_NAMESPACE),
         ),
         test=Step("check_model", {"engine": "bedrock"}),
-        icon="cloud", order=70,
+        icon="cloud",
+        order=70,
     ),
     Section(
         "Own model",
@@ -37,7 +38,8 @@ SECTIONS = (
             *(settings.DAILY_CALLS, settings.FIRST_TOKEN, settings.TURN, settings.PROBE),
         ),
         test=Step("check_model", {"engine": "openai"}),
-        icon="trivet", order=70,
+        icon="trivet",
+        order=70,
     ),
 )
 

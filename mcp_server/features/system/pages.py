@@ -24,7 +24,8 @@ SECTIONS = (
         "Time zone, quiet hours and units.",
         (TIME_ZONE, QUIET_FROM, QUIET_UNTIL),
         test=Step("get_time"),
-        icon="timer", order=20,
+        icon="timer",
+        order=20,
     ),
     Section("Network", "Which names Trivet answers to.", (LAN, LAN_NAMES), icon="activity", order=80),
 )

@@ -230,7 +230,11 @@ def test_over_https_it_installs_and_opens_with_no_connection(browser, console_er
 def test_with_a_certificate_it_needs_no_proxy_and_the_kiosk_is_not_served_that_way(trivet, proxy, tls_port):
     tls = ssl.create_default_context(cafile=proxy.certificate)
     tls.check_hostname, tls.verify_flags = False, ssl.VERIFY_DEFAULT
-    for host, path, status in [(proxy.address, "/phone/", 200), (proxy.address, "/", 302), (trivet.screen, "/line", 403)]:
+    for host, path, status in [
+        (proxy.address, "/phone/", 200),
+        (proxy.address, "/", 302),
+        (trivet.screen, "/line", 403),
+    ]:
         with closing(HTTPSConnection("127.0.0.1", tls_port, context=tls)) as connection:
             connection.request("GET", path, headers={"Host": host.partition("://")[2]})
             with connection.getresponse() as response:
