@@ -27,6 +27,9 @@ def _read(document: Document, now: datetime) -> Commit:
 
 
 def _keeping(destination: Destination, verb: str) -> Commit:
+    if not fold(destination.name):
+        raise Refusal("I can't tell what this destination is called. Name the file after the town.", code="invalid")
+
     def commit(call: Call) -> Reply:
         atlas.put(call.db, destination)
         speech = f"{verb} {destination.name}: {atlas.contents(destination)}."

@@ -49,22 +49,22 @@ _FILLER = re.compile(
     r"|hotels?|restaurants?|food|nice|good|great|quick|short|mini|city|family|fun|pace|plan|days?|dates?|away|about"
     r"|what|how|focus(?:ed|ing)?|people|one|so|that's|side|from|starting|stay|staying|put|lovely|longer|total"
     r"|no|not|never|nothing|without|skip|avoid|drop|remove|lose|forget|hate|dislike|less|fewer|enough|leave|leaving"
-    rf"|'s|s?he|s?he's|her|his|someone|guest|{_GROWN_UP}|{_PARTNER}|anymore|\w+n't|dont|cannot|{TRIP})",
+    rf"|yes|yeah|ok|okay|'s|s?he|s?he's|her|his|someone|guest|{_GROWN_UP}|{_PARTNER}|anymore|\w+n't|dont|cannot|{TRIP})",
     re.IGNORECASE,
 )
 _BEFORE_A_PLACE = re.compile(
     r"\b(?:in|to|at|around|near|visit(?:ing)?|itinerary for)\s+(?!(?:go|get|visit|see|us|me)\b)", re.IGNORECASE
 )
 _ENDS_A_NAME = re.compile(
-    rf"(?:for|with|without|on|from|this|next|and|in|to|at|over|we|i|but|that|when|where|during|starting|between|please"
-    rf"|bringing|taking|some\w*|nothing|no|not|a|an|my|our|under|which|so|just|it|(?:we|i|it)'\w+|{_COUNT}|{_DAY}|\d.*)",
+    rf"(?:for|with|without|on|from|this|next|last|and|in|to|at|over|we|i|but|that|when|where|during|starting"
+    rf"|between|please|bringing|taking|some\w*|nothing|no|not|a|an|my|our|under|which|so|just|it|(?:we|i|it)'\w+|{_COUNT}|{_DAY}|\d.*)",
     re.IGNORECASE,
 )
 
 _SWITCHES = {
     "wheelchair": r"wheel ?chairs?(?:[ -](?:accessible|access|friendly|user))?|step[ -]free|accessib(?:le|ility)"
     r"|mobility (?:scooter|issues|problems|needs)|disabled access",
-    "pets": r"(?:dogs?|pupp(?:y|ies)|pup|pooch|doggy|pets?)(?:[ -]friendly)?",
+    "pets": r"(?:dogs?|pupp(?:y|ies)|pup|pooch|doggy|cats?|pets?)(?:[ -]friendly)?",
     "children": rf"(?:kid|child|family)[ -]friendly|{_KIDS}",
 }
 _FIXED: dict[str, dict[str, Any]] = {
@@ -258,6 +258,9 @@ def _dates(hearing: Hearing, now: datetime) -> None:
         said = hearing.text[words[first].start() : words[stop - 1].end()] if stop <= len(words) else _STRUCK
         is_bare = re.fullmatch(r"((for|over|on|in) )?(the |a )?(weekend|week|month|day)", said, re.IGNORECASE)
         if _STRUCK not in said and not is_bare and not re.match(r"(to|until|by|a) ", said) and read_period(said, now):
+            # "February 30" is to be refused whole, and not taken for February.
+            if rest := re.match(r" (?:to |and )?\d\d?(?:st|nd|rd|th)?\b", hearing.text[words[stop - 1].end() :]):
+                said += rest[0]
             hearing.arguments["when"] = said
             hearing.text = hearing.text.replace(said, _STRUCK, 1)
             return

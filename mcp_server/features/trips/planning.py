@@ -195,9 +195,8 @@ def _reshape(call: Call, old: Trip, request: _Request, suggestion: Suggestion | 
     if wishes.children > old.wishes.children and asked.party is None and not asked.extra_people:
         again = Step("plan_trip", shelf.view(new).arguments)
         question = Question("How many of you are going in all?", blank=Blank("number", "party", again))
-    return Reply(
-        sentences(speech, unread), question=question, view=shelf.view(new), context=shelf.speaking_of(new), did=did
-    )
+    data = {"reshaped": bool(old.id and did)}
+    return Reply(sentences(speech, unread), data, question, shelf.view(new), shelf.speaking_of(new), did)
 
 
 def _edited(call: Call, planner: Planner, trip: Trip, edits: Mapping[str, str]) -> Trip:

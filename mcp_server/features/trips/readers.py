@@ -35,8 +35,9 @@ _ONE_STOP = re.compile(
 )
 _BEGINS_A_TRIP = re.compile(r"(an?|go|visit|weekend|trip|\w+ (days?|nights?))\b", re.IGNORECASE)
 _MOVING = re.compile(
-    r"\b(move|shift|change|switch|make it|go|going|instead|postpone|push|reschedule|about|rather)\b", re.I
+    r"\b(move|shift|change|switch|postpone|push|reschedule)\b.*\b(to|until|till|for)\b|\b(make it|go|instead)\b", re.I
 )
+_NO_MOVE = re.compile(r"\b(not|breakfast|lunch|dinner|morning|afternoon|evening)\b|n't", re.IGNORECASE)
 _COMPANY = re.compile(
     r"\b(we(?:'re| are|'ll| will)?( be| not| also| aren't)* tak|bring|coming|come|joining|staying|with us|friendly)",
     re.I,
@@ -60,7 +61,8 @@ _HOTEL = re.compile(
 def _request(words: str, scene: Scene) -> dict[str, Any] | None:
     """ "A weekend in Napa for two", with whatever was not understood in `notes`."""
     known = scene.vocabulary.get(DESTINATION, ())
-    if _ANOTHER_MATTER.search(words) or (_THE_TRIP.match(words.removeprefix("plan ")) and " to " not in words):
+    is_planned = re.match(r"(it|that)\b", words) or (_THE_TRIP.match(words) and " to " not in words)
+    if is_planned or _ANOTHER_MATTER.search(words):
         return None
     if not (_TIME_AWAY.search(words) or any(name.lower() in words.lower() for name in known)):
         return None
@@ -77,7 +79,7 @@ def _request(words: str, scene: Scene) -> dict[str, Any] | None:
 
 
 def _plain_request(words: str, scene: Scene) -> dict[str, Any] | None:
-    """It begins with the trip itself, and all of it is understood."""
+    """All of it is understood."""
     found = _request(words, scene)
     return found if found and "notes" not in found else None
 
@@ -91,7 +93,7 @@ def _known_request(words: str, scene: Scene) -> dict[str, Any] | None:
 
 def _change(words: str, scene: Scene) -> dict[str, Any] | None:
     """Nothing but wishes. A lasting fact, such as "I'm vegetarian", is left for the memory, which trips follow."""
-    if _NO_WISH.match(words) or _A_NEW_TRIP.search(words):
+    if _NO_WISH.match(words) or _A_NEW_TRIP.search(words) or re.search(r"the cheapest (one|hotel)", words):
         return None
     hearing, trip = Hearing(words), {}
     if named := _THE_TRIP.search(words):
@@ -104,7 +106,7 @@ def _change(words: str, scene: Scene) -> dict[str, Any] | None:
         return None
     if arguments.keys() <= {"interests", "avoid"} and _ONE_STOP.search(words):
         return None
-    return None if "when" in arguments and re.search(r"\bnot\b|n't", words) else arguments | trip
+    return None if "when" in arguments and _NO_MOVE.search(words) else arguments | trip
 
 
 def _change_out_of_the_blue(words: str, scene: Scene) -> dict[str, Any] | None:
@@ -183,7 +185,7 @@ def _plain_venue(words: str, scene: Scene) -> str | None:
         or re.fullmatch(CUISINES, words.lower())
         or (" " in words and words.istitle())
     )
-    return words if is_plain and not _ANOTHER_MATTER.search(words) else None
+    return words if is_plain and not _ANOTHER_MATTER.search(words) and not re.search(" (on|for|to) ", words) else None
 
 
 def _offered(words: str, scene: Scene) -> str | None:

@@ -69,7 +69,7 @@ intents:
       - "<drop> {trip_stop:remove}"
       - "(take|leave|keep) {trip_stop:remove} (out|off|free|open)"
       - "(add|include|fit in|squeeze in|visit|go to) {plain_trip_venue:include} [too|as well]"
-      - "[have|do] {plain_trip_venue:include} [food] for {trip_stop:swap} [instead]"
+      - "[have|do|add|put|visit] {plain_trip_venue:include} [food] (for|on|to) {trip_stop:swap} [instead]"
       - "[<choose>] {offered_hotel:hotel} [instead]"
     examples:
       - make it cheaper

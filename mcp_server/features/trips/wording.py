@@ -15,7 +15,7 @@ INVENTED = "It's a sample: its venues and prices are invented."
 CREDIT = "© OpenStreetMap contributors"
 NOTHING_RESERVED = "Nothing is paid or reserved."
 _SWITCHES = {
-    "pets": ("with the dog", "without the dog"),
+    "pets": ("with your pet", "without your pet"),
     "children": ("with children", "without children"),
     "wheelchair": ("with wheelchair access", "without needing wheelchair access"),
 }

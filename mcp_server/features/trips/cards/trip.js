@@ -30,11 +30,11 @@ function listing({ trips, destinations }) {
 }
 
 /** Turn to whatever is new. The same data sent again leaves the tab where a finger put it. */
-function follow({ trip, opens_at }) {
+function follow({ trip, opens_at, reshaped }) {
   const now = { id: trip.id, opens_at, changes: JSON.stringify(trip.changes), quote: trip.quote?.proposal_id, away: JSON.stringify(trip.hand_off?.links[0]) };
   const isSame = now.id === seen.id;
   if (!isSame) tab = "day 0";
-  if (now.changes !== seen.changes && (isSame || card.input.destination === undefined) && tab !== "wishes") tab = placeOf(trip) ?? tab;
+  if (now.changes !== seen.changes && (isSame || reshaped) && tab !== "wishes") tab = placeOf(trip) ?? tab;
   if (opens_at && opens_at !== seen.opens_at) tab = opens_at;
   if ((now.quote && now.quote !== seen.quote) || (isSame && now.away !== seen.away)) tab = "stay";
   seen = now;
@@ -135,7 +135,7 @@ function groups(trip, interests, change) {
     "Who and when": [
       asking(people(trip.party), "Who is going", [{ name: "party", label: "People", type: "number", value: trip.party }]),
       asking(trip.dates, "When", days),
-      toggle("dog", "pets"),
+      toggle("pet", "pets"),
       toggle("children", "children"),
       toggle("wheelchair", "wheelchair"),
     ],
@@ -161,7 +161,7 @@ function itinerary(data) {
   return {
     back: card.tap("get_trips"),
     title: trip.destination,
-    subtitle: joined([trip.dates, people(trip.party), trip.wishes.pets && "dog"]),
+    subtitle: joined([trip.dates, people(trip.party), trip.wishes.pets && "pet"]),
     sample: trip.invented,
     tabs: shownTabs,
     quote: Boolean(quote),

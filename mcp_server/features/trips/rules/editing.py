@@ -48,8 +48,8 @@ def include(planner: Planner, trip: Trip, words: str, where: Slot | None) -> Tri
         return bool(stop and stop.chosen), bool(stop), slot not in usual, -slot.day
 
     for slot in [where] if where else sorted(schedule.slots(trip, "packed"), key=reluctance):
-        if stop := next((each for each in planner.ranked(trip, slot) if each.venue.id in ids), None):
-            return _put(trip, stop)
+        if stops := planner.ranked(trip, slot, (venue for venue in meant if venue.id in ids)):
+            return _put(trip, stops[0])
     raise Refusal(f"I can't fit {meant[0].name if len(meant) == 1 else words} in: it isn't open for that then.")
 
 

@@ -23,10 +23,11 @@ def telling_words(text: str) -> set[str]:
 
 
 def venues_meant(venues: Iterable[Venue], words: str) -> list[Venue]:
-    """By id or whole name; or else all of whose name, sort and cuisine the words are a part."""
+    """By id or whole name; or else by some of the name or sort; or else by cuisine or interest."""
     venues, said = list(venues), telling_words(words) - _OF_A_STOP
     exact = [each for each in venues if words == each.id or fold(words) == fold(each.name)]
-    return exact or [each for each in venues if said and said <= _about(each)]
+    near = [each for each in venues if said and said <= _about(each)]
+    return exact or [each for each in near if said <= telling_words(f"{each.name} {each.sort}")] or near
 
 
 def slots_meant(trip: Trip, words: str) -> list[Slot]:

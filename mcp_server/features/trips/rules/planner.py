@@ -11,6 +11,7 @@ from mcp_server.features.trips.rules.scoring import Fit, fit
 from mcp_server.features.trips.rules.trip import Change, Slot, Stop, Trip, Wishes
 
 MOST_HOTELS = 3
+MOST_OF_A_SORT = 100
 FURTHEST_KM = 50
 KM_A_POINT = 3
 SECOND_VISIT = 8
@@ -32,6 +33,21 @@ class Planner:
         near = (each for each in self.destination.venues if kilometres(each.at, self.destination.centre) <= FURTHEST_KM)
         return {venue.id: venue for venue in near if not self._fits[venue.id].objection}
 
+    @cached_property
+    def _by_merit(self) -> list[Venue]:
+        def merit(venue: Venue) -> float:
+            return self._fits[venue.id].score - kilometres(venue.at, self.destination.centre) / KM_A_POINT
+
+        return sorted(self.possible.values(), key=merit, reverse=True)
+
+    @cached_property
+    def _shortlist(self) -> list[Venue]:
+        """The best of each sort, so that a city's thousands of venues are not all weighed for every slot."""
+        by_sort: dict[str, list[Venue]] = {}
+        for venue in self._by_merit:
+            by_sort.setdefault(venue.sort, []).append(venue)
+        return [venue for alike in by_sort.values() for venue in alike[:MOST_OF_A_SORT]]
+
     def reshape(self, trip: Trip, earlier: Wishes) -> Trip:
         """Keep each stop that still fits, unless the change of wishes itself favours another; then fill the gaps."""
         trip = self._with_hotels(replace(trip, centre=self.destination.centre, invented=self.destination.invented))
@@ -46,7 +62,7 @@ class Planner:
                     trip = with_stop(trip, better)
         return trip
 
-    def ranked(self, trip: Trip, slot: Slot) -> list[Stop]:
+    def ranked(self, trip: Trip, slot: Slot, among: Iterable[Venue] | None = None) -> list[Stop]:
         """All that could fill a slot, the best first. No sight comes twice, and no restaurant twice in a day."""
         others = [stop for stop in trip.stops if stop.slot != slot]
         today = [stop.venue for stop in others if stop.slot.day == slot.day]
@@ -66,7 +82,9 @@ class Planner:
             )
 
         taken = {venue.id for venue in today} | {stop.venue.id for stop in others if stop.venue.kind == "sight"}
-        free = (venue for venue in self.possible.values() if venue.id not in taken)
+        if among is None:
+            among = {each.id: each for each in (*self._shortlist, *(stop.venue for stop in trip.stops))}.values()
+        free = (venue for venue in among if venue.id in self.possible and venue.id not in taken)
         stops = (Stop(slot, start, venue) for venue in free if (start := schedule.start_for(trip, slot, venue)))
         return sorted(stops, key=merit, reverse=True)
 
@@ -91,11 +109,7 @@ class Planner:
         return (*change(None, old.hotel, new.hotel), *stops)
 
     def _with_hotels(self, trip: Trip) -> Trip:
-        def merit(hotel: Venue) -> float:
-            return self._fits[hotel.id].score - kilometres(hotel.at, trip.centre) / KM_A_POINT
-
-        hotels = [each for each in self.possible.values() if each.kind == "hotel" and trip.nights]
-        hotels.sort(key=merit, reverse=True)
+        hotels = [each for each in self._by_merit if each.kind == "hotel" and trip.nights]
         chosen = [each for each in hotels if each.id == trip.chosen_hotel]
         offered = hotels[:MOST_HOTELS]
         if chosen and chosen[0] not in offered:

@@ -59,11 +59,11 @@ def start_for(trip: Trip, slot: Slot, venue: Venue) -> time | None:
 
 
 def aptness(slot: Slot, venue: Venue) -> int:
-    """Below zero, only its opening hours can show that it serves this meal."""
+    """Below zero, only its opening hours can show that it will do at this time of day."""
     if slot.part == "breakfast":
         return 2 if venue.sort in _MORNING_SORTS or "breakfast" in venue.cuisines or venue.says("breakfast") else -1
     if slot.part == "dinner" and venue.sort in _MORNING_SORTS:
         return -3
     if slot.part == "morning" and venue.interests & {"wine", "beer"}:
-        return 0
+        return -1
     return int(venue.sort not in (*_MORNING_SORTS, "fast food"))

@@ -21,7 +21,7 @@ def test_a_plan_has_days_a_choice_of_hotels_and_a_reason_for_each_pick(home):
 def test_the_dog_keeps_what_still_fits_and_shows_what_changed(home):
     home.say(PLAN)
     before = shown(home)
-    assert "dog" in home.say("we're bringing the dog")
+    assert "pet" in home.say("we're bringing the dog")
     after = shown(home)
     assert after["id"] == before["id"]
     unwelcome = {id_ for id_, name in names(before).items() if NAPA[name].get("dog", "no") == "no"}

@@ -36,6 +36,7 @@ def heard(text, contexts=()):
             {"interests": ["outdoors"], "avoid": ["museums"]},
         ),
         ("plan a trip to Napa, I'm allergic to nuts and fish", "Napa", {"allergies": ["nuts", "fish"]}),
+        ("plan a weekend in Napa on February 30", "Napa", {"when": "February 30"}),
         ("plan a weekend in São Paulo with no early starts", "São Paulo", {"notes": "no early starts"}),
     ],
 )
@@ -60,6 +61,10 @@ def test_a_request_is_read_in_any_order(text, destination, rest):
         ("not so busy, and nothing too fancy", {"pace": "relaxed", "budget": "low"}),
         ("more outdoors and less wine", {"interests": ["outdoors"], "avoid": ["wine"]}),
         ("skip the museum", {"remove": "the museum"}),
+        ("change Saturday afternoon", {"swap": "Saturday afternoon"}),
+        ("add a park on Sunday afternoon", {"include": "a park", "swap": "Sunday afternoon"}),
+        ("the cheapest one", {"hotel": "the cheapest one"}),
+        ("yes, but make it for three", {"party": 3}),
         ("no museums", {"avoid": ["museums"]}),
         ("swap Copper Pot for Willow Green", {"swap": "Copper Pot", "include": "Willow Green"}),
         ("stay at the Lazy Trellis", {"hotel": "the Lazy Trellis"}),
@@ -92,6 +97,11 @@ def test_a_change_is_read(text, slots):
 )
 def test_other_matters_are_left_alone_even_with_a_trip_in_mind(text):
     assert not any(name.startswith("trip.") for name, _ in heard(text, IN_A_TRIP))
+
+
+@pytest.mark.parametrize("text", ["tell me about Sunday lunch", "what about Sunday", "what changed", "why that hotel"])
+def test_a_question_changes_nothing(text):
+    assert [name for name, _ in heard(text, IN_A_TRIP)] == ["trip.show"]
 
 
 @pytest.mark.parametrize(
