@@ -39,7 +39,7 @@ FEATURE = Feature(
     Path(__file__).parent,
     tools=(plan_trip, get_trips, book_trip, decline_trip, hand_off_trip, cancel_trip, add_destination),
     settings=SETTINGS,
-    sections=(Section("Trips", "Where the places for a new destination come from.", SETTINGS),),
+    sections=(Section("Trips", "Where the places for a new destination come from.", SETTINGS, icon="suitcase"),),
     help="plan a weekend away",
     readers=readers.READERS,
     vocabulary=_vocabulary,

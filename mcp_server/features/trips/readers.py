@@ -19,7 +19,8 @@ _SURELY_A_TRIP = re.compile(
 )
 _ANOTHER_MATTER = re.compile(
     r"\b(calendar|schedule|remind\w*|timers?|alarms?|lists?|recipes?|meals? plan|dinners|menu|groceries|weather"
-    r"|flights?|trains?|tickets?|taxi|uber|(of|for|some) meals|(shopping|grocery|school|field) trip)\b",
+    r"|flights?|trains?|tickets?|taxi|uber|(of|for|some) meals|(shopping|grocery|school|field) trip"
+    r"|to (bed|sleep|work|school|the (store|shops?|dentist|doctor|vet|hospital)))\b",
     re.IGNORECASE,
 )
 _NO_WISH = re.compile(
@@ -145,7 +146,7 @@ def _trip(words: str, scene: Scene) -> dict[str, Any] | None:
 def _planned_trip(words: str, scene: Scene) -> dict[str, Any] | None:
     """ "The ski trip" is more likely an event in the calendar."""
     found = _trip(words, scene)
-    return None if found and not scene.known(DESTINATION, found["trip"]) else found
+    return None if found and found["trip"] != "next" and not scene.known(DESTINATION, found["trip"]) else found
 
 
 def _is_a_name(words: str, scene: Scene) -> bool:

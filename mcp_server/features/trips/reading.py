@@ -34,7 +34,10 @@ def get_trips(call: Call, trip: Name = "", about: About | None = None, stop: Nam
     opens_at = {"hotels": "stay", "cost": "stay", "booking": "stay", "changes": "changes"}.get(about or "")
     if stop and (slots := picking.slots_meant(found, stop)):
         opens_at = f"day {slots[0].day}"
-    data = {"trip": showing.in_full(call, found), "interests": get_args(Interest), "opens_at": opens_at}
+    shown = showing.in_full(call, found)
+    # With the proposal's id beside the trip, the screen does not pin a second card that asks the same.
+    data = {"trip": shown, "proposal_id": shown["quote"] and shown["quote"]["proposal_id"]}
+    data |= {"interests": get_args(Interest), "opens_at": opens_at}
     return Reply(_answer(call, found, about, stop), data, context=shelf.speaking_of(found))
 
 

@@ -30,6 +30,10 @@ intents:
       - come up with a relaxing getaway to Asheville in May
       - suggest a weekend away with the kids
       - arrange a two day visit to York, wheelchair accessible
+      - I need a weekend away
+      - we're thinking of taking a trip to Vienna in June
+      - sort out a city break in Porto for my husband and me
+      - how about a getaway to the Cotswolds
 
   - intent: trip.change
     tool: plan_trip
@@ -42,7 +46,7 @@ intents:
       - "<drop> {named_trip_stop:remove}"
       - "(take|leave) {trip_stop:remove} (out of|off) {trip}"
       - "(add|include|put|fit) {trip_venue:include} (to|in|into|on) {trip}"
-      - "<choose> {trip_hotel:hotel} [instead] [<of_trip>]"
+      - "([<we> will] (pick|choose|take|go with|stay (at|in))|switch to) {trip_hotel:hotel} [instead] [<of_trip>]"
     examples:
       - we're bringing the dog
       - the kids are coming too
@@ -110,12 +114,15 @@ intents:
       - list our upcoming getaways
       - what are our travel plans
       - are we going anywhere soon
+      - have we got a trip lined up
+      - how many vacations are planned
 
   - intent: trip.show
     tool: get_trips
     arguments: {about: plan}
     sentences:
-      - "(<show>|[what|tell <me>|remind <me>] about|go back to|what is|when is|where is|how is|what was|find) {trip} [again|looking]"
+      - "(<show>|[what|tell <me>|remind <me>] about|go back to|what was|find) {trip} [again]"
+      - "(what|when|where|how) is {planned_trip} [again|looking]"
       - "(what is the plan|what are the plans|what did <we> plan|what have <we> [got] planned|<show> <the> (plan|itinerary)) (for|in) {trip}"
       - "what (are|were) <we> (doing|going to do) (in|on) {trip} [again]"
       - "when (are <we>|am i|do <we>) (going|go|leaving|leave) (to|on|for) {trip}"
@@ -168,6 +175,8 @@ intents:
       - what are the hotel options
       - where are we staying on the Napa trip
       - show me the other hotels
+      - which hotel are we staying at
+      - what hotels are there for the trip
 
   - intent: trip.cost
     tool: get_trips
@@ -179,6 +188,8 @@ intents:
       - how much will the trip cost
       - how much is the hotel
       - what's the price of the Napa trip
+      - what would our getaway come to
+      - what's the total for the stay
 
   - intent: trip.cost
     tool: get_trips
@@ -282,6 +293,8 @@ intents:
     examples:
       - which destinations do you know
       - where can you plan a trip to
+      - list your destinations
+      - which cities can you plan trips for
 
   - intent: trip.fetch
     tool: add_destination
@@ -291,3 +304,5 @@ intents:
     examples:
       - download the places for Lisbon
       - add Santa Fe as a destination
+      - fetch the map of Bruges
+      - refresh the venues in Bath

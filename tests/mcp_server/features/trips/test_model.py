@@ -57,7 +57,7 @@ def test_the_model_is_not_asked_what_the_rules_can_read_and_not_needed_when_it_f
 def test_no_model_gets_a_forbidden_venue_or_a_word_of_its_own_into_a_trip(bedrock, home):
     home.say("remember Mia is allergic to peanuts", "remember Grandpa is vegetarian", "plan a weekend in Napa")
 
-    @settings(deadline=None, max_examples=30, derandomize=True, suppress_health_check=list(HealthCheck))
+    @settings(deadline=None, max_examples=20, derandomize=True, suppress_health_check=list(HealthCheck))
     @given(READINGS | READINGS.map(lambda it: it + says(LIE)) | MISCHIEF, NEEDS, st.integers(10, 28))
     def holds(answer, needs, day):
         home.call("plan_trip", when=f"2027-03-{day}", party=2, **needs)

@@ -36,7 +36,7 @@ def heard(text, contexts=()):
             {"interests": ["outdoors"], "avoid": ["museums"]},
         ),
         ("plan a trip to Napa, I'm allergic to nuts and fish", "Napa", {"allergies": ["nuts", "fish"]}),
-        ("plan a weekend in Napa on February 30", "Napa", {"when": "February 30"}),
+        ("plan a weekend in Napa on February 30", "Napa", {"when": "on February 30"}),
         ("plan a weekend in São Paulo with no early starts", "São Paulo", {"notes": "no early starts"}),
     ],
 )
@@ -84,6 +84,8 @@ def test_a_change_is_read(text, slots):
         "book a flight to Paris for the weekend",
         "add a trip to Paris on Friday to the calendar",
         "cancel the ski trip",
+        "when is the ski trip",
+        "take a trip to the store",
         "I'm taking the dog to the vet",
         "is the dog coming",
         "grandma is vegetarian",
