@@ -11,7 +11,7 @@ from mcp_server.server import acting_as
 from mcp_server.skills import FOLDER
 from tests.household import ASSISTANT, COURIER
 
-NAMES = ["approvals", "diary", "evening-rescue"]
+NAMES = ["approvals", "diary", "evening-rescue", "weekend-trip"]
 
 
 def served(home, caller):
