@@ -11,7 +11,7 @@ from mcp_server.server import acting_as
 from mcp_server.skills import FOLDER
 from tests.household import ASSISTANT, COURIER
 
-NAMES = ["approvals", "diary", "evening-rescue", "weekend-trip"]
+NAMES = sorted(path.parent.name for path in FOLDER.glob("*/SKILL.md"))
 
 
 def served(home, caller):
