@@ -1,0 +1,189 @@
+"""Telling the desk which deliveries and bookings to expect."""
+
+import secrets
+from dataclasses import replace
+from datetime import datetime, time
+from typing import Annotated, Literal
+
+from pydantic import StringConstraints
+
+from mcp_server.core import approvals
+from mcp_server.core.call import Call
+from mcp_server.core.readers import when_of
+from mcp_server.core.region import country_of
+from mcp_server.core.replies import Blank, Context, Option, Question, Refusal, Reply, Step, ask, sentences
+from mcp_server.core.tools import Name, tool
+from mcp_server.features import calendar
+from mcp_server.features.frontdesk import shelf, wording
+from mcp_server.features.frontdesk.arrangement import Arrangement, Kind, is_same_business, named
+from mcp_server.features.frontdesk.phones import read_phone
+from mcp_server.spoken.lists import write_list
+from mcp_server.spoken.when import When
+from mcp_server.spoken.words import capitalised, key
+
+MOST_ARRANGEMENTS = 50
+Code = Annotated[str, StringConstraints(strip_whitespace=True, pattern=r"^([A-Za-z0-9-]{3,12})?$")]
+Change = Literal["expect", "update", "on_its_way", "arrived", "cancel"]
+
+
+@tool("Deliveries and bookings", "changes", card="front-desk")
+def change_arrangement(
+    call: Call,
+    action: Change = "expect",
+    kind: Kind | None = None,
+    business: Name = "",
+    when: Name = "",
+    phone: Name = "",
+    code: Code = "",
+    arrangement_id: int | None = None,
+) -> Reply:
+    """Tell the front desk of a delivery or a booking that is expected, so that it knows who may write; or change one.
+
+    It books and orders nothing. A booking also goes on the calendar.
+
+    Args:
+        action: `update` changes the time, the number or the code.
+        kind: A delivery, unless told.
+        when: As ISO or in words. A delivery is today unless told; a booking needs a time.
+        phone: The number from which the business will write, in any spelling.
+        code: A delivery's one-time code. It is never read back, and goes to the courier only on a person's yes.
+    """
+    number = _number(call, phone)
+    if action == "expect":
+        return _expect(call, kind or "delivery", business, when, number, code)
+    kind = "delivery" if code or action in ("on_its_way", "arrived") else kind
+    old = _chosen(call, kind, business, arrangement_id)
+    if isinstance(old, Question):
+        return ask(old)
+    if action in ("arrived", "cancel"):
+        return _close(call, old, action)
+    if action == "update" and not (when or number or code):
+        return ask(Question("To when?", blank=Blank("when", "when", call.step.with_(arrangement_id=old.id))))
+    return _update(call, old, when, number, code, on_its_way=action == "on_its_way")
+
+
+def move(call: Call, old: Arrangement, to: datetime) -> Arrangement:
+    if event := old.event and calendar.wherever_now(call, old.event):
+        call.run(Step("change_event", {"action": "move", "event_id": event.id, "to": When.at(to, call.zone).iso()}))
+    return shelf.save(call.db, replace(old, start=to.astimezone(call.zone)))
+
+
+def _expect(call: Call, kind: Kind, business: str, when: str, number: str, code: str) -> Reply:
+    if not business:
+        prompt = "Who is it from?" if kind == "delivery" else "Where is the booking?"
+        return ask(Question(prompt, blank=Blank("name", "business", call.step)))
+    said = when_of(call, when) if when else When(call.now.date())
+    if kind == "booking" and said.time is None:
+        again = call.step.with_(kind=kind)
+        return ask(Question("What day and time is it?", blank=Blank("table_time", "when", again)))
+    expected = shelf.arrangements(call)
+    start = _start(call, said)
+    for old in expected:
+        if (old.kind, old.day) == (kind, said.day) and is_same_business(old.business, business):
+            return _update(call, old, when if said.time else "", number, code)
+    if len(expected) >= MOST_ARRANGEMENTS:
+        raise Refusal(f"I can expect {MOST_ARRANGEMENTS} deliveries and bookings at most. Cancel one first.")
+    new = Arrangement(0, kind, business.title() if business.islower() else business, number, start)
+    if kind == "booking":
+        event, remark = _in_the_calendar(call, new)
+        new = replace(new, event=event)
+    else:
+        new, remark = replace(new, code=code, link_key=secrets.token_urlsafe(16)), ""
+    new = shelf.save(call.db, new)
+    known = (
+        f"I'll know them by {wording.phone(call, number)}." if number else "Tell me their number, so that I know them."
+    )
+    speech = sentences(f"Okay, {new.name} is {wording.write_schedule(call, new)}.", remark, known)
+    return _changed(new, speech, f"expecting {new.name}", private=bool(code))
+
+
+def _update(call: Call, old: Arrangement, when: str, number: str, code: str, *, on_its_way: bool = False) -> Reply:
+    if number not in ("", old.phone) and (old.phone or old.code) and not call.caller.is_person:
+        trusted = wording.phone(call, number)
+        approvals.require(call, approvals.Terms(f"trust {trusted} with {old.name}", (old.phone, number)))
+    new = replace(old, phone=number or old.phone, code=code or old.code)
+    if when:
+        said = when_of(call, when)
+        new = move(call, replace(new, on_its_way=False), _start(call, said.keeping(When(old.day, old.at))))
+    if on_its_way:
+        new = replace(
+            new, on_its_way=True, start=new.start if new.day <= call.now.date() else _start(call, When(call.now.date()))
+        )
+    shelf.save(call.db, new)
+    speech = sentences(
+        f"Okay, {new.name} is {wording.write_schedule(call, new)}.",
+        f"I'll know them by {wording.phone(call, number)}." if number else "",
+        "I've saved the code, and will ask you before I give it." if code else "",
+    )
+    return _changed(new, speech, f"changing {old.name}", private=bool(code))
+
+
+def _close(call: Call, old: Arrangement, action: Change) -> Reply:
+    if event := old.event and calendar.wherever_now(call, old.event):
+        call.run(Step("change_event", {"action": "remove", "event_id": event.id}))
+    shelf.remove(call.db, old.id)
+    speech = f"{capitalised(old.name)} is done."
+    if action == "cancel":
+        speech = (
+            f"I've taken {old.name} off{' the calendar and' * bool(old.event)} the desk. I haven't told {old.business}."
+        )
+    return Reply(speech, view=wording.DESK, did=f"closing {old.name}")
+
+
+def _changed(each: Arrangement, speech: str, did: str, *, private: bool) -> Reply:
+    context = Context("arrangement", arguments={"arrangement_id": each.id})
+    return Reply(speech, {"arrangement_id": each.id}, view=wording.DESK, context=context, did=did, private=private)
+
+
+def _chosen(call: Call, kind: Kind | None, business: str, id_: int | None) -> Arrangement | Question:
+    found = [each for each in shelf.arrangements(call) if kind in (None, each.kind) and id_ in (None, each.id)]
+    found = named(found, business) if business and id_ is None else found
+    if not found:
+        what = sentences(business, kind or "delivery or booking")
+        raise Refusal(f"I'm not expecting any {what}. Tell me about it first.", code="not_found")
+    if len(found) == 1:
+        return found[0]
+    is_one_business = len({each.business for each in found}) < len(found)
+    labels = [
+        f"{each.business} {wording.write_schedule(call, each)}" if is_one_business else each.business for each in found
+    ]
+    options = (
+        Option(label, call.step.with_(arrangement_id=each.id)) for label, each in zip(labels, found, strict=True)
+    )
+    return Question(f"Which one: {write_list(labels, 'or')}?", tuple(options))
+
+
+def _number(call: Call, phone: str) -> str:
+    number = read_phone(phone, country_of(call.zone))
+    if phone and number is None:
+        advice = "Give it in full, with the country's code if it is from abroad."
+        raise Refusal(f"I can't read {phone} as a telephone number. {advice}", code="invalid")
+    return number or ""
+
+
+def _start(call: Call, when: When) -> datetime:
+    if when.repeat:
+        raise Refusal("Tell me one day at a time: I can't expect something that repeats.", code="invalid")
+    if not 0 <= (when.day - call.now.date()).days <= 366:
+        raise Refusal("Give me a day within the coming year.", code="invalid")
+    return when.instant(call.zone, time()).astimezone(call.zone)
+
+
+def _in_the_calendar(call: Call, booking: Arrangement) -> tuple[int, str]:
+    """The number of its event, which is added unless it is there already, and what to say of it."""
+    if booking.start <= call.now:
+        raise Refusal("That time has already passed.", code="invalid")
+    that_day = calendar.occurrences(call, booking.day, booking.day)
+    for event in that_day:
+        if (
+            event.start == booking.start
+            and not event.turn
+            and key(booking.business) in key(f"{event.title} {event.location}")
+        ):
+            return event.event, ""
+    details = {"title": f"{booking.business} booking", "when": When.at(booking.start, call.zone).iso()}
+    added = call.run(Step("add_event", details)).data["event"]
+    end = datetime.fromisoformat(added["end"])
+    clashes = [each.title for each in that_day if each.blocks and each.start < end and booking.start < each.end]
+    clash = f", where it clashes with {write_list(clashes)}" if clashes else ""
+    return int(added["id"].partition("@")[0]), f"It's on the calendar{clash}."

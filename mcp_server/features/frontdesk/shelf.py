@@ -1,0 +1,76 @@
+"""Arrangements and house rules in the store."""
+
+from dataclasses import replace
+
+from mcp_server.core import wire
+from mcp_server.core.call import Call
+from mcp_server.core.store import Database, first, rows
+from mcp_server.features import calendar
+from mcp_server.features.frontdesk.arrangement import Arrangement
+from mcp_server.features.frontdesk.rules import HouseRules
+
+DORMANT_SECONDS = 24 * 3600
+"""A booking whose event is gone is kept until this long after its time, in case the removal is undone."""
+
+
+def arrangements(call: Call) -> list[Arrangement]:
+    """Those that are not over, soonest first."""
+    current = (_as_in_the_calendar(call, each) for each in _stored(call))
+    return sorted((each for each in current if each and call.now < each.over_at), key=lambda each: each.start)
+
+
+def arrangement(call: Call, id_: int | None) -> Arrangement | None:
+    return next((each for each in arrangements(call) if each.id == id_), None)
+
+
+def save(db: Database, each: Arrangement) -> Arrangement:
+    """One with the id 0 is new."""
+    id_ = first(
+        db,
+        "INSERT INTO desk_arrangements VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET "
+        "(phone, starts_at, on_its_way, code) = (excluded.phone, excluded.starts_at, excluded.on_its_way, excluded.code) "
+        "RETURNING id",
+        *(each.id, each.kind, each.business, each.phone, each.start.timestamp()),
+        *(each.on_its_way, each.code, each.link_key, each.event),
+    )
+    return replace(each, id=id_)
+
+
+def remove(db: Database, id_: int) -> None:
+    db.execute("DELETE FROM desk_arrangements WHERE id = ?", (id_,))
+
+
+def sweep(call: Call) -> list[float]:
+    """Remove what is over. Returns when the rest will be."""
+    live = {each.id: each.over_at.timestamp() for each in arrangements(call)}
+    for each in _stored(call):
+        if each.id not in live and (each.kind == "delivery" or each.start.timestamp() + DORMANT_SECONDS < call.instant):
+            remove(call.db, each.id)
+    return list(live.values())
+
+
+def house_rules(db: Database) -> HouseRules:
+    return rules_in(first(db, "SELECT rules FROM desk_rules"))
+
+
+def rules_in(stored: str | None) -> HouseRules:
+    return wire.loads(HouseRules, stored) if stored else HouseRules()
+
+
+def save_rules(db: Database, rules: HouseRules) -> None:
+    sql = "INSERT INTO desk_rules VALUES (1, ?) ON CONFLICT DO UPDATE SET rules = excluded.rules"
+    db.execute(sql, (wire.dumps(rules),))
+
+
+def _stored(call: Call) -> list[Arrangement]:
+    return [
+        Arrangement(id_, kind, business, phone, call.local(starts_at), None, bool(on_its_way), *rest)
+        for id_, kind, business, phone, starts_at, on_its_way, *rest in rows(call.db, "SELECT * FROM desk_arrangements")
+    ]
+
+
+def _as_in_the_calendar(call: Call, each: Arrangement) -> Arrangement | None:
+    if each.event is None:
+        return each
+    event = calendar.wherever_now(call, each.event)
+    return event and replace(each, start=event.start, end=event.end)
