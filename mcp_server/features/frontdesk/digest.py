@@ -8,7 +8,7 @@ from mcp_server.core import alerts
 from mcp_server.core.alerts import Alert, Urgency
 from mcp_server.core.call import Call
 from mcp_server.core.callers import PEOPLE
-from mcp_server.core.replies import Question, Reply, sentences
+from mcp_server.core.replies import Question, Reply, Step, sentences
 from mcp_server.core.tools import tool
 from mcp_server.features import focus
 from mcp_server.features.frontdesk import contacts, granting, reading, shelf, wording
@@ -38,9 +38,8 @@ def get_digest(call: Call) -> Reply:
         "heads_down_until": reading.heads_down_until(call),
         "can_approve": call.caller.is_person,
     }
-    held_too = held[0] if len(held) == 1 and not (missed or waiting) else f"I'm holding {counted(len(held), 'alert')}."
     statement, question = _headline(call, missed, waiting)
-    statement = sentences(held_too if held else "", statement) or "You've missed nothing: no new messages."
+    statement = sentences(_besides(call, held, in_full=not statement), statement) or "You've missed nothing."
     if question and not call.caller.is_person:
         return Reply(f"{statement} A person must answer that, on the kitchen screen or a paired phone.", data)
     return Reply(statement, data, question)
@@ -82,6 +81,15 @@ def _held(call: Call) -> list[str]:
         (each.alert for each in alerts.standing(call) if each.spoken_at is None) if focus.focused_until(call) else ()
     )
     return [alert.statement for alert in unsaid if alert.urgency > Urgency.SHOWN and alert.key != _key(call)]
+
+
+def _besides(call: Call, held: Sequence[str], *, in_full: bool) -> str:
+    """What was missed apart from callers."""
+    if held:
+        return held[0] if in_full and len(held) == 1 else f"I'm holding {counted(len(held), 'alert')}."
+    reminders = call.run(Step("get_reminders", {"show": "missed"}))
+    count = len(reminders.data["reminders"])
+    return "" if not count else reminders.statement if in_full else f"You missed {counted(count, 'reminder')}."
 
 
 def _headline(call: Call, missed: Sequence[Request], waiting: Sequence[Request]) -> tuple[str, Question | None]:

@@ -19,8 +19,9 @@ _DIGITS |= {"oh": "0", "o": "0", "plus": "+"}
 _DIGIT = rf"(?:\d|\b(?:double|triple|{'|'.join(_DIGITS)})\b)"
 _JOINT = r"[,.;]?(?: and| with)? ?"
 _PHONE = re.compile(
-    rf"{_JOINT}\b(?:(?:their |the |its |whose )?(?:(?:driver|rider|courier)'s )?(?:(?:tele)?phone|mobile|cell|contact)? ?"
-    r"(?:number|phone|mobile)(?: is|'s|:| will be)?|they(?:'ll| will|'re| are)? (?:call|text|write|message|ring)(?:ing)? from"
+    rf"{_JOINT}\b(?:(?:their |the |its |whose )?(?:(?:driver|rider|courier)'s )?"
+    r"(?:(?:tele)?phone|mobile|cell|contact)? ?(?:number|phone|mobile)(?: is|'s|:| will be)?"
+    r"|they(?:'ll| will|'re| are)? (?:call|text|write|message|ring)(?:ing)? from"
     rf"|(?:they're |they are )?(?:on|from|at))? *(?P<phone>[+(]*{_DIGIT}(?:[ ().,-]*{_DIGIT}){{6,16}}\)?)(?![\d:])",
     re.IGNORECASE,
 )
@@ -36,7 +37,8 @@ _FORMS = (
     ("delivery", rf"(?:(?P<business>.+?) )?{_GOODS}{_COMING}"),
     (
         "delivery",
-        r"(?P<business>.+?) (?:(?:is|are|will be) delivering|will deliver|delivers|to deliver)(?: (?:the|our|my|an?) \w+| groceries)?",
+        r"(?P<business>.+?) (?:(?:is|are|will be) delivering|will deliver|delivers|to deliver)"
+        r"(?: (?:the|our|my|an?) \w+| groceries)?",
     ),
     ("booking", rf"(?:{_TABLE}|appointment) (?:at|with|in) (?P<business>.+?)"),
     ("booking", rf"(?P<business>.+?) {_TABLE}(?<!table)"),
@@ -124,13 +126,12 @@ def _read_code(words: str, scene: Scene) -> str | None:
 
 
 def _read_sum(words: str, scene: Scene) -> dict[str, object] | None:
-    amount, _, unit = words.rpartition(" ")
-    spelt = 1 if amount.lower() == "a" else read_number(amount) if amount else None
-    number = read_number(words)
-    money = read_money(words) or read_money(
-        f"{float(spelt):.2f} {unit}" if spelt is not None else f"{float(number):.2f}" if number is not None else ""
-    )
-    return money and {"price_cap": money.cents / 100, "currency": money.currency}
+    money = read_money(words)
+    for amount, unit in ((words, ""), words.rpartition(" ")[::2]):
+        number = 1 if unit and amount.lower() == "a" else read_number(amount)
+        if money is None and number is not None:
+            money = read_money(f"{float(number):.2f} {unit}")
+    return {"price_cap": money.cents / 100, "currency": money.currency} if money else None
 
 
 def _read_hours(words: str, scene: Scene) -> dict[str, str] | None:

@@ -93,7 +93,7 @@ def describe(call: Call, each: Arrangement, *, with_link: bool = False) -> dict[
 
 def heads_down_until(call: Call) -> str | None:
     until = focus.focused_until(call)
-    return until and wording.write_moment(call, until)
+    return wording.write_moment(call, until) if until else None
 
 
 def _about_the_link(call: Call) -> str:

@@ -11,7 +11,8 @@ _DIGIT = r"(?:\d|\b(?:zero|oh|one|two|three|four|five|six|seven|eight|nine)\b)"
 _WAY_IN = re.compile(
     r"(?<!zip )(?<!post )(?<!postal )\b(?:(?:pass|door|gate|key)? ?codes?|pin|pass ?words?|combination|combo|key ?pad"
     r"|keys?|lock ?box|c[oó]digo|clave|llaves?|contrase[nñ]a|chaa?bi)\b|कोड|चाबी|पासवर्ड"
-    rf"|(?:{_DIGIT}[\s-]*){{4}}|\d ?[#*]|\*\d|\b(?:enter|type|punch|key|unlock|opens)\b[a-z ]{{0,20}}(?:{_DIGIT}[\s-]*){{3}}",
+    rf"|(?:{_DIGIT}[\s-]*){{4}}|\d ?[#*]|\*\d"
+    rf"|\b(?:enter|type|punch|key|unlock|opens)\b[a-z ]{{0,20}}(?:{_DIGIT}[\s-]*){{3}}",
     re.IGNORECASE,
 )
 _ADDRESS = re.compile(

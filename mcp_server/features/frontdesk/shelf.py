@@ -28,8 +28,7 @@ def save(db: Database, each: Arrangement) -> Arrangement:
     id_ = first(
         db,
         "INSERT INTO desk_arrangements VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET "
-        "(phone, starts_at, on_its_way, code) = (excluded.phone, excluded.starts_at, excluded.on_its_way, excluded.code) "
-        "RETURNING id",
+        "phone = ?4, starts_at = ?5, on_its_way = ?6, code = ?7 RETURNING id",
         *(each.id, each.kind, each.business, each.phone, each.start.timestamp()),
         *(each.on_its_way, each.code, each.link_key, each.event),
     )
@@ -73,4 +72,4 @@ def _as_in_the_calendar(call: Call, each: Arrangement) -> Arrangement | None:
     if each.event is None:
         return each
     event = calendar.wherever_now(call, each.event)
-    return event and replace(each, start=event.start, end=event.end)
+    return replace(each, start=event.start, end=event.end) if event else None

@@ -234,4 +234,4 @@ def test_a_reminder_that_being_away_will_hold_says_so_when_it_is_set(home):
 
 def test_stop_acknowledges_a_reminder_so_that_it_is_not_shown_as_missed(home):
     home.say("remind me at 4 to stir", "/at 16:00", "stop", "/at 16:30")
-    assert home.say("did I miss anything") == "You have no missed reminders."
+    assert home.say("did I miss any reminders") == "You have no missed reminders."
