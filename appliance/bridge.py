@@ -112,10 +112,9 @@ class Bridge:
                 if "method" not in answer and _is_request(message):
                     is_answered, answer["id"] = True, message["id"]  # a refusal by the transport has none
                     if is_hello and "result" in answer:
-                        self._session = {
-                            "Mcp-Session-Id": response.headers.get("Mcp-Session-Id", ""),
-                            "Mcp-Protocol-Version": answer["result"]["protocolVersion"],
-                        }
+                        self._session = {"Mcp-Protocol-Version": answer["result"]["protocolVersion"]}
+                        if session_id := response.headers.get("Mcp-Session-Id"):
+                            self._session["Mcp-Session-Id"] = session_id
                 if "method" in answer or is_answered:
                     write(answer)
             if _is_request(message) and not is_answered:

@@ -88,7 +88,8 @@ class Interview:
         result = await self.call(step)
         # The client shows only the last result, so that must also tell of what the first call did.
         done = asked.speech.removesuffix(question.prompt).strip() if asked.status == "ok" else ""
-        return replace(result, speech=sentences(done, result.speech), data={**asked.data, **result.data})
+        still_true = asked.data if step == DROP and not question.on_drop else {}
+        return replace(result, speech=sentences(done, result.speech), data={**still_true, **result.data})
 
     def _step(self, question: Question, content: dict[str, Any], scene: Scene) -> Step | None:
         typed, choice = content.get("value"), content.get("choice")

@@ -12,6 +12,7 @@ from starlette.requests import Request
 from starlette.routing import Router
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from mcp_server.core.callers import Role
 from mcp_server.core.documents import MOST_BYTES
 from mcp_server.endpoint.gate import Gate
 from mcp_server.endpoint.routes import served
@@ -19,6 +20,7 @@ from mcp_server.server import TrivetServer
 
 MAX_REQUEST_BYTES = MOST_BYTES * 3 // 2
 """Room for the largest file, in base64."""
+MAX_COURIER_BYTES = 2 * 2**20
 MOST_SESSIONS = 2000
 
 
@@ -44,16 +46,26 @@ def application(server: TrivetServer, hosts: Collection[str]) -> ASGIApp:
     household, gate = server.household, Gate(server.household, server.passes, hosts)
     # The gate checks Host and Origin, for every route and against names that change.
     unchecked = TransportSecuritySettings(enable_dns_rebinding_protection=False)
-    mcp = server.streamable_http_app(
+    for_household = server.streamable_http_app(
         transport_security=unchecked, max_request_body_size=MAX_REQUEST_BYTES, max_sessions=MOST_SESSIONS
     )
-    plain = Router([served(route, household, server.passes, gate) for route in household.catalogue.routes.values()])
+    # A courier is never asked anything, so it gets no session, and cannot use up the household's.
+    for_couriers = server.streamable_http_app(
+        transport_security=unchecked, max_request_body_size=MAX_COURIER_BYTES, stateless_http=True
+    )
+
+    @asynccontextmanager
+    async def lifespan(app: object) -> AsyncIterator[None]:
+        async with for_household.router.lifespan_context(app), for_couriers.router.lifespan_context(app):
+            yield
+
+    routes = [served(route, household, server.passes, gate) for route in household.catalogue.routes.values()]
+    plain = Router(routes, redirect_slashes=False, lifespan=lifespan)
 
     async def dispatch(scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "lifespan":
-            await mcp(scope, receive, send)
-        elif scope["path"].removesuffix("/") == "/mcp":
-            await gate.identify(Request(scope))
+        if scope["type"] == "http" and scope["path"].removesuffix("/") == "/mcp":
+            caller = await gate.identify(Request(scope))
+            mcp = for_couriers if caller.role == Role.COURIER else for_household
             await mcp({**scope, "path": "/mcp"}, receive, send)
         else:
             await plain(scope, receive, send)

@@ -102,6 +102,13 @@ async def test_a_courier_has_one_limit_by_either_way_in_and_it_recovers(endpoint
         assert [(await http.post("/knock")).status_code for _ in range(2)] == [200, 429]
 
 
+async def test_a_courier_holds_no_session(endpoint):
+    opened = [await endpoint.hello(endpoint.tokens[role]) for role in ("courier", "member")]
+    assert ["Mcp-Session-Id" in each.headers for each in opened] == [False, True]
+    async with endpoint.client("courier", "legacy") as client:
+        assert not (await client.call_tool("knock")).is_error
+
+
 async def test_guessing_links_is_limited(endpoint):
     for _ in range(COURIER_REQUESTS.burst - 1):
         endpoint.server.passes.count_request(VISITOR, "127.0.0.1")
