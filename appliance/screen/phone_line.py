@@ -19,7 +19,7 @@ from appliance.kitchen import Kitchen
 from appliance.link import GLANCE
 from appliance.screen.door import PHONE
 from appliance.screen.line import is_for_apps
-from mcp_server.core.callers import TOUCH, Origin
+from mcp_server.core.callers import TOUCH, Caller, Origin
 from mcp_server.core.household import Household
 from mcp_server.core.replies import Step
 from mcp_server.features.pairing import invitation, phones
@@ -53,7 +53,7 @@ class PhoneLine:
         self._household = household
         self._kitchen = kitchen
         self._understanding = understanding
-        self._conversations: dict[int, Conversation] = {}
+        self._conversations: dict[Caller, Conversation] = {}
         self._offered: set[str] = set()
         self._version = secrets.token_hex(8)
         self._changed = asyncio.Event()
@@ -100,10 +100,10 @@ class PhoneLine:
         return web.json_response(result.structured())
 
     async def _say(self, request: web.Request) -> web.Response:
-        phone = await self.identify(request)
-        if phone.id not in self._conversations:
-            self._conversations[phone.id] = Conversation(self._kitchen.link.as_(phone.caller), self._understanding)
-        conversation = self._conversations[phone.id]
+        caller = (await self.identify(request)).caller
+        if caller not in self._conversations:
+            self._conversations[caller] = Conversation(self._kitchen.link.as_(caller), self._understanding)
+        conversation = self._conversations[caller]
         turn = await conversation.hear((await _read(request, _Typed)).text)
         conversation.said(turn)
         last = turn.shown or next(reversed(turn.calls), None)

@@ -28,7 +28,8 @@ class PinNeeded(Refusal):
         self.question = question
 
     def reply(self) -> Reply:
-        return Reply("", question=self.question, status="needs_input")
+        """Private, since the words that led to it may hold a PIN."""
+        return Reply("", question=self.question, status="needs_input", private=True)
 
 
 @dataclass(frozen=True)

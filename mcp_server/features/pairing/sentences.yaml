@@ -6,10 +6,12 @@ intents:
   - intent: pin.set
     tool: set_pin
     sentences:
-      - "(set [up]|change|create|choose|make|add|update) <the_pin>"
+      - "(set [up]|change|create|choose|make|add|update|reset) <the_pin> [(to|as|of) {pin}]"
+      - "(i want to|i would like to|how (do|can) <we>) (set [up]|change) <the_pin>"
     examples:
       - set a PIN
       - change the PIN
+      - set the PIN to 4821
 
   - intent: pin.remove
     tool: remove_pin

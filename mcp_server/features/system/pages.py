@@ -30,8 +30,8 @@ SECTIONS = (
     Section("Network", "Which names Trivet answers to.", (LAN, LAN_NAMES), icon="activity", order=80),
 )
 _SPELLINGS = {
-    "agentcore": "AgentCore", "api": "API", "apprise": "Apprise", "notify": "send by", "aws": "AWS", "https": "HTTPS", "id": "ID",
-    "lan": "home network", "openai": "OpenAI", "tls": "TLS", "url": "address",
+    "agentcore": "AgentCore", "api": "API", "apprise": "Apprise", "aws": "AWS", "https": "HTTPS", "id": "ID",
+    "lan": "home network", "notify": "send by", "openai": "OpenAI", "tls": "TLS", "url": "address",
 }  # fmt: skip
 
 

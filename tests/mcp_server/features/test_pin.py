@@ -73,6 +73,7 @@ def test_five_wrong_tries_lock_it_and_a_restart_does_not_help(home):
 
 
 def test_changing_it_needs_the_old_one_and_neither_is_ever_written_down(home):
+    assert "enter the PIN" in home.say("change the pin to 550123")
     assert "enter the PIN" in home.call("set_pin", pin="550123").speech
     for aloud in (PIN, "my pin is seven three nine two oh four", "7 3 9 2 0 4"):
         assert home.say(aloud).startswith("I never take the PIN by voice")
