@@ -2,23 +2,34 @@
 
 import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
+from appliance.screen.board import LiveBoard
 from mcp_server.core.household import Household
 from mcp_server.core.settings import Setting
 
 SETTLING_SECONDS = 1.5
 """Long enough for the reply to arrive, and for the rest of a page of settings to be saved."""
+PATIENCE_SECONDS = 30
 
 
 async def values_of(household: Household, settings: Sequence[Setting[Any]]) -> list[object]:
     return await household.transact(lambda call: [setting.get(call.db) for setting in settings])
 
 
-async def until_changed(household: Household, settings: Sequence[Setting[Any]], started_with: list[object]) -> None:
+async def until_changed(
+    household: Household, settings: Sequence[Setting[Any]], started_with: list[object], board: LiveBoard
+) -> None:
+    """Returns once nobody is in the middle of a sentence."""
     wrote = asyncio.Event()
     with household.watching(wrote.set):
         while await values_of(household, settings) == started_with:
             await wrote.wait()
             wrote.clear()
     await asyncio.sleep(SETTLING_SECONDS)
+    with suppress(TimeoutError):
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            async for shown in board.versions():
+                if shown.ear in ("starting", "idle"):
+                    return

@@ -20,6 +20,13 @@ intents:
     examples:
       - remove the PIN
 
+  - intent: pin.forgotten
+    say: A paired phone can change my PIN without the old one. It's under Settings, Phones and PIN.
+    sentences:
+      - "<we> [have] (forgot|forgotten|lost|do not remember|cannot remember) (the|your|trivet's) (pin|passcode) [code|number]"
+    examples:
+      - I forgot the PIN
+
   - intent: phone.pair
     tool: invite_phone
     sentences:
@@ -27,6 +34,7 @@ intents:
       - "add <a_phone> (to you|to trivet)"
       - "(how (do|can) <we>|i want to|i would like to) (pair|connect|link|set up) <a_phone> [to you|with you]"
       - "[what is|<show>|give <me>] [<a>|<the>|a new] pairing (code|qr code)"
+      - "what is (the|your) [web] address for <a_phone>"
       - "start pairing"
     examples:
       - pair my phone
@@ -39,7 +47,15 @@ intents:
     sentences:
       - "(which|what) (phones|devices) are (paired|connected)"
       - "(<show>|list) [<the>] (paired|connected) (phones|devices)"
-      - "(unpair|revoke|disconnect) <a_phone>"
+      - "(unpair|revoke|disconnect) (<a_phone>|{anything} (phone|iphone|tablet|ipad))"
     examples:
       - which phones are paired
       - unpair my old phone
+      - revoke Sam's phone
+
+  - intent: phone.cancel
+    tool: cancel_invitation
+    sentences:
+      - "(stop|cancel) [<the>] pairing [code]"
+    examples:
+      - stop pairing
