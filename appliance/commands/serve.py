@@ -99,7 +99,7 @@ async def _serve(
                 supervised(arguments.home, config if voice else None),
             )
             tasks = [group.create_task(each) for each in work]
-            changed = reopening.until_changed(household, READ_AT_START, started_with)
+            changed = reopening.until_changed(household, READ_AT_START, started_with, kitchen.board)
             ends = [group.create_task(changed), group.create_task(stop.wait())]
             await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
             for task in (*tasks, *ends):
