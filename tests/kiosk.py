@@ -8,7 +8,8 @@ SIZES = [(800, 480), (1280, 720), (720, 1280)]
 LOOKS = Path(__file__).with_name("looks.js").read_text()
 IS_SETTLED = """() => !document.querySelector("iframe[hidden]") && [...document.querySelectorAll("iframe")].every(
     (frame) => parseFloat(frame.style.height) > 0 && !frame.getAnimations().length)"""
-FILLS_ITS_FRAME = "() => Math.abs(innerHeight - document.body.offsetHeight) <= 1 || !innerHeight"
+FILLS_ITS_FRAME = "() => Math.abs(innerHeight - document.body.offsetHeight) <= 1"
+HAS_ROOM = "frame => frame.parentNode.clientHeight > 0"
 NEXT_PAINT = "() => new Promise((painted) => requestAnimationFrame(() => requestAnimationFrame(painted)))"
 
 
@@ -44,7 +45,8 @@ class Kiosk:
         """Wait until every card has been drawn, and has its size. Returns the documents that show."""
         self.page.evaluate(NEXT_PAINT)
         self.page.wait_for_function(IS_SETTLED)
-        cards = [inner for proxy in self.page.main_frame.child_frames for inner in proxy.child_frames]
+        proxies = [each for each in self.page.main_frame.child_frames if each.frame_element().evaluate(HAS_ROOM)]
+        cards = [inner for proxy in proxies for inner in proxy.child_frames]
         for card in cards:
             card.wait_for_function(FILLS_ITS_FRAME, polling=50)
         return [self.page.main_frame, *cards]

@@ -68,3 +68,18 @@ def test_cook_mode_in_the_dark(kiosk, inspect):
     kiosk.tap("Finish", cooking)
     kiosk.tap("We cooked it", cooking)
     expect(kiosk.card("meal-plan").get_by_text("cooked")).to_be_visible()
+
+
+def test_a_trip(kiosk, inspect):
+    kiosk.open("Trips")
+    trip = kiosk.card("trip")
+    kiosk.tap(re.compile("Napa.*invented"), trip)
+    kiosk.tap(re.compile("^Swap"), trip)
+    expect(kiosk.page.locator("#undo")).to_be_visible()
+    inspect()
+    kiosk.tap("Stay", trip)
+    kiosk.tap(re.compile("Quote"), trip)
+    expect(trip.get_by_text("pays for and reserves nothing")).to_be_visible()
+    kiosk.tap("yes")
+    expect(trip.get_by_role("img", name="A QR code")).to_be_visible()
+    inspect()

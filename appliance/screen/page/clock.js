@@ -3,7 +3,7 @@
 import { write } from "./make.js";
 
 const DUSK = ["21:00", "06:00"];
-const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+export const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 
 const isWithin = (time, [from, until]) => (from <= until ? from <= time && time < until : from <= time || time < until);
 

@@ -1,6 +1,6 @@
 // The kitchen screen: it mirrors the board, and sends back typing and taps.
 
-import { drawClock, now, today } from "./clock.js";
+import { drawClock, now, prefersDark, today } from "./clock.js";
 import { Deck } from "./deck.js";
 import { drawGlance, fitGlance } from "./glance.js";
 import { icon } from "./icons.js";
@@ -160,6 +160,7 @@ byId("mute").onclick = () => tap({ tool: "set_muted", arguments: { muted: !board
 byId("wake").onclick = () => ask("trivet/wake");
 addEventListener("pointerdown", stir);
 addEventListener("resize", draw);
+prefersDark.addEventListener("change", draw);
 new ResizeObserver(fitGlance).observe(byId("tiles"));
 new ResizeObserver(fitTalk).observe(byId("room"));
 
