@@ -10,7 +10,7 @@ from appliance.link import Link
 from appliance.screen.board import Card, LiveBoard
 from mcp_server.core import wire
 from mcp_server.core.callers import KITCHEN
-from mcp_server.core.replies import Step
+from mcp_server.core.replies import Question, Step
 from mcp_server.core.situation import Situation
 
 LINGER_SECONDS = 300
@@ -31,6 +31,8 @@ class Mirror:
         self._card: Card | None = None
         self._last_line = 0
         self._last_undoable: int | None = None
+        self._left_to_card: Question | None = None
+        """A choice that came with a card from the menu. The card offers it already."""
         self._shown_at = 0.0
         self._is_private = False
         self._one_at_a_time = asyncio.Lock()
@@ -46,7 +48,7 @@ class Mirror:
             else:
                 await self._update_card()
             self._shown_at, self._is_private = situation.instant, turn.private
-            heard = "" if turn.private else heard
+            heard, self._left_to_card = "" if turn.private else heard, None
             await self._draw(situation, heard=heard, said=turn.speech, undoable=self._newly_undoable(situation))
             return situation
 
@@ -66,7 +68,9 @@ class Mirror:
             else:
                 await self._update_card()
             self._shown_at, self._is_private = situation.instant, turn.private
-            said = "" if card and self._only_opens(card.call) else turn.speech
+            said = turn.speech
+            if card and self._only_opens(card.call):
+                said, self._left_to_card = "", situation.open_question
             await self._draw(situation, heard="", said=said, undoable=self._newly_undoable(situation))
             return situation
 
@@ -116,11 +120,13 @@ class Mirror:
         takeover = await self._look(situation.takeover) if situation.takeover else None
         if takeover:
             self._card, pinned = None, {}
+        question = situation.open_question
+        is_on_card = question and question == self._left_to_card and not (question.is_approval or question.blank)
         shift, shown_shift = round(situation.instant - time.time()), self._board.now.clock_shift_seconds
         self._board.update(
             zone=situation.zone,
             clock_shift_seconds=shift if abs(shift - shown_shift) > CLOCK_SLACK_SECONDS else shown_shift,
-            question=situation.open_question,
+            question=None if is_on_card else question,
             alerts=situation.alerts,
             card=takeover or self._card,
             takeover=takeover is not None,

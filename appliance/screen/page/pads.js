@@ -49,7 +49,7 @@ function number({ input, show, finish, action }, signs = ".-") {
   show(row("123"), row("456"), row("789"), [...row(`${signs}0`), rubOut(input), enter(action, finish)]);
 }
 
-const digits = (pad) => number(pad, "");
+const digits = (pad) => number(pad, pad.field.digits === "tel" ? "+" : "");
 
 function select({ field, input, show, finish }) {
   const pick = (value) => () => ((input.value = value), finish(true));

@@ -54,7 +54,7 @@ function cardFields({ host, request, fill, main, reportSize }) {
     const { value, done } = await request("trivet/edit", {
       label: field.labels[0]?.firstChild.textContent.trim() || field.ariaLabel || field.placeholder,
       type: field.options ? "select" : field.type === "textarea" ? "text" : field.type,
-      digits: field.inputMode === "numeric",
+      digits: ["numeric", "tel"].includes(field.inputMode) && field.inputMode,
       value: field.value,
       placeholder: field.placeholder,
       options: field.options && [...field.options].map(({ value, text }) => ({ value, text })),
@@ -121,8 +121,8 @@ function cardFields({ host, request, fill, main, reportSize }) {
     form.append(...fields.filter(Boolean).map(labelled), make("button", { className: "primary", textContent: action }));
     open(title, form);
     const [first, ...rest] = fieldsOf(form);
-    if (!host["trivet/keyboard"]) first.focus();
-    else if (!rest.length || (first.required && !first.value)) {
+    if (!host["trivet/keyboard"]) first?.focus();
+    else if (first && (!rest.length || (first.required && !first.value))) {
       if (!(await edit(first)) && !rest.length) close();
     }
   };
