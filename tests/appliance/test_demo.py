@@ -55,6 +55,7 @@ def test_the_story_plays_on_the_page(tmp_path, page, picture):
         page.goto(trivet.screen)
         demo, order, prompt = card(page, "demo"), card(page, "order"), page.locator("#prompt")
         expect(page.locator("#time")).to_contain_text("3:0")
+        demo.get_by_role("button", name="Demo").tap()
         expect(demo.get_by_text("It all just fits")).to_be_visible()
         expect(page.locator("#alerts")).to_be_hidden()
         picture("1-calm")

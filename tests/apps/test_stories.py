@@ -1,10 +1,13 @@
 """The demo household's stories, by touch alone, with nothing clipped and no serious finding by axe-core."""
 
 import re
+from dataclasses import replace
 
+import httpx2
 import pytest
 from playwright.sync_api import expect
 
+from mcp_server.features.frontdesk.demo import GROCER, RESTAURANT
 from tests.daemon import daemon
 from tests.kiosk import Kiosk
 
@@ -40,7 +43,9 @@ def test_the_evening_rescue(kiosk, inspect):
     kiosk.tap("yes")
     expect(kiosk.prompt).to_contain_text("draft")
     kiosk.tap("yes")
-    expect(kiosk.card("order").get_by_text("Draft order")).to_be_visible()
+    expect(kiosk.prompt).to_have_text("Which pesto?")
+    kiosk.tap("skip it")
+    expect(kiosk.prompt).to_contain_text("hand")
     kiosk.tap("yes")
     expect(kiosk.card("order").get_by_text("Handed off", exact=True)).to_be_visible()
     inspect()
@@ -83,3 +88,28 @@ def test_a_trip(kiosk, inspect):
     kiosk.tap("yes")
     expect(trip.get_by_role("img", name="A QR code")).to_be_visible()
     inspect()
+
+
+def test_the_front_desks_digest(kiosk, trivet, inspect):
+    kiosk.open("Front desk")
+    desk = kiosk.card("front-desk")
+    kiosk.tap("Heads-down", desk)
+    kiosk.tap("1 hour", desk)
+    expect(desk.get_by_text("Heads-down until")).to_be_visible()
+
+    demo_home = trivet.process.stdout.readline().decode().split("--home ")[1].strip()
+    token = replace(trivet, home=demo_home).command("token", "create", "line", "--role", "courier")
+    for sender, text in (
+        (GROCER, "Hola, traigo su pedido. ¿Cómo llego a la puerta?"),
+        (RESTAURANT, "Olive Court here. Could we move your table to 9:45 pm?"),
+    ):
+        address, headers = trivet.mcp.replace("/mcp", "/contact"), {"Authorization": f"Bearer {token}"}
+        httpx2.post(address, json={"sender": sender, "text": text}, headers=headers, trust_env=False).raise_for_status()
+
+    kiosk.tap("End focus", desk)
+    digest = kiosk.card("digest")
+    expect(digest.get_by_text("9:45 pm").first).to_be_visible()
+    expect(digest.get_by_text("Handled", exact=True)).to_be_visible()
+    inspect()
+    kiosk.tap("Yes", digest)
+    expect(digest.get_by_text("Approved", exact=True)).to_be_visible()

@@ -82,7 +82,11 @@ def paste_up(page, folder, kind, names):
 def main(folder):
     folder.mkdir(parents=True, exist_ok=True)
     expect.set_options(timeout=PATIENCE_MS)
-    with tempfile.TemporaryDirectory() as home, daemon(home, "--no-audio", "--demo") as trivet, sync_playwright() as run:
+    with (
+        tempfile.TemporaryDirectory() as home,
+        daemon(home, "--no-audio", "--demo") as trivet,
+        sync_playwright() as run,
+    ):
         browser = run.chromium.launch(executable_path=next(filter(None, map(shutil.which, PROGRAMS))), args=OFFLINE)
         page = browser.new_page(locale="en-US", has_touch=True)
         pictures, faults = photograph(Kiosk(page, trivet.screen), folder)
