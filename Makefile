@@ -12,6 +12,7 @@ run: install  ## Set everything up and start Trivet. Flags go in ARGS.
 
 install: .venv/installed  ## Only set up. Once all is there, this needs no network.
 	@scripts/debian-packages libportaudio2 || echo "Carrying on without PortAudio: Trivet will work typed."
+	@$(BIN)/python -m compileall -q appliance mcp_server voice
 	@$(BIN)/python -m appliance.models
 
 test: install .venv/installed-dev

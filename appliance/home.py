@@ -7,7 +7,7 @@ import os
 import socket
 import tempfile
 import time
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
@@ -114,10 +114,8 @@ async def chat_assistant(stack: AsyncExitStack, home: Path) -> Assistant | None:
 
 
 @asynccontextmanager
-async def receiving(
-    home: Path, server: TrivetServer, sockets: Sequence[socket.socket] = (), hosts: Sequence[str] = LOOPBACK_NAMES
-) -> AsyncIterator[None]:
-    """Serve MCP to this home's other commands, and on any further sockets."""
+async def receiving(home: Path, server: TrivetServer) -> AsyncIterator[None]:
+    """Serve MCP to this home's other commands."""
     with ExitStack() as stack:
         path = home.resolve() / "socket"
         if len(bytes(path)) > LONGEST_SOCKET_PATH:
@@ -126,7 +124,7 @@ async def receiving(
         local = stack.enter_context(socket.socket(socket.AF_UNIX))
         local.bind(str(path))
         stack.callback(path.unlink, missing_ok=True)
-        async with serving(server, [local, *sockets], hosts):
+        async with serving(server, [local], LOOPBACK_NAMES):
             tokens = {_key(caller): server.passes.issue(caller) for caller in (COMMAND_LINE, CHAT, CHAT.assistant)}
             with open(home / DOORBELL, "w", opener=_private) as file:  # noqa: ASYNC230
                 json.dump({"socket": str(path), "tokens": tokens}, file)

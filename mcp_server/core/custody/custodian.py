@@ -13,6 +13,9 @@ from mcp_server.core.feature import Catalogue
 from mcp_server.core.replies import Refusal
 from mcp_server.core.store import Database, Store, StoreError, atomic, start_afresh
 
+COPIES = ("backups", "damaged", "hatch", "before-upgrade", "failed-upgrade")
+"""The folders of a home that can hold a copy of its data."""
+
 
 class Custodian:
     def __init__(self, store: Store, catalogue: Catalogue, on_replaced: Callable[[], None]) -> None:
@@ -49,7 +52,7 @@ class Custodian:
         """The database goes last, so that an interrupted reset is still due at the next start."""
 
         def erase(db: Database) -> None:
-            for name in ("backups", "damaged", "hatch"):
+            for name in COPIES:
                 if (folder := self.database.with_name(name)).exists():
                     shutil.rmtree(folder)
             with atomic(db):

@@ -8,7 +8,7 @@ from mcp_server.core.replies import Reply, sentences
 from mcp_server.core.tools import tool
 
 
-@tool("Alerts", "reads")
+@tool("Alerts", "reads", for_model=False)
 def get_alerts(call: Call) -> Reply:
     """What needs the household's attention now, most urgent first, whether or not it has been said aloud."""
     standing = alerts.standing(call)

@@ -10,7 +10,7 @@ rules:
   goods: "([all] [<the>] (groceries|ingredients|shopping)|what[ever] <we> (need|are missing|will need) [for (it|them)]|what is (missing|needed)|everything [<we> need]|<the> missing (items|things|ingredients))"
   the_list: "(<the>|<a>) [shopping|grocery] list"
   shop: "((and [then]|then|plus) ((add|put|list|get|do|sort [out]) <goods> [(to|on) <the_list>]|(make|write|do|build|update|fill [in]) <the_list>|shop for (it|them))|(and|with|plus|including) (<goods>|<the_list>))"
-  draft: "<the> (draft [(dinner|meal) plan]|(new|proposed) [dinner|meal] plan|[dinner|meal] planning|planning team)"
+  draft: "<the> (draft [[dinner|meal] plan]|(new|proposed) [dinner|meal] plan|[dinner|meal] planning|planning team)"
   other: "(something (else|different)|another (dish|dinner|one|meal)|a different (dish|dinner|one|meal))"
 
 intents:
