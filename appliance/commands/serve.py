@@ -53,6 +53,7 @@ async def run(arguments: Namespace) -> None:
         else:
             household = await hold(stack, arguments.home)
         understanding, typed = Understanding(household.catalogue), asyncio.Queue[str]()
+        understanding.likelihood.warm_up()
         stack.callback(asyncio.create_task(_read_terminal(typed)).cancel)
         while not stop.is_set():
             await _serve(arguments, household, understanding, typed, stop)

@@ -7,15 +7,17 @@ from dataclasses import replace
 from appliance.assistant import Assistant, Say
 from appliance.conversation.completeness import Completeness, completeness
 from appliance.conversation.consulting import Consulting
-from appliance.conversation.deciding import Move, ask_again, decide
+from appliance.conversation.deciding import Move, ask_again, decide, guessed
+from appliance.conversation.guessing import CONFIDENT, LIKELY
 from appliance.conversation.turn import ENGINE, Attention, ToolCall, Turn
-from appliance.conversation.understanding import Understanding
+from appliance.conversation.understanding import Command, Understanding
 from appliance.link import Link
 from mcp_server.core.callers import Origin
 from mcp_server.core.replies import Question, Step, sentences
 from mcp_server.core.situation import Situation
 
 MOST_CHARACTERS = 10_000
+FOLLOW_UP_SECONDS = 60
 
 
 class Conversation:
@@ -28,6 +30,9 @@ class Conversation:
         self._last_speech = ""
         self._last_was_private = False
         self._heard_at = 0.0
+        self._earlier: Command | None = None
+        """The latest command, as it was carried out, for "what about Friday" and "no, I said oat milk"."""
+        self._earlier_at = 0.0
         self._put_off: list[tuple[Move, str]] = []
         """Commands said in the same breath as one that asked a question, with the words. They wait for it to close."""
 
@@ -42,14 +47,20 @@ class Conversation:
         if len(text) > MOST_CHARACTERS:
             return await self._finish(Turn(f"That's too long for me: the most is {MOST_CHARACTERS:,} characters."))
         situation = await self._link.situation()
+        earlier = self._earlier if 0 <= situation.instant - self._earlier_at <= FOLLOW_UP_SECONDS else None
         for reading in (text, *alternatives):
             moves = await asyncio.to_thread(
-                decide, self._understanding, reading, situation, attention, self._last_speech
+                decide, self._understanding, reading, situation, attention, self._last_speech, earlier
             )
             if moves:
+                if moves[0].command and moves[0].command.is_a_shrug:
+                    moves = [each for each in await self._guess(reading, situation, attention) if each.step] or moves
                 return await self._understood(moves, reading, situation, attention)
+        if moves := await self._guess(text, situation, attention):
+            return await self._understood(moves, text, situation, attention)
         turn = _not_understood(text, situation.open_question, attention)
         if await self._consulting.takes(text, situation, attention):
+            self._earlier = None
             return replace(turn, for_model=text)
         return await self._fall_back(turn, text)
 
@@ -70,6 +81,7 @@ class Conversation:
 
     async def call(self, step: Step, engine: str) -> Turn:
         """Make a call that needed no understanding, such as a tap's."""
+        self._earlier = None
         return await self._finish(await self._run(step, Origin(engine=engine)))
 
     async def speak_first(self) -> Turn:
@@ -85,10 +97,19 @@ class Conversation:
         if turn.speech and turn.understood:
             self._last_speech, self._last_was_private = turn.speech, turn.private
 
+    async def _guess(self, text: str, situation: Situation, attention: Attention) -> list[Move]:
+        if attention != Attention.ADDRESSED or self._consulting.has_asked(situation):
+            return []
+        has_model = await self._consulting.takes(text, situation, attention)
+        least_score = CONFIDENT if has_model or situation.open_question else LIKELY
+        moves = await asyncio.to_thread(guessed, self._understanding, text, situation, least_score)
+        return [move for move in moves if move.step or not has_model]  # "I can't" is then for the model to say
+
     async def _understood(self, moves: list[Move], words: str, situation: Situation, attention: Attention) -> Turn:
         if await self._consulting.takes_over(moves, words, situation, attention):
             return Turn(moves[0].say, moves[0].intent, for_model=words)
         turn = await self._make([(move, words) for move in moves])
+        self._earlier, self._earlier_at = _carried_out(moves[-1], self._earlier, turn), situation.instant
         if any(move.intent == "conversation.repeat" for move in moves):
             asked = situation.open_question is not None
             return await self._finish(replace(turn, asked=asked, private=self._last_was_private))
@@ -143,6 +164,16 @@ class Conversation:
 
     async def _note(self, speech: str, origin: Origin, *, closes_question: bool) -> None:
         await self._link.call(Step("note_exchange", {"speech": speech, "closes_question": closes_question}), origin)
+
+
+def _carried_out(move: Move, earlier: Command | None, turn: Turn) -> Command | None:
+    """The command that a turn leaves to be followed up. An answer to its question completes it, and keeps it."""
+    if move.command and move.step:
+        was_made = bool(turn.calls) and turn.calls[-1].step == move.step  # it may have been put off
+        return move.command if was_made and not turn.private else None
+    if earlier and move.step and move.step.tool == earlier.intent.tool:
+        return replace(earlier, slots=dict(move.step.arguments))
+    return earlier if move.intent == "conversation.repeat" else None
 
 
 def _not_understood(text: str, question: Question | None, attention: Attention) -> Turn:

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import partial
 
 from appliance.conversation.answers import picked
+from appliance.conversation.following import follow_up
+from appliance.conversation.guessing import guess
 from appliance.conversation.intents import Intent, Strength
 from appliance.conversation.turn import Attention
 from appliance.conversation.understanding import Command, Understanding
@@ -22,12 +24,18 @@ class Move:
     say: str = ""
     keeps_question: bool = False
     """For something said: the open question stays open."""
+    command: Command | None = None
 
 
 def decide(
-    understanding: Understanding, text: str, situation: Situation, attention: Attention, last_speech: str
+    understanding: Understanding,
+    text: str,
+    situation: Situation,
+    attention: Attention,
+    last_speech: str,
+    earlier: Command | None = None,
 ) -> list[Move]:
-    """No moves means that the words were not understood."""
+    """No moves means that the words were not understood. `earlier` is the command just before, if any."""
     commands = understanding.commands(text, situation.scene, situation.contexts, partial(_hears_out, attention))
     first = commands[0] if commands else None
     is_strong = first is not None and first.intent.strength == Strength.STRONG
@@ -38,7 +46,32 @@ def decide(
         word = plain[0].intent.name if plain else "none"
         if answer := _answer(understanding, text, word, first, situation, attention):
             return [answer]
+    may_follow = attention in (Attention.ADDRESSED, Attention.IN_EXCHANGE) and not (first and first.is_clear)
+    if (
+        may_follow
+        and not (first and first.is_monologue)
+        and (next_ := follow_up(understanding, text, situation.scene, earlier))
+    ):
+        return [_by_way_of("correct_change", next_.command) if next_.corrects else _move(next_.command, situation, "")]
     return [_move(command, situation, last_speech) for command in commands]
+
+
+def guessed(understanding: Understanding, text: str, situation: Situation, least_score: float) -> list[Move]:
+    """The classifier's reading of words that no template fits. Unless a template bears it out, it changes nothing."""
+    found = guess(understanding, text, situation.scene)
+    if found is None or found.score < least_score:
+        return []
+    intent, question = found.command.intent, situation.open_question
+    if intent.name.startswith("answer."):
+        return [Move(intent.name, say=ask_again(question), keeps_question=True)] if question else []
+    if found.to_ask:
+        return [_by_way_of("ask_first", found.command, gist=found.to_ask)]
+    return [_move(found.command, situation, "")]
+
+
+def _by_way_of(tool: str, command: Command, **more: str) -> Move:
+    step = Step(tool, {"tool_name": command.intent.tool, "arguments": command.slots, **more})
+    return Move(command.intent.name, step, command=command)
 
 
 def _hears_out(attention: Attention, intent: Intent) -> bool:
@@ -83,7 +116,7 @@ def _move(command: Command, situation: Situation, last_speech: str) -> Move:
             return Move(name, say=ask_again(question), keeps_question=True)
         case "answer.yes" if situation.question_lapsed:
             return Move(name, say="I asked that more than 10 minutes ago, so it has expired and I've done nothing.")
-    return Move(name, command.step, command.intent.say or "")
+    return Move(name, command.step, command.intent.say or "", command=command)
 
 
 def ask_again(question: Question) -> str:

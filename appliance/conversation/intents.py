@@ -37,6 +37,15 @@ class Intent:
     strength: Strength
     templates: tuple[Pattern, ...]
     examples: tuple[str, ...]
+    paraphrases: tuple[str, ...]
+    """Looser wordings, for the classifier to learn from. The fields below shape what it may guess."""
+    needs: Pattern | None
+    unless: Pattern | None
+    """Words that must be somewhere in the sentence, and words that must not."""
+    slots: tuple[Pattern, ...]
+    """Fragments to look for anywhere in the sentence, the surest first."""
+    gist: str
+    """Follows "Shall I", for a change: "cancel a timer"."""
 
 
 def own_grammar() -> Grammar:
@@ -63,6 +72,11 @@ def _intents(path: Path, common: dict[str, str], catalogue: Catalogue) -> Iterat
             strength=Strength[block.pop("strength", "normal").upper()],
             templates=tuple(map(grammar.compile, block.pop("sentences"))),
             examples=tuple(block.pop("examples")),
+            paraphrases=tuple(block.pop("paraphrases", "").splitlines()),
+            needs=grammar.compile(block.pop("needs")) if "needs" in block else None,
+            unless=grammar.compile(block.pop("unless")) if "unless" in block else None,
+            slots=tuple(map(grammar.compile, block.pop("slots", ()))),
+            gist=block.pop("gist", ""),
         )
         if block or (intent.tool and intent.tool not in catalogue.tools):
             raise ValueError(f"{path}: {intent.name} names {', '.join(block) or intent.tool}, which is unknown")

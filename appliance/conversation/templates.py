@@ -103,12 +103,21 @@ class Grammar:
         return _one_of(frozenset([token]))
 
 
-def leaves(pattern: Pattern) -> Iterator[OneOf | Slot]:
-    if isinstance(pattern, OneOf | Slot):
-        yield pattern
-    else:
-        for part in pattern.parts:
-            yield from leaves(part)
+def leaves(*patterns: Pattern) -> Iterator[OneOf | Slot]:
+    """In order, and each once, however many times its rule is named."""
+    waiting, seen = list(reversed(patterns)), set()
+    while waiting:
+        if (pattern := waiting.pop()) not in seen:
+            seen.add(pattern)
+            if isinstance(pattern, OneOf | Slot):
+                yield pattern
+            else:
+                waiting += reversed(pattern.parts)
+
+
+def words_of(*patterns: Pattern) -> Iterator[str]:
+    for leaf in leaves(*patterns):
+        yield from leaf.words if isinstance(leaf, OneOf) else ()
 
 
 def slots_of(pattern: Pattern) -> list[Slot]:
@@ -127,7 +136,7 @@ def _run(patterns: Sequence[Pattern]) -> Pattern:
 
 
 def _choice(patterns: Sequence[Pattern]) -> Pattern:
-    parts = [part for part in patterns if not isinstance(part, OneOf)]
+    parts: list[Pattern] = [part for part in patterns if not isinstance(part, OneOf)]
     if words := [part.words for part in patterns if isinstance(part, OneOf)]:
         parts.insert(0, _one_of(frozenset[str]().union(*words)))
     if len(parts) == 1:

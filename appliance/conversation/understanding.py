@@ -3,18 +3,24 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import islice
+from pathlib import Path
 from typing import Any
 
 from appliance.conversation.intents import Intent, Strength, intents_of, own_grammar
+from appliance.conversation.likelihood import Likelihood
 from appliance.conversation.matching import Match, Matcher, Reached, Read
-from appliance.conversation.templates import Slot
+from appliance.conversation.mishearing import Lexicon
+from appliance.conversation.templates import Pattern, Slot
 from appliance.conversation.utterance import Utterance
+from appliance.models import models_folder
 from mcp_server.core.feature import Catalogue
 from mcp_server.core.readers import Scene
 from mcp_server.core.replies import Blank, Context, Step
 
 MOST_WORDS_TO_SPLIT = 60
 MOST_COMMANDS = 4
+MOST_RESPELLINGS = 2
 MOST_COURTESY_WORDS = 12
 CLEAR_COMMAND_LETTERS = 12
 """A second command needs this much evidence to be cut from a sentence that makes sense whole."""
@@ -37,16 +43,26 @@ class Command:
         return self.intent.strength != Strength.WEAK and not self.is_monologue
 
     @property
+    def is_a_shrug(self) -> bool:
+        """A loose "I can't do that", which the classifier may improve on."""
+        return self.intent.strength == Strength.WEAK and self.intent.name == "none"
+
+    @property
     def step(self) -> Step | None:
         return Step(self.intent.tool, self.slots) if self.intent.tool else None
 
 
 class Understanding:
-    def __init__(self, catalogue: Catalogue) -> None:
+    def __init__(self, catalogue: Catalogue, models: Path | None = None) -> None:
         self.intents = intents_of(catalogue)
+        self.likelihood = Likelihood(self.intents, models or models_folder())
+        self._lexicon = Lexicon([template for intent in self.intents for template in intent.templates])
+        self._tools = catalogue.tools
         self._readers = catalogue.readers
         self._grammar = own_grammar()
         self._monologues = {intent: slot for intent in self.intents if (slot := self._monologue_slot(intent))}
+        others = (intent for intent in self.intents if intent not in self._monologues)
+        self._strongest_first = sorted(others, key=lambda intent: -intent.strength)
 
     def commands(
         self,
@@ -63,14 +79,17 @@ class Understanding:
         monologue = self._monologue(text, scene, contexts, hears_out)
         if monologue and monologue.intent.strength == Strength.STRONG:
             return [monologue]
+        text = self._lexicon.with_people_respelt(text, scene)
         commands = self._commands(Utterance.of(text), scene, contexts)
+        if not (commands and commands[0].is_clear):
+            commands = self._misheard(text, scene, contexts) or commands
         return [monologue] if monologue and not (commands and commands[0].is_clear) else commands
 
     def fill(self, blank: Blank, text: str, scene: Scene) -> Step | None:
         """The call that these words make, if they are the missing value."""
-        matcher = Matcher(Utterance.of(text), self._readers, self._reading(scene))
-        starts, ends = self._courtesies(matcher)
-        led_in = matcher.advance(self._grammar.rule("answer_lead_in"), starts, range(max(ends)))
+        matcher = self.matcher(Utterance.of(text), scene)
+        starts, ends = self.courtesies(matcher)
+        led_in = matcher.advance(self.rule("answer_lead_in"), starts, range(max(ends)))
         for first in sorted(starts | led_in, reverse=not self.is_strict(blank)):
             for stop in sorted(ends):
                 fits = 0 < stop - first <= self._readers[blank.reader].max_words
@@ -80,6 +99,37 @@ class Understanding:
 
     def is_strict(self, blank: Blank) -> bool:
         return self._readers[blank.reader].strict
+
+    def changes(self, intent: Intent) -> bool:
+        return intent.tool is not None and self._tools[intent.tool].effect == "changes"
+
+    def matcher(self, utterance: Utterance, scene: Scene) -> Matcher:
+        return Matcher(utterance, self._readers, self._reading(scene))
+
+    def rule(self, name: str) -> Pattern:
+        """One of the conversation's own."""
+        return self._grammar.rule(name)
+
+    def courtesies(self, matcher: Matcher, starts: Reached | None = None) -> tuple[Reached, dict[int, int]]:
+        """Where the command proper may begin and end, after "could you" and before "please", with their evidence."""
+        starts = {0: Match()} if starts is None else starts
+        latest, count = starts, len(matcher.utterance.words)
+        openings = range(max(starts, default=0) + MOST_COURTESY_WORDS)
+        while latest := matcher.advance(self.rule("opening"), latest, openings):
+            starts = latest | starts
+        ends = {count: 0}
+        for at in reversed(range(max(count + 1 - MOST_COURTESY_WORDS, 0), count)):
+            for end, match in matcher.advance(self.rule("closing"), {at: Match()}, ends).items():
+                ends[at] = match.evidence + ends[end]
+        return starts, ends
+
+    def _misheard(self, text: str, scene: Scene, contexts: Sequence[Context]) -> list[Command]:
+        """A respelt word counts only among enough others: "knead bread" is not "need bread"."""
+        for respelt in islice(self._lexicon.respellings(text), MOST_RESPELLINGS):
+            commands = self._commands(Utterance.of(respelt), scene, contexts)
+            if commands and all(each.is_clear and each.evidence >= CLEAR_COMMAND_LETTERS for each in commands):
+                return commands
+        return []
 
     def _monologue_slot(self, intent: Intent) -> Slot | None:
         """The slot, if the intent's template is nothing but one that takes a monologue."""
@@ -124,16 +174,18 @@ class Understanding:
         return cache(lambda reader, words: self._readers[reader].read(words, scene))
 
     def _best(self, matcher: Matcher, contexts: Sequence[Context]) -> Command | None:
-        starts, ends = self._courtesies(matcher)
+        starts, ends = self.courtesies(matcher)
         recency = {context.name: -place for place, context in reversed(list(enumerate(contexts)))}
-        found = []
-        for intent in self.intents:
-            if intent not in self._monologues and (intent.context is None or intent.context in recency):
+        found: list[Command] = []
+        for intent in self._strongest_first:
+            if found and found[0].intent.strength > intent.strength:
+                break
+            if intent.context is None or intent.context in recency:
                 given = contexts[-recency[intent.context]].arguments if intent.context else {}
                 for template in filter(matcher.may_match, intent.templates):
                     for at, match in matcher.advance(template, starts, ends).items():
                         slots = {**given, **intent.arguments, **dict(match.slots)}
-                        is_firm = not match.ends_in_slot or ends[at] > 0
+                        is_firm = not match.taken >> (at - 1) or ends[at] > 0
                         found.append(Command(intent, slots, match.evidence + ends[at], ends_firmly=is_firm))
 
         def merit(command: Command) -> tuple[int, int, int]:
@@ -141,18 +193,6 @@ class Understanding:
             return intent.strength, command.evidence, recency.get(intent.context or "", -len(contexts))
 
         return max(found, key=merit, default=None)
-
-    def _courtesies(self, matcher: Matcher) -> tuple[Reached, dict[int, int]]:
-        """Where the command proper may begin and end, after "could you" and before "please", with their evidence."""
-        starts: Reached = {0: Match()}
-        latest, count = starts, len(matcher.utterance.words)
-        while latest := matcher.advance(self._grammar.rule("opening"), latest, range(MOST_COURTESY_WORDS)):
-            starts = latest | starts
-        ends = {count: 0}
-        for at in reversed(range(max(count + 1 - MOST_COURTESY_WORDS, 0), count)):
-            for end, match in matcher.advance(self._grammar.rule("closing"), {at: Match()}, ends).items():
-                ends[at] = match.evidence + ends[end]
-        return starts, ends
 
 
 def _splits(utterance: Utterance) -> Iterator[tuple[int, int]]:

@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from pathlib import Path
 
 from appliance.models import ModelError, catalogue, models_folder
 from appliance.models.install import install
@@ -17,11 +18,19 @@ def main() -> None:
     folder = models_folder()
     try:
         install(folder, chosen.whisper, chosen.voice)
+        _fit_classifier(folder)
     except ModelError as error:
         sys.exit(str(error))
     except KeyboardInterrupt:
         sys.exit("Stopped. Run this again to carry on from here.")
     print(f"The models are ready in {folder}.")
+
+
+def _fit_classifier(folder: Path) -> None:
+    from appliance.conversation import Understanding  # slow to import, and of no use to --help
+    from mcp_server.catalogue import CATALOGUE
+
+    Understanding(CATALOGUE, folder).likelihood.load()
 
 
 if __name__ == "__main__":

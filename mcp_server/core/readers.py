@@ -8,6 +8,7 @@ from mcp_server.core.call import Call
 from mcp_server.core.replies import Refusal
 from mcp_server.spoken.durations import read_duration
 from mcp_server.spoken.numbers import read_number
+from mcp_server.spoken.sounds import sound_alike
 from mcp_server.spoken.when import Lean, When, read_period, read_when
 from mcp_server.spoken.words import fold, key
 
@@ -20,9 +21,14 @@ class Scene:
     vocabulary: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
     def known(self, kind: str, words: str) -> str | None:
-        """The household's own spelling of a name, if it has one of this kind."""
-        wanted = key(words)
-        return next((name for name in self.vocabulary.get(kind, ()) if key(name) == wanted), None)
+        """The household's own spelling of a name, if it has one of this kind, or one that sounds just the same."""
+        wanted, names = key(words), self.vocabulary.get(kind, ())
+        return next((name for name in names if key(name) == wanted), None) or sound_alike(words, names)
+
+    def respelt(self, words: str, *kinds: str) -> str:
+        """The words as they are, unless they are a mishearing of one of the household's names."""
+        name = next(filter(None, (self.known(kind, words) for kind in kinds)), words)
+        return words if key(name) == key(words) else name
 
 
 @dataclass(frozen=True)

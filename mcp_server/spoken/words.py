@@ -4,9 +4,12 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 _APOSTROPHES = "'‘’ʼ`´"
 _LATIN_LETTERS = str.maketrans({"ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "đ": "d", "ı": "i"})
+_LONGEST_REMEMBERED = 200
+"""Every reader folds the same few spans of a sentence, and the household's names."""
 _DETERMINERS = frozenset({"a", "an", "the", "some", "more", "my", "our", "any"})
 
 _IRREGULAR = {
@@ -38,6 +41,11 @@ def fold(text: str) -> str:
 
     "&" becomes "and"; "%" and the marks inside a number ("1.5", "1/2", "6:30") stay, for they change the meaning.
     """
+    return _folded(text) if len(text) <= _LONGEST_REMEMBERED else _folded.__wrapped__(text)
+
+
+@lru_cache(maxsize=4096)
+def _folded(text: str) -> str:
     bare = text.translate(dict.fromkeys(map(ord, _APOSTROPHES)))
     letters = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", bare).casefold())
     letters = letters.translate(_LATIN_LETTERS).replace("⁄", "/").replace("&", " and ")
@@ -90,6 +98,7 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+@lru_cache(maxsize=4096)
 def _one(word: str) -> str:
     if word in _SINGULARS:
         return _SINGULARS[word]

@@ -56,6 +56,52 @@ intents:
       - what have we got on this weekend
       - do I have any meetings tomorrow afternoon
       - show me next week's schedule
+    slots:
+      - "{calendar_time:when}"
+    paraphrases: |
+      what's in store for me on Thursday
+      have I any appointments coming this week
+      run through my day
+      how busy is tomorrow
+      tell me my plans for the weekend
+      what am I booked for on the 12th
+      is anything happening on June 3rd
+      I'd like to know what my schedule holds
+      give me the rundown of next week
+      did I put something down for Monday
+      what's my agenda looking like
+      which meetings are lined up this afternoon
+      am I meeting anyone today
+      I need to see the calendar for April
+      do I have somewhere to be tonight
+      for the 9th, what is written on my calendar
+      check whether I've got events on Sunday
+      read out today's appointments
+      where do I have to be tomorrow morning
+      what events are on the way
+      my schedule for the day please
+      who am I seeing on Friday
+      tell me more about the event on Saturday
+      is my haircut on the calendar
+      what time did I schedule the meeting with Priya
+      how many appointments did I have last month
+      look up what I've planned for New Year's Eve
+      anything I should be at between 2 and 5
+      what did I save on the calendar for the first of May
+      is there room in my schedule on Wednesday
+      let me know about upcoming events
+      what are this week's commitments
+      when's my next doctor's visit
+      show what's been scheduled
+      does my planner say anything about the 20th
+      what's going on with me next Tuesday
+      details of today's meeting
+      is the team lunch still in my calendar
+      tell me the date of the event named book club
+      I wonder if I'm tied up on the fifth
+      what is the plan for today
+      summarize my week
+      do I have a date set for the conference
 
   - intent: calendar.query
     tool: get_calendar
@@ -151,6 +197,45 @@ intents:
       - put yoga on my calendar every Tuesday at 6 pm
       - schedule a haircut for Friday at 2
       - create a new event
+    needs: "(<add>|added|adding|scheduled|new|need[s]|want|like|have|go|plan|arrange|reserve|record|log|invite|repeat|keep|get)"
+    unless: "(<undoing>|read|show)"
+    gist: add an event to the calendar
+    slots:
+      - "(<add>|need|want|like|have) {event_on_calendar}"
+      - "(<add>|need|want|like|have [got]|there is) {timed_event} (so|and|<add>|can you|please)"
+      - "{timed_event} (needs to|should|has to|must|can) (go|be)"
+      - "(<add>|arrange|plan|have) {timed_event}"
+      - "(called|named|titled) {text:title}"
+      - "{event_time}"
+    paraphrases: |
+      I want the school concert on my calendar for May 6
+      I'm seeing the optician Tuesday at 10, put that in
+      get Dad's retirement party into the schedule
+      my calendar needs an entry for the marathon
+      please have lunch with Ana added for Friday
+      block some time tomorrow for the gym
+      there's a parents' evening on the 14th, save the date
+      note on the calendar that we're away next weekend
+      arrange a meeting with Raj for Monday morning
+      I'd like a new event made
+      book club should go on the calendar every first Wednesday
+      make an entry for the vet on the 3rd at 9
+      record my interview on the planner for Thursday
+      reserve Saturday afternoon on my calendar for the move
+      can the recital be put on the family calendar
+      set a repeating event for bin day
+      I've got a flight on July 2, add it to my agenda
+      mark the 18th as our anniversary
+      new appointment, physio, next Wednesday 4 pm
+      log a call with the accountant at 11 tomorrow
+      keep March 30 on my calendar for the wedding
+      plan a catch up with the team at the office on Friday
+      create something in my calendar for tonight
+      add this event with these people
+      I need to schedule an appointment
+      let my calendar show a barbecue on Sunday
+      put me down for tennis at 6 on the calendar
+      set the date of the fundraiser in my calendar as October 9
 
   - intent: calendar.add
     tool: add_event
@@ -282,6 +367,36 @@ intents:
     examples:
       - take the picnic off my calendar
       - cancel tomorrow's piano lesson
+    needs: "(<undoing>|off|out|take|scratch|strike|no longer|not (need|want|going|happening)|free)"
+    unless: "(add|added)"
+    gist: take an event off the calendar
+    slots:
+      - "(<remove>|undo) {event_off_calendar}"
+      - "(need|want|like|have|get) {any_event} (removed|taken|deleted|off|gone|erased|cancelled|canceled)"
+      - "(called|named|titled) {any_event}"
+      - "{known_event}"
+    paraphrases: |
+      the picnic isn't happening, so take it out of the calendar
+      I want Friday's dinner removed from my schedule
+      I can't make the dentist, delete that appointment
+      my calendar shouldn't have the gala any more, erase it
+      have the 3 o'clock meeting cancelled
+      get the conference off my agenda
+      do away with the next event
+      I'm no longer going to yoga on Tuesday, remove it
+      drop whatever I have with Tom from the calendar
+      that birthday entry can be deleted
+      scrap the event I just made
+      open my calendar and remove the brunch
+      on May 5 there's a recital, get rid of it
+      the appointment on the 8th needs to come off
+      unbook my lunch tomorrow, take it off
+      please erase this event
+      we called off the trip so clear it from the calendar
+      eliminate the staff party from my planner
+      I don't need the haircut on my calendar now
+      find the meeting with Lena and cancel it
+      remove my upcoming appointment
 
   - intent: calendar.remove
     tool: change_event
@@ -317,6 +432,23 @@ intents:
     examples:
       - clear my calendar for Friday
       - cancel all my meetings tomorrow
+    needs: "(clear|cleared|empty|emptied|wipe|wiped|blank|free|all|everything|every|whole|entire|anything)"
+    unless: "(add|added|read|show|tell)"
+    gist: clear the calendar
+    slots:
+      - "{calendar_time:when}"
+    paraphrases: |
+      I want nothing on my calendar Friday, wipe it
+      get rid of everything I have planned tomorrow
+      make my schedule empty for the 10th
+      all of Monday's events can be deleted
+      free my whole afternoon
+      have next week's calendar cleared out
+      I'm sick so cancel every appointment today
+      blank out my agenda for June 1
+      erase anything scheduled on Sunday
+      take all the events out of my calendar
+      reset my entire calendar
 
   - intent: calendar.travel
     tool: set_travel_time

@@ -16,6 +16,24 @@ intents:
       - what time is it
       - have you got the time
       - do you know what time it is
+    unless: "(in {name}|zone|timezone)"
+    paraphrases: |
+      got the time on you
+      what's the clock showing
+      could you give me the time of day
+      any idea what time we're at
+      time check please
+      tell me how late it's got
+      I've lost track of time, what is it now
+      what time have we reached
+      the time right now is what
+      is it noon yet
+      I wonder what time it might be
+      is it past five o'clock
+      let me have the exact time
+      what o'clock is it
+      read me the clock
+      present time please
 
   - intent: clock.time
     tool: get_time
@@ -47,6 +65,32 @@ intents:
       - what day is it
       - what's tomorrow's date
       - how many days until Christmas
+    slots:
+      - "{day:when}"
+    paraphrases: |
+      which day of the month have we got
+      I've lost track of what day it is
+      remind me of the date
+      today is the what
+      I need the date for this form
+      what's the calendar date today
+      tell me the day, month and year
+      is today the 14th
+      what will the date be in ten days
+      any idea which weekday this is
+      give me tomorrow's date
+      what day does the 25th land on
+      date check
+      what month are we in now
+      I'd like to know the full date
+      what's the date going to be next Friday
+      which day comes tomorrow
+      today's what day exactly
+      what was the date yesterday
+      three days from now is what date
+      say what day of the week it is
+      what year is this
+      information on today's date please
 
   - intent: clock.set
     tool: set_clock

@@ -12,6 +12,7 @@ from mcp_server.core.feature import Feature
 from mcp_server.core.replies import Reply
 from mcp_server.core.situation import situation
 from mcp_server.core.tools import tool
+from mcp_server.features.dialogue.second_thoughts import ask_first, correct_change
 from mcp_server.llm import OFF
 
 
@@ -58,4 +59,6 @@ def note_exchange(
     return Reply(speech)
 
 
-FEATURE = Feature(Path(__file__).parent, tools=(get_situation, get_overview, drop_question, note_exchange))
+FEATURE = Feature(
+    Path(__file__).parent, tools=(get_situation, get_overview, drop_question, note_exchange, ask_first, correct_change)
+)

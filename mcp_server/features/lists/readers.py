@@ -3,7 +3,7 @@
 import re
 
 from mcp_server.core.readers import Reader, Scene, read_name
-from mcp_server.features.food import find_food
+from mcp_server.features.food import as_food, find_food
 from mcp_server.features.lists.items import list_key
 from mcp_server.spoken.durations import read_duration
 from mcp_server.spoken.lists import read_items
@@ -43,7 +43,14 @@ _HOUSEHOLD_GOODS = re.compile(
 
 def _items(words: str, scene: Scene) -> list[str] | None:
     items = read_items(words)
-    return items if items and all(map(_is_a_thing, items)) else None
+    return [_respelt(item, scene) for item in items] if items and all(map(_is_a_thing, items)) else None
+
+
+def _respelt(item: str, scene: Scene) -> str:
+    thing = read_quantity(item).thing
+    if scene.known("item", thing) == thing or find_food(thing):
+        return item
+    return item.removesuffix(thing) + as_food(scene.respelt(thing, "item", "pantry")) if item.endswith(thing) else item
 
 
 def _is_a_thing(words: str) -> bool:
@@ -104,9 +111,11 @@ def _list(words: str, scene: Scene) -> str | None:
     if list_key(words) in ("shopping", "to do"):
         return words if fold(words).split()[0] not in ("the", "my", "our", "a") else None
     is_something_else = re.search(
-        r"\b(play|reminders?|alarms?|timers?|contacts?|new|whole|entire|current|list)\b", fold(words)
+        r"\b(play|reminders?|alarms?|timers?|contacts?|new|whole|entire|current|list|find)\b", fold(words)
     )
-    return None if is_something_else or re.search(r"\b(to|on|from|my|the)\b", fold(words)) else read_name(words, scene)
+    if is_something_else or re.search(r"\b(to|on|from|my|the)\b", fold(words)):
+        return None
+    return read_name(scene.respelt(words, "list"), scene)
 
 
 def _known_list(words: str, scene: Scene) -> str | None:

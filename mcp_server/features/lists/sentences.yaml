@@ -1,10 +1,10 @@
 rules:
   list: "[<the>|<a>] [current|whole|entire] (list of (things|stuff) to (buy|get)|[new] {list:list_name} list|list (for|called|named|of) [<the>] {list:list_name}|{the_list:list_name}) [for (today|tomorrow|this week)]"
   named_list: "[<the>] {list:list_name} list"
-  to_do: "[<the>] [current] ((to do|todo|to dos|task[s]|things to do) list|list of (things|stuff|tasks|jobs) to (do|get done)|list of tasks|list to do|to dos|todos|tasks) [for (today|tomorrow|this week)]"
+  to_do: "[<the>] [current] ((to do|todo|to dos|task[s]|things to do) list|list of (things|stuff|tasks|jobs) to (do|get done)|list of [pending] (tasks|chores)|list to do|to dos|todos|tasks) [for (today|tomorrow|this week)]"
   add: "(add|put|place|include|stick|pop|throw|insert|enter|append|list|(write|jot|note|put) [down])"
   onto: "[down] (to|on|onto|on to|in|into)"
-  too: "[too|as well|also] [(if|unless) (it is|they are|<we> (have|did)|<we> already) [not] [already] [there|on it|on there] [already]|<why>]"
+  too: "[too|as well|also] [(if|unless) (it is|they are|<we> [already] (have|did)|<we> already) [not] [already] [there|on it|on there] [already]|<why>]"
   why: "[because|cause|since|as] (<we> (am|are) [all|nearly|almost] out [of (it|them)]|<we> [have] [just] (ran out|run out|used the last [of it|one]))"
   them: "(it|them|that|those|some|more)"
   lacking: "(need [to (buy|get)]|(am|are) [all|nearly|almost] (out of|[running] low on)|[have] (ran|run) out of|do not have any [more]|have no [more]|[just] used the last of)"
@@ -33,6 +33,42 @@ intents:
       - put fix the gate on my to-do list
       - add call the bank to my to-do list by Friday
       - add a task to renew the passports
+    needs: "(<to_do>|list|task[s]|chore[s]|errand[s]|job[s])"
+    unless: "(<undoing>|<tick>|shopping|grocery|read)"
+    gist: add to the to-do list
+    slots:
+      - "<add> {tasks:items} [down] <onto> (<the>|<a>|<to_do>)"
+      - "(need|want|like|sure|get|have) [that] {tasks:items} (added|put|is|to be [put|added]|gets) <onto>"
+      - "(need|want|like) {tasks:items} on <the>"
+      - "<we> (need|have|must|got) to {tasks:items} (so|and|<add>|can you|please)"
+      - "{tasks:items} (needs to|should|has to|must) (go|be)"
+      - "(<to_do>|list) [please] (<add>|needs|with) {tasks:items}"
+    paraphrases: |
+      I want washing the car added to my to do list
+      mowing the lawn needs to go on my chore list
+      stick renew the insurance on the list of jobs
+      can my to-do list get a new entry, phone the vet
+      I have to clean the garage so note that on my task list
+      make sure vacuuming is on my list of chores
+      on my list of things to get done, include filing taxes
+      I need ironing put on the todo list
+      my to do list needs book the dentist
+      write in my tasks that I must return the parcel
+      get dusting onto my errands list
+      new chore, empty the dishwasher
+      put down walk the dog as a task
+      I'd like weeding to be on my list of things to do
+      update my to-dos with paying the rent
+      please make cleaning the oven one of my tasks
+      add to the list of stuff I have to accomplish: oil the hinges
+      sorting the loft should be on my to do list
+      I've got to send invitations, put it with my to-dos
+      throw bathing the cat on my household chores list
+      will you jot down post office on my errand list
+      one more for the to do list, change the sheets
+      log a task to water the garden
+      I need my todo list to include homework
+      place painting the fence at the top of my to do list
 
   - intent: list.add
     tool: add_to_list
@@ -58,6 +94,54 @@ intents:
       - add oats
       - we need toilet paper
       - add something to the list
+    unless: "(<undoing>|<tick>|read)"
+    needs: "(<add>|added|adding|list[s]|buy|get|need[s]|order|cart|basket|shopping|groceries)"
+    gist: add to a list
+    slots:
+      - "<add> {items} [down] <onto> (<the>|<a>|<list>)"
+      - "(need|want|like|sure|get|have) [that] {goods:items} (added|put|is|are|to be [put|added]|gets) <onto>"
+      - "(of|on|need|buy|<add>|with|no|more) {groceries:items}"
+      - "{goods:items} (needs to|should|has to|must) (go|be)"
+      - "{groceries:items}"
+      - "(need|want|like|out of|low on) {goods:items} (on|so|and|<add>|can you|please)"
+      - "(<the>|<a>) {list:list_name} list"
+    paraphrases: |
+      I'd like bagels added to the grocery list
+      we finished the jam so that goes on the list
+      can the shopping list get some lemons
+      get coffee filters onto my list
+      don't forget we need to buy rice
+      olive oil should be on the shopping list
+      my grocery list needs cheddar
+      I have to buy soap, write it down
+      make a note to pick up yogurt at the store
+      chuck some crisps on the list
+      next time we shop we want tortillas
+      if tea isn't on the shopping list then put it there
+      please see that onions get put on the list
+      update the groceries with two avocados
+      shopping list, cucumbers
+      there's no ketchup left, stick it on my list
+      I want pears on my shopping list
+      put spinach in the cart for this week
+      be a dear and add celery to what we have to buy
+      I'm all out of cereal so include it in the shopping
+      add a new item to my list
+      I've something to go on the list
+      we could do with more napkins, list them
+      one more thing for the supermarket, garlic
+      have butter and flour put on the shopping list for me
+      check the list for honey and add it if it's missing
+      this item should be added to the list
+      on the packing list I also want a torch
+      include batteries with the other things to buy
+      enter salmon as an item on my grocery list
+      my shopping list could use some peaches
+      add to my wish list a new kettle
+      let's put ham down for the next grocery run
+      update my list with this
+      need to get dish soap, add to list
+      I ran out of mustard and want it on the shopping list
 
   - intent: list.add
     tool: add_to_list
@@ -83,13 +167,39 @@ intents:
     arguments: {list_name: to-do}
     sentences:
       - "[<show>] <what> <are> (on|in|to) <to_do> [<now>|today]"
-      - "[<show>|what (is|are)] [<everything> on] <to_do>"
+      - "[<show>|what (is|are)|remind <me> (of|about)] [(<everything>|the tasks) on] <to_do>"
       - "what [else] do <we> [still] (need|have) to (do|get done)"
       - "what (is|do <we> have) left to do"
       - "(is|are|did <we> (put|add)|do <we> have) {tasks:items} [already|still] (on|in|to) <to_do> [already|yet]"
     examples:
       - what's on my to-do list
       - what do I need to do
+    needs: "(<to_do>|do|done|task[s]|chore[s]|errand[s]|job[s]|todo[s])"
+    paraphrases: |
+      what chores are still waiting for me
+      run through my tasks
+      is there a task about the boiler on my list
+      what jobs have I got to get through
+      let me have the rundown of my to-dos
+      have I listed mopping as something to do
+      how does my todo list look
+      tell me which errands remain
+      my to do list, what's on it
+      do my tasks include calling the bank
+      go over the things I have to get done
+      I'd like my task list read aloud
+      did ironing make it onto the to do list
+      anything left on my list of things to do
+      what have I got on my plate to do
+      can I hear the items on my list of chores
+      inform me of my outstanding tasks
+      check if feeding the fish is among my to-dos
+      at what point on my todo list is the car wash
+      what must I accomplish according to my list
+      refresh my memory on my to do list
+      how many tasks are pending
+      will washing up be on my to do list
+      say the first thing on my to do list
 
   - intent: list.query
     tool: get_list
@@ -112,6 +222,43 @@ intents:
       - read me the camping list
       - is milk on the list
       - what do we need to buy
+    slots:
+      - "(<the>|<a>) {known_list:list_name} list"
+      - "(if|whether|is|are|put|add|have|include|for) [there] [any] {groceries:items}"
+    paraphrases: |
+      what am I supposed to be buying
+      run me through the groceries we need
+      I want my shopping list read out
+      let's hear the list
+      have I already written down eggs for the shop
+      my grocery list, what does it have
+      is there cheese among the things to buy
+      what did we say we'd get from the supermarket
+      go down the shopping list for me
+      how does the shopping list look
+      can I have a look at my list
+      bring the list up on the screen
+      I can't remember what's on the grocery list
+      tell me each thing I have to pick up at the store
+      did coffee make it onto the list
+      how many things are we buying
+      anything on the list at the moment
+      what have I listed so far
+      name the items on my packing list
+      I'm at the shop, what do I get
+      does my list mention apples
+      say the shopping list one more time
+      what's my list got on it
+      are bananas one of the things on my shopping list
+      I wonder what is in my list
+      contents of the shopping list please
+      give me the details of that list
+      is my list up to date
+      read back what I added to the list
+      would you mind listing my groceries
+      open up the list I made yesterday
+      what else is there on it, the list
+      do I have to buy butter according to my list
 
   # Reading a list out does no harm, so any question that names one will do.
   - intent: list.query
@@ -131,6 +278,18 @@ intents:
       - "(<show>|what are) [<all>|<the>] [available|current] lists"
     examples:
       - what lists do I have
+    needs: "lists"
+    paraphrases: |
+      which lists have I made so far
+      tell me the names of all my lists
+      do I have any lists saved
+      let me see every one of my lists
+      are there lists for the holiday
+      what kinds of lists are there
+      bring up my available lists
+      count my lists
+      show the lists I created this week
+      I'd like to know what lists exist
 
   - intent: list.remove
     tool: change_list
@@ -141,6 +300,26 @@ intents:
     examples:
       - clear the shopping list
       - take everything off my to-do list
+    needs: "((clear|cleared|empty|emptied|wipe|wiped|blank|reset|fresh|scratch|over|clean)|(all|everything|every|whole|entire))"
+    unless: "(add|put|read)"
+    gist: clear the list
+    slots:
+      - "(<the>|<a>) {known_list:list_name} list"
+    paraphrases: |
+      I want my shopping list emptied
+      get rid of every item on the to do list
+      start the grocery list over from nothing
+      wipe the whole list clean
+      leave my to-do list completely empty
+      all the things on my list can go
+      I did all my chores so clear them out
+      blow away everything on the shopping list
+      make the list empty again
+      erase the entire contents of my todo list
+      scrap all of my tasks
+      my list needs to be cleared
+      take every last thing off the list
+      reset my list of things to do
 
   - intent: list.remove
     tool: change_list
@@ -149,6 +328,22 @@ intents:
       - "(delete|remove|cancel|get rid of|discard|scrap|trash|throw (away|out)) <list>"
     examples:
       - delete the camping list
+    needs: "<undoing>"
+    unless: "(add|put|from|off|item[s])"
+    gist: delete a list
+    slots:
+      - "(<the>|<a>) {known_list:list_name} list"
+    paraphrases: |
+      I don't use the camping list now, throw it away
+      that old list can be deleted
+      get rid of the list I made last week
+      I want the party list removed
+      erase this list for good
+      bin my holiday list
+      please do away with the list called gifts
+      delete the list of books
+      find the birthday list and delete it
+      abolish that list
 
   - intent: list.remove
     tool: change_list
@@ -174,6 +369,25 @@ intents:
       - tick off butter
       - cross eggs off the list
       - mark fix the gate as done
+    needs: "(<tick>|ticked|checked|crossed|done|finished|completed|complete|bought|got)"
+    unless: "add"
+    gist: tick something off
+    slots:
+      - "<tick> [off] {listed:items}"
+      - "{all_listed:items}"
+      - "<tick> [off] {items} (off|from|on|as)"
+      - "(finished|done with|did|completed|bought|got) {items} (so|and|<tick>|you|can|please)"
+    paraphrases: |
+      I've done the hoovering, so tick that off my list
+      the laundry is finished, mark it on my to do list
+      bought the milk already, cross it off
+      you can check the dishes off my chores
+      put a tick next to eggs
+      I completed the tax return task
+      mowing can be marked complete on my list
+      got the bread so strike it from the shopping list
+      I'm done with homework, check it off the to-do list
+      count the ironing as done on my task list
 
   - intent: list.remove
     tool: change_list
@@ -182,7 +396,7 @@ intents:
       - "<remove> ({items}|<something>) <from> <list>"
       - "(from|on|update) <list> [and] <remove> {items}"
       - "(remove|delete|take off|scratch) {listed:items}"
-      - "remove {groceries:items}"
+      - "(remove|delete) {groceries:items}"
       - "take {listed:items} off"
       - "(actually|no|wait|on second thought[s]) do not (add|put) {all_listed:items} [<onto> <list>] [after all]"
       - "<we> (do not|no longer) need ({listed:items}|{items} on <list>) [anymore|any more|after all]"
@@ -190,6 +404,42 @@ intents:
     examples:
       - remove eggs from the shopping list
       - take yogurt off the list
+    needs: "(<undoing>|off|out|take|strike|scratch|nix|no longer|not (need|want|have to)|no need|lose)"
+    unless: "(add|added|<we> (am|are) out)"
+    gist: take something off a list
+    slots:
+      - "{all_listed:items}"
+      - "<remove> {items} (from|off|out of|on) (<the>|<list>)"
+      - "(need|want|like|get|have) {items} (removed|taken|deleted|off|gone|erased)"
+      - "(not|longer) (need|want|have) [to] {items} (on|so|and|anymore|any more|<remove>)"
+      - "{groceries:items}"
+      - "(<the>|<a>) {known_list:list_name} list"
+    paraphrases: |
+      I want the olives taken off the shopping list
+      we have plenty of rice so it can come off the list
+      lose the biscuits from my grocery list
+      turns out I don't have to buy lemons, take them off
+      the list shouldn't have beer on it, delete that
+      get dusting off my to do list
+      I no longer want yogurt on my list
+      open the list and erase the tomatoes
+      bacon can be removed from the groceries
+      delete the second item
+      take that last entry off the list
+      my to do list doesn't need washing the car any more
+      please have cereal deleted from the shopping list
+      no need for sugar on the list now
+      drop the entry about the garage from my tasks
+      scratch the peppers, we've got some
+      I changed my mind about ice cream, remove it from the list
+      eliminate raking from my chore list
+      remove this item
+      cancel the crackers on my shopping list
+      there's an item I want off my list
+      shopping list, delete the ham
+      I don't need to walk the dog, take it off my to-dos
+      throw out the line for batteries on the list
+      I'd like flour gone from my list
 
   - intent: list.untick
     tool: change_list

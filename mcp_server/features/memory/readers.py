@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from mcp_server.core.readers import Reader, Scene
 from mcp_server.features import food
@@ -36,12 +37,15 @@ _ASKS_ELSEWHERE = re.compile(
 )
 
 
+_read_telling = lru_cache(maxsize=32)(read_telling)  # several readers try the same few spans
+
+
 def _names(scene: Scene) -> Sequence[str]:
     return scene.vocabulary.get("person", ())
 
 
 def _telling(words: str, scene: Scene) -> Telling:
-    return read_telling(words, scene.now, _names(scene))
+    return _read_telling(words, scene.now, tuple(_names(scene)))
 
 
 def _statement(words: str, scene: Scene) -> bool:

@@ -196,6 +196,20 @@ intents:
       - do we have garlic
       - is there any cheese in the fridge
       - what's in the pantry
+    needs: "{food}"
+    slots:
+      - "{provisions:items}"
+    paraphrases: |
+      are we okay for eggs
+      is there still some butter in the house
+      I wonder if we've any rice in the cupboard
+      check whether the fridge has milk
+      have we enough flour at home
+      can you see if there's pasta in stock
+      did we run out of coffee
+      any cheese in the fridge, do you know
+      how are we doing for sugar
+      tell me if we still have onions
 
   # "Yes" would be a muddling answer to these.
   - intent: pantry.query

@@ -4,7 +4,7 @@ import re
 from datetime import timedelta
 
 from mcp_server.core.readers import Reader, Scene, read_name
-from mcp_server.features.food import find_food, foods_in, measure_kind
+from mcp_server.features.food import as_food, find_food, foods_in, measure_kind
 from mcp_server.features.recipes.recipe import name_words, sounds_like
 from mcp_server.features.recipes.shelf import book
 from mcp_server.spoken.durations import read_duration
@@ -30,7 +30,6 @@ _CUISINE = re.compile(
     r"\w{2,}(ian|can|ese|ish)|thai|french|greek|german|swiss|korean|cajun|caribbean|mediterranean|middle eastern"
     r"|vegan|veggie|meatless|halal|kosher|(gluten|dairy) free|dessert|snack"
 )
-_MISHEARD = {"flower": "flour", "leak": "leek", "leaks": "leeks", "muscles": "mussels", "currents": "currants"}
 _QUICK = dict.fromkeys(("quick", "fast", "speedy", "quickly", "in a hurry"), 20)
 _NO_INGREDIENT = re.compile(r"\b(time|long(er)?|left|more|days?|steps?|people|servings|does|do|in|of|money)\b")
 
@@ -94,7 +93,7 @@ def _kind_of_meal(words: str, scene: Scene) -> str | None:
 
 def _ingredient(words: str, scene: Scene) -> str | None:
     name = None if _NO_INGREDIENT.search(fold(words)) else _any_dish(words, scene)
-    return name and " ".join(_MISHEARD.get(word.lower(), word) for word in name.split())
+    return name and " ".join(map(as_food, name.split()))
 
 
 def _food_named(words: str, scene: Scene) -> str | None:
@@ -153,6 +152,8 @@ READERS = {
     "kind_of_meal": Reader(_kind_of_meal, strict=False, max_words=3),
     "recipe_ingredient": Reader(_ingredient, strict=False, max_words=4),
     "recipe_not_food": Reader(_recipe_not_food, max_words=12),
+    "food": Reader(lambda words, scene: words if find_food(words) else None, max_words=4),
+    "cuisine": Reader(lambda words, scene: words if _CUISINE.fullmatch(fold(words)) else None, max_words=2),
     "food_named": Reader(_food_named, strict=False, max_words=4),
     "food_left_out": Reader(_without, strict=False, max_words=3),
     "recipe_unit": Reader(_unit, max_words=2),

@@ -59,6 +59,50 @@ intents:
       - show me a good soup recipe
       - how do I make a frittata
       - what recipes do we have
+    slots:
+      - "(recipe[s] (for|of)|make|making|cook|cooking|bake|baking|prepare|preparing) {food_sought:query}"
+      - "{food:query}"
+      - "(recipe[s] (for|of)|make|making|cook|bake|prepare) {recipe_sought:query}"
+    paraphrases: |
+      I'd love to learn to bake sourdough
+      what's the way to do a proper risotto
+      teach me paella
+      got any instructions for gnocchi
+      I'm after a decent curry recipe
+      how would one go about making baklava
+      show me how guacamole is put together
+      what goes into a good minestrone and how is it done
+      I need directions for roasting a duck
+      help me make tiramisu
+      look online for a way to cook ramen
+      dig up a recipe that uses aubergine
+      can you explain how to prepare falafel
+      what are the steps for homemade pierogi
+      I have no idea how to make gumbo
+      tell me the method for hollandaise
+      pad thai recipe
+      is there a simple way of making brownies
+      how do people make kimchi
+      walk me through baking a quiche
+      I want to try cooking jambalaya, how
+      search for ways to prepare tofu
+      what's the secret to making great fried rice
+      how should I fix pork chops
+      find out how to do beef wellington
+      best way to grill a trout
+      how is goulash prepared at home
+      pull up a tutorial on making dumplings
+      what do I do to make scones
+      give me the recipe my way for banana bread without nuts
+      what ingredients and steps make a moussaka
+      I'd like cooking instructions for a turkey
+      how can I make my own mayonnaise
+      any good recipes involving lentils
+      how do you whip up an omelette
+      recipe ideas for chicken thighs please
+      how to cook biryani
+      I need a dessert recipe with chocolate
+      what's in a margherita pizza and how do I bake one
 
   - intent: recipe.find
     tool: find_recipes
@@ -104,6 +148,48 @@ intents:
       - suggest a Greek dish
       - any dinner ideas
       - what can we cook with leeks
+    slots:
+      - "{cuisine:query}"
+      - "(with|using|use up) {food:query}"
+      - "(in|under|within) {cooking_minutes:minutes}"
+      - "{mealtime:meal}"
+      - "{meal_day:day}"
+    paraphrases: |
+      I can't think what to cook tonight
+      pick something for supper
+      give me some inspiration for lunch
+      what's a nice Korean dish to try
+      I fancy Mexican, what should I have
+      help me choose a meal
+      any thoughts on dinner
+      name a good thing to eat from Spain
+      I'm starving, what do you recommend
+      come up with a vegetarian dinner for us
+      what would be tasty this evening
+      surprise me with a dish
+      I need a suggestion for a French meal
+      what are some popular Ethiopian foods I could make
+      recommend me something Japanese to eat
+      got a good idea for breakfast
+      tell me a meal worth making
+      what do you feel I should eat today
+      I want options for a light dinner
+      throw some Lebanese meal ideas at me
+      what should go on the table tonight
+      which Vietnamese dish would you go for
+      find me a dinner idea from Morocco
+      I'm bored of pasta, suggest something else
+      what's good to eat
+      I'd like your advice on what to serve my guests
+      choose tonight's dinner for me
+      what kind of food should I have
+      list a few Chinese dishes for supper
+      I could use a healthy meal recommendation
+      what's a typical Brazilian dinner I might like
+      offer me an idea for something to cook
+      I'm in the mood for Indian, any suggestions
+      where should I start for a good meal tonight
+      what's the best thing to have for lunch
 
   - intent: recipe.query
     tool: get_recipe

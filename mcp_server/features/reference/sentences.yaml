@@ -49,6 +49,43 @@ intents:
       - what is gas mark 6
       - 200 degrees in a fan oven
       - convert 9 inches to cm
+    slots:
+      - "how (many|much) {measure_unit:to_unit}"
+      - "(to|into|in|as) {measure_unit:to_unit}"
+      - "{measure:what}"
+      - "{heat:what}"
+    paraphrases: |
+      what does 3 ounces come out to in grams
+      I need two cups expressed as millilitres
+      help me go between pounds and kilograms
+      a gallon holds how many pints
+      what's the metric version of 8 inches
+      tablespoons to teaspoons, what's the ratio
+      if I've 500 grams, what's that in pounds
+      give me the equivalent of a quart in litres
+      how do miles relate to kilometres
+      turn 180 celsius to fahrenheit for me
+      what is the formula for changing feet into metres
+      I want to know the number of ounces in a pound
+      how many cups would half a litre fill
+      six feet is what in centimetres
+      can you do a measurement conversion
+      is a tablespoon three teaspoons
+      work out 12 stone in kilos
+      how much is a stick of butter in grams
+      what's the right way to switch cups over to ounces
+      the recipe says 250 ml, how many cups is that
+      tell me how a yard compares with a metre
+      how many millimetres make up 2 inches
+      I'm trying to convert teaspoons to millilitres
+      what amount of tablespoons equals a quarter cup
+      ten kilometres equals how many miles
+      how many fluid ounces are there to a cup
+      what would 5 lbs be in kg
+      change 4 pints to quarts
+      conversion of grams to milligrams
+      what's the number of feet in a mile
+      how do I get from ounces to pounds
 
   - intent: convert.units
     tool: kitchen_reference
@@ -96,6 +133,46 @@ intents:
       - what's a good substitute for mirin
       - can I use honey in place of sugar
       - I have no shallots, will an onion do
+    slots:
+      - "(<instead>|<lacking>|<stand_in> (for|to)|calls for|says|wants|out of|replace|without|over) [<the>|<a>] {food:what}"
+      - "for [<the>|<a>] {food:what}"
+      - "(use|using|with|substitute|sub) [<the>|<a>] {food:food}"
+      - "{food:food} {anything} {food:what}"
+      - "{food:what}"
+      - "{food:food}"
+    paraphrases: |
+      would margarine do the job of butter
+      I've no buttermilk, what else works
+      is yogurt close enough to sour cream for this
+      can oil take the place of shortening
+      the recipe wants shallots but I only have onions, is that fine
+      what could stand in for cornstarch
+      will it ruin the cake if I use baking soda rather than baking powder
+      do lime and lemon work the same in a recipe
+      how about maple syrup where it says honey
+      I'm out of eggs, is there a workaround
+      may I trade the beef for turkey
+      something to replace cream with
+      is it alright to go with brown sugar over white
+      could I get away with water in place of stock
+      tell me an alternative to soy sauce
+      can basil be switched with oregano
+      is almond flour usable when it calls for plain flour
+      does applesauce work as a swap for oil
+      what if I put in kale and leave out the spinach
+      I'd like to exchange the pork for chicken, would that work
+      are paprika and cayenne able to replace each other
+      can I make it with tofu when I haven't any paneer
+      ricotta can be used for cottage cheese, right
+      would it taste okay with thyme substituted for rosemary
+      what do I use if there's no wine
+      is it fine to sub garlic powder for fresh
+      can I leave out the salt and use soy sauce
+      is coconut milk a suitable replacement for dairy milk
+      do you think I could change the pecans to almonds
+      instead of vinegar would lemon juice be okay
+      can I take out the sugar and put stevia
+      I need to know if I can swap noodles for rice
 
   - intent: cooking.substitute
     tool: judge_swap
@@ -119,6 +196,42 @@ intents:
       - how long do I steam broccoli
       - how long does a 12 pound turkey take
       - what's the cooking time for quinoa
+    slots:
+      - "<how_long> {being_cooked:what}"
+      - "{food:what}"
+    paraphrases: |
+      when will the lasagne be ready if I put it in now
+      what's the oven time on a whole chicken
+      tell me the minutes for a soft boiled egg
+      how long am I meant to leave the casserole in
+      I need the baking time for muffins
+      roughly what time does a stew need on the hob
+      for how many hours does brisket smoke
+      the salmon should stay in for how long
+      is twenty minutes enough to cook rice
+      how much time should I allow to make a curry
+      what's the usual time to grill burgers
+      how long before the pie is done
+      give me an idea of how long risotto takes
+      how quickly can pancakes be made
+      what should I time the potatoes for
+      how long does this dish have to be in the oven
+      do you know the prep time of enchiladas
+      how many minutes per side for a steak
+      I'm wondering how long to simmer the soup
+      what length of cooking does a ham require
+      will a roast take more than an hour
+      how long is it going to take me to fix tacos
+      duration for boiling corn
+      how long ought the bread to bake at 400
+      time needed to fry chicken wings
+      when do I pull the cookies out
+      how long would preparing sushi take
+      what's the total time to make shepherd's pie
+      how long must I wait for the pizza to cook
+      how long do I leave it in the microwave
+      about how long is the cook on ribs
+      how long does that recipe take from start to finish
 
   - intent: cooking.time
     tool: kitchen_reference

@@ -40,6 +40,48 @@ intents:
       - remind Sam to pack his kit at 7 pm
       - don't let me forget the parcel on Friday
       - remind me every day at 8 pm to take my pills
+    needs: "(remind|reminded|reminding|reminder[s]|remember|forget|notify|notified|notification|alert|alerted|nudge|ping|prompt|tell|memo|know)"
+    unless: "(<cancel>|cancelled|deleted|removed) [<the>|<all>] [{name}] reminder[s]"
+    gist: set a reminder
+    slots:
+      - "(remind <me>|reminded|reminder|remember|forget|notify <me>|alert <me>) (to|about|that|of) {errand}"
+      - "<we> (need|have|got|must) to {errand} [so|and] [(can|could|will|would) you] [please] (remind|set|make|create|give|do not)"
+      - "{reminder_time}"
+    paraphrases: |
+      I have to ring the bank at 3, don't let it slip my mind, remind me
+      I'd like a nudge about the bins tonight
+      could a reminder be made for the school run
+      I must pay the rent Friday so set a reminder
+      make me a note to remember the dry cleaning
+      I keep forgetting my keys, remind me in the morning
+      there's something I need reminding of
+      a reminder for tomorrow would be great
+      help me remember to feed the cat at six
+      notify me an hour before the match starts
+      I want a notification to stretch every hour
+      please put in a reminder about mum's birthday
+      I need to be told to take the chicken out at 4
+      give me a heads up ten minutes ahead of my meeting
+      send my husband a reminder to get petrol
+      reminder needed, dentist, Monday
+      don't allow me to forget the tickets
+      be sure I remember to lock up tonight
+      can I get reminded about the concert next week
+      the plants need water on Sunday, please remind me
+      create a weekly reminder for recycling day
+      let's do a reminder
+      how about reminding me at noon to eat
+      prompt me to leave at quarter past
+      keep me from forgetting to call gran, set a reminder
+      make a memo reminding me to buy stamps
+      alert me when it's time for my class on Tuesday
+      reminder for 5 pm pick up the kids
+      remind the family group about the picnic
+      I'd appreciate a reminder to charge my phone
+      schedule me a notification for the meeting tomorrow morning
+      set a notice to remind me of the bill two days before
+      jog my memory tomorrow about the parcel with a reminder
+      new reminder please, it's for the vet
 
   - intent: reminder.add
     tool: add_reminder
@@ -67,6 +109,7 @@ intents:
       - "[new] <alarm> [set] [for] {alarm_time}"
       - "{alarm_time} <set> <new> <alarm>"
       - "new <alarm>"
+      - "repeat <a> <alarm> [for] {alarm_time}"
       - "(make sure|see) [that] (<the>|there is an) <alarm> [is] set {alarm_details}"
       - "(wake|get) <me> up [{alarm_details}]"
       - "wake <me> [{alarm_details}]"
@@ -82,6 +125,47 @@ intents:
       - I need an alarm for 7 tomorrow called bins
       - set a weekday alarm for 6:30
       - set alarms for 6 am and 6:15 am
+    needs: "(<alarm>|wake|waking|woken|awake|awaken|up|alert|ring|buzz|bed)"
+    unless: "(<undoing>|snooze|stop|silence)"
+    gist: set an alarm
+    slots:
+      - "out of bed {alarm_time}"
+      - "{alarm_time}"
+    paraphrases: |
+      I have to be out of bed by 6
+      make sure I'm awake at half past five
+      I've an early flight so I need waking at 4 am
+      alarm for the morning please, seven o'clock
+      I'd like to be woken at eight on Saturday
+      can I have an alarm every Monday at 6:15
+      get an alarm ready for 5:45
+      don't let me sleep past nine, set an alarm
+      for tomorrow I want a 7 am alarm
+      ring an alarm at 2 this afternoon
+      I need my alarm to go off at ten
+      put an alarm on for work days
+      a wake up for 6:30 would be good
+      have the alarm sound at noon daily
+      let's set my morning alarm
+      buzz me awake in two hours
+      I want the same alarm again tomorrow
+      schedule a recurring alarm on weekends for 9
+      my alarm should ring at quarter to seven
+      turn my alarms on for next week
+      one alarm at 6 and one more at 6:10
+      please prepare an alarm for my nap
+      help me get up at 5 tomorrow
+      I need to set up an alarm
+      tonight at 11 sound an alarm
+      give me a morning call at seven
+      make the alarm repeat each Thursday at 8 pm
+      new alarm for the school run
+      alarm me at 3 pm
+      an alarm is needed for my meeting at 4
+      I get up at 7 on Fridays, set that alarm
+      activate an alarm for sunrise
+      keep an alarm for six in the evening
+      add one more alarm half an hour after the first
 
   - intent: reminder.query
     tool: get_reminders
@@ -100,6 +184,40 @@ intents:
       - what reminders do I have
       - any reminders for tomorrow
       - when will you remind me about the plumber
+    slots:
+      - "(for|on) {period:which}"
+      - "{period:which}"
+    paraphrases: |
+      what was I meant to remember
+      was there something I asked you not to let me forget
+      go through everything you're reminding me about
+      I forgot what I wanted to be reminded of
+      have I got a reminder about the dentist
+      put my reminders on the screen
+      which things did I tell you to remind me about
+      is anything on my reminder list
+      I know I asked you to remember something, what was it
+      let me hear the reminders for this weekend
+      my reminders, read them
+      did I make a reminder for the gas bill
+      what am I forgetting
+      tell me what I needed to keep in mind
+      are there reminders pending
+      look in my reminders for anything about the car
+      what time is the reminder for the school play
+      I'd like to review the reminders I've made
+      how many reminders are there for today
+      what's the next thing you'll remind me of
+      what were the items I had you keep track of
+      reminders for this evening, any?
+      I need to see last week's reminders
+      run down what I'm supposed to be remembering
+      check whether I've a reminder to call Dad
+      bring up the reminder about the party
+      what notifications have I set up
+      there were things to remember, list them
+      where is the reminder I made for groceries
+      help me recall what I put down to remember
 
   - intent: reminder.query
     tool: get_reminders
@@ -131,6 +249,34 @@ intents:
     examples:
       - what time is my alarm set for
       - do I have any alarms tomorrow morning
+    slots:
+      - "(for|on) {period:which}"
+      - "{period:which}"
+    paraphrases: |
+      when am I being woken tomorrow
+      I can't remember if I set an alarm
+      let me know about the alarms I've got
+      is my morning alarm on
+      put my alarms on the screen
+      what hour is the wake up set to
+      alarms for the weekend, are there any
+      I'd like to check my alarm settings
+      go over which alarms are active
+      how long until the alarm rings
+      did you set my alarm for work
+      tell me if there's an alarm at 6
+      my alarms, list them
+      what's the earliest alarm I have
+      confirm that tomorrow's alarm is in place
+      how many alarms are turned on
+      have a look at today's alarms
+      I want to know when the next alarm sounds
+      details of my alarms please
+      which days does my alarm repeat
+      will an alarm go off in the morning
+      status of the alarm
+      verify my wake up time
+      are all my alarms still set
 
   - intent: reminder.cancel
     tool: change_reminder
@@ -141,6 +287,20 @@ intents:
     examples:
       - cancel the basil reminder
       - delete all my reminders
+    needs: "(<undoing>|no longer|not (need|want)|no need|stop)"
+    gist: cancel a reminder
+    slots:
+      - "{known_errand:which}"
+      - "reminder (to|about|for) {topic:which}"
+    paraphrases: |
+      I don't need that reminder about the vet now
+      the reminder for the bins can go
+      I want my dentist reminder deleted
+      do away with tomorrow's reminder
+      the party is off so remove its reminder
+      have the gym reminder cancelled
+      no need for the reminder to call Sam
+      erase what I asked you to remind me about
 
   - intent: alarm.cancel
     tool: change_reminder
@@ -154,6 +314,31 @@ intents:
     examples:
       - cancel my 7 am alarm
       - don't wake me tomorrow
+    needs: "(<undoing>|stop|silence|no longer|not (need|want|wake|ring)|no need|no [more] alarm[s]|dismiss|quiet|skip)"
+    gist: cancel an alarm
+    slots:
+      - "{reminder_time_words:which}"
+    paraphrases: |
+      I'm sleeping in, so no alarm tomorrow
+      the 6 am alarm can go
+      I want my alarms switched off
+      it's a holiday, get rid of the morning alarm
+      have the Tuesday alarm removed
+      I won't need waking, cancel it
+      do away with that wake up call
+      my early alarm should be deleted
+      take the seven o'clock off my alarms
+      no more alarms this week
+      make the alarm stop
+      I don't want the alarm to ring on Sunday
+      kill the alarm I set last night
+      alarm cancel
+      weekend alarms off please
+      disable whichever alarm is next
+      erase the alarm for my meeting
+      I'm already awake so turn off the 7:30 alarm
+      remove the first alarm and keep the rest
+      clear out my old alarms
 
   - intent: reminder.cancel
     tool: stop_reminding

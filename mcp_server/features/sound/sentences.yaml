@@ -27,6 +27,18 @@ intents:
     examples:
       - turn it up
       - a bit louder please
+    needs: "(up|louder|raise|increase|higher|boost|hear|quiet|soft|low)"
+    unless: "(down|quieter|lower|too loud|music|song|tv|radio)"
+    gist: turn the volume up
+    paraphrases: |
+      I can barely hear you
+      your voice is too soft
+      could you be a good deal louder
+      pump up your volume
+      the volume is too low
+      bring the sound up a bit more
+      talk so I can hear you better
+      make your speaker louder
 
   - intent: volume.set
     tool: set_volume
@@ -40,6 +52,18 @@ intents:
     examples:
       - volume down
       - you're too loud
+    needs: "(down|quieter|lower|decrease|reduce|softer|softly|loud|shouting|high)"
+    unless: "(up|louder|music|song|tv|radio)"
+    gist: turn the volume down
+    paraphrases: |
+      you're really loud
+      keep your voice down
+      stop shouting at me
+      bring the sound down a bit more
+      the volume is too high
+      make your speaker quieter
+      I'd like you softer than that
+      lower your voice a little please
 
   - intent: volume.status
     tool: set_volume

@@ -24,7 +24,7 @@ def _new_name(words: str, scene: Scene) -> str | None:
     named_like_a_time = fold(words) in ("lunch", "dinner", "breakfast", "tea", "supper", "bedtime")
     if _COMMAND_WORDS.search(fold(words)) or (is_time and not named_like_a_time):
         return None
-    return read_name(words, scene)
+    return read_name(scene.respelt(words, "timer", "usual_timer"), scene)
 
 
 def _any_timer(words: str, scene: Scene) -> str | None:

@@ -45,6 +45,63 @@ intents:
       - set a timer for the eggs for 6 minutes
       - let me know when ten minutes are up
       - set a timer
+    needs: "(<timer>|time|timing|count|counting|countdown|clock|beep|buzz|ring|chime|ding|shout|yell|holler|minute[s]|min[s]|second[s]|hour[s])"
+    unless: "(<undoing>|pause|resume|extend|left|remaining)"
+    gist: start a timer
+    slots:
+      - "<timer> (for|to|of|at) {duration:seconds}"
+      - "{duration:seconds}"
+      - "<timer> (called|named|labeled|labelled) {timer_name:name}"
+      - "(<a>|<the>|another) [new] {timer_name:name} <timer>"
+      - "for [<the>] {food:name}"
+    paraphrases: |
+      the noodles need four minutes, can you time it
+      get a countdown going for a quarter of an hour
+      I'm putting the bread in, give me 35 minutes
+      timer please, twelve minutes
+      beep when eight minutes have gone by
+      could I get a 90 second countdown
+      keep time for me for twenty minutes
+      I want to be buzzed after six minutes
+      kick off a timer for the roast
+      fire up a three minute timer for my tea
+      the cake goes in now so start a 40 minute timer
+      time my plank for 45 seconds
+      let's get half an hour on the clock
+      put a timer on would you
+      I could use a timer for about 7 minutes
+      count me down from two minutes
+      homework timer, 25 minutes, go
+      I need to time something
+      have a timer run for 50 minutes
+      make a new timer that lasts an hour
+      one timer for ten minutes and another for fifteen
+      start two timers, 3 minutes and 8 minutes
+      set up a timer so I know when 18 minutes is over
+      my nap should be 20 minutes, use a timer
+      a timer of 5 mins is what I need
+      begin timing my run, 30 minutes
+      I'm steaming fish and want a nine minute timer
+      please get the timer started
+      timer on
+      run the kitchen timer for eleven minutes
+      give me a shout in four minutes for the eggs
+      new laundry timer
+      I'd like a timer going for my meditation
+      program the timer to ring after 2 hours
+      15 minute timer starting right now thanks
+      go ahead with a timer for the kids' screen time, 30 minutes
+      set a second timer as well for 6 min
+      I have to leave the dough an hour, time that
+      can we have a countdown of ten seconds
+      timer needs setting for 14 minutes
+      create a daily workout timer for 45 minutes
+      use the timer to count off five minutes
+      turn the timer on for a minute and a half
+      I need a timer to go off in 13 minutes for the cookies
+      ring after 3 minutes
+      set a timer to end at noon
+      please could you time 22 minutes while I shower
 
   - intent: timer.status
     tool: get_timers
@@ -75,6 +132,43 @@ intents:
       - how much longer
       - what timers are running
       - timer status
+    slots:
+      - "<the> {known_timer:name}"
+    paraphrases: |
+      am I close to the end of my timer
+      is there much time to go
+      how's my countdown coming along
+      give me an update on the timer
+      what does the timer say now
+      I'd like to know the time remaining
+      check how many minutes the timer has
+      how far along is the timer
+      is my timer nearly finished
+      how soon will the timer ring
+      tell me where the countdown has got to
+      do I still have time on the clock
+      how many minutes before it beeps
+      any time left on that
+      have I got a timer going or not
+      list the timers that are active
+      what's remaining on the oven countdown
+      how much time has passed on the timer
+      did the timer already go off
+      read me the timer
+      are there still a few minutes to go
+      show the time I have remaining
+      I forgot how long the timer was for
+      timer check
+      what's the countdown at
+      let me see all running timers
+      when does my time run out
+      how much of my half hour is left
+      is time almost up
+      minutes remaining on my workout timer please
+      which timer finishes first
+      I wonder whether the timer is still counting
+      how long till the buzzer
+      what did I set the timer to
 
   - intent: timer.status
     tool: get_timers
@@ -101,6 +195,39 @@ intents:
       - extend the timer by 30 seconds
       - add 2 minutes to 10 minute timer
       - give the rice timer two more minutes
+    needs: "(add|added|adding|more|extra|another|additional|extend|extended|increase|longer|plus|tack|bump|lengthen|put)"
+    unless: "(<undoing>|subtract|less|shorter|shorten|reduce|decrease)"
+    gist: add time to a timer
+    slots:
+      - "(add|by|another|extra|additional|plus) {duration:seconds}"
+      - "{duration:seconds}"
+      - "{known_timer:name}"
+      - "<the> {timer_name:name} <timer>"
+    paraphrases: |
+      the potatoes aren't done, put another five minutes on
+      I need a bit more time on the timer
+      give the countdown an extra minute
+      tack ten more minutes onto that timer please
+      can the timer go 3 minutes longer
+      timer plus two minutes
+      I want 15 minutes added to my running timer
+      throw another 30 seconds on there
+      let the oven timer run an additional 4 minutes
+      not ready yet, extend by six minutes
+      lengthen my study timer a little
+      add an additional hour to the slow cooker timer now
+      bump the timer by 90 seconds
+      needs two more minutes on the clock
+      increase the time on my timer with 20 minutes
+      could you put some extra time on the countdown
+      for the rice, add 4 minutes
+      have my timer extended ten minutes
+      add on a further quarter of an hour to the timer
+      more time on the timer please
+      stretch the timer out by another five
+      my exercise timer should get 10 more minutes
+      please add 8 mins to the timer I started earlier
+      I'd like an extra 2 minutes before the timer rings
 
   - intent: timer.adjust
     tool: change_timer
@@ -123,6 +250,27 @@ intents:
     examples:
       - take two minutes off the potatoes timer
       - shorten the timer by a minute
+    needs: "(subtract|less|fewer|shorter|shorten|shortened|reduce|reduced|decrease|off|remove|removed|cut|minus|sooner|earlier|deduct|take|drop|lower)"
+    unless: "(add|more|extend|increase)"
+    gist: take time off a timer
+    slots:
+      - "(by|subtract|take|remove|cut|minus) {less:seconds}"
+      - "{less:seconds}"
+      - "{known_timer:name}"
+      - "<the> {timer_name:name} <timer>"
+    paraphrases: |
+      that's too long, knock three minutes off the countdown
+      I want the timer to end 5 minutes sooner
+      timer minus one minute
+      make it two minutes less on the timer
+      have ten minutes taken off my timer
+      the timer should be shorter by 30 seconds
+      reduce the time remaining by 4 minutes
+      cut the oven timer short by five minutes please
+      subtract a minute, it's cooking fast
+      lower my workout timer 10 minutes
+      I need less time on the timer
+      remove 6 minutes from the countdown that is running
 
   - intent: timer.adjust
     tool: change_timer
@@ -133,6 +281,24 @@ intents:
       - "make <the> ({timer:name} <timer>|{known_timer:name}) {duration:seconds} [instead]"
     examples:
       - change the pasta timer to 12 minutes
+    needs: "(change|changed|instead|make|update|switch|reset|adjust|modify|edit|should|replace|correct)"
+    unless: "(<undoing>|add|more)"
+    gist: change a timer's length
+    slots:
+      - "(to|be|it) {duration:seconds}"
+      - "{duration:seconds}"
+      - "{known_timer:name}"
+    paraphrases: |
+      the timer should be 20 minutes instead
+      modify my timer so that it is 8 minutes
+      change the countdown from 10 minutes to 15
+      edit the timer length to half an hour
+      I set the timer wrong, make it 12 minutes
+      update my running timer to be 45 seconds
+      adjust the timer please
+      switch that timer over to an hour
+      replace the 5 minute timer with 7 minutes
+      I want my timer changed to 25 minutes
 
   - intent: timer.adjust
     tool: change_timer
@@ -198,6 +364,25 @@ intents:
       - "timer pause"
     examples:
       - pause the timer
+    needs: "(pause|paused|hold|freeze|suspend|halt|break|stop|wait|interrupt)"
+    unless: "(resume|unpause|continue|restart)"
+    gist: pause a timer
+    slots:
+      - "{known_timer:name}"
+    paraphrases: |
+      hold the countdown, someone's at the door
+      I need the timer paused
+      freeze the clock for a second
+      take a break on the timer
+      can the timer wait until I'm back
+      suspend my workout timer right now
+      stop the timer where it is, I'll carry on later
+      put a pause on the timer
+      pause the countdown while I answer the phone
+      interrupt the timer briefly
+      hit pause on my study timer
+      keep the timer on hold a moment
+      halt the time that's running
 
   - intent: timer.pause
     tool: change_timer
@@ -218,6 +403,26 @@ intents:
     examples:
       - resume the rice timer
       - start the timer again
+    needs: "(resume|resumed|continue|unpause|again|back|going|on|restart|pick|proceed|run|finish|rest)"
+    unless: "<undoing>"
+    gist: resume a timer
+    slots:
+      - "{known_timer:name}"
+    paraphrases: |
+      I'm back, let the timer carry on
+      get the countdown going again
+      pick the timer up where it left off
+      take the timer off pause
+      continue counting down
+      the timer can run again now
+      I want my paused timer resumed
+      keep the timer going from where it stopped
+      break's over, resume the workout timer
+      let the rest of the timer run
+      proceed with the timer
+      unpause my countdown now please
+      go on with the timer I stopped
+      resume the timer after a minute
 
   - intent: timer.resume
     tool: change_timer
@@ -251,3 +456,26 @@ intents:
     examples:
       - cancel the broccoli timer
       - stop the 5 minute timer
+    needs: "(<undoing>|stop|stopped|end|enough|done|finished|no (need|more|longer)|not (need|want)|quit|dismiss|shut|silence)"
+    gist: cancel a timer
+    slots:
+      - "{known_timer:name}"
+      - "<the> {timer_name:name} <timer>"
+    paraphrases: |
+      the food's done so get rid of the timer
+      I have no need for that timer now
+      you can drop the countdown
+      I want the timer cancelled
+      forget about the timer I asked for
+      that's enough timing, shut it down
+      do away with my workout timer
+      no more timer thanks
+      make the timer stop
+      end the countdown early
+      I finished early, kill the timer
+      please have the running timer deleted
+      turn that timer thing off
+      scrap the timer, I've changed my mind
+      take away the 20 minute timer
+      cancel the timer I set this morning for the laundry
+      wipe out the countdown

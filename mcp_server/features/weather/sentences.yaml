@@ -24,6 +24,26 @@ intents:
       - what will the weather be like on Saturday
       - tomorrow's forecast
       - how's the weather in Lisbon this weekend
+    slots:
+      - "(in|near) {town:place}"
+      - "{weather_time:when}"
+    paraphrases: |
+      what's it doing outside
+      is it a nice day out there
+      should I expect bad weather this weekend
+      how's tomorrow shaping up weather wise
+      give me the outlook for the week
+      will I want a coat today
+      is it good weather for a walk
+      tell me about the conditions outdoors
+      what kind of weather are we in for
+      I'd like the forecast for Saturday
+      is it chilly this morning
+      are the skies clear tonight
+      any storms on the way
+      how warm will it get later
+      is it miserable out
+      weather update for my area
 
   - intent: weather.query
     tool: get_weather

@@ -26,7 +26,7 @@ _ANOTHER = pattern(r",? (?:and|&) (?:(?:another|one|a second)(?: one| alarm)? )?
 
 
 def _alarm_time(words: str, scene: Scene) -> Slots | None:
-    if when := time_or_delay(words, scene, "morning"):
+    if when := time_or_delay(re.sub(r"(?i)^by ", "at ", words), scene, "morning"):
         return slots_of(when)
     times = [read_when(part.removeprefix("for "), scene.now, lean="morning") for part in _ANOTHER.split(words)]
     found = [when for when in times if when and when.time and not when.repeat]

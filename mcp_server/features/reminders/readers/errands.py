@@ -21,6 +21,13 @@ _LEAD_IN = pattern(
 _QUESTION = pattern(
     r"(?:again,? |of |about )?(?:what|where|who|how|why|which|whether|when (?:is|was|does|did|my|the))\b"
 )
+_ASKS_TO_HEAR = pattern(
+    r"(?:of|about) (?:(?:all )?(?:of )?(?:the |my |our )?(?:\w+ )?(?:tasks|items|things|chores|events|everything) "
+    r"(?:that are )?(?:on|in) )?"
+    r"(?:all )?(?:my|the|our) "
+    r"(?:reminders|alarms|(?:to ?do |shopping |grocery |reminders? )?list|calendar|schedule|to ?dos)"
+    r"|of the (?:date|time|day) of .*"
+)
 _TIMED_NEWS = pattern(r"(.+?),? that (.+ (?:is|are|starts|begins|ends|closes|opens|comes|arrives)\b.*)")
 _VAGUE = pattern(r"(?:do )?(?:something|this|it|that|a thing|this item|me)?")
 _UNTIMED = pattern(
@@ -43,11 +50,7 @@ def _text(words: str, scene: Scene) -> Slots:
 
 def _errand(words: str, scene: Scene) -> Slots | None:
     """All that follows "remind me": what to do and when, in any order."""
-    if (
-        _QUESTION.match(words)
-        or _ANOTHER_REQUEST.search(words)
-        or re.fullmatch(r"(of|about) (all )?(my|the|our) (reminders|alarms)", fold(words))
-    ):
+    if _QUESTION.match(words) or _ANOTHER_REQUEST.search(words) or _ASKS_TO_HEAR.fullmatch(fold(words)):
         return None
     # In "at 5 that the match is on Saturday", the second time belongs to the news.
     if (news := _TIMED_NEWS.fullmatch(words)) and (when := read_when(news[1], scene.now)):

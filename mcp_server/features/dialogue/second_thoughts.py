@@ -1,0 +1,54 @@
+"""Asking before a change that was only guessed at, and putting right one that was misheard."""
+
+from dataclasses import replace
+from typing import Any
+
+from mcp_server.core import undo
+from mcp_server.core.call import Call
+from mcp_server.core.callers import PEOPLE, TOUCH
+from mcp_server.core.replies import Refusal, Reply, Step, ask, sentences, yes_or_no
+from mcp_server.core.store import rehearsal, rows
+from mcp_server.core.tools import Name, tool
+
+
+@tool("Ask before a change", "changes", roles=PEOPLE)
+def ask_first(call: Call, tool_name: Name, arguments: dict[str, Any], gist: Name) -> Reply:
+    """Try a change and roll it back, then ask whether to make it, or ask for the value that it lacks.
+
+    Args:
+        gist: Follows "Shall I", where the trial does not tell what it would do: "cancel a timer".
+    """
+    step = _change(call, tool_name, arguments)
+    with rehearsal(call.db):
+        trial = call.run(step)
+    if trial.status == "needs_input" and trial.question and trial.question.blank and not trial.question.options:
+        return ask(trial.question)
+    return ask(yes_or_no(f"Shall I go ahead with {trial.did}?" if trial.did else f"Shall I {gist}?", step))
+
+
+@tool("Correct a change", "changes", roles=PEOPLE)
+def correct_change(call: Call, tool_name: Name, arguments: dict[str, Any]) -> Reply:
+    """Take back your latest spoken use of a tool, if it changed anything, and make this call in its place."""
+    step = _change(call, tool_name, arguments)
+    lines = _lines_to_correct(call, step.tool)
+    changes = [change for change in undo.recent(call) if change.line in lines]
+    undone = [call.run(Step("undo_change", {"line": change.line})) for change in changes]
+    for change in changes:  # an undo of this correction brings them back, and they can then be undone in turn
+        undo.keep(call.db, change.line, Reply("", did=change.did), change.changeset or b"")
+    reply = call.run(step)
+    return replace(reply, statement=sentences(undone[0].statement if undone else "", reply.statement))
+
+
+def _lines_to_correct(call: Call, tool_name: str) -> list[int]:
+    """The ledger's line for the command, and those of any corrections to it so far."""
+    spoken = "FROM ledger WHERE caller = ?1 AND engine != ?2 AND tool"
+    sql = f"SELECT id {spoken} IN (?3, ?4) AND id >= (SELECT max(id) {spoken} IN (?3, ?5))"
+    found = rows(call.db, sql, call.caller.name, TOUCH, tool_name, correct_change.name, ask_first.name)
+    return [line for (line,) in found]
+
+
+def _change(call: Call, tool_name: str, arguments: dict[str, Any]) -> Step:
+    chosen = call.catalogue.tool(tool_name)
+    if chosen.effect != "changes" or chosen.gathers or chosen in (ask_first, correct_change):
+        raise Refusal(f"{tool_name} is not a change that can be tried and taken back.", code="invalid")
+    return Step(tool_name, arguments)
