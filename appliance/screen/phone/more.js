@@ -4,13 +4,13 @@ import { byId, make } from "../page/make.js";
 import { glance } from "./line.js";
 import { entry, redraw } from "./parts.js";
 import { act, tell } from "./replies.js";
-import { follow, look } from "./route.js";
+import { follow, go } from "./route.js";
 
 const MOST_MB = 10;
 // The kitchen pins the one, and is no place for all of the other.
 const ONLY_HERE = [
   { label: "Approvals", icon: "check", opens: { tool: "get_proposals", arguments: {} } },
-  { label: "All facts", icon: "list", opens: { tool: "get_memory", arguments: {} } },
+  { label: "All facts", icon: "list", opens: { tool: "get_memory", arguments: {} }, stays: true },
 ];
 const HAVE_TABS = ["get_list", "find_recipes"];
 const IMPORT = { label: "Import a file", icon: "jar", about: "A calendar, a recipe, a pantry or purchases" };
@@ -28,7 +28,7 @@ export function moreView() {
   async function refresh() {
     const { overview } = await glance({ tool: "get_overview" });
     const offered = [...ONLY_HERE, ...overview.menu.filter(({ opens }) => !HAVE_TABS.includes(opens.tool))];
-    redraw(menu, offered, (all) => all.map((each) => entry(each, () => look(each.opens))));
+    redraw(menu, offered, (all) => all.map((each) => entry(each, () => go({ step: each.opens, stays: each.stays }))));
   }
 
   return { title: "More", parts: [menu, make("ul", { className: "panel rows" }, entry(IMPORT, () => picker.click())), picker], refresh };

@@ -55,7 +55,7 @@ function ask({ speech, question, proposals, proposal_id }) {
   write("statement", speech.replace(prompt, "").trim());
   write("prompt", isPin ? "Choose a PIN of 4 to 12 digits." : prompt);
   byId("details").replaceChildren(...details.map((line) => make("li", {}, line)));
-  byId("details").hidden = details.length < 2;
+  byId("details").hidden = details.every((line) => prompt.includes(line));
   byId("answers").replaceChildren(
     ...(isPin ? [pinForm((pin) => answer(call({ ...blank.call, arguments: { ...blank.call.arguments, pin } })))] : []),
     ...(blank && !isPin ? [bar("Your answer", "Send", (text) => answer(say(text)))] : []),
