@@ -59,8 +59,9 @@ export class Stage {
     if (Object.values(given ?? {}).some((value) => value instanceof File)) tell("Sending the file. Keep this page open.");
     const result = await call({ tool: name, arguments: given });
     const [isOwn, isRead] = [result.card === this.#result.card, result.view?.tool === name];
-    // The card shows errors itself, and has its own buttons for whatever a reading would offer aloud.
-    if (result.status !== "error" && !(isRead && result.status === "ok")) show(result);
+    // Browsing needs no words, but a verdict such as `check_food`'s is nowhere else. The card shows errors itself.
+    const isBrowsing = isRead && result.status === "ok" && /^(get|find)_/.test(name);
+    if (result.status !== "error" && !isBrowsing) show(result);
     if (isOwn && result.status === "ok" && (isRead || !this.#stays)) {
       this.#turn++;
       this.#step = result.view;

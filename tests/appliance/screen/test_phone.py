@@ -174,6 +174,16 @@ def test_cards_run_with_no_origin_and_their_questions_are_the_phones_to_answer(s
     expect(sam.get_by_text("Cleared the camping list.")).to_be_visible()
 
 
+def test_the_verdict_on_a_food_is_shown_though_no_card_draws_it(sam, owner):
+    owner("remember", sentence="Mia is allergic to peanuts")
+    open_page(sam, "People")
+    memory = card(sam, "memory")
+    memory.get_by_role("button", name="Check a food").tap()
+    memory.get_by_label("Food").fill("satay")
+    memory.get_by_label("Food").press("Enter")
+    expect(sam.locator("#said")).to_contain_text("peanuts")
+
+
 def test_a_recipe_is_pasted_and_a_file_imported(sam):
     open_tab(sam, "Recipes")
     sam.get_by_label("A link, or a whole recipe").fill(
