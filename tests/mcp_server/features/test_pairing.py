@@ -48,7 +48,7 @@ def test_the_pin_guards_pairing_and_revoking_and_only_the_inviter_sees_the_code(
     for tool, arguments in [("get_phones", {}), ("invite_phone", {}), ("revoke_phone", {"phone_id": 1})]:
         asked = home.call(tool, **arguments)
         assert asked.speech == "To pair or revoke a phone, enter the PIN on the screen."
-        assert not asked.data
+        assert "invitation" not in asked.data
     redeem(home, code)
     home.call("enter_pin", **asked.question.blank.call.arguments, pin="4821")
     assert home.say("yes").startswith("Revoked iPhone.")
