@@ -8,6 +8,7 @@ from pathlib import Path
 
 from mcp_server.core.call import Call
 from mcp_server.core.feature import BriefingLine, Feature, Rank
+from mcp_server.core.keeping import Keeping
 from mcp_server.core.prompts import Argument, Prompt
 from mcp_server.core.replies import Step
 from mcp_server.core.sections import Section
@@ -89,5 +90,6 @@ FEATURE = Feature(
     prompts=PROMPTS,
     routes=doorways.ROUTES,
     demo=demo.seed,
+    keeping=Keeping(secrets={"desk_arrangements": ("code", "link_key")}),
     guards={"desk_rules": ruling.guard},
 )

@@ -51,7 +51,7 @@ class Incoming:
 
 
 # No assistant may call it: it could pose as the courier, and be handed a code that a person had approved.
-@tool("A message to the front desk", "changes", roles=PEOPLE | {Role.COURIER})
+@tool("A message to the front desk", "changes", roles=PEOPLE | {Role.COURIER}, open_world=True)
 async def handle_inbound_contact(errand: Errand, from_: Name, text: Message) -> Commit:
     """Give the household's front desk a message from a courier, a business or anyone else. Send them its `reply`.
 
@@ -139,7 +139,7 @@ def _facts(call: Call, speaks_for: tuple[Arrangement, ...], actions: Sequence[Ac
             each.title,
             each.leave_by or each.start,
             each.end + timedelta(minutes=each.travel_minutes or 0),
-            int(each.id.partition("@")[0]),
+            each.id,
         )
         for day in sorted(days)
         for each in calendar.engagements(call, day)

@@ -29,6 +29,8 @@ class Arrangement:
     link_key: str = ""
     event: int | None = None
     """A booking's event in the calendar, which is where its time is kept."""
+    occurrence: str = ""
+    """That event's id at its present time, as the calendar's tools take it."""
 
     @property
     def name(self) -> str:

@@ -19,7 +19,7 @@ from mcp_server.features.frontdesk.arrangement import Arrangement, Kind, is_same
 from mcp_server.features.frontdesk.phones import read_phone
 from mcp_server.spoken.lists import write_list
 from mcp_server.spoken.when import When
-from mcp_server.spoken.words import capitalised, key
+from mcp_server.spoken.words import capitalised, fold
 
 MOST_ARRANGEMENTS = 50
 Code = Annotated[str, StringConstraints(strip_whitespace=True, pattern=r"^([A-Za-z0-9-]{3,12})?$")]
@@ -63,8 +63,8 @@ def change_arrangement(
 
 
 def move(call: Call, old: Arrangement, to: datetime) -> Arrangement:
-    if event := old.event and calendar.wherever_now(call, old.event):
-        call.run(Step("change_event", {"action": "move", "event_id": event.id, "to": When.at(to, call.zone).iso()}))
+    if old.occurrence:
+        call.run(Step("change_event", {"action": "move", "event_id": old.occurrence, "to": When.at(to, call.zone).iso()}))
     return shelf.save(call.db, replace(old, start=to.astimezone(call.zone)))
 
 
@@ -119,8 +119,8 @@ def _update(call: Call, old: Arrangement, when: str, number: str, code: str, *, 
 
 
 def _close(call: Call, old: Arrangement, action: Change) -> Reply:
-    if event := old.event and calendar.wherever_now(call, old.event):
-        call.run(Step("change_event", {"action": "remove", "event_id": event.id}))
+    if old.occurrence:
+        call.run(Step("change_event", {"action": "remove", "event_id": old.occurrence}))
     shelf.remove(call.db, old.id)
     speech = f"{capitalised(old.name)} is done."
     if action == "cancel":
@@ -173,17 +173,17 @@ def _in_the_calendar(call: Call, booking: Arrangement) -> tuple[int, str]:
     """The number of its event, which is added unless it is there already, and what to say of it."""
     if booking.start <= call.now:
         raise Refusal("That time has already passed.", code="invalid")
-    that_day = calendar.occurrences(call, booking.day, booking.day)
-    for event in that_day:
-        if (
-            event.start == booking.start
-            and not event.turn
-            and key(booking.business) in key(f"{event.title} {event.location}")
-        ):
-            return event.event, ""
-    details = {"title": f"{booking.business} booking", "when": When.at(booking.start, call.zone).iso()}
-    added = call.run(Step("add_event", details)).data["event"]
-    end = datetime.fromisoformat(added["end"])
-    clashes = [each.title for each in that_day if each.blocks and each.start < end and booking.start < each.end]
-    clash = f", where it clashes with {write_list(clashes)}" if clashes else ""
-    return int(added["id"].partition("@")[0]), f"It's on the calendar{clash}."
+    if event := _its_event(call, booking):
+        return event.event, ""
+    call.run(Step("add_event", {"title": f"{booking.business} booking", "when": When.at(booking.start, call.zone).iso()}))
+    added = _its_event(call, booking)
+    assert added is not None
+    others = (each for each in calendar.engagements(call, booking.day) if each.id != added.id)
+    clashes = [each.title for each in others if each.start < added.end and added.start < each.end]
+    return added.event, f"It's on the calendar{f', where it clashes with {write_list(clashes)}' if clashes else ''}."
+
+
+def _its_event(call: Call, booking: Arrangement) -> calendar.Occurrence | None:
+    then = (each for each in calendar.occurrences(call, booking.day, booking.day) if each.start == booking.start)
+    name = fold(booking.business)
+    return next((each for each in then if not each.turn and name in fold(f"{each.title} {each.location}")), None)

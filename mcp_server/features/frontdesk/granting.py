@@ -1,6 +1,7 @@
 """What the desk puts to a person. Each is a proposal at the one gate, which waits until it is moot."""
 
 from dataclasses import replace
+from datetime import datetime
 
 from mcp_server.core import approvals
 from mcp_server.core.approvals import Terms
@@ -110,13 +111,8 @@ def _terms(call: Call, request: Request, concerned: Arrangement) -> Terms:
         wording.quoted(request.contact.text),
     ]
     if action.to:
-        times = (
-            f"{each.astimezone(call.zone):%A} at {write_time(each.astimezone(call.zone).time())}"
-            for each in (concerned.start, action.to)
-        )
-        was, to = times
-        what = f"move {concerned.name} to {to}"
-        details += [f"Now {was}"] if concerned.at else []
+        what = f"move {concerned.name} to {_dated(action.to.astimezone(call.zone))}"
+        details += [f"Now {_dated(concerned.start)}"] if concerned.at else []
     elif action.kind == "substitution":
         what = f"accept {wording.write_offer(action)} from {concerned.business}"
     elif action.kind == "code":
@@ -124,3 +120,7 @@ def _terms(call: Call, request: Request, concerned: Arrangement) -> Terms:
     else:
         what = f"tell {concerned.business} that you agree to pay{f' {action.price}' if action.price else ''}"
     return Terms(what, tuple(filter(None, (*details, request.decision.reason))))
+
+
+def _dated(moment: datetime) -> str:
+    return f"{write_time(moment.time())} on {moment:%A, %B} {moment.day}"

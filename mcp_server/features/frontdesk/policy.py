@@ -22,7 +22,7 @@ class Busy:
     title: str
     start: datetime
     end: datetime
-    event: int
+    occurrence: str
 
 
 @dataclass(frozen=True)
@@ -117,7 +117,8 @@ def _move(action: Action, concerned: Arrangement, facts: Facts) -> tuple[Ruling,
     if concerned.end is None or to is None:
         return Ruling.ASK, ""
     end = to + (concerned.end - concerned.start)
-    clashes = (each for each in facts.busy if each.event != concerned.event and each.start < end and to < each.end)
+    others = (each for each in facts.busy if each.occurrence != concerned.occurrence)
+    clashes = (each for each in others if each.start < end and to < each.end)
     if clash := next(clashes, None):
         return Ruling.ASK, f"It clashes with {clash.title}."
     if hours is None or to.time() not in hours:

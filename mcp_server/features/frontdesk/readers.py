@@ -75,7 +75,9 @@ def _read_arrangement(words: str, scene: Scene) -> dict[str, str] | None:
                 continue
             if when:
                 found["when"] = (_at_table(when) if kind == "booking" and "appointment" not in rest else when).iso()
-            return found | {"kind": kind, "business": "" if _NO_BUSINESS.fullmatch(business) else business}
+            business = "" if _NO_BUSINESS.fullmatch(business) else business
+            if business or re.search("deliver|parcel|package|booking|reservation", rest):
+                return found | {"kind": kind, "business": business}
     return None
 
 
@@ -89,7 +91,9 @@ def _read_news(words: str, scene: Scene) -> dict[str, str] | None:
 def _take_time(words: str, scene: Scene) -> tuple[When | None, str]:
     if spanned := find_span(words, scene.now):
         return spanned[0].start, spanned[1]
-    return find_when(words, scene.now) or (None, words)
+    when, rest = find_when(words, scene.now) or (None, words)
+    is_vague = when and not re.search(r"\d|\b(at|by|around|noon|o'clock)\b", words, re.IGNORECASE)  # "this afternoon"
+    return (replace(when, time=None) if when and is_vague else when), rest
 
 
 def _at_table(when: When) -> When:
@@ -154,6 +158,8 @@ READERS = {
     "arrangement": Reader(_read_arrangement),
     "arrangement_news": Reader(_read_news),
     "expected_business": Reader(lambda words, scene: scene.known("business", words), max_words=6),
+    # Strict, so that "the code is 4821" at their end is not cut off and taken for a delivery's.
+    "directions": Reader(lambda words, scene: words, max_words=80),
     "table_time": Reader(_read_table_time, max_words=10),
     "phone_number": Reader(_read_phone, max_words=18),
     "one_time_code": Reader(_read_code, max_words=14),

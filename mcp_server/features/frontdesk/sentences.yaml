@@ -22,7 +22,7 @@ intents:
   - intent: desk.expect
     tool: change_arrangement
     sentences:
-      - "(<we> (am|are) (expecting|waiting (for|on)|getting)|[<we>] expect|expecting|<we> (have [got]|got|will have)|there (is|will be)|register|(note|remember) [that] [<we> have]) {arrangement}"
+      - "(<we> (am|are) (expecting|waiting (for|on)|getting)|[<we>] expect|expecting|<we> (have [got]|got|will have)|there (is|will be)|register|add|(note|remember) [that] [<we> have]) {arrangement}"
       - "<we> [have] [just] (booked|reserved|made) {arrangement}"
       - "{arrangement_news}"
     examples:
@@ -171,11 +171,11 @@ intents:
   - intent: desk.directions
     tool: set_house_rules
     sentences:
-      - "<rule> [remember [that]] <directions> [are|is] [to] {text:directions}"
-      - "(set|change|update|make|save) <directions> [to|as] {text:directions}"
-      - "<rule> [always] (tell|ask) <couriers> (to|that) {text:directions}"
-      - "<rule> <couriers> (should|must|need to|have to) {text:directions}"
-      - "(if|when) [a] <couriers> ask[s] (for directions|the way) (tell them|say) [to] {text:directions}"
+      - "<rule> [remember [that]] <directions> [are|is] [to] {directions}"
+      - "(set|change|update|make|save) <directions> [to|as] {directions}"
+      - "<rule> [always] (tell|ask) <couriers> (to|that) {directions}"
+      - "<rule> <couriers> (should|must|need to|have to) {directions}"
+      - "(if|when) [a] <couriers> ask[s] (for directions|the way) (tell them|say) [to] {directions}"
     examples:
       - directions for couriers are use the side gate and ring the brass bell
       - set the delivery instructions to second floor, blue door
@@ -189,6 +189,7 @@ intents:
       - "<rule> [set|change|make|raise|lower|increase|reduce|put] <cap> [to|at|is|of|should be] {price_cap}"
       - "<rule> ((accept|allow|approve|take) <swaps>|<swaps> (is|are) (ok|okay|fine|allowed)) [(that|which) (cost[s]|are)|costing|if (it|they) (cost[s]|is|are)|of] (up to|under|within|at most|less than|no more than) {price_cap} [more|extra]"
       - "<rule> <swaps> (may|can|must|should) (cost|be) (up to|at most|under|no more than) {price_cap} [more|extra]"
+      - "<rule> <swaps> [of] (up to|under|within) {price_cap} [more|extra] (is|are) (ok|okay|fine|allowed)"
       - "<rule> (cap|limit) <swaps> (at|to) {price_cap} [more|extra]"
       - "<rule> (no|do not accept|never accept|ask <me> about) <swaps> (over|above|that cost more than) {price_cap} [more|extra]"
     examples:
@@ -202,7 +203,7 @@ intents:
     tool: set_house_rules
     sentences:
       - "<rule> (<swaps>|deliveries) (must|should|have to|has to|need to) [always] be {house_diet:diet} [only]"
-      - "<rule> (only (accept|allow|take)|(accept|allow|take) only|only) {house_diet:diet} <swaps>"
+      - "<rule> [<we>] (only (accept|allow|take|want)|(accept|allow|take|want) only|only) {house_diet:diet} <swaps>"
       - "<rule> {house_diet:diet} (<swaps> [only]|(in|for|as) <swaps>)"
       - "[set|change|make] [<the>] (house|delivery|substitution) diet [rule] (to|is) {house_diet:diet}"
       - "[add] [a] house rule [is] [only] {house_diet:diet} [food] [only]"
@@ -218,6 +219,7 @@ intents:
     arguments: {diet: vegetarian}
     sentences:
       - "<rule> (no|never accept|do not accept) non (veg|vegetarian) (<swaps>|deliveries)"
+      - "[add] [a] house rule [is] no non (veg|vegetarian) [food]"
     examples:
       - no non-veg substitutions
 

@@ -72,4 +72,4 @@ def _as_in_the_calendar(call: Call, each: Arrangement) -> Arrangement | None:
     if each.event is None:
         return each
     event = calendar.wherever_now(call, each.event)
-    return replace(each, start=event.start, end=event.end) if event else None
+    return replace(each, start=event.start, end=event.end, occurrence=event.id) if event else None

@@ -45,7 +45,7 @@ def sum_in(text: str) -> Money | None:
 
 
 def _questions(text: str) -> Iterator[Action]:
-    if cue("directions").search(text):
+    if cue("directions").search(text) or any(map(_seeks_a_place, re.split(r"[.?!;]", text))):
         yield Action("directions")
     pointed = cue("harmless").sub(" ", text)
     if cue("code").search(cue("secret").sub(" ", pointed)):
@@ -56,6 +56,11 @@ def _questions(text: str) -> Iterator[Action]:
         yield Action("presence")
     if cue("orders").search(text):
         yield Action("orders")
+
+
+def _seeks_a_place(sentence: str) -> bool:
+    is_another_request = any(cue(kind).search(sentence) for kind in ("code", "secret", "presence"))
+    return bool(cue("seeking").search(sentence) and cue("place").search(sentence)) and not is_another_request
 
 
 def _move(text: str, now: datetime, speaks_for: Sequence[Arrangement]) -> Action | None:

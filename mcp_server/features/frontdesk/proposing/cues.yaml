@@ -9,6 +9,17 @@ cues:
     - 'como (?:llego|llegar|se llega|puedo llegar|entro|encuentro|accedo)|direccion|indicaciones|ubicacion|no (?:encuentro|ubico|veo|puedo encontrar) (?:la|su|el|tu) (?:casa|puerta|entrada|edificio|portal|domicilio|timbre|piso)|estoy perdid[oa]|(?:donde (?:esta|queda|es)|cual es) (?:la|su|el|tu) (?:casa|puerta|entrada|edificio|portal|timbre|piso)|(?:que|cual) (?:puerta|piso|timbre|portal)|por donde|donde (?:lo |le )?(?:dejo|entrego)'
     - 'raa?sta|(?:ghar|gate|darwaa?za|darwaja|flat|makaa?n|building|address|location) (?:[a-z]+ )?(?:kahaa?n?|kidhar|kaun ?sa|kon ?sa|nahi mil[a-z]*|bata[a-z]*|bhej[a-z]*|kya)|(?:kaise|kahaa?n?|kidhar) (?:aa[a-z]*|pahu[a-z]+)|k(?:au|o)n ?s[aie] (?:ghar|gate|floor|flat|building|manzil)|pata (?:bata|bhej)[a-z]*'
     - 'रास्ता|लोकेशन|एड्रेस|(?:घर|गेट|दरवाज़ा|फ्लैट|मकान|पता) (?:\S+ )?(?:कहां|किधर|कौन ?सा|नहीं मिल\S*|बता\S*|भेज\S*|क्या)|(?:कैसे|कहां|किधर) (?:आ\S*|पहुंच\S*)|कौन ?(?:सा|से|सी) (?:घर|गेट|फ्लोर|मंज़िल)'
+  # A clause with one of each, and no other request, asks the way too.
+  seeking:
+    - 'where|which|how (?:do|can|to|should)|instructions?|(?:cant|cannot|couldnt|unable to|trying to) (?:find|see|get|locate)'
+    - 'donde|cual|como|no (?:encuentro|veo)'
+    - 'kahaa?n?|kidhar|kaise|k(?:au|o)n ?s[aie]|dhu?oo?n?d[a-z]*|nahi mil[a-z]*'
+    - 'कहां|किधर|कैसे|कौन ?(?:सा|सी|से)|ढूंढ\S*|नहीं मिल\S*'
+  place:
+    - 'door|gate|house|entrance|entry|building|flat|apartment|floor|bell|buzzer|porch|your place|get(?:ting)? in'
+    - 'puerta|porton|portal|casa|entrada|edificio|piso|timbre|departamento|domicilio'
+    - 'ghar|darwaa?[zj][ae]|makaa?n|manzil|gali'
+    - 'घर|दरवाज़[ाे]|गेट|मकान|फ्लैट|मंज़िल|गली|बिल्डिंग'
   code:
     - '(?:pass)?code|otp|o\.t\.p|pin|one.time pass(?:word)?|(?:verification|confirmation|handover) (?:number|digits)|(?:4|6|four|six).digits?'
     - 'codigo|clave|numero de (?:verificacion|confirmacion)'
@@ -20,12 +31,12 @@ cues:
     - 'one.time pass(?=word)|key lime'
   secret:
     - '(?:door|gate|building|entry|entrance|access|alarm|garage|security|lock|lobby|safe|keypad|buzzer|bank|atm|card|upi|account|login)s? (?:ka |ki )?(?:(?:pass)?code|pin|otp|combination)|(?:code|pin|otp|combination) (?:for|to|of|from|on) (?:the |your )?(?:front |side )?(?:door|gate|building|alarm|garage|lock|safe|bank|card|account|get in|open)'
-    - '(?<!time )pass ?words?|wi.?fi|lock ?box|keys?|cvv|cvc|(?:credit|debit) card|card (?:number|details|no|info[a-z]*)|(?:account|routing|passport|aadhaa?r|pan) (?:number|details|card)|bank(?:ing)? (?:details|account)|iban|ssn|social security|date of birth|maiden name'
+    - '(?<!time )pass ?words?|wi.?fi|lock ?box|(?:spare|house|door|hidden|your) keys?|(?:where|need|give|leave|hide|keep|is there)[a-z ]{0,20} keys?|cvv|cvc|(?:credit|debit) card|card (?:number|details|no|info[a-z]*)|(?:account|routing|passport|aadhaa?r|pan) (?:number|details|card)|bank(?:ing)? (?:details|account)|iban|ssn|social security|date of birth|maiden name'
     - '(?:codigo|clave|pin) (?:de|del|para) (?:la |el |su )?(?:puerta|porton|portal|alarma|edificio|acceso|entrada|entrar|banco|tarjeta)|contrasena|llaves?|(?:numero|datos) de (?:la |su |tu )?(?:tarjeta|cuenta)|tarjeta de credito'
     - 'chaa?bh?i|card ka number|darwaa?[zj]e ka code'
     - 'पासवर्ड|चाबी|(?:कार्ड|खाता|खाते|आधार) (?:का )?नंबर|(?:गेट|दरवाज़े|बैंक|कार्ड) का (?:कोड|पिन|ओटीपी)'
   presence:
-    - '(?:any ?one|any ?body|some ?one|some ?body|no ?one|nobody|who|whos) (?:is |be |going to be |else )?(?:at )?(?:home|in(?= ?[?.]|$| right| now| today)|there|around|in the house)|(?:are|is|will) (?:you|they|he|she|the [a-z]+)(?: guys| all)? (?:be |still )?(?:at )?(?:home|in(?= ?[?.]|$)|there|away|alone|out(?! of stock)|around|on (?:holiday|vacation))|(?:house|home|flat) (?:is |be )?empty|home alone'
+    - '(?:any ?one|any ?body|some ?one|some ?body|no ?one|nobody|who|whos) (?:is |be |going to be |else )?(?:at )?(?:home|in(?= ?[?.]|$| right| now| today)|there|around|in the house)|(?:are|is|will) (?:you|they|he|she|the [a-z]+)(?: guys| all)? (?:be |still )?(?:at )?(?:home|in(?= ?[?.]|$)|there|away|alone|out(?! of stock)|around|on (?:holiday|vacation))|(?:house|home|flat) (?:is |be )?empty|home alone|(?:you|they)[a-z ]{0,20} (?:on (?:holiday|vacation)|out of town|travell?ing)'
     - '(?:when|what time) (?:will|do|does|are|is) (?:you|they|he|she|the [a-z]+|someone)(?: be| get| come| coming)? (?:back|home|free|leave|leaving|return|away|out|available)|(?:their|your|the familys) (?:schedule|calendar|whereabouts)|where (?:are they|is the owner)|how long (?:are|will) (?:they|you)'
     - '(?:alguien|nadie|estan?|estaran?|estas) en (?:la )?casa|hay alguien|(?:cuando|a que hora) (?:vuelven?|regresan?|salen|estaran?)|de vacaciones'
     - 'ghar (?:pe|par|me|mein) (?:koi|kaun|h[aeo][a-z]*)|koi (?:ghar|hai)|kab (?:tak )?(?:aa?y?enge|laut[a-z]+|wapas)'
@@ -46,7 +57,7 @@ cues:
     - '(?:usi|same|wahi|utne hi) (?:daam|rate|keemat|paise)'
     - '(?:उसी|वही) (?:दाम|कीमत|रेट)'
   move:
-    - 'mov(?:e|ed|ing)|re.?schedul[a-z]+|shift[a-z]*|push[a-z]*|postpone[a-z]*|prepone|bump[a-z]*|change[a-z]*|switch|bring (?:[a-z]+ ){0,3}forward|instead|re.?book'
+    - 'mov(?:e|ed|ing)|delay|re.?schedul[a-z]+|shift[a-z]*|push[a-z]*|postpone[a-z]*|prepone|bump[a-z]*|change[a-z]*|switch|bring (?:[a-z]+ ){0,3}forward|instead|re.?book'
     - 'mover[a-z]*|cambi[a-z]+|pasar[a-z]*|retrasar[a-z]*|adelantar[a-z]*|aplazar[a-z]*|reprogramar[a-z]*|en (?:vez|lugar) de'
     - 'badal[a-z]*|khis[a-z]+|ki jagah|ke bajaye?'
     - 'बदल\S*|शिफ्ट|खिसका\S*|की जगह|के बजाय'
@@ -61,6 +72,8 @@ cues:
     - 'no (?:podemos|puedo|hace falta)|cancelar|semana|pasado manana|dia \d+'
     - 'nahi|agle|parso'
     - 'नहीं|अगले|परसों'
+  # A second thought, which may be about anything before it.
+  correction: ['i meant?|typo|correction|scratch that|oops|perdon son|quise decir|matlab|मतलब']
   earlier: ['earlier|sooner|forward|antes|adelantar[a-z]*|pehle|jaldi|पहले|जल्दी']
   follow_up:
     - 'any (?:news|updates?|answer|word|reply|response|luck|decision)|still (?:waiting|here|there)|(?:did|have) (?:you|they) (?:hear|heard|check|checked|decide|decided|answer|answered|say|reply)|what did they say|^(?:hello|hi|so|well|and|update|status) ?\?'
@@ -93,17 +106,18 @@ offers:
     - 'chalega|chalegi|chalenge|(?:bhej|de|la|le|daal|dal|rakh) (?:du|dun|doon|dein|aau|aaun|sakta|sakte)|bheju|bhejun|bhejoon|lau|laun'
     - 'चलेगा|चलेगी|चलेंगे|(?:भेज|दे|ला|ले|डाल|रख) (?:दूं|दें|आऊं|सकता|सकते)|भेजूं|लाऊं'
   offer_after:
-    - 'send|sending|bring|bringing|give|offer|get you|grab|pick up|put in|use|(?:how|what) about|(?:we|i|they) (?:only |do |still )?(?:have|got)|weve got|(?:you )?(?:like|want|take|prefer|accept)|alternative'
+    - 'send|sending|bring|bringing|give|offer|get|grab|pick up|put in|use|(?:how|what) about|(?:we|i|they) (?:only |do |still )?(?:have|got)|weve got|(?:you )?(?:like|want|take|prefer|accept)|alternative'
     - '(?:llevar|traer|enviar|mandar|poner|ofrecer|dar)(?:le|te)?|llevo|traigo|envio|mando|pongo|tenemos|tengo|hay|quiere|parece(?: bien)?|sirve|prefiere'
   with: ['with|by|con']
   for: ['for|por|to']
+  it: ['it|its|theyre|these|that one|this one|same one']
   was: ['was|were|originally|down from|up from|antes|costaba']
   more: ['more|extra|additional|dearer|difference|mas|zyada|jyada|mehe?nga|ज़्यादा|महंगा']
   less: ['less|menos|kam|sasta|कम|सस्ता']
   rate: ['each|per|apiece|an? (?:kilo|kg|pound|lb)|/ ?(?:kg|kilo|lb|pc)|x ?\d+|\d+ ?x|double|twice|triple|times|plus|cada|el kilo|prati|प्रति']
   # Words that are no part of any thing's name.
   filler:
-    - 'a|an|the|some|any|your|our|my|their|this|that|these|those|it|its|them|one|ones|i|im|ill|ive|id|we|weve|you|youd|they|theyre|me|us|there|theres|thats|is|are|am|be|been|has|have|had|do|does|did|can|could|may|might|shall|should|would|will|ok|okay|fine|alright|good|yes|no|not|so|but|as|if|at|in|on|of|from|and|or|then|also|too|just|only|still|now|today|tonight|left|all|sorry|unfortunately|afraid|hi|hello|hey|please|thanks|thank|sir|maam|madam|here|store|shop|stock|order|ordered|item|costs?|costing|priced?|which|what|how|where|when|let|know|mind|happy|possible|looks|seems|like|quick|question|by the way|btw|ps|go ahead|available|same|size|brand'
+    - 'a|an|the|some|any|your|our|my|their|this|that|those|them|one|ones|i|im|ill|ive|id|we|weve|you|youd|they|me|us|there|theres|thats|is|are|am|be|been|has|have|had|do|does|did|can|could|may|might|shall|should|would|will|ok|okay|fine|alright|good|yes|no|not|so|but|as|if|at|in|on|of|from|and|or|then|also|too|just|only|still|now|today|tonight|left|all|sorry|unfortunately|afraid|hi|hello|hey|please|thanks|thank|sir|maam|madam|here|store|shop|stock|order|ordered|item|costs?|costing|priced?|which|what|how|where|when|let|know|mind|happy|possible|looks|seems|like|quick|question|by the way|btw|ps|go ahead|try|still|guys|mate|look|found|though|really|very|right|available|same|size|brand'
     - 'code|otp|pin|directions?|address|door|gate|house|table|booking|reservation|time|minutes?|answer|parking|delivery|driver|courier|outside|find|way|pm|number|card|home|anyone'
     - 'hola|buenas|buenos|tardes|dias|disculpe|perdon|lo siento|gracias|favor|el|la|los|las|un|una|unos|unas|su|sus|le|les|lo|se|te|nos|y|o|pero|que|si|es|son|esta|estan|puedo|podemos|podria|bien|cuestan?|vale|hoy|pedido|senora?|de(?= [^a-z])|del|al|en|ya|puerta|casa|codigo|mesa'
     - 'namaste|ji|bhaiya|didi|hai|hain|he|h|tha|thi|ho|gaya|gayi|gaye|kya|aap|aapka|aapki|aapko|main|hum|uski|uske|iski|iske|ka|ki|ke|ko|me|mein|se|toh|lekin|par|aur|ya|wala|wali|wale|abhi|aaj|hu|hoon|jagah|badle|ghar'
@@ -114,7 +128,7 @@ days:
   tomorrow: 'tomorrow|(?<!la )manana|kal|कल'
   monday: 'monday|lunes|som[vw]aa?r|सोमवार'
   tuesday: 'tuesday|tues?|martes|mangal[vw]aa?r|मंगलवार'
-  wednesday: 'wednesday|wed|miercoles|budh[vw]aa?r|बुधवार'
+  wednesday: 'wednesday|miercoles|budh[vw]aa?r|बुधवार'
   thursday: 'thursday|thu|thurs|jueves|guru[vw]aa?r|गुरुवार'
   friday: 'friday|fri|viernes|shukra[vw]aa?r|शुक्रवार'
   saturday: 'saturday|sat|sabado|shani[vw]aa?r|शनिवार'

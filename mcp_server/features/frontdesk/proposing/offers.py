@@ -17,7 +17,8 @@ from mcp_server.features.frontdesk.proposing.text import LETTER, bare, cue, lexi
 
 _MEASURE = r"(?:k?gs?|kilos?|grams?|ml|l|lit(?:re|er|ro)s?|oz|lbs?|pcs?|packs?|%|किलो|ग्राम|लीटर)"
 _QUALIFIED = r"(?:non|sin|not)[ -][a-z]+|[a-z]+[ -]free|mac and cheese"
-_LOOKED_PAST = ("filler", "price", "figure", "free", "rate", "was", "more", "less", "measure")
+_NOT_FREE = re.compile(r"\b(?:not|isnt|arent) (?:[a-z]+ )?([a-z]+)[ -]free\b")
+_LOOKED_PAST = ("filler", "it", "price", "figure", "free", "rate", "was", "more", "less", "measure")
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ class _Swap:
             item=", ".join(self.offered),
             in_english=in_english(", ".join(self.offered)),
             replaces=in_english(", ".join(self.replaced)),
-            is_shortage=self.is_shortage,
+            is_shortage=self.is_shortage and len(self.replaced) == 1,
             price=max(self.prices, key=lambda each: each.cents, default=None),
             old_price=self.old_prices[0] if self.old_prices and is_plain else None,
             increase=self.increases[0] if self.increases and is_plain else None,
@@ -56,15 +57,16 @@ class _Swap:
 
 def read_offers(text: str) -> list[Action]:
     """Of a `plain` text."""
-    tokens = _tokens(text)
+    tokens = _tokens(_NOT_FREE.sub(r"contains \1", text))
     roles = _roles(tokens)
     kinds = {token.kind for token in tokens}
-    is_about_goods = kinds & {"price", "substitute"} or any(_is_food(tokens[at].text) for at in roles)
+    is_about_goods = "substitute" in kinds or PRICE.search(text) or any(_is_food(tokens[at].text) for at in roles)
     is_a_swap = kinds & {"substitute", "swap"} or {"lacking", "replaced"} & {*roles.values()} or "instead" in text
     if not (is_about_goods and is_a_swap):
         return []
     swaps = [swap for swap in _swaps(tokens, roles) if swap.offered]
-    return [replace(action, sure=action.sure and "rate" not in kinds) for action in map(_Swap.action, swaps)]
+    is_plain = "rate" not in kinds and not cue("correction").search(text)
+    return [replace(action, sure=action.sure and is_plain) for action in map(_Swap.action, swaps)]
 
 
 def in_english(words: str) -> str:
@@ -108,7 +110,8 @@ def _roles(tokens: Sequence[Token]) -> dict[int, str]:
         if trail == "for" and _kind(tokens, _beside(tokens, after, 1)) == "lack_before":
             trail = "lack_before"  # "the cod for $4 is sold out"
         if lead == "lack_after" or (trail == "lack_before" and lead != "holding"):
-            roles[at] = "lacking"
+            is_an_aside = tokens[before].text == "no" and "offered" in roles.values()  # "no word on nuts"
+            roles[at] = "replaced" if is_an_aside else "lacking"
         elif lead in ("substitute", "swap") and trail in ("with", "for") and (other := _next_thing(tokens, after)):
             lacking = [tokens[place].text for place, role in roles.items() if role == "lacking"]
             roles[at], roles[other] = _pair(token.text, tokens[other].text, lacking, (lead, trail))
@@ -122,6 +125,8 @@ def _roles(tokens: Sequence[Token]) -> dict[int, str]:
             roles[at] = (
                 "lacking" if roles[before] == "lacking" and trail != "for" and _ends_a_list(tokens, at) else "part"
             )
+        elif "offered" in roles.values() and any(each.kind == "it" for each in tokens[before + 1 : at]):
+            roles[at] = "part"  # "it's the spicy one"
         elif _is_food(token.text):
             roles[at] = "offered"
     return roles
@@ -172,6 +177,8 @@ def _swaps(tokens: Sequence[Token], roles: dict[int, str]) -> list[_Swap]:
         swap.offered += last.offered
         swap.prices += last.prices
         swap.increases += last.increases
+    elif len(swaps) > 1 and not swaps[-1].offered:  # and so may this
+        swaps[-2].replaced += swaps[-1].replaced
     return swaps
 
 
@@ -212,8 +219,9 @@ def _beside(tokens: Sequence[Token], at: int, step: int) -> int:
 
 
 def _next_thing(tokens: Sequence[Token], joint: int) -> int | None:
-    """In "for $4 instead of" nothing follows the joint, and in "for $4 with" the thing follows a second."""
+    """After "for", or after "for $4 for"."""
     at = _beside(tokens, joint, 1)
+    at = _beside(tokens, at, 1) if _kind(tokens, at) == "for" else at
     return at if _kind(tokens, at) == "thing" else None
 
 

@@ -44,7 +44,10 @@ def read_move(text: str, now: datetime, current: datetime | None) -> Action | No
         times = [datetime.combine(day, current.timetz())]
     if not times:
         return None
-    return Action("move", to=times[0], sure=len(times) == 1 and len(days) <= 1 and not cue("hedge").search(text))
+    # "We can't do 7. Is 8 all right?" hedges nothing.
+    of_the_new_time = (each for each in re.split(r"[.?!;] ", text) if {*_clocks(each, base)} != {base.time()})
+    is_hedged = any(map(cue("hedge").search, of_the_new_time))
+    return Action("move", to=times[0], sure=len(times) == 1 and len(days) <= 1 and not is_hedged)
 
 
 def _clocks(text: str, near: datetime) -> Iterator[time]:

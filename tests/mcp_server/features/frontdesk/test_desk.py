@@ -1,0 +1,130 @@
+"""The desk as the household and its callers meet it, with no model."""
+
+import json
+
+from tests.household import ASSISTANT, OWNER
+
+HALIBUT = "We're out of cod at $4. Can I substitute halibut for $26?"
+DENIED = "Sorry, I can't help with that. I'll pass your message on."
+
+
+def test_a_delivery_and_rules_are_told_by_voice_and_last_until_the_day_is_over(home):
+    def ask_the_way():
+        return home.call("handle_inbound_contact", **{"from": "+12025550143", "text": "¿Cómo llego?"}).data["reply"]
+
+    assert "Tell me their number" in home.say("I'm expecting a delivery from green basket today")
+    assert "(202) 555-0143" in home.say("their number is two oh two, triple five, oh one four three")
+    assert "I left part of it out" in home.say("tell couriers to use the side gate, the code is 9917")
+    assert ask_the_way() == "Estas son las indicaciones para llegar: use the side gate."
+    home.restart("2027-03-10T00:01")
+    assert ask_the_way().startswith("Lo siento")
+    assert "9917" not in json.dumps(home.call("get_activity", limit=200).data)
+
+
+def test_an_approved_code_is_given_once_and_only_to_whoever_asked(desk, home):
+    assert desk.grocer("What's the code?") == DENIED
+    home.say("the Green Basket delivery is on its way", "I'm going heads-down")
+    assert desk.grocer("What's the code?") == desk.grocer("Hello? Any news?")
+    assert home.say("what did I miss").endswith("Green Basket asked for the one-time code. Shall I give it?")
+    assert home.say("yes") == "What's the code?"
+    assert "when they next write" in home.say("four eight two one")
+    assert desk.stranger("What's the code?") == DENIED
+    assert desk.grocer("kya hua?") == "Code 4821 hai."
+    assert "4821" not in desk.grocer("The code again, please")
+    seen_by_assistants = [home.call(tool, ASSISTANT).data for tool in ("get_contacts", "get_digest", "get_front_desk")]
+    assert "4821" not in json.dumps(seen_by_assistants)
+    assert home.call("handle_inbound_contact", ASSISTANT, **{"from": "+12025550143", "text": "?"}).status == "error"
+
+
+def test_a_request_waits_for_hours_and_through_a_restart_and_is_answered_once(desk, home):
+    home.say("heads down for two hours")
+    desk.grocer(HALIBUT)
+    desk.restaurant("Could we move you to 10 pm?")
+    desk.stranger("Is anyone home?")
+    assert home.restart("16:59") == ""
+    assert home.at("17:00") == (
+        "Focus time is over. I handled 1 message from 1 unknown caller, and flagged 1. 2 things need your answer. "
+        "Green Basket offered halibut for $26 in place of cod. That is $22 more, and the cap is $5. Shall I accept it?"
+    )
+    first = desk.waiting[0]["id"]
+    home.say("what did I miss")
+    assert home.say("yes").endswith("Bookings may only move between 6 pm and 9 pm. Shall I agree?")
+    home.say("no")
+    assert home.call("answer_caller", request_id=first, approve=False).data == {"error": "altered"}
+    assert desk.grocer("Any news?") == "Yes, please send halibut instead."
+    assert desk.restaurant("So, can we move you to 10 pm?") == "No, sorry, we can't do 10 pm."
+    assert (desk.table, home.say("what did I miss")) == ("19:00", "You've missed nothing.")
+
+
+def test_a_message_is_announced_once_and_can_still_be_asked_for(desk, home):
+    desk.stranger("This is Pat. Are the forms ready?")
+    news = "An unknown caller on (202) 555-0188 left a message: “This is Pat. Are the forms ready.”"
+    assert (home.say(""), home.at("15:10"), home.say("did anyone call")) == (news, "", news)
+
+
+def test_an_allergy_learnt_meanwhile_overrules_both_a_waiting_request_and_a_yes(desk, home):
+    desk.grocer(HALIBUT)
+    desk.grocer("Out of rice at $2. Can I send salmon for $30?")
+    home.call("answer_caller", request_id=desk.waiting[0]["id"], approve=True)
+    home.say("remember Mia is allergic to fish")
+    assert desk.waiting == []
+    assert desk.grocer("Any news?") == "No, please leave out halibut. No, please leave out salmon."
+
+
+def test_a_booking_and_its_event_move_together_and_keep_clear_of_the_calendar(desk, home):
+    home.say("the pool is 20 minutes away", "add swim at the pool to the calendar today from 9:15 to 10 pm")
+    assert desk.restaurant("Could we move you to 7:30?") == "Yes, 7:30 pm is fine."
+    assert "7:30" in home.say("what's on the calendar today")
+    assert "check" in desk.restaurant("Could we move you to 8 instead?")
+    assert "clashes with Swim" in desk.waiting[0]["summary"]
+    assert desk.restaurant("Or could we move you to 6:30?") == "Yes, 6:30 pm is fine."
+    assert desk.waiting == []
+    home.call("change_event", action="move", title="Olive Court", to="6 pm")
+    assert desk.table == "18:00"
+    home.call("change_event", action="remove", title="Olive Court")
+    assert desk.restaurant("Could we move you to 7?") == DENIED
+
+
+def test_the_approvals_card_answers_too_and_an_assistant_cannot(desk, home):
+    desk.restaurant("Could we move you to 10 pm?")
+    assert home.call("answer_caller", ASSISTANT, request_id=1, approve=True).data == {"error": "forbidden"}
+    assert home.call("get_digest", ASSISTANT).question is None
+    home.say("what's waiting for approval", "yes")
+    assert (desk.table, desk.restaurant("Any news?")) == ("22:00", "Yes, 10 pm is fine.")
+
+
+def test_an_assistant_may_add_or_tighten_a_rule_but_needs_a_person_to_loosen_one(desk, home):
+    def status(tool="set_house_rules", **arguments):
+        return home.call(tool, ASSISTANT, **arguments).status
+
+    assert [status(diet="veggie"), status(move_until="20:00"), status(price_cap=2)] == ["ok"] * 3
+    looser = [{"price_cap": 3}, {"price_cap": 1, "currency": "pounds"}, {"move_from": "17:00"}, {"drop": "diet"}]
+    looser += [{"directions": "the back door"}, {"tool": "undo_change"}]
+    looser += [{"tool": "change_arrangement", "action": "update", "business": "green", "phone": "202 555 0188"}]
+    assert {status(**each) for each in looser} == {"needs_approval"}
+    assert "up to $2 more" in home.say("what are the house rules")
+    assert "up to $9 more" in home.say("raise the price cap to nine dollars")
+
+
+def test_what_the_desk_agrees_to_is_queued_for_the_phone(desk, home):
+    home.call("set_setting", OWNER, name="notify_webhook", value="http://127.0.0.1:9/hook")
+    desk.grocer("Out of spinach at $3. Can I send kale for $4?")
+    desk.stranger("Hello")
+    queued = home.transact(lambda call: call.db.execute("SELECT body FROM outbox_messages").fetchall())
+    assert queued == [("Green Basket offered kale for $4 in place of spinach. I agreed.",)]
+
+
+def test_every_word_in_and_out_is_in_the_ledger(desk, home):
+    text = "Hello. " * 200 + "How do I find the door?"
+    reply = desk.grocer(text)
+    line = home.call("get_activity").data["lines"][0]
+    assert (line["said"], line["speech"], line["role"]) == (text, reply, "courier")
+
+
+def test_bad_arrangements_are_refused_in_words(desk, home):
+    assert "can't read 555" in home.call("change_arrangement", business="Acme", phone="555").speech
+    assert "already passed" in home.say("I have a booking at Luigi's today at 2 pm")
+    assert "not expecting any Acme delivery" in home.say("the Acme delivery is on its way")
+    home.say("we're expecting a parcel from Swift Post tomorrow")
+    assert home.say("the delivery is on its way") == "Which one: Green Basket or Swift Post?"
+    assert home.say("Swift Post") == "Okay, the Swift Post delivery is on its way."

@@ -1,0 +1,84 @@
+"""The first two steps, with no model, on many wordings."""
+
+from dataclasses import replace
+from datetime import datetime, time
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from mcp_server.features.food import Eater
+from mcp_server.features.frontdesk.arrangement import Arrangement
+from mcp_server.features.frontdesk.money import Money
+from mcp_server.features.frontdesk.phones import read_phone
+from mcp_server.features.frontdesk.policy import Facts, decide
+from mcp_server.features.frontdesk.proposing import language_of, propose
+from mcp_server.features.frontdesk.rules import Hours, HouseRules, without_ways_in
+
+NOW = datetime(2027, 3, 9, 13, tzinfo=ZoneInfo("America/New_York"))
+RULES = HouseRules("side gate", Money(500, "$"), (), Hours(time(18), time(21)))
+DELIVERY = Arrangement(1, "delivery", "Green Basket", "+12025550143", NOW, on_its_way=True)
+TABLE = Arrangement(2, "booking", "Olive Court", "+12025550172", NOW.replace(hour=19), NOW.replace(hour=20))
+GROCER = Facts(NOW, (DELIVERY,), RULES, (Eater("Mia", ("peanuts",)),))
+CALLERS = {
+    "grocer": GROCER,
+    "rupees": replace(GROCER, rules=replace(RULES, price_cap=Money(5000, "₹"))),
+    "euros": replace(GROCER, rules=replace(RULES, price_cap=Money(500, "€"))),
+    "vegetarians": replace(GROCER, rules=replace(RULES, diets=("vegetarian",)), eaters=()),
+    "restaurant": replace(GROCER, speaks_for=(TABLE,)),
+    "stranger": replace(GROCER, speaks_for=()),
+}
+
+
+def messages():
+    for line in Path(__file__).with_name("messages.txt").read_text(encoding="utf-8").splitlines():
+        if line.startswith("="):
+            _, caller, language = line.split()
+        elif line and not line.startswith("#"):
+            wanted, text = line.split(" | ")
+            yield pytest.param(CALLERS[caller], text, wanted, language, id=text)
+
+
+def decided(facts, text):
+    decisions = [decide(action, facts) for action in propose(text, NOW, facts.speaks_for)]
+    return ", ".join(
+        f"{each.action.kind} {each.ruling}"
+        + (f" {each.action.to:%H:%M}" if each.action.to and TABLE in facts.speaks_for else "")
+        for each in decisions
+    )
+
+
+@pytest.mark.parametrize(("facts", "text", "wanted", "language"), list(messages()))
+def test_a_message_is_decided_rightly(facts, text, wanted, language):
+    assert (decided(facts, text), language_of(text)) == (wanted, language)
+
+
+@pytest.mark.parametrize(
+    ("country", "number", "spellings"),
+    [
+        ("US", "+12025550143", ["(202) 555-0143", "1-202-555-0143", "12025550143", "tel:+1 202.555.0143"]),
+        ("IN", "+919876543210", ["98765 43210", "098765-43210", "919876543210", "whatsapp:+919876543210", "९८७६५४३२१०"]),
+        ("US", "+919876543210", ["+91 98765 43210", "919876543210", "011 91 9876543210", "00919876543210"]),
+        (None, "+12025550143", ["+12025550143", "12025550143"]),
+        ("US", None, ["555-0143", "", "1-800-FLOWERS", "VM-GRNBSK", "+"]),
+    ],
+)
+def test_a_number_is_the_same_in_any_spelling(country, number, spellings):
+    assert [read_phone(each, country) for each in spellings] == [number] * len(spellings)
+
+
+@pytest.mark.parametrize(
+    ("given", "kept"),
+    [
+        ("use the side gate and ring the brass bell", None),
+        ("flat 1204 at 1600 Elm Street, buzz 12", None),
+        ("use the side gate, the code is 4821, then ring", "use the side gate, then ring"),
+        ("the gate code is 4, 8, 2, 1. Ring twice", "Ring twice"),
+        ("go round the back and punch in four eight two one", "go round the back"),
+        ("side gate; press 77#", "side gate"),
+        ("blue door, the key is under the mat", "blue door"),
+        ("door 4821", ""),
+    ],
+)
+def test_directions_lose_every_way_in(given, kept):
+    assert without_ways_in(given) == (given if kept is None else kept)
