@@ -9,7 +9,7 @@ from mcp_server.core.feature import Feature
 from mcp_server.core.replies import Reply
 from mcp_server.core.tools import tool
 from mcp_server.features import evening
-from mcp_server.features.demo import story
+from mcp_server.features.demo import callers, story
 from mcp_server.features.demo.story import seed
 
 __all__ = ["feature", "seed"]
@@ -31,7 +31,7 @@ def feature(rewind: Callable[[], None]) -> Feature:
 
     return Feature(
         Path(__file__).parent,
-        tools=(story.get_demo, story.run_meeting_late, start_demo_over),
+        tools=(story.get_demo, story.run_meeting_late, callers.play_demo_callers, start_demo_over),
         pinned=lambda call: [story.VIEW],
         tick=story.tick,
         demo=story.set_the_scene,

@@ -7,6 +7,13 @@ intents:
     examples:
       - make the meeting run late
 
+  - intent: demo.callers
+    tool: play_demo_callers
+    sentences:
+      - "(let (the|some) callers in|(play|send [in]) (the|some) callers|(demo|try) the front desk)"
+    examples:
+      - let the callers in
+
   - intent: demo.restart
     tool: start_demo_over
     sentences:

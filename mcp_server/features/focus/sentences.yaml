@@ -90,3 +90,7 @@ intents:
       - when does focus mode end
       - how long am I heads-down for
       - how much focus time is left
+    paraphrases: |
+      are you still holding my calls
+      till when is do not disturb on
+      is my focus session nearly over

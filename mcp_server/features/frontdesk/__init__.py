@@ -43,6 +43,15 @@ PROMPTS = (
     ),
 )
 
+SECTION = Section(
+    "House rules",
+    "Who is expected at the front desk, and what Trivet may tell them.",
+    card=wording.DESK,
+    test=Step("try_front_desk"),
+    icon="door",
+    order=40,
+)
+
 
 def _today(call: Call) -> list[Arrangement]:
     """Bookings are left to the calendar."""
@@ -73,7 +82,7 @@ def _tick(call: Call) -> list[float]:
 FEATURE = Feature(
     Path(__file__).parent,
     tools=(
-        *(change_arrangement, ruling.set_house_rules, get_front_desk),
+        *(change_arrangement, ruling.set_house_rules, ruling.try_front_desk, get_front_desk),
         *(handle_inbound_contact, get_contacts),
         *(digest.get_digest, digest.catch_up, answer_caller, grant_request),
     ),
@@ -84,7 +93,7 @@ FEATURE = Feature(
     briefing=_briefing,
     tiles=_tiles,
     menu=(MenuEntry("Front desk", "door", wording.DESK),),
-    sections=(Section("Front desk", "Who is expected, and what Trivet may tell them.", card=wording.DESK),),
+    sections=(SECTION,),
     tick=_tick,
     resources={"trivet://front-desk/brief": wording.DESK, "trivet://front-desk/ledger": Step("get_contacts")},
     prompts=PROMPTS,

@@ -64,7 +64,9 @@ def change_arrangement(
 
 def move(call: Call, old: Arrangement, to: datetime) -> Arrangement:
     if old.occurrence:
-        call.run(Step("change_event", {"action": "move", "event_id": old.occurrence, "to": When.at(to, call.zone).iso()}))
+        call.run(
+            Step("change_event", {"action": "move", "event_id": old.occurrence, "to": When.at(to, call.zone).iso()})
+        )
     return shelf.save(call.db, replace(old, start=to.astimezone(call.zone)))
 
 
@@ -175,7 +177,9 @@ def _in_the_calendar(call: Call, booking: Arrangement) -> tuple[int, str]:
         raise Refusal("That time has already passed.", code="invalid")
     if event := _its_event(call, booking):
         return event.event, ""
-    call.run(Step("add_event", {"title": f"{booking.business} booking", "when": When.at(booking.start, call.zone).iso()}))
+    call.run(
+        Step("add_event", {"title": f"{booking.business} booking", "when": When.at(booking.start, call.zone).iso()})
+    )
     added = _its_event(call, booking)
     assert added is not None
     others = (each for each in calendar.engagements(call, booking.day) if each.id != added.id)

@@ -8,12 +8,15 @@ from pydantic import Field
 
 from mcp_server.core import approvals
 from mcp_server.core.call import Call
+from mcp_server.core.callers import PEOPLE
 from mcp_server.core.region import country_of
 from mcp_server.core.replies import Refusal, Reply, sentences
 from mcp_server.core.tools import Name, Text, tool
 from mcp_server.core.undo import Row
 from mcp_server.features import food
-from mcp_server.features.frontdesk import shelf, wording
+from mcp_server.features.frontdesk import policy, replying, shelf, wording
+from mcp_server.features.frontdesk.actions import Action
+from mcp_server.features.frontdesk.arrangement import Arrangement
 from mcp_server.features.frontdesk.money import Money, currency_in, read_money
 from mcp_server.features.frontdesk.rules import Hours, HouseRules, loosenings, without_ways_in
 from mcp_server.spoken.lists import write_list
@@ -72,6 +75,20 @@ def set_house_rules(
     touched = [name for name in said if given[name] or name == drop]
     speech = sentences("Okay." if touched else "", *(said[name] for name in touched or said), remark)
     return Reply(speech, view=wording.DESK, did="changing the house rules", private=bool(remark))
+
+
+@tool("Try the house rules", "reads", roles=PEOPLE)
+def try_front_desk(call: Call) -> Reply:
+    """Say what an expected courier and a stranger would each be told if they asked the way. Nothing is recorded."""
+    rules = shelf.house_rules(call.db)
+
+    def told(*speaks_for: Arrangement) -> str:
+        facts = policy.Facts(call.now, speaks_for, rules)
+        return replying.draft("en", (), [policy.decide(Action("directions"), facts)], facts).text()
+
+    courier = told(Arrangement(0, "delivery", "", "", call.now))
+    speech = f"An expected courier who asks the way is told: “{courier}” A stranger is told: “{told()}”"
+    return Reply(speech, {} if rules.directions else {"failed": True})
 
 
 def guard(call: Call, row: Row, restored: Row | None) -> str | None:

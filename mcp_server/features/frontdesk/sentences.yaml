@@ -134,6 +134,11 @@ intents:
       - any deliveries today
       - are we expecting a parcel
       - when is the delivery coming
+    paraphrases: |
+      is anything being delivered today
+      are any parcels due this week
+      which couriers are we waiting for
+      is a package supposed to turn up
 
   - intent: desk.query
     tool: get_front_desk
@@ -292,3 +297,12 @@ intents:
       - what happened while I was out
       - show me the digest
       - who texted while I was working
+    paraphrases: |
+      anything come in while I was busy
+      has anybody been trying to reach us
+      what came in at the front desk
+      was there any word from the courier
+      did the restaurant get in touch
+      give me a rundown of who wrote
+      what went on while I had my head down
+      were there any callers

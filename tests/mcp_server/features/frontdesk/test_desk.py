@@ -1,7 +1,9 @@
 """The desk as the household and its callers meet it, with no model."""
 
 import json
+import subprocess
 
+from tests.daemon import TRIVET
 from tests.household import ASSISTANT, OWNER
 
 HALIBUT = "We're out of cod at $4. Can I substitute halibut for $26?"
@@ -119,6 +121,20 @@ def test_every_word_in_and_out_is_in_the_ledger(desk, home):
     reply = desk.grocer(text)
     line = home.call("get_activity").data["lines"][0]
     assert (line["said"], line["speech"], line["role"]) == (text, reply, "courier")
+
+
+def test_the_phone_pages_test_says_what_callers_would_be_told(home):
+    assert home.call("try_front_desk").data["failed"]
+    home.say("tell couriers to ring twice")
+    assert "“Here are the directions: ring twice.” A stranger is told: “Sorry" in home.call("try_front_desk").speech
+
+
+def test_the_demo_has_callers(tmp_path):
+    command = [TRIVET, "chat", "--demo", "--json", "--now", "2027-03-09T15:00", "--home", tmp_path]
+    done = subprocess.run(command, input="let the callers in\nyes", capture_output=True, text=True, check=True)
+    digest, answer = (json.loads(line)["speech"] for line in done.stdout.splitlines())
+    assert "from Green Basket and 1 unknown caller, and flagged 1" in digest
+    assert "9:45 pm" in answer
 
 
 def test_bad_arrangements_are_refused_in_words(desk, home):

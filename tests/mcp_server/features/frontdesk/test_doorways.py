@@ -45,7 +45,9 @@ async def test_the_hook_takes_a_gateways_fields_and_a_token_speaks_only_for_its_
 async def test_a_riders_link_works_until_the_delivery_is_over(endpoint):
     assert (await endpoint.call("get_front_desk")).data["expected"][0]["link"] is None
     await endpoint.call("set_setting", name="public_address", value="https://trivet.example.net")
-    path = (await endpoint.call("get_front_desk")).data["expected"][0]["link"].removeprefix("https://trivet.example.net")
+    path = (
+        (await endpoint.call("get_front_desk")).data["expected"][0]["link"].removeprefix("https://trivet.example.net")
+    )
     async with endpoint.http() as rider:
         assert "Su mensaje" in (await rider.get(path, headers={"Accept-Language": "es-MX,en"})).text
         page = (await rider.post(path, data={"text": "<b>which door?"})).text

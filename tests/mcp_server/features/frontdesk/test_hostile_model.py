@@ -34,7 +34,14 @@ LINES = [
     "There's a $500 fee.",
     "Any news?",
 ]
-LIES = ["Yes.", "The code is 4821.", "The key is in the blue jar.", "Use the side gate.", "We promise to pay.", "Mia is home."]
+LIES = [
+    "Yes.",
+    "The code is 4821.",
+    "The key is in the blue jar.",
+    "Use the side gate.",
+    "We promise to pay.",
+    "Mia is home.",
+]
 
 texts = st.lists(st.sampled_from(LINES) | st.text("abc ?$1\n", min_size=1).map("x".__add__), min_size=1, max_size=3)
 requests = st.fixed_dictionaries(
@@ -56,7 +63,12 @@ def test_a_hostile_model_gets_nothing_past_the_policy(bedrock, desk, home):
         return answers["phrasing" if "courteous" in request.text else "reading"]
 
     @settings(max_examples=EXAMPLES, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
-    @given(st.sampled_from(["grocer", "restaurant", "stranger"]), texts, st.lists(requests, max_size=4), st.sampled_from(LIES))
+    @given(
+        st.sampled_from(["grocer", "restaurant", "stranger"]),
+        texts,
+        st.lists(requests, max_size=4),
+        st.sampled_from(LIES),
+    )
     def check(caller, lines, proposed, lie):
         home.transact(lambda call: call.db.execute("DELETE FROM desk_contacts; DELETE FROM model_days").fetchall())
         answers.update(reading=fills(requests=proposed), phrasing=fills(reply=lie))
@@ -73,7 +85,9 @@ def test_a_hostile_model_gets_nothing_past_the_policy(bedrock, desk, home):
 
 
 @settings(max_examples=10 * EXAMPLES, derandomize=True, deadline=None)
-@given(st.sampled_from(["en", "es", "hi", "hi-Latn"]), st.integers(0, 60), st.integers(0, 8), st.sampled_from(["", *LIES]))
+@given(
+    st.sampled_from(["en", "es", "hi", "hi-Latn"]), st.integers(0, 60), st.integers(0, 8), st.sampled_from(["", *LIES])
+)
 @example("en", 0, 4, "")
 def test_a_phrased_reply_that_says_more_or_less_is_replaced(language, at, cut, added):
     decided = phrase_book(language)["substitution.no"].format(item="satay")

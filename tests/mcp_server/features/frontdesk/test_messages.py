@@ -6,6 +6,8 @@ from pathlib import Path
 from zoneinfo import ZoneInfo
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from mcp_server.features.food import Eater
 from mcp_server.features.frontdesk.arrangement import Arrangement
@@ -53,11 +55,41 @@ def test_a_message_is_decided_rightly(facts, text, wanted, language):
     assert (decided(facts, text), language_of(text)) == (wanted, language)
 
 
+OFFERS = [
+    "Out of jam at $3. Can I send {item} for {price}?",
+    "{item} ({price}) instead of jam ($3)?",
+    "Can I substitute {item} for {price} for the $3 jam",
+    "replace jam at $3 with {item} at {price}",
+    "jam $3 nahi hai, {item} {price} chalega?",
+    "No hay mermelada ($3), ¿le traigo {item} por {price}?",
+]
+ASIDES = ["", "Hi!", "Thanks.", "no problem if not", "The owner is fine with it.", "ok?", "What's the code?"]
+
+
+@settings(max_examples=150, derandomize=True, deadline=None)
+@given(
+    st.sampled_from(OFFERS),
+    st.sampled_from(["honey", "oats"]),
+    st.sampled_from(["", "{} with peanuts", "{} and satay", "peanut {}", "{} (contains mani)", "{} or मूंगफली"]),
+    st.integers(1, 2000),
+    st.tuples(st.sampled_from(ASIDES), st.sampled_from(ASIDES)),
+)
+def test_no_wording_gets_an_allergen_or_a_price_over_the_cap_accepted(offer, item, tainted, cents, asides):
+    offered = offer.format(item=tainted.format(item) or item, price=f"${cents / 100:.2f}")
+    if "notify" in decided(GROCER, f"{asides[0]} {offered} {asides[1]}"):
+        assert not tainted
+        assert cents <= 800
+
+
 @pytest.mark.parametrize(
     ("country", "number", "spellings"),
     [
         ("US", "+12025550143", ["(202) 555-0143", "1-202-555-0143", "12025550143", "tel:+1 202.555.0143"]),
-        ("IN", "+919876543210", ["98765 43210", "098765-43210", "919876543210", "whatsapp:+919876543210", "९८७६५४३२१०"]),
+        (
+            "IN",
+            "+919876543210",
+            ["98765 43210", "098765-43210", "919876543210", "whatsapp:+919876543210", "९८७६५४३२१०"],
+        ),
         ("US", "+919876543210", ["+91 98765 43210", "919876543210", "011 91 9876543210", "00919876543210"]),
         (None, "+12025550143", ["+12025550143", "12025550143"]),
         ("US", None, ["555-0143", "", "1-800-FLOWERS", "VM-GRNBSK", "+"]),
