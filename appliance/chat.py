@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
 from datetime import datetime
 from functools import partial
@@ -13,6 +13,7 @@ from appliance.cli import read_time
 from appliance.conversation import Attention, Conversation, Turn, Understanding
 from appliance.errors import CommandError
 from appliance.files import import_step
+from appliance.haste import Haste
 from appliance.home import chat_assistant, hold_or_call, kitchen_assistant, receiving
 from appliance.link import Link
 from mcp_server.catalogue import CATALOGUE
@@ -22,6 +23,7 @@ from mcp_server.core.household import Household
 from mcp_server.core.replies import Step
 from mcp_server.core.scheduler import CHECK_SECONDS, Scheduler
 from mcp_server.server import TrivetServer
+from voice import Heard, Voice
 
 MOST_CHECKS = 240
 """A long move of the clock stops at every instant that a feature names, but otherwise only this many times."""
@@ -33,6 +35,7 @@ class Chat:
     ) -> None:
         """With no household, another process keeps the time and does the speaking first."""
         self.link = link
+        self._understanding = understanding
         self._conversation = Conversation(link, understanding, assistant)
         self._household = household
         self._scheduler = Scheduler(household) if household else None
@@ -42,8 +45,13 @@ class Chat:
         """Words, or a command that begins with a slash."""
         return await self._settled(partial(self._obey, line)) if line.startswith("/") else await self.hear(line)
 
-    async def hear(self, text: str, alternatives: Sequence[str] = ()) -> Turn:
-        return await self._settled(partial(self._conversation.hear, text, Attention.ADDRESSED, alternatives))
+    async def hear(self, text: str) -> Turn:
+        return await self._settled(partial(self._conversation.hear, text))
+
+    def aloud(self, voice: Voice) -> Callable[[Heard], Awaitable[Turn]]:
+        """The step to take for what this voice hears."""
+        haste = Haste(voice, self.link, self._understanding, self._conversation)
+        return lambda heard: self._settled(partial(haste.hear, heard, Attention.ADDRESSED))
 
     async def speak_first(self, say: Callable[[Turn], None]) -> None:
         """On the real clock, say what falls due between steps too. Runs until cancelled."""

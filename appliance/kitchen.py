@@ -2,10 +2,12 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Sequence
+from collections.abc import Awaitable, Callable
+from functools import partial
 
 from appliance.assistant import Assistant
 from appliance.conversation import Attention, Conversation, Turn, Understanding
+from appliance.haste import Haste
 from appliance.link import Link
 from appliance.screen.board import LiveBoard
 from appliance.screen.mirror import Mirror
@@ -15,11 +17,13 @@ from mcp_server.core.callers import TOUCH
 from mcp_server.core.replies import Step
 from mcp_server.core.results import Result
 from mcp_server.core.situation import Situation
-from voice import Event, Heard, Listening, NothingHeard, Ready, Said, Transcribing, Trouble, Voice
+from voice import Event, Heard, Level, Listening, NothingHeard, Ready, Said, Transcribing, Trouble, Voice
 
 log = logging.getLogger(__name__)
 
 ANSWER_SECONDS = 8.0
+METER_SECONDS = 65.0  # past the next look at the household, which renews it
+TEST_WORDS = "This is how I sound. If you can hear me, the speaker works."
 
 
 class Kitchen:
@@ -37,12 +41,17 @@ class Kitchen:
         self._mirror = Mirror(link, self.board)
         self._voice = voice
         self._speaker = Speaker(voice, polly) if voice else None
+        self._haste = Haste(voice, link, understanding, self._conversation) if voice else None
+        self._is_metering = False
         self._floor = asyncio.Lock()
         self._one_turn = asyncio.Lock()
         self._stirred = asyncio.Event()
         self._speaking: asyncio.Task[None] | None = None
+        self._testing: asyncio.Task[None] | None = None
         self._follow_up = Attention.INVITED
         """How to take the next words that come with no wake word."""
+        self._last_attention = Attention.INVITED
+        """Words that resume a turn count for no more than it did."""
         self._misses = 0
         self._thinking: asyncio.Task[Turn] | None = None
         """A turn that is with the model. It does not hold the floor, so timers ring and taps work."""
@@ -66,7 +75,7 @@ class Kitchen:
         self._stirred.set()
 
     async def type(self, text: str) -> Turn:
-        turn = await self._take_turn(text, Attention.ADDRESSED, ())
+        turn = await self._take_turn(text, Attention.ADDRESSED, partial(self._conversation.hear, text))
         return await asyncio.shield(self._thinking) if turn.for_model and self._thinking else turn
 
     async def tap(self, step: Step) -> Result:
@@ -76,7 +85,21 @@ class Kitchen:
                 self._speaker.hush()
             turn = await self._conversation.call(step, TOUCH)
             await self._apply(await self._mirror.show_tap(turn))
-            return turn.calls[0].result
+            result = turn.calls[0].result
+        if result.data.get("test_sound"):
+            self._testing = asyncio.create_task(self.test_sound())
+        return result
+
+    async def test_sound(self) -> None:
+        """Ring once and speak, at the household's volume."""
+        if self._voice and self._speaker:
+            self._speaker.hush()
+            await self._voice.say(TEST_WORDS, tone=True)
+
+    def meter(self, seconds: float) -> None:
+        """Keep the microphone's level on the board for this long."""
+        if self._voice:
+            self._voice.meter(seconds)
 
     def wake(self) -> None:
         """Tap to talk."""
@@ -107,13 +130,22 @@ class Kitchen:
     async def _on(self, event: Event) -> None:
         match event:
             case Ready(microphone, speaker):
-                self.board.update(microphone=microphone, **({"trouble": ""} if microphone and speaker else {}))
+                trouble = "" if microphone and speaker else self.board.now.trouble
+                self.board.update(microphone=microphone, speaker=speaker, trouble=trouble)
                 self._rest()
+            case Level(percent):
+                self.board.update(level=percent)
             case Trouble(message):
                 log.warning(message)
                 self.board.update(trouble=message)
                 if self.board.now.ear == "starting":
                     self._rest()
+            case Listening(_, resumed=True):
+                self._interrupted.set()
+                if self._speaker:
+                    self._speaker.hush()  # the answer may have been on its way when the voice hushed itself
+                self._follow_up = self._last_attention
+                self.board.update(ear="listening")
             case Listening(cue):
                 if cue == "wake":
                     self._interrupted.set()
@@ -124,17 +156,18 @@ class Kitchen:
                 self.board.update(ear="thinking")
             case NothingHeard():
                 self._rest()
-            case Heard(text, cue, _, alternatives):
+            case Heard(text, cue) if self._haste:
                 attention = {"wake": Attention.ADDRESSED, "follow_up": self._follow_up, "ringing": Attention.OVERHEARD}
-                await self._take_turn(text, attention[cue], alternatives)
+                self._last_attention = attention[cue]
+                await self._take_turn(text, attention[cue], partial(self._haste.hear, event, attention[cue]))
 
-    async def _take_turn(self, text: str, attention: Attention, alternatives: Sequence[str]) -> Turn:
+    async def _take_turn(self, text: str, attention: Attention, act: Callable[[], Awaitable[Turn]]) -> Turn:
         async with self._one_turn:
             if self._thinking and attention != Attention.OVERHEARD:
                 self._interrupted.set()
                 await asyncio.wait([self._thinking])
             async with self._floor:
-                turn = await self._conversation.hear(text, attention, alternatives)
+                turn = await act()
                 if self._speaker and self._speaker.is_speaking and (turn.speech or turn.calls or turn.for_model):
                     self._speaker.hush()
                 if not turn.for_model:
@@ -211,6 +244,10 @@ class Kitchen:
         if self._voice and self._speaker:
             self._speaker.rate = settings["speaking_rate"]
             tune(self._voice, settings, situation)
+            is_checking = any(context.name == "sound_check" for context in situation.contexts)
+            if is_checking or self._is_metering:
+                self._is_metering = is_checking
+                self.meter(METER_SECONDS if is_checking else 0)
             # Being told to ring is what ends a long dictation at its next pause.
             waiting = situation.pressing if self.board.now.ear == "listening" else ()
             self._voice.ring(" ".join((*situation.ringing, *waiting)) or None)

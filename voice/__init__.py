@@ -1,15 +1,30 @@
 """Sound to text and text to sound, in a supervised child process. Importing this loads no model library."""
 
 from voice.config import VoiceConfig, VoiceError
-from voice.events import Cue, Event, Heard, Listening, NothingHeard, Played, Ready, Said, Transcribing, Trouble
+from voice.events import (
+    Cue,
+    Event,
+    Heard,
+    Level,
+    Listening,
+    NothingHeard,
+    Patience,
+    Played,
+    Ready,
+    Said,
+    Transcribing,
+    Trouble,
+)
 from voice.parent import Voice
 
 __all__ = [
     "Cue",
     "Event",
     "Heard",
+    "Level",
     "Listening",
     "NothingHeard",
+    "Patience",
     "Played",
     "Ready",
     "Said",

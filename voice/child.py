@@ -1,12 +1,14 @@
 """The voice process. One loop owns all state; the sound card, the models and the pipe only post to its inbox."""
 
 import contextlib
+import math
 import os
 import pickle
 import threading
 import time
 import traceback
 from collections import deque
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from queue import Empty, SimpleQueue
 from typing import Any, BinaryIO
@@ -14,12 +16,12 @@ from typing import Any, BinaryIO
 from voice import wire
 from voice.config import VoiceConfig, VoiceError
 from voice.detectors import WakeDetector
-from voice.devices import Microphone, Speaker
+from voice.devices import Microphone, Sockets, Speaker
 from voice.ear import Ear
-from voice.events import Cue, Event, Heard, Listening, NothingHeard, Played, Ready, Trouble
+from voice.events import Cue, Event, Heard, Level, Listening, NothingHeard, Played, Ready, Trouble
 from voice.mixer import Mixer
 from voice.mouth import Mouth
-from voice.sound import Samples, read_recording, silence
+from voice.sound import Samples, energy, read_recording, silence
 from voice.synthesiser import Synthesiser
 from voice.tape import Tape
 from voice.transcriber import Transcriber
@@ -27,26 +29,30 @@ from voice.worker import Inbox, Worker
 
 TICK_SECONDS = 0.016
 PULSE_SECONDS = 1.0
+METER_SECONDS = 0.12
+METER_DECIBELS = 60
 
 
 class Child:
-    def __init__(self, start: wire.Start, orders: "SimpleQueue[wire.Order]", reports: BinaryIO) -> None:
+    def __init__(self, start: wire.Start, orders: "SimpleQueue[wire.Order]", inbox: Inbox, reports: BinaryIO) -> None:
         self._config, self._levels, self._orders, self._reports = start.config, start.levels, orders, reports
-        self._inbox: Inbox = SimpleQueue()
+        self._inbox = inbox
         self._workers = Worker("whisper", self._inbox), Worker("piper", self._inbox)
         self._mixer = Mixer(start.levels.volume)
-        self._mouth = Mouth(self._load_piper(), self._mixer, self._workers[1], self._report)
-        self._mouth.rate = start.levels.rate
         self._why_deaf = ""
-        self._ear = self._load_ear()
+        self._one_report_at_a_time = threading.Lock()
+        with ThreadPoolExecutor(1) as loader:
+            piper, hearing = loader.submit(self._load_piper), self._load_hearing()
+        self._mouth = Mouth(piper.result(), self._mixer, self._workers[1], self._report)
+        self._mouth.rate = start.levels.rate
+        self._ear = hearing and Ear(*hearing, self._workers[0], self._mouth, self._mixer, self._ear_reports)
         self._microphone = Microphone(self._config.input_device, self._complain, self._inbox, self._hear_room)
         self._speaker = Speaker(self._config.output_device, self._complain, self._mixer)
+        self._sockets = Sockets(self._microphone, self._speaker)
         self._recordings: deque[tuple[wire.PlayRecording, Samples]] = deque()
         self._tape = Tape(time.monotonic(), silence(0))
         self._ready: Ready | None = None
-        self._pulse_at = 0.0
-        if self._config.devices and start.levels.muted:
-            self._microphone.check()
+        self._pulse_at = self._meter_until = self._metered_at = self._loudest = self._checked_at = 0.0
 
     def run(self) -> None:
         self._tend_devices(time.monotonic())
@@ -62,8 +68,14 @@ class Child:
 
     def _obey(self, order: wire.Order) -> None:
         match order:
-            case wire.Say(ticket, text, urgent, keep, sound):
-                self._mouth.say(ticket, text, urgent, keep, sound)
+            case wire.Say(ticket, text, urgent, keep, sound, tone):
+                self._mouth.say(ticket, text, urgent, keep, sound, tone)
+            case wire.Prepare(text):
+                self._mouth.prepare(text)
+            case wire.Judged() if self._ear:
+                self._ear.judged(order)
+            case wire.Meter(seconds):
+                self._meter_until = time.monotonic() + seconds
             case wire.Hush():
                 self._mouth.hush()
             case wire.Ring(words):
@@ -71,7 +83,7 @@ class Child:
             case wire.Levels():
                 self._set_levels(order)
             case wire.Expect(phrases) if self._ear:
-                self._ear.household = phrases
+                self._ear.scribe.household = phrases
             case wire.Wake() if self._ear and self._may_listen:
                 self._ear.wake(time.monotonic())
             case wire.Listen() if self._ear and self._may_listen:
@@ -107,21 +119,34 @@ class Child:
         else:
             self._mouth.tick(now, "quiet", person_speaking=False)
         self._speaker.drain(now)
+        self._meter(now)
         if now >= self._pulse_at and not any(worker.is_stuck(now) for worker in self._workers):
             self._pulse_at = now + PULSE_SECONDS
             self._report(wire.Pulse())
 
     def _tend_devices(self, now: float) -> None:
         if self._config.devices:
+            is_idle = not (self._mouth.is_busy or self._mouth.is_ringing or (self._ear and self._ear.room != "quiet"))
+            self._sockets.tend(now, is_idle=is_idle)
             self._speaker.keep_open(now)
             if self._ear and not self._levels.muted:
                 self._microphone.keep_open(now)
+            elif now - self._checked_at > PULSE_SECONDS:
+                self._checked_at = now
+                self._microphone.check()
         ready = Ready(self._microphone.works and self._ear is not None, self._speaker.works and self._mouth.can_speak)
         if ready != self._ready:
             self._ready = ready
             self._report(ready)
 
+    def _meter(self, now: float) -> None:
+        if self._metered_at < self._meter_until and now - self._metered_at >= METER_SECONDS:
+            decibels = 10 * math.log10(self._loudest + 1e-12) if now < self._meter_until else -METER_DECIBELS
+            self._report(Level(round(100 * min(max(1 + decibels / METER_DECIBELS, 0), 1))))
+            self._metered_at, self._loudest = now, 0.0
+
     def _hear_room(self, frame: Samples, ended_at: float) -> None:
+        self._loudest = max(self._loudest, energy(frame)) if ended_at < self._meter_until else 0.0
         if self._ear and self._tape.ticket is None:
             self._ear.hear(frame, ended_at, in_room=True)
 
@@ -137,9 +162,11 @@ class Child:
             # Silence only needs hearing while a turn is open that must run out.
             if tape.ticket is not None or (not self._microphone.is_open and ear.room != "quiet"):
                 ear.hear(frame, ended_at, in_room=False)
-        if tape.ticket is not None and tape.has_run_out and not (ear.person_speaking or ear.is_transcribing):
+        if tape.heard and not ear.may_resume:
+            self._decide()
+        elif tape.ticket is not None and tape.has_run_out and not ear.is_undecided:
             ear.give_up()
-            self._decide(None)
+            self._decide()
 
     def _read(self, order: wire.PlayRecording) -> Samples | str:
         try:
@@ -153,20 +180,21 @@ class Child:
         else:
             self._recordings.append((order, samples))
 
-    def _ear_reports(self, event: Event) -> None:
+    def _ear_reports(self, event: Event | wire.Paused) -> None:
         self._report(event)
         match event:
             case Listening("wake"):
                 self._tape.woke = True
-            case Heard():
-                self._decide(event)
+            case Heard() if self._tape.ticket is not None:
+                self._tape.heard = event
             case NothingHeard("wake") if self._tape.woke:
-                self._decide(None)
+                self._decide()
 
-    def _decide(self, heard: Heard | None) -> None:
+    def _decide(self) -> None:
         if self._tape.ticket is not None:
+            heard, self._tape.heard = self._tape.heard, None
             woke = self._tape.woke or (heard is not None and heard.cue == "wake")
-            self._report(wire.Answer(self._tape.ticket, Played(woke, heard)))
+            self._report(wire.Answer(self._tape.ticket, Played(woke, heard, self._tape.began_at)))
             self._tape.ticket, self._tape.samples = None, silence(0)
 
     def _load_piper(self) -> Synthesiser | None:
@@ -176,7 +204,7 @@ class Child:
             self._complain(f"Trivet cannot speak. {error}")
             return None
 
-    def _load_ear(self) -> Ear | None:
+    def _load_hearing(self) -> tuple[WakeDetector, float, Transcriber] | None:
         try:
             wake_word = self._load_wake_word()
             whisper = Transcriber(self._config.whisper_model(), wake_word.phrase)
@@ -184,8 +212,7 @@ class Child:
             self._why_deaf = f"Trivet cannot listen. {error}"
             self._complain(self._why_deaf)
             return None
-        threshold = self._config.wake_threshold
-        return Ear(wake_word, threshold, whisper, self._workers[0], self._mouth, self._mixer, self._ear_reports)
+        return wake_word, self._config.wake_threshold, whisper
 
     def _load_wake_word(self) -> WakeDetector:
         try:
@@ -200,8 +227,9 @@ class Child:
 
     def _report(self, report: wire.Report) -> None:
         try:
-            self._reports.write(wire.pack(report))
-            self._reports.flush()
+            with self._one_report_at_a_time:
+                self._reports.write(wire.pack(report))
+                self._reports.flush()
         except BrokenPipeError:
             os._exit(0)
 
@@ -220,14 +248,16 @@ def main() -> None:
     os.dup2(2, 1)  # whatever a library prints must stay out of the reports
     start = _receive(pipe)
     orders: SimpleQueue[wire.Order] = SimpleQueue()
+    inbox: Inbox = SimpleQueue()
 
     def take_orders() -> None:
         while True:
             orders.put(_receive(pipe))
+            inbox.put(lambda: None)  # or the order would wait for the next tick
 
     threading.Thread(target=take_orders, name="orders", daemon=True).start()
     try:
-        Child(start, orders, reports).run()
+        Child(start, orders, inbox, reports).run()
     except BaseException:
         traceback.print_exc()
         os._exit(1)  # an orderly exit would wait on the sound card and on the thread that reads the pipe

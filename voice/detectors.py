@@ -5,6 +5,7 @@ package's wrapper cannot stream; the second's imports scikit-learn and copies te
 """
 
 import importlib.util
+import os
 import re
 from pathlib import Path
 
@@ -19,6 +20,11 @@ STEP_SAMPLES = 1280
 OVERLAP_SAMPLES = 480
 SPECTROGRAM_ROWS = 76
 NOT_WAKE_WORDS = {"embedding_model", "melspectrogram", "silero_vad", "timer", "weather"}
+
+
+def model_threads() -> int:
+    """For Whisper, and for Piper. They take turns, so each may have every core."""
+    return min(len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1, 4)
 
 
 def onnx_session(path: Path, threads: int = 1) -> onnxruntime.InferenceSession:

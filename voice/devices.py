@@ -1,10 +1,12 @@
 """The microphone and the speaker, through PortAudio, at whatever rate and channels they offer."""
 
 import os
+import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache, partial
+from pathlib import Path
 from typing import Any, Literal
 
 import numpy as np
@@ -16,8 +18,12 @@ from voice.sound import FRAME_SAMPLES, FRAME_SECONDS, HEARING_RATE, SPEAKING_RAT
 from voice.worker import Inbox
 
 BUFFER_SECONDS = 0.1  # rides out a busy moment without a click
-STALLED_SECONDS = 5.0
+INPUT_BUFFER_SECONDS = 0.5  # costs no delay, as each block is passed on when it is full
+STALLED_SECONDS = 3.0
 RETRY_SECONDS = 5.0
+SETTLE_SECONDS = 1.5  # for a new card's rights to be set, and for a sound server to take it up
+SEARCH_SECONDS = 60.0  # a wireless device comes with no new card
+CARDS = Path("/dev/snd")
 
 Kind = Literal["input", "output"]
 
@@ -64,6 +70,10 @@ class Device:
             stream, self._stream = self._stream, None
             stream.close(ignore_errors=True)
 
+    def start_over(self) -> None:
+        self.close()
+        self._retry_at = 0.0
+
     def check(self) -> None:
         """Find out whether the device is there, without opening it."""
         try:
@@ -87,9 +97,11 @@ class Device:
                 portaudio.query_devices(int(self._name) if self._name.isdecimal() else self._name or None, self.kind)
             )
         except (ValueError, OverflowError, portaudio.PortAudioError) as error:
-            names = [found["name"] for found in portaudio.query_devices() if found[f"max_{self.kind}_channels"]]
+            names = []
+            with suppress(portaudio.PortAudioError):  # it may not have started again
+                names = [found["name"] for found in portaudio.query_devices() if found[f"max_{self.kind}_channels"]]
             called = f" matching {self._name!r}" if self._name else ""
-            fix = f"Choose one of: {'; '.join(names)}." if names else "Plug one in and restart Trivet."
+            fix = f"Choose one of: {'; '.join(names)}." if names else "Plug one in."
             raise VoiceError(f"There is no {self.noun}{called}. {fix}") from error
 
     def _open(self) -> None:
@@ -105,7 +117,7 @@ class Device:
                     channels=channels,
                     dtype="float32",
                     blocksize=round(rate * FRAME_SECONDS),
-                    latency=BUFFER_SECONDS,
+                    latency=INPUT_BUFFER_SECONDS if self.kind == "input" else BUFFER_SECONDS,
                     callback=self._callback,
                 )
                 self._stream.start()
@@ -137,6 +149,8 @@ class Microphone(Device):
 
     def _callback(self, block: Samples, count: int, timing: Any, status: Any) -> None:
         self._called_at = now = time.monotonic()
+        if status.input_overflow:
+            print("The microphone dropped some sound: the machine is too busy.", file=sys.stderr)
         age = timing.currentTime - timing.inputBufferAdcTime - count / self._rate
         ended_at = now - (age if 0 < age < 1 else 0)  # some drivers report nonsense
         self._inbox.put(partial(self._deliver, block[:, :2].mean(axis=1), ended_at))
@@ -175,6 +189,54 @@ class Speaker(Device):
             mix = self._mixer.render(round(FRAME_SECONDS * SPEAKING_RATE), heard_at + queued_seconds)
             self._held = np.concatenate([self._held, self._resampler.resample_chunk(mix)])
         block[:], self._held = self._held[:count, None], self._held[count:]
+
+
+class Sockets:
+    """Notices what is plugged in or out. PortAudio lists devices only as it starts, which no open stream survives."""
+
+    def __init__(self, *devices: Device) -> None:
+        self._devices = devices
+        self._cards = _cards()
+        self._changed_at: float | None = None
+        self._checked_at = self._searched_at = time.monotonic()
+
+    def tend(self, now: float, *, is_idle: bool) -> None:
+        if now - self._checked_at < 0.5:
+            return
+        self._checked_at = now
+        if (cards := _cards()) != self._cards:
+            self._cards, self._changed_at = cards, now
+        if self._changed_at is not None:
+            is_due = now - self._changed_at > SETTLE_SECONDS
+        elif any(device.is_open for device in self._devices):
+            is_due = is_idle and now - self._searched_at > SEARCH_SECONDS
+        else:
+            is_due = now - self._searched_at > RETRY_SECONDS
+        if is_due and (not all(device.works for device in self._devices) or (self._changed_at and is_idle)):
+            self._changed_at, self._searched_at = None, now
+            for device in self._devices:
+                device.start_over()
+            _restart_portaudio()
+
+
+def _cards() -> set[tuple[str, int]]:
+    """With the inode, so that a device that was out for only a moment counts as new."""
+    try:
+        with os.scandir(CARDS) as entries:
+            return {(entry.name, entry.inode()) for entry in entries}
+    except OSError:
+        return set()
+
+
+def _restart_portaudio() -> None:
+    portaudio = _portaudio()
+    if isinstance(portaudio, str):
+        _portaudio.cache_clear()
+        return
+    with _stderr_muted():
+        for step in (portaudio._terminate, portaudio._initialize):  # sounddevice has no public way
+            with suppress(portaudio.PortAudioError):
+                step()
 
 
 @contextmanager

@@ -1,28 +1,37 @@
-"""Frames in, events out: the wake word, the open turn, and its trip to Whisper."""
+"""Frames in, events out: when a turn opens, when it ends, and when it turns out not to have."""
 
-from collections import deque
+import math
 from collections.abc import Callable
-from dataclasses import replace
-from functools import partial
-
-import numpy as np
+from dataclasses import dataclass, replace
 
 from voice.detectors import SpeechDetector, WakeDetector
-from voice.events import Cue, Event, Heard, Listening, NothingHeard, Transcribing
+from voice.earshot import Earshot, Frame
+from voice.events import PAUSE_SECONDS, Cue, Event, Heard, Listening, NothingHeard, Transcribing
 from voice.mixer import Mixer
 from voice.mouth import Mouth
-from voice.pieces import AFTER_SPEECH_SECONDS, cut_point, kept_from, start_of_piece
-from voice.readings import names_wake_word
+from voice.own_sound import OwnSound
+from voice.pieces import AFTER_SPEECH_SECONDS, start_of_piece
+from voice.readings import names_wake_word, only_adds, openings
 from voice.ringing import Room
-from voice.sound import FRAME_SECONDS, HEARING_RATE, Samples, last_sound, silence
+from voice.scribe import Readings, Scribe
+from voice.sound import FRAME_SECONDS, Samples, energy
 from voice.transcriber import Transcriber
-from voice.turn import PAUSE_SECONDS, WAIT_SECONDS, Echo, Turn
-from voice.wire import Listen
+from voice.turn import WAIT_SECONDS, WAKE_WORD_SECONDS, Echo, Turn
+from voice.waking import Waking
+from voice.wire import Judged, Listen, Paused
 from voice.worker import Worker
 
 WRAP_UP_SECONDS = 10.0  # how long a story may keep a timer waiting
-IDLE_MEMORY_SECONDS = 2.0
 WAKE_MEMORY_SECONDS = 1.5  # how long after Trivet says the wake word its echo may still set the detector off
+OVER_TALK, OVER_TALK_SECONDS = 2.5, 0.25  # speech counts for so long after it was so many times louder than the talk
+
+
+@dataclass(frozen=True)
+class Answered:
+    """A turn that has been reported, though the person may only have paused."""
+
+    turn: Turn
+    readings: Readings
 
 
 class Ear:
@@ -34,25 +43,37 @@ class Ear:
         worker: Worker,
         mouth: Mouth,
         mixer: Mixer,
-        report: Callable[[Event], None],
+        report: Callable[[Event | Paused], None],
     ) -> None:
-        self.household: tuple[str, ...] = ()
-        self._wake_word, self._threshold, self._speech = wake_word, threshold, SpeechDetector()
-        self._whisper, self._worker, self._mouth, self._mixer, self._report = whisper, worker, mouth, mixer, report
-        self._frames: deque[tuple[float, Samples]] = deque()
+        self._mouth, self._mixer, self._report = mouth, mixer, report
+        self._speech, self._own_sound, self._earshot = SpeechDetector(), OwnSound(mixer), Earshot()
+        self._waking = Waking(wake_word, threshold, whisper, worker, self._earshot)
+        self.scribe = Scribe(whisper, worker, self._earshot, self._drafted)
         self._echo = Echo()
+        self._now, self._in_room = 0.0, False
+        self._talk, self._over_talk_at = 0.0, -math.inf
         self._wish: Listen | None = None
         self._turn: Turn | None = None
         self._announced: Cue | None = None
-        # While Whisper has this turn, `_turn` goes on listening, in case no words come of it or there are more.
+        # While a turn is in either of these two, `_turn` goes on listening, in case there is more of it.
         self._at_whisper: Turn | None = None
+        self._answered: Answered | None = None
         self._successor_waits = False
-        self._pieces: list[str] = []
-        """The words so far of the latest long turn. Only Whisper's thread reads or adds to them."""
+        self._taken_back: Answered | None = None
 
     @property
     def is_transcribing(self) -> bool:
         return self._at_whisper is not None
+
+    @property
+    def is_undecided(self) -> bool:
+        """Something may yet come of what has been heard."""
+        return self.person_speaking or self.is_transcribing or self.may_resume or self._waking.is_looking
+
+    @property
+    def may_resume(self) -> bool:
+        """What was last heard could still be taken back, or has been."""
+        return bool(self._answered or self._taken_back)
 
     @property
     def person_speaking(self) -> bool:
@@ -62,10 +83,9 @@ class Ear:
     def room(self) -> Room:
         if self._announced or self._wish:
             return "conversation"
-        return "chatter" if self.person_speaking or self.is_transcribing else "quiet"
+        return "chatter" if self.person_speaking or self.is_transcribing or self._answered else "quiet"
 
     def wake(self, now: float) -> None:
-        self._hand_over_story()
         self._wake(Turn("wake", deadline=now + WAIT_SECONDS))
 
     def listen(self, wish: Listen, now: float) -> None:
@@ -75,12 +95,28 @@ class Ear:
         else:
             self._wish = wish
 
+    def judged(self, judged: Judged) -> None:
+        """Take the household's view of a draft."""
+        turn, patience = self._turn, judged.patience
+        if turn is None or turn.stage != "speaking" or turn.began_at != judged.began_at:
+            return
+        # To answer early is to risk speaking over the person, which is safe only if they would still be heard.
+        may_hurry = not self._in_room or self._own_sound.would_hear(self._earshot.loudness(turn.began_at))
+        pause = patience.pause_seconds if may_hurry else max(patience.pause_seconds, PAUSE_SECONDS)
+        turn = replace(turn, longest_seconds=patience.longest_seconds)
+        if turn.last_speech_at == judged.last_speech_at:
+            turn = replace(turn, judged_pause_seconds=pause).hear(self._now, 0.0, 0.0)
+        self._turn = turn
+        if turn.stage == "spoken" and self._at_whisper is None:
+            self._transcribe(turn)
+
     def forget(self) -> None:
         """Drop all the sound held, because the next frame comes from somewhere else."""
-        self._frames.clear()
+        self._earshot.clear()
         self._speech.reset()
-        self._wake_word.reset()
-        self._turn = self._turn and self._turn.afresh()
+        self._waking.forget()
+        self._answered = self._taken_back = None
+        self._turn, self._talk = self._turn and self._turn.afresh(), 0.0
 
     def give_up(self) -> None:
         """End the turn with nothing, even if Whisper has it."""
@@ -91,55 +127,91 @@ class Ear:
         self._announce(None)
         self.forget()
 
-    def hear(self, frame: Samples, now: float, *, in_room: bool) -> None:
+    def hear(self, samples: Samples, now: float, *, in_room: bool) -> None:
         """Take the frame that ended at `now`. Only sound from `in_room` can hold Trivet's own voice."""
-        probability = self._speech.hear(frame)
-        self._echo = self._echo.hear(self._mixer.quiet_seconds(now), FRAME_SECONDS, probability) if in_room else Echo()
-        self._remember(silence(len(frame)) if self._echo.audible else frame, now)
-
-        if self._wake_word.hear(frame) >= self._threshold:
-            self._wake_word.reset()
-            own_words = self._mixer.words_since(now - WAKE_MEMORY_SECONDS)
-            if not (in_room and names_wake_word(own_words, self._wake_word.phrase)):
-                self._heard_wake_word(now)
-                return
-
+        self._now, self._in_room = now, in_room
+        self.scribe.tick(now)
+        frame = self._take_in(samples, now)
+        woke_at = self._waking.hear(frame.samples, now, may_look=not (self._announced and self.person_speaking))
+        if woke_at is not None and not self._said_it_itself(woke_at):
+            self._heard_wake_word(woke_at, now)
+            return
         self._open_unprompted(now)
         if self._turn is None:
             return
-        if self._echo.audible or self._mouth.is_busy:
-            self._turn = replace(self._turn, deadline=self._turn.deadline + FRAME_SECONDS)
-        if self._mouth.is_ringing and self._turn.stage == "speaking" and self._turn.may_be_a_story:
-            self._turn = replace(self._turn, end_by=min(self._turn.end_by, now + WRAP_UP_SECONDS))
-        self._turn = self._turn.hear(now, FRAME_SECONDS, 0.0 if self._echo.audible else probability)
-        if self._at_whisper and not self._successor_waits and (whole := self._at_whisper.continued_by(self._turn)):
-            self._turn, self._at_whisper = whole, None
-        elif self._at_whisper is None and self._turn.stage == "spoken":
-            self._transcribe(self._turn)
-        elif self._at_whisper is None and self._turn.stage == "expired":
+        turn = self._advance(self._turn, frame)
+        self._turn = turn
+        if self._answered:
+            self._listen_for_more(self._answered, turn, now)
+        elif self._at_whisper:
+            if not self._successor_waits and (whole := self._at_whisper.continued_by(turn)):
+                self._turn, self._at_whisper = whole, None
+        elif turn.stage == "spoken":
+            self._transcribe(turn)
+        elif turn.stage == "expired":
             self._turn = None
             self._announce(None)
-        elif self._at_whisper is None and self._turn.stage == "speaking" and self._turn.may_be_a_story:
-            self._turn = self._send_piece(self._turn, now)
+        elif turn.stage == "speaking":
+            self._turn = self.scribe.follow(turn)
 
-    def _hand_over_story(self) -> None:
-        """Starting afresh costs a command nothing, but must not cost a story all that was told."""
-        turn = self._turn
-        if turn and turn.stage == "speaking" and self._at_whisper is None and turn.is_a_story:
-            self._transcribe(turn)
+    def _take_in(self, samples: Samples, now: float) -> Frame:
+        if self._in_room:
+            samples = self._own_sound.remove(samples, now)
+        speech = self._speech.hear(samples)
+        self._echo = self._echo.hear(self._mixer.quiet_seconds(now), FRAME_SECONDS, speech) if self._in_room else Echo()
+        is_own = self._echo.audible and not self._own_sound.is_spoken_over(now)
+        if not is_own:
+            self._echo = replace(self._echo, late_seconds_left=0.0)  # what runs on from here is the person
+        frame = Frame(now, samples, energy(samples), 0.0 if is_own else speech, is_own)
+        oldest = self._at_whisper or (self._answered.turn if self._answered else None)
+        oldest = oldest or (self._turn if self.person_speaking else None)
+        self._earshot.add(frame, start_of_piece(oldest) if oldest else now)
+        return frame
 
-    def _heard_wake_word(self, now: float) -> None:
-        if self._echo.audible:  # said over Trivet, so it was not kept; and what runs on from here is the person
-            self._echo = Echo(audible=True)
+    def _advance(self, turn: Turn, frame: Frame) -> Turn:
+        now = frame.ended_at
+        if self._echo.audible or self._mouth.is_busy:
+            turn = replace(turn, deadline=turn.deadline + FRAME_SECONDS)
+        if self._mouth.is_ringing and turn.stage == "speaking" and turn.may_be_a_story:
+            turn = replace(turn, end_by=min(turn.end_by, now + WRAP_UP_SECONDS))
+        if turn.cue != "wake" or frame.energy >= OVER_TALK * self._talk:
+            self._over_talk_at = now
+        return turn.hear(now, FRAME_SECONDS, frame.speech if now - self._over_talk_at < OVER_TALK_SECONDS else 0.0)
+
+    def _listen_for_more(self, answered: Answered, later: Turn, now: float) -> None:
+        whole = answered.turn.continued_by(later)
+        if whole and not later.is_slight:
+            self._mouth.hush()
+            self._turn, self._answered, self._taken_back, self._wish = whole, None, answered, None
+            self._announced = whole.cue
+            self._report(Listening(whole.cue, resumed=True))
+        elif whole and later.last_speech_at < now:  # a clink must not hold the answer back
+            self._turn = later.afresh()
+        elif not whole and now > answered.turn.resumes_by:
+            self._turn = self._answered = None
+
+    def _said_it_itself(self, woke_at: float) -> bool:
+        own_words = self._mixer.words_since(woke_at - WAKE_MEMORY_SECONDS)
+        return self._in_room and names_wake_word(own_words, self._waking.phrase)
+
+    def _heard_wake_word(self, woke_at: float, now: float) -> None:
+        said = self._earshot.between(woke_at - WAKE_WORD_SECONDS, woke_at)
+        if any(frame.is_own for frame in said) and not self._earshot.speech(woke_at - WAKE_WORD_SECONDS, woke_at):
+            self._echo = Echo(audible=True)  # it was lost under Trivet's voice, and what runs on is the person
             self.wake(now)
-        else:
-            self._hand_over_story()
-            self._wake(Turn.after_wake_word(now))
+            return
+        since = [frame.ended_at for frame in self._earshot.speech(woke_at)]
+        self._wake(Turn.after_wake_word(woke_at, max(since, default=woke_at), len(since) * FRAME_SECONDS))
+        self._talk = self._earshot.talk_behind(woke_at)
 
     def _wake(self, turn: Turn) -> None:
+        told = self._turn  # starting afresh costs a command nothing, but must not cost a story all that was told
+        if told and told.stage == "speaking" and self._at_whisper is None and told.is_a_story:
+            self._transcribe(told)
         self._mouth.hush()
         self._mouth.chime()
-        self._wish, self._turn = None, turn
+        self._wish, self._turn, self._talk = None, turn, 0.0
+        self._answered = self._taken_back = None
         if self._at_whisper:
             self._successor_waits = True
         else:
@@ -153,80 +225,60 @@ class Ear:
             asked = _follow_up(self._wish, now)
             begun = self._turn if self._turn and self.person_speaking else asked  # a quick answer, over a ring
             self._turn = replace(begun, cue=asked.cue, deadline=asked.deadline, pause_seconds=asked.pause_seconds)
-            self._wish = None
+            self._wish = self._answered = None
             self._announce("follow_up")
-        elif self._mouth.is_ringing:
-            self._turn = self._turn or Turn("ringing")
-        else:
-            self._turn = None
+        elif not self._answered:
+            self._turn = (self._turn or Turn("ringing")) if self._mouth.is_ringing else None
 
     def _announce(self, cue: Cue | None) -> None:
         if cue == self._announced:
             return
-        ended, self._announced = self._announced, cue
+        ended, self._announced, self._taken_back = self._announced, cue, None
         if ended:
             self._report(NothingHeard(ended))
         if cue:
             self._report(Listening(cue))
 
-    def _remember(self, frame: Samples, now: float) -> None:
-        self._frames.append((now, frame))
-        oldest = self._at_whisper or (self._turn if self.person_speaking else None)
-        needed_from = start_of_piece(oldest) if oldest else now
-        while self._frames[0][0] < needed_from - IDLE_MEMORY_SECONDS:
-            self._frames.popleft()
-
-    def _send_piece(self, turn: Turn, now: float) -> Turn:
-        """Give Whisper what a long turn holds so far, if this is a place to cut it."""
-        if (cut_at := cut_point(turn, now, self._frames)) is None:
-            return replace(turn, cut_at=kept_from(turn, now))
-        if turn.cut_at is None:
-            self._pieces = []
-        speech, _ = self._sound(start_of_piece(turn), cut_at)
-        pieces, woken = self._pieces, turn.woken and turn.cut_at is None
-        self._worker.run(lambda: pieces.extend(self._whisper.transcribe(speech, woken=woken)[:1]), lambda _: None)
-        return replace(turn, cut_at=cut_at)
-
-    def _sound(self, start: float, end: float) -> tuple[Samples, float]:
-        """What was heard between two times, and when its last frame ended."""
-        kept = [(at, frame) for at, frame in self._frames if start < at <= end]
-        return (np.concatenate([frame for _, frame in kept]), kept[-1][0]) if kept else (silence(0), end)
-
-    def _whole_story(self, pieces: list[str], last_piece: Samples) -> tuple[str, ...]:
-        told = [*pieces, *(self._whisper.transcribe(last_piece)[:1] if len(last_piece) else ())]
-        return (" ".join(told),) if told else ()
+    def _drafted(self, turn: Turn, readings: Readings) -> None:
+        if readings and turn.cue != "ringing":
+            self._report(Paused(readings[0], turn.began_at, turn.last_speech_at))
 
     def _transcribe(self, turn: Turn) -> None:
-        speech, until = self._sound(start_of_piece(turn), turn.last_speech_at + AFTER_SPEECH_SECONDS)
-        unspoken = len(speech) - last_sound(speech, 2 * AFTER_SPEECH_SECONDS) if len(speech) else 0
-        ended_at = until - unspoken / HEARING_RATE
         self._at_whisper, self._turn = turn, turn.afresh()
         if self._announced and not turn.may_be_only_wake_word:
             self._report(Transcribing())
-        job = partial(
-            self._whisper.transcribe,
-            speech,
-            self.household,
-            woken=turn.woken,
-            doubted=turn.may_be_only_wake_word,
-        )
-        if turn.cut_at is not None:
-            job = partial(self._whole_story, self._pieces, speech)
-        self._worker.run(job, partial(self._transcribed, turn, ended_at))
+        self.scribe.finish(turn, self._transcribed)
 
-    def _transcribed(self, turn: Turn, ended_at: float, readings: tuple[str, ...]) -> None:
+    def _transcribed(self, turn: Turn, readings: Readings) -> None:
         if turn is not self._at_whisper:
             return
         successor_waits, self._successor_waits, self._at_whisper = self._successor_waits, False, None
+        earlier, self._taken_back = self._taken_back, None
+        is_news = bool(readings) and not self._is_own_words(turn, readings[0], earlier)
+        if not is_news:
+            readings = earlier.readings if earlier else ()
         if readings:
             if self._announced and turn.may_be_only_wake_word:
                 self._report(Transcribing())
             if self._announced and not successor_waits:
-                self._turn = None
+                # Once only after a false alarm, or an echo could cut the same answer off for ever.
+                self._answered = Answered(turn, readings) if is_news and turn.may_resume(self._now) else None
+                self._turn = self._turn if self._answered else None
             self._announced = None
-            self._report(Heard(readings[0], turn.cue, ended_at, readings[1:]))
+            self._report(self._heard(turn, readings, revises=earlier is not None))
         if successor_waits:
             self._announce("wake")
+
+    def _is_own_words(self, turn: Turn, text: str, earlier: Answered | None) -> bool:
+        """When the room changes, an echo can pass for a person until the canceller has caught up."""
+        own_words = self._mixer.words_since(turn.began_at) if self._in_room else ""
+        return bool(own_words or earlier) and only_adds(text, earlier.readings[0] if earlier else "", own_words)
+
+    def _heard(self, turn: Turn, readings: Readings, *, revises: bool) -> Heard:
+        until = turn.last_speech_at + AFTER_SPEECH_SECONDS
+        ended_at = self._earshot.end_of_speech(start_of_piece(turn), until, 2 * AFTER_SPEECH_SECONDS)
+        others = (*readings[1:], *(openings(readings[0]) if turn.was_cut_off else ()))
+        return Heard(readings[0], turn.cue, ended_at, others, revises)
 
 
 def _follow_up(wish: Listen, now: float) -> Turn:

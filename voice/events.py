@@ -1,9 +1,23 @@
 """What the voice reports. Times are on `time.monotonic()`, which the two processes share."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 Cue = Literal["wake", "follow_up", "ringing"]
+
+PAUSE_SECONDS = 0.8  # a 600 ms hesitation must fit, with the soft sounds on either side of it
+THINKING_SECONDS = 3.0  # a story's pauses
+LONGEST_SECONDS = 27.0  # with its margins, what fits Whisper's window
+LONGEST_STORY_SECONDS = 300.0
+
+
+@dataclass(frozen=True)
+class Patience:
+    """How long to wait for someone, given what they have said so far."""
+
+    pause_seconds: float = PAUSE_SECONDS
+    longest_seconds: float = LONGEST_SECONDS
+    """For the whole turn. More than the usual makes it a story."""
 
 
 @dataclass(frozen=True)
@@ -24,6 +38,8 @@ class Listening:
     """A turn has opened. Exactly one `Heard` or `NothingHeard` ends it."""
 
     cue: Cue
+    resumed: bool = False
+    """The person who was last heard had only paused. Trivet has stopped speaking."""
 
 
 @dataclass(frozen=True)
@@ -38,6 +54,8 @@ class Heard:
     speech_ended_at: float
     alternatives: tuple[str, ...] = ()
     """Other readings of the same sound, to try only if `text` is not understood."""
+    revises: bool = False
+    """These words take the place of the last that were heard, and begin with them. They may be just the same."""
 
 
 @dataclass(frozen=True)
@@ -45,7 +63,11 @@ class NothingHeard:
     cue: Cue
 
 
-Event = Ready | Trouble | Listening | Transcribing | Heard | NothingHeard
+@dataclass(frozen=True)
+class Level:
+    """How loud the microphone is, from 0 to 100. Sent only while `Voice.meter` asks for it."""
+
+    percent: int
 
 
 @dataclass(frozen=True)
@@ -56,5 +78,11 @@ class Said:
 
 @dataclass(frozen=True)
 class Played:
+    """A recording is over, and its turn can no longer change."""
+
     woke: bool
     heard: Heard | None
+    began_at: float = field(default=0.0, compare=False)
+
+
+Event = Ready | Trouble | Listening | Transcribing | Heard | NothingHeard | Level | Played

@@ -43,6 +43,7 @@ class Mixer:
         self._speech: deque[Clip] = deque()
         self._tones: list[Clip] = []
         self._spoken: deque[Clip] = deque(maxlen=8)
+        self._rendered: deque[tuple[float, Samples]] = deque(maxlen=200)
 
     def play(self, clip: Clip) -> None:
         with self._lock:
@@ -70,7 +71,16 @@ class Mixer:
                 filled += self._add(clip, mix[filled:], heard_at + filled / SPEAKING_RATE)
                 if clip.done:
                     self._speech.popleft()
-        return np.clip(mix, -1, 1)
+            mix = np.clip(mix, -1, 1)
+            self._rendered.append((heard_at, mix))
+        return mix
+
+    def take_rendered(self) -> list[tuple[float, Samples]]:
+        """What has been rendered since this was last asked, for the echo canceller."""
+        with self._lock:
+            rendered = list(self._rendered)
+            self._rendered.clear()
+        return rendered
 
     def quiet_seconds(self, moment: float) -> float:
         """How long before that moment Trivet last spoke; 0 or less if it still was."""

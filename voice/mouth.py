@@ -14,11 +14,11 @@ from voice.events import Said, Trouble
 from voice.mixer import Clip, Mixer
 from voice.ringing import Ringing, Room
 from voice.sound import HEARING_RATE, SPEAKING_RATE, Samples, chime, ring_tone, silence, write_wav
-from voice.spelling import sentences, spell_out
+from voice.spelling import first_clause_apart, sentences, spell_out
 from voice.synthesiser import Synthesiser
 from voice.worker import Worker
 
-BETWEEN_SENTENCES_SECONDS = 0.25
+BETWEEN_SENTENCES_SECONDS, BETWEEN_CLAUSES_SECONDS = 0.25, 0.08
 
 
 @dataclass(eq=False)
@@ -57,10 +57,18 @@ class Mouth:
         return self._ringing is not None
 
     def say(
-        self, ticket: int | None, text: str, urgent: bool, keep: Path | None = None, sound: bytes | None = None
+        self,
+        ticket: int | None,
+        text: str,
+        urgent: bool,
+        keep: Path | None = None,
+        sound: bytes | None = None,
+        tone: bool = False,
     ) -> None:
-        parts = [spell_out(text)] if sound else sentences(spell_out(text))
+        parts = [spell_out(text)] if sound else _pieces(text)
         utterance = Utterance(ticket, urgent, keep, unmade=len(parts))
+        if tone:
+            utterance.clips.append(Clip(ring_tone(), urgent, words="♪"))
         if self._piper is None:
             self._settle(utterance, finished=False)
             return
@@ -68,6 +76,11 @@ class Mouth:
         for sentence in parts:
             make = partial(_from_pcm, sound) if sound else partial(self._make, utterance, sentence)
             self._worker.run(make, partial(self._made, utterance, sentence))
+
+    def prepare(self, text: str) -> None:
+        """Have the beginning of this ready."""
+        if self._piper and (pieces := _pieces(text)):
+            self._worker.run(partial(self._piper.speak, pieces[0], self.rate), lambda _: None)
 
     def hush(self) -> None:
         while self._queue:
@@ -122,7 +135,9 @@ class Mouth:
 
     def _made(self, utterance: Utterance, sentence: str, sound: Samples) -> None:
         utterance.unmade -= 1
-        gap = silence(round(BETWEEN_SENTENCES_SECONDS / self.rate * SPEAKING_RATE) if utterance.clips else 0)
+        runs_on = utterance.clips and utterance.clips[-1].words.endswith(",")
+        seconds = BETWEEN_CLAUSES_SECONDS if runs_on else BETWEEN_SENTENCES_SECONDS
+        gap = silence(round(seconds / self.rate * SPEAKING_RATE) if utterance.clips else 0)
         utterance.clips.append(Clip(np.concatenate([gap, sound]), utterance.urgent, words=sentence))
 
     def _drop(self, utterance: Utterance) -> None:
@@ -141,6 +156,10 @@ class Mouth:
         if utterance.ticket is not None:
             began_at = utterance.clips[0].began_at if utterance.clips else None
             self._report(wire.Answer(utterance.ticket, Said(finished, began_at)))
+
+
+def _pieces(text: str) -> list[str]:
+    return first_clause_apart(sentences(spell_out(text)))
 
 
 def _from_pcm(sound: bytes) -> Samples:

@@ -3,17 +3,20 @@
 import asyncio
 import contextlib
 import itertools
+import logging
 import os
 import pickle
 import sys
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from pathlib import Path
 from typing import Self
 
 from voice import wire
 from voice.config import VoiceConfig, VoiceError
-from voice.events import Cue, Event, Heard, Listening, NothingHeard, Played, Ready, Said, Trouble
+from voice.events import Cue, Event, Heard, Listening, NothingHeard, Patience, Played, Ready, Said, Trouble
+
+log = logging.getLogger(__name__)
 
 STARTING_SECONDS = 120  # loading from a slow SD card
 HUNG_SECONDS = 15
@@ -33,6 +36,9 @@ class Voice:
     """Use as `async with Voice(config) as voice`, which returns at once; `Ready` arrives as an event."""
 
     def __init__(self, config: VoiceConfig) -> None:
+        self.judge: Callable[[str], Awaitable[Patience]] | None = None
+        """Asked at each pause how long to wait, given the words so far. Without it, every pause is the usual."""
+        self._judging: set[asyncio.Task[None]] = set()
         self._config = config
         self._events: asyncio.Queue[Event | None] = asyncio.Queue()
         self._tickets = itertools.count()
@@ -52,7 +58,9 @@ class Voice:
         supervisor, self._supervisor = self._supervisor, None
         if supervisor:
             supervisor.cancel()
-            await asyncio.wait([supervisor])
+            for task in self._judging:
+                task.cancel()
+            await asyncio.wait([supervisor, *self._judging])
         self._abandon("The voice has been shut down.")
         self._events.put_nowait(None)
 
@@ -67,18 +75,24 @@ class Voice:
             yield event
         self._events.put_nowait(None)
 
-    async def say(self, text: str, urgent: bool = False, keep: Path | None = None, sound: bytes | None = None) -> Said:
+    async def say(
+        self, text: str, urgent: bool = False, keep: Path | None = None, sound: bytes | None = None, tone: bool = False
+    ) -> Said:
         """Speak, after what was asked for earlier, and return when it has played out or been cut off.
 
         `urgent` raises the volume to a minimum. `keep` also writes the speech to a WAV file. `sound` is the text
-        already spoken, as mono 16-bit samples at 16 kHz, to play in place of Piper's.
+        already spoken, as mono 16-bit samples at 16 kHz, to play in place of Piper's. `tone` sounds the ring first.
         """
-        outcome = await self._ask(wire.Say(next(self._tickets), text, urgent, keep, sound))
+        outcome = await self._ask(wire.Say(next(self._tickets), text, urgent, keep, sound, tone))
         return outcome if isinstance(outcome, Said) else Said(finished=False, first_sample_at=None)
 
     async def play_recording(self, path: Path | str, awake: bool) -> Played:
-        """Play a file in place of the microphone, and return once its turn is decided. Events flow as usual."""
+        """Play a file in place of the microphone, and return once its turn is decided.
+
+        Events flow as usual, and end with `Played` whatever happens.
+        """
         outcome = await self._ask(wire.PlayRecording(next(self._tickets), Path(path), awake))
+        self._events.put_nowait(outcome if isinstance(outcome, Played) else Played(woke=False, heard=None))
         if not isinstance(outcome, Played):
             raise VoiceError(outcome)
         return outcome
@@ -86,6 +100,14 @@ class Voice:
     def listen(self, seconds: float = 8.0, pause_seconds: float | None = None) -> None:
         """Open a turn with no wake word, once Trivet's voice has died away. Speech must begin within `seconds`."""
         self._send(wire.Listen(seconds, pause_seconds))
+
+    def prepare(self, text: str) -> None:
+        """Get ready to say this, so that it begins at once if it is said."""
+        self._send(wire.Prepare(text))
+
+    def meter(self, seconds: float) -> None:
+        """Report the microphone's `Level` for this long."""
+        self._send(wire.Meter(seconds))
 
     def wake(self) -> None:
         """Behave as if the wake word had just been said."""
@@ -196,6 +218,10 @@ class Voice:
                 if (answer := self._awaited.get(ticket)) and not answer.done():
                     answer.set_result(outcome)
                 return
+            case wire.Paused():
+                self._judging.add(task := asyncio.create_task(self._judge(report)))
+                task.add_done_callback(self._judging.discard)
+                return
             case Ready():
                 self._seconds_to_live = self._patience_seconds = HUNG_SECONDS
             case Listening(cue):
@@ -203,6 +229,13 @@ class Voice:
             case Heard() | NothingHeard():
                 self._open_turn = None
         self._events.put_nowait(report)
+
+    async def _judge(self, paused: wire.Paused) -> None:
+        try:
+            if self.judge:
+                self._write(wire.Judged(await self.judge(paused.text), paused.began_at, paused.last_speech_at))
+        except Exception:  # the turn then ends at the usual pause
+            log.exception("A pause could not be judged")
 
     def _abandon(self, why: str) -> None:
         """Settle all that a child who is gone still owed."""

@@ -13,6 +13,7 @@ SURE = -0.25
 CONVINCING = -0.4
 PLAUSIBLE = -0.7
 DOUBTFUL = -1.0
+WAKING = -1.2
 NONSENSE = -1.8
 
 GREETINGS = {"hey", "hay", "hi", "hello", "ok", "okay", "a", "eh", "oh"}
@@ -66,7 +67,7 @@ def without_wake_word(text: str, phrase: str, *, just_said: bool = False) -> str
 
     Names that are merely like it ("Travis") go only after a greeting, or, if it was `just_said`, before a comma.
     """
-    name = "".join(word for word in _words(phrase) if word not in GREETINGS)
+    name = wake_name(phrase).replace(" ", "")
     while cut := _wake_word_end(text, name, just_said):
         text, just_said = text[cut:], False
     text = re.sub(rf"(,|\bhey,?)\s+(hey,?\s+)?{re.escape(name)}\b(?=\W*$)", "", text, flags=re.IGNORECASE)
@@ -75,6 +76,32 @@ def without_wake_word(text: str, phrase: str, *, just_said: bool = False) -> str
 
 def names_wake_word(text: str, phrase: str) -> bool:
     return any(_likeness(word, name) >= 0.65 for name in _words(phrase)[-1:] for word in _words(text))
+
+
+def wake_name(phrase: str) -> str:
+    """The wake word without its greeting, which people often leave out."""
+    return " ".join(word for word in _words(phrase) if word not in GREETINGS) or phrase.lower()
+
+
+def is_wake_word(reading: Reading, phrase: str) -> bool:
+    """Stricter than `names_wake_word`, because Whisper was told what to expect."""
+    name, words = wake_name(phrase), _words(reading.text)
+    spans = (" ".join(words[at : at + len(name.split())]) for at in range(len(words)))
+    return reading.score > WAKING and any(_likeness(span, name) >= 0.9 for span in spans)
+
+
+def only_adds(text: str, earlier: str, echoed: str) -> bool:
+    """Whether the text is the earlier one, with at most some of the echoed words after it."""
+    said, before, own = (_words(spell_out(each)) for each in (text, earlier, echoed))
+    return said[: len(before)] == before and all(
+        get_close_matches(word, own, cutoff=0.75) for word in said[len(before) :]
+    )
+
+
+def openings(text: str) -> list[str]:
+    """Its first sentence, if more follows: that may be a command, and the rest the talk that it ran into."""
+    first, *rest = re.split(r"(?<=[.!?])\s+", text, maxsplit=1)
+    return [first] if rest else []
 
 
 def _wake_word_end(text: str, name: str, just_said: bool) -> int:

@@ -23,6 +23,10 @@ def silence(count: int) -> Samples:
     return np.zeros(count, np.float32)
 
 
+def energy(samples: Samples) -> float:
+    return float(samples @ samples) / len(samples)
+
+
 def chime() -> Samples:
     """Brief, soft and high, because the command may already have begun."""
     return _bells([(0.0, 1568.0), (0.07, 2093.0)], seconds=0.2, peak=0.25)

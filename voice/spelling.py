@@ -39,6 +39,11 @@ def sentences(text: str) -> list[str]:
     return [piece for piece in pieces if any(map(str.isalnum, piece))]
 
 
+def first_clause_apart(pieces: list[str]) -> list[str]:
+    """The opening clause is quicker to make than its sentence, and has often been made before."""
+    return [*re.split(r"(?<=\w[,:;])\s+(?=\w)", pieces[0], maxsplit=1), *pieces[1:]] if pieces else []
+
+
 def _telephone(found: Found) -> str:
     groups = ", ".join(map(digits, re.findall(r"\d+", found[0])))
     return f"plus {groups}" if found[0].startswith("+") else groups

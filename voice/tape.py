@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from voice.events import Heard
 from voice.sound import FRAME_SAMPLES, FRAME_SECONDS, HEARING_RATE, Samples, silence
 
-RUN_OUT_SECONDS = 1.0  # long enough for a wake word at the very end to be detected
+RUN_OUT_SECONDS = 1.0  # long enough for a wake word at the very end to be noticed
 
 
 @dataclass
@@ -16,6 +17,10 @@ class Tape:
     """Of the order to play this recording; None for plain silence."""
     woke: bool = False
     position: int = 0
+    heard: Heard | None = None
+
+    def __post_init__(self) -> None:
+        self.began_at = self.played_until
 
     @property
     def has_run_out(self) -> bool:

@@ -1,7 +1,7 @@
 """Whisper, on a short window where the speech fits one."""
 
-import os
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Sequence
 
 import ctranslate2
 import numpy as np
@@ -9,10 +9,14 @@ from faster_whisper.feature_extractor import FeatureExtractor
 from tokenizers import Tokenizer
 
 from voice.config import InstalledModel
-from voice.readings import PLAUSIBLE, SURE, Reading, near_misses, rank, without_wake_word
+from voice.detectors import model_threads
+from voice.readings import PLAUSIBLE, SURE, Reading, is_wake_word, near_misses, rank, wake_name, without_wake_word
 from voice.sound import HEARING_RATE, Samples, silence
 
-SHORT_WINDOW_SECONDS, FULL_WINDOW_SECONDS = 8, 30
+WAKE_WINDOW_SECONDS, SHORTEST_WINDOW_SECONDS, FULL_WINDOW_SECONDS = 3, 4, 30
+LONGEST_BRIEF_SECONDS = 13
+HINTED_SECONDS = 7.5  # longer speech is its own context
+WAKE_TOKENS = 12
 TOKENS_PER_SECOND = 8  # about twice what anyone says
 MOST_TOKENS = 448
 HOUSEHOLD_TOKENS = 60
@@ -29,7 +33,7 @@ class Transcriber:
     def __init__(self, model: InstalledModel, wake_phrase: str) -> None:
         model.check()
         try:
-            threads = min(os.cpu_count() or 1, 4)
+            threads = model_threads()
             self._whisper = ctranslate2.models.Whisper(str(model.folder), compute_type="int8", intra_threads=threads)
             self._tokenizer = Tokenizer.from_file(str(model.folder / "tokenizer.json"))
         except Exception as error:  # the tokenizer raises nothing narrower
@@ -39,19 +43,30 @@ class Transcriber:
         self._silence = self._encode(silence(0), FULL_WINDOW_SECONDS)
 
     def transcribe(
-        self, speech: Samples, household: Sequence[str] = (), *, woken: bool = False, doubted: bool = False
+        self,
+        speech: Samples,
+        household: Sequence[str] = (),
+        *,
+        woken: bool = False,
+        doubted: bool = False,
+        is_wanted: Callable[[], bool] = lambda: True,
     ) -> tuple[str, ...]:
         """The readings of the speech, best first; none if it held no words.
 
-        `woken`: it starts with the wake word. `doubted`: that may be all it holds.
+        `woken`: it starts with the wake word. `doubted`: that may be all it holds. `is_wanted` is asked between
+        steps, so that work on speech that has since gone on is dropped.
         """
+        if not is_wanted():
+            return ()
         seconds = len(speech) / HEARING_RATE
-        fits = seconds < SHORT_WINDOW_SECONDS - 0.5
+        fits = seconds < LONGEST_BRIEF_SECONDS
         states = self._encode_briefly(speech) if fits else self._encode(speech, FULL_WINDOW_SECONDS)
+        if not is_wanted():
+            return ()
         # Given the wake word as already written, Whisper cannot misspell it; given a comma, it cannot stop there.
         prefix = self._tokens(self._wake_phrase + ("" if doubted else ",")) if woken else []
         plain = self._decode(states, seconds, prefix)
-        if doubted and plain.score < PLAUSIBLE:
+        if (doubted and plain.score < PLAUSIBLE) or not is_wanted():
             return ()
         if plain.ran_on and fits:
             states = self._encode(speech, FULL_WINDOW_SECONDS)
@@ -59,9 +74,24 @@ class Transcriber:
         if not plain.is_speech:
             return ()
         names = near_misses(plain.text, household)
-        if (plain.score >= SURE and not names) or not fits:  # long speech is its own context
+        if (plain.score >= SURE and not names) or seconds > HINTED_SECONDS:
             return (plain.text,)
         return rank(plain, self._decode(states, seconds, prefix, self._hint(names)))
+
+    def hears_wake_word(self, speech: Samples) -> bool:
+        """A quick look, with the word as a hint. With timestamps on, the decoder needs no silence after the speech."""
+        states = self._encode(speech, WAKE_WINDOW_SECONDS)
+        hint = [self._token("<|startofprev|>"), *self._tokens(f"{wake_name(self._wake_phrase).title()}.")]
+        prompt = [*hint, *map(self._token, OPENING[:-1])]
+        (result,) = self._whisper.generate(
+            ctranslate2.StorageView.from_array(states),
+            [prompt],
+            beam_size=1,
+            max_length=len(prompt) + 2 * WAKE_TOKENS,
+            return_scores=True,
+        )
+        words = [token for token in result.sequences_ids[0] if token < self._token("<|endoftext|>")]
+        return is_wake_word(Reading(self._tokenizer.decode(words), result.scores[0]), self._wake_phrase)
 
     def _encode(self, speech: Samples, seconds: int) -> Samples:
         window = np.concatenate([speech, silence(seconds * HEARING_RATE)])[: seconds * HEARING_RATE]
@@ -69,8 +99,8 @@ class Transcriber:
         return np.array(self._whisper.encode(ctranslate2.StorageView.from_array(features)))
 
     def _encode_briefly(self, speech: Samples) -> Samples:
-        """A quarter of the work. The decoder loops unless it sees all 30 s, so stored silence makes up the rest."""
-        states = self._encode(speech, SHORT_WINDOW_SECONDS)
+        """Only as much as there is. The decoder loops unless it sees all 30 s, so stored silence makes up the rest."""
+        states = self._encode(speech, max(math.ceil(len(speech) / HEARING_RATE + 0.8), SHORTEST_WINDOW_SECONDS))
         return np.concatenate([states, self._silence[:, states.shape[1] :]], axis=1)
 
     def _decode(self, states: Samples, seconds: float, prefix: list[int], hint: Sequence[int] = ()) -> Reading:

@@ -4,15 +4,11 @@ import math
 from dataclasses import dataclass, replace
 from typing import Literal, Self
 
-from voice.events import Cue
+from voice.events import LONGEST_SECONDS, LONGEST_STORY_SECONDS, PAUSE_SECONDS, THINKING_SECONDS, Cue
 
 WAIT_SECONDS = 8.0
-PAUSE_SECONDS = 0.8  # a 600 ms hesitation must fit, with the soft sounds on either side of it
 GRACE_SECONDS = 0.45  # Silero misses soft sounds, so a pause can seem this much longer than it was
-LONGEST_SECONDS = 27.0  # with its margins, what fits Whisper's window
-LONGEST_STORY_SECONDS = 300.0
 STORY_AFTER_SECONDS = 12.0  # nobody's command is this long
-THINKING_SECONDS = 3.0  # a story's pauses
 LONGEST_OVER_RING_SECONDS = 4.0  # anything longer is talk in the room, not a command
 SHORTEST_SECONDS = 0.12
 SPEECH_BEGINS, SPEECH_CONTINUES = 0.5, 0.3
@@ -42,18 +38,47 @@ class Turn:
     """Up to here a long turn has already gone to Whisper, in pieces."""
     end_by: float = math.inf
     """Something else needs the floor, so the turn ends at its next ordinary pause, or else at this time."""
+    longest_seconds: float = LONGEST_SECONDS
+    judged_pause_seconds: float | None = None
+    """How long the present pause may be, going by the words before it."""
 
     @classmethod
-    def after_wake_word(cls, now: float) -> Self:
+    def after_wake_word(cls, now: float, last_speech_at: float = 0.0, speech_seconds: float = 0.0) -> Self:
         """The detector fires a little early or late, so the wake word is kept, and later cut from the text."""
         return cls(
             "wake",
             deadline=now + WAIT_SECONDS,
             stage="speaking",
             began_at=now - WAKE_WORD_SECONDS,
-            last_speech_at=now,
+            last_speech_at=max(now, last_speech_at),
+            speech_seconds=speech_seconds,
             woken=True,
         )
+
+    @property
+    def seconds(self) -> float:
+        return self.last_speech_at - self.began_at
+
+    @property
+    def is_slight(self) -> bool:
+        """There has been too little speech to be sure of a word."""
+        return self.speech_seconds < SHORTEST_SECONDS + (WAKE_WORD_TAIL_SECONDS if self.woken else 0)
+
+    @property
+    def is_dictation(self) -> bool:
+        return self.pause_seconds >= THINKING_SECONDS
+
+    @property
+    def was_cut_off(self) -> bool:
+        """It ran on, as a television does, and was no story."""
+        return self.seconds > STORY_AFTER_SECONDS and not self.is_a_story
+
+    @property
+    def resumes_by(self) -> float:
+        return self.last_speech_at + max(self._closing_seconds, PAUSE_SECONDS) + GRACE_SECONDS
+
+    def may_resume(self, now: float) -> bool:
+        return now < self.resumes_by and self.cut_at is None and not (self.is_a_story or self.was_cut_off)
 
     @property
     def may_be_only_wake_word(self) -> bool:
@@ -62,23 +87,24 @@ class Turn:
     @property
     def may_be_a_story(self) -> bool:
         """It was asked for with the wake word, or with leave to stop and think. An answer is never one."""
-        return self.cue == "wake" or self.pause_seconds >= THINKING_SECONDS
+        return self.cue == "wake" or self.is_dictation
 
     @property
     def is_a_story(self) -> bool:
-        is_long = self.cue == "wake" and self.last_speech_at - self.began_at > STORY_AFTER_SECONDS
-        return is_long or self.pause_seconds >= THINKING_SECONDS
+        return self.is_dictation or (self.cue == "wake" and self.longest_seconds > LONGEST_SECONDS)
 
     @property
     def _closing_seconds(self) -> float:
+        judged = self.judged_pause_seconds
         if self.end_by < math.inf:
-            return PAUSE_SECONDS
-        return max(self.pause_seconds, THINKING_SECONDS) if self.is_a_story else self.pause_seconds
+            return min(judged or PAUSE_SECONDS, PAUSE_SECONDS)
+        if self.is_a_story and self.seconds > STORY_AFTER_SECONDS:
+            return max(self.pause_seconds, THINKING_SECONDS)
+        return self.pause_seconds if judged is None or self.pause_seconds > PAUSE_SECONDS else judged
 
     def _is_too_long(self, now: float) -> bool:
-        return now >= self.end_by or now - self.began_at > (
-            LONGEST_STORY_SECONDS if self.may_be_a_story else LONGEST_SECONDS
-        )
+        longest = self.longest_seconds if self.cue == "wake" else LONGEST_SECONDS
+        return now >= self.end_by or now - self.began_at > (LONGEST_STORY_SECONDS if self.is_dictation else longest)
 
     def afresh(self) -> "Turn":
         """The same turn, waiting again: what it heard may have been a cough, or the wake word alone."""
@@ -89,12 +115,11 @@ class Turn:
         if (
             later.stage != "speaking"
             or self.may_be_only_wake_word
-            or later.began_at - self.last_speech_at > self._closing_seconds + GRACE_SECONDS
+            or later.began_at > self.resumes_by
             or self._is_too_long(later.began_at)
         ):
             return None
-        seconds = self.speech_seconds + later.speech_seconds
-        return replace(self, stage="speaking", last_speech_at=later.last_speech_at, speech_seconds=seconds)
+        return self._with_speech("speaking", later.last_speech_at, later.speech_seconds)
 
     def hear(self, now: float, seconds: float, probability: float) -> "Turn":
         """The turn after a frame that lasted `seconds` and ended `now`."""
@@ -120,7 +145,11 @@ class Turn:
             stage = "rambling"
         elif self._is_too_long(now):
             stage = "spoken"
-        return replace(self, stage=stage, last_speech_at=now, speech_seconds=self.speech_seconds + seconds)
+        return self._with_speech(stage, now, seconds)
+
+    def _with_speech(self, stage: Stage, until: float, seconds: float) -> "Turn":
+        seconds += self.speech_seconds
+        return replace(self, stage=stage, last_speech_at=until, speech_seconds=seconds, judged_pause_seconds=None)
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from voice.config import VoiceConfig
-from voice.events import Event, Played, Said
+from voice.events import Event, Patience, Played, Said
 
 LENGTH = struct.Struct("!I")
 
@@ -18,6 +18,35 @@ class Say:
     urgent: bool = False
     keep: Path | None = None
     sound: bytes | None = None
+    tone: bool = False
+
+
+@dataclass(frozen=True)
+class Prepare:
+    text: str
+
+
+@dataclass(frozen=True)
+class Meter:
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Paused:
+    """The words of a turn that is still open. The two times name the turn, and how much of it was read."""
+
+    text: str
+    began_at: float
+    last_speech_at: float
+
+
+@dataclass(frozen=True)
+class Judged:
+    """The reply to a `Paused`."""
+
+    patience: Patience
+    began_at: float
+    last_speech_at: float
 
 
 @dataclass(frozen=True)
@@ -81,8 +110,8 @@ class Pulse:
     """Sent every second, so long as no part of the voice process is stuck."""
 
 
-Order = Say | PlayRecording | Listen | Wake | Hush | Ring | Levels | Expect
-Report = Event | Answer | Pulse
+Order = Say | Prepare | PlayRecording | Judged | Meter | Listen | Wake | Hush | Ring | Levels | Expect
+Report = Event | Paused | Answer | Pulse
 
 
 def pack(message: Start | Order | Report) -> bytes:

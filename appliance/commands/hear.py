@@ -6,11 +6,10 @@ from argparse import Namespace
 from contextlib import AsyncExitStack
 from pathlib import Path
 
-from appliance.chat import Chat, open_chat
 from appliance.conversation import Turn
 from appliance.errors import CommandError
-from appliance.sound import tune, voice_config
-from voice import Ready, Trouble, Voice, VoiceError
+from appliance.replay import Replay, open_replay
+from voice import VoiceError
 
 
 async def run(arguments: Namespace) -> int:
@@ -22,40 +21,26 @@ async def run(arguments: Namespace) -> int:
         except OSError as error:
             raise CommandError(f"Cannot keep answers in {arguments.out}: {error.strerror}.") from None
     async with AsyncExitStack() as stack:
-        chat = await open_chat(stack, arguments.home)
-        config = voice_config(await chat.link.settings(), devices=False)
-        voice = await stack.enter_async_context(Voice(config))
-        await _ready(voice)
+        replay = await open_replay(stack, arguments.home)
         status = 0
         for path in arguments.files:
-            tune(voice, await chat.link.settings(), await chat.link.situation())
             try:
-                line = await _hear(voice, chat, path, arguments)
+                line = await _hear(replay, path, arguments)
             except VoiceError as error:
                 print(f"trivet: {error}", file=sys.stderr)
-                line, status = _line(path, await chat.step("")) | {"error": str(error)}, 1
+                line, status = _line(path, await replay.chat.step("")) | {"error": str(error)}, 1
             print(json.dumps(line), flush=True)
         return status
 
 
-async def _ready(voice: Voice) -> None:
-    async for event in voice.events():
-        if isinstance(event, Trouble):
-            raise CommandError(event.message)
-        if isinstance(event, Ready):
-            return
-
-
-async def _hear(voice: Voice, chat: Chat, path: Path, arguments: Namespace) -> dict[str, object]:
-    played = await voice.play_recording(path, arguments.awake)
-    heard = played.heard
-    turn = await chat.hear(heard.text, heard.alternatives) if heard else await chat.step("")
-    line = _line(path, turn) | {"woke": played.woke, "transcript": heard.text if heard else ""}
-    if turn.speech:
-        said = await voice.say(turn.speech, turn.urgent, arguments.out and arguments.out / f"{path.stem}.wav")
-        if heard and said.first_sample_at:
-            line["latency_ms"] = round(1000 * (said.first_sample_at - heard.speech_ended_at))
-    return line
+async def _hear(replay: Replay, path: Path, arguments: Namespace) -> dict[str, object]:
+    outcome = await replay.play(path, arguments.awake, arguments.out and arguments.out / f"{path.stem}.wav")
+    latency_ms = None if outcome.latency_seconds is None else round(1000 * outcome.latency_seconds)
+    return _line(path, outcome.turn) | {
+        "woke": outcome.woke,
+        "transcript": outcome.transcript,
+        "latency_ms": latency_ms,
+    }
 
 
 def _line(path: Path, turn: Turn) -> dict[str, object]:

@@ -1,9 +1,11 @@
 """The real ear, mouth and models on a clock that moves with the sound, so that a minute takes a moment."""
 
+from collections import deque
 from functools import cache
 
 import numpy as np
 import soxr
+from scipy.signal import oaconvolve
 
 from appliance.models import models_folder
 from tests.soundcard import whisper
@@ -14,6 +16,10 @@ from voice.mixer import Mixer
 from voice.mouth import Mouth
 from voice.sound import FRAME_SAMPLES, FRAME_SECONDS, HEARING_RATE, SPEAKING_RATE, silence
 from voice.synthesiser import Synthesiser
+from voice.wire import Judged, Paused
+
+BLOCK = round(FRAME_SECONDS * SPEAKING_RATE)
+BUFFER_SECONDS = 0.1
 
 
 def pause(seconds):
@@ -25,35 +31,78 @@ def piper():
     return Synthesiser(VoiceConfig(models_folder()).piper_model())
 
 
-class Kitchen:
-    """The microphone hears the speaker at `echo` times its loudness, `echo_seconds` late."""
+class Air:
+    """From speaker to microphone. A `lively` room rings for 0.35 s, through a cheap speaker on a clock of its own."""
 
-    def __init__(self, echo=0.5, echo_seconds=0.1, thinking_seconds=0.2):
-        self.now, self.events, self.speaker = 0.0, [], []
+    def __init__(self, loudness, late_seconds, lively=False, seed=0):
+        self._loudness, self._lively = loudness, lively
+        self._resampler = soxr.ResampleStream(SPEAKING_RATE, HEARING_RATE * (1 + 60e-6 * lively), 1)
+        self._on_its_way = pause(late_seconds)
+        ring = np.random.default_rng(seed).normal(size=5600) * np.logspace(0, -3, 5600)
+        self._response = np.r_[1, ring * 0.5 / np.linalg.norm(ring)] if lively else np.ones(1)
+        self._arrived = silence(len(self._response) - 1 + FRAME_SAMPLES)
+
+    def play(self, sound):
+        sound = np.tanh(1.5 * sound) / 1.5 if self._lively else sound
+        self._on_its_way = np.concatenate([self._on_its_way, self._resampler.resample_chunk(sound)])
+
+    def next_frame(self):
+        frame, self._on_its_way = np.split(self._on_its_way, [FRAME_SAMPLES])
+        self._arrived = np.concatenate([self._arrived[FRAME_SAMPLES:], frame, silence(FRAME_SAMPLES - len(frame))])
+        if not self._arrived.any():
+            return silence(FRAME_SAMPLES)
+        return (self._loudness * oaconvolve(self._arrived, self._response, "valid")).astype(np.float32)
+
+
+class Kitchen:
+    """The microphone hears the speaker at `echo` times its loudness, `echo_seconds` late.
+
+    `judge` gives the patience for a draft's words, and `answer` what to say to words heard, as the daemon would.
+    """
+
+    def __init__(self, echo=0.5, echo_seconds=0.1, thinking_seconds=0.2, judge=None, answer=None, **room):
+        self.now, self.events, self._blocks = 0.0, [], 0
+        self.speaker = deque(maxlen=2000)
         self.mixer = Mixer(volume=7)
         self.mouth = Mouth(piper(), self.mixer, self, self.events.append)
-        self.ear = Ear(WakeDetector("hey_jarvis"), 0.5, whisper(), self, self.mouth, self.mixer, self.events.append)
-        self._echo, self._in_the_air = echo, pause(echo_seconds + FRAME_SECONDS)
+        threshold = VoiceConfig.wake_threshold
+        self.ear = Ear(WakeDetector("hey_jarvis"), threshold, whisper(), self, self.mouth, self.mixer, self._report)
+        self.air = Air(echo, echo_seconds, **room)
+        self.heard_at, self.jobs_run = [], 0
+        self._judge, self._answer = judge, answer
         self._thinking_seconds, self._jobs = thinking_seconds, []
-        self._resampler = soxr.ResampleStream(SPEAKING_RATE, HEARING_RATE, 1, quality="QQ")
 
     @property
     def heard(self):
         return [event.text for event in self.events if isinstance(event, Heard)]
 
     def run(self, job, then):
+        self.jobs_run += 1
         self._jobs.append((self.now + self._thinking_seconds, job, then))
 
-    def hear(self, *sounds):
+    def hear(self, *sounds, in_room=True):
         sound = np.concatenate(sounds)
         for frame in np.pad(sound, (0, -len(sound) % FRAME_SAMPLES)).reshape(-1, FRAME_SAMPLES):
             while self._jobs and self._jobs[0][0] <= self.now:
                 _, job, then = self._jobs.pop(0)
                 then(job())
             self.mouth.tick(self.now, self.ear.room, self.ear.person_speaking)
-            self.speaker.append(self.mixer.render(round(FRAME_SECONDS * SPEAKING_RATE), self.now))
-            air = np.concatenate([self._in_the_air, self._resampler.resample_chunk(self.speaker[-1])])
-            self._in_the_air = air[FRAME_SAMPLES:]
+            while (heard_at := self._blocks * BLOCK / SPEAKING_RATE) < self.now + BUFFER_SECONDS:
+                self.speaker.append(self.mixer.render(BLOCK, heard_at))
+                self._blocks += 1
+                self.air.play(self.speaker[-1])
             self.now += FRAME_SECONDS
-            self.ear.hear(frame + self._echo * air[:FRAME_SAMPLES], self.now, in_room=True)
+            self.ear.hear(frame + self.air.next_frame(), self.now, in_room=in_room)
         return self
+
+    def _report(self, event):
+        if isinstance(event, Paused):
+            if self._judge:
+                judged = Judged(self._judge(event.text), event.began_at, event.last_speech_at)
+                self._jobs.insert(0, (self.now, lambda: judged, self.ear.judged))
+            return
+        self.events.append(event)
+        if isinstance(event, Heard):
+            self.heard_at.append(self.now)
+            if self._answer:
+                self.mouth.say(None, self._answer(event.text), urgent=False)

@@ -44,3 +44,44 @@ from voice import devices, mixer
 devices.Speaker("", print, mixer.Mixer(7)).keep_open(0)
 """
     assert "apt install libportaudio2" in subprocess.check_output([sys.executable, "-c", script], text=True)
+
+
+REPLUG = """
+import pathlib, sys, time
+from voice import devices, mixer
+devices.CARDS, devices.SETTLE_SECONDS, devices.STALLED_SECONDS = pathlib.Path(sys.argv[1]), 0, 1
+speaker = devices.Speaker("usb", lambda message: print(message, flush=True), mixer.Mixer(7))
+sockets, worked = devices.Sockets(speaker), False
+while True:
+    sockets.tend(time.monotonic(), is_idle=True)
+    speaker.keep_open(time.monotonic())
+    if speaker.works and not worked:
+        print("works", flush=True)
+    worked = speaker.works
+    time.sleep(0.05)
+"""
+
+
+def test_a_device_that_is_missing_then_plugged_in_pulled_out_and_put_back_is_reported_and_taken_up(tmp_path):
+    cards, settings = tmp_path / "snd", tmp_path / "alsa.conf"
+    cards.mkdir()
+    settings.write_text(
+        "\n".join(f'pcm.{name} {{ type pulse; server "unix:{tmp_path}/plug" }}' for name in ("usb", "default"))
+    )
+    command, env = [sys.executable, "-c", REPLUG, cards], {"ALSA_CONFIG_PATH": str(settings), "HOME": str(tmp_path)}
+
+    def until(words):
+        assert any(words in line for line in listener.stdout)
+
+    with subprocess.Popen(["timeout", "60", *command], env=env, stdout=subprocess.PIPE, text=True) as listener:
+        try:
+            until("no speaker matching 'usb'")
+            for card_name in ("pcmC1D0p", "pcmC2D0p"):
+                with soundcard() as card:
+                    (tmp_path / "plug").unlink(missing_ok=True)
+                    (tmp_path / "plug").symlink_to(card.env["PULSE_SERVER"].removeprefix("unix:"))
+                    (cards / card_name).touch()
+                    until("works")
+                until("has stopped working")
+        finally:
+            listener.terminate()

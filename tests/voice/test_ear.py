@@ -6,9 +6,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from tests.soundcard import speech, utterance
+from tests.soundcard import speech, utterance, whisper
 from tests.voice.kitchen import Kitchen, pause
-from voice import Heard, Listening, NothingHeard, Transcribing
+from voice import Heard, Listening, NothingHeard, Patience, Transcribing
 from voice.sound import HEARING_RATE, read_recording
 from voice.wire import Answer, Listen
 
@@ -17,15 +17,15 @@ def words(kitchen):
     return [text.lower().replace(",", "").replace(".", "").strip("?!") for text in kitchen.heard]
 
 
-def loudest(frames):
-    return np.abs(np.concatenate(frames)).max()
+def loudest(frames, last=0):
+    return np.abs(np.concatenate(list(frames)[-last:])).max()
 
 
 @pytest.mark.parametrize("gap", [0, 0.5, 3])
 def test_the_command_follows_the_wake_word_after_any_pause_and_under_the_chime(gap):
-    said = np.concatenate([pause(0.5), utterance("Hey Jarvis"), pause(gap), speech("Add milk to the list.")])
+    said = np.concatenate([pause(0.5), utterance("Hey Jarvis"), pause(gap), speech("Add apples to the list.")])
     kitchen = Kitchen(echo=1).hear(said, pause(1.5))
-    assert words(kitchen) == ["add milk to the list"]
+    assert words(kitchen) == ["add apples to the list"]
     assert kitchen.events[:-1] == [Listening("wake"), Transcribing()]
     assert kitchen.events[-1].speech_ended_at == pytest.approx(len(said) / HEARING_RATE, abs=0.2)
     assert loudest(kitchen.speaker) > 0.01
@@ -53,7 +53,7 @@ def test_a_pause_inside_a_command_does_not_end_it(gap, pause_seconds):
 
 
 def test_speech_that_resumes_while_whisper_is_at_work_joins_the_turn():
-    kitchen = Kitchen(thinking_seconds=0.6)
+    kitchen = Kitchen(thinking_seconds=1.3)
     kitchen.ear.wake(0)
     kitchen.hear(pause(0.3), speech("Buy some milk"), pause(1.05), speech("and some bread."), pause(2))
     assert words(kitchen) == ["buy some milk and some bread"]
@@ -123,14 +123,14 @@ def test_a_ring_sounds_at_volume_zero_ignores_itself_and_hears_a_bare_command():
     kitchen.hear(speech("Stop the timer."), pause(1.5))
     assert [(event.cue, *words(kitchen)) for event in kitchen.events] == [("ringing", "stop the timer")]
     kitchen.mouth.ring(None, kitchen.now)
-    assert loudest(kitchen.hear(pause(5)).speaker[-140:]) == 0
+    assert loudest(kitchen.hear(pause(5)).speaker, last=140) == 0
 
 
 def test_the_wake_word_works_during_a_ring_which_then_keeps_quiet():
     kitchen = Kitchen()
     kitchen.mouth.ring("The timer is done.", 0)
     kitchen.hear(pause(1.2), utterance("Hey Jarvis"), pause(5))
-    assert loudest(kitchen.speaker[-130:]) == 0
+    assert loudest(kitchen.speaker, last=130) == 0
     kitchen.hear(speech("Stop the timer."), pause(1.5))
     assert (kitchen.events[-1].cue, words(kitchen)) == ("wake", ["stop the timer"])
 
@@ -141,3 +141,45 @@ def test_a_real_kitchen_gives_no_words():
     kitchen.ear.listen(Listen(600, None), 0)
     kitchen.hear(read_recording(Path(os.environ["TRIVET_TEST_DATA"]) / "speech" / "kitchen.flac"))
     assert kitchen.events == [Listening("follow_up")]
+
+
+def hurried(text):
+    return Patience(pause_seconds=0.2)
+
+
+def test_it_answers_early_once_it_knows_the_room_and_takes_that_back_if_the_person_goes_on():
+    kitchen = Kitchen(echo=0.4, judge=hurried, answer=lambda text: "Added that to the shopping list.", lively=True)
+
+    def delay(*sounds):
+        kitchen.ear.wake(kitchen.now)
+        ended_at = kitchen.hear(pause(0.4), *sounds).now
+        return kitchen.hear(pause(3.5)).heard_at[-1] - ended_at
+
+    assert delay(speech("Buy some bread.")) > 0.8
+    kitchen.mouth.say(None, "There is milk on the list. " * 3, urgent=False)
+    kitchen.hear(pause(6)).events.clear()
+    assert delay(speech("Buy some bread."), pause(0.7), speech("And some apples.")) < 0.6
+    assert words(kitchen) == ["buy some bread", "buy some bread and some apples"]
+    assert Listening("wake", resumed=True) in kitchen.events
+    assert kitchen.events[-1].revises
+
+
+def test_it_waits_longer_for_a_sentence_that_breaks_off():
+    kitchen = Kitchen(judge=lambda text: Patience(pause_seconds=1.5))
+    kitchen.ear.wake(0)
+    kitchen.hear(pause(0.3), speech("Buy some milk"), pause(1.3), speech("and some bread."), pause(2))
+    assert words(kitchen) == ["buy some milk and some bread"]
+
+
+def test_a_faint_score_wakes_only_if_whisper_hears_the_word_too(monkeypatch):
+    monkeypatch.setattr("voice.VoiceConfig.wake_threshold", 1.01)  # out of the detector's reach
+    kitchen = Kitchen().hear(pause(0.5), utterance("Hey Jarvis, what time is it?"), pause(1.5))
+    assert words(kitchen) == ["what time is it"]
+    assert not whisper().hears_wake_word(speech("Hey, Charles."))
+
+
+def test_a_television_in_the_background_does_not_hold_the_turn_open():
+    said = np.concatenate([pause(3), utterance("Hey Jarvis, what time is it?"), pause(1.6)])
+    television = np.resize(speech("There is milk on the list."), len(said)) / 6
+    (text,) = words(Kitchen().hear(said + television))
+    assert text.startswith("what time is it")

@@ -1,6 +1,6 @@
 import pytest
 
-from voice.readings import Reading, near_misses, rank, without_wake_word
+from voice.readings import Reading, near_misses, only_adds, openings, rank, without_wake_word
 
 
 @pytest.mark.parametrize(
@@ -76,3 +76,14 @@ def test_what_whisper_makes_of_noise_is_not_speech(reading):
 def test_a_near_miss_of_a_household_word_is_noticed():
     assert near_misses("Cancel the pastor timer.", ["Rice", "Pasta"]) == ["Pasta"]
     assert not near_misses("Cancel the pasta timer.", ["Pasta"])
+
+
+def test_an_echo_of_the_answer_adds_nothing_to_the_command():
+    assert only_adds("Add milk. Added milk to", "Add milk.", "Added milk to the list.")
+    assert not only_adds("Add milk and eggs.", "Add milk.", "Added milk to the list.")
+    assert not only_adds("Stop the pasta timer.", "", "The pasta timer is done.")
+
+
+def test_the_first_sentence_of_talk_that_was_cut_off_may_be_the_command():
+    assert openings("Set a timer for 2.5 minutes. In other news, it rained.") == ["Set a timer for 2.5 minutes."]
+    assert openings("It rained.") == []

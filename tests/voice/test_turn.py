@@ -1,4 +1,5 @@
-from voice.turn import LONGEST_SECONDS, Echo, Turn
+from voice.events import LONGEST_SECONDS
+from voice.turn import Echo, Turn
 
 STEP = 0.02
 
@@ -27,11 +28,13 @@ def test_a_click_is_not_speech():
 
 def test_endless_speech_is_capped():
     assert after(Turn("follow_up"), (LONGEST_SECONDS + 0.1, 0.9)).stage == "spoken"
+    assert after(Turn("wake"), (LONGEST_SECONDS + 0.1, 0.9)).was_cut_off
 
 
 def test_a_story_may_stop_to_think_and_runs_for_five_minutes():
-    assert after(Turn("wake"), (13, 0.9), (2.5, 0), (280, 0.9)).stage == "speaking"
-    assert after(Turn("wake"), (13, 0.9), (3.1, 0)).stage == "spoken"
+    story = Turn("wake", longest_seconds=300)
+    assert after(story, (13, 0.9), (2.5, 0), (280, 0.9)).stage == "speaking"
+    assert after(story, (13, 0.9), (3.1, 0)).stage == "spoken"
     assert after(Turn("follow_up", pause_seconds=4), (300.1, 0.9)).stage == "spoken"
 
 

@@ -16,6 +16,8 @@ from mcp_server.core.tools import tool
 from mcp_server.spoken.lists import write_list
 from mcp_server.spoken.words import counted
 
+TAKE_BACK_SECONDS = 45  # the longest turn, and its transcription
+
 
 @tool("Undo", "changes")
 def undo_change(call: Call, line: int | None = None) -> Reply:
@@ -39,6 +41,33 @@ def undo_change(call: Call, line: int | None = None) -> Reply:
     return Reply(speech, {"undone": change.line}, view=ledger.view_of(call.db, change.line), undo="passed_over")
 
 
+@tool("Take back", "housekeeping", roles=PEOPLE)
+def take_back(call: Call, tools: Annotated[list[str], Field(min_length=1, max_length=8)]) -> Reply:
+    """Undo your calls of a moment ago, all or none, because the speaker had only paused.
+
+    Args:
+        tools: Their names, in the order in which they were called.
+    """
+    lines = [line for line in ledger.recent(call.db, 4 * len(tools) + 8) if _was_just_asked_for(call, line)]
+    if [line.tool for line in lines[: len(tools)]] != tools[::-1]:
+        raise Refusal("Those are not your calls of a moment ago.", code="not_found")
+    changes = [_chosen(call, line.id) for line in lines[: len(tools)] if line.changed]
+    for change in changes:
+        if change.changeset is None or undo.losses(call, change.changeset):
+            raise Refusal("That can't be taken back.", code="irreversible")
+        undo.revert(call.db, change.line, change.changeset)
+        for event in undo.restored_by(call.db, change.changeset):
+            call.emit(event)
+    speech = "There was more to come, so I took that back." if changes else ""
+    return Reply(speech, {"undone": [change.line for change in changes]}, undo="passed_over")
+
+
+def _was_just_asked_for(call: Call, line: ledger.Line) -> bool:
+    known = call.catalogue.tools.get(line.tool)
+    is_command = known is not None and known.effect != "housekeeping"
+    return is_command and line.caller == call.caller.name and line.at >= call.instant - TAKE_BACK_SECONDS
+
+
 def _chosen(call: Call, line: int | None) -> undo.Change:
     for change in undo.recent(call):
         if change.caller == call.caller.name and line in (None, change.line):
@@ -55,6 +84,6 @@ def get_activity(call: Call, limit: Annotated[int, Field(ge=1, le=200)] = 20) ->
 
 FEATURE = Feature(
     Path(__file__).parent,
-    tools=(undo_change, get_activity),
+    tools=(undo_change, take_back, get_activity),
     menu=(MenuEntry("Activity", "activity", Step("get_activity", {"limit": 50})),),
 )

@@ -1,0 +1,97 @@
+"""Answering before a pause has proved to be the end, and making amends when it was not."""
+
+import asyncio
+from dataclasses import replace
+
+from appliance.conversation import Attention, Completeness, Conversation, Turn, Understanding
+from appliance.conversation.completeness import completeness
+from appliance.conversation.deciding import DROP
+from appliance.conversation.intents import Strength
+from appliance.conversation.turn import ENGINE
+from appliance.link import Link
+from mcp_server.catalogue import CATALOGUE
+from mcp_server.core.callers import Origin
+from mcp_server.core.replies import Step
+from mcp_server.core.situation import Situation
+from voice import Heard, Patience, Voice
+
+HURRIED = Patience(pause_seconds=0.2)
+USUAL = Patience()
+UNFINISHED = Patience(pause_seconds=1.5)
+ANNOUNCED_STORY = Patience(pause_seconds=2.0, longest_seconds=300)
+RAMBLE = Patience(pause_seconds=1.2, longest_seconds=120)
+TALK = Patience(longest_seconds=16)
+"""Long, and neither a command nor a story: very likely the television."""
+BRIEF_WORDS, TALK_WORDS = 8, 20
+
+WEIGHTY = frozenset(
+    tool.name for feature in CATALOGUE.features if feature.guards for tool in feature.tools if tool.effect == "changes"
+)
+"""Tools whose work cannot always be taken back unasked: allergies, medicine, and messages."""
+STOCK_PHRASES = ("Sorry, I didn't get that.", "Okay.", "Timer, 5 minutes.", "For how long?")
+
+
+def patience(understanding: Understanding, text: str, situation: Situation) -> Patience:
+    """How long to wait for more. Only what could be taken back is hurried, so never the answer to a question."""
+    commands = understanding.commands(text, situation.scene, situation.contexts)
+    if commands and commands[0].is_monologue and commands[0].intent.name.endswith(".add"):
+        return ANNOUNCED_STORY if commands[0].intent.strength == Strength.STRONG else RAMBLE
+    state, words = completeness(understanding, text, situation), len(text.split())
+    if state != Completeness.COMPLETE and words >= TALK_WORDS:
+        return replace(TALK, pause_seconds=(UNFINISHED if state == Completeness.UNFINISHED else USUAL).pause_seconds)
+    if state == Completeness.UNFINISHED or text.endswith(("...", "…", "-")):
+        return UNFINISHED
+    may_answer = situation.open_question is not None and not (commands and commands[0].is_clear and commands[0].step)
+    if may_answer or any(command.intent.tool in WEIGHTY for command in commands):
+        return USUAL
+    return HURRIED if state == Completeness.COMPLETE or words <= BRIEF_WORDS else USUAL
+
+
+class Haste:
+    """Stands between the voice and the conversation."""
+
+    def __init__(self, voice: Voice, link: Link, understanding: Understanding, conversation: Conversation) -> None:
+        self._voice, self._link, self._understanding, self._conversation = voice, link, understanding, conversation
+        self._last: tuple[Heard, Turn] | None = None
+        voice.judge = self._judge
+        for phrase in STOCK_PHRASES:
+            voice.prepare(phrase)
+
+    async def hear(self, heard: Heard, attention: Attention) -> Turn:
+        if heard.revises and self._last:
+            turn = await self._revise(*self._last, heard, attention)
+        else:
+            turn = await self._act(heard, attention)
+        self._last = heard, turn
+        if not turn.for_model:
+            self._voice.prepare(turn.speech)
+        return turn
+
+    async def _judge(self, text: str) -> Patience:
+        return await asyncio.to_thread(patience, self._understanding, text, await self._link.situation())
+
+    async def _act(self, heard: Heard, attention: Attention) -> Turn:
+        return await self._conversation.hear(heard.text, attention, heard.alternatives)
+
+    async def _revise(self, before: Heard, early: Turn, whole: Heard, attention: Attention) -> Turn:
+        if whole.text == before.text:  # a false alarm, which cut the answer off
+            return early
+        if not await self._take_back(early):
+            rest = " ".join(whole.text.split()[len(before.text.split()) :])
+            more = await self._conversation.hear(rest, Attention.INVITED)
+            return early.then(more) if more.calls else early
+        turn = await self._act(whole, attention)
+        if early.calls and not turn.understood and not turn.for_model:  # the rest was said to someone else
+            return await self._act(before, attention)
+        return turn
+
+    async def _take_back(self, turn: Turn) -> bool:
+        if not turn.calls:
+            return True
+        if turn.intent.startswith(("answer.", "conversation.")):  # its question has closed, and stays closed
+            return False
+        origin = Origin(engine=ENGINE)
+        result = await self._link.call(Step("take_back", {"tools": [call.step.tool for call in turn.calls]}), origin)
+        if result.status == "ok" and turn.asked:
+            await self._link.call(DROP, origin)
+        return result.status == "ok"

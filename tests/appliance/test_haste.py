@@ -1,0 +1,88 @@
+"""Early answers and their taking back, in a real household. The voice is never started: its events are given."""
+
+from contextlib import AsyncExitStack
+from datetime import datetime
+
+import pytest
+
+from appliance import haste
+from appliance.chat import open_chat
+from appliance.models import models_folder
+from mcp_server.core.callers import Origin
+from mcp_server.core.replies import Step
+from voice import Heard, Voice, VoiceConfig
+
+pytestmark = pytest.mark.anyio
+
+RAMBLE = "The train was late again this morning, so I missed the first meeting, and then it rained all the way home."
+NEWS = "Shares fell sharply in early trading as the central bank warned that prices will keep rising for a year or so."
+
+
+class Talk:
+    def __init__(self, chat):
+        self.chat, self.voice = chat, Voice(VoiceConfig(models_folder()))
+        self._step = chat.aloud(self.voice)
+
+    async def say(self, *takes):
+        """Each take after the first revises the one before it. Returns the last answer."""
+        for count, text in enumerate(takes):
+            turn = await self._step(Heard(text, "wake", 0.0, revises=count > 0))
+        return turn.speech
+
+
+@pytest.fixture
+async def talk(tmp_path):
+    async with AsyncExitStack() as stack:
+        yield Talk(await open_chat(stack, tmp_path, datetime(2027, 3, 9, 15)))
+
+
+async def test_only_what_is_whole_and_can_be_taken_back_is_hurried(talk):
+    expected = {
+        "Set a timer for ten minutes.": haste.HURRIED,
+        "Add milk and": haste.UNFINISHED,
+        "Set a timer for...": haste.UNFINISHED,
+        "Sam is allergic to peanuts.": haste.USUAL,
+        "Send the shopping list to my phone.": haste.USUAL,
+        "Dear diary, it rained all day.": haste.ANNOUNCED_STORY,
+        RAMBLE: haste.RAMBLE,
+        NEWS: haste.TALK,
+    }
+    assert {text: await talk.voice.judge(text) for text in expected} == expected
+    await talk.say("Set a timer.")
+    assert await talk.voice.judge("Ten minutes.") == await talk.voice.judge("Yes.") == haste.USUAL
+
+
+async def test_more_words_replace_what_was_done_and_leave_earlier_commands_alone(talk):
+    await talk.say("Set a rice timer for 5 minutes.")
+    await talk.say("Set a timer for ten minutes.", "Set a timer for ten minutes. And 30 seconds.")
+    timers = (await talk.chat.link.glance(Step("get_timers"))).data["timers"]
+    assert sorted(timer["seconds"] for timer in timers) == [300, 630]
+    assert await talk.say("Add milk.", "Add milk and eggs.") == "Added milk and eggs to the shopping list."
+    await talk.say("What time is it?", "What time is it? And what's the date?")
+    assert "milk and eggs" in await talk.say("Undo that.")
+
+
+async def test_a_false_alarm_or_talk_to_someone_else_leaves_the_command_done_once(talk):
+    await talk.say("Set a timer for ten minutes.")
+    await talk.say("Add 2 minutes to the timer.", "Add 2 minutes to the timer.")
+    await talk.say("Add 1 minute to the timer.", "Add 1 minute to the timer. Darling, was that the doorbell ringing?")
+    assert "13 minutes" in await talk.say("How long is left?")
+
+
+async def test_the_question_that_half_a_command_raised_is_dropped(talk):
+    assert await talk.say("Set a timer.", "Set a timer for 3 minutes.") == "Timer, 3 minutes."
+    assert (await talk.chat.link.situation()).open_question is None
+
+
+async def test_what_cannot_be_taken_back_stands_and_the_rest_is_heard_by_itself(talk):
+    await talk.say("Set a timer.")
+    assert "bread" in await talk.say("Ten minutes.", "Ten minutes. Add bread to the list.")
+    assert "10 minutes" in await talk.say("How long is left?")
+
+
+async def test_taking_back_lifts_no_allergy_and_reaches_no_other_call(talk):
+    (call,) = (await talk.chat.hear("Sam is allergic to peanuts")).calls
+    for tools, error in (([call.step.tool], "irreversible"), (["start_timer"], "not_found")):
+        result = await talk.chat.link.call(Step("take_back", {"tools": tools}), Origin())
+        assert result.data["error"] == error
+    assert "peanut" in await talk.say("What is Sam allergic to?")

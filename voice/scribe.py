@@ -1,0 +1,122 @@
+"""Gets a turn written down: in a draft at each pause, so that the words are ready when it ends; or in pieces."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+
+from voice.earshot import Earshot
+from voice.pieces import AFTER_SPEECH_SECONDS, cut_point, kept_from, start_of_piece
+from voice.sound import Samples
+from voice.transcriber import Transcriber
+from voice.turn import STORY_AFTER_SECONDS, Turn
+from voice.worker import Worker
+
+Readings = tuple[str, ...]
+
+SOONEST_SECONDS, LATEST_SECONDS = 0.06, 0.4
+BRIEF_SECONDS = 5.0
+FADE_SECONDS = 0.25
+
+
+@dataclass(eq=False)
+class Draft:
+    turn: Turn
+    then: Callable[[Turn, Readings], None]
+    begun_at: float
+    readings: Readings | None = None
+    is_wanted: bool = True
+
+
+class Scribe:
+    def __init__(
+        self, whisper: Transcriber, worker: Worker, earshot: Earshot, drafted: Callable[[Turn, Readings], None]
+    ) -> None:
+        self.household: tuple[str, ...] = ()
+        self._whisper, self._worker, self._earshot, self._drafted = whisper, worker, earshot, drafted
+        self._draft: Draft | None = None
+        self._now = self._usual_seconds = 0.0
+        self._sampled = -math.inf
+        """When the last turn began that was read while it ran on, to see if it was a story."""
+        self._pieces: list[str] = []
+        """The words so far of the latest long turn. Only Whisper's thread reads or adds to them."""
+
+    def tick(self, now: float) -> None:
+        self._now = now
+
+    def follow(self, turn: Turn) -> Turn:
+        """Keep up with a turn that is still open."""
+        if self._draft and not _same_speech(self._draft.turn, turn):
+            self._draft.is_wanted, self._draft = False, None
+        if turn.cut_at is None and not turn.is_dictation:
+            if self._draft is None and self._is_time_for_a_draft(turn):
+                self._draft = self._begin(turn, self._drafted)
+            elif turn.cue == "wake" and turn.seconds > STORY_AFTER_SECONDS and self._sampled != turn.began_at:
+                self._sampled = turn.began_at
+                self._begin(turn, self._drafted)
+        return self._send_piece(turn) if turn.may_be_a_story else turn
+
+    def finish(self, turn: Turn, then: Callable[[Turn, Readings], None]) -> None:
+        """Hand over the words of a turn that has ended: at once, if they are ready."""
+        draft, self._draft = self._draft, None
+        if turn.cut_at is not None:
+            self._worker.run(partial(self._whole_story, self._pieces, self._sound(turn)), partial(then, turn))
+        elif draft is None or not _same_speech(draft.turn, turn):
+            self._begin(turn, then)
+        elif draft.readings is None:
+            draft.turn, draft.then = turn, then
+        else:
+            then(turn, draft.readings)
+
+    def _is_time_for_a_draft(self, turn: Turn) -> bool:
+        """A draft cannot be stopped, and holds up the next. So the dearer it is, the surer the pause must be."""
+        paused = self._now - turn.last_speech_at
+        is_dear = turn.cue == "ringing" or turn.seconds > BRIEF_SECONDS
+        if turn.is_slight or paused < SOONEST_SECONDS:
+            return False
+        if paused < (LATEST_SECONDS if is_dear else min(self._usual_seconds / 6, LATEST_SECONDS)):
+            return False
+        return paused >= FADE_SECONDS or not self._earshot.is_fading(start_of_piece(turn))
+
+    def _begin(self, turn: Turn, then: Callable[[Turn, Readings], None]) -> Draft:
+        draft = Draft(turn, then, self._now)
+        job = partial(
+            self._whisper.transcribe,
+            self._sound(turn),
+            self.household,
+            woken=turn.woken,
+            doubted=turn.may_be_only_wake_word,
+            is_wanted=lambda: draft.is_wanted,
+        )
+        self._worker.run(job, partial(self._written, draft))
+        return draft
+
+    def _written(self, draft: Draft, readings: Readings) -> None:
+        if draft.is_wanted:
+            if draft.turn.seconds <= BRIEF_SECONDS:
+                self._usual_seconds += (self._now - draft.begun_at - self._usual_seconds) / 4
+            draft.readings = readings
+            draft.then(draft.turn, readings)
+
+    def _sound(self, turn: Turn) -> Samples:
+        return self._earshot.sound(start_of_piece(turn), turn.last_speech_at + AFTER_SPEECH_SECONDS)
+
+    def _send_piece(self, turn: Turn) -> Turn:
+        """Give Whisper what a long turn holds so far, if this is a place to cut it."""
+        frames = ((frame.ended_at, frame.samples) for frame in self._earshot.between(start_of_piece(turn)))
+        if (cut_at := cut_point(turn, self._now, frames)) is None:
+            return replace(turn, cut_at=kept_from(turn, self._now))
+        if turn.cut_at is None:
+            self._pieces = []
+        speech = self._earshot.sound(start_of_piece(turn), cut_at)
+        pieces, woken = self._pieces, turn.woken and turn.cut_at is None
+        self._worker.run(lambda: pieces.extend(self._whisper.transcribe(speech, woken=woken)[:1]), lambda _: None)
+        return replace(turn, cut_at=cut_at)
+
+    def _whole_story(self, pieces: list[str], last_piece: Samples) -> Readings:
+        told = [*pieces, *(self._whisper.transcribe(last_piece)[:1] if len(last_piece) else ())]
+        return (" ".join(told),) if told else ()
+
+
+def _same_speech(one: Turn, other: Turn) -> bool:
+    return (one.began_at, one.last_speech_at) == (other.began_at, other.last_speech_at)

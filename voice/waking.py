@@ -1,0 +1,68 @@
+"""The wake word. A high score wakes at once, and a low one earns a second look by Whisper."""
+
+import math
+from functools import partial
+
+from voice.detectors import WakeDetector
+from voice.earshot import Earshot
+from voice.sound import Samples
+from voice.transcriber import Transcriber
+from voice.worker import Worker
+
+SUSPICION = 0.008
+"""The share of the threshold at which a score is worth a second look."""
+PEAK_SECONDS = 0.16  # with no higher score for this long, the word is over
+LOOK_BACK_SECONDS = 1.4
+FEWEST_SPEECH_FRAMES = 4
+REST_SECONDS = 1.0
+
+
+class Waking:
+    def __init__(
+        self, detector: WakeDetector, threshold: float, whisper: Transcriber, worker: Worker, earshot: Earshot
+    ) -> None:
+        self.phrase = detector.phrase
+        self._detector, self._threshold = detector, threshold
+        self._whisper, self._worker, self._earshot = whisper, worker, earshot
+        self.forget()
+
+    @property
+    def is_looking(self) -> bool:
+        return self._is_suspected or self._looking_at is not None or self._confirmed_at is not None
+
+    def forget(self) -> None:
+        """So that one wake word wakes once."""
+        self._detector.reset()
+        self._peak, self._peak_at = 0.0, -math.inf
+        self._is_suspected = False
+        self._looking_at: float | None = None
+        self._confirmed_at: float | None = None
+
+    def hear(self, frame: Samples, now: float, *, may_look: bool) -> float | None:
+        """When the wake word ended, if it is now known to have been said."""
+        score = self._detector.hear(frame)
+        woke_at = now if score >= self._threshold else self._confirmed_at
+        if woke_at is not None:
+            self.forget()
+            return woke_at
+        if not self._is_suspected and now - self._peak_at > REST_SECONDS:
+            self._peak = 0.0
+        if not may_look:
+            self._is_suspected, self._looking_at = False, None
+        elif score > max(self._peak, SUSPICION * self._threshold):
+            self._peak, self._peak_at, self._is_suspected = score, now, True
+        elif self._is_suspected and self._looking_at is None and now - self._peak_at >= PEAK_SECONDS:
+            self._look(self._peak_at)
+        return None
+
+    def _look(self, at: float) -> None:
+        self._is_suspected = False
+        start, end = at - LOOK_BACK_SECONDS, at + 2 * PEAK_SECONDS
+        if len(self._earshot.speech(start, end)) >= FEWEST_SPEECH_FRAMES:
+            self._looking_at = at
+            look = partial(self._whisper.hears_wake_word, self._earshot.sound(start, end))
+            self._worker.run(look, partial(self._looked, at))
+
+    def _looked(self, at: float, heard: bool) -> None:
+        if at == self._looking_at:
+            self._looking_at, self._confirmed_at = None, at if heard else None
