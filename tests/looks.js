@@ -13,7 +13,8 @@
     const isEllipsed = style.textOverflow === "ellipsis" || style.webkitLineClamp !== "none";
     if (isEllipsed || element.matches("input, select, textarea")) continue;
     if (box.left < -1 || box.right > innerWidth + 1) faults.push(`${named(element)} is off the side`);
-    if (element.clientWidth && element.scrollWidth > element.clientWidth + 2) faults.push(`${named(element)} is too wide`);
+    const mayBleed = style.overflowX === "visible" && element.childElementCount > 0;
+    if (!mayBleed && element.clientWidth && element.scrollWidth > element.clientWidth + 2) faults.push(`${named(element)} is too wide`);
     if (style.overflowY === "hidden" && element.scrollHeight > element.clientHeight + 1) faults.push(`${named(element)} is cut off`);
   }
   if (document.documentElement.scrollHeight > innerHeight + 1) faults.push("the document is taller than its frame");

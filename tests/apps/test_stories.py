@@ -58,7 +58,7 @@ def test_cook_mode_in_the_dark(kiosk, inspect):
     kiosk.open("Recipes")
     kiosk.card("meal-choice").get_by_label("Search the recipes").tap()
     inspect()
-    kiosk.press(*"dal", "Search")
+    kiosk.press(*"shakshuka", "Search")
     kiosk.tap("Cook", kiosk.card("recipe"))
     cooking = kiosk.card("cook-mode")
     kiosk.tap("Start", cooking)
