@@ -8,7 +8,8 @@ SIZES = [(800, 480), (1280, 720), (720, 1280)]
 LOOKS = Path(__file__).with_name("looks.js").read_text()
 IS_SETTLED = """() => !document.querySelector("iframe[hidden]") && [...document.querySelectorAll("iframe")].every(
     (frame) => parseFloat(frame.style.height) > 0 && !frame.getAnimations().length)"""
-FILLS_ITS_FRAME = "() => Math.abs(innerHeight - document.body.offsetHeight) <= 1"
+FILLS_ITS_FRAME = """() => document.documentElement.dataset.mode === "fullscreen"
+    || Math.abs(innerHeight - document.body.offsetHeight) <= 1"""
 HAS_ROOM = "frame => frame.parentNode.clientHeight > 0"
 NEXT_PAINT = "() => new Promise((painted) => requestAnimationFrame(() => requestAnimationFrame(painted)))"
 

@@ -62,7 +62,7 @@ class Mirror:
                 pinned.append(card.uri)  # a timer started from cook mode goes below it
             if turn.calls[0].step == OVERVIEW:
                 self._card = None
-                self._board.update(overview=turn.calls[0].result.data["overview"])
+                await self._update_overview()
             elif card and (card.uri not in pinned or card.call == card.view):
                 self._card = card
             else:
@@ -89,9 +89,8 @@ class Mirror:
                 await self._update_card()
             self._last_line = change.line if change else 0  # lower again when a demo starts over
             self._last_undoable = situation.undoable
-            needs_tiles = self._card is None or not self._board.now.overview
-            overview = await self._link.glance(OVERVIEW.with_(with_tiles=needs_tiles))
-            await self._draw(situation, **words, overview=overview.data.get("overview", self._board.now.overview))
+            await self._update_overview()
+            await self._draw(situation, **words)
             return situation
 
     def _only_opens(self, step: Step) -> bool:
@@ -108,6 +107,13 @@ class Mirror:
         if self._is_private or (self._card and self._card.result.get("private")):
             return seconds > PRIVATE_SECONDS and not situation.open_question
         return seconds > LINGER_SECONDS and not _is_busy(situation)
+
+    async def _update_overview(self) -> None:
+        """Tiles that a card covers are not worked out again."""
+        before = self._board.now.overview
+        with_tiles = self._card is None or not before
+        latest = (await self._link.glance(OVERVIEW.with_(with_tiles=with_tiles))).data.get("overview", before)
+        self._board.update(overview=latest if with_tiles else latest | {"tiles": before["tiles"]})
 
     async def _update_card(self) -> None:
         if self._card and self._card.view:

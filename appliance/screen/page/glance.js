@@ -25,6 +25,9 @@ export function fitGlance() {
     tiles.forEach((tile, place) => (tile.hidden = place >= count));
     grid.dataset.count = count;
     grid.classList.toggle("odd", count % 2 === 1);
-    if (grid.scrollHeight <= grid.clientHeight + 1) return;
+    for (const isRoomy of [true, false]) {
+      grid.classList.toggle("roomy", isRoomy);
+      if (grid.scrollHeight <= grid.clientHeight + 1) return;
+    }
   }
 }
