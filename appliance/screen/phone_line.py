@@ -54,6 +54,7 @@ class PhoneLine:
         self._kitchen = kitchen
         self._understanding = understanding
         self._conversations: dict[Caller, Conversation] = {}
+        self._testing: asyncio.Task[None] | None = None
         self._offered: set[str] = set()
         self._version = secrets.token_hex(8)
         self._changed = asyncio.Event()
@@ -97,7 +98,17 @@ class PhoneLine:
         if asked.tool not in self._offered:
             raise web.HTTPBadRequest(text=f"A phone may not call {asked.tool}.")
         result = await link.call(Step(asked.tool, asked.arguments), GLANCE if asked.glance else Origin(engine=TOUCH))
-        return web.json_response(result.structured())
+        return web.json_response(result.structured() | (self._test_sound() if result.data.get("test_sound") else {}))
+
+    def _test_sound(self) -> dict[str, object]:
+        """Play it, and give whatever the kitchen knows that the tool could not."""
+        board = self._kitchen.board.now
+        if not board.audio:
+            return {"speech": "Sound is off: Trivet was started with --no-audio.", "failed": True}
+        if board.ear == "starting":
+            return {"speech": "My voice is still starting. Try again in a moment.", "failed": True}
+        self._testing = asyncio.create_task(self._kitchen.test_sound())
+        return {"speech": board.trouble, "failed": True} if board.trouble else {}
 
     async def _say(self, request: web.Request) -> web.Response:
         caller = (await self.identify(request)).caller

@@ -154,6 +154,12 @@ def test_a_setting_is_refused_beside_its_field_and_a_secret_never_comes_back(sam
     assert "hunter2" not in json.dumps([owner("get_activity"), trivet.log, sam.evaluate("({...localStorage})")])
 
 
+def test_the_test_of_the_voice_does_not_claim_a_sound_that_was_not_played(sam):
+    open_page(sam, "Voice")
+    sam.get_by_role("button", name="Test").tap()
+    expect(sam.get_by_text("Sound is off")).to_be_visible()
+
+
 def test_cards_run_with_no_origin_and_their_questions_are_the_phones_to_answer(sam, owner):
     open_page(sam, "Phones and PIN")
     card(sam, "phones").get_by_role("button", name="Set a PIN").tap()
