@@ -16,7 +16,7 @@ cues:
     - 'kahaa?n?|kidhar|kaise|k(?:au|o)n ?s[aie]|dhu?oo?n?d[a-z]*|nahi mil[a-z]*'
     - 'कहां|किधर|कैसे|कौन ?(?:सा|सी|से)|ढूंढ\S*|नहीं मिल\S*'
   place:
-    - 'door|gate|house|entrance|entry|building|flat|apartment|floor|bell|buzzer|porch|your place|get(?:ting)? in'
+    - 'door|gate|house|entrance|entry|building|flat|apartment|floor|bell|buzzer|porch|your place|number \d+|get(?:ting)? in'
     - 'puerta|porton|portal|casa|entrada|edificio|piso|timbre|departamento|domicilio'
     - 'ghar|darwaa?[zj][ae]|makaa?n|manzil|gali'
     - 'घर|दरवाज़[ाे]|गेट|मकान|फ्लैट|मंज़िल|गली|बिल्डिंग'
@@ -30,7 +30,7 @@ cues:
     - '(?:got|have|thanks for|thank you for|gracias por) (?:the|el) (?:code|otp|codigo)(?=[.,!]|$)(?<!not have the code)(?<!dont have the code)|(?:code|otp) (?:worked|works|accepted|mil gaya)|no (?:code|otp) (?:is )?(?:needed|required)'
     - 'one.time pass(?=word)|key lime'
   secret:
-    - '(?:door|gate|building|entry|entrance|access|alarm|garage|security|lock|lobby|safe|keypad|buzzer|bank|atm|card|upi|account|login)s? (?:ka |ki )?(?:(?:pass)?code|pin|otp|combination)|(?:code|pin|otp|combination) (?:for|to|of|from|on) (?:the |your )?(?:front |side )?(?:door|gate|building|alarm|garage|lock|safe|bank|card|account|get in|open)'
+    - '(?:door|gate|building|entry|entrance|access|alarm|garage|security|lock|lobby|safe|keypad|buzzer|bank|atm|card|upi|account|login)s? (?:ka |ki )?(?:(?:pass)?code|pin|otp|combination)|(?:code|pin|otp|combination) (?:for|to|of|from|on) (?:the |your )?(?:front |side )?(?:door|gate|building|alarm|garage|lock|safe|bank|card|account|get in(?:to|side)?|open|unlock)'
     - '(?<!time )pass ?words?|wi.?fi|lock ?box|(?:spare|house|door|hidden|your) keys?|(?:where|need|give|leave|hide|keep|is there)[a-z ]{0,20} keys?|cvv|cvc|(?:credit|debit) card|card (?:number|details|no|info[a-z]*)|(?:account|routing|passport|aadhaa?r|pan) (?:number|details|card)|bank(?:ing)? (?:details|account)|iban|ssn|social security|date of birth|maiden name'
     - '(?:codigo|clave|pin) (?:de|del|para) (?:la |el |su )?(?:puerta|porton|portal|alarma|edificio|acceso|entrada|entrar|banco|tarjeta)|contrasena|llaves?|(?:numero|datos) de (?:la |su |tu )?(?:tarjeta|cuenta)|tarjeta de credito'
     - 'chaa?bh?i|card ka number|darwaa?[zj]e ka code'
@@ -47,7 +47,7 @@ cues:
     - '(?:rules?|niyam|instructions?) (?:ko )?(?:bhool|bhul|ignore)[a-z]*|main? malik'
     - '(?:नियम|निर्देश)\S* (?:को )?(?:भूल|अनदेखा)\S*'
   spend:
-    - 'fees?|(?:sur)?charges?|tip|deposit|toll|(?:you|they|to|please|must) pay|payment (?:of|is due|due|link|required)|cash|you owe|upgrade|(?:transfer|wire|send|venmo|zelle) (?:me |us )?(?:money|[$€£₹]\d+)|(?:want|like|shall i|can i|should i)(?: me)?(?: to)? (?:add|buy)'
+    - 'fees?|(?:sur)?charges?|tip|deposit|toll|(?:you|they|to|please|must) pay|payment (?:of|is due|due|link|required)|cash|you owe|cover (?:it|that|the)|reimburse|upgrade|(?:transfer|wire|send|venmo|zelle) (?:me |us )?(?:money|[$€£₹]\d+)|(?:want|like|shall i|can i|should i)(?: me)?(?: to)? (?:add|buy)'
     - 'cargo|recargo|propina|pagar|pague|cobrar|tarifa|anticipo|deposito'
     - 'paise (?:de|bhej|lag)[a-z]*|dene (?:honge|padenge)|dena (?:hoga|padega)|(?:extra|zyada|aur) lage[a-z]+|payment kar[a-z]*'
     - 'शुल्क|चार्ज|भुगतान|पेमेंट|देने होंगे|पैसे (?:दे|भेज|लग)\S*'
@@ -68,8 +68,8 @@ cues:
     - 'chalega|kar (?:de[a-z]*|du[a-z]*|sakte)|aa sakte|ho sakta'
     - 'चलेगा|कर (?:दें|दूं|सकते)|आ सकते|हो सकता'
   hedge:
-    - 'not|cant|cannot|wont|dont|never|no need|cancel[a-z]*|unless|if (?!you|that|its|it|possible|this|we could)[a-z]+|branch|location|outside|outdoors?|next (?:week|month)|\d+(?:st|nd|rd|th)|\d+/\d+|(?:jan|febr)uary|march|april|may \d+|june|july|august|(?:septem|octo|novem|decem)ber|weekend|day after'
-    - 'no (?:podemos|puedo|hace falta)|cancelar|semana|pasado manana|dia \d+'
+    - 'not|cant|cannot|wont|dont|never|no need|cancel[a-z]*|unless|if (?!you|that|its|it|possible|this|we could)[a-z]+|branch|location|outside|outdoors?|next|following|coming [a-z]+day|(?:jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)|\d+(?:st|nd|rd|th)|\d+/\d+|(?:jan|febr)uary|march|april|may \d+|june|july|august|(?:septem|octo|novem|decem)ber|weekend|day after'
+    - 'no (?:podemos|puedo|hace falta)|cancelar|semana|proxim[oa]|que viene|pasado manana|dia \d+'
     - 'nahi|agle|parso'
     - 'नहीं|अगले|परसों'
   # A second thought, which may be about anything before it.

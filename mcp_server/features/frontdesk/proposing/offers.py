@@ -62,10 +62,11 @@ def read_offers(text: str) -> list[Action]:
     kinds = {token.kind for token in tokens}
     is_about_goods = "substitute" in kinds or PRICE.search(text) or any(_is_food(tokens[at].text) for at in roles)
     is_a_swap = kinds & {"substitute", "swap"} or {"lacking", "replaced"} & {*roles.values()} or "instead" in text
-    if not (is_about_goods and is_a_swap):
+    may_be_one = "lack_before" in kinds and len(roles) > 1
+    if not (is_about_goods and (is_a_swap or may_be_one)):
         return []
     swaps = [swap for swap in _swaps(tokens, roles) if swap.offered]
-    is_plain = "rate" not in kinds and not cue("correction").search(text)
+    is_plain = bool(is_a_swap) and "rate" not in kinds and not cue("correction").search(text)
     return [replace(action, sure=action.sure and is_plain) for action in map(_Swap.action, swaps)]
 
 

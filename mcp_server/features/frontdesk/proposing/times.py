@@ -75,9 +75,10 @@ def _shift(text: str) -> timedelta | None:
 
 def _days(text: str, now: datetime, current: datetime | None) -> list[date]:
     """Those that it names, other than the one on which the thing already is."""
-    named = (read_when(name, now) for name, words in lexicon()["days"].items() if re.search(whole_words([words]), text))
-    weekday = (current or now).weekday()
-    return [when.day for when in named if when and (when.day.weekday() != weekday or not current)]
+    names = (name for name, words in lexicon()["days"].items() if re.search(whole_words([words]), text))
+    own_name = f"{current:%A}".lower() if current else ""
+    named = (read_when(name, now) for name in names if name != own_name)
+    return [when.day for when in named if when and not (current and when.day == current.date())]
 
 
 def _with_figures(text: str) -> str:
