@@ -1,0 +1,23 @@
+rules:
+  the_wifi: "[<a>|<the>|a new|another|a different] (wifi|wi-fi|wi fi|wireless) [network]"
+  the_setup: "[<the>] [first time|initial] (setup|set-up|set up) [wizard|guide]"
+
+intents:
+  - intent: setup.show
+    tool: get_setup
+    sentences:
+      - "(run|start|restart|open|redo|repeat|<show>|go through) <the_setup> [again]"
+    examples:
+      - run setup again
+      - open the setup wizard
+
+  - intent: wifi.show
+    tool: get_wifi
+    sentences:
+      - "(connect to|join|switch to|set up|choose|change) <the_wifi>"
+      - "(open|<show>) <the_wifi> settings"
+      - "(which|what) (wifi|wi-fi|wi fi) [network] are you (on|using|connected to)"
+    examples:
+      - connect to wifi
+      - change the Wi-Fi network
+      - show the wifi settings
