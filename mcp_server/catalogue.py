@@ -30,6 +30,7 @@ from mcp_server.features import (
     recipes,
     reference,
     reminders,
+    setup,
     sound,
     system,
     timers,
@@ -71,4 +72,5 @@ CATALOGUE = Catalogue(
     connections.FEATURE,
     system.FEATURE,
     pairing.FEATURE,
+    setup.FEATURE,
 )

@@ -1,7 +1,6 @@
 """`trivet serve`."""
 
 import asyncio
-import re
 import signal
 import sys
 from argparse import Namespace
@@ -25,7 +24,8 @@ from mcp_server.core.scheduler import Scheduler
 from mcp_server.core.settings import Setting
 from mcp_server.features.connections import HTTPS_PORT, TLS_CERTIFICATE, TLS_KEY
 from mcp_server.features.pairing.addresses import PHONE_ADDRESS, PHONE_HTTPS_PORT
-from mcp_server.features.sound import AT_START
+from mcp_server.features.setup import pin_reset
+from mcp_server.features.sound import AT_START, as_said
 from mcp_server.features.system.access import LAN, LAN_NAMES
 from mcp_server.server import TrivetServer
 from voice import Voice
@@ -52,6 +52,7 @@ async def run(arguments: Namespace) -> None:
             arguments.home, household = await open_demo(stack)
         else:
             household = await hold(stack, arguments.home)
+            await pin_reset.obey_file(household)
         understanding, typed = Understanding(household.catalogue), asyncio.Queue[str]()
         understanding.likelihood.warm_up()
         stack.callback(asyncio.create_task(_read_terminal(typed)).cancel)
@@ -83,7 +84,7 @@ async def _serve(
         voice = None if arguments.no_audio else await stack.enter_async_context(Voice(config))
         assistant = await kitchen_assistant(stack, household, server)
         kitchen = Kitchen(link, understanding, voice, assistant, Polly(household.transact))
-        kitchen.board.update(wake_word=_as_said(config.wake_word))
+        kitchen.board.update(wake_word=as_said(config.wake_word))
         await stack.enter_async_context(receiving(arguments.home, server))
         await stack.enter_async_context(network.reachable(server, mcp_socket, hosts, lan=lan))
         await stack.enter_async_context(showing(household, kitchen, understanding, screen_socket, hosts))
@@ -105,11 +106,6 @@ async def _serve(
             await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
             for task in (*tasks, *ends):
                 task.cancel()
-
-
-def _as_said(wake_word: str) -> str:
-    """A model's name or path, as the words that wake it."""
-    return re.sub(r"(_v[\d.]+)?(\.onnx)?$", "", wake_word.rpartition("/")[2]).replace("_", " ")
 
 
 async def _read_terminal(typed: asyncio.Queue[str]) -> None:

@@ -25,6 +25,8 @@ async def run(program: str, *arguments: str, given: str = "", seconds: float = 2
             process.kill()
             await process.wait()
     if process.returncode:
-        reason = complaint.decode(errors="replace").strip().rpartition("\n")[2].removeprefix("Error: ").rstrip(".")
+        lines = complaint.decode(errors="replace").strip().split("\n")
+        error = next((line for line in lines if line.startswith("Error: ")), lines[-1])  # a hint may follow it
+        reason = error.removeprefix("Error: ").rstrip(".")
         raise Refusal(f"The system refused: {reason[:200] or f'{program} failed'}.")
     return output.decode(errors="replace")

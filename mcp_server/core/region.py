@@ -35,13 +35,15 @@ def country_of(zone: ZoneInfo) -> str | None:
     return _countries().get(zone.key)
 
 
+def zone_table(name: str) -> list[list[str]]:
+    """One of the time zone database's own tables, each line as its words."""
+    text = files("tzdata.zoneinfo").joinpath(name).read_text(encoding="utf-8")
+    return [line.split() for line in text.splitlines() if line and not line.startswith("#")]
+
+
 @cache
 def _countries() -> dict[str, str]:
-    def table(name: str) -> list[list[str]]:
-        text = files("tzdata.zoneinfo").joinpath(name).read_text(encoding="utf-8")
-        return [line.split() for line in text.splitlines() if line and not line.startswith("#")]
-
-    countries = {zone: country for country, _, zone, *_ in table("zone.tab")}
+    countries = {zone: country for country, _, zone, *_ in zone_table("zone.tab")}
     # Older names, such as US/Eastern and Asia/Calcutta, are links to the listed ones.
-    links = [line for line in table("tzdata.zi") if line[0] == "L"]
+    links = [line for line in zone_table("tzdata.zi") if line[0] == "L"]
     return {alias: countries[zone] for _, zone, alias in links if zone in countries} | countries

@@ -44,6 +44,10 @@ class Custodian:
             raise Refusal(f"I can't restore {backup.name}: {str(error).rstrip('.')}. Nothing was changed.") from None
         self._on_replaced()
 
+    async def scrub(self) -> None:
+        """For a job that has just deleted a secret. A private reply does the same for a tool."""
+        await self._store.scrub()
+
     async def mend(self) -> None:
         if await self._store.while_closed(lambda: restoring.mend(self.database, self._catalogue, thorough=True)):
             self._on_replaced()

@@ -67,7 +67,9 @@ async def join(name: str, password: str, security: Security, *, hidden: bool) ->
     properties = {"connection.uuid": new, "connection.id": name, "connection.autoconnect": "no", "wifi.ssid": name}
     properties |= {"wifi.hidden": "yes"} if hidden else {}
     properties |= {"wifi-sec.key-mgmt": security} if security != "open" else {}
-    await host.run("nmcli", "connection", "add", "type", "wifi", *(each for pair in properties.items() for each in pair))
+    await host.run(
+        "nmcli", "connection", "add", "type", "wifi", *(each for pair in properties.items() for each in pair)
+    )
     try:
         await _bring_up(new, password)
     except Refusal as refusal:

@@ -1,17 +1,23 @@
 """A lost PIN. Whoever can take the card out and put a file on it may clear the PIN, but never unnoticed."""
 
+import logging
 import os
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
+import apsw
+
 from mcp_server.core import ledger, pin
 from mcp_server.core.alerts import Alert, Urgency
 from mcp_server.core.call import Call
 from mcp_server.core.callers import COMMAND_LINE, PEOPLE, Origin
+from mcp_server.core.household import Household
 from mcp_server.core.replies import Reply, Step
 from mcp_server.core.store import rows
 from mcp_server.core.tools import tool
+
+log = logging.getLogger(__name__)
 
 FOLDER_VARIABLE = "TRIVET_BOOT_FOLDER"
 NAMES = ("trivet-reset-pin", "trivet-reset-pin.txt")
@@ -19,8 +25,15 @@ NAMES = ("trivet-reset-pin", "trivet-reset-pin.txt")
 TOLD = "I found the reset file on my card, and cleared the PIN. Set a new one under Phones, or say: set a PIN."
 
 
-def obey_file(call: Call) -> None:
-    """Raises OSError, and leaves the PIN, if the file cannot be deleted: it would clear every later PIN too."""
+async def obey_file(household: Household) -> None:
+    """A file that cannot be deleted is not obeyed: it would clear every later PIN too."""
+    try:
+        await household.transact(_obey)
+    except (OSError, apsw.Error) as error:
+        log.error("The PIN was not reset: %s", error)
+
+
+def _obey(call: Call) -> None:
     folder = os.environ.get(FOLDER_VARIABLE)
     files = [path for name in NAMES if folder and (path := Path(folder, name)).exists()]
     if files and pin.is_set(call.db):

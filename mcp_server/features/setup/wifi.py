@@ -113,6 +113,8 @@ async def _ask(errand: Errand) -> None:
             survey, problem = await _outcome(before, name, password)
         finally:
             await _note(errand, request, survey, problem)
+        if password:
+            await errand.custodian.scrub()
 
 
 async def _outcome(before: Survey | None, name: str, password: str) -> tuple[Survey | None, str]:

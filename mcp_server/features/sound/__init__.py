@@ -1,5 +1,6 @@
 """How Trivet listens and speaks. Only the choices live here; the appliance applies them."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -26,8 +27,9 @@ SPEAKING_RATE = Setting(
     "speaking_rate", 1.0, Annotated[float, Field(ge=SLOWEST, le=FASTEST)], "From 0.6 to 1.6; more is faster."
 )
 MUTED = Setting("muted", False, bool, "Whether the microphone is closed. Timers still sound.")
+WAKE_WORD = Setting("wake_word", "hey_jarvis", str, "An openWakeWord model's name, or the path of an .onnx file.")
 AT_START: tuple[Setting[Any], ...] = (
-    Setting("wake_word", "hey_jarvis", str, "An openWakeWord model's name, or the path of an .onnx file."),
+    WAKE_WORD,
     Setting("wake_threshold", 0.5, Annotated[float, Field(gt=0, lt=1)], "Lower wakes more readily, and more wrongly."),
     Setting("whisper", "base", Literal["tiny", "base", "small"], "The size of the speech recogniser."),
     Setting("speaker", "en_US-ljspeech-medium", Annotated[str, Field(pattern=r"^[\w-]+$")], "The Piper voice."),
@@ -82,6 +84,11 @@ def set_muted(call: Call, muted: bool) -> Reply:
 def check_sound(call: Call) -> Reply:
     """Have the kitchen play a sound. Only a tap on its screen or on a phone can: the kitchen does the playing."""
     return Reply("Listen for the test sound in the kitchen.", {"test_sound": True})
+
+
+def as_said(wake_word: str) -> str:
+    """A model's name or path, as the words that wake it."""
+    return re.sub(r"(_v[\d.]+)?(\.onnx)?$", "", wake_word.rpartition("/")[2]).replace("_", " ")
 
 
 def _put(call: Call, setting: Setting[T], value: T) -> T:
