@@ -44,7 +44,7 @@ class Interview:
             return await self._one_round(step)
         result = await self.call(step)
         for _ in range(MOST_ROUNDS):
-            if not _has_form(result) or not (following := await self._follow(result, await self._ask(result))):
+            if not self._has_form(result) or not (following := await self._follow(result, await self._ask(result))):
                 break
             result = following
         return result
@@ -57,10 +57,17 @@ class Interview:
                 return asked
         else:
             result = await self.call(step)
-        if not _has_form(result):
+        if not self._has_form(result):
             return result
         request = types.ElicitRequest(params=_form(result))
         return types.InputRequiredResult(input_requests={KEY: request}, request_state=wire.dumps(result))
+
+    def _has_form(self, result: Result) -> bool:
+        """MCP forbids asking for a credential in a form, so a secret such as the PIN is for Trivet's own screens."""
+        if result.question and (blank := result.question.blank):
+            arguments = self.household.catalogue.tool(blank.call.tool).input_schema["properties"]
+            return not arguments.get(blank.argument, {}).get("writeOnly")
+        return result.question is not None
 
     async def _ask(self, result: Result) -> types.ElicitResult | None:
         form = _form(result)
@@ -103,12 +110,6 @@ class Interview:
             return blank.call.with_(**(value if isinstance(value, dict) else {blank.argument: value}))
         option = question.option(choice) if isinstance(choice, str) else None
         return (option.call or DROP) if option else None
-
-
-def _has_form(result: Result) -> bool:
-    """MCP forbids asking for a credential in a form, so the PIN is for Trivet's own screens."""
-    question = result.question
-    return question is not None and not (question.blank and question.blank.reader == "pin")
 
 
 def _form(result: Result) -> types.ElicitRequestFormParams:

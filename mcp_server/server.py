@@ -94,7 +94,7 @@ class TrivetServer(MCPServer[Any]):
         # A host that shows no cards would hand app-only tools to its model.
         sees_app_only = client.shows_cards or client.caller.role != Role.ASSISTANT
         offered = (tool for tool in self.household.catalogue.tools.values() if client.caller.role in tool.roles)
-        return [_describe(tool) for tool in offered if tool.for_model or sees_app_only]
+        return [_describe(tool, client.caller) for tool in offered if tool.for_model or sees_app_only]
 
     async def call_tool(
         self, name: str, arguments: dict[str, Any], context: Context[Any, Any] | None = None
@@ -193,9 +193,10 @@ def _origin(context: Context[Any, Any] | None) -> Origin:
     return Origin(origin.said[:2000], origin.engine[:40], origin.glance)
 
 
-def _describe(tool: Tool) -> types.Tool:
+def _describe(tool: Tool, caller: Caller) -> types.Tool:
     reads = tool.effect == "reads"
-    ui: dict[str, Any] = {"visibility": ["model", "app"] if tool.for_model else ["app"]}
+    for_model = tool.for_model or caller.role == Role.COURIER  # it has no cards, and nothing else to choose
+    ui: dict[str, Any] = {"visibility": ["model", "app"] if for_model else ["app"]}
     if tool.card:
         ui["resourceUri"] = card_uri(tool.card)
     return types.Tool(

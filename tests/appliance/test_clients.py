@@ -21,6 +21,7 @@ from mcp.shared.auth import OAuthClientMetadata
 from appliance.bridge import Bridge, Destination
 from tests.daemon import TRIVET, daemon
 from tests.endpoint import open_endpoint
+from tests.phone import owner_of
 
 pytestmark = pytest.mark.anyio
 
@@ -49,6 +50,7 @@ def over_stdio(home, *flags, **options):
 async def test_the_sdks_client_signs_in_over_tls_and_neither_it_nor_stdio_minds_a_restart(tmp_path):
     authority, trust, storage = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT), Storage()
     authority.configure_trust(trust)
+    authority.cert_pem.write_to_path(tmp_path / "ca.pem")
     authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(tmp_path / "trivet.pem")
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
@@ -58,13 +60,14 @@ async def test_the_sdks_client_signs_in_over_tls_and_neither_it_nor_stdio_minds_
 
     def restart():
         running.close()
-        return running.enter_context(daemon(home, "--no-audio", env={f"TRIVET_{k}": v for k, v in settings.items()}))
+        env = {f"TRIVET_{name}": value for name, value in settings.items()}
+        return running.enter_context(daemon(home, "--no-audio", env=env | {"SSL_CERT_FILE": str(tmp_path / "ca.pem")}))
 
     async def browse(address):
         async with httpx2.AsyncClient(verify=trust, trust_env=False, timeout=60) as browser:
             waiting_at = origin + (await browser.get(address)).headers["Location"]
             number = re.search(r">(\d{4})<", (await browser.get(waiting_at)).text)[1]
-            assert await asyncio.to_thread(trivet.command, "token", "allow", number) == "Notes may now connect."
+            assert owner("allow_connection", number=number)["speech"] == "Notes may now connect."
             came_back.append(dict(parse_qsl(urlsplit((await browser.get(waiting_at)).headers["Location"]).query)))
 
     async def callback():
@@ -80,7 +83,8 @@ async def test_the_sdks_client_signs_in_over_tls_and_neither_it_nor_stdio_minds_
     metadata = OAuthClientMetadata(client_name="Notes", redirect_uris=["http://localhost/back"])
     oauth = OAuthClientProvider(f"{origin}/mcp", metadata, storage, browse, callback)
     with running:
-        trivet = restart()
+        owner = owner_of(trivet := restart())
+        assert "leads here" in owner("check_public_address")["speech"]
         async with over_stdio(home, mode="legacy") as stdio:
             await add("milk")
             first = storage.tokens

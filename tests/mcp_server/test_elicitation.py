@@ -60,6 +60,15 @@ async def test_an_assistant_is_never_asked(endpoint, mode):
 
 
 @MODES
+async def test_a_pin_is_never_asked_for_in_a_form(endpoint, mode):
+    choosing, forms = await answered(endpoint, "owner", mode, "set_pin", {})
+    assert (choosing["status"], forms) == ("needs_input", [])
+    await endpoint.call("set_pin", pin="2468")
+    guarded, forms = await answered(endpoint, "member", mode, "remove_pin", {})
+    assert (guarded["status"], forms) == ("needs_input", [])
+
+
+@MODES
 async def test_a_missing_value_and_a_choice_are_asked_for(endpoint, mode):
     unread, _ = await answered(endpoint, "owner", mode, "start_timer", {"name": "pasta"}, {"value": "purple"})
     assert unread["status"] == "needs_input"

@@ -5,6 +5,7 @@ from pathlib import Path
 from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
 from mcp_server.core.keeping import Keeping
+from mcp_server.core.replies import Step
 from mcp_server.core.routes import PUBLIC_ADDRESS
 from mcp_server.core.sections import Section
 from mcp_server.features.connections import consent, tools
@@ -28,6 +29,7 @@ FEATURE = Feature(
         tools.create_token,
         tools.get_tokens,
         tools.revoke_token,
+        tools.check_public_address,
         tools.add_oauth_client,
         tools.remove_oauth_client,
         consent.get_connection_requests,
@@ -36,7 +38,15 @@ FEATURE = Feature(
     ),
     settings=HTTPS,
     sections=[
-        Section("Apps and tokens", "What may use Trivet over MCP.", settings=HTTPS, card=tools.VIEW, icon="door")
+        Section(
+            "Apps and tokens",
+            "What may use Trivet over MCP.",
+            settings=HTTPS,
+            card=tools.VIEW,
+            test=Step("check_public_address"),
+            icon="door",
+            order=75,
+        )
     ],
     routes=ROUTES,
     keeping=Keeping(access=("mcp_address", "oauth_clients", "oauth_grants"), fleeting=("oauth_signins",)),

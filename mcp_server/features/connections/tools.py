@@ -4,14 +4,15 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StringConstraints
 
-from mcp_server.core import tokens
-from mcp_server.core.call import Call
+from mcp_server.core import tokens, web
+from mcp_server.core.call import Call, Commit, Errand
 from mcp_server.core.callers import OWNER_ONLY, Caller, Role
 from mcp_server.core.replies import Refusal, Reply, Step, sentences
 from mcp_server.core.routes import PUBLIC_ADDRESS
 from mcp_server.core.tools import Name, tool
 from mcp_server.features.connections import reach
 from mcp_server.features.connections.oauth import clients, grants
+from mcp_server.features.connections.oauth.routes import RESOURCE_METADATA
 from mcp_server.spoken.words import counted
 
 VIEW = Step("get_tokens")
@@ -67,6 +68,17 @@ def revoke_token(call: Call, name: Name) -> Reply:
     """Revoke a bearer token or an OAuth grant, at once and for good."""
     tokens.revoke(call.db, name)
     return Reply(f"Revoked the token {name}.", undo="impossible")
+
+
+@tool("Check the address", "reads", roles=OWNER_ONLY)
+async def check_public_address(errand: Errand) -> Commit:
+    """Visit Trivet's public address as a client would, and say whether it leads here over a trusted connection."""
+    public, local = await errand.transact(lambda call: (PUBLIC_ADDRESS.get(call.db), reach.local_address(call.db)))
+    if not public:
+        return lambda call: Reply(f"Clients with a token connect to {local}. There is no HTTPS, so OAuth is off.")
+    if f"{public}/mcp".encode() not in (await web.fetch(f"{public}{RESOURCE_METADATA}", errand.caller)).content:
+        raise Refusal(f"Something answers at {public}, but it isn't Trivet's MCP port.", code="unreachable")
+    return lambda call: Reply(f"{public} leads here, with a certificate that this device trusts.")
 
 
 @tool("Add an OAuth client", "changes", roles=OWNER_ONLY, only_adds=True)

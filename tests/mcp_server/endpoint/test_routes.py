@@ -107,6 +107,7 @@ async def test_a_courier_holds_no_session(endpoint):
     assert ["Mcp-Session-Id" in each.headers for each in opened] == [False, True]
     async with endpoint.client("courier", "legacy") as client:
         assert not (await client.call_tool("knock")).is_error
+        assert all("model" in tool.meta["ui"]["visibility"] for tool in (await client.list_tools()).tools)
 
 
 async def test_guessing_links_is_limited(endpoint):

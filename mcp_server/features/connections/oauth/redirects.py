@@ -39,7 +39,7 @@ def destination(uri: str) -> str:
     """What a person should check, since an app may call itself anything."""
     parts = urlsplit(uri)
     if is_loopback(uri):
-        return "a program on that computer"
+        return "a program on the device that asks"
     return parts.hostname or "" if parts.scheme in ("http", "https") else f"the app that opens {parts.scheme}: links"
 
 
