@@ -14,8 +14,6 @@ from aiohttp import web
 
 from tests.daemon import daemon
 
-BIN = Path(__file__).parents[1] / ".ci/mcp-tools/node_modules/.bin"
-
 # The rest need a server that has the suite's own test tools, or capabilities that Trivet does not declare.
 SINCE_2025_11_25 = (
     "dns-rebinding-protection",
@@ -94,7 +92,7 @@ async def run(*command, home):
 async def suite(url, label, scenarios, folder):
     """One run of everything is quicker than a run of each. What does not apply fails, and is not looked at."""
     chosen = ("--scenario", label) if label in SKILLS else ("--suite", "all", "--spec-version", label)
-    _, output = await run(BIN / "conformance", "server", "--url", url, *chosen, "-o", folder / label, home=folder)
+    _, output = await run("conformance", "server", "--url", url, *chosen, "-o", folder / label, home=folder)
     faults = []
     for scenario in scenarios:
         files = (folder / label).glob(f"server-{scenario}-2*/checks.json")
@@ -110,7 +108,7 @@ async def suite(url, label, scenarios, folder):
 
 async def inspect(url, token, folder, *method):
     header = f"Authorization: Bearer {token}"
-    command = (BIN / "mcp-inspector", "--cli", url, "--header", header, "--stored-auth-only", "--method", *method)
+    command = ("mcp-inspector", "--cli", url, "--header", header, "--stored-auth-only", "--method", *method)
     status, output = await run(*command, "--output", folder / f"{'-'.join(method).replace('/', '-')}.json", home=folder)
     is_clean = status == 0 and "Warning:" not in output
     print(f"Inspector: {' '.join(method)}: {'passed' if is_clean else 'failed'}")

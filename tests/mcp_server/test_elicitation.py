@@ -64,7 +64,7 @@ async def test_a_pin_is_never_asked_for_in_a_form(endpoint, mode):
     choosing, forms = await answered(endpoint, "owner", mode, "set_pin", {})
     assert (choosing["status"], forms) == ("needs_input", [])
     await endpoint.call("set_pin", pin="2468")
-    guarded, forms = await answered(endpoint, "member", mode, "remove_pin", {})
+    guarded, forms = await answered(endpoint, "member", mode, "get_diary", {})
     assert (guarded["status"], forms) == ("needs_input", [])
 
 
