@@ -5,7 +5,7 @@ PIP := $(BIN)/python -m pip install --disable-pip-version-check --no-deps
 export AWS_EC2_METADATA_DISABLED := true
 export ORT_DISABLE_TELEMETRY := 1
 
-.PHONY: run install test lint lock reference release image image-test
+.PHONY: run install test lint lock reference bench bench-speed bench-hearing bench-footprint release image image-test
 
 run: install  ## Set everything up and start Trivet. Flags go in ARGS.
 	@exec $(BIN)/trivet serve $(ARGS)
@@ -24,6 +24,28 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: bench-speed  ## Against Home Assistant's pipeline, then hearing and footprint. See docs/performance.md.
+	@$(MAKE) --no-print-directory -j1 bench-hearing bench-footprint
+
+bench-speed: install .venv/installed-dev .venv-peer/installed
+	$(BIN)/python -m tests.bench.speed
+
+bench-hearing: install .venv/installed-dev  ## TALK names folders of further recordings that must wake nothing.
+	$(BIN)/python -m tests.bench.pauses
+	$(BIN)/python -m tests.bench.wake
+	$(BIN)/python -m tests.bench.false_wakes $(TALK)
+	$(BIN)/python -m tests.bench.orders
+	$(BIN)/python -m tests.bench.echo
+
+bench-footprint: install .venv/installed-dev
+	@scripts/debian-packages libasound2-plugins pulseaudio pulseaudio-utils
+	$(BIN)/python -m tests.bench.footprint
+
+.venv-peer/installed: tests/bench/peer.lock
+	$(PYTHON) -m venv .venv-peer
+	.venv-peer/bin/python -m pip install --quiet --disable-pip-version-check --no-deps -r $<
+	@touch $@
 
 reference: .venv/installed
 	$(BIN)/python scripts/reference.py > docs/reference.md

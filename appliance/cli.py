@@ -65,7 +65,8 @@ def parser() -> argparse.ArgumentParser:
     upgrade.add_argument("file", type=Path, nargs="?", metavar="FILE", help="leave it out to see how the last one went")
     upgrade.add_argument("--sha256", default="", metavar="SUM", help="its checksum (default: read from FILE.sha256)")
 
-    command("doctor", "Check what Trivet depends on, and name the fix for each fault.")
+    doctor = command("doctor", "Check what Trivet depends on, and name the fix for each fault.")
+    doctor.add_argument("--speed", action="store_true", help="instead, time a turn and recommend a size of Whisper")
 
     backup = command("backup", "Make a checked backup, and print where it is.")
     backup.add_argument("file", type=Path, nargs="?", metavar="FILE", help="a new file (default: in the home)")

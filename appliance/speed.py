@@ -8,7 +8,10 @@ from pathlib import Path
 from statistics import median
 
 from appliance.errors import CommandError
+from appliance.home import open_household
 from appliance.replay import open_replay
+from appliance.sound import voice_config
+from mcp_server.features.sound import AT_START
 from voice import VoiceConfig
 
 COMMANDS = (
@@ -55,6 +58,15 @@ class Speed:
             f"Use {better}: it should take about {self.seconds_with(better):.1f} s, and {gain}. "
             f"Run `python -m appliance.models --whisper {better}`, then `trivet settings set whisper {better}`."
         )
+
+
+async def report(home: Path) -> int:
+    async with open_household(home, scratch=True) as household:  # a copy, so it works beside the daemon
+        settings = await household.transact(lambda call: {each.name: each.get(call.db) for each in AT_START})
+    print(f"Timing {len(COMMANDS)} commands, in silence. It takes about a minute.", flush=True)
+    speed = await measure(voice_config(settings, devices=False))
+    print(speed.verdict, speed.advice, sep="\n")
+    return 0
 
 
 async def measure(config: VoiceConfig) -> Speed:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
+from appliance import speed
 from appliance.home import open_household
 from mcp_server.core.household import Household
 from mcp_server.features.model import OPENAI_MODEL, OPENAI_URL, config_of, over_cap
@@ -24,6 +25,8 @@ Check = Callable[[Household], AsyncIterator[Finding]]
 
 
 async def run(arguments: Namespace) -> int:
+    if arguments.speed:
+        return await speed.report(arguments.home)
     faults = 0
     async with open_household(arguments.home, scratch=True) as household:  # a copy, so it works beside the daemon
         for check in CHECKS:
