@@ -44,6 +44,11 @@ def first_clause_apart(pieces: list[str]) -> list[str]:
     return [*re.split(r"(?<=\w[,:;])\s+(?=\w)", pieces[0], maxsplit=1), *pieces[1:]] if pieces else []
 
 
+def _address(found: Found) -> str:
+    host = " dot ".join(digits(part) if part.isdecimal() else part for part in found[1].split("."))
+    return f"{host} colon {digits(found[2])}" if found[2] else host
+
+
 def _telephone(found: Found) -> str:
     groups = ", ".join(map(digits, re.findall(r"\d+", found[0])))
     return f"plus {groups}" if found[0].startswith("+") else groups
@@ -122,6 +127,8 @@ RULES: list[tuple[str, str | Callable[[Found], str]]] = [
     # Addresses, and numbers that are read digit by digit.
     (r"\bhttps?://", ""),
     (r"\b\d{1,3}(?:\.\d{1,3}){3}\b", lambda found: " dot ".join(map(digits, found[0].split(".")))),
+    (r"(?<![\w.])(\d{1,3}(?:\.\d{1,3}){3})(?::(\d{2,5}))?(?![\w]|\.\d)", _address),
+    (r"\b((?:[a-zA-Z][\w-]*\.)+[a-z]{2,}|localhost):(\d{2,5})\b", _address),
     (r"(?<=\w)\.(?=(?:com|org|net|local|gov|edu|io|co|uk)\b)", " dot "),
     (
         r"\b(\d{4})-(0[1-9]|1[0-2])-([0-3]\d)(?:T|\b)",

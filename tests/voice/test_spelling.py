@@ -72,6 +72,8 @@ SAID = {
     "mac & cheese": "mac and cheese",
     "Scan the QR code": "Scan the Q R code",
     "http://trivet.local": "trivet dot local",
+    "my.trivet.local:8080": "my dot trivet dot local colon eight zero eight zero",
+    "10.0.1.52:80.": "one zero dot zero dot one dot five two colon eight zero.",
     "Dr. Lee": "Doctor Lee",
     "**crème fraîche** 🎉 [[a]]": "crème fraîche a",
     "milk\neggs": "milk. eggs",
