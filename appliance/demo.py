@@ -12,6 +12,7 @@ from appliance.chat import Chat
 from appliance.conversation import Understanding
 from appliance.home import kitchen_assistant, open_household
 from appliance.link import Link
+from mcp_server.core import trust
 from mcp_server.core.callers import KITCHEN
 from mcp_server.core.clock import ManualClock, Moment, SystemClock
 from mcp_server.core.feature import Catalogue
@@ -49,6 +50,7 @@ async def open_demo(stack: AsyncExitStack, now: datetime | None = None) -> tuple
     rewind()
     household.clock = clock
     household.catalogue = Catalogue(*household.catalogue.features, demo.feature(rewind))
+    await household.transact(lambda call: trust.watch(call.db, call.moment))  # the jump is over before anyone speaks
     await household.transact(demo.seed)
     return home, household
 
