@@ -126,7 +126,6 @@ RULES: list[tuple[str, str | Callable[[Found], str]]] = [
     (rf"\b(?:{'|'.join(map(re.escape, ABBREVIATIONS))})(?!\w)", lambda found: ABBREVIATIONS[found[0]]),
     # Addresses, and numbers that are read digit by digit.
     (r"\bhttps?://", ""),
-    (r"\b\d{1,3}(?:\.\d{1,3}){3}\b", lambda found: " dot ".join(map(digits, found[0].split(".")))),
     (r"(?<![\w.])(\d{1,3}(?:\.\d{1,3}){3})(?::(\d{2,5}))?(?![\w]|\.\d)", _address),
     (r"\b((?:[a-zA-Z][\w-]*\.)+[a-z]{2,}|localhost):(\d{2,5})\b", _address),
     (r"(?<=\w)\.(?=(?:com|org|net|local|gov|edu|io|co|uk)\b)", " dot "),
