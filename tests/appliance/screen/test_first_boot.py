@@ -81,7 +81,7 @@ def test_the_whole_first_boot_by_touch(page, browser, console_errors, tmp_path):
         see("Pair a phone", "Scan this")
         with phones.phone(browser, console_errors) as phone:
             phone.goto(f"http://{phones.NAME}:{port}/phone/")
-            phone.get_by_label("code").fill(card.locator(".big").inner_text())
+            phone.get_by_label("The six digits").fill(card.locator(".big").inner_text())
             phone.get_by_label("What to call this phone").fill("Sam's phone")
             phone.get_by_role("button", name="Pair").tap()
             expect(card.get_by_text("Paired: Sam's phone.")).to_be_visible()

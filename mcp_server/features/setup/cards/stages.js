@@ -125,6 +125,7 @@ function allergiesOf({ name, allergies }, allergens) {
   };
   return {
     title: `Is ${name} allergic to anything?`,
+    isDone: true,
     household: false,
     allergic: true,
     allergens: [...new Set([...allergens, ...allergies, ...ticked])].map((what) => ({

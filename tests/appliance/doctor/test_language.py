@@ -8,7 +8,7 @@ pytest_plugins = ["tests.fake_model"]
 
 @pytest.fixture
 def doctor(tmp_path, capsys):
-    return lambda: (main(["doctor", "--home", str(tmp_path)]), capsys.readouterr().out)
+    return lambda: (main(["doctor", "--only", "language-model", "--home", str(tmp_path)]), capsys.readouterr().out)
 
 
 def test_with_no_model_nothing_is_wrong_and_nova_is_offered(doctor):

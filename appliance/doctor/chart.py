@@ -1,0 +1,48 @@
+"""What only the running daemon knows, kept in its home for the doctor to read."""
+
+import json
+import os
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from appliance.screen.board import LiveBoard
+
+FILE = "chart.json"
+
+
+@dataclass(frozen=True)
+class Chart:
+    process: int
+    screen_port: int
+    mcp_port: int
+    audio: bool
+    is_starting: bool
+    microphone: bool
+    speaker: bool
+    trouble: str
+
+
+async def keep(home: Path, screen_port: int, mcp_port: int, board: LiveBoard) -> None:
+    """Until cancelled. The disk is an SD card, so it is written only when it has changed."""
+    path, draft, written = home / FILE, home / f".{FILE}", None
+    try:
+        async for now in board.versions():
+            sound = (now.audio, now.ear == "starting", now.microphone, now.speaker, now.trouble)
+            if (chart := Chart(os.getpid(), screen_port, mcp_port, *sound)) != written:
+                with suppress(OSError):  # a full disk must not stop the kitchen
+                    draft.write_text(json.dumps(asdict(chart)))
+                    draft.replace(path)
+                    written = chart
+    finally:
+        with suppress(OSError):
+            path.unlink()
+
+
+def read(home: Path) -> Chart | None:
+    try:
+        chart = Chart(**json.loads((home / FILE).read_bytes()))
+        os.kill(chart.process, 0)  # only asks whether it is there
+    except (OSError, ValueError, TypeError):
+        return None
+    return chart

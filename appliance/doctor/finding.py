@@ -1,0 +1,40 @@
+"""What a check is given, and what it gives."""
+
+from collections.abc import AsyncIterator, Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, TypeVar
+
+from appliance.doctor.chart import Chart
+from mcp_server.core.household import Household
+from mcp_server.core.settings import Setting
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Finding:
+    subject: str
+    state: Literal["ok", "off", "FAULT"]
+    """`off` is not in use, or cannot be told from here."""
+    detail: str
+    fix: str = ""
+
+    def __str__(self) -> str:
+        line = f"{self.state:<6}{self.subject}: {self.detail}"
+        return f"{line}\n{'':<6}{'Fix: ' if self.state == 'FAULT' else ''}{self.fix}" if self.fix else line
+
+
+@dataclass(frozen=True)
+class Patient:
+    home: Path
+    household: Household
+    """A copy in memory, so that nothing is changed and the daemon may run. An empty one, if the home is unreadable."""
+    chart: Chart | None
+    """The daemon's, if it is running."""
+
+    async def setting(self, setting: Setting[T]) -> T:
+        return await self.household.transact(lambda call: setting.get(call.db))
+
+
+Check = Callable[[Patient], AsyncIterator[Finding]]

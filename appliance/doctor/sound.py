@@ -1,0 +1,72 @@
+"""PortAudio, the microphone and the speaker. A card opens for one process only, so a running daemon is asked."""
+
+import time
+from collections.abc import AsyncIterator, Iterator
+
+from appliance.doctor.chart import Chart
+from appliance.doctor.finding import Finding, Patient
+from appliance.home import answering
+from mcp_server.features.sound import AT_START, MUTED, VOLUME
+from voice.devices import Microphone, Speaker
+from voice.mixer import Mixer
+from voice.worker import Inbox
+
+CHOOSE = "Plug it in, or give part of its name to `trivet settings set {setting}`. The user must be in the group audio."
+SETTINGS = {"Microphone": "input_device", "Speaker": "output_device"}
+
+
+async def check(patient: Patient) -> AsyncIterator[Finding]:
+    is_muted = await patient.setting(MUTED)
+    if patient.chart and patient.chart.audio:
+        findings = _as_the_daemon_finds_them(patient.chart)
+    elif answering(patient.home) and not patient.chart:
+        findings = iter([Finding("Sound", "off", "Another Trivet may be using it.", "Stop that, and run this again.")])
+    else:
+        names = {each.name: await patient.setting(each) for each in AT_START}
+        findings = _tried(names["input_device"], names["output_device"], is_muted=is_muted)
+    for finding in findings:
+        yield finding
+    if is_muted:
+        yield Finding("Listening", "off", "The microphone is muted.", "Run `trivet settings set muted false`.")
+    if await patient.setting(VOLUME) == 0:
+        yield Finding("Volume", "off", "It is 0.", f"Run `trivet settings set volume {VOLUME.default}`.")
+
+
+def _as_the_daemon_finds_them(chart: Chart) -> Iterator[Finding]:
+    if chart.is_starting:
+        yield Finding("Sound", "off", "Trivet is still starting.", "Run this again in a minute.")
+        return
+    for subject, works in (("Microphone", chart.microphone), ("Speaker", chart.speaker)):
+        complaint = f"Trivet has none. Its last complaint: {chart.trouble}" if chart.trouble else "Trivet has none."
+        yield Finding(subject, "ok", "Trivet is using it.") if works else _missing(subject, complaint)
+
+
+def _tried(input_device: str, output_device: str, *, is_muted: bool) -> Iterator[Finding]:
+    yield (portaudio := _portaudio())
+    if portaudio.state != "ok":
+        return
+    complaints: list[str] = []
+    microphone = Microphone(input_device, complaints.append, Inbox(), lambda samples, at: None)
+    for subject, device in (("Microphone", microphone), ("Speaker", Speaker(output_device, complaints.append, Mixer(0)))):
+        stays_shut = is_muted and device is microphone
+        if stays_shut:
+            device.check()
+        else:
+            device.keep_open(time.monotonic())
+            device.close()
+        found = "It is there." if stays_shut else "It opens."
+        yield Finding(subject, "ok", found) if device.works else _missing(subject, complaints[-1])
+
+
+def _portaudio() -> Finding:
+    try:
+        import sounddevice
+    except OSError:
+        return Finding("PortAudio", "FAULT", "It is not installed.", "Run `sudo apt install libportaudio2`.")
+    except Exception as error:  # its own error class is out of reach when the import fails
+        return Finding("PortAudio", "FAULT", f"It would not start: {error}.", "Restart the sound server, or the device.")
+    return Finding("PortAudio", "ok", f"{sounddevice.get_portaudio_version()[1].partition(',')[0]}.")
+
+
+def _missing(subject: str, detail: str) -> Finding:
+    return Finding(subject, "FAULT", detail, CHOOSE.format(setting=SETTINGS[subject]))
