@@ -17,7 +17,9 @@ from mcp_server.features.system.access import LAN
 
 PATIENCE_SECONDS = 20
 JOIN = "Plug in a cable, or tap Wi-Fi in the screen's menu."
-RESTART = "Restart Trivet. As a service: `sudo systemctl restart trivet`, and `journalctl -u trivet` says why it stopped."
+RESTART = (
+    "Restart Trivet. As a service: `sudo systemctl restart trivet`, and `journalctl -u trivet` says why it stopped."
+)
 
 
 async def check(patient: Patient) -> AsyncIterator[Finding]:

@@ -47,7 +47,10 @@ def _tried(input_device: str, output_device: str, *, is_muted: bool) -> Iterator
         return
     complaints: list[str] = []
     microphone = Microphone(input_device, complaints.append, Inbox(), lambda samples, at: None)
-    for subject, device in (("Microphone", microphone), ("Speaker", Speaker(output_device, complaints.append, Mixer(0)))):
+    for subject, device in (
+        ("Microphone", microphone),
+        ("Speaker", Speaker(output_device, complaints.append, Mixer(0))),
+    ):
         stays_shut = is_muted and device is microphone
         if stays_shut:
             device.check()
@@ -64,7 +67,9 @@ def _portaudio() -> Finding:
     except OSError:
         return Finding("PortAudio", "FAULT", "It is not installed.", "Run `sudo apt install libportaudio2`.")
     except Exception as error:  # its own error class is out of reach when the import fails
-        return Finding("PortAudio", "FAULT", f"It would not start: {error}.", "Restart the sound server, or the device.")
+        return Finding(
+            "PortAudio", "FAULT", f"It would not start: {error}.", "Restart the sound server, or the device."
+        )
     return Finding("PortAudio", "ok", f"{sounddevice.get_portaudio_version()[1].partition(',')[0]}.")
 
 

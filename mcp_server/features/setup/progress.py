@@ -38,7 +38,7 @@ def require_owner(call: Call, purpose: str) -> None:
         require_at_home(call, purpose, lasts_seconds=PIN_LASTS_SECONDS)
 
 
-@tool("Move through set-up", "changes", card="setup", roles=PEOPLE, idempotent=True)
+@tool("Move through set-up", "changes", roles=PEOPLE, idempotent=True)
 def move_setup(call: Call, to: Literal[Stage, "done"] = "time") -> Reply:
     """Go to a stage of set-up, or finish it. Starting it again erases nothing, and needs the PIN."""
     require_owner(call, "run set-up")

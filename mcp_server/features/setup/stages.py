@@ -37,8 +37,8 @@ def check_microphone(call: Call) -> Reply:
 
 
 def _time(call: Call) -> Shown:
-    country = _countries().get(country_of(call.zone) or "", "")
-    return {"zone": call.zone.key, "country": country, "zones": _zones(), "clock": call.run(Step("get_clock")).data}
+    clock = call.run(Step("get_clock")).data
+    return {"zone": str(call.zone), "country": country_of(call.zone), "zones": _zones(), "clock": clock}
 
 
 def _phone(call: Call) -> Shown:
@@ -72,14 +72,9 @@ _SHOWN: dict[Stage, Callable[[Call], Shown]] = {
 
 
 @cache
-def _countries() -> dict[str, str]:
-    return {code: " ".join(name) for code, *name in zone_table("iso3166.tab")}
-
-
-@cache
 def _zones() -> list[dict[str, str]]:
     """A country's zones are listed with the most populous first, where geography allows."""
     return [
-        {"name": name, "country": _countries()[code], "note": " ".join(note)}
+        {"name": name, "country": code, "note": " ".join(note)}
         for code, _, name, *note in zone_table("zone.tab")
     ]

@@ -12,23 +12,26 @@ const note = (changes) => () => (Object.assign(local, changes), card.redraw());
 const setting = (name, value) => card.tap("set_setting", { name, value });
 const regionOf = (zone) => zone.split("/")[0];
 const cityOf = (zone) => zone.split("/").at(-1).replaceAll("_", " ");
-const distinct = (names) => [...new Set(names)].sort((a, b) => a.localeCompare(b));
+const COUNTRIES = new Intl.DisplayNames("en", { type: "region" });
+const distinct = (keys, nameOf) => [...new Set(keys)].sort((a, b) => nameOf(a).localeCompare(nameOf(b)));
+const countryName = (code) => COUNTRIES.of(code);
 
 /** Region, then country, then city, unless the country has but one zone. */
 function zonePicker({ zones, zone, country }) {
   const pick = (name) => () => setting("time_zone", name)().then(note({ isPicking: false }));
   const place = (name, tap, pressed, small) => ({ key: name, place: { tap, pressed }, name, note: small });
-  const citiesOf = (name) => zones.filter((each) => each.country === name);
+  const citiesOf = (code) => zones.filter((each) => each.country === code);
   if (local.country) {
     const places = citiesOf(local.country).map(({ name, note }) => place(cityOf(name), pick(name), name === zone, note));
     return { title: "Which city shares your time?", places, back: note({ country: null }) };
   }
   if (local.region) {
-    const countries = distinct(zones.filter(({ name }) => regionOf(name) === local.region).map((each) => each.country));
-    const tap = (name, [only, ...others] = citiesOf(name)) => (others.length ? note({ country: name }) : pick(only.name));
-    return { title: "Which country?", places: countries.map((name) => place(name, tap(name), name === country)), back: note({ region: null }) };
+    const countries = distinct(zones.filter(({ name }) => regionOf(name) === local.region).map((each) => each.country), countryName);
+    const tap = (code) => (citiesOf(code).length > 1 ? note({ country: code }) : pick(citiesOf(code)[0].name));
+    const places = countries.map((code) => place(countryName(code), tap(code), code === country));
+    return { title: "Which country?", places, back: note({ region: null }) };
   }
-  const regions = distinct(zones.map(({ name }) => regionOf(name)));
+  const regions = distinct(zones.map(({ name }) => regionOf(name)), String);
   const places = regions.map((region) => place(REGIONS[region] ?? region, note({ region }), region === regionOf(zone)));
   return { title: "Which part of the world?", places, back: note({ isPicking: false }) };
 }
@@ -45,7 +48,7 @@ function time(setup) {
     isDone: clock.sure,
     chosen: true,
     places: [],
-    zone: country ? `${cityOf(zone)}, ${country}` : cityOf(zone),
+    zone: country ? `${cityOf(zone)}, ${countryName(country)}` : cityOf(zone),
     changeZone: note({ isPicking: true, region: null, country: null }),
     now: clock.written,
     setClock: clock.can_set && card.ask("Set the clock", fields, card.send("set_clock")),

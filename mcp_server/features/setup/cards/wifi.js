@@ -4,7 +4,7 @@ const wifi = (() => {
   let hasScanned = false;
 
   document.querySelector("#wifi").innerHTML = `
-    <p role="status" data-part="wifiStatus"></p>
+    <p class="notice" role="status" data-part="wifiStatus"></p>
     <p class="danger" role="alert" data-part="wifiProblem"></p>
     <ul class="rows" data-part="networks">
       <template>
@@ -33,13 +33,13 @@ const wifi = (() => {
     };
   }
 
-  function status({ joining, is_scanning, has_radio, has_cable, networks }) {
+  function status({ joining, is_scanning, problem, has_radio, has_cable, networks }) {
     const joined = networks.find(({ is_joined }) => is_joined);
     if (joining) return { text: `Joining ${joining}… This can take a minute.`, state: "warning" };
     if (joined) return { text: `Connected to ${joined.name}.`, state: "good" };
     if (has_cable) return { text: "Connected by cable, so Wi-Fi is not needed.", state: "good" };
     if (is_scanning) return { text: "Looking for networks…", state: "" };
-    if (has_radio === null) return false;
+    if (problem || has_radio === null) return false;
     const text = !has_radio ? "This device has no Wi-Fi." : networks.length ? "Choose your network." : "No network is in reach.";
     return { text, state: "" };
   }
