@@ -66,6 +66,8 @@ def parser() -> argparse.ArgumentParser:
     upgrade.add_argument("--sha256", default="", metavar="SUM", help="its checksum (default: read from FILE.sha256)")
 
     doctor = command("doctor", "Check what Trivet depends on, and name the fix for each fault.")
+    parts = ("disk", "clock", "models", "sound", "network", "language-model")
+    doctor.add_argument("--only", action="append", choices=parts, help="check just this; it may be repeated")
     doctor.add_argument("--speed", action="store_true", help="instead, time a turn and recommend a size of Whisper")
 
     backup = command("backup", "Make a checked backup, and print where it is.")

@@ -7,18 +7,21 @@ from argparse import Namespace
 from contextlib import AsyncExitStack
 from typing import Any
 
-from appliance import network, reopening
+from appliance import network, reopening, upgrading
 from appliance.conversation import Understanding
 from appliance.demo import leave_tidily_on, open_demo
+from appliance.doctor import chart
 from appliance.home import hold, kitchen_assistant, receiving
 from appliance.kitchen import Kitchen
 from appliance.link import Link
+from appliance.releases.upgrade import can_upgrade
 from appliance.screen.site import showing
 from appliance.sound import voice_config
 from appliance.speaker import Polly
 from appliance.supervision import supervised
 from appliance.terminal import may_read, typed_lines
 from mcp_server.core.callers import COMMAND_LINE, KITCHEN
+from mcp_server.core.feature import Catalogue
 from mcp_server.core.household import Household
 from mcp_server.core.scheduler import Scheduler
 from mcp_server.core.settings import Setting
@@ -53,6 +56,8 @@ async def run(arguments: Namespace) -> None:
         else:
             household = await hold(stack, arguments.home)
             await pin_reset.obey_file(household)
+            if can_upgrade():
+                household.catalogue = Catalogue(*household.catalogue.features, upgrading.FEATURE)
         understanding, typed = Understanding(household.catalogue), asyncio.Queue[str]()
         understanding.likelihood.warm_up()
         stack.callback(asyncio.create_task(_read_terminal(typed)).cancel)
@@ -98,6 +103,7 @@ async def _serve(
                 Scheduler(household).run(kitchen.stir),
                 _type_along(kitchen, typed),
                 _narrate(kitchen),
+                chart.keep(arguments.home, arguments.port, arguments.mcp_port, kitchen.board),
                 supervised(arguments.home, config if voice else None),
             )
             tasks = [group.create_task(each) for each in work]

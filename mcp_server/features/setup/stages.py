@@ -74,7 +74,4 @@ _SHOWN: dict[Stage, Callable[[Call], Shown]] = {
 @cache
 def _zones() -> list[dict[str, str]]:
     """A country's zones are listed with the most populous first, where geography allows."""
-    return [
-        {"name": name, "country": code, "note": " ".join(note)}
-        for code, _, name, *note in zone_table("zone.tab")
-    ]
+    return [{"name": name, "country": code, "note": " ".join(note)} for code, _, name, *note in zone_table("zone.tab")]

@@ -6,8 +6,10 @@ import socket
 
 from playwright.sync_api import expect
 
+from mcp_server.core.clock import SystemClock
 from tests import phone as phones
 from tests.daemon import daemon
+from tests.household import Home
 from tests.kiosk import SIZES, Kiosk
 from tests.nmcli import Nmcli
 
@@ -16,6 +18,8 @@ EVERY_SIZE = bool(os.environ.get("EVERY_SIZE"))
 
 
 def test_the_whole_first_boot_by_touch(page, browser, console_errors, tmp_path):
+    with Home(tmp_path / "home", "2099-01-01T12:00") as home:
+        home.say("what time is it")  # so the clock will seem to have gone back
     nmcli = Nmcli(tmp_path / "bin")
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
@@ -51,7 +55,9 @@ def test_the_whole_first_boot_by_touch(page, browser, console_errors, tmp_path):
         see("Which city shares your time?")
         tap("Back", "Back", "Europe", "Ireland")
         expect(card.get_by_text("Dublin, Ireland")).to_be_visible()
-        tap(re.compile("^(Next|Skip)$"))
+        if not SystemClock().read().vouched:
+            tap("That's right")
+        tap("Next")
 
         see("How do you measure?")
         expect(card.get_by_role("button", pressed=True)).to_contain_text("Metric")
@@ -90,7 +96,7 @@ def test_the_whole_first_boot_by_touch(page, browser, console_errors, tmp_path):
             phone.screenshot(path=tmp_path / "phone.png")
 
         tap("Or ask by touch")
-        see("Try a first command", re.compile(r"It's \d|My clock says"))
+        see("Try a first command", re.compile(r"It's \d"))
         tap("Finish")
         expect(page.locator("body")).to_have_attribute("data-view", "glance")
 
