@@ -3,7 +3,7 @@
 import json
 from argparse import Namespace
 
-from appliance.conversation.guessing import guess
+from appliance.conversation.guessing import read_alone
 from appliance.conversation.understanding import Command, Understanding
 from appliance.home import open_household
 from appliance.terminal import typed_lines
@@ -15,15 +15,10 @@ async def run(arguments: Namespace) -> None:
         scene = (await household.transact(situation)).scene
     understanding = Understanding(household.catalogue)
     async for line in typed_lines():
-        commands = understanding.commands(line, scene)
-        found = guess(understanding, line, scene) if all(each.is_a_shrug for each in commands) else None
-        if found and (found.command.step or not commands):
-            print(
-                json.dumps(_described(found.command) | {"guessed": True, "asks_first": bool(found.to_ask)}), flush=True
-            )
-            continue
+        commands, guess = read_alone(understanding, line, scene)
         first, *rest = [_described(command) for command in commands] or [_described(None)]
-        print(json.dumps(first | ({"then": rest} if rest else {})), flush=True)
+        guessed = {"guessed": True, "asks_first": bool(guess.to_ask)} if guess else {}
+        print(json.dumps(first | guessed | ({"then": rest} if rest else {})), flush=True)
 
 
 def _described(command: Command | None) -> dict[str, object]:

@@ -77,7 +77,11 @@ class Conversation:
         answer = await self._consulting.answer(turn.for_model, self._heard_at, say, interrupted)
         if answer.speech or interrupted.is_set():
             return await self._finish(answer)
-        return await self._fall_back(replace(turn, for_model=""), turn.for_model)
+        words, situation = turn.for_model, await self._link.situation()
+        is_open = not turn.understood and situation.open_question is None
+        if is_open and (moves := await asyncio.to_thread(guessed, self._understanding, words, situation, LIKELY)):
+            return await self._understood(moves, words, situation, Attention.ADDRESSED)
+        return await self._fall_back(replace(turn, for_model=""), words)
 
     async def call(self, step: Step, engine: str) -> Turn:
         """Make a call that needed no understanding, such as a tap's."""

@@ -43,6 +43,13 @@ def guess(understanding: Understanding, text: str, scene: Scene) -> Guess | None
     return Guess(command, score, (command.intent.gist or intent.gist) if understanding.changes(intent) else "")
 
 
+def read_alone(understanding: Understanding, text: str, scene: Scene) -> tuple[list[Command], Guess | None]:
+    """A sentence's commands outside any conversation, and the guess, if that is what they come from."""
+    commands = understanding.commands(text, scene)
+    found = guess(understanding, text, scene) if all(each.is_a_shrug for each in commands) else None
+    return ([found.command], found) if found and (found.command.step or not commands) else (commands, None)
+
+
 def _settled(
     understanding: Understanding, matcher: Matcher, scores: Mapping[Intent | None, float]
 ) -> tuple[Intent, float] | None:
@@ -100,8 +107,8 @@ def _stands_apart(understanding: Understanding, matcher: Matcher, start: int, st
     utterance = matcher.utterance
     if stop not in understanding.courtesies(matcher)[1]:
         return False
-    hedges = matcher.covered(understanding.rule("hedge")) & ((1 << start) - 1)
-    if hedges or any(word.plain[0].isdigit() for word in utterance.words[:start]):
+    is_hedged = matcher.advance(understanding.rule("hedge"), matcher.anywhere, range(start + 1))
+    if is_hedged or matcher.advance(understanding.rule("modifier"), {0: Match()}, range(start + 1)):
         return False
     breaks = {at: Match() for at in range(1, start + 1) if _is_break(utterance, at)}
     return start in understanding.courtesies(matcher, breaks)[0]

@@ -59,12 +59,12 @@ class Matcher:
             words |= (1 << stop) - (1 << match.start)
         return words
 
-    def may_match(self, pattern: Pattern) -> bool:
+    def _may_match(self, pattern: Pattern) -> bool:
         return not any(map(self._present.isdisjoint, pattern.needs))
 
     def advance(self, pattern: Pattern, reached: Reached, ends: Iterable[int]) -> Reached:
         """Every place, of `ends`, at which the pattern can end, given where it may begin."""
-        return self._step(pattern, reached, _places(ends)) if self.may_match(pattern) else {}
+        return self._step(pattern, reached, _places(ends)) if self._may_match(pattern) else {}
 
     def read(self, reader: str, first: int, stop: int) -> object:
         return self._read(reader, self.utterance.span(first, stop))
@@ -77,7 +77,7 @@ class Matcher:
                 if ends >> at & 2 and at < len(self._words) and self._words[at] in pattern.words
             }
         if isinstance(pattern, Choice):
-            return _best(self._step(part, reached, ends) for part in pattern.parts if self.may_match(part))
+            return _best(self._step(part, reached, ends) for part in pattern.parts if self._may_match(part))
         if isinstance(pattern, Slot):
             return _best(self._slot(pattern, at, match, ends) for at, match in reached.items())
         goals = [ends]

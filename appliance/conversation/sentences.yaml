@@ -14,9 +14,10 @@ rules:
   negation: "(not|never|neither|nor|nobody|no (need|longer|more|alarm[s]|timer[s]|reminder[s])|except|apart from|other than)"
   harmless_negation: "((if|unless) [it is|they are|it has|<we> have|<we> did|<we> do] not|not [let <me>] forget|so [that] <we> (do|will|am|are) not|not want to (forget|miss))"
   keeping: "(not|never) [(want|need|like) [<the>] {name}] [to] [be] (<cancel>|cancelled|canceled|deleted|removed|cleared|erased|emptied|gone|stopped|paused|taken|turned)"
-  enquiry: "((did|has|was|were|why|who|when (is|was|did|does|will))|have (you|<we>)|what (is|are|was|did|does|happens|time)|how (long|many|much|come))"
+  enquiry: "((did|has|was|were|why|who|when (is|was|did|does|will))|have (you|<we>)|what (is|are|was|did|does|happens|time)|how (long|many|much|come)|(thanks|thank you) for|<we> (was|were) going to)"
   # Before a command that a template fits, these leave it in doubt.
-  hedge: "(<negation>|if|unless|when|whenever|once|after|before|until|maybe|perhaps|might|should|suppose|imagine|said|says|say|told|asked|instead|later|tomorrow|tonight|yesterday|minute[s]|hour[s]|list|calendar|timer[s]|alarm[s]|reminder[s]|add|remove|cancel|delete|set|remind)"
+  modifier: "(for|on|at|in|to|with|from|by|every|each)"
+  hedge: "(<negation>|{when}|{period}|{number}|if|unless|when|whenever|once|after|before|until|maybe|perhaps|might|should|suppose|imagine|said|says|say|told|asked|instead|later|minute[s]|hour[s]|list|calendar|timer[s]|alarm[s]|reminder[s]|add|remove|cancel|delete|set|remind)"
   very: "(very|quite|totally|completely|absolutely|definitely|certainly|exactly|really|actually|indeed)"
   "true": "(true|right|correct|accurate|what (i|we) (want|meant|said))"
   no_word: "(no|nope|nah|naw|nay|negative|negatory|false|wrong|incorrect|untrue|inaccurate|invalid|erroneous|mistaken|mistake|lie|fake|disagree|disagreement|refuse|deny|decline|reject|doubt|pass)"

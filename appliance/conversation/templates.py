@@ -7,7 +7,7 @@ side, as "a {duration} {name} timer" needs.
 """
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import permutations, product
 
@@ -103,6 +103,20 @@ class Grammar:
         return _one_of(frozenset([token]))
 
 
+class Index:
+    """Finds the few of many patterns that some words could match, by one of the words that each needs."""
+
+    def __init__(self, patterns: Sequence[Pattern]) -> None:
+        self._always = [place for place, pattern in enumerate(patterns) if not pattern.needs]
+        self._by_word: dict[str, list[int]] = {}
+        for place, pattern in enumerate(patterns):
+            for word in _rarest(pattern.needs) if pattern.needs else ():
+                self._by_word.setdefault(word, []).append(place)
+
+    def places(self, words: Iterable[str]) -> list[int]:
+        return sorted({*self._always, *(place for word in words for place in self._by_word.get(word, ()))})
+
+
 def leaves(*patterns: Pattern) -> Iterator[OneOf | Slot]:
     """In order, and each once, however many times its rule is named."""
     waiting, seen = list(reversed(patterns)), set()
@@ -143,8 +157,12 @@ def _choice(patterns: Sequence[Pattern]) -> Pattern:
         return parts[0]
     if not all(part.needs for part in parts):
         return Choice(tuple(parts), ())
-    rarest = [max(part.needs, key=lambda words: min(map(len, words))) for part in parts]
-    return Choice(tuple(parts), (frozenset[str]().union(*rarest),))
+    return Choice(tuple(parts), (frozenset[str]().union(*(_rarest(part.needs) for part in parts)),))
+
+
+def _rarest(needs: Needs) -> frozenset[str]:
+    """Long words are the rare ones."""
+    return max(needs, key=lambda words: min(map(len, words)))
 
 
 def _glued(pieces: list[Pattern]) -> Pattern:

@@ -11,7 +11,7 @@ from appliance.conversation.intents import Intent, Strength, intents_of, own_gra
 from appliance.conversation.likelihood import Likelihood
 from appliance.conversation.matching import Match, Matcher, Reached, Read
 from appliance.conversation.mishearing import Lexicon
-from appliance.conversation.templates import Pattern, Slot
+from appliance.conversation.templates import Index, Pattern, Slot
 from appliance.conversation.utterance import Utterance
 from appliance.models import models_folder
 from mcp_server.core.feature import Catalogue
@@ -62,7 +62,9 @@ class Understanding:
         self._grammar = own_grammar()
         self._monologues = {intent: slot for intent in self.intents if (slot := self._monologue_slot(intent))}
         others = (intent for intent in self.intents if intent not in self._monologues)
-        self._strongest_first = sorted(others, key=lambda intent: -intent.strength)
+        by_strength = sorted(others, key=lambda intent: -intent.strength)
+        self._strongest_first = [(intent, template) for intent in by_strength for template in intent.templates]
+        self._index = Index([template for _, template in self._strongest_first])
 
     def commands(
         self,
@@ -177,16 +179,16 @@ class Understanding:
         starts, ends = self.courtesies(matcher)
         recency = {context.name: -place for place, context in reversed(list(enumerate(contexts)))}
         found: list[Command] = []
-        for intent in self._strongest_first:
+        for place in self._index.places(word.plain for word in matcher.utterance.words):
+            intent, template = self._strongest_first[place]
             if found and found[0].intent.strength > intent.strength:
                 break
             if intent.context is None or intent.context in recency:
                 given = contexts[-recency[intent.context]].arguments if intent.context else {}
-                for template in filter(matcher.may_match, intent.templates):
-                    for at, match in matcher.advance(template, starts, ends).items():
-                        slots = {**given, **intent.arguments, **dict(match.slots)}
-                        is_firm = not match.taken >> (at - 1) or ends[at] > 0
-                        found.append(Command(intent, slots, match.evidence + ends[at], ends_firmly=is_firm))
+                for at, match in matcher.advance(template, starts, ends).items():
+                    slots = {**given, **intent.arguments, **dict(match.slots)}
+                    is_firm = not match.taken >> (at - 1) or ends[at] > 0
+                    found.append(Command(intent, slots, match.evidence + ends[at], ends_firmly=is_firm))
 
         def merit(command: Command) -> tuple[int, int, int]:
             intent = command.intent

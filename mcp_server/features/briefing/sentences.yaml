@@ -15,3 +15,10 @@ intents:
       - good morning
       - what's my day
       - what does today look like
+    paraphrases: |
+      catch me up on the day
+      give me the morning summary
+      anything I ought to know about today
+      fill me in on what matters today
+      what's the overview for this morning
+      bring me up to speed

@@ -96,7 +96,7 @@ def add_event(
         _data(added),
         view=day_view(added.start),
         context=speaking_of(added),
-        did=f"adding {added.title}",
+        did=f"adding {added.title}, {times}",
     )
 
 

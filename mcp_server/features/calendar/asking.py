@@ -23,7 +23,7 @@ from mcp_server.spoken.words import capitalised, counted
 MOST_SAID = 10
 MOST_SHOWN = 200
 
-About = Literal["events", "next", "free", "leave_by"]
+About = Literal["events", "next", "after", "free", "leave_by"]
 
 
 @tool("Calendar", "reads", card="calendar")
@@ -35,14 +35,15 @@ def get_calendar(
     Args:
         when: A day, time or period, as ISO or in words: "Friday afternoon", "next week", "2027-03-09/2027-03-12".
         title: Words from an event's title, to find when and where it is.
-        about: `next`: the next event. `free`: whether `when` is free. `leave_by`: when to leave for an event.
+        about: `next`: the next event. `after`: the rest of the day after an event. `free`: whether `when` is free.
+            `leave_by`: when to leave for an event.
         calendar: Only this calendar, or this person's.
         event_id: In place of a title.
     """
     if "next" in title.split() and words_of(title) <= ANY_EVENT | {"appointment", "meeting"}:
         title, about = "", "next" if about == "events" else about
     is_search = bool(words_of(title) - ANY_EVENT - (KINDS if when else set()) or event_id)
-    looks_ahead = not when and (is_search or about in ("next", "leave_by"))
+    looks_ahead = not when and (is_search or about in ("next", "after", "leave_by"))
     stretch = None if looks_ahead else stretch_of(when or "today", call.now)
     if event_id:
         events = list(filter(None, [shelf.by_id(call, event_id)]))
@@ -56,6 +57,8 @@ def get_calendar(
         reply = Reply(not_found(title, stretch).speech)
     elif about == "leave_by":
         reply = _leave_by(call, events, is_search=is_search)
+    elif about == "after" and events:
+        reply = _after(call, events)
     elif is_search or about == "next" or stretch is None:
         reply = _found(call, events) if is_search else _next(call, events)
     else:
@@ -133,6 +136,16 @@ def _found(call: Call, events: Sequence[Occurrence]) -> Reply:
     after = next((each for each in others if each.event != event.event and each.start != event.start), None)
     then = f"Then there's {after.title}, {write_start(after, call.now)}." if after else ""
     return Reply(sentences(write_event(event, call.now), then), context=speaking_of(event))
+
+
+def _after(call: Call, events: Sequence[Occurrence]) -> Reply:
+    event = next((each for each in events if each.end > call.now), events[-1])
+    day = event.start.date()
+    later = [each for each in shelf.occurrences(call, day, day) if each.start > event.start and not each.all_day]
+    if not later:
+        speech = f"There's nothing after {event.title} {write_day(day, call.now.date())}."
+        return Reply(speech, context=speaking_of(event))
+    return Reply(f"After {event.title}: {write_agenda(later, event.start, MOST_SAID)}.", context=speaking_of(later[0]))
 
 
 def _leave_by(call: Call, events: Sequence[Occurrence], *, is_search: bool) -> Reply:

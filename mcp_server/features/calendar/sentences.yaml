@@ -102,6 +102,14 @@ intents:
       what is the plan for today
       summarize my week
       do I have a date set for the conference
+      have I got an appointment on Wednesday
+      is there a meeting in my diary next month
+      what must I attend on the 4th
+      I've got what planned on Saturday
+      my plans this week
+      how much of Tuesday is taken by meetings
+      what's on the books for October 12
+      are there things to do on my calendar this weekend
 
   - intent: calendar.query
     tool: get_calendar
@@ -153,6 +161,24 @@ intents:
 
   - intent: calendar.query
     tool: get_calendar
+    arguments: {about: after}
+    sentences:
+      - "(what [else] (is|comes|happens|<have>|(am i|are we) doing)|(is there|<have>) anything) [<planned>|next] [<on>] (after|following) <event>"
+    examples:
+      - what's after the meeting
+      - do I have anything after my dentist appointment
+
+  - intent: calendar.query
+    tool: get_calendar
+    arguments: {about: after}
+    context: calendar_event
+    sentences:
+      - "[what [else] (is|comes|<have>)|[is there] anything] after <it>"
+    examples:
+      - and after that
+
+  - intent: calendar.query
+    tool: get_calendar
     arguments: {about: free}
     sentences:
       - "(am i|are we|will <we> be|is {known_calendar:calendar}) (free|busy|available|booked|around) [<time>]"
@@ -177,6 +203,16 @@ intents:
     examples:
       - when do I need to leave for the swim lesson
       - what time should we head out
+    slots:
+      - "{known_event}"
+    paraphrases: |
+      what time must we be out the door
+      tell me when to set off for the dentist
+      how much longer can I stay before leaving for the meeting
+      I need to know when to get in the car for practice
+      when ought we to head off to be on time
+      am I going to be late if I leave now
+      what's the latest I can leave for my appointment
 
   - intent: calendar.add
     tool: add_event
@@ -198,7 +234,7 @@ intents:
       - schedule a haircut for Friday at 2
       - create a new event
     needs: "(<add>|added|adding|scheduled|new|need[s]|want|like|have|go|plan|arrange|reserve|record|log|invite|repeat|keep|get)"
-    unless: "(<undoing>|read|show)"
+    unless: "(<undoing>|read|moved|switched|changed|rescheduled|postponed|pushed|(off|from|out of) <calendar>)"
     gist: add an event to the calendar
     slots:
       - "(<add>|need|want|like|have) {event_on_calendar}"
@@ -236,6 +272,12 @@ intents:
       let my calendar show a barbecue on Sunday
       put me down for tennis at 6 on the calendar
       set the date of the fundraiser in my calendar as October 9
+      I need the museum visit on my calendar for the 8th of August
+      I want our holiday in Spain shown on the calendar from June 1
+      the beach day belongs on the calendar for Sunday
+      we need a camping weekend on the schedule for May
+      get my flu jab onto the calendar
+      set up a calendar notice for the bake sale on Friday
 
   - intent: calendar.add
     tool: add_event
@@ -265,6 +307,21 @@ intents:
     examples:
       - move the swim lesson to tomorrow at 3:45 pm
       - push the staff meeting back half an hour
+    needs: "(move|moved|moving|reschedule|rescheduled|shift|shifted|push|pushed|postpone|postponed|change|changed|switch|switched|instead)"
+    unless: "<undoing>"
+    gist: move an event
+    slots:
+      - "(to|for|until) {event_move:to}"
+      - "{known_event}"
+    paraphrases: |
+      I need the dentist appointment moved to Thursday
+      can the team meeting be pushed to 4
+      we'll have to do the piano lesson on Friday instead
+      get my haircut rescheduled for next week
+      the interview has to shift to the morning
+      I'd like to have that appointment changed to 2 pm
+      let's have the meeting postponed until Monday
+      my checkup needs moving
 
   - intent: calendar.move
     tool: change_event
@@ -367,7 +424,7 @@ intents:
     examples:
       - take the picnic off my calendar
       - cancel tomorrow's piano lesson
-    needs: "(<undoing>|off|out|take|scratch|strike|no longer|not (need|want|going|happening)|free)"
+    needs: "(<undoing>|off|out|take|scratch|strike|no longer|not (need|needed|necessary|want|going|happening)|free)"
     unless: "(add|added)"
     gist: take an event off the calendar
     slots:
@@ -397,6 +454,13 @@ intents:
       I don't need the haircut on my calendar now
       find the meeting with Lena and cancel it
       remove my upcoming appointment
+      I'd like the book fair off my schedule
+      get that lunch out of my calendar
+      I want tomorrow's call off the calendar
+      the workshop isn't needed on my calendar
+      we need the sleepover gone from Saturday's calendar
+      I shall be deleting the gym session from my agenda
+      the calendar entry for the 2nd is wrong, take it away
 
   - intent: calendar.remove
     tool: change_event

@@ -30,11 +30,14 @@ def change_list(
     """Tick things off a list, untick or remove them, or clear the list. Clearing needs a person's approval.
 
     Args:
-        items: The things, for `tick`, `untick` and `remove`. They must match exactly: "butter" is not "peanut butter".
+        items: The things, for `tick`, `untick` and `remove`; for `clear`, any to keep. They must match exactly:
+            "butter" is not "peanut butter".
         list_name: Leave it out to look for the things on every list.
         item_id: In place of `items`.
     """
     match action:
+        case "clear" if items:
+            return _clear_all_but(call, existing_list(call, list_name), items)
         case "clear" | "delete_list":
             return _clear(call, existing_list(call, list_name), delete=action == "delete_list")
         case "clear_ticked":
@@ -124,6 +127,21 @@ def _clear(call: Call, checklist: Checklist, *, delete: bool) -> Reply:
         shelf.delete_list(call.db, checklist)
         return Reply(f"Deleted {checklist.title}.", view=view(SHOPPING), did=f"deleting {checklist.title}")
     return Reply(f"Cleared {checklist.title}.", view=view(checklist), did=f"clearing {checklist.title}")
+
+
+def _clear_all_but(call: Call, checklist: Checklist, keep: list[str]) -> Reply:
+    items = shelf.items_on(call.db, checklist)
+    if missing := [words for words in keep if not same_as(items, words)]:
+        speech = f"I can't find {write_list(missing, 'or')} on {checklist.title}, so I've changed nothing."
+        raise Refusal(speech, code="not_found")
+    kept = [item for words in keep for item in same_as(items, words)]
+    if not (rest := [item for item in items if item not in kept]):
+        return Reply(f"There's nothing else on {checklist.title}.", view=view(checklist))
+    but = f"{checklist.title}, keeping {write_list(item.text for item in kept)}"
+    approvals.require(call, _terms(f"clear {counted(len(rest), 'item')} from {but}", rest))
+    shelf.remove(call.db, rest)
+    call.emit(ItemsRemoved(tuple(rest)))
+    return Reply(f"Cleared {but}.", view=view(checklist), did=f"clearing {checklist.title}")
 
 
 def _clear_ticked(call: Call, checklist: Checklist) -> Reply:

@@ -34,7 +34,7 @@ intents:
       - add call the bank to my to-do list by Friday
       - add a task to renew the passports
     needs: "(<to_do>|list|task[s]|chore[s]|errand[s]|job[s])"
-    unless: "(<undoing>|<tick>|shopping|grocery|read)"
+    unless: "(<undoing>|<tick>|shopping|grocery|read|(off|from) [of] <to_do>)"
     gist: add to the to-do list
     slots:
       - "<add> {tasks:items} [down] <onto> (<the>|<a>|<to_do>)"
@@ -69,6 +69,9 @@ intents:
       log a task to water the garden
       I need my todo list to include homework
       place painting the fence at the top of my to do list
+      put my eye test on my to do list
+      add the meeting with the plumber to my list of things to do
+      I have to do the mopping, so onto the list it goes
 
   - intent: list.add
     tool: add_to_list
@@ -94,7 +97,7 @@ intents:
       - add oats
       - we need toilet paper
       - add something to the list
-    unless: "(<undoing>|<tick>|read)"
+    unless: "(<undoing>|<tick>|read|(off|from) [of] <list>)"
     needs: "(<add>|added|adding|list[s]|buy|get|need[s]|order|cart|basket|shopping|groceries)"
     gist: add to a list
     slots:
@@ -200,6 +203,10 @@ intents:
       how many tasks are pending
       will washing up be on my to do list
       say the first thing on my to do list
+      did I make a task for washing the windows
+      did I write down mending the fence on my list
+      have I got sweeping on my list of things to do
+      let me know whether I added the recycling to my to do list
 
   - intent: list.query
     tool: get_list
@@ -295,10 +302,12 @@ intents:
     tool: change_list
     arguments: {action: clear}
     sentences:
-      - "(clear|empty|wipe|reset|erase|blank) [out|off] <list> [out|clean]"
-      - "<remove> <everything> <from> <list>"
+      - "(clear|empty|wipe|reset|erase|blank) [out|off] <list> [out|clean] [<except> {items}]"
+      - "<remove> <everything> <from> <list> [<except> {items}]"
+      - "<remove> <everything> <except> {items} <from> <list>"
     examples:
       - clear the shopping list
+      - clear the list except for the eggs
       - take everything off my to-do list
     needs: "((clear|cleared|empty|emptied|wipe|wiped|blank|reset|fresh|scratch|over|clean)|(all|everything|every|whole|entire))"
     unless: "(add|put|read)"
@@ -404,7 +413,7 @@ intents:
     examples:
       - remove eggs from the shopping list
       - take yogurt off the list
-    needs: "(<undoing>|off|out|take|strike|scratch|nix|no longer|not (need|want|have to)|no need|lose)"
+    needs: "(<undoing>|off|out|take|strike|scratch|nix|no longer|not (need|needed|necessary|want|have to)|no need|lose)"
     unless: "(add|added|<we> (am|are) out)"
     gist: take something off a list
     slots:

@@ -3,6 +3,7 @@
 # ruff: noqa: SIM905 (a table of words reads best as one string)
 
 import re
+from functools import lru_cache
 
 from mcp_server.features.memory.grammar import SMALL_WORDS
 from mcp_server.features.people import person_key
@@ -48,10 +49,15 @@ DETAILS = frozenset("code number birthday anniversary size address email plate".
 
 
 def keywords(text: str) -> list[str]:
+    return list(_keywords(text))
+
+
+@lru_cache(maxsize=4096)  # each span of a sentence is held against every saved subject
+def _keywords(text: str) -> tuple[str, ...]:
     plain = f" {fold(_POSSESSIVE.sub('', text))} "
     for phrase, word in _PHRASES.items():
         plain = plain.replace(f" {phrase} ", f" {word} ").replace(f" {phrase}s ", f" {word} ")
-    return [_stem(word) for word in plain.split() if word not in _LIGHT]
+    return tuple(_stem(word) for word in plain.split() if word not in _LIGHT)
 
 
 def _stem(word: str) -> str:

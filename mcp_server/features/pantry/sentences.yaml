@@ -59,6 +59,19 @@ intents:
       - we're nearly out of olive oil
       - the milk is running low
       - there isn't much sugar left
+    needs: "(low|little|hardly|barely|nearly|almost|short|much|last|running|dregs)"
+    gist: note that something is running low
+    slots:
+      - "{provisions:items}"
+    paraphrases: |
+      there's barely any rice in the jar
+      we're down to the last of the butter
+      the coffee is nearly finished, just so you know
+      only a little flour remains
+      looks as if we're getting short of sugar
+      hardly a drop of milk in the bottle
+      the cereal is running pretty low these days
+      we'll soon be on the last teabags
 
   - intent: list.add
     tool: update_pantry
@@ -197,6 +210,7 @@ intents:
       - is there any cheese in the fridge
       - what's in the pantry
     needs: "{food}"
+    unless: "(hardly|barely)"
     slots:
       - "{provisions:items}"
     paraphrases: |

@@ -50,12 +50,16 @@ def start_cooking(call: Call, recipe: Name = "", servings: int | None = None) ->
 
 @tool("Move in the recipe", "changes", card="cook-mode", roles=PEOPLE)
 def move_in_recipe(
-    call: Call, to: Literal["next", "back", "same", "last", "end"] = "same", step: int | None = None
+    call: Call,
+    to: Literal["next", "back", "same", "last", "end"] = "same",
+    step: int | None = None,
+    by: Annotated[int, Field(ge=1)] = 1,
 ) -> Reply:
     """Go to another step, or hear this one again.
 
     Args:
         step: A step's number, in place of `to`. Zero is the ingredients.
+        by: For `next` and `back`: how many steps.
     """
     place = _open(call)
     count = len(place.recipe.steps)
@@ -63,7 +67,8 @@ def move_in_recipe(
         return Reply(f"{place.recipe.name} has {counted(count, 'step')}.", view=VIEW, context=place.context)
     if to == "back" and place.step <= 1:
         return _arrived(call, place, "This is the start.")
-    steps = {"next": place.step + 1, "back": place.step - 1, "same": place.step, "last": count, "end": count + 1}
+    ahead = max(place.step + 1, min(place.step + by, count))  # skipping too far must not finish the recipe
+    steps = {"next": ahead, "back": max(1, place.step - by), "same": place.step, "last": count, "end": count + 1}
     return _arrived(call, replace(place, step=min(count + 1, steps[to] if step is None else step)))
 
 

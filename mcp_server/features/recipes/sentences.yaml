@@ -103,6 +103,13 @@ intents:
       how to cook biryani
       I need a dessert recipe with chocolate
       what's in a margherita pizza and how do I bake one
+      what do I need to do to cook a chicken pie
+      tell me the procedure for baking a cheesecake
+      what's required to put together a trifle
+      how do I make that French stew with wine and beef
+      how is it that you cook a good pilaf
+      cooking lamb shanks, how's that done
+      find me a video on how to make pancakes
 
   - intent: recipe.find
     tool: find_recipes
@@ -358,6 +365,19 @@ intents:
       - what's for dinner on Thursday
       - what's the meal plan this week
       - what are we eating tomorrow
+    needs: "(plan|planned|menu|having|eating|down|decide|decided|supposed|meant)"
+    slots:
+      - "{meal_days:day}"
+      - "{mealtime:meal}"
+    paraphrases: |
+      which meal did we put down for Wednesday
+      tell me what's on the menu this week
+      what did we decide to eat on Friday
+      what am I supposed to be cooking tomorrow
+      run through the dinners we've planned
+      I forgot what we're having on Sunday
+      have we got a meal planned for Monday
+      read out the meal plan for me again
 
   - intent: meal.query
     tool: get_meal_plan
@@ -438,6 +458,7 @@ intents:
     sentences:
       - "[done|got it|yes|no|no thanks] ([<go> to] [the] next [step|one]|continue|(go|carry|move) on|keep going|go forward|skip (this|that) [step])"
       - "([<show>|what is] the next step|what ([is|comes] next|now|do <we> do (next|now)|is after that)|now what|then what|and then|after that|(skip|go) ahead)"
+      - "(go|skip|jump|move) ([ahead|forward|on] [by] {number:by} steps|{number:by} steps (ahead|forward|on))"
       - "([that is|<we> (am|are|have)] done [that|with (that|this) [step]]|[<we> (am|are)] ready|got it) [what [is] (next|now)]"
     examples:
       - next
@@ -458,9 +479,11 @@ intents:
     arguments: {to: back}
     sentences:
       - "([go|step] back [(a|one) step|one|up]|[<go> to|what was|<show>|repeat] [the] (previous [step|one]|step before [that|this])|what was (the last step|before that))"
+      - "([go|skip|jump|move|take me] back [by] {number:by} steps|(go|skip|jump|move) (back {number:by}|{number:by} steps back))"
     examples:
       - go back
       - previous step
+      - go back two steps
 
   - intent: cooking.step
     tool: move_in_recipe

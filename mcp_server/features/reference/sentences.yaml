@@ -133,6 +133,7 @@ intents:
       - what's a good substitute for mirin
       - can I use honey in place of sugar
       - I have no shallots, will an onion do
+    needs: "(<stand_in>|<instead>|substitute|substituted|substituting|replace|replaced|replacing|swap|swapped|swapping|switch|switched|exchange|exchanged|trade|change|interchange|interchangeable|interchangeably|instead|place|rather|same|over|else|job|workaround|says|calls|wants|only have|out|without|no|not have|for|as)"
     slots:
       - "(<instead>|<lacking>|<stand_in> (for|to)|calls for|says|wants|out of|replace|without|over) [<the>|<a>] {food:what}"
       - "for [<the>|<a>] {food:what}"
@@ -173,6 +174,8 @@ intents:
       instead of vinegar would lemon juice be okay
       can I take out the sugar and put stevia
       I need to know if I can swap noodles for rice
+      nutmeg might be swapped for mace, yes?
+      is there any harm in exchanging cumin for coriander
 
   - intent: cooking.substitute
     tool: judge_swap
@@ -196,6 +199,7 @@ intents:
       - how long do I steam broccoli
       - how long does a 12 pound turkey take
       - what's the cooking time for quinoa
+    unless: "(fridge|refrigerator|freezer|keep|keeps|last|lasts|fresh|good for|safe|expire[s]|spoil[s]|(go|goes) (off|bad))"
     slots:
       - "<how_long> {being_cooked:what}"
       - "{food:what}"
@@ -232,6 +236,7 @@ intents:
       how long do I leave it in the microwave
       about how long is the cook on ribs
       how long does that recipe take from start to finish
+      how many minutes should the timer be for baking cod
 
   - intent: cooking.time
     tool: kitchen_reference
@@ -260,6 +265,17 @@ intents:
       - what's the safe temperature for pork chops
       - what temp should a turkey burger be
       - is chicken done at 150
+    needs: "{probed_food}"
+    slots:
+      - "{food:what}"
+    paraphrases: |
+      what should the thermometer read for chicken
+      how hot must pork get in the middle
+      tell me the temperature at which turkey is safe
+      at how many degrees is a burger cooked through
+      I need the done temperature of salmon
+      what reading means the lamb is safe to eat
+      core temp for beef, what is it
 
   - intent: units.set
     tool: set_units

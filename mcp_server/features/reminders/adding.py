@@ -114,7 +114,7 @@ def _added(call: Call, drafts: list[Reminder]) -> Reply:
         {"reminder": described(call, saved[0])},
         view=VIEW,
         context=Context("reminder_set", arguments={"reminder_id": saved[-1].id}),
-        did=f"setting {title(saved[0])}",
+        did=sentences(f"setting {title(saved[0])}", (time := schedule(saved[0], call.now)) and f"for {time}"),
     )
 
 

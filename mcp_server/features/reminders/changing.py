@@ -13,7 +13,7 @@ from mcp_server.core.store import first
 from mcp_server.core.tools import Name, Text, tool
 from mcp_server.core.undo import Row
 from mcp_server.features.reminders import actions, choosing, shelf, timing
-from mcp_server.features.reminders.matching import Wanted, of_kind, wanted_by
+from mcp_server.features.reminders.matching import Wanted, matching, of_kind, wanted_by
 from mcp_server.features.reminders.reading import NOUNS
 from mcp_server.features.reminders.reminder import Kind, Reminder
 from mcp_server.features.reminders.sounding import VIEW
@@ -39,6 +39,7 @@ def change_reminder(
     to: Text = "",
     seconds: Annotated[int, Field(ge=-WEEK, le=WEEK)] | None = None,
     every: bool = False,
+    spare: Text = "",
 ) -> Reply:
     """Cancel, move or snooze a reminder or an alarm, mark it done, or skip its next turn.
 
@@ -52,11 +53,14 @@ def change_reminder(
         to: For `move` and `snooze`: the new time, as ISO or in words. "4:40 pm" keeps the day, or the repeat.
         seconds: In place of `to`: how long to snooze (default 600), or how much later to move it.
         every: Do it to all that match.
+        spare: With `every`: the topic, day or time of those to leave alone.
     """
     # A dose that was the last of its course can still be reported twice.
     pool = shelf.all_reminders(call.db) if action == "done" and kind == "medicine" else shelf.live(call.db)
     pool = of_kind([each for each in pool if not each.is_spent or _ended_today(call, each)], kind)
     wanted = wanted_by(which, pool, call.now, lean="past" if action == "done" else "next")
+    if spare:
+        pool = _all_but(call, pool, spare, NOUNS[kind])
     is_bare = wanted == Wanted() and reminder_id is None and not every
     if action == "cancel" and kind == "alarm" and is_bare and any(_is_going(call, alarm) for alarm in pool):
         action = "done"  # "turn off the alarm" during a snooze is about this morning, not every morning
@@ -94,6 +98,15 @@ def guard_medicine(call: Call, row: Row, restored: Row | None) -> str | None:
     sql = "SELECT text FROM reminders WHERE id = ? AND kind = 'medicine'"
     medicine = first(call.db, sql, row.get("reminder", row.get("id")))
     return f"change the reminder for {medicine}" if medicine and not call.caller.is_person else None
+
+
+def _all_but(call: Call, pool: list[Reminder], spare: str, noun: str) -> list[Reminder]:
+    wanted = wanted_by(spare, pool, call.now, lean="next")
+    if wanted == Wanted() or not (spared := matching(pool, wanted, call.now)):
+        raise Refusal(f"I can't tell which {noun} to keep, so I've changed nothing.", code="not_found")
+    if len(spared) == len(pool):
+        raise Refusal(f"There are no other {noun}s.", code="not_found")
+    return [reminder for reminder in pool if reminder not in spared]
 
 
 def _chosen(

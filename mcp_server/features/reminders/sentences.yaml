@@ -82,6 +82,10 @@ intents:
       set a notice to remind me of the bill two days before
       jog my memory tomorrow about the parcel with a reminder
       new reminder please, it's for the vet
+      I have to message Ola at 8 tonight, could you remind me
+      warn me a quarter of an hour before my favourite show with a reminder
+      send a reminder to my daughter about her kit
+      I must email the school tomorrow so remind me
 
   - intent: reminder.add
     tool: add_reminder
@@ -109,6 +113,7 @@ intents:
       - "[new] <alarm> [set] [for] {alarm_time}"
       - "{alarm_time} <set> <new> <alarm>"
       - "new <alarm>"
+      - "{led_alarm}"
       - "repeat <a> <alarm> [for] {alarm_time}"
       - "(make sure|see) [that] (<the>|there is an) <alarm> [is] set {alarm_details}"
       - "(wake|get) <me> up [{alarm_details}]"
@@ -121,6 +126,7 @@ intents:
     examples:
       - wake me every weekday at 6:45
       - set an alarm in 20 minutes
+      - on Friday, wake me at 7
       - set a nap alarm for 3:30
       - I need an alarm for 7 tomorrow called bins
       - set a weekday alarm for 6:30
@@ -287,7 +293,7 @@ intents:
     examples:
       - cancel the basil reminder
       - delete all my reminders
-    needs: "(<undoing>|no longer|not (need|want)|no need|stop)"
+    needs: "(<undoing>|no longer|not (need|needed|necessary|want)|no need|stop)"
     gist: cancel a reminder
     slots:
       - "{known_errand:which}"
@@ -314,7 +320,7 @@ intents:
     examples:
       - cancel my 7 am alarm
       - don't wake me tomorrow
-    needs: "(<undoing>|stop|silence|no longer|not (need|want|wake|ring)|no need|no [more] alarm[s]|dismiss|quiet|skip)"
+    needs: "(<undoing>|stop|silence|no longer|not (need|needed|necessary|want|wake|ring)|no need|no [more] alarm[s]|dismiss|quiet|skip)"
     gist: cancel an alarm
     slots:
       - "{reminder_time_words:which}"

@@ -13,7 +13,7 @@ from mcp_server.spoken.words import fold
 # A name that holds one of these has swallowed part of the command, and the match is a wrong one.
 _COMMAND_WORDS = re.compile(
     r"\b(timers?|alarms?|set|start|cancel|stop|pause|resume|add|remove|delete|not|no|dont|never|my|to|is|was|left"
-    r"|seconds?|minutes?|hours?|more|another|new|remind|at|when|if|did|do|you|i)\b"
+    r"|seconds?|minutes?|hours?|more|another|new|remind|except|at|when|if|did|do|you|i)\b"
 )
 
 

@@ -10,6 +10,7 @@ rules:
   # The word "timer" may go unsaid when the name is one that is running.
   one: "(<which>|[<the>] {known_timer:name} [one])"
   every: "(<all> [<current>] <timer>|[<the>] [<current>] timers)"
+  but_one: "<except> [<the>] ({several_timers:spare}|[one for [<the>]] {timer:spare} [timer|one])"
   stop: "(<cancel>|stop|end|dismiss|silence|terminate|quit|forget [about]|(turn|shut|switch) off)"
   pause: "(pause|hold [up]|freeze|suspend|halt|temporarily stop)"
   resume: "(resume|continue|unpause|un pause|unfreeze|keep going with|carry on with)"
@@ -102,6 +103,10 @@ intents:
       ring after 3 minutes
       set a timer to end at noon
       please could you time 22 minutes while I shower
+      the timer needs to be on 12 minutes
+      20 minutes is how long I want the timer
+      I'm roasting vegetables and would like you to put the timer on for half an hour
+      new morning timer
 
   - intent: timer.status
     tool: get_timers
@@ -345,6 +350,27 @@ intents:
     examples:
       - start it again
 
+  - intent: timer.rename
+    tool: change_timer
+    arguments: {action: rename}
+    sentences:
+      - "(rename|relabel|change the name of) <one> [(to|as) [<the>] {timer_name:new_name} [timer]]"
+      - "(call|name|label) <which> [as] [<the>] {timer_name:new_name} [timer] [instead]"
+      - "change <which>'s name to {timer_name:new_name}"
+    examples:
+      - rename the timer
+      - rename the pasta timer to noodles
+      - call the 5 minute timer eggs
+
+  - intent: timer.rename
+    tool: change_timer
+    arguments: {action: rename}
+    context: timing
+    sentences:
+      - "((call|name|label) (it|that) [one]|rename (it|that) [one] [to|as]) [<the>] {timer_name:new_name} [timer] [instead]"
+    examples:
+      - call it the rice timer
+
   - intent: timer.restart
     tool: change_timer
     arguments: {action: restart}
@@ -388,7 +414,7 @@ intents:
     tool: change_timer
     arguments: {action: pause, every: true}
     sentences:
-      - "<pause> <every>"
+      - "<pause> <every> [<but_one>]"
     examples:
       - pause all timers
 
@@ -428,7 +454,7 @@ intents:
     tool: change_timer
     arguments: {action: resume, every: true}
     sentences:
-      - "<resume> <every>"
+      - "<resume> <every> [<but_one>]"
     examples:
       - resume my timers
 
@@ -436,11 +462,13 @@ intents:
     tool: change_timer
     arguments: {action: cancel, every: true}
     sentences:
-      - "<stop> <every>"
+      - "<stop> <every> [<but_one>]"
+      - "<stop> (all [of them]|everything) <except> [<the>] ({known_timer:spare} [one]|{timer:spare} timer)"
       - "<stop> <all> {timer:name} <timer>"
       - "(turn|shut|switch) <every> off"
     examples:
       - cancel all timers
+      - cancel all timers except the rice
 
   - intent: timer.cancel
     tool: change_timer
@@ -456,7 +484,7 @@ intents:
     examples:
       - cancel the broccoli timer
       - stop the 5 minute timer
-    needs: "(<undoing>|stop|stopped|end|enough|done|finished|no (need|more|longer)|not (need|want)|quit|dismiss|shut|silence)"
+    needs: "(<undoing>|stop|stopped|end|enough|done|finished|no (need|more|longer)|not (need|needed|necessary|want)|quit|dismiss|shut|silence)"
     gist: cancel a timer
     slots:
       - "{known_timer:name}"

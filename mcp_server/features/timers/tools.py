@@ -17,7 +17,7 @@ from mcp_server.spoken.words import capitalised, key
 LONGEST_SECONDS = 7 * 24 * 3600
 MOST_TIMERS = 20
 
-Action = Literal["add", "set", "restart", "pause", "resume", "cancel"]
+Action = Literal["add", "set", "restart", "pause", "resume", "cancel", "rename"]
 
 
 @tool("Start a timer", "changes", card="timers", only_adds=True)
@@ -57,8 +57,10 @@ def change_timer(
     seconds: int | None = None,
     timer_id: int | None = None,
     every: bool = False,
+    spare: Name = "",
+    new_name: Name = "",
 ) -> Reply:
-    """Add time to a timer or take it off, set it to a new length, restart, pause, resume or cancel it.
+    """Add time to a timer or take it off, set it to a new length, restart, pause, resume, cancel or rename it.
 
     Args:
         action: `cancel` also stops one that is ringing.
@@ -66,6 +68,8 @@ def change_timer(
         seconds: For `add` (negative to shorten) and `set`.
         timer_id: In place of a name.
         every: Do it to all timers.
+        spare: With `every`: the name of one to leave alone.
+        new_name: For `rename`.
     """
     timers = shelf.all_timers(call.db)
     if not timers:
@@ -78,6 +82,7 @@ def change_timer(
         timers = called(timers, name) if name else timers
         if not timers:
             raise no_such_timer(shelf.all_timers(call.db), name)
+        timers = _all_but(timers, spare) if spare else timers
     elif several := each_called(timers, name):
         timers = several
     else:
@@ -85,13 +90,17 @@ def change_timer(
         if isinstance(chosen, Question):
             return ask(chosen, view=VIEW)
         timers = [chosen]
+    if action == "rename":
+        return _rename(call, timers, new_name)
     if action in ("add", "set") and seconds is None:
         prompt = "How much time shall I add?" if action == "add" else "To how long?"
         return ask(Question(prompt, blank=Blank("length", "seconds", call.step)), view=VIEW)
     speech = sentences(*(_ACTIONS[action](call, timer, seconds or 0) for timer in timers))
-    if action == "cancel" and len(timers) > 1 and every:
+    if action == "cancel" and len(timers) > 1 and every and not spare:
         speech = "Cancelled both timers." if len(timers) == 2 else f"Cancelled all {len(timers)} timers."
     doing = {"cancel": "cancelling", "pause": "pausing", "resume": "resuming"}.get(action, "changing")
+    if action == "add" and seconds:
+        doing = f"adding {write_duration(seconds)} to" if seconds > 0 else f"taking {write_duration(-seconds)} off"
     # After adding time, "make it ten" could mean ten more, so it is not taken as a new length.
     is_it = action not in ("add", "cancel") and len(timers) == 1
     return Reply(
@@ -113,6 +122,30 @@ def get_timers(call: Call, name: Name = "") -> Reply:
     asked = (called(timers, name) or resembling(timers, name)) if name else timers
     speech = sentences(*(_status(call, timer) for timer in asked)) or no_such_timer(timers, name).speech
     return Reply(speech, {"timers": [_described(call, timer) for timer in timers]}, view=VIEW)
+
+
+def _all_but(timers: list[Timer], spare: str) -> list[Timer]:
+    if not (spared := called(timers, spare) or each_called(timers, spare)):
+        raise no_such_timer(timers, spare)
+    if len(spared) == len(timers):
+        raise Refusal("There are no other timers.", code="not_found")
+    return [timer for timer in timers if timer not in spared]
+
+
+def _rename(call: Call, timers: list[Timer], name: str) -> Reply:
+    timer, *others = timers
+    if others:
+        raise Refusal("I can rename only one timer at a time.", code="invalid")
+    if not name:
+        blank = Blank("timer_name", "new_name", call.step.with_(timer_id=timer.id))
+        return ask(Question("What shall I call it?", blank=blank), view=VIEW)
+    shelf.save(call.db, replace(timer, name=name))
+    return Reply(
+        f"The {timer.label} is now the {name} timer.",
+        view=VIEW,
+        context=Context("timing", arguments={"timer_id": timer.id}),
+        did=f"renaming the {timer.label}",
+    )
 
 
 def _is_likely(call: Call, timer: Timer, action: Action) -> bool:

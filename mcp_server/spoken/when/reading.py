@@ -2,11 +2,12 @@
 
 import re
 from datetime import UTC, date, datetime, timedelta
+from functools import lru_cache
 
 from mcp_server.spoken.numbers import LONGEST_SPAN, write_ordinal
 from mcp_server.spoken.when.dates import instant_of
 from mcp_server.spoken.when.days import dated
-from mcp_server.spoken.when.grammar import Lean, Now, Parser, rule
+from mcp_server.spoken.when.grammar import Lean, Now, Parser, is_known, rule
 from mcp_server.spoken.when.moments import Period, Span, When
 from mcp_server.spoken.when.periods import week_of
 from mcp_server.spoken.when.phrases import Phrase
@@ -115,7 +116,14 @@ def is_clock(parser: Parser, start: int, end: int) -> bool:
 
 def _parser(text: str, now: Now) -> Parser:
     words = [token.word for token in tokens_of(text)] if len(text) <= LONGEST_SPAN else []
-    return Parser(words if len(words) <= MOST_WORDS else [], now)
+    is_readable = len(words) <= MOST_WORDS and all(map(is_known, words))
+    return _shared_parser(tuple(words) if is_readable else (), now, f"{now.moment.isoformat()} {now.zone_name}")
+
+
+@lru_cache(maxsize=128)
+def _shared_parser(words: tuple[str, ...], now: Now, local_time: str) -> Parser:
+    """Many readers try the same words. One instant in two zones compares equal, so the local time is in the key."""
+    return Parser(words, now)
 
 
 def _said(parser: Parser, symbol: str) -> Said | None:

@@ -77,6 +77,7 @@ def test_a_guess_that_lacks_a_value_asks_for_it(home):
 def test_an_aside_before_a_command_is_passed_over_but_a_condition_is_not(home):
     assert home.say("the water's boiling, set a timer for 8 minutes") == "Timer, 8 minutes."
     assert home.say("if it boils, set a timer for 9 minutes") == "Shall I go ahead with setting the 9 minute timer?"
+    assert home.say("no", "next Sunday, set a timer for an hour").endswith("?")
 
 
 def test_nothing_is_guessed_without_the_wake_word(home):

@@ -22,6 +22,7 @@ _ALARM_NAME = pattern(
 _ALARM_VERB = pattern(
     r"\b(?:(?:that|which) )?(?:to |will )?(?:go(?:es)? off|rings?|sounds?|repeats?|wakes? (?:me|us)(?: up)?)\b"
 )
+_LED_REQUEST = pattern(r"(.+?),? (?:please )?(?:wake (?:me|us)(?: up)?|set (?:an|the|my) alarm) (?:at|for) (.+)")
 _ANOTHER = pattern(r",? (?:and|&) (?:(?:another|one|a second)(?: one| alarm)? )?|, (?:one )?")
 
 
@@ -83,7 +84,14 @@ def _rhythmic_alarm(words: str, scene: Scene) -> Slots | None:
     )
 
 
+def _led_alarm(words: str, scene: Scene) -> Slots | None:
+    """The day first and the time last: "on Friday, wake me at 7"."""
+    found = _LED_REQUEST.fullmatch(words)
+    return _alarm_time(f"{found[1]} at {found[2]}", scene) if found else None
+
+
 READERS = {
+    "led_alarm": Reader(_led_alarm, max_words=20),
     "alarm_time": Reader(_alarm_time, max_words=20),
     "alarm_details": Reader(_alarm_details, strict=False, max_words=30),
     "alarm_name": Reader(_alarm_name, strict=False, max_words=4),

@@ -17,6 +17,7 @@ from mcp_server.spoken.when import read_period, read_when
 from mcp_server.spoken.words import fold, key
 
 _NOUN = pattern(r"\b(?:(alarm|wake[ -]?up call)|reminder)('?s)?\b(?: clock| list)?")
+_EXCEPT = pattern(r",? (?:except(?: for)?|but(?: not| keep| leave)?|apart from|other than|besides) ")
 _MISSED = pattern(r"\b(?:miss(?:ed)?|overdue)\b")
 _NOT_A_PERSON = pattern(
     r"\b(?:me|us|to|that|about|of|at|in|for|again|later|please|who|what|nobody|no"
@@ -33,6 +34,12 @@ def _mention(*about: str, counts: bool = False) -> Callable[[str, Scene], Slots 
             return None
         if not nouns or OTHER_ALARMS.search(words) or NEXT_COMMAND.search(words, nouns[0].end()):
             return None
+        if counts and (parts := _EXCEPT.split(words, 1))[1:]:
+            meant = read(parts[0], scene)
+            spare = " ".join(
+                re.sub(r"(?i)\bones?$|^the ones? (?:for|at|about|to) ", "", _NOUN.sub(" ", parts[1])).split()
+            )
+            return meant | {"spare": spare} if meant and meant.get("every") and says_something(spare) else None
         if re.search(r"(?i)\btimers?\b.* and |\band\b.*\btimers?\b", words):
             return None
         kinds = {"alarm" if noun[1] else "reminder" for noun in nouns}
