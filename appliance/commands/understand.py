@@ -17,7 +17,7 @@ async def run(arguments: Namespace) -> None:
     async for line in typed_lines():
         commands, guess = read_alone(understanding, line, scene)
         first, *rest = [_described(command) for command in commands] or [_described(None)]
-        guessed = {"guessed": True, "asks_first": bool(guess.to_ask)} if guess else {}
+        guessed = {"guessed": True, "asks_first": guess.asks_first} if guess else {}
         print(json.dumps(first | guessed | ({"then": rest} if rest else {})), flush=True)
 
 

@@ -64,8 +64,8 @@ def guessed(understanding: Understanding, text: str, situation: Situation, least
     intent, question = found.command.intent, situation.open_question
     if intent.name.startswith("answer."):
         return [Move(intent.name, say=ask_again(question), keeps_question=True)] if question else []
-    if found.to_ask:
-        return [_by_way_of("ask_first", found.command, gist=found.to_ask)]
+    if found.asks_first:
+        return [_by_way_of("ask_first", found.command, gist=found.gist)]
     return [_move(found.command, situation, "")]
 
 

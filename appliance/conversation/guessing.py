@@ -22,8 +22,9 @@ _JOINERS = ("and", "so", "but", "then")
 class Guess:
     command: Command
     score: float
-    to_ask: str = ""
-    """The gist of the change, if it would change data and no template bears it out."""
+    asks_first: bool = False
+    """It would change data, and no template bears it out."""
+    gist: str = ""
 
 
 def guess(understanding: Understanding, text: str, scene: Scene) -> Guess | None:
@@ -40,7 +41,7 @@ def guess(understanding: Understanding, text: str, scene: Scene) -> Guess | None
         return Guess(clause, score)
     slots = {**intent.arguments, **_slots(matcher, intent)}
     command = clause if clause and len(clause.slots) >= len(slots) else Command(intent, slots, 0)
-    return Guess(command, score, (command.intent.gist or intent.gist) if understanding.changes(intent) else "")
+    return Guess(command, score, asks_first=understanding.changes(intent), gist=command.intent.gist or intent.gist)
 
 
 def read_alone(understanding: Understanding, text: str, scene: Scene) -> tuple[list[Command], Guess | None]:

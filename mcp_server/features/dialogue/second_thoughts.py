@@ -12,17 +12,19 @@ from mcp_server.core.tools import Name, tool
 
 
 @tool("Ask before a change", "changes", roles=PEOPLE)
-def ask_first(call: Call, tool_name: Name, arguments: dict[str, Any], gist: Name) -> Reply:
+def ask_first(call: Call, tool_name: Name, arguments: dict[str, Any], gist: Name = "") -> Reply:
     """Try a change and roll it back, then ask whether to make it, or ask for the value that it lacks.
 
     Args:
-        gist: Follows "Shall I", where the trial does not tell what it would do: "cancel a timer".
+        gist: Follows "Shall I", where the trial does not tell what it would do: "cancel a timer". By default, the
+            tool's title.
     """
     step = _change(call, tool_name, arguments)
     with rehearsal(call.db):
         trial = call.run(step)
     if trial.status == "needs_input" and trial.question and trial.question.blank and not trial.question.options:
         return ask(trial.question)
+    gist = gist or call.catalogue.tool(tool_name).title.lower()
     return ask(yes_or_no(f"Shall I go ahead with {trial.did}?" if trial.did else f"Shall I {gist}?", step))
 
 

@@ -56,7 +56,6 @@ def test_whatever_can_be_guessed_can_be_called_and_asked_about():
         if intent.tool:
             CATALOGUE.tools[intent.tool].admit(KITCHEN, intent.arguments)
         if understanding().changes(intent):
-            assert intent.gist, intent.name
             assert not CATALOGUE.tools[intent.tool].gathers, intent.name
 
 

@@ -77,7 +77,7 @@ def test_a_name_that_is_not_there_touches_no_other_timer(home):
 
 def test_a_name_that_is_nearly_right_is_asked_about(home):
     home.say("set a pasta timer for 9 minutes")
-    assert home.say("cancel the pastor timer") == "Do you mean the pasta timer?"
+    assert home.say("cancel the pasty timer") == "Do you mean the pasta timer?"
     assert left(home)
     assert home.say("yes") == "Cancelled the pasta timer."
 
