@@ -1,5 +1,6 @@
 """Upgrading from a phone. A feature like any other, but only the image and the installer have it."""
 
+from importlib.metadata import version
 from pathlib import Path
 
 from appliance.errors import CommandError
@@ -20,7 +21,7 @@ VIEW = Step("get_release")
 def get_release(call: Call) -> Reply:
     """Which release is running, and how the last upgrade went."""
     running, last = Release.running(), standing()
-    name = running.name if running else "unnamed"
+    name = running.name if running else version("trivet")
     return Reply(sentences(f"This is release {name}.", last), {"release": name, "last_upgrade": last})
 
 

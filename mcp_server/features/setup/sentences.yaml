@@ -21,3 +21,12 @@ intents:
       - connect to wifi
       - change the Wi-Fi network
       - show the wifi settings
+
+  - intent: setup.address
+    tool: invite_phone
+    sentences:
+      - "(what is|tell <me>|say|repeat) your [web|network|ip] address [and [the] code] [again]"
+      - "(say|repeat|read [out]|tell <me>) the (pairing code|address and [the] code) [again]"
+    examples:
+      - what's your address
+      - say the pairing code again

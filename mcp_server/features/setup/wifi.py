@@ -25,7 +25,9 @@ LONGEST_NAME_BYTES = 32
 def get_wifi(call: Call) -> Reply:
     """The networks that the last scan found, which one is joined, and how the last attempt to join went."""
     require_owner(call, PURPOSE)
-    return Reply("Here are the Wi-Fi networks.", {"wifi": described(call)})
+    joined = [each.name for each in (_last(call.db)[0] or Survey()).networks if each.is_joined]
+    speech = f"When I last looked, I was on {joined[0]}." if joined else "Choose a Wi-Fi network on the screen."
+    return Reply(speech, {"wifi": described(call)})
 
 
 @tool("Look for Wi-Fi", "housekeeping", roles=PEOPLE, idempotent=True)
