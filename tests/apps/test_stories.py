@@ -72,7 +72,7 @@ def test_cook_mode_in_the_dark(kiosk, inspect):
         expect(cooking.get_by_text(f"Step {step} of")).to_be_visible()
     kiosk.tap("Finish", cooking)
     kiosk.tap("We cooked it", cooking)
-    expect(kiosk.card("meal-plan").get_by_text("cooked")).to_be_visible()
+    expect(kiosk.said).to_contain_text("You cooked shakshuka")
 
 
 def test_a_trip(kiosk, inspect):
