@@ -78,7 +78,10 @@ def test_a_restore_voids_what_was_waiting_and_revives_no_token(home):
     assert re.search("since 3 pm on Tuesday, March 9 is missing.*allergies and medicines", home.say(""))
     assert home.say("what's on the list") == "The shopping list has 2 items: rice and beans."
     assert home.call("resolve_proposal", proposal_id=proposal, approve=True).status == "error"
-    assert [bool(home.transact(lambda call, t=t: tokens.holder(call.db, t))) for t in (token, later)] == [False, True]
+    assert [bool(home.transact(lambda call, t=t: tokens.holder(call.db, t, 0))) for t in (token, later)] == [
+        False,
+        True,
+    ]
     home.call("restore_backup", OWNER, name=kept(home)[0].path.name)
     assert "jam" in home.say("what's on the list")
 
