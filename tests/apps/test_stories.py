@@ -76,9 +76,9 @@ def test_cook_mode_in_the_dark(kiosk, inspect):
 
 
 def test_a_trip(kiosk, inspect):
-    kiosk.open("Trips")
+    kiosk.tap("Demo", kiosk.card("demo"))
+    kiosk.tap("A weekend away", kiosk.card("demo"))
     trip = kiosk.card("trip")
-    kiosk.tap(re.compile("Napa.*invented"), trip)
     kiosk.tap(re.compile("^Swap"), trip)
     expect(kiosk.page.locator("#undo")).to_be_visible()
     inspect()
