@@ -35,7 +35,7 @@ class Chat:
     ) -> None:
         """With no household, another process keeps the time and does the speaking first."""
         self.link = link
-        self._understanding = understanding
+        self.understanding = understanding
         self._conversation = Conversation(link, understanding, assistant)
         self._household = household
         self._scheduler = Scheduler(household) if household else None
@@ -50,7 +50,7 @@ class Chat:
 
     def aloud(self, voice: Voice) -> Callable[[Heard], Awaitable[Turn]]:
         """The step to take for what this voice hears."""
-        haste = Haste(voice, self.link, self._understanding, self._conversation)
+        haste = Haste(voice, self.link, self.understanding, self._conversation)
         return lambda heard: self._settled(partial(haste.hear, heard, Attention.ADDRESSED))
 
     async def speak_first(self, say: Callable[[Turn], None]) -> None:

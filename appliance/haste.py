@@ -1,7 +1,9 @@
 """Answering before a pause has proved to be the end, and making amends when it was not."""
 
 import asyncio
+import threading
 from dataclasses import replace
+from datetime import UTC, datetime
 
 from appliance.conversation import Attention, Completeness, Conversation, Turn, Understanding
 from appliance.conversation.completeness import completeness
@@ -11,11 +13,12 @@ from appliance.conversation.turn import ENGINE
 from appliance.link import Link
 from mcp_server.catalogue import CATALOGUE
 from mcp_server.core.callers import Origin
+from mcp_server.core.readers import Scene
 from mcp_server.core.replies import Step
 from mcp_server.core.situation import Situation
 from voice import Heard, Patience, Voice
 
-HURRIED = Patience(pause_seconds=0.2)
+HURRIED = Patience(pause_seconds=0.1)
 USUAL = Patience()
 UNFINISHED = Patience(pause_seconds=1.5)
 ANNOUNCED_STORY = Patience(pause_seconds=2.0, longest_seconds=300)
@@ -56,6 +59,8 @@ class Haste:
         voice.judge = self._judge
         for phrase in STOCK_PHRASES:
             voice.prepare(phrase)
+        # Readers load their tables at first use, which should not be the first command.
+        threading.Thread(target=understanding.commands, args=("add 2 eggs", Scene(datetime.now(UTC))), daemon=True).start()
 
     async def hear(self, heard: Heard, attention: Attention) -> Turn:
         if heard.revises and self._last:

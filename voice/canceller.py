@@ -13,9 +13,10 @@ from voice.sound import FRAME_SAMPLES, Samples, silence
 BLOCKS = 14  # 450 ms, for the sound card's lateness and the room's ring
 BINS = FRAME_SAMPLES + 1
 FIRST_DOUBT = 0.3
-CHANGE = 0.004  # how much of the room is taken to change in a frame
+CHANGE = 0.001  # how much of the room is taken to change in a frame
 MOST_SLIP_SAMPLES = 256
 MISLED_FRAMES = 30
+MOST_DRIFT_FRAMES = 2000
 
 
 class Canceller:
@@ -31,15 +32,20 @@ class Canceller:
         """Nothing that was played can still be in the air."""
         return self._silent_frames > BLOCKS
 
-    def cancel(self, heard: Samples, played: Samples) -> Samples:
+    def cancel(self, heard: Samples, played: Samples, *, is_speech: bool) -> Samples:
         """The frame without the echo of what was played up to its end."""
+        if played.any() and self.is_idle:
+            self._delay(self._drift * min(self._silent_frames - BLOCKS, MOST_DRIFT_FRAMES))
         self._silent_frames = 0 if played.any() else self._silent_frames + 1
         if self.is_idle:
             return heard
         self._played = np.roll(self._played, 1, axis=0)
         self._played[0] = rfft(np.concatenate([self._last_played, played]))
         self._last_played = played
-        self._follow_slip(heard, self._echo())
+        if is_speech:
+            self._follow_slip(heard, self._echo())
+        else:  # a tone fits as well at any number of its periods
+            self._delay(self._drift)
         rest = heard - self._echo()
         self._learn(rest)
         self._gained += 0.05 * (float(heard @ heard - rest @ rest) - self._gained)
@@ -80,7 +86,7 @@ class Canceller:
         before, peak, after = likeness[best - 1 : best + 2]
         slip = best - MOST_SLIP_SAMPLES + (before - after) / (2 * (before - 2 * peak + after) - 1e-12)
         if abs(slip) < 1 and peak > 0.9:
-            self._drift = float(np.clip(self._drift + 0.02 * slip, -0.15, 0.15))
+            self._drift = float(np.clip(self._drift + 0.01 * slip, -0.15, 0.15))
             self._delay(self._drift + 0.3 * slip)
         elif peak > max(0.7, likeness[MOST_SLIP_SAMPLES] + 0.15):
             self._delay(slip)

@@ -10,19 +10,20 @@ from voice.events import PAUSE_SECONDS, Cue, Event, Heard, Listening, NothingHea
 from voice.mixer import Mixer
 from voice.mouth import Mouth
 from voice.own_sound import OwnSound
-from voice.pieces import AFTER_SPEECH_SECONDS, start_of_piece
+from voice.pieces import start_of_piece
 from voice.readings import names_wake_word, only_adds, openings
 from voice.ringing import Room
 from voice.scribe import Readings, Scribe
 from voice.sound import FRAME_SECONDS, Samples, energy
 from voice.transcriber import Transcriber
-from voice.turn import WAIT_SECONDS, WAKE_WORD_SECONDS, Echo, Turn
+from voice.turn import HOLD_SECONDS, WAIT_SECONDS, WAKE_WORD_SECONDS, Echo, Turn
 from voice.waking import Waking
 from voice.wire import Judged, Listen, Paused
 from voice.worker import Worker
 
 WRAP_UP_SECONDS = 10.0  # how long a story may keep a timer waiting
 WAKE_MEMORY_SECONDS = 1.5  # how long after Trivet says the wake word its echo may still set the detector off
+SOFT_END_SECONDS = 0.1  # a sound later than this after Silero's last speech is not part of it
 OVER_TALK, OVER_TALK_SECONDS = 2.5, 0.25  # speech counts for so long after it was so many times louder than the talk
 
 
@@ -104,7 +105,7 @@ class Ear:
         may_hurry = not self._in_room or self._own_sound.would_hear(self._earshot.loudness(turn.began_at))
         pause = patience.pause_seconds if may_hurry else max(patience.pause_seconds, PAUSE_SECONDS)
         turn = replace(turn, longest_seconds=patience.longest_seconds)
-        if turn.last_speech_at == judged.last_speech_at:
+        if turn.last_sound_at == judged.last_sound_at:
             turn = replace(turn, judged_pause_seconds=pause).hear(self._now, 0.0, 0.0)
         self._turn = turn
         if turn.stage == "spoken" and self._at_whisper is None:
@@ -132,7 +133,7 @@ class Ear:
         self._now, self._in_room = now, in_room
         self.scribe.tick(now)
         frame = self._take_in(samples, now)
-        woke_at = self._waking.hear(frame.samples, now, may_look=not (self._announced and self.person_speaking))
+        woke_at = self._waking.hear(frame, may_look=not (self._announced and self.person_speaking))
         if woke_at is not None and not self._said_it_itself(woke_at):
             self._heard_wake_word(woke_at, now)
             return
@@ -176,7 +177,9 @@ class Ear:
             turn = replace(turn, end_by=min(turn.end_by, now + WRAP_UP_SECONDS))
         if turn.cue != "wake" or frame.energy >= OVER_TALK * self._talk:
             self._over_talk_at = now
-        return turn.hear(now, FRAME_SECONDS, frame.speech if now - self._over_talk_at < OVER_TALK_SECONDS else 0.0)
+        speech = frame.speech if now - self._over_talk_at < OVER_TALK_SECONDS else 0.0
+        is_quiet = turn.stage == "speaking" and turn.cut_at is None and self._earshot.is_quiet(start_of_piece(turn))
+        return turn.hear(now, FRAME_SECONDS, speech, is_quiet)
 
     def _listen_for_more(self, answered: Answered, later: Turn, now: float) -> None:
         whole = answered.turn.continued_by(later)
@@ -241,7 +244,7 @@ class Ear:
 
     def _drafted(self, turn: Turn, readings: Readings) -> None:
         if readings and turn.cue != "ringing":
-            self._report(Paused(readings[0], turn.began_at, turn.last_speech_at))
+            self._report(Paused(readings[0], turn.began_at, turn.last_sound_at))
 
     def _transcribe(self, turn: Turn) -> None:
         self._at_whisper, self._turn = turn, turn.afresh()
@@ -275,8 +278,8 @@ class Ear:
         return bool(own_words or earlier) and only_adds(text, earlier.readings[0] if earlier else "", own_words)
 
     def _heard(self, turn: Turn, readings: Readings, *, revises: bool) -> Heard:
-        until = turn.last_speech_at + AFTER_SPEECH_SECONDS
-        ended_at = self._earshot.end_of_speech(start_of_piece(turn), until, 2 * AFTER_SPEECH_SECONDS)
+        until = turn.last_speech_at + SOFT_END_SECONDS
+        ended_at = self._earshot.end_of_speech(start_of_piece(turn), until, HOLD_SECONDS + SOFT_END_SECONDS)
         others = (*readings[1:], *(openings(readings[0]) if turn.was_cut_off else ()))
         return Heard(readings[0], turn.cue, ended_at, others, revises)
 

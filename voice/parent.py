@@ -233,7 +233,7 @@ class Voice:
     async def _judge(self, paused: wire.Paused) -> None:
         try:
             if self.judge:
-                self._write(wire.Judged(await self.judge(paused.text), paused.began_at, paused.last_speech_at))
+                self._write(wire.Judged(await self.judge(paused.text), paused.began_at, paused.last_sound_at))
         except Exception:  # the turn then ends at the usual pause
             log.exception("A pause could not be judged")
 

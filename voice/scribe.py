@@ -9,14 +9,16 @@ from voice.earshot import Earshot
 from voice.pieces import AFTER_SPEECH_SECONDS, cut_point, kept_from, start_of_piece
 from voice.sound import Samples
 from voice.transcriber import Transcriber
-from voice.turn import STORY_AFTER_SECONDS, Turn
+from voice.turn import STORY_AFTER_SECONDS, WAKE_WORD_SECONDS, WAKE_WORD_TAIL_SECONDS, Turn
 from voice.worker import Worker
 
 Readings = tuple[str, ...]
 
 SOONEST_SECONDS, LATEST_SECONDS = 0.06, 0.4
 BRIEF_SECONDS = 5.0
+WORD_END = WAKE_WORD_SECONDS + WAKE_WORD_TAIL_SECONDS
 FADE_SECONDS = 0.25
+SURELY_SPEECH_SECONDS = 0.3
 
 
 @dataclass(eq=False)
@@ -70,9 +72,9 @@ class Scribe:
 
     def _is_time_for_a_draft(self, turn: Turn) -> bool:
         """A draft cannot be stopped, and holds up the next. So the dearer it is, the surer the pause must be."""
-        paused = self._now - turn.last_speech_at
+        paused = self._now - turn.last_sound_at
         is_dear = turn.cue == "ringing" or turn.seconds > BRIEF_SECONDS
-        if turn.is_slight or paused < SOONEST_SECONDS:
+        if turn.is_slight or paused < SOONEST_SECONDS or (turn.woken and turn.last_sound_at < turn.began_at + WORD_END):
             return False
         if paused < (LATEST_SECONDS if is_dear else min(self._usual_seconds / 6, LATEST_SECONDS)):
             return False
@@ -86,6 +88,7 @@ class Scribe:
             self.household,
             woken=turn.woken,
             doubted=turn.may_be_only_wake_word,
+            addressed=turn.cue == "wake" and turn.speech_seconds > SURELY_SPEECH_SECONDS * (1 + turn.woken),
             is_wanted=lambda: draft.is_wanted,
         )
         self._worker.run(job, partial(self._written, draft))
@@ -119,4 +122,4 @@ class Scribe:
 
 
 def _same_speech(one: Turn, other: Turn) -> bool:
-    return (one.began_at, one.last_speech_at) == (other.began_at, other.last_speech_at)
+    return (one.began_at, one.last_sound_at) == (other.began_at, other.last_sound_at)

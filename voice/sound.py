@@ -84,6 +84,6 @@ def last_sound(samples: Samples, search_seconds: float) -> int:
     loudness = np.sqrt(np.mean(samples[offset:].reshape(-1, step) ** 2, axis=1))
     if not len(loudness):
         return len(samples)
-    audible = np.flatnonzero(loudness >= max(2 * np.percentile(loudness, 10), 0.02 * loudness.max()))
+    audible = np.flatnonzero(loudness >= max(3 * np.percentile(loudness, 15), 0.03 * loudness.max()))
     end = offset + (int(audible[-1]) + 1) * step if len(audible) else len(samples)
     return max(end, len(samples) - round(search_seconds * HEARING_RATE))

@@ -10,10 +10,19 @@ from tokenizers import Tokenizer
 
 from voice.config import InstalledModel
 from voice.detectors import model_threads
-from voice.readings import PLAUSIBLE, SURE, Reading, is_wake_word, near_misses, rank, wake_name, without_wake_word
+from voice.readings import (
+    PLAUSIBLE,
+    Reading,
+    is_wake_word,
+    may_gain_from,
+    near_misses,
+    rank,
+    wake_name,
+    without_wake_word,
+)
 from voice.sound import HEARING_RATE, Samples, silence
 
-WAKE_WINDOW_SECONDS, SHORTEST_WINDOW_SECONDS, FULL_WINDOW_SECONDS = 3, 4, 30
+WAKE_WINDOW_SECONDS, SHORTEST_WINDOW_SECONDS, FULL_WINDOW_SECONDS = 3, 8, 30
 LONGEST_BRIEF_SECONDS = 13
 HINTED_SECONDS = 7.5  # longer speech is its own context
 WAKE_TOKENS = 12
@@ -49,12 +58,14 @@ class Transcriber:
         *,
         woken: bool = False,
         doubted: bool = False,
+        addressed: bool = False,
         is_wanted: Callable[[], bool] = lambda: True,
     ) -> tuple[str, ...]:
         """The readings of the speech, best first; none if it held no words.
 
-        `woken`: it starts with the wake word. `doubted`: that may be all it holds. `is_wanted` is asked between
-        steps, so that work on speech that has since gone on is dropped.
+        `woken`: it starts with the wake word. `doubted`: that may be all it holds. `addressed`: someone surely
+        spoke to Trivet, so poor words are better than none. `is_wanted` is asked between steps, so that work on
+        speech that has since gone on is dropped.
         """
         if not is_wanted():
             return ()
@@ -71,10 +82,10 @@ class Transcriber:
         if plain.ran_on and fits:
             states = self._encode(speech, FULL_WINDOW_SECONDS)
             plain = self._decode(states, seconds, prefix)
-        if not plain.is_speech:
+        if not (plain.has_words if addressed else plain.is_speech):
             return ()
         names = near_misses(plain.text, household)
-        if (plain.score >= SURE and not names) or seconds > HINTED_SECONDS:
+        if not (names or may_gain_from(plain, KITCHEN_HINT)) or seconds > HINTED_SECONDS:
             return (plain.text,)
         return rank(plain, self._decode(states, seconds, prefix, self._hint(names)))
 

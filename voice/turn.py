@@ -11,6 +11,7 @@ GRACE_SECONDS = 0.45  # Silero misses soft sounds, so a pause can seem this much
 STORY_AFTER_SECONDS = 12.0  # nobody's command is this long
 LONGEST_OVER_RING_SECONDS = 4.0  # anything longer is talk in the room, not a command
 SHORTEST_SECONDS = 0.12
+HOLD_SECONDS = 0.35  # speech that Silero hears for longer than this after the sound fell away is soft, not over
 SPEECH_BEGINS, SPEECH_CONTINUES = 0.5, 0.3
 
 WAKE_WORD_SECONDS = 1.0  # how long before it is detected the wake word may begin, give or take the margin
@@ -31,6 +32,8 @@ class Turn:
     stage: Stage = "waiting"
     began_at: float = 0.0
     last_speech_at: float = 0.0
+    last_sound_at: float = 0.0
+    """Silero holds on for a moment after the last word. This is when the sound itself fell away."""
     speech_seconds: float = 0.0
     woken: bool = False
     """Whether the speech so far starts with the wake word."""
@@ -51,6 +54,7 @@ class Turn:
             stage="speaking",
             began_at=now - WAKE_WORD_SECONDS,
             last_speech_at=max(now, last_speech_at),
+            last_sound_at=max(now, last_speech_at),
             speech_seconds=speech_seconds,
             woken=True,
         )
@@ -121,17 +125,17 @@ class Turn:
             return None
         return self._with_speech("speaking", later.last_speech_at, later.speech_seconds)
 
-    def hear(self, now: float, seconds: float, probability: float) -> "Turn":
+    def hear(self, now: float, seconds: float, probability: float, is_quiet: bool = False) -> "Turn":
         """The turn after a frame that lasted `seconds` and ended `now`."""
         if self.stage == "waiting":
             if probability >= SPEECH_BEGINS:
-                return replace(
-                    self, stage="speaking", began_at=now - seconds, last_speech_at=now, speech_seconds=seconds
-                )
+                return replace(self, began_at=now - seconds)._with_speech("speaking", now, seconds)
             return replace(self, stage="expired") if now >= self.deadline else self
         if self.stage in ("spoken", "expired"):
             return self
         if probability >= SPEECH_CONTINUES:
+            if is_quiet and now - self.last_sound_at < HOLD_SECONDS:
+                return replace(self, last_speech_at=now, speech_seconds=self.speech_seconds + seconds)
             return self._speech_went_on(now, seconds)
         if now - self.last_speech_at < self._closing_seconds:
             return self
@@ -149,7 +153,14 @@ class Turn:
 
     def _with_speech(self, stage: Stage, until: float, seconds: float) -> "Turn":
         seconds += self.speech_seconds
-        return replace(self, stage=stage, last_speech_at=until, speech_seconds=seconds, judged_pause_seconds=None)
+        return replace(
+            self,
+            stage=stage,
+            last_speech_at=until,
+            last_sound_at=until,
+            speech_seconds=seconds,
+            judged_pause_seconds=None,
+        )
 
 
 @dataclass(frozen=True)

@@ -3,10 +3,12 @@
 import math
 from functools import partial
 
+import numpy as np
+
 from voice.detectors import WakeDetector
-from voice.earshot import Earshot
-from voice.sound import Samples
+from voice.earshot import Earshot, Frame
 from voice.transcriber import Transcriber
+from voice.turn import SPEECH_CONTINUES
 from voice.worker import Worker
 
 SUSPICION = 0.008
@@ -34,23 +36,26 @@ class Waking:
         """So that one wake word wakes once."""
         self._detector.reset()
         self._peak, self._peak_at = 0.0, -math.inf
-        self._is_suspected = False
+        self._is_suspected = self._was_speech = False
         self._looking_at: float | None = None
         self._confirmed_at: float | None = None
 
-    def hear(self, frame: Samples, now: float, *, may_look: bool) -> float | None:
+    def hear(self, frame: Frame, *, may_look: bool) -> float | None:
         """When the wake word ended, if it is now known to have been said."""
-        score = self._detector.hear(frame)
+        score, now = self._detector.hear(frame.samples), frame.ended_at
         woke_at = now if score >= self._threshold else self._confirmed_at
         if woke_at is not None:
             self.forget()
             return woke_at
         if not self._is_suspected and now - self._peak_at > REST_SECONDS:
             self._peak = 0.0
+        spoke_over_trivet, self._was_speech = frame.is_own and self._was_speech, frame.speech >= SPEECH_CONTINUES
         if not may_look:
             self._is_suspected, self._looking_at = False, None
         elif score > max(self._peak, SUSPICION * self._threshold):
             self._peak, self._peak_at, self._is_suspected = score, now, True
+        elif spoke_over_trivet and not self._is_suspected:  # rare, and what is left of the echo lowers the score
+            self._peak_at, self._is_suspected = now - PEAK_SECONDS, True
         elif self._is_suspected and self._looking_at is None and now - self._peak_at >= PEAK_SECONDS:
             self._look(self._peak_at)
         return None
@@ -58,9 +63,10 @@ class Waking:
     def _look(self, at: float) -> None:
         self._is_suspected = False
         start, end = at - LOOK_BACK_SECONDS, at + 2 * PEAK_SECONDS
-        if len(self._earshot.speech(start, end)) >= FEWEST_SPEECH_FRAMES:
+        frames = self._earshot.between(start, end)
+        if sum(frame.is_own or frame.speech >= SPEECH_CONTINUES for frame in frames) >= FEWEST_SPEECH_FRAMES:
             self._looking_at = at
-            look = partial(self._whisper.hears_wake_word, self._earshot.sound(start, end))
+            look = partial(self._whisper.hears_wake_word, np.concatenate([frame.samples for frame in frames]))
             self._worker.run(look, partial(self._looked, at))
 
     def _looked(self, at: float, heard: bool) -> None:

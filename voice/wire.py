@@ -37,7 +37,7 @@ class Paused:
 
     text: str
     began_at: float
-    last_speech_at: float
+    last_sound_at: float
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Judged:
 
     patience: Patience
     began_at: float
-    last_speech_at: float
+    last_sound_at: float
 
 
 @dataclass(frozen=True)

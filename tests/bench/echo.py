@@ -5,12 +5,16 @@ python -m tests.bench.echo
 In each room Trivet has said three things before the trials begin. Its echo is 6 dB louder than the person.
 """
 
+from datetime import UTC, datetime
 from functools import cache
 
 import numpy as np
 
+from mcp_server.core.readers import Scene
+from mcp_server.core.replies import Context
 from tests.bench import recordings
 from tests.bench.figures import keep, share
+from tests.household import understanding
 from tests.voice.kitchen import Kitchen, pause
 from voice import Heard, Listening
 from voice.sound import HEARING_RATE
@@ -66,7 +70,9 @@ def stops(kitchen, take):
         kitchen.mouth.say(None, "The pasta timer is done.", urgent=True)
     before = 0.5 + take * 0.618 % 1 * (1 if take % 3 == 0 else 3.5)
     heard = kitchen.hear(person(recordings.voiced("Stop!", take), before, 2.2)).heard
-    return [recordings.words(text) for text in heard] == [["stop"]]
+    scene, ringing = Scene(datetime.now(UTC)), [Context("ringing")]
+    tools = [command.intent.tool for text in heard for command in understanding().commands(text, scene, ringing)]
+    return tools == ["stop_ringing"]
 
 
 def answers_itself(kitchen, words):
@@ -95,7 +101,7 @@ def main():
     keep(
         "echo",
         interrupted={part: share(woke) for part, woke in parts.items()},
-        stopped_ring=share(stopped),
+        stopped_ring={"over_its_words": share(stopped[::3]), "otherwise": share(stopped[1::3] + stopped[2::3])},
         answered_itself={"times": sum(itself), "of": len(itself)},
     )
 

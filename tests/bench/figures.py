@@ -11,11 +11,11 @@ from tests.bench.recordings import SOURCE
 BENCH = Path(__file__).parents[2] / "bench.json"
 
 
-def keep(benchmark, **figures):
+def keep(benchmark, speech=SOURCE, **figures):
     facts = Path("/proc/cpuinfo").read_text()
     named = re.search(r"^(?:model name|Model)\s*: (.*)", facts, re.MULTILINE)
     hardware = f"{named[1] if named else platform.machine()}, {os.cpu_count()} cores"
-    figures[f"{benchmark}_run"] = {"speech": SOURCE, "hardware": hardware, "load": round(os.getloadavg()[1], 1)}
+    figures[f"{benchmark}_run"] = {"speech": speech, "hardware": hardware, "load": round(os.getloadavg()[1], 1)}
     for name, value in figures.items():
         print(f"{name}: {json.dumps(value)}", flush=True)
     try:

@@ -7,9 +7,8 @@ from functools import cache
 from pathlib import Path
 
 from appliance.chat import open_chat
-from appliance.conversation import Understanding
 from appliance.haste import patience
-from mcp_server.catalogue import CATALOGUE
+from tests.household import understanding
 
 
 @cache
@@ -19,5 +18,5 @@ def household_judge():
             chat = await open_chat(stack, Path(stack.enter_context(tempfile.TemporaryDirectory())))
             return await chat.link.situation()
 
-    understanding, empty = Understanding(CATALOGUE), asyncio.run(situation())
-    return lambda text: patience(understanding, text, empty)
+    empty = asyncio.run(situation())
+    return lambda text: patience(understanding(), text, empty)

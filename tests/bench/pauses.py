@@ -67,7 +67,9 @@ def main():
         right.append(asyncio.run(household_after(heard)) == asyncio.run(household_after([" ".join(halves)])))
         if not right[-1]:
             print(" … ".join(halves), "was heard as", [event.text for event in heard], flush=True)
-    keep("pauses", paused_commands=share(right), heard_to_the_end=share(whole), taken_back=taken_back)
+    keep(
+        "pauses", "synthetic speech", paused_commands=share(right), heard_to_the_end=share(whole), taken_back=taken_back
+    )
 
 
 if __name__ == "__main__":

@@ -29,7 +29,7 @@ def end_of_speech(sound):
     speaking = np.flatnonzero([detector.hear(frame) >= 0.4 for frame in frames])
     stretches = np.split(speaking, np.flatnonzero(np.diff(speaking) * FRAME_SECONDS > 0.7) + 1)
     last = max(stretches, key=len)[-1] if len(speaking) else len(frames)
-    return last_sound(frames[: last + 10].ravel(), 0.6) / HEARING_RATE
+    return last_sound(frames[: last + 4].ravel(), 0.45) / HEARING_RATE
 
 
 async def main(count):

@@ -36,7 +36,7 @@ class Air:
 
     def __init__(self, loudness, late_seconds, lively=False, seed=0):
         self._loudness, self._lively = loudness, lively
-        self._resampler = soxr.ResampleStream(SPEAKING_RATE, HEARING_RATE * (1 + 60e-6 * lively), 1)
+        self._resampler = soxr.ResampleStream(SPEAKING_RATE, HEARING_RATE * (1 + 60e-6 * lively), 1, quality="MQ")
         self._on_its_way = pause(late_seconds)
         ring = np.random.default_rng(seed).normal(size=5600) * np.logspace(0, -3, 5600)
         self._response = np.r_[1, ring * 0.5 / np.linalg.norm(ring)] if lively else np.ones(1)
@@ -98,7 +98,7 @@ class Kitchen:
     def _report(self, event):
         if isinstance(event, Paused):
             if self._judge:
-                judged = Judged(self._judge(event.text), event.began_at, event.last_speech_at)
+                judged = Judged(self._judge(event.text), event.began_at, event.last_sound_at)
                 self._jobs.insert(0, (self.now, lambda: judged, self.ear.judged))
             return
         self.events.append(event)

@@ -23,9 +23,9 @@ def loudest(frames, last=0):
 
 @pytest.mark.parametrize("gap", [0, 0.5, 3])
 def test_the_command_follows_the_wake_word_after_any_pause_and_under_the_chime(gap):
-    said = np.concatenate([pause(0.5), utterance("Hey Jarvis"), pause(gap), speech("Add apples to the list.")])
+    said = np.concatenate([pause(0.5), utterance("Hey Jarvis"), pause(gap), speech("Add milk to the list.")])
     kitchen = Kitchen(echo=1).hear(said, pause(1.5))
-    assert words(kitchen) == ["add apples to the list"]
+    assert words(kitchen) == ["add milk to the list"]
     assert kitchen.events[:-1] == [Listening("wake"), Transcribing()]
     assert kitchen.events[-1].speech_ended_at == pytest.approx(len(said) / HEARING_RATE, abs=0.2)
     assert loudest(kitchen.speaker) > 0.01
