@@ -60,7 +60,9 @@ class Haste:
         for phrase in STOCK_PHRASES:
             voice.prepare(phrase)
         # Readers load their tables at first use, which should not be the first command.
-        threading.Thread(target=understanding.commands, args=("add 2 eggs", Scene(datetime.now(UTC))), daemon=True).start()
+        threading.Thread(
+            target=understanding.commands, args=("add 2 eggs", Scene(datetime.now(UTC))), daemon=True
+        ).start()
 
     async def hear(self, heard: Heard, attention: Attention) -> Turn:
         if heard.revises and self._last:

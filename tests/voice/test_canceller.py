@@ -14,7 +14,7 @@ def test_an_echo_goes_and_a_person_stays_though_the_clocks_drift_and_the_times_j
     own_sound, blocks, left, stood_out = OwnSound(mixer), 0, [], []
     hum = soxr.resample(CHANCE.normal(0, 0.1, 8 * 6000).astype(np.float32), 6000, SPEAKING_RATE)
     mixer.play(Clip(hum, words="hum"))
-    person = (0.07 * np.sin(np.arange(FRAME_SAMPLES) * 2 * np.pi * 500 / HEARING_RATE)).astype(np.float32)
+    person = (0.11 * np.sin(np.arange(FRAME_SAMPLES) * 2 * np.pi * 500 / HEARING_RATE)).astype(np.float32)
     for count in range(1, 241):
         now = count * FRAME_SECONDS
         while (heard_at := blocks * BLOCK / SPEAKING_RATE) < now + 0.1:

@@ -23,9 +23,9 @@ def loudest(frames, last=0):
 
 @pytest.mark.parametrize("gap", [0, 0.5, 3])
 def test_the_command_follows_the_wake_word_after_any_pause_and_under_the_chime(gap):
-    said = np.concatenate([pause(0.5), utterance("Hey Jarvis"), pause(gap), speech("Add milk to the list.")])
+    said = np.concatenate([pause(0.5), utterance("Hey Jarvis"), pause(gap), speech("Add apples to the list.")])
     kitchen = Kitchen(echo=1).hear(said, pause(1.5))
-    assert words(kitchen) == ["add milk to the list"]
+    assert words(kitchen) == ["add apples to the list"]
     assert kitchen.events[:-1] == [Listening("wake"), Transcribing()]
     assert kitchen.events[-1].speech_ended_at == pytest.approx(len(said) / HEARING_RATE, abs=0.2)
     assert loudest(kitchen.speaker) > 0.01
@@ -48,15 +48,15 @@ def test_noise_gives_no_words():
 def test_a_pause_inside_a_command_does_not_end_it(gap, pause_seconds):
     kitchen = Kitchen()
     kitchen.ear.listen(Listen(8, pause_seconds), 0)
-    kitchen.hear(pause(0.3), speech("Buy some milk"), pause(gap), speech("and some bread."), pause(2.6))
-    assert words(kitchen) == ["buy some milk and some bread"]
+    kitchen.hear(pause(0.3), speech("We need some milk"), pause(gap), speech("and some bread."), pause(2.6))
+    assert words(kitchen) == ["we need some milk and some bread"]
 
 
 def test_speech_that_resumes_while_whisper_is_at_work_joins_the_turn():
     kitchen = Kitchen(thinking_seconds=1.3)
     kitchen.ear.wake(0)
-    kitchen.hear(pause(0.3), speech("Buy some milk"), pause(1.05), speech("and some bread."), pause(2))
-    assert words(kitchen) == ["buy some milk and some bread"]
+    kitchen.hear(pause(0.3), speech("We need some milk"), pause(1.05), speech("and some bread."), pause(2))
+    assert words(kitchen) == ["we need some milk and some bread"]
 
 
 def test_long_speech_is_heard_to_its_end():
@@ -155,11 +155,11 @@ def test_it_answers_early_once_it_knows_the_room_and_takes_that_back_if_the_pers
         ended_at = kitchen.hear(pause(0.4), *sounds).now
         return kitchen.hear(pause(3.5)).heard_at[-1] - ended_at
 
-    assert delay(speech("Buy some bread.")) > 0.8
+    assert delay(speech("We need some bread.")) > 0.8
     kitchen.mouth.say(None, "There is milk on the list. " * 3, urgent=False)
     kitchen.hear(pause(6)).events.clear()
-    assert delay(speech("Buy some bread."), pause(0.7), speech("And some apples.")) < 0.6
-    assert words(kitchen) == ["buy some bread", "buy some bread and some apples"]
+    assert delay(speech("We need some bread."), pause(0.7), speech("And some apples.")) < 0.6
+    assert words(kitchen) == ["we need some bread", "we need some bread and some apples"]
     assert Listening("wake", resumed=True) in kitchen.events
     assert kitchen.events[-1].revises
 
@@ -167,8 +167,8 @@ def test_it_answers_early_once_it_knows_the_room_and_takes_that_back_if_the_pers
 def test_it_waits_longer_for_a_sentence_that_breaks_off():
     kitchen = Kitchen(judge=lambda text: Patience(pause_seconds=1.5))
     kitchen.ear.wake(0)
-    kitchen.hear(pause(0.3), speech("Buy some milk"), pause(1.3), speech("and some bread."), pause(2))
-    assert words(kitchen) == ["buy some milk and some bread"]
+    kitchen.hear(pause(0.3), speech("We need some milk"), pause(1.3), speech("and some bread."), pause(2))
+    assert words(kitchen) == ["we need some milk and some bread"]
 
 
 def test_a_faint_score_wakes_only_if_whisper_hears_the_word_too(monkeypatch):

@@ -63,3 +63,14 @@ def test_an_echo_lasts_while_speech_runs_on_unbroken_but_not_for_ever():
     assert audible_after([1] * 25)
     assert not audible_after([0] * 5 + [1] * 20)
     assert not audible_after([1] * 50)
+
+
+def test_the_sound_may_end_before_silero_says_so_but_soft_speech_is_still_speech():
+    def quiet_until(seconds):
+        turn = after(Turn("wake"), (1, 0.9))
+        for count in range(1, round(seconds / STEP)):
+            turn = turn.hear(1 + count * STEP, STEP, 0.9, is_quiet=True)
+        return turn.last_sound_at
+
+    assert quiet_until(0.2) == 1
+    assert quiet_until(0.5) > 1.3
