@@ -105,7 +105,8 @@ def test_imagers_settings_are_honoured_and_removed(machine):
 
 
 def test_the_service_may_set_the_clock_and_wifi_and_write_to_a_stick(machine):
-    machine.sh(f"{IN_THE_SANDBOX} timedatectl set-timezone Europe/Dublin")
+    for change in ("set-ntp false", "set-time @$(date +%s)", "set-ntp true"):
+        machine.sh(f"{IN_THE_SANDBOX} timedatectl {change}")
     machine.sh(f"{IN_THE_SANDBOX} nmcli connection add type wifi ssid Other")
     machine.sh(f"{IN_THE_SANDBOX} touch /media/sda/backup")
     assert not machine.succeeds(f"{IN_THE_SANDBOX} systemctl restart avahi-daemon")
@@ -119,7 +120,7 @@ def test_the_kiosk_shows_the_first_boot_page(machine):
     def words():
         return run("tesseract", machine.photograph(), "-", env=os.environ | {"OMP_THREAD_LIMIT": "1"}).lower()
 
-    machine.until(lambda: "time zone" in words(), "the page", 1200)
+    machine.until(lambda: "your time zone" in words(), "the page", 1200)
 
 
 async def test_a_recorded_command_is_transcribed_and_answered(machine):
@@ -163,7 +164,7 @@ async def test_every_acknowledged_write_outlives_a_power_cut(machine, token):
     found = await shopping(machine, token)
     assert len(acknowledged) >= 20
     assert [each for each in acknowledged if each not in found] == []
-    assert machine.sh("hostname; timedatectl show -P Timezone").split() == ["pantry", "Europe/Dublin"]
+    assert machine.sh("hostname; timedatectl show -P Timezone").split() == ["pantry", "Europe/London"]
 
 
 async def test_a_release_that_cannot_start_is_given_up(machine, token):
