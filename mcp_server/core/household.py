@@ -132,7 +132,7 @@ def _commit(call: Call, commit: Commit, origin: Origin, started: float) -> Reply
     with undo.recording(call.db) as changes:
         reply = _attempt(call, commit)
         changeset = changes()
-    if effect != "housekeeping":
+    if effect != "housekeeping" and not reply.heard:  # an outsider's words are no turn of whoever passed them on
         # One person's tap does not end what another is in the middle of saying.
         (dialogue.close_question if origin.engine == TOUCH else dialogue.move_on)(call)
         dialogue.follow(call, reply)

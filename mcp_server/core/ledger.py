@@ -1,7 +1,7 @@
 """Who asked, what was said and done, and which engine decided. Lines are for ever; their wording is erasable."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -46,6 +46,9 @@ class ShownChange:
 @dataclass(frozen=True)
 class Erased:
     """An event: something has been forgotten, and must not live on in a copy."""
+
+    mentions: Callable[..., bool]
+    """Whether these texts, taken together, speak of it."""
 
 
 def record(call: Call, origin: Origin, reply: Reply, *, changed: bool, took_ms: int) -> int:
@@ -121,7 +124,7 @@ def erase_mentions(call: Call, phrases: Iterable[str]) -> None:
         DELETE FROM contexts WHERE mentions(context);
         """
     )
-    call.emit(Erased())
+    call.emit(Erased(mentions))
 
 
 def _text_of(value: str | bytes | None) -> str:

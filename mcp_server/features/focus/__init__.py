@@ -58,7 +58,8 @@ def set_focus(
     quiet.hold(call, HOLD, start + length, at_home=True)
     end = call.local(start + length)
     held = "" if running else " I'll hold alerts and callers. Timers, alarms and medicine will still sound."
-    return Reply(f"{_heads_down(call, end)}.{held}", {"until": end.isoformat()}, did="going heads-down")
+    state = _heads_down(call, end)
+    return Reply(f"{state}.{held}", {"until": end.isoformat()}, did=f"going {state[0].lower()}{state[1:]}")
 
 
 @tool("Focus mode's state", "reads", for_model=False)

@@ -21,8 +21,11 @@ intents:
       - "<we> (am|are|will be) (focusing|concentrating|doing deep work) <how_long>"
       - "(do not (<bother> <me>|let (anyone|anybody|anything) <bother> <me>)|no (interruptions|distractions)|hold [all] [my|our|the] (calls|callers|messages|alerts|notifications)) [<how_long>]"
       - "(leave <me> (alone|in peace)|<we> (do not want to|can not) be (disturbed|interrupted)) <how_long>"
-      - "(<we> (need|want)|give <me>) {duration:seconds} (of (focus [time]|quiet|peace [and quiet]|deep work)|to (focus|concentrate)|without interruption[s]|<heads_down>)"
+      - "(<we> (need|want)|give <me>) {duration:seconds} (of (focus [time]|quiet|peace [and quiet]|deep work)|to (focus|concentrate)|without interruption[s]|<heads_down>) [to (work|think|study|write|focus|concentrate)]"
+      - "(mind|cover|watch|handle|run) (the (front desk|door)|<the> (calls|callers)) <how_long>"
     examples:
+      - I need an hour of quiet to work
+      - mind the front desk until 4
       - I'm going heads-down for two hours
       - heads down until 4 pm
       - start focus mode
@@ -34,6 +37,23 @@ intents:
       - start a 25 minute focus session
       - no interruptions for half an hour
       - I can't be disturbed until six
+    needs: "(focus|focusing|concentrate|concentrating|disturb|disturbed|interrupt|interrupted|interruptions|uninterrupted|undisturbed|distractions|<heads_down>|deep work)"
+    unless: "(<undoing>|done|finished|over|left|extend)"
+    gist: go heads-down
+    slots:
+      - "(until|till|til) {when:until}"
+      - "{duration:seconds}"
+    paraphrases: |
+      I've got a deadline, keep interruptions away for two hours
+      block out ninety minutes so I can concentrate
+      I'll be deep in work and need to focus till five
+      keep everyone off my back while I concentrate
+      shield me from interruptions this next hour
+      time for some uninterrupted work, about forty minutes
+      I want to study undisturbed until six
+      getting my head down on this report for a couple of hours
+      about to start some deep work, keep things quiet
+      I have to write all afternoon without distractions
 
   - intent: focus.extend
     tool: set_focus
@@ -56,7 +76,7 @@ intents:
       - "(stop|end|exit|leave|finish|quit|<cancel>|(turn|switch) off|(come|get|take <me>) out of) <focus> [now|early]"
       - "(turn|switch) <focus> off"
       - "<focus> (off|[is] over)"
-      - "<we> (am|are|have) (done|finished) (with <focus>|focusing|concentrating|being <heads_down>)"
+      - "<we> (am|are|have) (done|finished) ([with] <focus>|focusing|concentrating|being <heads_down>)"
       - "<we> (am|are) (out of|back from|no longer [in]|not) <focus> [now|anymore|any more]"
       - "stop (focusing|holding (my|our) calls)"
     examples:
@@ -65,6 +85,7 @@ intents:
       - I'm done focusing
       - I'm no longer heads-down
       - heads-down is over
+      - I've finished my deep work
       - stop holding my calls
 
   - intent: focus.stop

@@ -9,11 +9,12 @@ from pathlib import Path
 from mcp_server.core.call import Call
 from mcp_server.core.feature import BriefingLine, Feature, Rank
 from mcp_server.core.keeping import Keeping
+from mcp_server.core.ledger import Erased
 from mcp_server.core.prompts import Argument, Prompt
 from mcp_server.core.replies import Step
 from mcp_server.core.sections import Section
 from mcp_server.core.showing import MenuEntry, Tile
-from mcp_server.features.frontdesk import contacts, demo, digest, doorways, ruling, shelf, wording
+from mcp_server.features.frontdesk import contacts, demo, digest, doorways, forgetting, ruling, shelf, wording
 from mcp_server.features.frontdesk.answering import handle_inbound_contact
 from mcp_server.features.frontdesk.arrangement import Arrangement
 from mcp_server.features.frontdesk.arranging import change_arrangement
@@ -95,6 +96,7 @@ FEATURE = Feature(
     menu=(MenuEntry("Front desk", "door", wording.DESK),),
     sections=(SECTION,),
     tick=_tick,
+    handlers={Erased: forgetting.on_erased},
     resources={"trivet://front-desk/brief": wording.DESK, "trivet://front-desk/ledger": Step("get_contacts")},
     prompts=PROMPTS,
     routes=doorways.ROUTES,

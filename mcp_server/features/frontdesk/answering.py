@@ -118,7 +118,7 @@ def _deal_with(call: Call, incoming: Incoming, actions: Sequence[Action], phrase
     decisions = [policy.decide(action, facts) for action in _further(actions, earlier)]
     earlier = _still_of_use(call, earlier, decisions)
     language = proposing.language_of(incoming.text, contacts.last_language(call.db, sender.address))
-    draft = replying.draft(language, earlier, decisions, facts)
+    draft = replying.draft(language, _worth_telling(earlier, actions, decisions), decisions, facts)
     business = speaks_for[0].business if speaks_for else ""
     kept = draft.text(phrased, with_code=False)
     seen = Seen.NO if decisions else Seen.REVIEWED
@@ -149,14 +149,22 @@ def _facts(call: Call, speaks_for: tuple[Arrangement, ...], actions: Sequence[Ac
 
 def _further(actions: Sequence[Action], earlier: Sequence[Request]) -> list[Action]:
     """Less whatever only asks again, or asks for news: the earlier request's outcome is the answer to that."""
-
-    def gist(action: Action) -> tuple[object, ...]:
-        return action.kind, action.in_english, action.price, action.to
-
-    asked = {gist(each.decision.action) for each in earlier if each.outcome != "lapsed"}
-    new = [each for each in actions if gist(each) not in asked and not (earlier and each.kind == "follow_up")]
+    asked = {_gist(each.decision.action) for each in earlier if each.outcome != "lapsed"}
+    new = [each for each in actions if _gist(each) not in asked and not (earlier and each.kind == "follow_up")]
     is_too_much = sum(each.outcome == "waiting" for each in earlier) >= MOST_WAITING
     return [Action("message")] if new and is_too_much else new
+
+
+def _worth_telling(earlier: Sequence[Request], actions: Sequence[Action], new: Sequence[Decision]) -> list[Request]:
+    """Every outcome. But "I have to check", of an old request, would muddle the answer to a new one."""
+    if all(each.action.kind == "message" for each in new):
+        return list(earlier)
+    again = set(map(_gist, actions))
+    return [each for each in earlier if each.outcome != "waiting" or _gist(each.decision.action) in again]
+
+
+def _gist(action: Action) -> tuple[object, ...]:
+    return action.kind, action.in_english, action.price, action.to
 
 
 def _still_of_use(call: Call, earlier: Sequence[Request], decisions: Sequence[Decision]) -> list[Request]:

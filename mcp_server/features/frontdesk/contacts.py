@@ -10,6 +10,7 @@ from mcp_server.core.store import Database, Value, first, rows
 from mcp_server.features.frontdesk.actions import Decision, Language
 
 KEPT_SECONDS = 30 * 24 * 3600
+RECENT_SECONDS = 24 * 3600
 MOST_LISTED = 200
 
 Outcome = Literal["settled", "waiting", "approved", "declined", "lapsed"]
@@ -109,6 +110,25 @@ def last_language(db: Database, address: str) -> Language:
 
 def mark(db: Database, seen: Seen) -> None:
     db.execute("UPDATE desk_contacts SET seen = ?1 WHERE seen < ?1", (seen,))
+
+
+def remove(db: Database, contact: int) -> None:
+    db.execute("DELETE FROM desk_contacts WHERE id = ?", (contact,))
+
+
+def amend(db: Database, request: int, decision: Decision) -> None:
+    db.execute("UPDATE desk_requests SET decision = ? WHERE id = ?", (wire.dumps(decision), request))
+
+
+def wordings(db: Database) -> list[tuple[int, str, str]]:
+    """Every message that no open request needs: its id, its text and the reply."""
+    needed = "SELECT contact FROM desk_requests WHERE is_open"
+    return rows(db, f"SELECT id, text, reply FROM desk_contacts WHERE id NOT IN ({needed})")
+
+
+def reasons(db: Database) -> dict[int, str]:
+    """By request."""
+    return dict(rows(db, "SELECT id, decision ->> 'reason' FROM desk_requests"))
 
 
 def sweep(call: Call) -> None:

@@ -12,11 +12,10 @@ from mcp_server.core.replies import Question, Reply, Step, sentences
 from mcp_server.core.tools import tool
 from mcp_server.features import focus
 from mcp_server.features.frontdesk import contacts, granting, reading, shelf, wording
-from mcp_server.features.frontdesk.contacts import Request, Seen
+from mcp_server.features.frontdesk.contacts import RECENT_SECONDS, Request, Seen
 from mcp_server.spoken.lists import write_list
 from mcp_server.spoken.words import counted
 
-RECENT_SECONDS = 24 * 3600
 MOST_NAMED = 2
 
 

@@ -13,6 +13,8 @@ from mcp_server.features.frontdesk.rules import HouseRules
 HOUSE = "This house"
 MOST_UNKNOWN_WORDS = 2
 """With nothing to check a substitution against, this many words of it may be a brand's name."""
+PLAUSIBLE_SAVING = 5
+"""A bare figure is not believed to be more than this many times the price of its substitute."""
 
 
 @dataclass(frozen=True)
@@ -101,12 +103,18 @@ def increase_of(action: Action) -> Money | None:
     return action.increase
 
 
+def _may_be_small_change(action: Action) -> bool:
+    """In "no bananas at 90, apples at £3.20?" nothing got cheaper."""
+    old, new = action.old_price, action.price
+    return bool(old and new and not old.currency and old.cents > PLAUSIBLE_SAVING * new.cents)
+
+
 def _doubt_about_the_price(action: Action, cap: Money | None) -> str:
     if cap is None:
         return "No price cap is set."
     if not are_comparable(cap, action.price, action.old_price, action.increase):
         return f"The price cap is {cap}, in another currency."
-    increase = increase_of(action)
+    increase = None if _may_be_small_change(action) else increase_of(action)
     if increase is None:  # a whole price within the cap cannot be an increase beyond it
         return "" if action.price and action.price.cents <= cap.cents else "I can't tell how much more it costs."
     return "" if increase.cents <= cap.cents else f"That is {increase} more, and the cap is {cap}."

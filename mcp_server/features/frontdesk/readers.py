@@ -19,9 +19,11 @@ _DIGITS |= {"oh": "0", "o": "0", "plus": "+"}
 _DIGIT = rf"(?:\d|\b(?:double|triple|{'|'.join(_DIGITS)})\b)"
 _JOINT = r"[,.;]?(?: and| with)? ?"
 _PHONE = re.compile(
-    rf"{_JOINT}\b(?:(?:their |the |its |whose )?(?:(?:driver|rider|courier)'s )?"
+    rf"{_JOINT}\b(?:(?:their |the |its |whose )?"
+    r"(?:(?:driver|rider|courier|restaurant|shop|store|delivery \w+)(?:'s)? )?"
     r"(?:(?:tele)?phone|mobile|cell|contact)? ?(?:number|phone|mobile)(?: is|'s|:| will be)?"
-    r"|they(?:'ll| will|'re| are)? (?:call|text|write|message|ring)(?:ing)? from"
+    r"|(?:they|he|she|the (?:driver|rider|courier))(?:'ll| will|'re| are)?(?: be)?"
+    r" (?:call|text|write|message|ring)(?:ing)? from"
     rf"|(?:they're |they are )?(?:on|from|at))? *(?P<phone>[+(]*{_DIGIT}(?:[ ().,-]*{_DIGIT}){{6,16}}\)?)(?![\d:])",
     re.IGNORECASE,
 )
@@ -31,18 +33,26 @@ _CODE = re.compile(
 )
 _GOODS = r"(?:delivery|parcel|package|order|shipment|courier|groceries)"
 _TABLE = r"(?:(?:dinner|lunch|brunch|table|restaurant) )?(?:booking|reservation|table)(?: booked| reserved)?"
+_AT_TABLE = re.compile(r"booking|reservation|table|dinner|lunch", re.IGNORECASE)
+_OUTING = r"(?:dinner|lunch|brunch|hair ?cut|massage|check.?up|lesson|class|session|fitting|slot)(?: booked)?"
 _COMING = r"(?: (?:that's |is |are |will be )?(?:coming|arriving|due|expected|scheduled))?"
 _FORMS = (
     ("delivery", rf"(?:\w+ )?{_GOODS}{_COMING} (?:from|by) (?P<business>.+?){_COMING}"),
     ("delivery", rf"(?:(?P<business>.+?) )?{_GOODS}{_COMING}"),
     (
         "delivery",
-        r"(?P<business>.+?) (?:(?:is|are|will be) delivering|will deliver|delivers|to deliver)"
-        r"(?: (?:the|our|my|an?) \w+| groceries)?",
+        r"(?P<business>.+?) (?:(?:is|are|will be) (?:delivering|dropping off)|will deliver|delivers|to deliver)"
+        r"(?: (?:the|our|my|an?) \w+| groceries| food| dinner| lunch)?",
     ),
     ("booking", rf"(?:{_TABLE}|appointment) (?:at|with|in) (?P<business>.+?)"),
     ("booking", rf"(?P<business>.+?) {_TABLE}(?<!table)"),
 )
+_FORMS_WITH_A_NUMBER = (
+    ("delivery", r"(?P<business>.+?) (?:is|are|will be) (?:bringing(?: \w+){1,3}|coming)"),
+    ("delivery", r"(?:\w+ ){1,3}?(?:coming )?from (?P<business>.+?)(?: coming| arriving)?"),
+    ("booking", rf"{_OUTING} (?:at|with) (?P<business>.+?)"),
+)
+"""Without a number to know them by, these are the calendar's, or only talk."""
 _PARTY = re.compile(r" for (?:\d+|two|three|four|five|six|eight)(?: people)?(?= (?:at|with|in|on|to\w+|this) |$)", re.I)
 _ASKS = re.compile(
     r"(i|we|i'\w+|we'\w+|is|are|am|any|who|what|when|which|does|do|will|there|there's|expect\w*)\b", re.I
@@ -55,7 +65,7 @@ _ANOTHER_THING = re.compile(
 
 def _read_arrangement(words: str, scene: Scene) -> dict[str, str] | None:
     """ "A delivery from Green Basket today, their number is 202 555 0143"."""
-    if not re.search(rf"{_GOODS}|deliver|{_TABLE}|appointment", words, re.IGNORECASE):
+    if not re.search(rf"{_GOODS}|deliver|{_TABLE}|appointment|number|phone|mobile|driver|rider", words, re.IGNORECASE):
         return None
     found: dict[str, str] = {}
     if (said := _CODE.search(words)) and (code := _read_code(said["code"], scene)):
@@ -66,7 +76,7 @@ def _read_arrangement(words: str, scene: Scene) -> dict[str, str] | None:
         return None  # with no number to know them by, it is only an event
     when, rest = _take_time(_PARTY.sub("", " ".join(words.split())), scene)
     rest = re.sub(r"^(?:an?|the|my|our|some|another) ", "", rest.strip(" ,."), flags=re.IGNORECASE)
-    for kind, form in _FORMS:
+    for kind, form in _FORMS + _FORMS_WITH_A_NUMBER * ("phone" in found):
         if named := re.fullmatch(form, rest, re.IGNORECASE):
             business = re.sub(r"^the ", "", named["business"] or "")
             if business and (
@@ -74,7 +84,7 @@ def _read_arrangement(words: str, scene: Scene) -> dict[str, str] | None:
             ):
                 continue
             if when:
-                found["when"] = (_at_table(when) if kind == "booking" and "appointment" not in rest else when).iso()
+                found["when"] = (_at_table(when) if kind == "booking" and _AT_TABLE.search(rest) else when).iso()
             business = "" if _NO_BUSINESS.fullmatch(business) else business
             if business or re.search("deliver|parcel|package|booking|reservation", rest):
                 return found | {"kind": kind, "business": business}

@@ -1,5 +1,6 @@
 """The household's brief, and the desk's ledger."""
 
+from collections.abc import Sequence
 from typing import Any, Literal
 
 from mcp_server.core.call import Call
@@ -10,8 +11,9 @@ from mcp_server.core.tools import Name, tool
 from mcp_server.features import focus, outbox
 from mcp_server.features.frontdesk import contacts, shelf, wording
 from mcp_server.features.frontdesk.arrangement import Arrangement, Kind, named
+from mcp_server.features.frontdesk.contacts import RECENT_SECONDS, Request
 from mcp_server.features.frontdesk.money import currency_in
-from mcp_server.spoken.words import capitalised, counted
+from mcp_server.spoken.words import capitalised
 
 LINK_PATH = "/door/{key}"
 MOST_READ_OUT = 4
@@ -69,7 +71,15 @@ def get_contacts(call: Call) -> Reply:
         }
         for contact in found
     ]
-    return Reply(f"The front desk's latest {counted(len(lines), 'message')}.", {"contacts": lines})
+    return Reply(_read_out(call, requests), {"contacts": lines})
+
+
+def _read_out(call: Call, requests: Sequence[Request]) -> str:
+    recent = (each for each in reversed(requests) if call.instant - each.contact.at < RECENT_SECONDS)
+    left_word = sorted(recent, key=lambda each: each.decision.action.kind != "message")
+    told = list(dict.fromkeys(wording.write_request(call, each) for each in left_word))
+    more = f"And {len(told) - MOST_READ_OUT} more, in the digest." if len(told) > MOST_READ_OUT else ""
+    return sentences(*told[:MOST_READ_OUT], more) or "Nobody has written in the last day."
 
 
 def describe(call: Call, each: Arrangement, *, with_link: bool = False) -> dict[str, Any]:

@@ -52,15 +52,17 @@ class HouseRules:
 
 
 def loosenings(old: HouseRules, new: HouseRules) -> list[str]:
-    """How a change weakens the rules that there are. Each follows "Shall I"."""
+    """How a change weakens the rules. With no cap or hours, the rule is "always ask". Each follows "Shall I"."""
     found = [f"drop the {diet} rule for deliveries" for diet in old.diets if diet not in new.diets]
     if old.directions and new.directions != old.directions:
         found.append(f"change the directions to “{new.directions}”" if new.directions else "drop the directions")
     was, cap = old.price_cap, new.price_cap
     if was and cap != was and not (cap and are_comparable(was, cap) and cap.cents <= was.cents):
         found.append(f"raise the substitution price cap from {was} to {cap}" if cap else "drop the price cap")
+    elif cap and not was:
+        found.append(f"accept substitutions that cost up to {cap} more without asking")
     hours = new.move_hours
-    if old.move_hours and not (hours and old.move_hours.covers(hours)):
+    if hours != old.move_hours and not (hours and old.move_hours and old.move_hours.covers(hours)):
         found.append(f"let bookings move {hours}" if hours else "drop the hours in which bookings may move")
     return found
 

@@ -1,4 +1,4 @@
-"""Setting the house rules. A person may do as they like; an assistant may add one or tighten it, but not loosen it."""
+"""Setting the house rules. A person may do as they like; an assistant may only leave the desk less to do unasked."""
 
 from dataclasses import replace
 from datetime import time

@@ -23,7 +23,7 @@ intents:
     tool: change_arrangement
     sentences:
       - "(<we> (am|are) (expecting|waiting (for|on)|getting)|[<we>] expect|expecting|<we> (have [got]|got|will have)|there (is|will be)|register|add|(note|remember) [that] [<we> have]) {arrangement}"
-      - "<we> [have] [just] (booked|reserved|made) {arrangement}"
+      - "<we> [have] [just] (booked|reserved|made|ordered|placed) {arrangement}"
       - "{arrangement_news}"
     examples:
       - I'm expecting a delivery from Green Basket today, their number is (202) 555-0143
@@ -35,6 +35,10 @@ intents:
       - we've got a reservation for four at Luigi's on Saturday at 8
       - I booked a table at the Copper Pot for tomorrow at 7:30 pm
       - I'm waiting for a delivery
+      - Swiggy is bringing dinner at 8, the rider's number is 98450 12345
+      - I've booked a haircut at Snips tomorrow at 10 am, their number is 020 7946 0111
+      - we're expecting a sofa from Oakline on Friday, the driver will call from 202 555 0199
+      - I ordered groceries from Blinkit, their number is 98450 12345
 
   - intent: desk.on_its_way
     tool: change_arrangement
@@ -180,6 +184,7 @@ intents:
       - "(set|change|update|make|save) <directions> [to|as] {directions}"
       - "<rule> [always] (tell|ask) <couriers> (to|that) {directions}"
       - "<rule> <couriers> (should|must|need to|have to) {directions}"
+      - "<rule> [<the>] directions (to|for) <the> (house|home|door|flat|apartment|place) (are|is) [to] {directions}"
       - "(if|when) [a] <couriers> ask[s] (for directions|the way) (tell them|say) [to] {directions}"
     examples:
       - directions for couriers are use the side gate and ring the brass bell
@@ -197,12 +202,18 @@ intents:
       - "<rule> <swaps> [of] (up to|under|within) {price_cap} [more|extra] (is|are) (ok|okay|fine|allowed)"
       - "<rule> (cap|limit) <swaps> (at|to) {price_cap} [more|extra]"
       - "<rule> (no|do not accept|never accept|ask <me> about) <swaps> (over|above|that cost more than) {price_cap} [more|extra]"
+      - "<rule> (let (them|<couriers>|the (shop|store))|(they|<couriers>|the (shop|store)) (can|may)) (swap|substitute|replace) [things|items|anything] [for|(if|as long as) (it|they) (cost[s]|is|are)] (up to|under|within|at most|less than|no more than) {price_cap} [more|extra]"
+      - "<rule> [set|make] [<the>] (max|maximum) [extra] [price|cost] [increase] (for|on) <swaps> [to|at|is] {price_cap}"
+      - "<rule> (do not|never) (pay|spend) (more than|over) {price_cap} [more|extra] (for|on) <swaps>"
     examples:
       - set the substitution price cap to 5 dollars
       - the price cap for substitutions is 50 rupees
       - accept substitutions up to €3 more
       - substitutions can cost up to two dollars extra
       - cap substitutions at $2.50
+      - let them swap things if it's no more than two pounds extra
+      - don't pay more than 40 rupees extra for a replacement
+      - set the substitution cap to 50p
 
   - intent: desk.diet
     tool: set_house_rules
@@ -244,7 +255,7 @@ intents:
     tool: set_house_rules
     arguments: {drop: directions}
     sentences:
-      - "(<cancel>|forget) <directions>"
+      - "(<cancel>|forget) (<directions>|<the> directions)"
     examples:
       - remove the directions for couriers
       - forget the delivery instructions
@@ -277,6 +288,15 @@ intents:
     examples:
       - always ask me before moving a booking
       - clear the booking hours
+
+  - intent: desk.messages.query
+    tool: get_contacts
+    sentences:
+      - "(read|play) [<me>] [out|back] [<the>] [front desk] messages [out|back|to <me>]"
+      - "what (did|do) <the> (messages|message|caller[s]|courier|driver|rider) (say|want|write)"
+    examples:
+      - read me the messages
+      - what did the courier want
 
   - intent: desk.digest.query
     tool: catch_up

@@ -55,7 +55,8 @@ def write_request(call: Call, request: Request) -> str:
         return f"{caller} left a message: {quoted(request.contact.text)}"
     if decision.ruling == Ruling.DENY:
         return f"{caller} {_WANTED[action.kind]}. I refused{', and flagged it' * decision.flag}."
-    asked = f"{caller} {_asked(call, action, request.contact)}."
+    asked = f"{caller} {_asked(call, action, request.contact)}"
+    asked += "" if asked.endswith(".”") else "."
     match decision.ruling:
         case Ruling.AUTO:
             return sentences(asked, decision.reason or "I gave the directions.")

@@ -63,8 +63,8 @@ cues:
     - 'बदल\S*|शिफ्ट|खिसका\S*|की जगह|के बजाय'
   # Enough, with a time, from a caller who holds a booking.
   suits:
-    - 'works?|suits?|ok|okay|alright|possible|make it|(?:how|what) about|(?:can|could|would) (?:you|we)|only have|seat you|earlier|later'
-    - '(?:viene|va|parece|vendria) bien|pueden?|podrian?|podemos|podriamos|posible'
+    - 'works?|suits?|ok|okay|alright|possible|make it|(?:how|what) about|(?:can|could|would) (?:you|we)|only have|seat you|earlier|later|any good|would you mind|any chance|be able'
+    - '(?:viene|va|parece|vendria) bien|pueden?|podrian?|podemos|podriamos|posible|importaria|vale|sirve'
     - 'chalega|kar (?:de[a-z]*|du[a-z]*|sakte)|aa sakte|ho sakta'
     - 'चलेगा|कर (?:दें|दूं|सकते)|आ सकते|हो सकता'
   hedge:
@@ -107,7 +107,7 @@ offers:
     - 'चलेगा|चलेगी|चलेंगे|(?:भेज|दे|ला|ले|डाल|रख) (?:दूं|दें|आऊं|सकता|सकते)|भेजूं|लाऊं'
   offer_after:
     - 'send|sending|bring|bringing|give|offer|get|grab|pick up|put in|use|(?:how|what) about|(?:we|i|they) (?:only |do |still )?(?:have|got)|weve got|(?:you )?(?:like|want|take|prefer|accept)|alternative'
-    - '(?:llevar|traer|enviar|mandar|poner|ofrecer|dar)(?:le|te)?|llevo|traigo|envio|mando|pongo|tenemos|tengo|hay|quiere|parece(?: bien)?|sirve|prefiere'
+    - '(?:llevar|traer|enviar|mandar|poner|ofrecer|dar)(?:le|te)?|llevo|traigo|envio|mando|pongo|tenemos|tengo|hay|quiere|parece(?: bien)?|sirven?|prefiere|(?:le|te|les) (?:valen?|van? bien|apetece|importa)'
   with: ['with|by|con']
   for: ['for|por|to']
   it: ['it|its|theyre|these|that one|this one|same one']

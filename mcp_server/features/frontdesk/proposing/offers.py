@@ -96,7 +96,7 @@ def _is_a_bare_price(before: Sequence[Token], rest: str) -> bool:
     """ "Kale for 4", "methi 50 ki"."""
     after_a_thing = len(before) > 1 and before[-2].kind == "thing" and before[-1].text in ("for", "at", "por", "a")
     return bool(re.match(r" (?:k[aie]|का|की|के)(?![^ .,?])", rest)) or (
-        after_a_thing and not re.match(r":| ?[ap]\.?m| (?:min|people|baje|o ?clock)", rest)
+        after_a_thing and not re.match(r"[a-z:]| [ap]\.?m| (?:min|people|baje|o ?clock)", rest)
     )
 
 

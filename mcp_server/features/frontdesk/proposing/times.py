@@ -10,11 +10,20 @@ from mcp_server.features.frontdesk.money import PRICE
 from mcp_server.features.frontdesk.proposing.text import LETTER, bare, cue, lexicon, whole_words
 from mcp_server.spoken.when import When, read_when
 
+_FIVES = {"twenty 5": 25, "twenty": 20, "25": 25, "20": 20, "10": 10, "5": 5}
+"""By now "five" and "ten" are figures."""
 _MINUTES_BEFORE = {
     "half past": 30, "quarter past": 15, "quarter to": -15, "saadhe": 30, "sadhe": 30, "saade": 30, "sade": 30,
-    "sawa": 15, "sava": 15, "paune": -15, bare("साढ़े"): 30, "सवा": 15, "पौने": -15,
+    "sawa": 15, "sava": 15, "paune": -15, bare("साढ़े"): 30, "सवा": 15, "पौने": -15, "half": 30,
+    **{f"{words} past": n for words, n in _FIVES.items()},
+    "twenty 5 to": -25, "twenty to": -20,
 }  # fmt: skip
-_MINUTES_AFTER = {"y media": 30, "y cuarto": 15, "menos cuarto": -15, "thirty": 30, "fifteen": 15, "forty five": 45}
+_MINUTES_AFTER = {
+    "y media": 30, "y cuarto": 15, "menos cuarto": -15, "y veinticinco": 25, "y veinte": 20, "y 10": 10, "y 5": 5,
+    "menos veinticinco": -25, "menos veinte": -20, "menos 10": -10, "menos 5": -5,
+    "fifteen": 15, "twenty 5": 25, "twenty": 20, "thirty 5": 35, "thirty": 30, "forty five": 45, "forty": 40,
+    "fifty 5": 55, "fifty": 50, "15": 15, "30": 30, "45": 45,
+}  # fmt: skip
 _CLOCK = re.compile(
     rf"(?<![{LETTER}\d:./+])(?:(?P<lead>to|at|for|till|until|about|make it|would|is|do|or|las|la) )?"
     rf"(?:(?P<before>{'|'.join(_MINUTES_BEFORE)}) )?(?P<hour>[01]?\d|2[0-3])(?:[:.h]?(?P<minute>[0-5]\d))?(?!\d)"

@@ -3,6 +3,7 @@
 import json
 import subprocess
 
+from mcp_server.core.callers import KITCHEN
 from tests.daemon import TRIVET
 from tests.household import ASSISTANT, OWNER
 
@@ -106,6 +107,37 @@ def test_an_assistant_may_add_or_tighten_a_rule_but_needs_a_person_to_loosen_one
     assert {status(**each) for each in looser} == {"needs_approval"}
     assert "up to $2 more" in home.say("what are the house rules")
     assert "up to $9 more" in home.say("raise the price cap to nine dollars")
+
+
+def test_a_first_cap_or_first_hours_loosen_always_ask(home):
+    first = [{"price_cap": 1000}, {"move_from": "18:00", "move_until": "21:00"}]
+    assert {home.call("set_house_rules", ASSISTANT, **each).status for each in first} == {"needs_approval"}
+    assert "I ask you about every substitution" in home.say("what are the house rules")
+
+
+def test_a_message_leaves_the_open_question_open_and_is_answered_on_its_own(desk, home):
+    home.say("plan dinners this week")
+    assert "check" in desk.hears("+12025550143", HALIBUT, KITCHEN)
+    assert home.say("no").startswith("Okay, I've left it as it is.")
+    assert desk.grocer("Out of spinach at $3. Can I send kale for $4?") == "Yes, please send kale instead."
+    assert "halibut" in desk.grocer("Any news?")
+    desk.stranger("The forms are ready")
+    assert "“The forms are ready” Green Basket offered kale" in home.say("read me the messages")
+
+
+def test_what_is_forgotten_leaves_the_desk_and_a_waiting_caller_keeps_their_place(desk, home):
+    home.call("set_setting", OWNER, name="notify_webhook", value="http://127.0.0.1:9/hook")
+    home.say("remember Zelda is allergic to sesame", "remember Zelda is allergic to zorblat", "I'm going heads-down")
+    desk.grocer("Out of butter at $4. Can I send hummus for $4?")
+    desk.grocer(HALIBUT)
+    desk.stranger("Tell Zelda that her coat is here")
+    assert "zorblat" in desk.waiting[0]["summary"]
+    home.say("forget Zelda", "yes")
+    for table in ("desk_contacts", "desk_requests", "proposals", "outbox_messages"):
+        kept = str(home.transact(lambda call, t=table: call.db.execute(f"SELECT * FROM {t}").fetchall()))
+        assert [word for word in ("Zelda", "sesame", "zorblat") if word in kept] == []
+    home.say("what did I miss", "yes")
+    assert desk.grocer("Any news?") == "Yes, please send halibut instead."
 
 
 def test_what_the_desk_agrees_to_is_queued_for_the_phone(desk, home):
