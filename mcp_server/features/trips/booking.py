@@ -80,7 +80,8 @@ def hand_off_trip(call: Call, trip: Name) -> Reply:
         "Nothing is paid or reserved: book with the hotel itself." if hotel else wording.NOTHING_RESERVED,
         _tell_the_hotel(earlier),
     )
-    return Reply(speech, {"opens_at": "stay"}, view=shelf.view(found), did="handing off the trip", undo="impossible")
+    shown = Reply(speech, {"opens_at": "stay"}, view=shelf.view(found), context=shelf.speaking_of(found))
+    return replace(shown, did="handing off the trip", undo="impossible")
 
 
 @tool("Cancel a trip", "changes", card="trip", for_model=False)

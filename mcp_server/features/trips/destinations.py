@@ -1,8 +1,9 @@
-"""Adding a destination, from a file or from the network."""
+"""Adding a destination, from a file or from the network, and removing one."""
 
 from datetime import datetime
 
 from mcp_server.core.call import Call, Commit, Errand
+from mcp_server.core.callers import PEOPLE
 from mcp_server.core.documents import Document, Importer
 from mcp_server.core.replies import Refusal, Reply, sentences
 from mcp_server.core.tools import Name, tool
@@ -20,6 +21,19 @@ async def add_destination(errand: Errand, name: Name) -> Commit:
     if not fold(name):
         raise Refusal("I need the name of a town.", code="invalid")
     return _keeping(await fetch_destination(errand, name), "Fetched")
+
+
+@tool("Remove a destination", "changes", card="trip", roles=PEOPLE)
+def remove_destination(call: Call, name: Name) -> Reply:
+    """Remove the places of a town that was imported or fetched, and to which no trip is planned."""
+    known = atlas.name_of(call.db, name)
+    if known is None:
+        raise Refusal(f"I have no places for {name}.", code="not_found")
+    if any(trip.destination == known for trip in shelf.coming(call)):
+        raise Refusal(f"A trip to {known} is planned. Cancel that first.")
+    if not atlas.remove(call.db, known):
+        raise Refusal(f"{known} is the built-in sample, so it stays.")
+    return Reply(f"Removed the places for {known}.", view=shelf.LIST, did=f"removing {known}")
 
 
 def _read(document: Document, now: datetime) -> Commit:

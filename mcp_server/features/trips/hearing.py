@@ -26,12 +26,14 @@ _NO_DATE_AHEAD = rf"(?! ?(?:to|and|-) ?\d+(?:th|st|nd|rd)? (?:of )?{_MONTH}\b| (
 _KIDS = r"(?:kids?|child(?:ren)?|toddlers?|bab(?:y|ies)|little ones?|boys|girls|son|daughter|grandkids)"
 _PARTNER = r"(?:wife|husband|partner|girlfriend|boyfriend|spouse|fiancee?)"
 _GROWN_UP = r"(?:mom|mum|mother|dad|father|sister|brother|friend|grandma|grandpa|granny)"
+_PET = r"(?:dogs?|pupp(?:y|ies)|pup|pooch|dogg(?:y|ie|o)|labrador|retriever|spaniel|terrier|beagle|cats?|pets?)"
 _DEAR = r"(?:expensive|pricey|dear|costly|fancy|posh)"
 TRIP = r"(?:trip|getaway|get away|itinerary|vacation|holiday|break|escape|visit|stay|outing|weekend(?: away)?)"
 
 _NO = re.compile(
     r"\b(?:no|not|never|nothing|without|skip|avoid|drop|remove|lose|forget|hate|dislike|less|fewer|too|enough"
-    r"|leav(?:e|ing)|can't|won't|\w+n't|dont|cannot)\b(?:(?!\b(?:but|and|with|more|just|only)\b)[^,;.])*$",
+    r"|leav(?:e|ing)|can't|won't|\w+n't|dont|cannot)\b"
+    r"(?:(?!\b(?:but|and|so(?= (?:the|we|i|let's|make)\b)|with|more|just|only)\b)[^,;.])*$",
     re.IGNORECASE,
 )
 _NO_AFTER = re.compile(
@@ -64,7 +66,7 @@ _ENDS_A_NAME = re.compile(
 _SWITCHES = {
     "wheelchair": r"wheel ?chairs?(?:[ -](?:accessible|access|friendly|user))?|step[ -]free|accessib(?:le|ility)"
     r"|mobility (?:scooter|issues|problems|needs)|disabled access",
-    "pets": r"(?:dogs?|pupp(?:y|ies)|pup|pooch|doggy|cats?|pets?)(?:[ -]friendly)?",
+    "pets": rf"(?-i:[A-Z]\w+),? (?:our|my) {_PET}(?=,? (?:is|will))|{_PET}(?:[ -]friendly|,? (?-i:[A-Z][a-z]+)$)?",
     "children": rf"(?:kid|child|family)[ -]friendly|{_KIDS}",
 }
 _FIXED: dict[str, dict[str, Any]] = {
@@ -79,6 +81,8 @@ _FIXED: dict[str, dict[str, Any]] = {
     r"|more (?:free time|downtime)": {"pace": "relaxed"},
     r"(?:do|see) more(?! \w)|more (?:stops|sights|activities|to do|things)|(?:pack|fit|squeeze) (?:more|a lot) in"
     r"|as much as (?:we can|possible)": {"pace": "packed"},
+    r"(?:add(?: on)?|tack on) (?:a|one) (?:night|day)(?! (?:trip|out))": {"extra_nights": 1},
+    r"(?:take off|cut|knock off) (?:a|one) (?:night|day)(?! (?:trip|out))": {"extra_nights": -1},
     r"long weekend": {"nights": 2},
     r"day (?:trip|out)|(?:for|just) the day|a day(?! (?:longer|shorter|more|less|later|earlier))": {"nights": 0},
     r"overnight|a night(?! (?:longer|shorter|more|less))": {"nights": 1},
@@ -216,9 +220,10 @@ def _name_ends(text: str, end: int, now: datetime) -> int:
 
 def _limits(hearing: Hearing) -> None:
     most = r"(?:under|below|less than|(?:no|not) more than|at most|up to|max(?:imum)?(?: of)?|(?:a )?budget (?:of|is))"
-    sum_ = r"[$€£]?(\d{2,5}|(?:\w+ )?hundred(?: and)?(?: \w+ty)?)(?: (?:dollars|bucks|euros|pounds))?"
-    for found, _ in hearing.take(rf"{most} {sum_} (?:a|per) night"):
-        hearing.arguments["most_per_night"] = _number(found[1])
+    sum_ = r"(?:[$€£₹]|rs\.? ?)?(\d{1,2},\d{3}|\d{2,5}|\w+ thousand|(?:\w+ )?hundred(?: and)?(?: \w+ty)?)"
+    unit = r"(?: ?€| dollars| bucks| euros| pounds| quid| rupees)?"
+    for found, _ in hearing.take(rf"{most} {sum_}{unit} (?:a|per) night"):
+        hearing.arguments["most_per_night"] = _number(found[1].replace(",", ""))
 
 
 def _numbers(hearing: Hearing) -> None:

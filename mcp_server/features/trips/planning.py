@@ -80,9 +80,20 @@ async def plan_trip(
         new: Start another trip, even beside one to the same place on the same days.
         when: In words or ISO: "March 20 to 21", "next weekend". For a new plan, the coming weekend by default.
         nights: 0 is a day trip.
-        extra_nights: Added to the nights, as `extra_people` is to the party and `days_later` to the dates.
+        extra_nights: Added to the nights; negative for fewer.
+        days_later: Moves the dates; negative for earlier.
         party: Everyone who goes, children included.
+        extra_people: Added to the party; negative for fewer.
+        children: Whether children come.
+        pets: Whether a dog or other pet comes.
+        wheelchair: Whether step-free access is needed.
+        budget: The tier of prices to prefer.
         most_per_night: The limit for a hotel room. 0 lifts it.
+        pace: One, two or three sights a day.
+        interests: Sorts of sight to prefer.
+        avoid: Sorts of sight to rule out.
+        cuisines: To prefer, such as "thai".
+        allergies: Guests' allergies.
         diets: Guests' diets. The household's own diets and allergies always count.
         forget: Interests, cuisines, diets or allergies to take off this trip.
         swap: A stop to replace: "Saturday dinner", a venue's name or a stop's id. With `include`, by that venue.

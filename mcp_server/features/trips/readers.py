@@ -12,6 +12,8 @@ from mcp_server.spoken.when import read_period
 
 DESTINATION, VENUE, HOTEL = "destination", "trip venue", "trip hotel"
 """Kinds of name in the household's vocabulary."""
+LATELY = "trip changed lately"
+"""The destinations of trips that are still being worked on."""
 
 _TIME_AWAY = re.compile(rf"\b({TRIP}|(\w+|\d+)[ -](days?|nights?)|a week)\b", re.IGNORECASE)
 _SURELY_A_TRIP = re.compile(
@@ -43,6 +45,13 @@ _COMPANY = re.compile(
     r"\b(we(?:'re| are|'ll| will)?( be| not| also| aren't)* tak|bring|coming|come|joining|staying|with us|friendly)",
     re.I,
 )
+_WITH_A_REASON = re.compile(r"(?:.+,? so (?:that )?(?P<then>.+)|(?P<first>.+?),? (?:because|since) .+)", re.IGNORECASE)
+_ONLY_OF_A_TRIP = re.compile(
+    r"\b(cheaper|expensive|pricey|budget|luxur\w+|fancier|upscale|nights?|relax(ed|ing)|packed|rushed|pace|hectic"
+    r"|take it slower|wheelchair|accessible|friendly|winer(y|ies)|museums|outdoors|sights|adults)\b",
+    re.IGNORECASE,
+)
+_ABOUT_ONESELF = re.compile(r"\b(i|we|s?he)('m|'re|'s| am| are| is| feel| love| like| hate| had| was| were)\b", re.I)
 _THE_TRIP = re.compile(
     r"\b(?:the|our|my|this|that) ((?:[\w.'-]+ ){0,3}?)(?:trip|getaway|itinerary|weekend away)\b", re.I
 )
@@ -103,6 +112,8 @@ def _change(words: str, scene: Scene) -> dict[str, Any] | None:
     for found, _ in hearing.take(names):
         trip["trip"] = found[0]
     arguments = hear_wishes(hearing, scene.now).arguments
+    if hearing.unread and (reasoned := _WITH_A_REASON.fullmatch(words)):
+        return _change(reasoned["then"] or reasoned["first"], scene)
     if not arguments or hearing.unread or ("when" in arguments and not _MOVING.search(words)):
         return None
     if arguments.keys() <= {"interests", "avoid"} and _ONE_STOP.search(words):
@@ -120,7 +131,16 @@ def _change_out_of_the_blue(words: str, scene: Scene) -> dict[str, Any] | None:
         found = _change(words, scene)
         return found if found and (_THE_TRIP.search(words) or not _TIME_AWAY.search(words)) else None
     found = _change(words, scene) if _COMPANY.search(words) else None
-    return found if found and found.keys() <= {"pets", "children", "wheelchair"} else None
+    company = {"pets", "children", "wheelchair", *["extra_people"] * bool(scene.vocabulary.get(LATELY))}
+    return found if found and found.keys() <= company else None
+
+
+def _afterthought(words: str, scene: Scene) -> dict[str, Any] | None:
+    """Other things have been said since, so "slower" and "make it for four" could be about anything."""
+    if not scene.vocabulary.get(LATELY) or not _ONLY_OF_A_TRIP.search(words) or _ABOUT_ONESELF.search(words):
+        return None
+    found = _change(words, scene) if " " in words else None
+    return found if found and "when" not in found else None
 
 
 def _trip(words: str, scene: Scene) -> dict[str, Any] | None:
@@ -220,6 +240,7 @@ READERS: Mapping[str, Reader] = {
     "known_trip_request": Reader(_known_request),
     "trip_change": Reader(_change, max_words=24),
     "named_trip_change": Reader(_change_out_of_the_blue, max_words=24),
+    "trip_afterthought": Reader(_afterthought, strict=False, max_words=24),
     "trip": Reader(_trip, max_words=7),
     "planned_trip": Reader(_planned_trip, max_words=7),
     "trip_day": Reader(_day_or_stop, max_words=7),

@@ -39,6 +39,7 @@ intents:
     tool: plan_trip
     sentences:
       - "{named_trip_change}"
+      - "{trip_afterthought}"
       - "(move|shift|reschedule|postpone|push [back]|change) {trip} [back] (to|until|till|for) {trip_dates:when} [instead]"
       - "<swap> {trip_stop:swap} <of_trip>"
       - "<swap> {named_trip_stop:swap} [for something else]"
@@ -116,6 +117,18 @@ intents:
       - are we going anywhere soon
       - have we got a trip lined up
       - how many vacations are planned
+    needs: "(trip[s]|getaway[s]|away|travel|travelling|traveling|vacation[s]|itinerary|itineraries)"
+    paraphrases: |
+      remind me where we're travelling next
+      did we ever plan that weekend away
+      is there a getaway on the horizon
+      run through the trips we've saved
+      when are we next going away
+      have we sorted any weekends away
+      what's lined up in the way of trips
+      any getaways in the pipeline
+      tell me which trips you've planned for us
+      I forget what trips we had in mind
 
   - intent: trip.show
     tool: get_trips
@@ -123,7 +136,8 @@ intents:
     sentences:
       - "(<show>|[what|tell <me>|remind <me>] about|go back to|what was|find) {trip} [again]"
       - "(what|when|where|how) is {planned_trip} [again|looking]"
-      - "(what is the plan|what are the plans|what did <we> plan|what have <we> [got] planned|<show> <the> (plan|itinerary)) (for|in) {trip}"
+      - "(what is happening|where are <we>) with {planned_trip}"
+      - "(what is the plan|what are the plans|what did <we> plan|what have <we> [got] planned|(do <we> have|is there) anything planned|<show> <the> (plan|itinerary)) (for|in) {trip}"
       - "what (are|were) <we> (doing|going to do) (in|on) {trip} [again]"
       - "when (are <we>|am i|do <we>) (going|go|leaving|leave) (to|on|for) {trip}"
     examples:
@@ -295,6 +309,15 @@ intents:
       - where can you plan a trip to
       - list your destinations
       - which cities can you plan trips for
+
+  - intent: trip.destination.remove
+    tool: remove_destination
+    sentences:
+      - "(remove|delete|forget|drop) [the] (destination|(places|venues|map) (for|in|of)) {name}"
+      - "(remove|delete|forget|drop) ({name} (as a destination|from [<the>|your] destinations)|the {name} destination)"
+    examples:
+      - remove the places for Lisbon
+      - delete Bath from your destinations
 
   - intent: trip.fetch
     tool: add_destination

@@ -15,6 +15,7 @@ from mcp_server.spoken.words import fold
 
 LIST = Step("get_trips")
 IN_MIND_SECONDS = approvals.PROPOSAL_SECONDS
+LATELY_SECONDS = 3600
 _CONTEXT = "trip"
 
 
@@ -34,6 +35,17 @@ def every(call: Call) -> list[Trip]:
 
 def coming(call: Call) -> list[Trip]:
     return [trip for trip in every(call) if trip.last >= call.now.date()]
+
+
+def changed_lately(call: Call) -> list[Trip]:
+    """Of those to come."""
+    ids = {id_ for (id_,) in rows(call.db, "SELECT id FROM trips WHERE changed_at > ?", call.instant - LATELY_SECONDS)}
+    return [trip for trip in coming(call) if trip.id in ids] if ids else []
+
+
+def amend(call: Call, trip: Trip) -> None:
+    """Save it, without making it the trip in mind."""
+    call.db.execute("UPDATE trips SET content = ? WHERE id = ?", (wire.dumps(replace(trip, id=0)), trip.id))
 
 
 def save(call: Call, trip: Trip) -> Trip:
@@ -64,8 +76,8 @@ def choose(call: Call, words: str, *, past_too: bool = False) -> Trip | Question
     if len(trips) == 1:
         return trips[0]
     spoken_of = [each.arguments.get("trip") for each in dialogue.contexts(call) if each.name == _CONTEXT]
-    lately = rows(call.db, "SELECT id FROM trips WHERE changed_at > ?", call.instant - IN_MIND_SECONDS)
-    in_mind = spoken_of or [str(id_) for (id_,) in lately if len(lately) == 1]
+    lately = changed_lately(call)
+    in_mind = spoken_of or [str(trip.id) for trip in lately if len(lately) == 1]
     return next((trip for trip in trips if str(trip.id) in in_mind), None) or _which(call, trips)
 
 

@@ -102,7 +102,7 @@ function stay(trip, change) {
     cautions: joined([...hotel.cautions, hotel.total === "unknown" && "price: unknown"]),
     book: (isOpen || !hotel.chosen) && trip.state !== "over" && {
       text: hotel.total === "unknown" ? "Quote" : `${hotel.total}\nQuote`,
-      label: `Quote ${hotel.name}`,
+      label: `${hotel.total === "unknown" ? "" : `${hotel.total} `}Quote ${hotel.name}`,
       tap: card.tap("book_trip", { trip: trip.id, hotel: hotel.name }),
     },
   });

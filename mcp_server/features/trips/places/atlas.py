@@ -51,6 +51,11 @@ def put(db: Database, destination: Destination) -> None:
     )
 
 
+def remove(db: Database, name: str) -> bool:
+    """False of the sample, which is not in the store."""
+    return bool(rows(db, "DELETE FROM destinations WHERE key = ? RETURNING key", fold(name)))
+
+
 def contents(destination: Destination) -> str:
     kinds = Counter(venue.kind for venue in destination.venues)
     eating = f"{counted(kinds['food'], 'place')} to eat"

@@ -22,7 +22,7 @@ def test_a_trip_is_planned_reshaped_and_handed_off_by_touch_alone(home, cards):
     card.get_by_role("button", name="changed").click()
     expect(card.locator("s").first).to_have_text("Quillfeather House")
     tap(card, "Stay")
-    tap(card, "Quote Lazy Trellis Inn")
+    tap(card, "$195 Quote Lazy Trellis Inn")
     expect(card.get_by_text("1 night, 1 room, about $195")).to_be_visible()
     assert shown(home)["hand_off"] is None
     tap(card, "Hand off")
