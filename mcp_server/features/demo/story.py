@@ -49,7 +49,10 @@ def tick(call: Call) -> tuple[()]:
 @tool("The demo", "reads", card="demo", roles=PEOPLE)
 def get_demo(call: Call) -> Reply:
     """How far the demonstration has got."""
-    speech = "This is a demo household, and nothing in it is kept. Say “make the meeting run late”, or “start over”."
+    speech = (
+        "This is a demo household, and nothing in it is kept. Say “make the meeting run late”, “let the callers in”, "
+        "“plan dinners next week and add the groceries”, “show the Napa trip” or “start over”."
+    )
     return Reply(speech, {"is_late": _is_late(call)})
 
 

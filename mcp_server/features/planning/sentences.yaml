@@ -2,7 +2,7 @@ rules:
   plan: "(plan [out]|sort [out]|work out|figure out|organi(s|z)e|map out|line up|put together|draw up|come up with|pick [out]|choose|decide [on]|draft)"
   make: "(<plan>|make [<me>]|create|build [<me>]|do|give <me>|generate|prepare|start|write)"
   sort: "({quickly:minutes}|easy|simple|healthy|family|weeknight|{kind_of_meal:wishes})"
-  dinners: "[all] [<the>|some|a few] [{number:count}] [<sort>] (dinners|meals|suppers|evening meals)"
+  dinners: "[all] [<the>|some|a few] [{number:count}] [<sort>] (dinners|meals|suppers|teas|evening meals)"
   menu: "[<a>|<the>] [new] [weekly] [<sort>] (meal plan|dinner plan|[dinner] menu|meal planning)"
   days: "([for|over|during] ({several_days:days}|the week [ahead]|a week|the (whole|coming) week))"
   limits: "((without|with no) {food_left_out:wishes}|[that take|that are] (under|within|less than) {cooking_minutes:minutes})"
@@ -25,6 +25,23 @@ intents:
       - make a meal plan for the week with a shopping list
       - plan five vegetarian dinners and add the ingredients
       - work out next week's dinners and do the grocery list
+      - plan our teas for the week and add the shopping
+    needs: "(groceries|grocery|ingredients|shopping|buy)"
+    unless: "(<undoing>|tonight)"
+    gist: plan dinners and their groceries
+    slots:
+      - "{several_days:days}"
+    paraphrases: |
+      I can't face deciding dinners this week, do it for me and list the groceries
+      take care of the week's meals and the shopping for them
+      we need seven dinners and the ingredients to make them
+      fill the empty evenings with dinners and work out what to buy
+      get next week's menu and its groceries sorted
+      think up dinners for the coming days and stock the shopping list
+      handle meal planning and groceries for the week
+      dinners for the whole week please, with a shopping list to match
+      set up a week of meals and tell me what to buy
+      decide what we cook each night and get the ingredients on the list
 
   - intent: planning.start
     tool: plan_dinners
@@ -61,10 +78,18 @@ intents:
   - intent: planning.accept
     tool: accept_dinner_plan
     sentences:
-      - "(accept|use|apply|go (ahead with|with)) (<draft>|<the> (dinner|meal) plan)"
+      - "(accept|approve|use|apply|go (ahead with|with)) (<draft>|<the> (dinner|meal) plan)"
     examples:
       - accept the dinner plan
       - go ahead with the draft
+
+  - intent: planning.accept
+    tool: accept_dinner_plan
+    context: dinner_plan
+    sentences:
+      - "(accept|approve|use|apply) <the> plan"
+    examples:
+      - approve the plan
 
   - intent: planning.cancel
     tool: plan_dinners

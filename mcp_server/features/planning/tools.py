@@ -49,9 +49,10 @@ def plan_dinners(
     brief = Brief(first, last, groceries, count, wishes, minutes)
     free = _workable_days(call, brief)
     today, dinners = call.now.date(), counted(min(len(free), count or len(free)), "dinner")
-    span = " to ".join(dict.fromkeys(write_day(day, today) for day in (free[0], free[-1])))
+    start, end = (write_day(day, today) for day in (free[0], free[-1]))
+    span = f"from {start} to {end}" if len(free) > 1 else f"for {start}"
     instead = ", in place of the draft in hand" if current(call.db) else ""
-    task = f"start planning {dinners} for {span}{', with the groceries' if groceries else ''}{instead}"
+    task = f"start planning {dinners} {span}{', with the groceries' if groceries else ''}{instead}"
     limits = (wishes, f"within {minutes} minutes" if minutes else "", "You will see the plan before anything changes")
     approvals.require(call, approvals.Terms(task, tuple(filter(None, limits))))
     save(call.db, Plan(brief))

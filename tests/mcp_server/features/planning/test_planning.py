@@ -179,3 +179,9 @@ def test_the_card_plans_the_week_by_touch(home, cards):
     card.get_by_role("button", name="Accept").click()
     card.get_by_text("Planned 6 dinners").wait_for()
     assert len(planned(home)) == 6
+
+
+def test_the_next_three_days_are_three_dinners(home):
+    assert (
+        home.say("plan dinners for the next three days") == "Shall I start planning 3 dinners from today to Thursday?"
+    )
