@@ -3,7 +3,7 @@
 import asyncio
 import json
 import logging
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -27,15 +27,20 @@ class Destination:
     headers: Mapping[str, str]
     socket: str | None = None
 
+    async def locate(self) -> "Destination":
+        """For a bridge to a place that never moves."""
+        return self
+
 
 class _SessionLost(Exception):
     """The daemon has restarted, or let an idle session go. It did not act on the message."""
 
 
 class Bridge:
-    def __init__(self, locate: Callable[[], Destination], write: Callable[[Message], None]) -> None:
+    def __init__(self, locate: Callable[[], Awaitable[Destination]], write: Callable[[Message], None]) -> None:
         self._locate = locate
         self._write = write
+        self._last_reached: Destination | None = None
         self._clients: dict[str | None, httpx2.AsyncClient] = {}
         self._hello: Message | None = None
         self._session: dict[str, str] = {}
@@ -101,7 +106,8 @@ class Bridge:
                 await self._send({"jsonrpc": "2.0", "method": "notifications/initialized"}, lambda answer: None)
 
     async def _send(self, message: Message, write: Callable[[Message], None]) -> None:
-        there, is_hello = self._locate(), message is self._hello
+        there = self._last_reached = await self._locate()
+        is_hello = message is self._hello
         session = {} if is_hello else self._session
         headers = {"Accept": "application/json, text/event-stream", **there.headers, **session, **_routing(message)}
         async with self._client(there).stream("POST", there.url, json=message, headers=headers) as response:
@@ -134,9 +140,8 @@ class Bridge:
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
-        if self._session:
-            with suppress(CommandError, httpx2.HTTPError):
-                there = self._locate()
+        if self._session and (there := self._last_reached):
+            with suppress(httpx2.HTTPError):
                 await self._client(there).delete(there.url, headers={**there.headers, **self._session}, timeout=2)
         for client in self._clients.values():
             await client.aclose()

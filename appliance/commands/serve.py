@@ -11,13 +11,14 @@ from appliance import network, reopening, upgrading
 from appliance.conversation import Understanding
 from appliance.demo import leave_tidily_on, open_demo
 from appliance.doctor import chart
-from appliance.home import hold, kitchen_assistant, receiving
+from appliance.home import kitchen_assistant, receiving
 from appliance.kitchen import Kitchen
 from appliance.link import Link
 from appliance.releases.upgrade import can_upgrade
 from appliance.screen.site import showing
 from appliance.sound import voice_config
 from appliance.speaker import Polly
+from appliance.standing_in import take_over
 from appliance.supervision import supervised
 from appliance.terminal import may_read, typed_lines
 from mcp_server.core.callers import COMMAND_LINE, KITCHEN
@@ -54,7 +55,7 @@ async def run(arguments: Namespace) -> None:
             leave_tidily_on(signal.SIGHUP)
             arguments.home, household = await open_demo(stack)
         else:
-            household = await hold(stack, arguments.home)
+            household = await take_over(stack, arguments.home)
             await pin_reset.obey_file(household)
             if can_upgrade():
                 household.catalogue = Catalogue(*household.catalogue.features, upgrading.FEATURE)

@@ -2,28 +2,26 @@
 
 import asyncio
 import json
-import logging
 import os
+import time
 from argparse import Namespace
-from contextlib import AsyncExitStack
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from appliance.bridge import Bridge, Destination
 from appliance.errors import CommandError
-from appliance.home import answering, hold_or_call, receiving
+from appliance.home import HomeInUse, answering
+from appliance.standing_in import is_stood_in_for, stand_in
 from appliance.terminal import typed_lines
 from mcp_server.core.callers import COMMAND_LINE
-from mcp_server.core.household import Household
-from mcp_server.core.scheduler import Scheduler
 from mcp_server.core.web import host_of
 from mcp_server.endpoint.gate import STDIO_ROLE
-from mcp_server.server import TrivetServer
-
-log = logging.getLogger(__name__)
 
 TOKEN = "TRIVET_TOKEN"
 """A variable, since any user can read another's arguments."""
+PATIENCE_SECONDS = 30
+"""For a daemon that is starting."""
 
 
 async def run(arguments: Namespace) -> None:
@@ -32,19 +30,50 @@ async def run(arguments: Namespace) -> None:
         raise CommandError(f"{TOKEN} does not hold a token. `trivet token create` prints one.")
     if token and arguments.role:
         raise CommandError(f"A token has a role of its own, so give either {TOKEN} or --role.")
-    there = _elsewhere(arguments.url, token) if arguments.url else None
-    async with AsyncExitStack() as stack:
-        if not there and not answering(arguments.home):
-            await _stand_in(stack, arguments.home)
-        bridge = Bridge(lambda: there or _here(arguments.home, token, arguments.role or "assistant"), _write)
-        await bridge.run(typed_lines())
+    if arguments.url:
+        await Bridge(_elsewhere(arguments.url, token).locate, _write).run(typed_lines())
+        return
+    async with asyncio.TaskGroup() as tasks:
+        here = _Here(arguments.home, token, arguments.role or "assistant", tasks)
+        await here.locate()
+        await Bridge(here.locate, _write).run(typed_lines())
+        here.leave()
 
 
-async def _stand_in(stack: AsyncExitStack, home: Path) -> None:
-    if isinstance(held := await hold_or_call(stack, home, COMMAND_LINE), Household):
-        log.warning("`trivet serve` is not running, so nothing will ring or show. It can start once this has ended.")
-        await stack.enter_async_context(receiving(home, TrivetServer(held)))
-        stack.callback(asyncio.create_task(Scheduler(held).run(lambda: None)).cancel)
+class _Here:
+    """Whichever process holds the home: the daemon, this one, or another like it."""
+
+    def __init__(self, home: Path, token: str, role: str, tasks: asyncio.TaskGroup) -> None:
+        self._home = home
+        self._token = token
+        self._role = role
+        self._tasks = tasks
+        self._standing_in: asyncio.Task[None] | None = None
+        self._may_stand_in = True
+        """Not for a daemon that was there: it may have been stopped for an upgrade."""
+
+    async def locate(self) -> Destination:
+        """Found anew for each message, since each holder has passes of its own."""
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while (doorbell := answering(self._home)) is None:
+            if time.monotonic() > deadline:
+                raise CommandError("Trivet has stopped. Start it with `trivet serve`.")
+            if self._may_stand_in and (self._standing_in is None or self._standing_in.done()):
+                self._standing_in = self._tasks.create_task(self._stand_in())
+            await asyncio.sleep(0.1)
+        self._may_stand_in &= is_stood_in_for(self._home)
+        socket, passes = doorbell
+        headers = {"Authorization": f"Bearer {self._token or passes[COMMAND_LINE.name]}", STDIO_ROLE: self._role}
+        return Destination("http://localhost/mcp", headers, socket)
+
+    def leave(self) -> None:
+        if self._standing_in:
+            self._standing_in.cancel()
+
+    async def _stand_in(self) -> None:
+        with suppress(HomeInUse):  # it is starting, or is a short command that will soon be done
+            await stand_in(self._home)
+            self._may_stand_in = False
 
 
 def _elsewhere(url: str, token: str) -> Destination:
@@ -53,15 +82,6 @@ def _elsewhere(url: str, token: str) -> Destination:
         raise CommandError(f"--url needs a token in the variable {TOKEN}. `trivet token create` prints one.")
     whole = url if urlsplit(url).path.strip("/") else f"{url.rstrip('/')}/mcp"
     return Destination(whole, {"Authorization": f"Bearer {token}"})
-
-
-def _here(home: Path, token: str, role: str) -> Destination:
-    """Found anew for each message, since a daemon that restarts has new passes."""
-    if (doorbell := answering(home)) is None:
-        raise CommandError("Trivet has stopped. Start it with `trivet serve`.")
-    socket, passes = doorbell
-    headers = {"Authorization": f"Bearer {token or passes[COMMAND_LINE.name]}", STDIO_ROLE: role}
-    return Destination("http://localhost/mcp", headers, socket)
 
 
 def _write(message: dict[str, object]) -> None:

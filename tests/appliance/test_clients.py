@@ -98,12 +98,16 @@ async def test_the_sdks_client_signs_in_over_tls_and_neither_it_nor_stdio_minds_
         assert trivet.log == ""
 
 
-async def test_stdio_stands_in_for_a_daemon_and_relays_a_form(tmp_path):
+async def test_stdio_stands_in_for_a_daemon_relays_a_form_and_gives_way(tmp_path):
     async def person(context, form):
         return types.ElicitResult(action="accept", content={"value": "9 minutes"})
 
     async with over_stdio(tmp_path, "--role", "member", mode="2026-07-28", elicitation_callback=person) as client:
         assert (await client.call_tool("start_timer", {"name": "crème"})).content[0].text == "Crème timer, 9 minutes."
+        with ExitStack() as running:
+            trivet = await asyncio.to_thread(running.enter_context, daemon(tmp_path, "--no-audio"))
+            assert "crème" in (await client.call_tool("get_timers")).content[0].text.lower()
+            assert trivet.log == ""
 
 
 async def test_the_bridge_answers_every_fault_in_words(tmp_path):
@@ -115,7 +119,7 @@ async def test_the_bridge_answers_every_fault_in_words(tmp_path):
                 yield line
 
         answers = []
-        await Bridge(lambda: Destination(url, {"Authorization": f"Bearer {token}"}), answers.append).run(typed())
+        await Bridge(Destination(url, {"Authorization": f"Bearer {token}"}).locate, answers.append).run(typed())
         return " ".join(answer["error"]["message"] for answer in answers)
 
     async with open_endpoint(tmp_path) as endpoint:
