@@ -25,9 +25,10 @@ from mcp_server.core.callers import HOUSEHOLD, ORIGIN_META_KEY, TOUCH, Caller, O
 from mcp_server.core.cards import card_page, card_uri
 from mcp_server.core.household import Household
 from mcp_server.core.replies import Refusal, Step
-from mcp_server.core.results import OUTPUT_SCHEMA, Result
+from mcp_server.core.results import Result
 from mcp_server.core.tools import Tool
 from mcp_server.elicitation import Interview, shows_forms
+from mcp_server.outputs import output_schema
 from mcp_server.passes import Passes
 from mcp_server.skills import skills
 
@@ -93,8 +94,12 @@ class TrivetServer(MCPServer[Any]):
         client = _current_client()
         # A host that shows no cards would hand app-only tools to its model.
         sees_app_only = client.shows_cards or client.caller.role != Role.ASSISTANT
-        offered = (tool for tool in self.household.catalogue.tools.values() if client.caller.role in tool.roles)
-        return [_describe(tool, client.caller) for tool in offered if tool.for_model or sees_app_only]
+        return [
+            _describe(tool, output_schema(feature.folder, tool.name), client.caller)
+            for feature in self.household.catalogue.features
+            for tool in feature.tools
+            if client.caller.role in tool.roles and (tool.for_model or sees_app_only)
+        ]
 
     async def call_tool(
         self, name: str, arguments: dict[str, Any], context: Context[Any, Any] | None = None
@@ -193,7 +198,7 @@ def _origin(context: Context[Any, Any] | None) -> Origin:
     return Origin(origin.said[:2000], origin.engine[:40], origin.glance)
 
 
-def _describe(tool: Tool, caller: Caller) -> types.Tool:
+def _describe(tool: Tool, output: dict[str, Any], caller: Caller) -> types.Tool:
     reads = tool.effect == "reads"
     for_model = tool.for_model or caller.role == Role.COURIER  # it has no cards, and nothing else to choose
     ui: dict[str, Any] = {"visibility": ["model", "app"] if for_model else ["app"]}
@@ -204,7 +209,7 @@ def _describe(tool: Tool, caller: Caller) -> types.Tool:
         title=tool.title,
         description=tool.description,
         input_schema=tool.input_schema,
-        output_schema=OUTPUT_SCHEMA,
+        output_schema=output,
         annotations=types.ToolAnnotations(
             title=tool.title,
             read_only_hint=reads,

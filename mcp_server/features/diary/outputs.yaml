@@ -1,0 +1,4 @@
+entries:
+  kind: objects
+  tools: [get_diary]
+  about: The latest first, each with id, day and text.
