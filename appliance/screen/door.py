@@ -4,7 +4,7 @@ import ipaddress
 import secrets
 from collections.abc import Collection
 
-from aiohttp import web
+from aiohttp import HttpVersion11, web
 
 from appliance.home import LOOPBACK_NAMES
 
@@ -13,6 +13,7 @@ PHONE = "/phone/"
 MODULES = "/page/"
 """The scripts and styles that both pages use. They hold nothing of the household's."""
 PROTOCOL = "trivet"
+PROXY_HEADERS = ("Forwarded", "Via", "X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto", "X-Real-IP")
 
 
 class Door:
@@ -55,7 +56,8 @@ class Door:
         return [self._secure_address, *plain] if f"https://{host}" == self._secure_address else plain
 
     def _is_kiosk(self, request: web.BaseRequest, origins: list[str]) -> bool:
-        if "Forwarded" in request.headers or "X-Forwarded-For" in request.headers:
+        # Left to its defaults nginx adds no header and rewrites Host, but speaks HTTP/1.0, which no browser does.
+        if request.version < HttpVersion11 or any(name in request.headers for name in PROXY_HEADERS):
             return False  # a proxy on this device, speaking for someone who is not
         if not request.remote or origins[0] not in self.kiosk_origins:
             return False

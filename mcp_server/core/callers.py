@@ -18,6 +18,7 @@ class Role(StrEnum):
 OWNER_ONLY = frozenset({Role.OWNER})
 PEOPLE = OWNER_ONLY | {Role.MEMBER}
 HOUSEHOLD = PEOPLE | {Role.ASSISTANT}
+_PHONE = " (phone)"
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,11 @@ class Caller:
         return self.role in PEOPLE
 
     @property
+    def is_at_a_phone(self) -> bool:
+        """A paired phone, or Trivet's own model acting on what was typed there."""
+        return self.name.endswith(_PHONE)
+
+    @property
     def assistant(self) -> "Caller":
         """Trivet's own model, acting on this caller's words. It has the name, so that its questions are this caller's
         to answer and its changes this caller's to undo, but only an assistant's rights."""
@@ -40,8 +46,8 @@ class Caller:
 
     @property
     def has_person_at_hand(self) -> bool:
-        """It is a person, or such a model, so a question in its reply is heard. No token has a built-in name."""
-        return self.is_person or self in (KITCHEN.assistant, CHAT.assistant)
+        """It is a person, or such a model, so a question in its reply is heard. No token has a reserved name."""
+        return self.is_person or self.is_at_a_phone or self in (KITCHEN.assistant, CHAT.assistant)
 
 
 KITCHEN = Caller("kitchen", Role.MEMBER)
@@ -52,6 +58,20 @@ SCHEDULER = Caller("scheduler", Role.MEMBER)
 VISITOR = Caller("visitor", Role.COURIER)
 """Whoever opens a route that takes no token."""
 BUILT_IN = (KITCHEN, CHAT, COMMAND_LINE, SCHEDULER, VISITOR)
+
+
+def at_a_phone(name: str) -> Caller:
+    return Caller(f"{name}{_PHONE}", Role.OWNER)
+
+
+def over_stdio(role: Role) -> Caller:
+    return Caller(f"the stdio {role}", role)
+
+
+def is_reserved(name: str) -> bool:
+    """A token by such a name could answer another caller's questions, and undo their changes."""
+    taken = {each.name for each in (*BUILT_IN, *map(over_stdio, Role))}
+    return name.casefold() in taken or name.casefold().endswith(_PHONE)
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import hashlib
 import secrets
 
-from mcp_server.core.callers import BUILT_IN, Caller, Role
+from mcp_server.core.callers import Caller, Role, is_reserved
 from mcp_server.core.replies import Refusal
 from mcp_server.core.store import Database, first, rows
 
@@ -17,12 +17,12 @@ def digest(token: str) -> str:
 
 
 def is_free(db: Database, name: str) -> bool:
-    return not _is_built_in(name) and not first(db, "SELECT 1 FROM tokens WHERE name = ?", name)
+    return not is_reserved(name) and not first(db, "SELECT 1 FROM tokens WHERE name = ?", name)
 
 
 def create(db: Database, caller: Caller, instant: float) -> str:
-    if _is_built_in(caller.name):
-        raise Refusal(f"Trivet uses the name {caller.name} itself. Choose another.")
+    if is_reserved(caller.name):
+        raise Refusal(f"Trivet keeps the name {caller.name} for its own use. Choose another.")
     if not is_free(db, caller.name):
         raise Refusal(f"There is already a token named {caller.name}. Revoke it first, or choose another name.")
     token = new_token()
@@ -55,7 +55,3 @@ def holder(db: Database, token: str, instant: float) -> Caller | None:
     sql = "SELECT name, role, business FROM tokens WHERE sha256 = ? AND (expires_at IS NULL OR expires_at > ?)"
     found = rows(db, sql, digest(token), instant)
     return next((Caller(name, Role(role), business) for name, role, business in found), None)
-
-
-def _is_built_in(name: str) -> bool:
-    return name.casefold() in {built_in.name for built_in in BUILT_IN}

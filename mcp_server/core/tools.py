@@ -119,7 +119,7 @@ def _complaint(error: ErrorDetails) -> str:
         case "missing":
             return f"I need a value for {name}."
         case "extra_forbidden":
-            return f"There is no argument called {error['loc'][0]}."
+            return f"There is no argument called {str(error['loc'][0])[:80]}."
         case "string_too_long":
             return f"That is too long for the {name}: the most is {error['ctx']['max_length']} characters."
         case _:

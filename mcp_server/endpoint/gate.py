@@ -10,7 +10,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from mcp_server.core.callers import COMMAND_LINE, HOUSEHOLD, Caller, Role
+from mcp_server.core.callers import COMMAND_LINE, HOUSEHOLD, Caller, Role, over_stdio
 from mcp_server.core.household import Household
 from mcp_server.core.limits import Allowance, Limit, too_many
 from mcp_server.core.routes import PUBLIC_ADDRESS
@@ -73,7 +73,7 @@ class Gate:
             hold_back("wrong tokens", self._wrong_tokens.spend(peer(request)))
             raise await self._challenge("That token is unknown, expired or revoked.", 'error="invalid_token"')
         if caller == COMMAND_LINE and (role := request.headers.get(STDIO_ROLE)) is not None:
-            caller = Caller(f"the stdio {role}", Role(role) if role in HOUSEHOLD else Role.COURIER)
+            caller = over_stdio(Role(role) if role in HOUSEHOLD else Role.COURIER)
         hold_back("requests", self._passes.count_request(caller))
         # The SDK ties each session to the user who opened it.
         access = AccessToken(token=token, client_id=caller.name, subject=caller.role, scopes=[], claims=asdict(caller))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from mcp_server.core import tokens
 from mcp_server.core.call import Call
-from mcp_server.core.callers import Caller, Role
+from mcp_server.core.callers import Caller, at_a_phone
 from mcp_server.core.store import Database, first, rows
 
 LONGEST_NAME = 40
@@ -21,7 +21,7 @@ class Phone:
 
     @property
     def caller(self) -> Caller:
-        return Caller(f"{self.name} (phone)", Role.OWNER)
+        return at_a_phone(self.name)
 
 
 def paired(db: Database) -> list[Phone]:

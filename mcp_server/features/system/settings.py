@@ -1,5 +1,6 @@
 """Reading and changing any feature's settings by name."""
 
+from dataclasses import replace
 from difflib import get_close_matches
 from typing import Annotated, Any
 
@@ -30,13 +31,17 @@ def set_setting(
     setting = _named(call, name)
     if setting.needs_pin:
         pin.require(call, "change that setting")
-    setting.put(call.db, value)
+    is_private = setting.secret or setting.owner_only  # any member can read the ledger
+    try:
+        setting.put(call.db, value)
+    except Refusal as refusal:  # it quotes the value, which may be a key in the wrong field
+        return replace(refusal.reply(), private=is_private)
     overridden = f"While the variable {setting.variable} is set, it overrides this." if setting.overridden else ""
     return Reply(
         sentences(f"Saved {setting.name}.", overridden),
         {"settings": {setting.name: _described(call, setting)}},
         did=f"changing {setting.name}",
-        private=setting.secret,
+        private=is_private,
     )
 
 

@@ -6,7 +6,7 @@ from unittest.mock import Mock
 
 import aiohttp
 import pytest
-from aiohttp import web
+from aiohttp import HttpVersion10, HttpVersion11, web
 from aiohttp.test_utils import make_mocked_request
 from mcp import types
 
@@ -114,6 +114,19 @@ def test_another_device_gets_only_health_and_the_phones_page(peer, headers):
     for path in ("/line", "/page.js"):
         with pytest.raises(web.HTTPForbidden):
             door.admit(request(path))
+
+
+@pytest.mark.parametrize("sign", [{"version": HttpVersion10}, {"X-Real-IP": "192.0.2.7"}, {"Via": "1.1 proxy"}])
+def test_a_proxy_that_rewrites_the_host_does_not_pass_for_the_kiosk(sign):
+    def request(version=HttpVersion11, **headers):
+        transport = Mock(get_extra_info={"peername": ("127.0.0.1", 50000)}.get)
+        headers["Host"] = "127.0.0.1:8080"
+        return make_mocked_request("GET", "/line", headers, version=version, transport=transport)
+
+    door = Door(["127.0.0.1"], 8080)
+    door.admit(request())
+    with pytest.raises(web.HTTPForbidden):
+        door.admit(request(**sign))
 
 
 @pytest.mark.parametrize(
