@@ -14,12 +14,12 @@ from aiohttp import web
 from mcp import MCPError
 from pydantic import BaseModel, Field, ValidationError
 
-from appliance.conversation import Conversation, Understanding
+from appliance.assistant import Assistant, LocalLine
+from appliance.conversation import Conversation, Turn, Understanding
 from appliance.kitchen import Kitchen
-from appliance.link import GLANCE
 from appliance.screen.door import PHONE
 from appliance.screen.line import is_for_apps
-from mcp_server.core.callers import TOUCH, Caller, Origin
+from mcp_server.core.callers import TOUCH, Caller
 from mcp_server.core.household import Household
 from mcp_server.core.replies import Step
 from mcp_server.features.pairing import invitation, phones
@@ -92,13 +92,29 @@ class PhoneLine:
         return web.json_response({"name": paired[0].name, "token": paired[1]})
 
     async def _call(self, request: web.Request) -> web.Response:
-        link = self._kitchen.link.as_((await self.identify(request)).caller)
+        caller = (await self.identify(request)).caller
+        link = self._kitchen.link.as_(caller)
         asked = await _read(request, _Call)
         self._offered = self._offered or {tool.name for tool in await link.tools() if is_for_apps(tool)}
         if asked.tool not in self._offered:
             raise web.HTTPBadRequest(text=f"A phone may not call {asked.tool}.")
-        result = await link.call(Step(asked.tool, asked.arguments), GLANCE if asked.glance else Origin(engine=TOUCH))
-        return web.json_response(result.structured() | (self._test_sound() if result.data.get("test_sound") else {}))
+        step = Step(asked.tool, asked.arguments)
+        if asked.glance:
+            return web.json_response((await link.glance(step)).structured())
+        # A tap may answer the model's question, or one that the rest of a typed line is waiting for.
+        return self._answer(await self._conversation(caller).call(step, TOUCH))
+
+    def _conversation(self, caller: Caller) -> Conversation:
+        if caller not in self._conversations:
+            link, errand = self._kitchen.link, self._household.errand(caller.assistant)
+            assistant = Assistant(link.as_(caller.assistant), LocalLine(errand))
+            self._conversations[caller] = Conversation(link.as_(caller), self._understanding, assistant)
+        return self._conversations[caller]
+
+    def _answer(self, turn: Turn) -> web.Response:
+        last = turn.calls[-1] if turn.calls and (turn.asked or not turn.shown) else turn.shown
+        answer = {**(last.result.structured() if last else {"status": "ok"}), "speech": turn.speech}
+        return web.json_response(answer | (self._test_sound() if answer.get("test_sound") else {}))
 
     def _test_sound(self) -> dict[str, object]:
         """Play it, and give whatever the kitchen knows that the tool could not."""
@@ -111,14 +127,12 @@ class PhoneLine:
         return {"speech": board.trouble, "failed": True} if board.trouble else {}
 
     async def _say(self, request: web.Request) -> web.Response:
-        caller = (await self.identify(request)).caller
-        if caller not in self._conversations:
-            self._conversations[caller] = Conversation(self._kitchen.link.as_(caller), self._understanding)
-        conversation = self._conversations[caller]
+        conversation = self._conversation((await self.identify(request)).caller)
         turn = await conversation.hear((await _read(request, _Typed)).text)
+        if turn.for_model:
+            turn = await conversation.consult(turn)
         conversation.said(turn)
-        last = turn.shown or next(reversed(turn.calls), None)
-        return web.json_response({**(last.result.structured() if last else {"status": "ok"}), "speech": turn.speech})
+        return self._answer(turn)
 
     async def _card(self, request: web.Request) -> web.Response:
         link, uri = self._kitchen.link.as_((await self.identify(request)).caller), request.query.get("uri", "")

@@ -14,9 +14,9 @@ from mcp_server.llm.failures import Unavailable
 API_KEY_VARIABLE = "AWS_BEARER_TOKEN_BEDROCK"
 CONNECT_SECONDS = 5
 CREDENTIALS_FIX = (
-    "Set bedrock_api_key, or aws_access_key_id and aws_secret_access_key, or aws_profile, with `trivet settings set`."
+    "Set bedrock_api_key, or aws_access_key_id and aws_secret_access_key, or aws_profile, in the settings."
 )
-REGION_FIX = "Run `trivet settings set aws_region us-east-1`, or name the region in which you use the model."
+REGION_FIX = "Set aws_region, in the settings, to where you use the model, such as us-east-1."
 
 _building = threading.Lock()
 """A boto3 session is not safe between threads, though its clients are."""

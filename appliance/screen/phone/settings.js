@@ -45,10 +45,16 @@ export function pageView({ page: title }) {
     await stage?.refresh();
   }
 
+  /** Trivet knows a setting by its name, and this page by its label. */
+  function labelled(speech) {
+    const labels = new Map(page.fields.map(({ name, label }) => [name, `“${label}”`]));
+    return speech.replace(/^[a-z]+\b|\b[a-z]+(_[a-z]+)+\b/g, (word) => labels.get(word) ?? word);
+  }
+
   /** Gives whether it was taken. A refusal stays beside its field. */
   async function put(name, value) {
     const result = await call({ tool: "set_setting", arguments: { name, value } }).catch((error) => ({ speech: error.message }));
-    fields.get(name).settle(result.status === "ok" ? "" : result.speech);
+    fields.get(name).settle(result.status === "ok" ? "" : labelled(result.speech));
     return result.status === "ok";
   }
 
@@ -68,7 +74,7 @@ export function pageView({ page: title }) {
       const result = await call(page.test).catch((error) => ({ status: "error", speech: error.message }));
       if (result.question) return show(result);
       tell("");
-      Object.assign(verdict, { textContent: result.speech, className: result.status === "error" || result.failed ? "danger" : "good", hidden: false });
+      Object.assign(verdict, { textContent: labelled(result.speech), className: result.status === "error" || result.failed ? "danger" : "good", hidden: false });
       verdict.scrollIntoView({ block: "nearest" });
     });
   }

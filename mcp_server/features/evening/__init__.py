@@ -19,7 +19,13 @@ FEATURE = Feature(
     Path(__file__).parent,
     tools=(get_evening, swap_dinner, keep_dinner, set_cooking_window, set_cook, get_cook),
     sections=(
-        Section("Meals", "When dinner is cooked, and where you shop.", (COOKING_FROM, COOKING_UNTIL, COOK), icon="pot"),
+        Section(
+            "Meals",
+            "When dinner is cooked, and where you shop.",
+            (COOKING_FROM, COOKING_UNTIL, COOK),
+            test=VIEW,
+            icon="pot",
+        ),
     ),
     settings=(COOKING_FROM, COOKING_UNTIL, COOK),
     help="fit dinner round the evening",

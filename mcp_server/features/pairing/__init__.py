@@ -4,6 +4,7 @@ from pathlib import Path
 
 from mcp_server.core.feature import Feature
 from mcp_server.core.keeping import Keeping
+from mcp_server.core.replies import Step
 from mcp_server.core.sections import Section
 from mcp_server.core.showing import MenuEntry
 from mcp_server.features.pairing import invitation, tools
@@ -14,12 +15,12 @@ FEATURE = Feature(
     Path(__file__).parent,
     tools=(
         *(enter_pin, set_pin, remove_pin),
-        *(tools.get_phones, tools.invite_phone, tools.cancel_invitation, tools.revoke_phone),
+        *(tools.get_phones, tools.invite_phone, tools.cancel_invitation, tools.revoke_phone, tools.check_network),
     ),
     settings=(PHONE_ADDRESS, PHONE_HTTPS_PORT),
     sections=(
         Section("Phones and PIN", "A paired phone can do everything.", card=tools.VIEW, icon="phone", order=60),
-        Section("Network", settings=(PHONE_ADDRESS, PHONE_HTTPS_PORT)),
+        Section("Network", settings=(PHONE_ADDRESS, PHONE_HTTPS_PORT), test=Step("check_network")),
     ),
     readers={"pin": SPOKEN_PIN, "new_pin": SPOKEN_PIN},
     alerts=tools.alerts,

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from mcp_server.core import approvals, pin
+from mcp_server.core import approvals, pin, web
 from mcp_server.core.alerts import Alert, Urgency
-from mcp_server.core.call import Call
-from mcp_server.core.callers import PEOPLE
+from mcp_server.core.call import Call, Commit, Errand
+from mcp_server.core.callers import OWNER_ONLY, PEOPLE
 from mcp_server.core.replies import Refusal, Reply, Step, ask, yes_or_no
 from mcp_server.core.tools import tool
 from mcp_server.features.outbox import qr_code
@@ -21,6 +21,7 @@ VIEW = Step("get_phones")
 PURPOSE = "pair or revoke a phone"
 PIN_LASTS_SECONDS = 120
 NEWS_SECONDS = 60
+JUST_CHANGED = "If you have just changed a setting, try again in a moment."
 
 
 @tool("Phones", "reads", card="phones", roles=PEOPLE)
@@ -93,6 +94,25 @@ def revoke_phone(call: Call, phone_id: int) -> Reply:
     if (made := invitation.standing(call)) and made.caller == phone.caller.name:
         invitation.withdraw(call)  # or it could let itself back in
     return Reply(f"Revoked {phone.name}.", view=VIEW, undo="impossible")
+
+
+@tool("Check the network", "reads", roles=OWNER_ONLY)
+async def check_network(errand: Errand) -> Commit:
+    """Say where a phone can reach Trivet, and visit its HTTPS address, if there is one, as a phone would."""
+    secure, known = await errand.transact(lambda call: (PHONE_ADDRESS.get(call.db), addresses.known(call.db)))
+    if secure:
+        try:
+            page = await web.fetch(f"{secure}/phone/trivet.webmanifest", errand.caller)
+        except Refusal as refusal:
+            raise Refusal(f"{refusal.speech} {JUST_CHANGED}", code=refusal.code) from None
+        if b"Trivet" not in page.content:
+            raise Refusal(f"Something answers at {secure}, but it isn't Trivet's phone page.", code="unreachable")
+        return lambda call: Reply(f"{secure} leads to the phone page, with a certificate that this device trusts.")
+    if not await errand.transact(lambda call: LAN.get(call.db)):
+        return lambda call: Reply("I'm set to listen on this device only.", {"failed": True})
+    if not known:
+        raise Refusal(f"I have no address on the home network. {JUST_CHANGED}", code="unreachable")
+    return lambda call: Reply(f"I'm listening for phones at {write_list(known)}. There is no HTTPS address.")
 
 
 def alerts(call: Call) -> Iterator[Alert]:

@@ -31,7 +31,7 @@ def test_credentials_region_and_model_are_each_checked(bedrock, doctor):
     ("variables", "fix"),
     [
         ({"AWS_ACCESS_KEY_ID": None, "AWS_SECRET_ACCESS_KEY": None}, "Set bedrock_api_key"),
-        ({"AWS_DEFAULT_REGION": None}, "trivet settings set aws_region"),
+        ({"AWS_DEFAULT_REGION": None}, "Set aws_region"),
         ({"TRIVET_AWS_PROFILE": "nobody"}, "nobody"),
         ({"TRIVET_BEDROCK_MODEL": None, "TRIVET_OPENAI_MODEL": "qwen3"}, "trivet settings set openai_url"),
     ],

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from mcp_server.core.hatch import Hatch
 from tests.daemon import daemon
-from tests.fake_model import eventually
+from tests.fake_model import FakeModel, eventually, says, uses
 from tests.phone import NAME, SecureProxy, card, open_page, open_tab, owner_of, pair, phone
 
 pytest_plugins = ["tests.browser"]
@@ -145,7 +145,7 @@ def test_a_setting_is_refused_beside_its_field_and_a_secret_never_comes_back(sam
     sam.get_by_label("AWS region").fill("us east")
     sam.get_by_label("AWS secret access key", exact=True).fill("hunter2")
     sam.get_by_role("button", name="Save").tap()
-    expect(sam.get_by_role("alert")).to_contain_text("it should be one word")
+    expect(sam.get_by_role("alert")).to_have_text(re.compile("^“AWS region” .* it should be one word"))
     expect(sam.get_by_placeholder("Saved, and never shown")).to_have_value("")
     sam.get_by_label("AWS region").fill("eu-west-1")
     sam.get_by_role("button", name="Test").tap()
@@ -178,6 +178,25 @@ def test_cards_run_with_no_origin_and_their_questions_are_the_phones_to_answer(s
     expect(sam.get_by_role("dialog").get_by_role("listitem")).to_have_text(["tent", "pegs"])
     sam.get_by_role("dialog").get_by_role("button", name="yes").tap()
     expect(sam.get_by_text("Cleared the camping list.")).to_be_visible()
+
+
+def test_a_typed_line_reaches_the_model_whose_proposal_is_the_phones_to_answer(sam, owner):
+    owner("add_to_list", items=["map"], list_name="hiking")
+    with FakeModel() as model:
+        for variable, value in model.variables("openai").items():
+            if variable.startswith("TRIVET_"):
+                owner("set_setting", name=variable.removeprefix("TRIVET_"), value=value)
+        model.will(says("Air scatters blue light."), uses("change_list", action="clear", list_name="hiking"))
+        open_tab(sam, "Today")
+        for line, reply in [("why is the sky blue", "Air scatters"), ("zorble the whatsits thoroughly", "Shall I")]:
+            sam.get_by_label("Ask or tell Trivet").fill(line)
+            sam.get_by_role("button", name="Send").tap()
+            expect(sam.get_by_text(reply)).to_be_visible()
+        sam.get_by_role("dialog").get_by_role("button", name="yes").tap()
+        expect(sam.get_by_text("Cleared the hiking list.")).to_be_visible()
+        owner("set_setting", name="openai_model", value="")
+    lines = owner("get_activity")["lines"]
+    assert next(line["role"] for line in lines if line["tool"] == "change_list") == "assistant"
 
 
 def test_the_verdict_on_a_food_is_shown_though_no_card_draws_it(sam, owner):

@@ -4,6 +4,8 @@ from mcp_server.core.callers import Caller, Role
 from mcp_server.features.pairing import addresses, invitation, phones
 from tests.household import ASSISTANT, OWNER
 
+pytest_plugins = ["tests.fake_model"]
+
 
 @pytest.fixture
 def home(home):
@@ -86,3 +88,11 @@ def test_the_address_that_lasts_longest_comes_first():
     assert addresses.for_phones(hosts, 80, "https://pi.example.net") == [
         *("https://pi.example.net", "http://pi.local", "http://10.0.0.5", "http://kitchen.lan")
     ]
+
+
+def test_the_test_of_the_network_says_where_phones_reach_it(home, refusing_address):
+    assert home.call("check_network", OWNER).data["failed"]
+    home.call("set_setting", OWNER, name="lan", value=True)
+    assert "http://trivet.local:8080 and http://192.168.1.5:8080" in home.call("check_network", OWNER).speech
+    home.call("set_setting", OWNER, name="phone_address", value=refusing_address.replace("http:", "https:"))
+    assert home.call("check_network", OWNER).speech.startswith("I couldn't reach 127.0.0.1.")
