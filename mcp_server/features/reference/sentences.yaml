@@ -194,6 +194,7 @@ intents:
       - "{being_cooked:what} [for] how long [for|(do|does|should|must|will) (it|they|<one>) [need to] (take|cook|bake|be in|go in|need) [it|them] [for]]"
       - "[what (is|are)] [the|a] [{qualifier}] (cooking|cook|baking|bake|roasting|boiling|prep|preparation) time[s] [required|needed] (for|of|on) {text:what}"
       - "what is the [{qualifier}] (time|(amount|length|duration) of time) {being_cooked:what}"
+      - "[remind <me>] <how_to> (boil|steam|poach) {swappable:what}"
       - "when (should|do|can) <one> take {being_cooked:what} out [of the oven]"
     examples:
       - how long do I steam broccoli
