@@ -16,6 +16,8 @@ VIEW = Step("get_clock")
 GRACE_SECONDS = 90
 """Time for the network to come up and bring the time with it, before anyone is bothered."""
 EARLIEST_YEAR = 2026
+MOST_YEARS_OFF = 10
+"""More is a slip of the finger, which would make every reminder overdue."""
 
 
 def write_moment(moment: datetime) -> str:
@@ -60,14 +62,14 @@ def confirm_clock(call: Call) -> Reply:
 @tool("Set the clock", "changes", card="clock", roles=PEOPLE)
 async def set_clock(errand: Errand, day: date | None = None, at: time | None = None) -> Commit:
     """Set the device's clock to a local date and time, for as long as no time source is in reach."""
-    zone = await errand.transact(lambda call: call.zone if _can_set(call) else None)
+    zone, year = await errand.transact(lambda call: (call.zone if _can_set(call) else None, call.now.year))
     if zone is None:
         raise Refusal("The system keeps my clock. If the hour is wrong, change the time zone.")
     if at is None:
         return lambda call: ask(_which_time(call), view=VIEW)
     if day is None:
         return lambda call: ask(_which_day(call), view=VIEW)
-    if day.year < EARLIEST_YEAR:
+    if not EARLIEST_YEAR <= day.year <= max(EARLIEST_YEAR, year) + MOST_YEARS_OFF:
         raise Refusal(f"It can't be {day.year}. Give the date with its year.", code="invalid")
     await _set_system_clock(datetime.combine(day, at, zone))
 

@@ -1,5 +1,6 @@
 """A reminder, its turns, and when they come. Pure."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
@@ -8,7 +9,7 @@ from itertools import takewhile
 from typing import Literal
 from zoneinfo import ZoneInfo
 
-from mcp_server.spoken.durations import DAY, HOUR
+from mcp_server.spoken.durations import DAY, HOUR, MINUTE
 from mcp_server.spoken.when import Period, Recurrence, When
 
 Kind = Literal["reminder", "alarm", "medicine"]
@@ -129,6 +130,23 @@ def caught_up(reminder: Reminder, now: float) -> Reminder:
         return moved_on
     # A dose's calls are counted from the first, however late that is.
     return moved_on.with_turn(Turn(due, now if is_dose else due))
+
+
+def wound_back(reminder: Reminder, now: float) -> Reminder:
+    """After a clock that ran ahead has been put right, the turns that it went past are still to come."""
+    early = [
+        turn
+        for turn in reminder.turns
+        if turn.due_at > now + MINUTE
+        and turn.state not in ("done", "skipped")
+        and ((turn.heard_at or 0) > now + MINUTE or turn.due_at < (reminder.next_at or 0))
+    ]
+    midnight = When(reminder.day_of(now) + timedelta(1), time()).instant(reminder.zone).timestamp()
+    latest_next = reminder.after(midnight - 1)  # the rest of today may have been passed over on purpose
+    if not early and (reminder.next_at or 0) <= (latest_next or math.inf):
+        return reminder
+    next_at = reminder.after(now) if reminder.repeat else early[0].due_at
+    return replace(reminder, next_at=next_at, turns=tuple(turn for turn in reminder.turns if turn not in early))
 
 
 def in_zone(reminder: Reminder, zone: ZoneInfo, now: float) -> Reminder:

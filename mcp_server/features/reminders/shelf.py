@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 from mcp_server.core.settings import zone_of
 from mcp_server.core.store import Database, Value, first, rows
 from mcp_server.features.reminders.reminder import Reminder, Turn
+from mcp_server.spoken.durations import DAY
 from mcp_server.spoken.when import read_recurrence
 
 _HAS_OPEN_TURN = "id IN (SELECT reminder FROM reminder_turns WHERE state IN ('waiting', 'missed'))"
@@ -31,6 +32,12 @@ def with_open_turns(db: Database) -> list[Reminder]:
 
 def out_of_date(db: Database, now: float, zone: ZoneInfo) -> list[Reminder]:
     return _select(db, "next_at <= ? OR zone != ?", now, str(zone))
+
+
+def far_ahead(db: Database, now: float) -> list[Reminder]:
+    """Those that a clock which ran ahead may have moved on."""
+    has_coming_turn = "id IN (SELECT reminder FROM reminder_turns WHERE due_at > ?)"
+    return _select(db, f"(repeat IS NOT NULL AND next_at > ?) OR {has_coming_turn}", now + DAY, now)
 
 
 def soonest(db: Database) -> float | None:

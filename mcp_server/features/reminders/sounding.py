@@ -9,7 +9,7 @@ from mcp_server.core.call import Call
 from mcp_server.core.replies import Context, Step
 from mcp_server.features import outbox
 from mcp_server.features.reminders import shelf
-from mcp_server.features.reminders.reminder import DOSES_KEPT_SECONDS, Reminder, Turn, caught_up, in_zone
+from mcp_server.features.reminders.reminder import DOSES_KEPT_SECONDS, Reminder, Turn, caught_up, in_zone, wound_back
 from mcp_server.features.reminders.wording import brief_moment, clock, label, moment, series, was
 from mcp_server.spoken.durations import DAY, HOUR, MINUTE
 from mcp_server.spoken.words import capitalised
@@ -90,6 +90,9 @@ def reminder_alerts(call: Call) -> Iterator[Alert]:
 
 def tick(call: Call) -> Iterator[float]:
     _note_what_was_heard(call)
+    for reminder in shelf.far_ahead(call.db, call.instant) if call.moment.sure else ():
+        if (righted := wound_back(reminder, call.instant)) != reminder:
+            shelf.save(call.db, righted)
     for reminder in shelf.out_of_date(call.db, call.instant, call.zone):
         shelf.save(call.db, in_zone(caught_up(reminder, call.instant), call.zone, call.instant))
     shelf.remove_spent(call.db, call.instant - DOSES_KEPT_SECONDS)

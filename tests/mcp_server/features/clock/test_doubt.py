@@ -60,6 +60,7 @@ def test_a_person_sets_the_clock_through_the_system(home, source, timedatectl):
     assert "system keeps my clock" in home.say("set the clock to 4:30 pm")
     source["vouched"] = False
     home.restart()
+    assert "can't be 2207" in home.call("set_clock", day="2207-03-09", at="16:30").speech
     assert "am or pm" in home.say("your clock is wrong")
     assert "is it March 9" in home.say("4:30 pm")
     home.say("March 10")
@@ -85,6 +86,18 @@ def test_a_jump_bends_no_timer_fires_no_heap_and_ends_proposals(home, days):
     assert home.say("").count("plant") <= 2
     assert "9 minutes" in home.say("how long is left on the pasta timer")
     assert home.call("resolve_proposal", proposal_id=proposal, approve=True).data["error"] == "expired"
+
+
+@pytest.mark.parametrize("hours", [7, 24, 24 * 400])
+def test_what_a_clock_that_ran_ahead_went_past_still_comes_at_its_time(home, hours):
+    home.say("remind me to take my pills every day at 4 pm and 9 pm", "remind me to call the vet at 5 pm")
+    for seconds in (hours * 3600, -hours * 3600):
+        home.household.clock.jump(seconds)
+        home.say("", "")
+    start = home.household.clock.read().instant
+    for hour, said in ((4, "It's 4 pm: time for"), (5, "Reminder: call the vet"), (9, "It's 9 pm: time for")):
+        home.household.clock.advance_to(start + (hour - 3) * 3600)
+        assert said in home.say("")
 
 
 def test_the_system_clock_asks_timesyncd_and_the_battery(tmp_path, monkeypatch):
