@@ -45,6 +45,8 @@ class Alert:
     """Among alerts of one urgency, the lowest is said first."""
     act_by: float | None = None
     """The instant after which it is too late to act on it. Focus mode does not hold it past that."""
+    private: bool = False
+    """It holds a secret, so a reply that says it is private."""
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,8 @@ def get_alerts(call: Call) -> Reply:
         for each in standing
     ]
     speech = sentences(*(each.alert.statement for each in standing))
-    return Reply(speech or "Nothing needs your attention.", {"alerts": described})
+    private = any(each.alert.private for each in standing)
+    return Reply(speech or "Nothing needs your attention.", {"alerts": described}, private=private)
 
 
 @tool("Take the next announcement", "housekeeping", roles=PEOPLE)
@@ -45,6 +46,7 @@ def take_announcement(call: Call) -> Reply:
         {"urgent": chosen[0].urgency == Urgency.ALWAYS},
         last.question,
         last.view if last.question else next((alert.view for alert in chosen if alert.view), None),
+        private=any(alert.private for alert in chosen),
     )
 
 

@@ -66,7 +66,7 @@ def alerts(call: Call) -> Iterator[Alert]:
     elif known and made and watch.times_spoken:
         is_kitchen = call.caller == KITCHEN
         statement = _directions(call, known, made.typed_code) if is_kitchen else "I'm waiting for a phone to pair."
-        yield Alert(f"setup:{watch.boot}:{watch.times_spoken}", statement, Urgency.APPOINTED)
+        yield Alert(f"setup:{watch.boot}:{watch.times_spoken}", statement, Urgency.APPOINTED, private=is_kitchen)
 
 
 def _directions(call: Call, known: list[str], code: str) -> str:

@@ -17,10 +17,18 @@ intents:
       - "(connect to|join|switch to|set up|choose|change) <the_wifi>"
       - "(open|<show>) <the_wifi> settings"
       - "(which|what) (wifi|wi-fi|wi fi) [network] are you (on|using|connected to)"
+      - "(we|i) (have [got]|got|bought|installed) a new (router|wifi [router|network|password]|wi-fi [router|network|password])"
+      - "(we|i) [have] (changed|replaced|switched) (the|our|my) (router|(wifi|wi-fi|wi fi) [router|network|password])"
+      - "(the|our|my) (router|(wifi|wi-fi|wi fi) [name|network|password]) (has changed|changed|is new|is different [now])"
+      - "(change|update|enter) (the|your) (wifi|wi-fi|wi fi) password"
+      - "(connect to|join|switch to) (the|our|my|a) new (router|network)"
     examples:
       - connect to wifi
       - change the Wi-Fi network
       - show the wifi settings
+      - we have a new router
+      - we've changed the wifi password
+      - connect to our new router
 
   - intent: setup.address
     tool: invite_phone
