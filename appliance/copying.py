@@ -9,6 +9,7 @@ import apsw
 from appliance.errors import CommandError
 from appliance.home import DATABASE
 from mcp_server.core.custody.copies import Unsound
+from mcp_server.core.store import why
 
 
 @contextmanager
@@ -21,7 +22,8 @@ def copying(home: Path, target: Path | None) -> Iterator[Path]:
     try:
         yield home / DATABASE
     except Unsound as error:
-        raise CommandError(f"The household's data is damaged ({error}). Start Trivet to restore a backup.") from None
+        raise CommandError(f"The household's data is damaged ({error}). `trivet restore` lists the backups.") from None
+    except BrokenPipeError:
+        raise
     except (OSError, apsw.Error) as error:
-        reason = getattr(error, "strerror", None) or error
-        raise CommandError(f"Cannot write {target or 'the backup'}: {reason}.") from None
+        raise CommandError(f"Cannot copy the household{f' to {target}' if target else ''}: {why(error)}.") from None

@@ -3,6 +3,7 @@
 import asyncio
 import fcntl
 import json
+import logging
 import os
 import socket
 import tempfile
@@ -22,13 +23,16 @@ from mcp_server.catalogue import CATALOGUE
 from mcp_server.core import trust
 from mcp_server.core.callers import CHAT, COMMAND_LINE, KITCHEN, Caller
 from mcp_server.core.clock import Clock, ManualClock, SystemClock
-from mcp_server.core.custody.restoring import mend
+from mcp_server.core.custody.mending import mend
+from mcp_server.core.custody.room import make_room_to_start
 from mcp_server.core.household import Household
 from mcp_server.core.settings import zone_of
-from mcp_server.core.store import Store
+from mcp_server.core.store import Store, why
 from mcp_server.endpoint import serving
 from mcp_server.features.model import HouseholdModel
 from mcp_server.server import TrivetServer
+
+log = logging.getLogger(__name__)
 
 DATABASE = "trivet.db"
 DOORBELL = "doorbell.json"
@@ -48,6 +52,7 @@ async def open_household(home: Path, now: datetime | None = None, *, scratch: bo
     async with AsyncExitStack() as stack:
         if not scratch:
             stack.enter_context(_locked(home))
+            make_room_to_start(home)
             _mend(home)
         store = await Store.open(home / DATABASE, CATALOGUE.migrations, scratch_copy=scratch)
         stack.push_async_callback(store.close)
@@ -82,7 +87,8 @@ async def hold_or_call(
 async def hold(stack: AsyncExitStack, home: Path) -> Household:
     held = await hold_or_call(stack, home, COMMAND_LINE)
     if isinstance(held, Link):
-        raise HomeInUse(f"Another Trivet is already running on {home}. Stop it, or choose another --home.")
+        who = "Another Trivet (`trivet serve` or `trivet chat`)"
+        raise HomeInUse(f"{who} is already running on {home}. Stop it, or choose another --home.")
     return held
 
 
@@ -126,8 +132,11 @@ async def receiving(home: Path, server: TrivetServer) -> AsyncIterator[None]:
         stack.callback(path.unlink, missing_ok=True)
         async with serving(server, [local], LOOPBACK_NAMES):
             tokens = {_key(caller): server.passes.issue(caller) for caller in (COMMAND_LINE, CHAT, CHAT.assistant)}
-            with open(home / DOORBELL, "w", opener=_private) as file:  # noqa: ASYNC230
-                json.dump({"socket": str(path), "tokens": tokens}, file)
+            try:
+                with open(home / DOORBELL, "w", opener=_private) as file:  # noqa: ASYNC230
+                    json.dump({"socket": str(path), "tokens": tokens}, file)
+            except OSError as error:  # a full disk: the kitchen can still say so
+                log.error("Other commands cannot reach this Trivet: %s.", error.strerror)
             stack.callback((home / DOORBELL).unlink, missing_ok=True)
             yield
 
@@ -136,7 +145,9 @@ def _mend(home: Path) -> None:
     try:
         mend(home / DATABASE, CATALOGUE)
     except (OSError, apsw.Error) as error:
-        raise CommandError(f"The household's data in {home} is damaged, and cannot be restored: {error}.") from None
+        raise CommandError(
+            f"The household's data in {home} is damaged, and cannot be restored: {why(error)}."
+        ) from None
 
 
 @contextmanager

@@ -15,7 +15,9 @@ PATIENCE_SECONDS = 30
 
 
 async def values_of(household: Household, settings: Sequence[Setting[Any]]) -> list[object]:
-    return await household.transact(lambda call: [setting.get(call.db) for setting in settings])
+    """A factory reset counts as a change, since the conversation and the screen must forget too."""
+    values = await household.transact(lambda call: [setting.get(call.db) for setting in settings])
+    return [*values, household.custodian.times_erased]
 
 
 async def until_changed(

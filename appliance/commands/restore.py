@@ -2,14 +2,19 @@
 
 import shutil
 from argparse import Namespace
+from contextlib import ExitStack, closing
 from pathlib import Path
+
+import apsw
 
 from appliance.errors import CommandError
 from appliance.home import visit
 from appliance.link import Link, succeeded
 from mcp_server.core.callers import Origin
+from mcp_server.core.custody import wal
 from mcp_server.core.hatch import Hatch
 from mcp_server.core.replies import Step
+from mcp_server.core.store import Database, why
 
 
 async def run(arguments: Namespace) -> None:
@@ -26,15 +31,18 @@ async def run(arguments: Namespace) -> None:
 
 async def _restore_file(link: Link, path: Path, hatch: Hatch) -> None:
     """The daemon reads only what is put in its hatch."""
-    ticket, place = hatch.reserve("in", path.name)
-    try:
+    with ExitStack() as stack:
         try:
+            ticket, place = hatch.reserve("in", path.name)
+            stack.callback(shutil.rmtree, place.parent)
             shutil.copyfile(path, place)
-        except OSError as error:
-            raise CommandError(f"Cannot read {path}: {error.strerror}.") from None
+            if wal.has_frames(path):  # a copy of a home, whose latest changes are still in its log
+                shutil.copyfile(wal.beside(path), wal.beside(place))
+                with closing(Database(str(place))) as db:
+                    db.pragma("journal_mode", "delete")
+        except (OSError, apsw.Error) as error:
+            raise CommandError(f"Cannot restore {path}: {why(error)}. Nothing was changed.") from None
         await _restore(link, file=ticket)
-    finally:
-        shutil.rmtree(place.parent)
 
 
 async def _restore(link: Link, **which: str) -> None:

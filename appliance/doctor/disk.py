@@ -12,7 +12,7 @@ import apsw
 from appliance.doctor.finding import Finding, Patient
 from appliance.home import DATABASE
 from mcp_server.core.call import Call
-from mcp_server.core.custody import copies, shelf
+from mcp_server.core.custody import copies, mending, shelf
 from mcp_server.core.store import first
 from mcp_server.spoken.durations import DAY
 from mcp_server.spoken.words import counted
@@ -20,6 +20,7 @@ from mcp_server.spoken.words import counted
 LEAST_BYTES = 100_000_000
 OVERDUE_SECONDS = 2 * DAY
 BACK_UP = "Run `trivet backup`."
+RESTORE = "`trivet restore` lists the backups, and restores the one that you name. The damaged file is set aside."
 
 
 async def check(patient: Patient) -> AsyncIterator[Finding]:
@@ -30,6 +31,9 @@ async def check(patient: Patient) -> AsyncIterator[Finding]:
         return
     yield _room(nearest)
     database = home / DATABASE
+    if mending.is_lost(database):
+        yield Finding("Database", "FAULT", f"{database} is missing or empty.", RESTORE)
+        return
     if not database.exists():
         yield Finding("Database", "off", "There is none yet.", "`trivet serve` makes it. For another home, use --home.")
         return
@@ -63,8 +67,7 @@ def _database(path: Path) -> Finding:
     except apsw.Error as error:
         return Finding("Database", "FAULT", f"{path} cannot be read: {error}.", "Run this as the user who owns it.")
     if damage:
-        fix = "`trivet restore` lists the backups, and restores the one that you name. The damaged file is set aside."
-        return Finding("Database", "FAULT", f"{path} is damaged: {damage}.", fix)
+        return Finding("Database", "FAULT", f"{path} is damaged: {damage}.", RESTORE)
     return Finding("Database", "ok", f"It is sound, at {path.stat().st_size / 1e6:.1f} MB.")
 
 
@@ -90,6 +93,6 @@ def _damage(path: Path) -> str:
     try:
         with copies.reading(path) as db:
             copies.check(db)
-    except (copies.Unsound, apsw.CorruptError, apsw.NotADBError) as error:
+    except copies.Unsound as error:
         return str(error)
     return ""

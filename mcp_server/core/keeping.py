@@ -1,22 +1,32 @@
 """Which tables are more than the household's own data, and so are treated apart by a restore and an export."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
+
+from mcp_server.core.store import Database
+
+Before = Callable[[str], list[Any]]
+"""Runs a query on the household that a restore replaces. It gives no rows where that is gone or cannot be read."""
 
 
 @dataclass(frozen=True)
 class Keeping:
     access: Sequence[str] = ()
-    """Tables that say who may connect. A restore leaves them as they are, so that what was revoked stays so."""
+    """Tables of the device, such as who may connect. A restore leaves them alone, so what was revoked stays so."""
     fleeting: Sequence[str] = ()
     """Tables of what is under way. A restore empties them, so that nothing is sent or approved twice."""
     secrets: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """By table, text columns that are blank in whatever leaves the device. `access` and `fleeting` never leave."""
+    settings: Sequence[str] = ()
+    """Names of settings that grant or withhold something. A restore leaves them alone, as it does the owner's."""
+    on_restore: Sequence[Callable[[Database, Before], None]] = ()
+    """Whatever else must be done to a backup before it is the household again."""
 
 
 CORE = Keeping(
-    access=("tokens",),
-    fleeting=("proposals", "questions", "contexts", "recent_changes", "pin_entries", "clock_watch"),
+    access=("tokens", "clock_watch"),
+    fleeting=("proposals", "questions", "contexts", "recent_changes", "pin_entries"),
 )
 
 
@@ -26,4 +36,6 @@ def together(parts: Iterable[Keeping]) -> Keeping:
         [table for each in every for table in each.access],
         [table for each in every for table in each.fleeting],
         {table: columns for each in every for table, columns in each.secrets.items()},
+        [name for each in every for name in each.settings],
+        [step for each in every for step in each.on_restore],
     )

@@ -5,6 +5,8 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 
+import apsw
+
 from mcp_server.core.call import Call
 from mcp_server.core.feature import Job
 from mcp_server.core.household import Household, settle
@@ -44,10 +46,14 @@ class Scheduler:
 
     async def catch_up(self) -> float | None:
         """Do all that is due now, background jobs included. Returns the next instant that any feature named."""
-        next_look = await self._look()
-        if self._running:
-            await asyncio.wait(self._running.values())
-            next_look = await self._household.transact(_tick)
+        try:
+            next_look = await self._look()
+            if self._running:
+                await asyncio.wait(self._running.values())
+                next_look = await self._household.transact(_tick)
+        except apsw.Error as error:  # a full disk, say: that is for the reply to a command to tell
+            log.error("The scheduler could not look at the household: %s", error)
+            return None
         return next_look
 
     async def _look(self) -> float | None:

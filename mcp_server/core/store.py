@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import shutil
 from collections.abc import Callable, Collection, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -29,8 +30,10 @@ class StoreError(Exception):
 class Store:
     """Tasks that shared a connection would share its transaction, so work is handed over as whole functions."""
 
-    def __init__(self, path: Path, connect: Callable[[], Database]) -> None:
+    def __init__(self, path: Path, connect: Callable[[], Database], *, is_scratch: bool = False) -> None:
         self.path = path
+        self.is_scratch = is_scratch
+        self.times_erased = 0
         self._connect = connect
         self._thread = ThreadPoolExecutor(1, "store")
         self._db = Database("")
@@ -49,10 +52,11 @@ class Store:
                     db.pragma(name, value)
                 migrate(db, migrations)
             except (apsw.Error, OSError) as error:
-                raise StoreError(f"Cannot open the household's data at {path}: {error}") from error
+                reason = "the disk is full" if _is_full(path.parent) else why(error)
+                raise StoreError(f"Cannot open the household's data at {path}: {reason}") from error
             return db
 
-        store = cls(path, connect)
+        store = cls(path, connect, is_scratch=scratch_copy)
         await store.while_closed(lambda: None)
         return store
 
@@ -87,6 +91,19 @@ class Store:
     async def close(self) -> None:
         await self.outside_transaction(lambda db: db.close())
         self._thread.shutdown()
+
+
+def why(error: Exception) -> str:
+    """In a few words. Of a copy that failed, SQLite's own are "not an error"."""
+    known: dict[type, str] = {
+        apsw.FullError: "the disk is full",
+        apsw.ReadOnlyError: "it is read-only",
+        apsw.CantOpenError: "a file cannot be opened",
+        apsw.IOError: "the disk cannot be read or written",
+        apsw.CorruptError: "its pages are damaged",
+        apsw.NotADBError: "it is not a database",
+    }
+    return known.get(type(error)) or getattr(error, "strerror", None) or str(error)
 
 
 def first(db: Database, sql: str, *bindings: Value) -> Any:
@@ -131,6 +148,11 @@ def start_afresh(db: Database, migrations: Mapping[str, Path], keep: Collection[
     for table, found in kept.items():
         for row in found:
             db.execute(f'INSERT INTO "{table}" VALUES ({", ".join("?" * len(row))})', row)
+
+
+def _is_full(folder: Path) -> bool:
+    """SQLite says only "disk I/O error" when it has no room for the 32 KB that index its log."""
+    return os.access(folder, os.W_OK) and shutil.disk_usage(folder).free < 2**16
 
 
 def _open_private(path: Path) -> Database:

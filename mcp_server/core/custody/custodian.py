@@ -3,12 +3,13 @@
 import asyncio
 import shutil
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 import apsw
 
-from mcp_server.core.custody import restoring, shelf
-from mcp_server.core.custody.copies import Unsound
+from mcp_server.core.custody import mending, restoring, shelf
+from mcp_server.core.custody.copies import Unsound, sweep_drafts
 from mcp_server.core.feature import Catalogue
 from mcp_server.core.replies import Refusal
 from mcp_server.core.store import Database, Store, StoreError, atomic, start_afresh
@@ -24,6 +25,11 @@ class Custodian:
         self._catalogue = catalogue
         self._on_replaced = on_replaced
 
+    @property
+    def times_erased(self) -> int:
+        """By this process. Whoever holds any of the household in memory lets go of it when this changes."""
+        return self._store.times_erased
+
     async def back_up(self, folder: Path, instant: float, occasion: shelf.Occasion) -> Path:
         """On a thread of its own, so that the household carries on meanwhile."""
         return await asyncio.to_thread(shelf.add, self.database, folder, instant, occasion)
@@ -38,10 +44,13 @@ class Custodian:
                 with live.backup("main", new, "main") as copying:
                     copying.step()
 
+        await self.mend()  # a damaged household cannot become a backup, and is set aside instead
         try:
             await self._store.outside_transaction(replace)
         except (Unsound, StoreError, apsw.SQLError, apsw.CantOpenError) as error:
             raise Refusal(f"I can't restore {backup.name}: {str(error).rstrip('.')}. Nothing was changed.") from None
+        with suppress(apsw.Error):  # the log is now as large as the backup, and the disk may need that room
+            await self.scrub()
         self._on_replaced()
 
     async def scrub(self) -> None:
@@ -49,20 +58,28 @@ class Custodian:
         await self._store.scrub()
 
     async def mend(self) -> None:
-        if await self._store.while_closed(lambda: restoring.mend(self.database, self._catalogue, thorough=True)):
+        if self._store.is_scratch:  # the file itself may be another process's
+            return
+        if await self._store.while_closed(lambda: mending.mend(self.database, self._catalogue, thorough=True)):
             self._on_replaced()
 
     async def erase(self) -> None:
         """The database goes last, so that an interrupted reset is still due at the next start."""
 
         def erase(db: Database) -> None:
-            for name in COPIES:
-                if (folder := self.database.with_name(name)).exists():
-                    shutil.rmtree(folder)
+            self._remove_copies()
             with atomic(db):
                 start_afresh(db, self._catalogue.migrations)
+            self._store.times_erased += 1
+            self._remove_copies()  # any that was begun meanwhile
             db.execute("VACUUM")
 
         await self._store.outside_transaction(erase)
         await self._store.scrub()
         self._on_replaced()
+
+    def _remove_copies(self) -> None:
+        sweep_drafts(self.database.parent, older_than_seconds=0)
+        for name in COPIES:
+            if (folder := self.database.with_name(name)).exists():
+                shutil.rmtree(folder)

@@ -2,11 +2,11 @@
 
 import base64
 import json
-import os
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TextIO
 
-from mcp_server.core.custody.copies import copy, draft_of, put_in_place
+from mcp_server.core.custody.copies import check_household, copy, drafting, put_in_place, reading
 from mcp_server.core.feature import Catalogue
 from mcp_server.core.store import Database, atomic, first, rows
 
@@ -22,16 +22,23 @@ def portable_backup(database: Path, target: Path, catalogue: Catalogue) -> None:
 
 
 def export(database: Path, target: Path, catalogue: Catalogue) -> None:
-    part = target.with_name(f".{target.name}.{os.getpid()}.part")
-    try:
-        with draft_of(database, database.with_name(f".export.{os.getpid()}.part")) as db:
-            _strip(db, catalogue)
-            part.touch(0o600)
-            with part.open("w", encoding="utf-8") as file:
-                _write(db, file, {"pin", *catalogue.keeping.access, *catalogue.keeping.fleeting})
-        put_in_place(part, target)
-    finally:
-        part.unlink(missing_ok=True)
+    with drafting(target.parent) as draft:
+        with draft.open("w", encoding="utf-8") as file:
+            write_json(database, file, catalogue)
+        put_in_place(draft, target)
+
+
+def write_json(database: Path, file: TextIO, catalogue: Catalogue) -> None:
+    """A row at a time, since ten years of ledger do not fit a Pi's memory. It needs no room in the home."""
+    with reading(database) as db, atomic(db):
+        check_household(db)
+        file.write(f'{{"format": "{FORMAT}", "version": {VERSION}, "tables": {{')
+        for place, table in enumerate(each for each in tables_of(db) if each not in _left_out(catalogue)):
+            file.write(f'{"," * bool(place)}\n"{table}": [')
+            for number, row in enumerate(_rows_to_tell(db, table, catalogue)):
+                file.write(f"{',' * bool(number)}\n  {json.dumps(row, ensure_ascii=False, default=_as_text)}")
+            file.write("]")
+        file.write("\n}}\n")
 
 
 def tables_of(db: Database) -> list[str]:
@@ -39,31 +46,33 @@ def tables_of(db: Database) -> list[str]:
     return sorted(name for (name,) in rows(db, listing))
 
 
+def _left_out(catalogue: Catalogue) -> set[str]:
+    return {"pin", *catalogue.keeping.access, *catalogue.keeping.fleeting}
+
+
+def _secret_settings(catalogue: Catalogue) -> set[str]:
+    return {name for name, each in catalogue.settings.items() if each.secret}
+
+
+def _rows_to_tell(db: Database, table: str, catalogue: Catalogue) -> Iterator[dict[str, object]]:
+    columns = [name for (name,) in rows(db, "SELECT name FROM pragma_table_info(?)", table)]
+    blanks = {column: "" for column in catalogue.keeping.secrets.get(table, ()) if column in columns}
+    for row in db.execute(f'SELECT * FROM "{table}"'):
+        if table != "settings" or row[0] not in _secret_settings(catalogue):
+            yield dict(zip(columns, row, strict=True)) | blanks
+
+
 def _strip(db: Database, catalogue: Catalogue) -> None:
     """The file may be an older release's, which lacks some tables."""
-    keeping, present = catalogue.keeping, set(tables_of(db))
+    secrets, present = catalogue.keeping.secrets, set(tables_of(db))
     with atomic(db):
-        for table in present & {"pin", *keeping.access, *keeping.fleeting}:
+        for table in present & _left_out(catalogue):
             db.execute(f'DELETE FROM "{table}"')
-        for table in present & keeping.secrets.keys():
-            for column in keeping.secrets[table]:
+        for table in present & secrets.keys():
+            for column in secrets[table]:
                 if first(db, "SELECT 1 FROM pragma_table_info(?) WHERE name = ?", table, column):
                     db.execute(f'UPDATE "{table}" SET "{column}" = \'\'')
-        secret = [(each.name,) for each in catalogue.settings.values() if each.secret]
-        db.executemany("DELETE FROM settings WHERE name = ?", secret)
-
-
-def _write(db: Database, file: TextIO, left_out: set[str]) -> None:
-    """A row at a time, since ten years of ledger do not fit a Pi's memory."""
-    file.write(f'{{"format": "{FORMAT}", "version": {VERSION}, "tables": {{')
-    for place, table in enumerate(each for each in tables_of(db) if each not in left_out):
-        columns = [name for (name,) in rows(db, "SELECT name FROM pragma_table_info(?)", table)]
-        file.write(f'{"," * bool(place)}\n"{table}": [')
-        for number, row in enumerate(db.execute(f'SELECT * FROM "{table}"')):
-            text = json.dumps(dict(zip(columns, row, strict=True)), ensure_ascii=False, default=_as_text)
-            file.write(f"{',' * bool(number)}\n  {text}")
-        file.write("]")
-    file.write("\n}}\n")
+        db.executemany("DELETE FROM settings WHERE name = ?", [(name,) for name in _secret_settings(catalogue)])
 
 
 def _as_text(blob: bytes) -> str:

@@ -1,21 +1,19 @@
 """Folders of backups: their names, their order, and which to keep."""
 
 import re
-import time
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from pathlib import Path
 from typing import Annotated, Literal, cast
 
 from pydantic import StringConstraints
 
-from mcp_server.core.custody.copies import copy
+from mcp_server.core.custody.copies import copy, sweep_drafts
 from mcp_server.core.settings import Setting
 
 Occasion = Literal["daily", "manual", "before-restore"]
 DAYS_KEPT, WEEKS_KEPT, OTHERS_KEPT = 7, 4, 5
-ABANDONED_SECONDS = 3600
 ON_A_STICK = "trivet-backups"
 _NAME = re.compile(r"trivet-(\d{5,})-(\d{8}T\d{4})Z-(daily|manual|before-restore)\.db")
 
@@ -57,9 +55,7 @@ def backups_in(folder: Path) -> list[Backup]:
 
 def add(database: Path, folder: Path, instant: float, occasion: Occasion) -> Path:
     folder.mkdir(mode=0o700, exist_ok=True)
-    for part in folder.glob(".trivet-*.part*"):  # what a power cut left
-        if abs(time.time() - part.stat().st_mtime) > ABANDONED_SECONDS:
-            part.unlink()
+    sweep_drafts(database.parent)
     number = max((each.number for each in backups_in(folder)), default=0) + 1
     target = folder / f"trivet-{number:05}-{datetime.fromtimestamp(instant, UTC):%Y%m%dT%H%M}Z-{occasion}.db"
     copy(database, target)
@@ -68,7 +64,11 @@ def add(database: Path, folder: Path, instant: float, occasion: Occasion) -> Pat
 
 def surplus(newest_first: Sequence[Backup]) -> list[Backup]:
     """All but a week of dailies, one from each of four earlier weeks, and the last few of each other kind."""
-    dailies = [each for each in newest_first if each.occasion == "daily"]
+    by_day: dict[date, Backup] = {}  # hourly tries, for the sake of a failing stick, must not crowd out the week
+    for each in newest_first:
+        if each.occasion == "daily":
+            by_day.setdefault(each.made.date(), each)
+    dailies = list(by_day.values())
     # A week's first, so that one which has been spared once is not passed over for a newer one the next day.
     weekly = list({each.made.isocalendar()[:2]: each for each in dailies[DAYS_KEPT:]}.values())
     kept = [*dailies[:DAYS_KEPT], *weekly[:WEEKS_KEPT]]

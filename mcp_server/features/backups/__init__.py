@@ -5,6 +5,7 @@ from pathlib import Path
 
 from mcp_server.core.custody.shelf import MEDIA
 from mcp_server.core.feature import Feature
+from mcp_server.core.keeping import Keeping
 from mcp_server.core.ledger import Erased
 from mcp_server.core.replies import Step
 from mcp_server.core.sections import Section
@@ -30,4 +31,5 @@ FEATURE = Feature(
     alerts=lambda call: chain(restored.alerts(call), daily.alerts(call)),
     jobs=(RESET, daily.DAILY),
     handlers={Erased: daily.on_erased},
+    keeping=Keeping(on_restore=[daily.on_restore]),
 )

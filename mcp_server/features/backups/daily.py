@@ -9,11 +9,12 @@ import apsw
 
 from mcp_server.core.alerts import Alert, Urgency
 from mcp_server.core.call import Call, Errand
-from mcp_server.core.custody import shelf
+from mcp_server.core.custody import room, shelf
 from mcp_server.core.custody.copies import Unsound
 from mcp_server.core.feature import Job
+from mcp_server.core.keeping import Before
 from mcp_server.core.ledger import Erased
-from mcp_server.core.store import first, rows
+from mcp_server.core.store import Database, first, rows, why
 from mcp_server.spoken.durations import DAY, HOUR, MINUTE
 
 SETTLING_SECONDS = 5 * MINUTE
@@ -45,13 +46,20 @@ async def back_up_to(errand: Errand, places: list[Path], instant: float, occasio
             await errand.custodian.mend()
             problems[folder] = f"The backup {where} failed its check: {error}."
         except (OSError, apsw.Error) as error:
-            problems[folder] = f"I couldn't back up {where}: {getattr(error, 'strerror', None) or error}."
+            problems[folder] = f"I couldn't back up {where}: {why(error)}."
     return problems
 
 
 def alerts(call: Call) -> Iterator[Alert]:
     if problem := first(call.db, "SELECT problem FROM backup_state"):
         yield Alert("backup:failed", problem, Urgency.NOTICE, topic="backups")
+    if room.free_bytes(Path(call.db.filename).parent) < room.LOW_BYTES:
+        yield Alert("disk:low", "My disk is nearly full. Once it is, I can't save anything or announce a timer.")
+
+
+def on_restore(db: Database, before: Before) -> None:
+    """What was due when the backup was made is over. A reset, above all, must not be carried out again."""
+    db.execute("UPDATE backup_state SET tried_at = NULL, problem = '', reset_due = 0, forgotten = 0")
 
 
 def on_erased(call: Call, event: Erased) -> None:
@@ -62,6 +70,8 @@ def _is_due(call: Call) -> bool:
     ((tried_at, line, problem, forgotten),) = rows(
         call.db, "SELECT tried_at, line, problem, forgotten FROM backup_state"
     )
+    if forgotten and call.moment.sure and not problem:  # it may have been waiting for the clock
+        return True
     if tried_at is not None and 0 <= call.instant - tried_at < (HOUR if problem else DAY):
         return False
     if forgotten:
@@ -82,7 +92,10 @@ async def _run(errand: Errand) -> None:
     problems = await back_up_to(errand, round_.folders, round_.instant, "daily")
     for folder, problem in problems.items():
         if not problem and round_.may_prune:
-            await asyncio.to_thread(_prune, folder, forgetting=bool(round_.forgotten))
+            try:
+                await asyncio.to_thread(_prune, folder, forgetting=bool(round_.forgotten))
+            except OSError as error:
+                problems[folder] = f"I couldn't delete an old backup: {error.strerror}."
     problem = " ".join(filter(None, problems.values()))
     cleared = round_.forgotten if round_.may_prune and not problem else 0
     sql = "UPDATE backup_state SET line = ?, problem = ?, forgotten = max(0, forgotten - ?)"

@@ -27,10 +27,12 @@ def acknowledge_restore(call: Call) -> Reply:
 def _statement(call: Call, cause: str, kept_until: float | None) -> str:
     lead = "My data was damaged, so I set it aside and" if cause == "damage" else "I"
     if kept_until is None:
-        return f"{lead} started empty, with no backup to go back to. Please tell me the allergies and medicines again."
+        how = "started empty, with no backup to go back to" if cause == "damage" else "restored an empty backup"
+        return f"{lead} {how}. Please tell me the allergies and medicines again."
     last = call.local(kept_until)
     since = f"{write_time(last.time().replace(second=0, microsecond=0))} on {last:%A, %B} {last.day}"
     return (
-        f"{lead} restored a backup. Everything since {since} is missing, and waiting approvals, timers and messages "
+        f"{lead} {'went back to the last good copy' if cause == 'damage' else 'restored a backup'}. "
+        f"Everything since {since} is missing, and waiting approvals, timers and messages "
         "are gone. Please check the allergies and medicines."
     )

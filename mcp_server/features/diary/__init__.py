@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from mcp_server.core.feature import Feature
+from mcp_server.core.keeping import Keeping
 from mcp_server.core.replies import Step
 from mcp_server.core.sections import Section
 from mcp_server.core.showing import MenuEntry
@@ -30,6 +31,7 @@ FEATURE = Feature(
     ),
     sections=(Section("Diary", "Who else may read it.", (KEEP_FROM_MODELS, OPEN_TO_ASSISTANTS), icon="book"),),
     settings=(KEEP_FROM_MODELS, OPEN_TO_ASSISTANTS),
+    keeping=Keeping(settings=(KEEP_FROM_MODELS.name, OPEN_TO_ASSISTANTS.name)),
     help="keep your diary",
     readers=READERS,
     alerts=rereading.alerts,

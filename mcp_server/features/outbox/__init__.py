@@ -10,7 +10,7 @@ from mcp_server.core.undo import Row
 from mcp_server.features.outbox import checking, sending, tools
 from mcp_server.features.outbox.codes import QrCode, qr_code
 from mcp_server.features.outbox.destinations import APPRISE, WEBHOOK, is_configured
-from mcp_server.features.outbox.shelf import news_of, queue, state_of, withdraw
+from mcp_server.features.outbox.shelf import news_of, on_restore, queue, state_of, withdraw
 
 __all__ = ["FEATURE", "QrCode", "is_configured", "news_of", "qr_code", "queue", "state_of", "withdraw"]
 
@@ -36,7 +36,7 @@ FEATURE = Feature(
     help="send a list to your phone",
     alerts=sending.lost_alerts,
     tick=sending.tick,
-    keeping=Keeping(fleeting=("outbox_deliveries", "outbox_messages")),
+    keeping=Keeping(fleeting=("outbox_deliveries", "outbox_messages"), on_restore=[on_restore]),
     jobs=(sending.SENDING,),
     guards={"outbox_messages": _never_called_back},
 )

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable
 
 from mcp_server.core.call import Call
+from mcp_server.core.keeping import Before
 from mcp_server.core.store import Database, Value, first, rows
 from mcp_server.features.outbox.destinations import Destination, is_configured
 from mcp_server.features.outbox.message import LONGEST_WAIT_SECONDS, Message, State, wait_after
@@ -73,6 +74,14 @@ def close(call: Call, message: Message) -> None:
 
 def sweep(call: Call) -> None:
     call.db.execute("DELETE FROM outbox_messages WHERE closed_at < ?", (call.instant - KEPT_SECONDS,))
+
+
+def on_restore(db: Database, before: Before) -> None:
+    """Nothing more is sent, but the ids are remembered, or what the backup has yet to tell would be told twice."""
+    db.executemany(
+        "INSERT OR IGNORE INTO outbox_messages VALUES (NULL, ?, ?, '', '[]', ?, ?, ?, ?, 1)",
+        before("SELECT id, title, queued_at, expires_at, sent_at, ifnull(closed_at, queued_at) FROM outbox_messages"),
+    )
 
 
 def next_try(call: Call, message: Message, destination: Destination) -> float | None:

@@ -26,5 +26,7 @@ FEATURE = Feature(
     alerts=lambda call: [*pin_reset.alerts(call), *screenless.alerts(call)],
     tick=screenless.tick,
     jobs=(wifi.ASKING,),
-    keeping=Keeping(fleeting=("setup_watch", "pin_resets", "wifi_requests", "wifi_survey")),
+    keeping=Keeping(
+        fleeting=("setup_watch", "pin_resets", "wifi_requests", "wifi_survey"), on_restore=[progress.on_restore]
+    ),
 )

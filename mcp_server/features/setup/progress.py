@@ -4,6 +4,7 @@ from typing import Literal, get_args
 
 from mcp_server.core.call import Call
 from mcp_server.core.callers import KITCHEN, PEOPLE
+from mcp_server.core.keeping import Before
 from mcp_server.core.replies import Context, Reply, Step
 from mcp_server.core.settings import Setting
 from mcp_server.core.store import Database, first, rows
@@ -30,6 +31,14 @@ def stage(db: Database) -> Stage | None:
 
 def line_before_stage(db: Database) -> int:
     return first(db, "SELECT after_line FROM setup") or 0
+
+
+def on_restore(db: Database, before: Before) -> None:
+    """Set-up stays where it was. The first backup is made in the middle of it, and must not open it again."""
+    if reached := before("SELECT * FROM setup"):
+        db.execute("INSERT OR REPLACE INTO setup VALUES (?, ?, ?, ?)", reached[0])
+    elif first(db, "SELECT 1 FROM ledger"):
+        db.execute("INSERT OR REPLACE INTO setup VALUES (1, 'done', 0, 0)")
 
 
 def require_owner(call: Call, purpose: str) -> None:

@@ -64,7 +64,9 @@ def test_every_table_has_a_primary_key_or_undo_would_miss_it(home):
         "AND NOT EXISTS (SELECT 1 FROM pragma_table_info(t.name) WHERE pk)"
     )
     kept_from_undo = ("coverage", "occurrences", "places_asked", "rejections", "unsent")  # as their migration explains
-    assert sorted(home.transact(lambda call: rows(call.db, sql))) == [(f"calendar_{name}",) for name in kept_from_undo]
+    keeping = home.household.catalogue.keeping
+    keyless = {name for (name,) in home.transact(lambda call: rows(call.db, sql))}
+    assert keyless - {*keeping.access, *keeping.fleeting} == {f"calendar_{name}" for name in kept_from_undo}
 
 
 def test_a_full_disk_is_a_spoken_error_and_loses_nothing(home):

@@ -5,13 +5,16 @@ from pathlib import Path
 
 import pytest
 
+from appliance import reopening
 from appliance.cli import main
 from mcp_server.catalogue import CATALOGUE
 from mcp_server.core import tokens
-from mcp_server.core.custody import shelf
+from mcp_server.core.custody import room, shelf
 from mcp_server.core.hatch import Hatch
 from mcp_server.core.store import first, rows
+from mcp_server.features.diary.privacy import OPEN_TO_ASSISTANTS
 from tests.household import ASSISTANT, OWNER, Home
+from tests.receiver import Receiver
 
 
 def kept(home):
@@ -44,6 +47,13 @@ def test_rotation_keeps_a_week_and_four_older_ones():
         backups.insert(0, shelf.Backup(number, start + timedelta(days=number), "daily", Path(str(number))))
         backups = [each for each in backups if each not in shelf.surplus(backups)]
     assert [89 - each.number for each in backups] == [0, 1, 2, 3, 4, 5, 6, 9, 16, 23, 30]
+
+
+def test_hourly_tries_do_not_crowd_out_the_week():
+    now = datetime(2027, 1, 20, 23, tzinfo=UTC)
+    ages = [*range(10), *range(24, 24 * 7, 24)]
+    backups = [shelf.Backup(-age, now - timedelta(hours=age), "daily", Path(str(age))) for age in ages]
+    assert shelf.surplus(backups) == backups[1:10]
 
 
 def test_a_stick_gets_a_copy_and_its_failure_is_told(home, tmp_path, monkeypatch):
@@ -86,6 +96,28 @@ def test_a_restore_voids_what_was_waiting_and_revives_no_token(home):
     assert "jam" in home.say("what's on the list")
 
 
+def test_a_restore_sends_nothing_twice_and_revives_no_grant_and_no_reset(home):
+    def let_a_dose_go_unconfirmed():
+        for _ in range(2):
+            home.household.clock.advance_to(home.household.clock.read().instant + 1800)
+            said = home.say("")
+        return said
+
+    with Receiver() as phone:
+        home.call("set_setting", OWNER, name="notify_webhook", value=phone.address())
+        home.call("set_setting", OWNER, name=OPEN_TO_ASSISTANTS.name, value=True)
+        home.say("remind me to take my pills every day at 3:01 pm")
+        home.transact(lambda call: rows(call.db, "UPDATE backup_state SET reset_due = 1"))
+        backup = shelf.add(home.folder / "trivet.db", home.folder / "backups", 0, "manual")
+        home.transact(lambda call: rows(call.db, "UPDATE backup_state SET reset_due = 0"))
+        home.call("set_setting", OWNER, name=OPEN_TO_ASSISTANTS.name, value=False)
+        let_a_dose_go_unconfirmed()
+        home.call("restore_backup", OWNER, name=backup.name)
+        assert "nobody has confirmed the dose" in let_a_dose_go_unconfirmed()
+    assert len(phone.taken) == 1
+    assert not home.transact(lambda call: OPEN_TO_ASSISTANTS.get(call.db))
+
+
 @pytest.mark.parametrize(("content", "cause"), [(b"my recipes " * 99, "not a database"), (b"", "holds no household")])
 def test_a_file_that_is_no_backup_changes_nothing(home, content, cause):
     home.say("add rice")
@@ -114,6 +146,19 @@ def test_damage_met_while_running_is_mended_there_and_then(home):
     home.portal.call(home.household._store.while_closed, lambda: scribble(home.folder / "trivet.db", page))
     assert "storage was damaged" in home.call("get_list").speech
     assert "rice" in home.call("get_list").speech
+
+
+def test_a_full_disk_is_warned_of_then_told_and_loses_nothing(home, monkeypatch):
+    home.say("add rice")
+    monkeypatch.setattr(room, "free_bytes", lambda folder: 0)
+    assert "nearly full" in home.say("")
+    cap = "VACUUM; PRAGMA max_page_count = 1"
+    home.portal.call(home.household._store.outside_transaction, lambda db: rows(db, cap))
+    assert "disk is full" in home.call("save_diary_entry", text="What a long day. " * 400).speech
+    assert (home.folder / room.SPARE).exists()
+    home.restart()
+    assert not (home.folder / room.SPARE).exists()
+    assert "rice" in home.say("what's on the list")
 
 
 def test_with_no_backup_it_starts_empty_and_says_so(tmp_path):
@@ -150,7 +195,10 @@ def test_every_column_that_looks_secret_is_kept_from_an_export(home):
 def test_a_reset_needs_a_yes_and_leaves_nothing(home):
     home.say("remember the spare key is in the zinnia pot", "make a backup")
     assert "erase everything" in home.say("do a factory reset")
+    (home.folder / ".trivet-left-by-a-power-cut.part").write_text("zinnia")
+    started_with = home.portal.call(reopening.values_of, home.household, ())
     home.say("yes")
+    assert home.portal.call(reopening.values_of, home.household, ()) != started_with
     assert not any(b"zinnia" in path.read_bytes() for path in home.folder.rglob("*") if path.is_file())
     assert "rice" in home.say("add rice")
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from mcp_server.core import pin
+from mcp_server.core import ledger, pin
 from mcp_server.core.callers import Caller, Role
 from mcp_server.core.replies import Step
 from mcp_server.features.pairing import addresses, invitation
@@ -48,6 +48,14 @@ def test_it_resumes_after_a_restart_and_returns_after_a_factory_reset(new):
     assert shown(new)["stage"] == "time"
 
 
+def test_a_backup_from_the_middle_of_it_does_not_open_it_again(new):
+    new.call("move_setup", to="wifi")
+    [backup] = new.call("back_up").data["backups"]
+    new.call("move_setup", to="done")
+    assert new.call("restore_backup", OWNER, name=backup["name"]).status == "ok"
+    assert new.situation.takeover is None
+
+
 def test_switching_the_setting_off_frees_the_screen(new, monkeypatch):
     new.call("move_setup", to="pin")
     monkeypatch.delenv("TRIVET_FIRST_BOOT")
@@ -79,6 +87,8 @@ def test_with_no_screen_it_says_where_it_is_and_a_code_that_pairs(new):
     code = new.transact(invitation.standing).typed_code
     assert f"trivet.local:8080, or 192.168.1.5:8080. Then enter {' '.join(code)}." in said
     assert " ".join(code) not in new.call("get_alerts", ASSISTANT).speech
+    assert " ".join(code) in new.call("get_alerts").speech
+    assert " ".join(code) not in str(new.transact(lambda call: ledger.recent(call.db, 50)))
     assert new.at("16:00").count("Hello") == 2
     assert "open trivet.local:8080 and enter" in new.say("pair my phone")
     assert new.transact(lambda call: invitation.redeem(call, invitation.standing(call).typed_code, "Sam"))
