@@ -139,7 +139,7 @@ def wound_back(reminder: Reminder, now: float) -> Reminder:
         for turn in reminder.turns
         if turn.due_at > now + MINUTE
         and turn.state not in ("done", "skipped")
-        and ((turn.heard_at or 0) > now + MINUTE or turn.due_at < (reminder.next_at or 0))
+        and turn != Turn(turn.due_at, turn.due_at)  # as one is that a person has moved there
     ]
     midnight = When(reminder.day_of(now) + timedelta(1), time()).instant(reminder.zone).timestamp()
     latest_next = reminder.after(midnight - 1)  # the rest of today may have been passed over on purpose
