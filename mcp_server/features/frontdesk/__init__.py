@@ -101,6 +101,6 @@ FEATURE = Feature(
     prompts=PROMPTS,
     routes=doorways.ROUTES,
     demo=demo.seed,
-    keeping=Keeping(secrets={"desk_arrangements": ("code", "link_key")}),
+    keeping=Keeping(secrets={"desk_arrangements": ("code", "link_key")}, on_restore=[shelf.revive_no_code]),
     guards={"desk_rules": ruling.guard},
 )

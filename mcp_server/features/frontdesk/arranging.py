@@ -12,7 +12,8 @@ from mcp_server.core.call import Call
 from mcp_server.core.readers import when_of
 from mcp_server.core.region import country_of
 from mcp_server.core.replies import Blank, Context, Option, Question, Refusal, Reply, Step, ask, sentences
-from mcp_server.core.tools import Name, tool
+from mcp_server.core.store import atomic
+from mcp_server.core.tools import Name, Secret, tool
 from mcp_server.features import calendar
 from mcp_server.features.frontdesk import shelf, wording
 from mcp_server.features.frontdesk.arrangement import Arrangement, Kind, is_same_business, named
@@ -22,7 +23,7 @@ from mcp_server.spoken.when import When
 from mcp_server.spoken.words import capitalised, fold
 
 MOST_ARRANGEMENTS = 50
-Code = Annotated[str, StringConstraints(strip_whitespace=True, pattern=r"^([A-Za-z0-9-]{3,12})?$")]
+Code = Annotated[Secret, StringConstraints(strip_whitespace=True, pattern=r"^([A-Za-z0-9-]{3,12})?$")]
 Change = Literal["expect", "update", "on_its_way", "arrived", "cancel"]
 
 
@@ -48,7 +49,26 @@ def change_arrangement(
         phone: The number from which the business will write, in any spelling.
         code: A delivery's one-time code. It is never read back, and goes to the courier only on a person's yes.
     """
-    number = _number(call, phone)
+    try:
+        with atomic(call.db):
+            reply = _change(call, action, kind, business, when, _number(call, phone), code, arrangement_id)
+    except Refusal as refusal:
+        if not code:
+            raise
+        reply = refusal.reply()
+    return replace(reply, private=True) if code else reply  # however it ends, the words that were said hold the code
+
+
+def _change(
+    call: Call,
+    action: Change,
+    kind: Kind | None,
+    business: str,
+    when: str,
+    number: str,
+    code: str,
+    arrangement_id: int | None,
+) -> Reply:
     if action == "expect":
         return _expect(call, kind or "delivery", business, when, number, code)
     kind = "delivery" if code or action in ("on_its_way", "arrived") else kind
@@ -96,7 +116,7 @@ def _expect(call: Call, kind: Kind, business: str, when: str, number: str, code:
         f"I'll know them by {wording.phone(call, number)}." if number else "Tell me their number, so that I know them."
     )
     speech = sentences(f"Okay, {new.name} is {wording.write_schedule(call, new)}.", remark, known)
-    return _changed(new, speech, f"expecting {new.name}", private=bool(code))
+    return _changed(new, speech, f"expecting {new.name}")
 
 
 def _update(call: Call, old: Arrangement, when: str, number: str, code: str, *, on_its_way: bool = False) -> Reply:
@@ -117,7 +137,7 @@ def _update(call: Call, old: Arrangement, when: str, number: str, code: str, *, 
         f"I'll know them by {wording.phone(call, number)}." if number else "",
         "I've saved the code, and will ask you before I give it." if code else "",
     )
-    return _changed(new, speech, f"changing {old.name}", private=bool(code))
+    return _changed(new, speech, f"changing {old.name}")
 
 
 def _close(call: Call, old: Arrangement, action: Change) -> Reply:
@@ -132,9 +152,9 @@ def _close(call: Call, old: Arrangement, action: Change) -> Reply:
     return Reply(speech, view=wording.DESK, did=f"closing {old.name}")
 
 
-def _changed(each: Arrangement, speech: str, did: str, *, private: bool) -> Reply:
+def _changed(each: Arrangement, speech: str, did: str) -> Reply:
     context = Context("arrangement", arguments={"arrangement_id": each.id})
-    return Reply(speech, {"arrangement_id": each.id}, view=wording.DESK, context=context, did=did, private=private)
+    return Reply(speech, {"arrangement_id": each.id}, view=wording.DESK, context=context, did=did)
 
 
 def _chosen(call: Call, kind: Kind | None, business: str, id_: int | None) -> Arrangement | Question:

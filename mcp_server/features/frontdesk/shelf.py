@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from mcp_server.core import wire
 from mcp_server.core.call import Call
+from mcp_server.core.keeping import Before
 from mcp_server.core.store import Database, first, rows
 from mcp_server.features import calendar
 from mcp_server.features.frontdesk.arrangement import Arrangement
@@ -73,3 +74,11 @@ def _as_in_the_calendar(call: Call, each: Arrangement) -> Arrangement | None:
         return each
     event = calendar.wherever_now(call, each.event)
     return replace(each, start=event.start, end=event.end, occurrence=event.id) if event else None
+
+
+def revive_no_code(db: Database, before: Before) -> None:
+    """After a restore, a rider's link and code work only if they did just before it."""
+    live = dict(before("SELECT link_key, code FROM desk_arrangements WHERE link_key != ''"))
+    for id_, key in rows(db, "SELECT id, link_key FROM desk_arrangements"):
+        kept = (key, live[key]) if key in live else ("", "")
+        db.execute("UPDATE desk_arrangements SET link_key = ?, code = ? WHERE id = ?", (*kept, id_))
