@@ -13,6 +13,7 @@ PHONE = "/phone/"
 MODULES = "/page/"
 """The scripts and styles that both pages use. They hold nothing of the household's."""
 PROTOCOL = "trivet"
+NOT_MY_NAME = "Trivet does not answer to that name. Its owner can add one on a paired phone, under Settings, Network."
 PROXY_HEADERS = ("Forwarded", "Via", "X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto", "X-Real-IP")
 
 
@@ -32,7 +33,7 @@ class Door:
     def admit(self, request: web.BaseRequest) -> None:
         own = self._own_origins(request)
         if not own:  # a web page may have pointed its own name at this machine
-            raise web.HTTPMisdirectedRequest(text="Trivet does not answer to that name.")
+            raise web.HTTPMisdirectedRequest(text=NOT_MY_NAME)
         if request.headers.get("Origin", own[0]) not in own:
             raise web.HTTPForbidden(text="Other pages may not use Trivet's screen.")
         if request.path == HEALTH or request.path.startswith((PHONE, MODULES)) or self._is_kiosk(request, own):

@@ -160,4 +160,8 @@ async def _read(request: web.Request, kind: type[Body]) -> Body:
         return kind.model_validate_json(await request.read())
     except ValidationError as invalid:
         first = invalid.errors()[0]
-        raise web.HTTPBadRequest(text=f"I can't use that request: {first['msg']} {list(first['loc'])}.") from None
+        fault = ": ".join(map(str, (*first["loc"], first["msg"])))
+        raise web.HTTPBadRequest(text=f"I can't use that request. {fault}.") from None
+    except web.HTTPRequestEntityTooLarge:
+        most = request.client_max_size
+        raise web.HTTPRequestEntityTooLarge(most, text=f"That is too big: the most is {most // 1000:,} KB.") from None

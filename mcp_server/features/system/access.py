@@ -6,7 +6,7 @@ from pydantic import Field
 
 from mcp_server.core.settings import Setting
 
-LAN = Setting("lan", False, bool, "Listen on the home network too.", owner_only=True)
+LAN = Setting("lan", False, bool, "Listen on the home network too. Switching it off cuts phones off.", owner_only=True)
 LAN_NAMES = Setting(
     "lan_names",
     "",
