@@ -27,7 +27,7 @@ from voice.tape import Tape
 from voice.transcriber import Transcriber
 from voice.worker import Inbox, Worker
 
-TICK_SECONDS = 0.016
+TICK_SECONDS, IDLE_TICK_SECONDS = 0.016, 0.1
 PULSE_SECONDS = 1.0
 METER_SECONDS = 0.12
 METER_DECIBELS = 60
@@ -61,7 +61,7 @@ class Child:
                 self._obey(self._orders.get())
             self._tick(time.monotonic())
             try:
-                errand = self._inbox.get(timeout=TICK_SECONDS)
+                errand = self._inbox.get(timeout=IDLE_TICK_SECONDS if self._is_idle else TICK_SECONDS)
             except Empty:
                 continue
             errand()
@@ -96,6 +96,11 @@ class Child:
                 self._workers[0].run(partial(self._read, order), partial(self._queue_recording, order))
 
     @property
+    def _is_idle(self) -> bool:
+        is_hearing = self._tape.ticket is not None or (self._ear is not None and self._ear.room != "quiet")
+        return not (is_hearing or self._mouth.is_busy or self._mouth.is_ringing)
+
+    @property
     def _may_listen(self) -> bool:
         """Never show that Trivet is listening while it cannot be."""
         if self._tape.ticket is not None:
@@ -126,8 +131,7 @@ class Child:
 
     def _tend_devices(self, now: float) -> None:
         if self._config.devices:
-            is_idle = not (self._mouth.is_busy or self._mouth.is_ringing or (self._ear and self._ear.room != "quiet"))
-            self._sockets.tend(now, is_idle=is_idle)
+            self._sockets.tend(now, is_idle=self._is_idle)
             self._speaker.keep_open(now)
             if self._ear and not self._levels.muted:
                 self._microphone.keep_open(now)

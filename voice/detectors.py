@@ -19,6 +19,7 @@ from voice.sound import Samples, silence
 STEP_SAMPLES = 1280
 OVERLAP_SAMPLES = 480
 SPECTROGRAM_ROWS = 76
+REMEMBERED_STEPS = 26  # all that 16 embeddings depend on
 NOT_WAKE_WORDS = {"embedding_model", "melspectrogram", "silero_vad", "timer", "weather"}
 
 
@@ -79,14 +80,19 @@ class WakeDetector:
         self._samples = silence(OVERLAP_SAMPLES)
         self._rows, self._embeddings = self._blank_rows, self._blank_embeddings
 
-    def hear(self, frame: Samples) -> float:
-        """The score if this frame completes a step, and otherwise 0."""
+    def hear(self, frame: Samples, *, dozing: bool = False) -> float:
+        """The score if this frame completes a step, and otherwise 0. `dozing` only keeps the sound, to catch up on."""
         self._samples = np.concatenate([self._samples, frame])
-        if len(self._samples) < OVERLAP_SAMPLES + STEP_SAMPLES:
+        steps = (len(self._samples) - OVERLAP_SAMPLES) // STEP_SAMPLES
+        if steps > REMEMBERED_STEPS:
+            self._samples, steps = self._samples[STEP_SAMPLES:], steps - 1
+        if dozing or not steps:
             return 0.0
-        step, self._samples = self._samples[: OVERLAP_SAMPLES + STEP_SAMPLES], self._samples[STEP_SAMPLES:]
-        self._rows = np.concatenate([self._rows, self._spectrogram(step)])[-SPECTROGRAM_ROWS:]
-        self._embeddings = np.concatenate([self._embeddings[1:], self._embed(self._rows)])
+        for steps_left in range(steps, 0, -1):
+            step, self._samples = self._samples[: OVERLAP_SAMPLES + STEP_SAMPLES], self._samples[STEP_SAMPLES:]
+            self._rows = np.concatenate([self._rows, self._spectrogram(step)])[-SPECTROGRAM_ROWS:]
+            if steps_left <= len(self._embeddings):
+                self._embeddings = np.concatenate([self._embeddings[1:], self._embed(self._rows)])
         return float(self._model.run(None, {self._input.name: self._embeddings[None]})[0].item())
 
     def _spectrogram(self, samples: Samples) -> Samples:

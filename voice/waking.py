@@ -17,6 +17,7 @@ PEAK_SECONDS = 0.16  # with no higher score for this long, the word is over
 LOOK_BACK_SECONDS = 1.4
 FEWEST_SPEECH_FRAMES = 4
 REST_SECONDS = 1.0
+STIRRING, DOZE_AFTER_SECONDS = 0.1, 1.5  # the detector is most of an idle kitchen's work, so it waits for speech
 
 
 class Waking:
@@ -26,6 +27,7 @@ class Waking:
         self.phrase = detector.phrase
         self._detector, self._threshold = detector, threshold
         self._whisper, self._worker, self._earshot = whisper, worker, earshot
+        self._stirred_at = -math.inf
         self.forget()
 
     @property
@@ -42,7 +44,10 @@ class Waking:
 
     def hear(self, frame: Frame, *, may_look: bool) -> float | None:
         """When the wake word ended, if it is now known to have been said."""
-        score, now = self._detector.hear(frame.samples), frame.ended_at
+        now = frame.ended_at
+        if frame.is_own or frame.speech >= STIRRING:
+            self._stirred_at = now
+        score = self._detector.hear(frame.samples, dozing=now - self._stirred_at > DOZE_AFTER_SECONDS)
         woke_at = now if score >= self._threshold else self._confirmed_at
         if woke_at is not None:
             self.forget()
