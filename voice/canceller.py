@@ -23,6 +23,8 @@ class Canceller:
     def __init__(self) -> None:
         self._played = np.zeros((BLOCKS, BINS), np.complex128)
         self._last_played = silence(FRAME_SAMPLES)
+        self.echo = silence(FRAME_SAMPLES)
+        """What it took the echo in the last frame to be."""
         self._silent_frames = BLOCKS + 1
         self._gained, self._misled = 0.0, 0
         self._start_over()
@@ -38,6 +40,7 @@ class Canceller:
             self._delay(self._drift * min(self._silent_frames - BLOCKS, MOST_DRIFT_FRAMES))
         self._silent_frames = 0 if played.any() else self._silent_frames + 1
         if self.is_idle:
+            self.echo = silence(FRAME_SAMPLES)
             return heard
         self._played = np.roll(self._played, 1, axis=0)
         self._played[0] = rfft(np.concatenate([self._last_played, played]))
@@ -46,14 +49,15 @@ class Canceller:
             self._follow_slip(heard, self._echo())
         else:  # a tone fits as well at any number of its periods
             self._delay(self._drift)
-        rest = heard - self._echo()
+        self.echo = self._echo().astype(np.float32)
+        rest = heard - self.echo
         self._learn(rest)
         self._gained += 0.05 * (float(heard @ heard - rest @ rest) - self._gained)
         self._misled = self._misled + 1 if self._gained < 0 else 0
         if self._misled > MISLED_FRAMES:  # the device was moved, or the speaker's own volume turned down
             self._start_over()
             self._gained, self._misled = 0.0, 0
-        return heard if rest @ rest > 1.5 * (heard @ heard) else rest.astype(np.float32)
+        return heard if rest @ rest > 1.5 * (heard @ heard) else rest
 
     def _start_over(self) -> None:
         self._room = np.zeros((BLOCKS, BINS), np.complex128)
@@ -66,7 +70,7 @@ class Canceller:
     def _echo(self) -> NDArray[np.float64]:
         return irfft((self._room * self._played).sum(axis=0))[FRAME_SAMPLES:]
 
-    def _learn(self, rest: NDArray[np.float64]) -> None:
+    def _learn(self, rest: Samples) -> None:
         error = rfft(np.concatenate([silence(FRAME_SAMPLES), rest]))
         power = np.abs(self._played) ** 2
         self._other_sound += 0.5 * (np.abs(error) ** 2 - self._other_sound)

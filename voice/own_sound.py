@@ -17,8 +17,9 @@ LOUDNESS_FRAMES = 48
 LEAK_FRAMES, FEWEST_LEAK_FRAMES = 190, 24
 STANDS_OUT = 4.0
 """How many times louder than the loud end of what leaks through a person must be."""
-LEAST_LEAK, SUDDEN_LEAK = 0.015, 0.25
-"""However well it has gone, a new sound may leak this share of the loudest echo, or of its own."""
+LEAST_LEAK = 0.015
+"""However well it has gone, a new sound may leak this share of the loudest echo."""
+WINDOW = np.hanning(FRAME_SAMPLES)
 HOLD_SECONDS = 0.3
 
 
@@ -38,13 +39,13 @@ class OwnSound:
         is_speaking = self._mixer.quiet_seconds(now) <= 0
         frame = self._canceller.cancel(heard, played, is_speech=is_speaking)
         self._loudness.append(energy(played))
-        self._echoes.append(energy(heard - frame))
+        self._echoes.append(energy(self._canceller.echo))
         if is_speaking and not self.is_spoken_over(now) and (loudest := max(self._loudness)) > 1e-8:
             if len(self._leaks) >= FEWEST_LEAK_FRAMES:
                 leak = float(np.percentile(self._leaks, 85)) * loudest
                 self._bar = max(STANDS_OUT * leak, LEAST_LEAK * max(self._echoes), 1e-7)
             self._leaks.append(energy(frame) / loudest)
-        if energy(frame) > max(self._bar, SUDDEN_LEAK * self._echoes[-1]):
+        if energy(frame) > self._bar and _unexplained(heard, self._canceller.echo, frame) > self._bar:
             if now - self._over_bar_at < 1.5 * FRAME_SECONDS:
                 self._stood_out_at = now
             self._over_bar_at = now
@@ -83,6 +84,16 @@ class OwnSound:
     def _step(self, seconds: float) -> None:
         self._cursor += seconds * SPEAKING_RATE
         self._slip_seconds = 0.0
+
+
+def _unexplained(heard: Samples, echo: Samples, rest: Samples) -> float:
+    """The energy that is left at pitches where more was heard than echo. A mistimed echo is left at its own pitches."""
+    if not echo.any():
+        return energy(rest)
+    heard_power, echo_power, rest_power = (
+        np.convolve(np.abs(np.fft.rfft(each * WINDOW)) ** 2, np.ones(3), "same") for each in (heard, echo, rest)
+    )
+    return energy(rest) * float(rest_power[heard_power > 4 * echo_power].sum() / (rest_power.sum() + 1e-12))
 
 
 def _resampled(sound: Samples, start: float) -> Samples:
