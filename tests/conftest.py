@@ -3,6 +3,7 @@ import time
 
 import pytest
 
+from appliance import chat
 from tests.household import Home
 
 for name in [name for name in os.environ if name.startswith(("TRIVET_", "AWS_"))]:
@@ -10,6 +11,7 @@ for name in [name for name in os.environ if name.startswith(("TRIVET_", "AWS_"))
         del os.environ[name]
 os.environ |= {"AWS_EC2_METADATA_DISABLED": "true", "ORT_DISABLE_TELEMETRY": "1", "TZ": "America/New_York"}
 time.tzset()
+chat.MOST_CHECKS = 12  # quicker, and stricter: a feature must name the instants at which it wants a look
 
 
 @pytest.fixture

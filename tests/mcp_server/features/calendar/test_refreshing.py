@@ -45,9 +45,10 @@ def test_a_change_in_a_feed_raises_the_alert_at_the_next_poll(home, feed):
 
 
 def test_an_unchanged_feed_writes_only_that_it_was_looked_at(home, feed):
+    home.at("15:05")  # past the day's backup
     feed.text = ics(CHOIR, review("1800", "DTSTAMP:20270309T200400Z"))
     before = home.transact(lambda call: call.db.total_changes())
-    home.at("15:05")
+    home.at("15:10")
     assert home.transact(lambda call: call.db.total_changes()) - before <= 3
 
 
