@@ -88,7 +88,9 @@ class Haste:
             more = await self._conversation.hear(rest, Attention.INVITED)
             return early.then(more) if more.calls else early
         turn = await self._act(whole, attention)
-        if early.calls and not turn.understood and not turn.for_model:  # the rest was said to someone else
+        if (
+            early.calls and turn.intent == "none" and not (turn.calls or turn.for_model)
+        ):  # the rest was said to someone else
             return await self._act(before, attention)
         return turn
 

@@ -65,8 +65,11 @@ async def test_more_words_replace_what_was_done_and_leave_earlier_commands_alone
 async def test_a_false_alarm_or_talk_to_someone_else_leaves_the_command_done_once(talk):
     await talk.say("Set a timer for ten minutes.")
     await talk.say("Add 2 minutes to the timer.", "Add 2 minutes to the timer.")
-    await talk.say("Add 1 minute to the timer.", "Add 1 minute to the timer. Darling, was that the doorbell ringing?")
-    assert "13 minutes" in await talk.say("How long is left?")
+    assert "12 minutes" in await talk.say("How long is left?")
+    assert (
+        await talk.say("Volume 3.", "Volume 3. Darling, was that the postman at the gate or your aunt?") == "Volume 3."
+    )
+    assert (await talk.chat.link.settings())["volume"] == 3
 
 
 async def test_the_question_that_half_a_command_raised_is_dropped(talk):
