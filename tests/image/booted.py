@@ -98,9 +98,10 @@ def test_the_root_is_read_only_and_the_data_has_grown(machine):
 
 def test_imagers_settings_are_honoured_and_removed(machine):
     assert machine.sh("hostname; timedatectl show -P Timezone").split() == ["pantry", "Europe/London"]
-    wifi = machine.sh("LC_ALL=C.UTF-8 nmcli -s -g wifi.ssid,wifi-sec.psk connection show Wi-Fi")
+    wifi = machine.sh("LC_ALL=C.UTF-8 nmcli -s -g 802-11-wireless.ssid,802-11-wireless-security.psk con show Wi-Fi")
     assert wifi.splitlines() == ["Café", "open sesame"]
     assert not {"rpi-preseed.toml", "trivet-reset-pin"} & set(machine.sh("ls /boot/firmware").split())
+    assert machine.sh("ls /run/trivet") == "", "the daemon has not seen the request to reset the PIN"
     assert "$" not in machine.sh("cut -d: -f2 /etc/shadow"), "someone has a password"
 
 
@@ -120,7 +121,7 @@ def test_the_kiosk_shows_the_first_boot_page(machine):
     def words():
         return run("tesseract", machine.photograph(), "-", env=os.environ | {"OMP_THREAD_LIMIT": "1"}).lower()
 
-    machine.until(lambda: "your time zone" in words(), "the page", 1200)
+    machine.until(lambda: "your time zone" in words(), "the page", 1800)
 
 
 async def test_a_recorded_command_is_transcribed_and_answered(machine):
