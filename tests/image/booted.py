@@ -114,14 +114,14 @@ def test_the_service_may_set_the_clock_and_wifi_and_write_to_a_stick(machine):
 
 
 def test_the_hardened_service_plays_to_the_usb_speaker(machine):
-    machine.until(lambda: machine.succeeds("grep RUNNING /proc/asound/card0/pcm0p/sub0/status"), "sound", 900)
+    machine.until(lambda: machine.succeeds("grep RUNNING /proc/asound/card0/pcm0p/sub0/status"), "sound")
 
 
 def test_the_kiosk_shows_the_first_boot_page(machine):
     def words():
         return run("tesseract", machine.photograph(), "-", env=os.environ | {"OMP_THREAD_LIMIT": "1"}).lower()
 
-    machine.until(lambda: "your time zone" in words(), "the page", 1800)
+    machine.until(lambda: "your time zone" in words(), "the page")
 
 
 async def test_a_recorded_command_is_transcribed_and_answered(machine):

@@ -86,12 +86,12 @@ class Machine:
             return False
         return True
 
-    def until(self, condition, what, seconds=PATIENCE_SECONDS):
-        deadline = time.monotonic() + seconds
+    def until(self, condition, what):
+        deadline = time.monotonic() + PATIENCE_SECONDS
         while not (found := condition()):
             assert self.qemu.poll() is None, "The machine has stopped."
             assert time.monotonic() < deadline, f"Gave up waiting for {what}."
-            time.sleep(10)
+            time.sleep(30)  # each look costs the machine time of its own
         return found
 
     def photograph(self):
