@@ -36,7 +36,7 @@ class Shelf:
     def read(self) -> State:
         try:
             stored = json.loads((self.folder / "state.json").read_bytes())
-        except FileNotFoundError:
+        except (FileNotFoundError, ValueError):  # if it is damaged, the first release can at least be upgraded again
             return State()
         return State(**{field.name: stored[field.name] for field in fields(State) if field.name in stored})
 

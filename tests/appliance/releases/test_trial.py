@@ -266,3 +266,10 @@ def test_a_checkout_takes_no_release(capsys):
     assert not upgrade.can_upgrade()
     assert main(["upgrade", "any.tar.gz"]) == 1
     assert "git pull" in capsys.readouterr().err
+
+
+def test_a_damaged_record_falls_back_on_the_first_release(device):
+    (device.shelf.folder / "state.json").write_bytes(b"\xff\0")
+    assert trial.start(device.shelf, device.home) == ""
+    trial.stage(device.shelf, *packed(device.folder))
+    assert device.start() == NEW
