@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import logging
 import os
 import sys
@@ -10,6 +11,7 @@ from datetime import datetime
 from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
+from types import ModuleType
 
 import platformdirs
 
@@ -128,7 +130,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = parser().parse_args(argv)
     home = getattr(arguments, "home", None) or os.environ.get("TRIVET_HOME") or platformdirs.user_data_path("trivet")
     arguments.home = Path(home).expanduser()
-    command = import_module(f"appliance.commands.{arguments.command}")  # so that each loads only what it needs
+    command = _load(arguments.command)
     status = 1
     try:
         status = asyncio.run(command.run(arguments)) or 0
@@ -139,6 +141,16 @@ def main(argv: Sequence[str] | None = None) -> int:
     except* BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the last flush would complain too
     return status
+
+
+def _load(command: str) -> ModuleType:
+    """Each command loads only what it needs. None of that is garbage, so the collector is spared looking through it."""
+    gc.disable()
+    try:
+        return import_module(f"appliance.commands.{command}")
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _innermost(error: BaseException) -> BaseException:
