@@ -5,7 +5,7 @@ PIP := $(BIN)/python -m pip install --disable-pip-version-check --no-deps
 export AWS_EC2_METADATA_DISABLED := true
 export ORT_DISABLE_TELEMETRY := 1
 
-.PHONY: run install test tour lint lock reference bench bench-speed bench-hearing bench-footprint release image image-test
+.PHONY: run install test test-packages tour lint lock reference bench bench-speed bench-hearing bench-footprint release image image-test
 
 run: install  ## Set everything up and start Trivet. Flags go in ARGS.
 	@exec $(BIN)/trivet serve $(ARGS)
@@ -16,9 +16,11 @@ install: .venv/installed  ## Only set up. Once all is there, this needs no netwo
 	@$(BIN)/python -m compileall -q appliance mcp_server voice
 	@$(BIN)/python -m appliance.models
 
-test: install .venv/installed-dev
+test-packages:
 	@scripts/debian-packages chromium fonts-dejavu-core libasound2-plugins pulseaudio pulseaudio-utils
-	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+
+test: install .venv/installed-dev test-packages
+	$(BIN)/pytest -n 3 --dist loadfile $(ARGS)
 
 tour: .venv/installed-dev  ## Photograph every view of the screen, into dist/tour.
 	$(BIN)/python -m tests.apps.tour dist/tour

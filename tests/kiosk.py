@@ -1,10 +1,12 @@
 """The kitchen screen, worked as a person works it. PYTEST_DONT_REWRITE"""
 
+import time
 from pathlib import Path
 
-from playwright.sync_api import expect
+from playwright.sync_api import FrameLocator, expect
 
 SIZES = [(800, 480), (1280, 720), (720, 1280)]
+DOUBLE_TAP_MS = 450
 LOOKS = Path(__file__).with_name("looks.js").read_text()
 IS_SETTLED = """() => !document.querySelector("iframe[hidden]") && [...document.querySelectorAll("iframe")].every(
     (frame) => parseFloat(frame.style.height) > 0 && !frame.getAnimations().length)"""
@@ -16,7 +18,7 @@ NEXT_PAINT = "() => new Promise((painted) => requestAnimationFrame(() => request
 
 class Kiosk:
     def __init__(self, page, address):
-        self.page = page
+        self.page, self._tapped_at = page, 0.0
         self.said, self.prompt, self.keys = map(page.locator, ("#said", "#prompt", "#keyboard"))
         page.goto(address)
         expect(page.locator("#ear")).to_have_text("Sound is off")
@@ -31,7 +33,11 @@ class Kiosk:
         return self.page.frame_locator(f'iframe[title="{name}"]').frame_locator("iframe")
 
     def tap(self, name, within=None):
-        (within or self.page).get_by_role("button", name=name, exact=isinstance(name, str)).first.tap()
+        button = (within or self.page).get_by_role("button", name=name, exact=isinstance(name, str)).first
+        if isinstance(within, FrameLocator):  # a card ignores the second half of a double tap, so tap as a person does
+            self.page.wait_for_timeout(max(0, DOUBLE_TAP_MS - 1000 * (time.monotonic() - self._tapped_at)))
+        button.tap()
+        self._tapped_at = time.monotonic()
 
     def open(self, entry):
         self.tap("Menu")
