@@ -61,7 +61,8 @@ def record(call: Call, origin: Origin, reply: Reply, *, changed: bool, took_ms: 
     if not reply.private:
         # Refused arguments were never checked: they may be huge, or a secret sent to the wrong place.
         known = call.catalogue.tools.get(call.step.tool)
-        checked = known.without_secrets(call.step.arguments) if known and reply.status != "error" else {}
+        given = {} if reply.status == "error" else call.step.arguments
+        checked = known.without_secrets(given) if known else given  # a model's call has a line, but is no tool
         arguments = {name: _brief(value) for name, value in checked.items()}
         view = wire.dumps(reply.view) if reply.view else None
         call.db.execute(
