@@ -19,6 +19,7 @@ from mcp_server.core.situation import Situation
 from voice import Heard, Patience, Voice
 
 HURRIED = Patience(pause_seconds=0.1)
+UNDERSTOOD = replace(HURRIED, is_understood=True)
 USUAL = Patience()
 UNFINISHED = Patience(pause_seconds=1.5)
 ANNOUNCED_STORY = Patience(pause_seconds=2.0, longest_seconds=300)
@@ -47,7 +48,9 @@ def patience(understanding: Understanding, text: str, situation: Situation) -> P
     may_answer = situation.open_question is not None and not (commands and commands[0].is_clear and commands[0].step)
     if may_answer or any(command.intent.tool in WEIGHTY for command in commands):
         return USUAL
-    return HURRIED if state == Completeness.COMPLETE or words <= BRIEF_WORDS else USUAL
+    if state == Completeness.COMPLETE:
+        return UNDERSTOOD
+    return HURRIED if words <= BRIEF_WORDS else USUAL
 
 
 class Haste:

@@ -98,8 +98,9 @@ class Ear:
 
     def judged(self, judged: Judged) -> None:
         """Take the household's view of a draft."""
+        is_final = self.scribe.judged(judged)
         turn, patience = self._turn, judged.patience
-        if turn is None or turn.stage != "speaking" or turn.began_at != judged.began_at:
+        if not is_final or turn is None or turn.stage != "speaking" or turn.began_at != judged.began_at:
             return
         # To answer early is to risk speaking over the person, which is safe only if they would still be heard.
         may_hurry = not self._in_room or self._own_sound.would_hear(self._earshot.loudness(turn.began_at))

@@ -18,6 +18,8 @@ class Patience:
     pause_seconds: float = PAUSE_SECONDS
     longest_seconds: float = LONGEST_SECONDS
     """For the whole turn. More than the usual makes it a story."""
+    is_understood: bool = False
+    """The words are a whole command as they stand, so they need no second reading."""
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,9 @@ from functools import partial
 from voice.earshot import Earshot
 from voice.pieces import AFTER_SPEECH_SECONDS, cut_point, kept_from, start_of_piece
 from voice.sound import Samples
-from voice.transcriber import Transcriber
+from voice.transcriber import FirstReading, Transcriber
 from voice.turn import STORY_AFTER_SECONDS, WAKE_WORD_SECONDS, WAKE_WORD_TAIL_SECONDS, Turn
+from voice.wire import Judged
 from voice.worker import Worker
 
 Readings = tuple[str, ...]
@@ -17,6 +18,7 @@ Readings = tuple[str, ...]
 SOONEST_SECONDS, LATEST_SECONDS = 0.06, 0.4
 BRIEF_SECONDS = 5.0
 WORD_END = WAKE_WORD_SECONDS + WAKE_WORD_TAIL_SECONDS
+VIEW_SECONDS = 0.06
 FADE_SECONDS = 0.25
 SURELY_SPEECH_SECONDS = 0.3
 
@@ -28,6 +30,9 @@ class Draft:
     begun_at: float
     readings: Readings | None = None
     is_wanted: bool = True
+    doubtful: FirstReading | None = None
+    """It waits for the household's view, or until `doubted_until`: words that make a command need no second reading."""
+    doubted_until: float = 0.0
 
 
 class Scribe:
@@ -37,6 +42,7 @@ class Scribe:
         self.household: tuple[str, ...] = ()
         self._whisper, self._worker, self._earshot, self._drafted = whisper, worker, earshot, drafted
         self._draft: Draft | None = None
+        self._doubted: Draft | None = None
         self._now = self._usual_seconds = 0.0
         self._sampled = -math.inf
         """When the last turn began that was read while it ran on, to see if it was a story."""
@@ -45,6 +51,23 @@ class Scribe:
 
     def tick(self, now: float) -> None:
         self._now = now
+        if self._doubted and now >= self._doubted.doubted_until:
+            self._read_again(self._doubted)
+
+    def judged(self, judged: Judged) -> bool:
+        """Settle a doubtful draft. Returns whether the words that were judged stand, or are being read again."""
+        draft = self._draft if self._doubted is None else self._doubted
+        if not (draft and draft.doubtful and draft.readings is None and _same_speech(draft.turn, judged)):
+            return True
+        if judged.patience.is_understood and draft is self._doubted:
+            self._doubted = None
+            if draft.then is self._drafted:  # the household has just seen these words
+                draft.then = lambda turn, readings: None
+            self._written(draft, draft.doubtful.readings)
+            return True
+        if draft is self._doubted:
+            self._read_again(draft)
+        return False
 
     def follow(self, turn: Turn) -> Turn:
         """Keep up with a turn that is still open."""
@@ -83,7 +106,7 @@ class Scribe:
     def _begin(self, turn: Turn, then: Callable[[Turn, Readings], None]) -> Draft:
         draft = Draft(turn, then, self._now)
         job = partial(
-            self._whisper.transcribe,
+            self._whisper.read,
             self._sound(turn),
             self.household,
             woken=turn.woken,
@@ -91,8 +114,22 @@ class Scribe:
             addressed=turn.cue == "wake" and turn.speech_seconds > SURELY_SPEECH_SECONDS * (1 + turn.woken),
             is_wanted=lambda: draft.is_wanted,
         )
-        self._worker.run(job, partial(self._written, draft))
+        self._worker.run(job, partial(self._read_once, draft))
         return draft
+
+    def _read_once(self, draft: Draft, first: FirstReading) -> None:
+        if first.second is None or not draft.is_wanted:
+            self._written(draft, first.readings)
+            return
+        if self._doubted:
+            self._read_again(self._doubted)
+        draft.doubtful, draft.doubted_until, self._doubted = first, self._now + VIEW_SECONDS, draft
+        self._drafted(draft.turn, first.readings)
+
+    def _read_again(self, draft: Draft) -> None:
+        self._doubted = None
+        if draft.is_wanted and draft.doubtful and draft.doubtful.second:
+            self._worker.run(draft.doubtful.second, partial(self._written, draft))
 
     def _written(self, draft: Draft, readings: Readings) -> None:
         if draft.is_wanted:
@@ -121,5 +158,5 @@ class Scribe:
         return (" ".join(told),) if told else ()
 
 
-def _same_speech(one: Turn, other: Turn) -> bool:
+def _same_speech(one: Turn, other: Turn | Judged) -> bool:
     return (one.began_at, one.last_sound_at) == (other.began_at, other.last_sound_at)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 import ctranslate2
 import numpy as np
@@ -38,6 +39,13 @@ KITCHEN_HINT = (
 )
 
 
+@dataclass(frozen=True)
+class FirstReading:
+    readings: tuple[str, ...] = ()
+    second: Callable[[], tuple[str, ...]] | None = None
+    """Gives better ones, perhaps, at nearly the cost of the first."""
+
+
 class Transcriber:
     def __init__(self, model: InstalledModel, wake_phrase: str) -> None:
         model.check()
@@ -51,43 +59,53 @@ class Transcriber:
         self._spectrogram = FeatureExtractor()
         self._silence = self._encode(silence(0), FULL_WINDOW_SECONDS)
 
-    def transcribe(
+    def transcribe(self, speech: Samples, household: Sequence[str] = (), **how: bool) -> tuple[str, ...]:
+        """The readings of the speech, best first; none if it held no words. `how` is as for `read`."""
+        first = self.read(speech, household, lambda: True, **how)
+        return first.second() if first.second else first.readings
+
+    def read(
         self,
         speech: Samples,
         household: Sequence[str] = (),
+        is_wanted: Callable[[], bool] = lambda: True,
         *,
         woken: bool = False,
         doubted: bool = False,
         addressed: bool = False,
-        is_wanted: Callable[[], bool] = lambda: True,
-    ) -> tuple[str, ...]:
-        """The readings of the speech, best first; none if it held no words.
+    ) -> FirstReading:
+        """Read the speech, and leave a second reading for later if the first may turn out to be enough.
 
         `woken`: it starts with the wake word. `doubted`: that may be all it holds. `addressed`: someone surely
         spoke to Trivet, so poor words are better than none. `is_wanted` is asked between steps, so that work on
         speech that has since gone on is dropped.
         """
         if not is_wanted():
-            return ()
+            return FirstReading()
         seconds = len(speech) / HEARING_RATE
         fits = seconds < LONGEST_BRIEF_SECONDS
         states = self._encode_briefly(speech) if fits else self._encode(speech, FULL_WINDOW_SECONDS)
         if not is_wanted():
-            return ()
+            return FirstReading()
         # Given the wake word as already written, Whisper cannot misspell it; given a comma, it cannot stop there.
         prefix = self._tokens(self._wake_phrase + ("" if doubted else ",")) if woken else []
         plain = self._decode(states, seconds, prefix)
         if (doubted and plain.score < PLAUSIBLE) or not is_wanted():
-            return ()
+            return FirstReading()
         if plain.ran_on and fits:
             states = self._encode(speech, FULL_WINDOW_SECONDS)
             plain = self._decode(states, seconds, prefix)
         if not (plain.has_words if addressed else plain.is_speech):
-            return ()
+            return FirstReading()
         names = near_misses(plain.text, household)
         if not (names or may_gain_from(plain, KITCHEN_HINT)) or seconds > HINTED_SECONDS:
-            return (plain.text,)
-        return rank(plain, self._decode(states, seconds, prefix, self._hint(names)))
+            return FirstReading((plain.text,))
+
+        def second() -> tuple[str, ...]:
+            return rank(plain, self._decode(states, seconds, prefix, self._hint(names)))
+
+        # A command can be whole and still have a name wrong.
+        return FirstReading(second()) if names else FirstReading((plain.text,), second)
 
     def hears_wake_word(self, speech: Samples) -> bool:
         """A quick look, with the word as a hint. With timestamps on, the decoder needs no silence after the speech."""

@@ -164,6 +164,15 @@ def test_it_answers_early_once_it_knows_the_room_and_takes_that_back_if_the_pers
     assert kitchen.events[-1].revises
 
 
+@pytest.mark.parametrize(("is_understood", "readings"), [(True, 1), (False, 2)])
+def test_a_doubtful_reading_is_made_again_only_if_it_is_not_understood(monkeypatch, is_understood, readings):
+    monkeypatch.setattr("voice.transcriber.may_gain_from", lambda reading, hint: True)
+    kitchen = Kitchen(judge=lambda text: Patience(0.2, is_understood=is_understood))
+    kitchen.ear.wake(0)
+    kitchen.hear(pause(0.3), speech("Hello."), pause(2), in_room=False)
+    assert (len(kitchen.heard), kitchen.jobs_run) == (1, readings)
+
+
 def test_it_waits_longer_for_a_sentence_that_breaks_off():
     kitchen = Kitchen(judge=lambda text: Patience(pause_seconds=1.5))
     kitchen.ear.wake(0)
