@@ -70,7 +70,7 @@ class Earshot:
         """Whether the latest frame has fallen back to the room's own noise, far below the speech since `start`."""
         energies = [frame.energy for frame in self.between(start)] or [0.0]
         room, speech = np.percentile(energies, [15, 90])
-        return bool(energies[-1] < speech / 100 and energies[-1] < max(3 * room, speech / 3000))
+        return bool(energies[-1] < speech / 30 and energies[-1] < max(3 * room, speech / 3000))
 
     def is_fading(self, start: float) -> bool:
         """Whether the latest frame may be the soft end of a word, which Silero takes for silence."""
