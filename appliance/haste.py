@@ -32,6 +32,8 @@ WEIGHTY = frozenset(
     tool.name for feature in CATALOGUE.features if feature.guards for tool in feature.tools if tool.effect == "changes"
 )
 """Tools whose work cannot always be taken back unasked: allergies, medicine, and messages."""
+CHANGING = frozenset(name for name, tool in CATALOGUE.tools.items() if tool.effect == "changes")
+"""These are worth a second reading even when whole: "my chocolate list" may be the shopping list."""
 STOCK_PHRASES = ("Sorry, I didn't get that.", "Okay.", "Timer, 5 minutes.", "For how long?")
 
 
@@ -49,7 +51,7 @@ def patience(understanding: Understanding, text: str, situation: Situation) -> P
     if may_answer or any(command.intent.tool in WEIGHTY for command in commands):
         return USUAL
     if state == Completeness.COMPLETE:
-        return UNDERSTOOD
+        return HURRIED if any(command.intent.tool in CHANGING for command in commands) else UNDERSTOOD
     return HURRIED if words <= BRIEF_WORDS else USUAL
 
 

@@ -31,7 +31,7 @@ class Draft:
     readings: Readings | None = None
     is_wanted: bool = True
     doubtful: FirstReading | None = None
-    """It waits for the household's view, or until `doubted_until`: words that make a command need no second reading."""
+    """It waits for the household's view, or until `doubted_until`: words that are understood need no second reading."""
     doubted_until: float = 0.0
 
 
