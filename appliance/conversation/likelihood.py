@@ -54,7 +54,8 @@ class Likelihood:
                 self._is_warming = False
 
         self._is_warming = True
-        threading.Thread(target=load, name="classifier", daemon=True).start()
+        # The exit waits for it: onnxruntime aborts the process if a thread is stopped inside it.
+        threading.Thread(target=load, name="classifier", daemon=False).start()
 
     def examples(self) -> Iterator[tuple[str, int]]:
         for line in OUT_OF_SCOPE.read_text(encoding="utf-8").splitlines():

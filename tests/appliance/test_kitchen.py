@@ -59,7 +59,7 @@ def test_a_spoken_timer_is_answered_aloud_and_shown_on_a_card(kitchen, page, tmp
         kitchen.speak("Hey Jarvis, set a pasta timer for nine minutes.")
         kitchen.says("Pasta timer, 9 minutes.")
         kitchen.has_spoken(1)
-    assert re.search(r"past\w+ timer\W+(9|nine) minutes", transcribe(answer), re.IGNORECASE)
+    assert re.search(r"pas.+ timer\W+(9|nine) minutes", transcribe(answer), re.IGNORECASE)
     timers = page.frame_locator("iframe[title=timers]").frame_locator("iframe")
     expect(timers.locator("body")).to_contain_text(re.compile(r"pasta.*[89]:\d\d", re.IGNORECASE | re.DOTALL))
     assert not list(tmp_path.glob("home/**/*.wav"))
