@@ -29,7 +29,7 @@ def check(call: Call, plan: Plan) -> Plan:
     plan = replace(plan, days=tuple(day for day in open_days(call, plan.brief) if day in plan.days))
     plan = replace(plan, draft={day: recipe for day, recipe in plan.draft.items() if day in plan.days})
     room = _room(call, plan)
-    found = objections(call, plan)
+    found = _objections(call, plan, room)
     if not found:
         checked = "allergies, diets, medicine times and busy evenings" if room else "allergies and diets"
         return plan.then("ready", Note("keeper", f"It holds against {checked}."))
@@ -40,9 +40,13 @@ def check(call: Call, plan: Plan) -> Plan:
     )
 
 
-def objections(call: Call, plan: Plan) -> list[Objection]:
+def holds(call: Call, plan: Plan) -> bool:
+    return not _objections(call, plan, _room(call, plan))
+
+
+def _objections(call: Call, plan: Plan, room: dict[date, int]) -> list[Objection]:
     wanted = {recipe.id: recipe for recipe in wished_for(call, plan.brief)}
-    eaters, room, days = people.eaters(call.db), _room(call, plan), open_days(call, plan.brief)
+    eaters, days = people.eaters(call.db), open_days(call, plan.brief)
     found, seen = [], set()
     for day, recipe_id in plan.draft.items():
         recipe = wanted.get(recipe_id)

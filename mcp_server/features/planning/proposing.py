@@ -31,7 +31,7 @@ def accept_dinner_plan(call: Call) -> Reply:
     plan = current(call.db)
     if plan is None or plan.stage != "ready" or not plan.draft:
         raise Refusal("The plan isn't finished yet." if plan and plan.is_working else NO_PLAN, code="not_found")
-    if keeper.objections(call, plan):
+    if not keeper.holds(call, plan):
         save(call.db, _to_recheck(plan))
         return Reply("Things have changed since that draft, so I'm checking it again first.", view=VIEW)
     dinners, things = dinners_of(call, plan), groceries(call, plan)
