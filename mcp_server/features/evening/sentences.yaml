@@ -7,7 +7,7 @@ intents:
   - intent: evening.query
     tool: get_evening
     sentences:
-      - "(how|what) (is|does) (tonight|<the> evening) look[ing] [like]"
+      - "(how|what) (is|does) (tonight|<the> evening) (look[ing] [like]|shap(e|ing) up)"
       - "(<show>|how is) (<the> evening|tonights) [timeline|plan]"
       - "what is the (plan|timeline) for (tonight|<the> evening)"
       - "((do|will) <we> [still] have|have <we> [still] got|is there [still]|will there be) [enough] time (to (cook|make) [<dinner>]|for (<dinner>|cooking)) [<tonight>]"
@@ -16,6 +16,7 @@ intents:
       - "(when|what time) (should|can|do) <we> [need to|have to] (start (cooking|making|on) [<dinner>]|(start|cook|make) <dinner>|cook) [<tonight>]"
     examples:
       - how does tonight look
+      - how is tonight shaping up
       - do I still have time to cook tonight
       - when should I start dinner
 

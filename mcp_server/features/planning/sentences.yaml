@@ -1,5 +1,5 @@
 rules:
-  plan: "(plan [out]|sort [out]|work out|figure out|organi(s|z)e|map out|line up|put together|draw up|come up with|pick [out]|choose|decide [on]|draft)"
+  plan: "(plan [<me>] [out]|sort [<me>] [out]|work out|figure out|organi(s|z)e|map out|line up|put together|draw up|come up with|pick [out]|choose|decide [on]|draft)"
   make: "(<plan>|make [<me>]|create|build [<me>]|do|give <me>|generate|prepare|start|write)"
   sort: "({quickly:minutes}|easy|simple|healthy|family|weeknight|{kind_of_meal:wishes})"
   dinners: "[all] [<the>|some|a few] [{number:count}] [<sort>] (dinners|meals|suppers|teas|evening meals)"
@@ -52,6 +52,7 @@ intents:
       - can you plan our meals for next week
       - make me a weekly meal plan
       - plan three quick dinners
+      - sort me out five dinners for this week
       - figure out what we're eating this week
       - plan a week of dinners without chicken
       - put together a menu for the weekend
