@@ -30,7 +30,7 @@ def _statement(call: Call, cause: str, kept_until: float | None) -> str:
         how = "started empty, with no backup to go back to" if cause == "damage" else "restored an empty backup"
         return f"{lead} {how}. Please tell me the allergies and medicines again."
     last = call.local(kept_until)
-    since = f"{write_time(last.time().replace(second=0, microsecond=0))} on {last:%A, %B} {last.day}"
+    since = f"{write_time(last.time())} on {last:%A, %B} {last.day}"
     return (
         f"{lead} {'went back to the last good copy' if cause == 'damage' else 'restored a backup'}. "
         f"Everything since {since} is missing, and waiting approvals, timers and messages "

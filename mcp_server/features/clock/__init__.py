@@ -32,7 +32,7 @@ def get_time(call: Call, part: Literal["time", "date", "both"] = "both", when: N
     data["sure"] = call.moment.sure
     match ahead:
         case 0:
-            time = write_time(now.time().replace(second=0, microsecond=0))
+            time = write_time(now.time())
             said = {"time": time, "date": written, "both": f"{time} on {written}"}[part]
             return Reply(f"It's {said}." if call.moment.sure else f"My clock says {said}, but it may be wrong.", data)
         case 1 | -1:

@@ -21,7 +21,7 @@ MOST_YEARS_OFF = 10
 
 
 def write_moment(moment: datetime) -> str:
-    clock = write_time(moment.time().replace(second=0, microsecond=0))
+    clock = write_time(moment.time())
     return f"{clock} on {moment:%A, %B} {moment.day}, {moment.year}"
 
 

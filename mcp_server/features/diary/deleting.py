@@ -88,7 +88,7 @@ def _which(call: Call, entries: Sequence[Entry]) -> Question:
 
 
 def _named(call: Call, entry: Entry) -> str:
-    return f"{name_day(call, entry.day)} at {write_time(call.local(entry.at).time().replace(second=0, microsecond=0))}"
+    return f"{name_day(call, entry.day)} at {write_time(call.local(entry.at).time())}"
 
 
 def _described(call: Call, entries: Sequence[Entry]) -> str:
