@@ -5,7 +5,7 @@ PIP := $(BIN)/python -m pip install --disable-pip-version-check --no-deps
 export AWS_EC2_METADATA_DISABLED := true
 export ORT_DISABLE_TELEMETRY := 1
 
-.PHONY: run install test test-packages tour lint lock reference bench bench-speed bench-hearing bench-footprint release image image-test
+.PHONY: run install test test-packages soak tour lint lock reference bench bench-speed bench-hearing bench-footprint release image image-test
 
 run: install  ## Set everything up and start Trivet. Flags go in ARGS.
 	@exec $(BIN)/trivet serve $(ARGS)
@@ -21,6 +21,9 @@ test-packages:
 
 test: install .venv/installed-dev test-packages
 	$(BIN)/pytest -n 3 --dist loadfile $(ARGS)
+
+soak: install .venv/installed-dev  ## The long runs in tests/soak. PARTS names some of them.
+	$(BIN)/python -m tests.soak $(PARTS)
 
 tour: .venv/installed-dev  ## Photograph every view of the screen, into dist/tour.
 	$(BIN)/python -m tests.apps.tour dist/tour
