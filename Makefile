@@ -14,7 +14,7 @@ install: .venv/installed  ## Only set up. Once all is there, this needs no netwo
 	@scripts/debian-packages libportaudio2 || echo "Carrying on without PortAudio: Trivet will work typed."
 	@scripts/debian-packages fonts-lato fonts-vollkorn || echo "Carrying on with the system's fonts."
 	@$(BIN)/python -m compileall -q appliance mcp_server voice
-	@$(BIN)/python -m appliance.models
+	@$(BIN)/trivet models
 
 test-packages:
 	@scripts/debian-packages chromium fonts-dejavu-core libasound2-plugins pulseaudio pulseaudio-utils

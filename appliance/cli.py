@@ -16,6 +16,7 @@ from types import ModuleType
 import platformdirs
 
 from appliance.errors import CommandError
+from appliance.models.catalogue import DEFAULT_VOICE, WHISPERS
 from mcp_server.core.callers import Role
 from mcp_server.core.replies import Refusal
 from mcp_server.core.store import StoreError
@@ -59,9 +60,13 @@ def parser() -> argparse.ArgumentParser:
     hear.add_argument("--awake", action="store_true", help="as if the wake word had just been said")
     hear.add_argument("--out", type=Path, metavar="DIR", help="keep each spoken answer here, as NAME.wav")
 
-    bring = command("import", "Import a calendar, recipe, pantry or purchase history. The kind is detected.")
+    bring = command("import", "Import a calendar, recipe, pantry, purchase history or destination, by its content.")
     bring.add_argument("files", type=Path, nargs="+", metavar="FILE")
     bring.add_argument("--kind", default="", help="the kind, for a file whose content does not tell")
+
+    models = command("models", "Download the models that are missing or damaged, into TRIVET_MODELS or the cache.")
+    models.add_argument("--whisper", choices=WHISPERS, default="base", help="size (default: %(default)s)")
+    models.add_argument("--voice", default=DEFAULT_VOICE, metavar="NAME", help="a Piper voice (default: %(default)s)")
 
     upgrade = command("upgrade", "Install a release file, on the SD image or under the installer.")
     upgrade.add_argument("file", type=Path, nargs="?", metavar="FILE", help="leave it out to see how the last one went")

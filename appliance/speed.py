@@ -56,7 +56,7 @@ class Speed:
         gain = "mishear less" if WORK[better] > WORK[self.whisper] else "mishear more"
         return (
             f"Use {better}: it should take about {self.seconds_with(better):.1f} s, and {gain}. "
-            f"Run `python -m appliance.models --whisper {better}`, then `trivet settings set whisper {better}`."
+            f"Run `trivet models --whisper {better}`, then `trivet settings set whisper {better}`."
         )
 
 
@@ -79,5 +79,5 @@ async def measure(config: VoiceConfig) -> Speed:
             await replay.voice.say(command, keep=folder / "command.wav")
             seconds.append((await replay.play(folder / "command.wav", awake=True)).latency_seconds)
     if not (answered := [each for each in seconds if each is not None]):
-        raise CommandError("None of the test commands was heard. Run `python -m appliance.models` to mend the models.")
+        raise CommandError("None of the test commands was heard. Run `trivet models` to mend the models.")
     return Speed(config.whisper, median(answered), os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES"))

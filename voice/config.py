@@ -54,7 +54,7 @@ class InstalledModel:
     def fault(self, what: str) -> VoiceError:
         return VoiceError(
             f"The model {self.folder.name} in {self.folder.parent} {what}. "
-            f"Run `python -m appliance.models {self.install_option}`, then restart Trivet."
+            f"Run `trivet models {self.install_option}`, then restart Trivet."
         )
 
     def _receipt(self) -> bytes:

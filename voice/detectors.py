@@ -122,5 +122,5 @@ def _unversioned(path: Path) -> str:
 def _package(name: str) -> Path:
     found = importlib.util.find_spec(name)
     if found is None or found.origin is None:
-        raise VoiceError(f"The Python package {name} is missing. Run `make install`.")
+        raise VoiceError(f"The Python package {name} is missing. Install Trivet again.")
     return Path(found.origin).parent

@@ -17,7 +17,7 @@ ON_THE_IMAGE = "Set whisper and speaker back to their defaults, or install the r
 async def check(patient: Patient) -> AsyncIterator[Finding]:
     config = voice_config({each.name: await patient.setting(each) for each in AT_START}, devices=False)
     meaning = InstalledModel(config.models / catalogue.MINILM, tuple(each.name for each in catalogue.MINILM_FILES), "")
-    command = f"python -m appliance.models --whisper {config.whisper} --voice {config.speaker}"
+    command = f"trivet models --whisper {config.whisper} --voice {config.speaker}"
     fix = ON_THE_IMAGE if can_upgrade() else f"Run `{command}`, then restart Trivet."
     models = {"Hearing model": config.whisper_model(), "Voice model": config.piper_model(), "Meaning model": meaning}
     for subject, model in models.items():

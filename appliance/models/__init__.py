@@ -1,4 +1,4 @@
-"""Where Trivet's models live. `python -m appliance.models` installs them."""
+"""Where Trivet's models live. `trivet models` installs them."""
 
 import os
 from pathlib import Path

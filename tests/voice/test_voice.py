@@ -205,7 +205,7 @@ def test_missing_and_cut_models_name_the_fix(tmp_path):
         async with running(models=tmp_path, devices=False) as voice:
             message = troubles(await until(voice, Ready))
             assert "is damaged" in message
-            assert "is missing. Run `python -m appliance.models --whisper base`" in message
+            assert "is missing. Run `trivet models --whisper base`" in message
             assert not (await voice.say("Hello.")).finished
             with pytest.raises(VoiceError, match="whisper-base"):
                 await voice.play_recording(Path("any.wav"), awake=True)
