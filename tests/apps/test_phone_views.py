@@ -15,7 +15,7 @@ def test_no_view_has_a_serious_finding_or_is_wider_than_the_phone(browser, conso
     ):
 
         def inspect(sign):
-            expect(page.get_by_text(sign).first).to_be_visible()
+            expect(page.get_by_text(sign).filter(visible=True).first).to_be_visible()
             for scheme in ("light", "dark"):
                 page.emulate_media(color_scheme=scheme)
                 assert axe(page.main_frame) == []
