@@ -24,6 +24,8 @@ def watch(db: Database, moment: Moment) -> None:
             DELETE FROM questions; DELETE FROM contexts; DELETE FROM pin_entries; DELETE FROM recent_changes
             """
         )
+    if has_jumped:  # or setting the clock forward would end the wait after wrong PINs
+        db.execute("UPDATE pin SET tried_at = tried_at + ?", (offset - known,))
     if has_jumped or known is None:
         db.execute("DELETE FROM clock_watch")
         db.execute("INSERT INTO clock_watch VALUES (?, ?, ?)", (moment.boot, moment.sure, offset))

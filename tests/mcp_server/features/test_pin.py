@@ -72,6 +72,16 @@ def test_five_wrong_tries_lock_it_and_a_restart_does_not_help(home):
     assert home.call("enter_pin", purpose="test", pin=PIN).status == "ok"
 
 
+def test_setting_the_clock_forward_does_not_shorten_the_wait(home):
+    for _ in range(5):
+        home.call("enter_pin", purpose="test", pin="1111")
+    home.household.clock.jump(3600)
+    home.say("")
+    assert home.call("enter_pin", purpose="test", pin=PIN).data["error"] == "pin_locked"
+    home.at("16:01")
+    assert home.call("enter_pin", purpose="test", pin=PIN).status == "ok"
+
+
 def test_changing_it_needs_the_old_one_and_neither_is_ever_written_down(home):
     assert "enter the PIN" in home.say("change the pin to 550123")
     assert "enter the PIN" in home.call("set_pin", pin="550123").speech
