@@ -24,6 +24,7 @@ from mcp_server.core import trust
 from mcp_server.core.callers import CHAT, COMMAND_LINE, KITCHEN, Caller
 from mcp_server.core.clock import Clock, ManualClock, SystemClock
 from mcp_server.core.custody.mending import mend
+from mcp_server.core.custody.returning import settle_return
 from mcp_server.core.custody.room import make_room_to_start
 from mcp_server.core.household import Household
 from mcp_server.core.settings import zone_of
@@ -144,6 +145,7 @@ async def receiving(home: Path, server: TrivetServer) -> AsyncIterator[None]:
 def _mend(home: Path) -> None:
     try:
         mend(home / DATABASE, CATALOGUE)
+        settle_return(home / DATABASE, CATALOGUE)
     except (OSError, apsw.Error) as error:
         raise CommandError(
             f"The household's data in {home} is damaged, and cannot be restored: {why(error)}."

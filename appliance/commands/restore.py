@@ -11,7 +11,7 @@ from appliance.errors import CommandError
 from appliance.home import visit
 from appliance.link import Link, succeeded
 from mcp_server.core.callers import Origin
-from mcp_server.core.custody import wal
+from mcp_server.core.custody import folders, wal
 from mcp_server.core.hatch import Hatch
 from mcp_server.core.replies import Step
 from mcp_server.core.store import Database, why
@@ -26,7 +26,7 @@ async def run(arguments: Namespace) -> None:
         elif arguments.backup in backups:
             await _restore(link, name=arguments.backup)
         else:
-            await _restore_file(link, Path(arguments.backup), Hatch(arguments.home / "hatch"))
+            await _restore_file(link, Path(arguments.backup), Hatch(arguments.home / folders.HATCH))
 
 
 async def _restore_file(link: Link, path: Path, hatch: Hatch) -> None:

@@ -10,6 +10,8 @@ from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 from typing import Literal, Self
 
+from mcp_server.core.custody.folders import sync
+
 Phase = Literal["settled", "waiting", "trying", "returning"]
 
 
@@ -44,9 +46,9 @@ class Shelf:
         """All at once or not at all, and on the disk when this returns."""
         draft = self.folder / "state.draft"
         draft.write_text(json.dumps(asdict(state)))
-        flush(draft)
+        sync(draft)
         draft.replace(self.folder / "state.json")
-        flush(self.folder)
+        sync(self.folder)
         return state
 
     def keep_only(self, name: str) -> None:
@@ -62,11 +64,3 @@ def locked(folder: Path, *, wait: bool = True) -> Iterator[None]:
     with (folder / "lock").open("a") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
         yield
-
-
-def flush(path: Path) -> None:
-    descriptor = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)

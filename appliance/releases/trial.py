@@ -4,6 +4,7 @@ Each phase's work can be done twice, and the next phase is recorded only once th
 power goes, the next start does the phase again.
 """
 
+import filecmp
 import os
 import shutil
 from collections.abc import Callable
@@ -13,14 +14,11 @@ from pathlib import Path
 
 from appliance.errors import CommandError
 from appliance.releases.release import Release, examine, unpack
-from appliance.releases.shelf import Shelf, State, flush, locked
+from appliance.releases.shelf import Shelf, State, locked
+from mcp_server.core.custody.folders import BEFORE_UPGRADE, FAILED_UPGRADE, JUST_RETURNED, sync
 
 MOST_STARTS = 3
 DATA = ("trivet.db", "trivet.db-wal")
-BEFORE = "before-upgrade"
-"""In the home: the data as the old release left it."""
-SET_ASIDE = "failed-upgrade"
-"""In the home: the data as a release that was given up left it."""
 
 
 class AlreadyRunning(CommandError):
@@ -63,12 +61,12 @@ def start(shelf: Shelf, home: Path) -> str:
             if state.phase == "trying" and state.starts < MOST_STARTS:
                 return shelf.write(replace(state, starts=state.starts + 1)).new
             if state.phase == "trying":
-                _gather(home, home / SET_ASIDE, os.link)  # links, since the cause may be a full disk
+                _set_aside(home)
                 state = shelf.write(replace(state, phase="returning"))
             if state.phase == "returning":
                 _put_back(home)
                 shelf.write(replace(state, phase="settled", failure=f"it failed to start {MOST_STARTS} times"))
-    shutil.rmtree(home / BEFORE, ignore_errors=True)
+    shutil.rmtree(home / BEFORE_UPGRADE, ignore_errors=True)
     return shelf.read().current
 
 
@@ -85,16 +83,31 @@ def keep(shelf: Shelf, home: Path) -> None:
     with locked(shelf.folder):
         if (state := shelf.read()).phase == "trying":
             shelf.write(State(current=state.new, new=state.new))
-            shutil.rmtree(home / BEFORE, ignore_errors=True)  # or what is forgotten later would live on there
+            shutil.rmtree(home / BEFORE_UPGRADE, ignore_errors=True)  # or what is forgotten later would live on there
 
 
 def _backed_up(state: State, home: Path) -> State:
     try:
-        _gather(home, home / BEFORE, shutil.copy)
+        _gather(home, home / BEFORE_UPGRADE, shutil.copy)
     except OSError as error:
-        shutil.rmtree(home / BEFORE, ignore_errors=True)
+        shutil.rmtree(home / BEFORE_UPGRADE, ignore_errors=True)
         return replace(state, phase="settled", failure=f"the data could not be backed up ({error.strerror})")
     return replace(state, phase="trying")
+
+
+def _set_aside(home: Path) -> None:
+    """If the new release never wrote, nothing is lost by going back, and timers and approvals can stand."""
+    if all(_is_same(home / name, home / BEFORE_UPGRADE / name) for name in DATA):
+        return
+    _gather(home, home / FAILED_UPGRADE, os.link)  # links, since the cause may be a full disk
+    (home / JUST_RETURNED).touch()
+    sync(home / FAILED_UPGRADE)
+
+
+def _is_same(one: Path, other: Path) -> bool:
+    if one.exists() and other.exists():
+        return filecmp.cmp(one, other, shallow=False)
+    return one.exists() == other.exists()
 
 
 def _gather(home: Path, folder: Path, transfer: Callable[[Path, Path], object]) -> None:
@@ -104,14 +117,14 @@ def _gather(home: Path, folder: Path, transfer: Callable[[Path, Path], object]) 
     for name in DATA:
         if (home / name).exists():
             transfer(home / name, folder / name)
-            flush(folder / name)
-    flush(folder)
-    flush(home)
+            sync(folder / name)
+    sync(folder)
+    sync(home)
 
 
 def _put_back(home: Path) -> None:
     for name in (*DATA, "trivet.db-shm"):
         (home / name).unlink(missing_ok=True)
-        if (home / BEFORE / name).exists():
-            os.link(home / BEFORE / name, home / name)
-    flush(home)
+        if (home / BEFORE_UPGRADE / name).exists():
+            os.link(home / BEFORE_UPGRADE / name, home / name)
+    sync(home)

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Literal
 
 from mcp_server.core.call import Call
+from mcp_server.core.custody.folders import HATCH
 from mcp_server.core.replies import Refusal
 
 KEPT_SECONDS = 1800
@@ -23,7 +24,7 @@ class Hatch:
 
     @classmethod
     def of(cls, call: Call) -> "Hatch":
-        return cls(Path(call.db.filename).with_name("hatch"))
+        return cls(Path(call.db.filename).with_name(HATCH))
 
     def outgoing(self, name: str) -> tuple[str, Path]:
         """A ticket, and where to write the file. A reply with the ticket as its `download` sends it to the phone."""

@@ -1,6 +1,5 @@
 """Checked copies of a database file. A copy gets its name only once it is whole and on the disk."""
 
-import os
 import secrets
 import time
 from collections.abc import Callable, Iterator
@@ -10,6 +9,7 @@ from pathlib import Path
 import apsw
 
 from mcp_server.core.custody import wal
+from mcp_server.core.custody.folders import sync
 from mcp_server.core.store import Database, first, why
 
 ABANDONED_SECONDS = 3600
@@ -91,14 +91,6 @@ def put_in_place(draft: Path, target: Path) -> None:
     sync(draft)
     draft.replace(target)
     sync(target.parent)
-
-
-def sync(path: Path) -> None:
-    descriptor = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)
 
 
 def _opened(path: Path) -> Database:

@@ -8,14 +8,11 @@ from pathlib import Path
 
 import apsw
 
-from mcp_server.core.custody import mending, restoring, shelf
+from mcp_server.core.custody import folders, mending, restoring, shelf
 from mcp_server.core.custody.copies import Unsound, sweep_drafts
 from mcp_server.core.feature import Catalogue
 from mcp_server.core.replies import Refusal
 from mcp_server.core.store import Database, Store, StoreError, atomic, start_afresh
-
-COPIES = ("backups", "damaged", "hatch", "before-upgrade", "failed-upgrade")
-"""The folders of a home that can hold a copy of its data."""
 
 
 class Custodian:
@@ -80,6 +77,6 @@ class Custodian:
 
     def _remove_copies(self) -> None:
         sweep_drafts(self.database.parent, older_than_seconds=0)
-        for name in COPIES:
+        for name in folders.EVERY:
             if (folder := self.database.with_name(name)).exists():
                 shutil.rmtree(folder)

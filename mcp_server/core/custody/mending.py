@@ -9,7 +9,8 @@ from pathlib import Path
 import apsw
 
 from mcp_server.core.custody import shelf, wal
-from mcp_server.core.custody.copies import Unsound, check, drafting, finish, put_in_place, reading, sync
+from mcp_server.core.custody.copies import Unsound, check, drafting, finish, put_in_place, reading
+from mcp_server.core.custody.folders import DAMAGED, sync
 from mcp_server.core.custody.restoring import salvage, staged, take_over
 from mcp_server.core.feature import Catalogue
 from mcp_server.core.store import Database, StoreError, first, migrate
@@ -96,7 +97,7 @@ def _last_line(db: Database) -> int:
 
 
 def _place_aside(database: Path) -> Path:
-    places = (database.with_name("damaged") / str(number) for number in count(1))
+    places = (database.with_name(DAMAGED) / str(number) for number in count(1))
     place = next(each for each in places if not any(each.glob("*")))
     place.mkdir(mode=0o700, parents=True, exist_ok=True)
     return place

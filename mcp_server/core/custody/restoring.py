@@ -13,7 +13,7 @@ from mcp_server.core.custody.copies import draft_of
 from mcp_server.core.feature import Catalogue
 from mcp_server.core.store import Database, atomic, first, migrate, rows
 
-Cause = Literal["asked", "damage"]
+Cause = Literal["asked", "damage", "upgrade"]
 
 
 @contextmanager
@@ -30,9 +30,9 @@ def take_over(new: Database, old: Database | None, catalogue: Catalogue, cause: 
     with atomic(new):
         for table in (*keeping.fleeting, *keeping.access):
             new.execute(f'DELETE FROM "{table}"')
-        for table in keeping.access:
-            _insert(new, table, before(f'SELECT * FROM "{table}"'))
-        _insert(new, "pin", before("SELECT * FROM pin"))
+        for table in (*keeping.access, "pin"):  # by column, since `old` may be a later release's, and have more
+            columns = ", ".join(f"[{name}]" for (name,) in rows(new, "SELECT name FROM pragma_table_info(?)", table))
+            _insert(new, table, before(f'SELECT {columns} FROM "{table}"'))
         # These belong to the device, or grant something, and so do not go back to the day of the backup.
         own = {name for name, each in catalogue.settings.items() if each.secret or each.owner_only}
         own.update(keeping.settings)

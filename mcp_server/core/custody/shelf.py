@@ -10,6 +10,7 @@ from typing import Annotated, Literal, cast
 from pydantic import StringConstraints
 
 from mcp_server.core.custody.copies import copy, sweep_drafts
+from mcp_server.core.custody.folders import BACKUPS
 from mcp_server.core.settings import Setting
 
 Occasion = Literal["daily", "manual", "before-restore"]
@@ -36,7 +37,7 @@ class Backup:
 
 
 def beside(database: Path) -> Path:
-    return database.with_name("backups")
+    return database.with_name(BACKUPS)
 
 
 def on_sticks(media: str) -> list[Path]:

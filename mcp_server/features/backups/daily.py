@@ -1,6 +1,7 @@
 """The daily backup, to the home and to any USB stick."""
 
 import asyncio
+import shutil
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,6 +12,7 @@ from mcp_server.core.alerts import Alert, Urgency
 from mcp_server.core.call import Call, Errand
 from mcp_server.core.custody import room, shelf
 from mcp_server.core.custody.copies import Unsound
+from mcp_server.core.custody.folders import FAILED_UPGRADE
 from mcp_server.core.feature import Job
 from mcp_server.core.keeping import Before
 from mcp_server.core.ledger import Erased
@@ -96,6 +98,8 @@ async def _run(errand: Errand) -> None:
                 await asyncio.to_thread(_prune, folder, forgetting=bool(round_.forgotten))
             except OSError as error:
                 problems[folder] = f"I couldn't delete an old backup: {error.strerror}."
+    if round_.forgotten:
+        await asyncio.to_thread(shutil.rmtree, errand.custodian.database.with_name(FAILED_UPGRADE), ignore_errors=True)
     problem = " ".join(filter(None, problems.values()))
     cleared = round_.forgotten if round_.may_prune and not problem else 0
     sql = "UPDATE backup_state SET line = ?, problem = ?, forgotten = max(0, forgotten - ?)"

@@ -5,10 +5,21 @@ from collections.abc import Iterator
 from mcp_server.core.alerts import Alert, Urgency
 from mcp_server.core.call import Call
 from mcp_server.core.callers import PEOPLE
+from mcp_server.core.custody.restoring import Cause
 from mcp_server.core.replies import Reply, Step
 from mcp_server.core.store import rows
 from mcp_server.core.tools import tool
 from mcp_server.spoken.when import write_time
+
+FROM_A_COPY: dict[Cause, str] = {
+    "asked": "I restored a backup",
+    "damage": "My data was damaged, so I set it aside and went back to the last good copy",
+    "upgrade": "The upgrade didn't work, so I went back to how things were before it",
+}
+FROM_NOTHING: dict[Cause, str] = FROM_A_COPY | {
+    "asked": "I restored an empty backup",
+    "damage": "My data was damaged, so I set it aside and started empty, with no backup to go back to",
+}
 
 
 def alerts(call: Call) -> Iterator[Alert]:
@@ -24,15 +35,12 @@ def acknowledge_restore(call: Call) -> Reply:
     return Reply("Thank you.", did="putting away the notice of the restore")
 
 
-def _statement(call: Call, cause: str, kept_until: float | None) -> str:
-    lead = "My data was damaged, so I set it aside and" if cause == "damage" else "I"
+def _statement(call: Call, cause: Cause, kept_until: float | None) -> str:
     if kept_until is None:
-        how = "started empty, with no backup to go back to" if cause == "damage" else "restored an empty backup"
-        return f"{lead} {how}. Please tell me the allergies and medicines again."
+        return f"{FROM_NOTHING[cause]}. Please tell me the allergies and medicines again."
     last = call.local(kept_until)
     since = f"{write_time(last.time())} on {last:%A, %B} {last.day}"
     return (
-        f"{lead} {'went back to the last good copy' if cause == 'damage' else 'restored a backup'}. "
-        f"Everything since {since} is missing, and waiting approvals, timers and messages "
+        f"{FROM_A_COPY[cause]}. Everything since {since} is missing, and waiting approvals, timers and messages "
         "are gone. Please check the allergies and medicines."
     )

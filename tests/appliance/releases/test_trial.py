@@ -21,6 +21,9 @@ from appliance.errors import CommandError
 from appliance.releases import trial, upgrade
 from appliance.releases.release import PYTHON
 from appliance.releases.shelf import Shelf, locked
+from mcp_server.core.custody import folders
+from mcp_server.core.store import rows
+from tests.household import OWNER, Home
 
 OLD, NEW = "1.0-old", "2.0-new"
 
@@ -84,7 +87,7 @@ class Device:
     def assert_data_fits(self, name):
         assert self.sql("SELECT text FROM notes") == [("milk",)]
         assert bool(self.sql("SELECT 1 FROM sqlite_schema WHERE name = 'newer'")) == (name == NEW)
-        assert not (self.home / trial.BEFORE).exists()
+        assert not (self.home / folders.BEFORE_UPGRADE).exists()
 
 
 @pytest.fixture(autouse=True)
@@ -156,8 +159,49 @@ def test_after_three_failed_starts_the_old_release_returns_and_the_new_data_is_s
     assert device.start() == OLD
     device.assert_data_fits(OLD)
     assert "2.0-new was given up: it failed to start 3 times" in upgrade.standing()
-    device.home /= trial.SET_ASIDE
+    device.home /= folders.FAILED_UPGRADE
     assert device.sql("SELECT text FROM notes") == [("milk",), ("written on trial",)]
+
+
+def gone_back(folder, on_trial):
+    """A real household's home, after a new release has done this with it and been given up."""
+    shelf = Shelf(folder / "releases")
+    with Home(folder / "home") as home:
+        home.say("add rice", "set a timer for two hours")
+        for name in ("tablet", "laptop"):
+            home.call("create_token", OWNER, name=name, role="member")
+    trial.stage(shelf, *packed(folder))
+    assert trial.start(shelf, home.folder) == NEW
+    on_trial(home.folder)
+    assert [trial.start(shelf, home.folder) for _ in range(3)] == [NEW, NEW, ""]
+    return Home(home.folder)
+
+
+def test_going_back_revives_no_token_and_is_owned_up_to(tmp_path):
+    def on_trial(folder):
+        with Home(folder) as home:
+            home.say("add jam")
+            home.call("revoke_token", OWNER, name="tablet")
+            home.transact(lambda call: rows(call.db, "ALTER TABLE tokens ADD COLUMN newer TEXT"))
+
+    with gone_back(tmp_path, on_trial) as home:
+        assert "The upgrade didn't work" in home.say("")
+        assert home.transact(lambda call: rows(call.db, "SELECT name FROM tokens")) == [("laptop",)]
+        assert "jam" not in home.say("what's on the shopping list")
+
+        home.call("create_token", OWNER, name="desk", role="member")
+        home.restart()
+        assert len(home.transact(lambda call: rows(call.db, "SELECT name FROM tokens"))) == 2
+
+        home.say("remember that the spare key is under the mat", "forget where the spare key is", "yes")
+        home.at("15:30")
+        assert not (home.folder / folders.FAILED_UPGRADE).exists()
+
+
+def test_a_release_that_never_wrote_costs_no_timer(tmp_path):
+    with gone_back(tmp_path, lambda folder: None) as home:
+        assert home.say("") == ""
+        assert "2 hours" in home.say("how long is left on the timer")
 
 
 def test_a_release_that_is_kept_may_be_restarted_for_ever(device):

@@ -1,0 +1,25 @@
+"""The folders of a home that can hold a copy of its data. The upgrade's launcher reads this, so it imports little."""
+
+import os
+from pathlib import Path
+
+BACKUPS = "backups"
+DAMAGED = "damaged"
+HATCH = "hatch"
+BEFORE_UPGRADE = "before-upgrade"
+"""The data as the old release left it, while a new one is on trial."""
+FAILED_UPGRADE = "failed-upgrade"
+"""The data as a release that was given up left it."""
+JUST_RETURNED = f"{FAILED_UPGRADE}/just-returned"
+"""An empty file, there from when the old data is put back until the old release has taken that in."""
+
+EVERY = (BACKUPS, DAMAGED, HATCH, BEFORE_UPGRADE, FAILED_UPGRADE)
+
+
+def sync(path: Path) -> None:
+    """When this returns, the file, or the folder's list of names, is on the disk."""
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
