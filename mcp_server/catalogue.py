@@ -1,4 +1,4 @@
-"""Every feature of Trivet, lowest first. Adding one takes a line here."""
+"""Every feature of Trivet, lowest first: each may import only those before it. Adding one changes only this file."""
 
 from mcp_server.core.feature import Catalogue
 from mcp_server.features import (
