@@ -9,12 +9,12 @@ from functools import partial
 from pathlib import Path
 
 from appliance.assistant import Assistant
+from appliance.audio.haste import Haste
 from appliance.cli import read_time
 from appliance.conversation import Attention, Conversation, Turn, Understanding
 from appliance.errors import CommandError
-from appliance.files import import_step
-from appliance.haste import Haste
 from appliance.home import chat_assistant, hold_or_call, kitchen_assistant, receiving
+from appliance.importing import import_step
 from appliance.link import Link
 from mcp_server.catalogue import CATALOGUE
 from mcp_server.core.callers import CHAT, KITCHEN

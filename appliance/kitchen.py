@@ -6,13 +6,13 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from appliance.assistant import Assistant
+from appliance.audio.haste import Haste
+from appliance.audio.speaker import Polly, Speaker
+from appliance.audio.tuning import tune
 from appliance.conversation import Attention, Conversation, Turn, Understanding
-from appliance.haste import Haste
 from appliance.link import Link
 from appliance.screen.board import LiveBoard
 from appliance.screen.mirror import Mirror
-from appliance.sound import tune
-from appliance.speaker import Polly, Speaker
 from mcp_server.core.callers import TOUCH
 from mcp_server.core.replies import Step
 from mcp_server.core.results import Result

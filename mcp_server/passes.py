@@ -2,10 +2,10 @@
 
 from collections.abc import Hashable
 
-from mcp_server.core import tokens
 from mcp_server.core.callers import BUILT_IN, Caller, Origin, Role
 from mcp_server.core.household import Household
-from mcp_server.core.limits import Allowance, Limit, too_many
+from mcp_server.core.network import tokens
+from mcp_server.core.network.rate_limits import Allowance, Limit, too_many
 from mcp_server.core.replies import Step
 from mcp_server.core.results import Result
 

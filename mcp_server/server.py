@@ -22,11 +22,11 @@ from pydantic import AnyUrl, ValidationError
 
 from mcp_server.core import wire
 from mcp_server.core.callers import HOUSEHOLD, ORIGIN_META_KEY, TOUCH, Caller, Origin, Role
-from mcp_server.core.cards import card_page, card_uri
 from mcp_server.core.household import Household
 from mcp_server.core.replies import Refusal, Step
 from mcp_server.core.results import Result
 from mcp_server.core.tools import Tool
+from mcp_server.core.ui.cards import card_page, card_uri
 from mcp_server.elicitation import Interview, shows_forms
 from mcp_server.outputs import output_schema
 from mcp_server.passes import Passes

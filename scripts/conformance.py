@@ -12,7 +12,7 @@ from pathlib import Path
 import aiohttp
 from aiohttp import web
 
-from tests.daemon import daemon
+from tests.kit.daemon import daemon
 
 # The rest need a server that has the suite's own test tools, or capabilities that Trivet does not declare.
 SINCE_2025_11_25 = (

@@ -4,7 +4,7 @@ import time
 import pytest
 
 from appliance import chat
-from tests.household import Home
+from tests.kit.household import Home
 
 for name in [name for name in os.environ if name.startswith(("TRIVET_", "AWS_"))]:
     if name not in ("TRIVET_MODELS", "TRIVET_TEST_DATA"):

@@ -6,8 +6,7 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack
 from pathlib import Path
 
-from appliance import speed
-from appliance.doctor import chart, clock, disk, language, models, network, sound
+from appliance.doctor import chart, clock, disk, language, models, network, sound, speed
 from appliance.doctor.finding import Check, Finding, Patient
 from appliance.home import answering, open_household
 from mcp_server.core.replies import Refusal

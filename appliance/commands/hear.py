@@ -6,9 +6,9 @@ from argparse import Namespace
 from contextlib import AsyncExitStack
 from pathlib import Path
 
+from appliance.audio.replay import Replay, open_replay
 from appliance.conversation import Turn
 from appliance.errors import CommandError
-from appliance.replay import Replay, open_replay
 from voice import VoiceError
 
 

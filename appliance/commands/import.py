@@ -4,8 +4,8 @@ import sys
 from argparse import Namespace
 
 from appliance.errors import CommandError
-from appliance.files import import_step
 from appliance.home import visit
+from appliance.importing import import_step
 from appliance.link import succeeded
 from mcp_server.core.callers import Origin
 from mcp_server.core.replies import Refusal

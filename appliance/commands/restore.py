@@ -12,9 +12,9 @@ from appliance.home import visit
 from appliance.link import Link, succeeded
 from mcp_server.core.callers import Origin
 from mcp_server.core.custody import folders, wal
-from mcp_server.core.hatch import Hatch
 from mcp_server.core.replies import Step
 from mcp_server.core.store import Database, why
+from mcp_server.core.transfers import Transfers
 
 
 async def run(arguments: Namespace) -> None:
@@ -26,14 +26,14 @@ async def run(arguments: Namespace) -> None:
         elif arguments.backup in backups:
             await _restore(link, name=arguments.backup)
         else:
-            await _restore_file(link, Path(arguments.backup), Hatch(arguments.home / folders.HATCH))
+            await _restore_file(link, Path(arguments.backup), Transfers(arguments.home / folders.TRANSFERS))
 
 
-async def _restore_file(link: Link, path: Path, hatch: Hatch) -> None:
-    """The daemon reads only what is put in its hatch."""
+async def _restore_file(link: Link, path: Path, transfers: Transfers) -> None:
+    """The daemon reads only what is put in its transfers folder."""
     with ExitStack() as stack:
         try:
-            ticket, place = hatch.reserve("in", path.name)
+            ticket, place = transfers.reserve("in", path.name)
             stack.callback(shutil.rmtree, place.parent)
             shutil.copyfile(path, place)
             if wal.has_frames(path):  # a copy of a home, whose latest changes are still in its log

@@ -7,8 +7,12 @@ from argparse import Namespace
 from contextlib import AsyncExitStack
 from typing import Any
 
-from appliance import network, reopening, upgrading
+from appliance import upgrading
+from appliance.audio.speaker import Polly
+from appliance.audio.tuning import voice_config
 from appliance.conversation import Understanding
+from appliance.daemon import network, restarting
+from appliance.daemon.supervision import supervised
 from appliance.demo import leave_tidily_on, open_demo
 from appliance.doctor import chart
 from appliance.home import kitchen_assistant, receiving
@@ -16,10 +20,7 @@ from appliance.kitchen import Kitchen
 from appliance.link import Link
 from appliance.releases.upgrade import can_upgrade
 from appliance.screen.site import showing
-from appliance.sound import voice_config
-from appliance.speaker import Polly
-from appliance.standing_in import take_over
-from appliance.supervision import supervised
+from appliance.stdio.standing_in import take_over
 from appliance.terminal import may_read, typed_lines
 from mcp_server.core.callers import COMMAND_LINE, KITCHEN
 from mcp_server.core.feature import Catalogue
@@ -74,7 +75,7 @@ async def _serve(
     stop: asyncio.Event,
 ) -> None:
     """Until it is stopped, or a setting changes that it read at the start."""
-    started_with = await reopening.values_of(household, READ_AT_START)
+    started_with = await restarting.values_of(household, READ_AT_START)
     async with AsyncExitStack() as stack:
         lan, further = await household.transact(lambda call: (LAN.get(call.db), LAN_NAMES.get(call.db)))
         hosts = network.host_names(lan=lan, further=further)
@@ -108,7 +109,7 @@ async def _serve(
                 supervised(arguments.home, config if voice else None),
             )
             tasks = [group.create_task(each) for each in work]
-            changed = reopening.until_changed(household, READ_AT_START, started_with, kitchen.board)
+            changed = restarting.until_changed(household, READ_AT_START, started_with, kitchen.board)
             ends = [group.create_task(changed), group.create_task(stop.wait())]
             await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
             for task in (*tasks, *ends):

@@ -9,13 +9,13 @@ from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from appliance.bridge import Bridge, Destination
 from appliance.errors import CommandError
 from appliance.home import HomeInUse, answering
-from appliance.standing_in import is_stood_in_for, stand_in
+from appliance.stdio.bridge import Bridge, Destination
+from appliance.stdio.standing_in import is_stood_in_for, stand_in
 from appliance.terminal import typed_lines
 from mcp_server.core.callers import COMMAND_LINE
-from mcp_server.core.web import host_of
+from mcp_server.core.network.web import host_of
 from mcp_server.endpoint.gate import STDIO_ROLE
 
 TOKEN = "TRIVET_TOKEN"

@@ -16,7 +16,7 @@ from zipfile import BadZipFile
 import numpy as np
 
 from appliance.conversation.classifier import RECIPE, Classifier, Floats, Likeness
-from mcp_server.core.meaning import Encoder
+from mcp_server.core.embeddings import Encoder
 
 log = logging.getLogger(__name__)
 

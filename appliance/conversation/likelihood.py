@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from appliance.conversation.intents import Intent
 from appliance.conversation.utterance import Utterance
-from mcp_server.core.meaning import encoder
+from mcp_server.core.embeddings import encoder
 
 if TYPE_CHECKING:
     from appliance.conversation.classifier import Classifier

@@ -3,11 +3,11 @@
 import asyncio
 from collections.abc import AsyncIterator
 
+from appliance.audio.tuning import voice_config
 from appliance.doctor.finding import Finding, Patient
 from appliance.models import catalogue
 from appliance.models.install import RECEIPT, is_installed
 from appliance.releases.upgrade import can_upgrade
-from appliance.sound import voice_config
 from mcp_server.features.sound import AT_START, WAKE_WORD
 from voice.config import InstalledModel, VoiceError
 

@@ -5,13 +5,13 @@ from collections.abc import AsyncIterator
 
 import aiohttp
 
-from appliance.certificate import own_certificate
+from appliance.daemon.certificate import own_certificate
+from appliance.daemon.network import local_name
 from appliance.doctor.finding import Finding, Patient
 from appliance.errors import CommandError
 from appliance.home import answering
-from appliance.network import local_name
 from appliance.releases.upgrade import can_upgrade
-from mcp_server.core.interfaces import interfaces
+from mcp_server.core.network.interfaces import interfaces
 from mcp_server.features.pairing import phones
 from mcp_server.features.system.access import LAN
 

@@ -1,4 +1,4 @@
-"""Big files, to and from a phone. They go by way of the hatch, a piece at a time, and are never held in memory."""
+"""Big files, to and from a phone. They go by way of a folder, a piece at a time, and are never held in memory."""
 
 import asyncio
 import shutil
@@ -10,7 +10,7 @@ from aiohttp import web
 
 from appliance.screen.door import PHONE
 from appliance.screen.phone_line import PhoneLine
-from mcp_server.core.hatch import Hatch
+from mcp_server.core.transfers import Transfers
 
 MOST_BYTES = 2**30
 SPARE_BYTES = 2**26
@@ -18,7 +18,7 @@ SPARE_BYTES = 2**26
 PIECE_BYTES = 2**20
 
 
-def routes(line: PhoneLine, hatch: Hatch) -> Iterator[web.RouteDef]:
+def routes(line: PhoneLine, transfers: Transfers) -> Iterator[web.RouteDef]:
     async def receive(request: web.Request) -> web.Response:
         await line.identify(request)
         if (size := request.content_length) is None:
@@ -26,7 +26,7 @@ def routes(line: PhoneLine, hatch: Hatch) -> Iterator[web.RouteDef]:
         if size > MOST_BYTES:
             raise web.HTTPRequestEntityTooLarge(MOST_BYTES, size, text="That file is too big: the most is 1 GB.")
         try:
-            ticket, path = hatch.reserve("in", request.query.get("name", ""))
+            ticket, path = transfers.reserve("in", request.query.get("name", ""))
             await _save(request, path, size)
         except OSError as error:
             raise web.HTTPInsufficientStorage(text=f"I couldn't keep that file: {error.strerror}.") from None
@@ -34,7 +34,7 @@ def routes(line: PhoneLine, hatch: Hatch) -> Iterator[web.RouteDef]:
 
     async def send(request: web.Request) -> web.FileResponse:
         """A browser's download can carry no header, so the ticket is its pass."""
-        if (path := hatch.find("out", request.match_info["ticket"])) is None:
+        if (path := transfers.find("out", request.match_info["ticket"])) is None:
             raise web.HTTPNotFound(text="That file is no longer here. Ask for it again.")
         saved_as = f"attachment; filename*=UTF-8''{quote(path.name)}"
         return web.FileResponse(

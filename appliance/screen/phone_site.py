@@ -10,7 +10,7 @@ from aiohttp import web
 from appliance.screen.door import MODULES, PHONE
 from appliance.screen.files import PAGE, fixed, served_from
 from appliance.screen.sandbox import CARD_POLICY, PROXY
-from mcp_server.core.cards import SHARED
+from mcp_server.core.ui.cards import SHARED
 
 FOLDER = Path(__file__).with_name("phone")
 POLICY = (

@@ -14,10 +14,10 @@ import apsw
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from appliance import network
-from appliance.certificate import own_certificate
 from appliance.conversation import Understanding
 from appliance.conversation.turn import ENGINE
+from appliance.daemon import network
+from appliance.daemon.certificate import own_certificate
 from appliance.errors import CommandError
 from appliance.kitchen import Kitchen
 from appliance.screen import phone_files, phone_site
@@ -27,12 +27,12 @@ from appliance.screen.line import Lines
 from appliance.screen.phone_line import PhoneLine
 from appliance.screen.sandbox import running, sandbox
 from mcp_server.core.call import Call
-from mcp_server.core.cards import SHARED
 from mcp_server.core.documents import MOST_BYTES
-from mcp_server.core.hatch import Hatch
 from mcp_server.core.household import Household
 from mcp_server.core.replies import Step
 from mcp_server.core.settings import Setting
+from mcp_server.core.transfers import Transfers
+from mcp_server.core.ui.cards import SHARED
 from mcp_server.features.pairing import addresses
 from mcp_server.features.system.access import LAN
 from mcp_server.llm import OFFLINE
@@ -52,18 +52,20 @@ async def showing(
 ) -> AsyncIterator[None]:
     """Serve the screen on this socket, under these host names."""
     port = listener.getsockname()[1]
-    secure, hatch = await household.transact(lambda call: (addresses.PHONE_ADDRESS.get(call.db), Hatch.of(call)))
+    secure, transfers = await household.transact(
+        lambda call: (addresses.PHONE_ADDRESS.get(call.db), Transfers.of(call))
+    )
     door, phones = Door(hosts, port, secure), PhoneLine(household, kitchen, understanding)
 
     async def keep_up() -> None:
         while True:
             await _note(household, addresses.for_phones(hosts, port, secure))  # the router may renumber the device
-            await asyncio.to_thread(hatch.sweep)
+            await asyncio.to_thread(transfers.sweep)
             await asyncio.sleep(UPKEEP_SECONDS)
 
     async with sandbox(door.kiosk_origins) as sandbox_origin:
         app = _site(kitchen, door, sandbox_origin)
-        app.add_routes([*phone_site.routes(), *phones.routes(), *phone_files.routes(phones, hatch)])
+        app.add_routes([*phone_site.routes(), *phones.routes(), *phone_files.routes(phones, transfers)])
         app.on_shutdown.append(lambda _: phones.close())
         upkeep = asyncio.create_task(keep_up())
         try:

@@ -9,10 +9,10 @@ from appliance.releases.upgrade import standing, upgrade
 from mcp_server.core.call import Call, Commit, Errand
 from mcp_server.core.callers import OWNER_ONLY
 from mcp_server.core.feature import Feature
-from mcp_server.core.hatch import Hatch
 from mcp_server.core.replies import Refusal, Reply, Step, sentences
-from mcp_server.core.sections import Section
 from mcp_server.core.tools import Name, Text, tool
+from mcp_server.core.transfers import Transfers
+from mcp_server.core.ui.sections import Section
 
 VIEW = Step("get_release")
 
@@ -33,7 +33,7 @@ async def install_release(errand: Errand, file: Name, sha256: Text) -> Commit:
         file: The ticket of a file that a phone has sent.
         sha256: Its checksum, or all that its .sha256 file holds.
     """
-    path = await errand.transact(lambda call: Hatch.of(call).arrived(file))
+    path = await errand.transact(lambda call: Transfers.of(call).arrived(file))
     try:
         release = await upgrade(path, sha256)
     except CommandError as error:

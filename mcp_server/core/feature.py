@@ -10,18 +10,18 @@ from mcp_server.core.alerts import Alert
 from mcp_server.core.call import Call, Errand
 from mcp_server.core.documents import Importer
 from mcp_server.core.keeping import Keeping, together
+from mcp_server.core.network.routes import Route
 from mcp_server.core.prompts import Prompt
 from mcp_server.core.quiet import QUIET_FROM, QUIET_UNTIL
 from mcp_server.core.readers import READERS, Reader
 from mcp_server.core.replies import Refusal, Step
-from mcp_server.core.routes import Route
-from mcp_server.core.sections import Section
 from mcp_server.core.settings import TIME_ZONE, Setting
 from mcp_server.core.tools import Tool
+from mcp_server.core.ui.sections import Section
 from mcp_server.core.undo import Guard
 
 if TYPE_CHECKING:
-    from mcp_server.core.showing import MenuEntry, Tile
+    from mcp_server.core.ui.tiles import MenuEntry, Tile
 
 T = TypeVar("T")
 

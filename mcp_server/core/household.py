@@ -15,7 +15,6 @@ import apsw
 from mcp_server.core import alerts, approvals, dialogue, ledger, trust, undo, wire
 from mcp_server.core.call import NO_MODEL, Call, Commit, Errand, Model
 from mcp_server.core.callers import SCHEDULER, TOUCH, Caller, Origin
-from mcp_server.core.cards import card_uri
 from mcp_server.core.clock import Clock
 from mcp_server.core.custody.custodian import Custodian
 from mcp_server.core.feature import Catalogue
@@ -23,6 +22,7 @@ from mcp_server.core.replies import Refusal, Reply, Step
 from mcp_server.core.results import Result
 from mcp_server.core.settings import zone_of
 from mcp_server.core.store import Database, Store, atomic
+from mcp_server.core.ui.cards import card_uri
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")

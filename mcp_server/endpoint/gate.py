@@ -12,8 +12,8 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from mcp_server.core.callers import COMMAND_LINE, HOUSEHOLD, Caller, Role, over_stdio
 from mcp_server.core.household import Household
-from mcp_server.core.limits import Allowance, Limit, too_many
-from mcp_server.core.routes import PUBLIC_ADDRESS
+from mcp_server.core.network.rate_limits import Allowance, Limit, too_many
+from mcp_server.core.network.routes import PUBLIC_ADDRESS
 from mcp_server.features.connections import challenge as oauth_challenge
 from mcp_server.passes import Passes
 

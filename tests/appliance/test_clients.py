@@ -18,10 +18,10 @@ from mcp.client.auth import AuthorizationCodeResult, OAuthClientProvider
 from mcp.client.streamable_http import streamable_http_client
 from mcp.shared.auth import OAuthClientMetadata
 
-from appliance.bridge import Bridge, Destination
-from tests.daemon import TRIVET, daemon
-from tests.endpoint import open_endpoint
-from tests.phone import owner_of
+from appliance.stdio.bridge import Bridge, Destination
+from tests.kit.daemon import TRIVET, daemon
+from tests.kit.endpoint import open_endpoint
+from tests.kit.phone import owner_of
 
 pytestmark = pytest.mark.anyio
 

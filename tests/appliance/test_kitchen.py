@@ -9,10 +9,10 @@ import httpx2
 import pytest
 from playwright.sync_api import expect
 
-from tests.daemon import TRIVET, daemon
-from tests.soundcard import soundcard, synthesise, transcribe
+from tests.kit.daemon import TRIVET, daemon
+from tests.kit.soundcard import soundcard, synthesise, transcribe
 
-pytest_plugins = ["tests.browser"]
+pytest_plugins = ["tests.kit.browser"]
 
 
 COUNT_REPLIES = """body => new MutationObserver((changes) => {

@@ -5,13 +5,13 @@ from playwright.sync_api import expect
 
 from mcp_server.catalogue import CATALOGUE
 from mcp_server.core.callers import KITCHEN
-from mcp_server.core.cards import card_page, card_uri
+from mcp_server.core.ui.cards import card_page, card_uri
 from mcp_server.features import demo
-from tests.cards import as_sent
-from tests.household import ASSISTANT, OWNER, Home
-from tests.kiosk import FILLS_ITS_FRAME, LOOKS
+from tests.kit.cards import as_sent
+from tests.kit.household import ASSISTANT, OWNER, Home
+from tests.kit.kiosk import FILLS_ITS_FRAME, LOOKS
 
-pytest_plugins = ["tests.browser"]
+pytest_plugins = ["tests.kit.browser"]
 
 HOSTILE = "<img src=x onerror=alert(1)>"
 SCENES = {

@@ -2,10 +2,10 @@
 
 from playwright.sync_api import expect
 
-from tests.daemon import daemon
-from tests.phone import NAME, open_page, open_tab, owner_of, pair, phone
+from tests.kit.daemon import daemon
+from tests.kit.phone import NAME, open_page, open_tab, owner_of, pair, phone
 
-pytest_plugins = ["tests.browser"]
+pytest_plugins = ["tests.kit.browser"]
 
 
 def test_no_view_has_a_serious_finding_or_is_wider_than_the_phone(browser, console_errors, axe, tmp_path):

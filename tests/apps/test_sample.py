@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-pytest_plugins = ["tests.cards"]
+pytest_plugins = ["tests.kit.cards"]
 
 SAMPLE = "node_modules/@modelcontextprotocol/server-basic-vanillajs/dist/mcp-app.html"
 

@@ -8,10 +8,10 @@ import pytest
 from playwright.sync_api import expect
 
 from mcp_server.features.frontdesk.demo import GROCER, RESTAURANT
-from tests.daemon import daemon
-from tests.kiosk import Kiosk
+from tests.kit.daemon import daemon
+from tests.kit.kiosk import Kiosk
 
-pytest_plugins = ["tests.browser"]
+pytest_plugins = ["tests.kit.browser"]
 
 
 @pytest.fixture(scope="module")

@@ -12,9 +12,9 @@ from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser import OFFLINE, PATIENCE_MS, PROGRAMS
-from tests.daemon import daemon
-from tests.kiosk import SIZES, Kiosk
+from tests.kit.browser import OFFLINE, PATIENCE_MS, PROGRAMS
+from tests.kit.daemon import daemon
+from tests.kit.kiosk import SIZES, Kiosk
 
 A_SHEET = 20
 SAID = {

@@ -14,7 +14,7 @@ from mcp_server.core.readers import Scene
 from mcp_server.core.replies import Context
 from tests.bench import recordings
 from tests.bench.figures import keep, share
-from tests.household import understanding
+from tests.kit.household import understanding
 from tests.voice.kitchen import Kitchen, pause
 from voice import Heard, Listening
 from voice.sound import HEARING_RATE

@@ -17,8 +17,8 @@ import numpy as np
 
 from tests.bench import recordings
 from tests.bench.figures import keep
-from tests.daemon import TRIVET, daemon
-from tests.soundcard import soundcard, synthesise, wait_until
+from tests.kit.daemon import TRIVET, daemon
+from tests.kit.soundcard import soundcard, synthesise, wait_until
 from tests.voice.test_pieces import STORY
 from voice.sound import HEARING_RATE, write_wav
 

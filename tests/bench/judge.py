@@ -6,9 +6,9 @@ from contextlib import AsyncExitStack
 from functools import cache
 from pathlib import Path
 
+from appliance.audio.haste import patience
 from appliance.chat import open_chat
-from appliance.haste import patience
-from tests.household import understanding
+from tests.kit.household import understanding
 
 
 @cache

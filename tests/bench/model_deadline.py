@@ -14,8 +14,8 @@ from unittest.mock import patch
 
 from appliance.assistant.telling import BOTCHED
 from mcp_server.llm import Config
-from tests.fake_model import FakeModel, fails, hangs, says, uses
-from tests.household import Home
+from tests.kit.fake_model import FakeModel, fails, hangs, says, uses
+from tests.kit.household import Home
 
 WORDS = "the pancakes want something runny and golden"
 OFFLINE = "Sorry, I didn't get that."

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from appliance.models import models_folder
 from appliance.models.install import install
-from tests.soundcard import wait_until
+from tests.kit.soundcard import wait_until
 from voice import VoiceConfig
 from voice.detectors import model_threads
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import soxr
 
-from tests.soundcard import speech
+from tests.kit.soundcard import speech
 from tests.voice.kitchen import pause
 from voice.sound import FRAME_SAMPLES, HEARING_RATE, read_recording
 from voice.spelling import spell_out

@@ -11,11 +11,11 @@ from pathlib import Path
 
 import numpy as np
 
-from appliance.replay import open_replay
+from appliance.audio.replay import open_replay
 from tests.bench import recordings
 from tests.bench.figures import keep
 from tests.bench.peer import peer
-from tests.soundcard import speech
+from tests.kit.soundcard import speech
 from voice.detectors import SpeechDetector
 from voice.sound import FRAME_SAMPLES, FRAME_SECONDS, HEARING_RATE, last_sound, write_wav
 

@@ -14,7 +14,7 @@ from mcp_server.core.callers import KITCHEN, Role
 from mcp_server.core.replies import Step
 from mcp_server.outputs import output_schema, outputs_in
 from mcp_server.server import TrivetServer
-from tests.household import ASSISTANT, COURIER, OWNER
+from tests.kit.household import ASSISTANT, COURIER, OWNER
 
 pytestmark = pytest.mark.anyio
 

@@ -9,7 +9,7 @@ from mcp_server.catalogue import CATALOGUE
 from mcp_server.core.callers import COMMAND_LINE
 from mcp_server.core.replies import Step
 from mcp_server.server import TrivetServer
-from tests.endpoint import open_endpoint
+from tests.kit.endpoint import open_endpoint
 
 pytestmark = pytest.mark.anyio
 

@@ -9,7 +9,7 @@ from mcp.extensions.skills.client import SkillsClient, SkillsClientExtension
 from mcp_server.catalogue import CATALOGUE
 from mcp_server.server import acting_as
 from mcp_server.skills import FOLDER
-from tests.household import ASSISTANT, COURIER
+from tests.kit.household import ASSISTANT, COURIER
 
 NAMES = sorted(path.parent.name for path in FOLDER.glob("*/SKILL.md"))
 

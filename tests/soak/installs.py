@@ -23,9 +23,9 @@ from mcp.client.streamable_http import streamable_http_client
 
 from mcp_server.catalogue import CATALOGUE
 from mcp_server.skills import FOLDER as SKILLS
-from tests.calendars import event, ics
-from tests.daemon import daemon
-from tests.soundcard import speech
+from tests.kit.calendars import event, ics
+from tests.kit.daemon import daemon
+from tests.kit.soundcard import speech
 from voice.sound import HEARING_RATE
 
 ROOT = Path(__file__).parents[2]
@@ -71,7 +71,7 @@ def hears(trivet):
 
 
 def serves(trivet):
-    with patch("tests.daemon.TRIVET", trivet), daemon(Path("serve").absolute()) as running:
+    with patch("tests.kit.daemon.TRIVET", trivet), daemon(Path("serve").absolute()) as running:
         asyncio.run(_visit(running, running.command("token", "create", "laptop", "--role", "member")))
         assert "FAULT" not in running.command("doctor", "--only", "models", "--only", "disk")
         assert "Traceback" not in running.log, running.log

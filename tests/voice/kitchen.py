@@ -8,7 +8,7 @@ import soxr
 from scipy.signal import oaconvolve
 
 from appliance.models import models_folder
-from tests.soundcard import whisper
+from tests.kit.soundcard import whisper
 from voice import Heard, VoiceConfig
 from voice.detectors import WakeDetector
 from voice.ear import Ear

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from tests.soundcard import utterance
+from tests.kit.soundcard import utterance
 from voice.detectors import WakeDetector
 from voice.sound import FRAME_SAMPLES
 

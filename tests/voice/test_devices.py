@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from tests.soundcard import soundcard, synthesise, transcribe
+from tests.kit.soundcard import soundcard, synthesise, transcribe
 
 RECORD = """
 import pathlib, queue, sys, time, numpy

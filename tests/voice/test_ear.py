@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from tests.soundcard import speech, utterance, whisper
+from tests.kit.soundcard import speech, utterance, whisper
 from tests.voice.kitchen import Kitchen, pause
 from voice import Heard, Listening, NothingHeard, Patience, Transcribing
 from voice.sound import HEARING_RATE, read_recording

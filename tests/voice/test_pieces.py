@@ -4,7 +4,7 @@ from difflib import SequenceMatcher
 
 import numpy as np
 
-from tests.soundcard import speech
+from tests.kit.soundcard import speech
 from tests.voice.kitchen import Kitchen, pause
 from voice import Heard
 from voice.pieces import LONGEST_PIECE_SECONDS, cut_point

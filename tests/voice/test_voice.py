@@ -13,7 +13,7 @@ import numpy as np
 import pytest
 
 from appliance.models import models_folder
-from tests.soundcard import soundcard, synthesise, transcribe, wait_until
+from tests.kit.soundcard import soundcard, synthesise, transcribe, wait_until
 from voice import (
     Heard,
     Listening,

@@ -5,7 +5,7 @@ from pathlib import Path
 
 BACKUPS = "backups"
 DAMAGED = "damaged"
-HATCH = "hatch"
+TRANSFERS = "transfers"
 BEFORE_UPGRADE = "before-upgrade"
 """The data as the old release left it, while a new one is on trial."""
 FAILED_UPGRADE = "failed-upgrade"
@@ -13,7 +13,7 @@ FAILED_UPGRADE = "failed-upgrade"
 JUST_RETURNED = f"{FAILED_UPGRADE}/just-returned"
 """An empty file, there from when the old data is put back until the old release has taken that in."""
 
-EVERY = (BACKUPS, DAMAGED, HATCH, BEFORE_UPGRADE, FAILED_UPGRADE)
+EVERY = (BACKUPS, DAMAGED, TRANSFERS, BEFORE_UPGRADE, FAILED_UPGRADE)
 
 
 def sync(path: Path) -> None:

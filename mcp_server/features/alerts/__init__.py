@@ -5,7 +5,7 @@ from pathlib import Path
 from mcp_server.core import quiet
 from mcp_server.core.feature import Feature
 from mcp_server.core.replies import Step
-from mcp_server.core.showing import MenuEntry
+from mcp_server.core.ui.tiles import MenuEntry
 from mcp_server.features.alerts.announcing import get_alerts, stop_ringing, take_announcement
 from mcp_server.features.alerts.quieting import get_quiet, hush_topic, set_away, set_quiet_hours
 

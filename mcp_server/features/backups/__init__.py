@@ -8,7 +8,7 @@ from mcp_server.core.feature import Feature
 from mcp_server.core.keeping import Keeping
 from mcp_server.core.ledger import Erased
 from mcp_server.core.replies import Step
-from mcp_server.core.sections import Section
+from mcp_server.core.ui.sections import Section
 from mcp_server.features.backups import daily, restored
 from mcp_server.features.backups.resetting import RESET, reset_trivet
 from mcp_server.features.backups.restored import acknowledge_restore

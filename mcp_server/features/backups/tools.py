@@ -8,10 +8,10 @@ from mcp_server.core.call import Call, Commit, Errand
 from mcp_server.core.callers import OWNER_ONLY, PEOPLE
 from mcp_server.core.custody import exporting, shelf
 from mcp_server.core.feature import Catalogue
-from mcp_server.core.hatch import Hatch
 from mcp_server.core.replies import Refusal, Reply, Step, sentences
 from mcp_server.core.store import first
 from mcp_server.core.tools import Name, tool
+from mcp_server.core.transfers import Transfers
 from mcp_server.features.backups.daily import back_up_to, folders
 from mcp_server.spoken.when import write_day, write_time
 
@@ -62,7 +62,7 @@ async def restore_backup(errand: Errand, name: Name = "", file: Name = "") -> Co
 
     def find(call: Call) -> tuple[Path, float]:
         if file:
-            return Hatch.of(call).arrived(file), call.instant
+            return Transfers.of(call).arrived(file), call.instant
         if name not in (found := _everywhere(call)):
             raise Refusal(f"There is no backup called {name}." if name else "Choose a backup.", code="not_found")
         return found[name].path, call.instant
@@ -86,7 +86,7 @@ async def export_household(errand: Errand) -> Commit:
 
 async def _download(errand: Errand, ending: str, write: Callable[[Path, Path, Catalogue], None], said: str) -> Commit:
     (ticket, path), catalogue = await errand.transact(
-        lambda call: (Hatch.of(call).outgoing(f"trivet-{call.now:%Y-%m-%d}.{ending}"), call.catalogue)
+        lambda call: (Transfers.of(call).outgoing(f"trivet-{call.now:%Y-%m-%d}.{ending}"), call.catalogue)
     )
     await asyncio.to_thread(write, errand.custodian.database, path, catalogue)
     return lambda call: Reply(said, {"download": ticket})

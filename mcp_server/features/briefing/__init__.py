@@ -5,8 +5,8 @@ from pathlib import Path
 from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
 from mcp_server.core.replies import Reply, Step, sentences
-from mcp_server.core.showing import MenuEntry
 from mcp_server.core.tools import tool
+from mcp_server.core.ui.tiles import MenuEntry
 
 
 @tool("Briefing", "reads", card="briefing")

@@ -11,7 +11,7 @@ from pathlib import Path
 from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
 from mcp_server.core.keeping import Keeping
-from mcp_server.core.showing import MenuEntry
+from mcp_server.core.ui.tiles import MenuEntry
 from mcp_server.features.calendar import calendars, demo, leaving, managing, places, shelf
 from mcp_server.features.calendar.adding import add_event
 from mcp_server.features.calendar.asking import briefing, get_calendar

@@ -7,10 +7,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from mcp_server.core import web
 from mcp_server.core.call import Call
 from mcp_server.core.callers import Caller
 from mcp_server.core.documents import Document
+from mcp_server.core.network import web
 from mcp_server.core.replies import Refusal
 from mcp_server.core.store import first, rows
 from mcp_server.features.calendar import shelf

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 from urllib.parse import quote
 
+from mcp_server.core.network.web import DEADLINE_SECONDS, host_of
 from mcp_server.core.replies import Refusal
-from mcp_server.core.web import DEADLINE_SECONDS, host_of
 from mcp_server.features.calendar.ics import editing
 from mcp_server.features.calendar.ics.splitting import Entry, split
 from mcp_server.spoken.lists import write_list

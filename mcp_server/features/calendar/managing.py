@@ -5,9 +5,9 @@ from datetime import timedelta
 from mcp_server.core.call import Call, Commit, Errand
 from mcp_server.core.callers import OWNER_ONLY, PEOPLE
 from mcp_server.core.replies import Refusal, Reply, Step, sentences
-from mcp_server.core.sections import Section
 from mcp_server.core.store import rows
 from mcp_server.core.tools import Text, tool
+from mcp_server.core.ui.sections import Section
 from mcp_server.features.calendar import calendars, places, shelf
 from mcp_server.features.calendar.engagements import BUFFER
 from mcp_server.features.calendar.refreshing import REFRESH

@@ -13,10 +13,10 @@ from mcp_server.core import approvals
 from mcp_server.core.approvals import Terms
 from mcp_server.core.call import Call, Commit, Errand
 from mcp_server.core.callers import OWNER_ONLY, PEOPLE
+from mcp_server.core.network.web import host_of, is_public
 from mcp_server.core.replies import Refusal, Reply, sentences
 from mcp_server.core.store import first
 from mcp_server.core.tools import Name, tool
-from mcp_server.core.web import host_of, is_public
 from mcp_server.features.calendar import calendars, copies, dav, freshness
 from mcp_server.features.calendar.calendars import Kind
 from mcp_server.features.calendar.copies import Copy, Held

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from mcp_server.core.call import Call
 from mcp_server.core.feature import Rank
-from mcp_server.core.showing import Tile
+from mcp_server.core.ui.tiles import Tile
 from mcp_server.features.calendar import shelf
 from mcp_server.features.calendar.engagements import with_travel
 from mcp_server.features.calendar.leaving import SOON_MINUTES

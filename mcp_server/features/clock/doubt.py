@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import date, datetime, time
 
-from mcp_server.core import host, trust
+from mcp_server.core import programs, trust
 from mcp_server.core.alerts import Alert, Urgency
 from mcp_server.core.call import Call, Commit, Errand
 from mcp_server.core.callers import PEOPLE
@@ -96,11 +96,11 @@ def _which_day(call: Call) -> Question:
 
 async def _set_system_clock(to: datetime) -> None:
     """systemd sets the battery-backed clock too, but only while it is not asking the network."""
-    await host.run("timedatectl", "set-ntp", "false")
+    await programs.run("timedatectl", "set-ntp", "false")
     try:
-        await host.run("timedatectl", "set-time", f"@{to.timestamp():.0f}")
+        await programs.run("timedatectl", "set-time", f"@{to.timestamp():.0f}")
     finally:
-        await host.run("timedatectl", "set-ntp", "true")
+        await programs.run("timedatectl", "set-ntp", "true")
 
 
 def _clock_time(words: str, scene: Scene) -> dict[str, str] | None:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
-from mcp_server.core.showing import MenuEntry
+from mcp_server.core.ui.tiles import MenuEntry
 from mcp_server.features import lists
 from mcp_server.features.commitments.changing import change_commitment, offer_commitment
 from mcp_server.features.commitments.commitment import Commitment, write_promise

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Literal
 
-from mcp_server.core import meaning
+from mcp_server.core import embeddings
 from mcp_server.core.call import Call, Commit, Errand
 from mcp_server.core.readers import day_of
 from mcp_server.core.replies import Blank, Option, Question, Refusal, Reply, Step, ask, yes_or_no
@@ -40,11 +40,11 @@ async def change_commitment(
         important: For `add`.
         item_id: In place of `task`.
     """
-    vectors: meaning.Vectors = {}
+    vectors: embeddings.Vectors = {}
     if task and action != "add" and item_id is None:
         tasks = await errand.transact(lambda call: [each.task for each in shelf.still_open(call.db)])
         if tasks and not tasks_meant(task, tasks)[1]:  # the model is loaded only when words do not settle it
-            vectors = await meaning.embed(errand.models, [task, *tasks]) or {}
+            vectors = await embeddings.embed(errand.models, [task, *tasks]) or {}
 
     def commit(call: Call) -> Reply:
         if action == "add":
@@ -52,7 +52,7 @@ async def change_commitment(
         if action == "complete" and is_denied(task) and item_id is None:
             return Reply("That doesn't sound done yet, so I've changed nothing.", view=VIEW)
         found = _find(
-            call, task, item_id, lambda other: meaning.likeness(vectors, task, other) if other in vectors else 0
+            call, task, item_id, lambda other: embeddings.likeness(vectors, task, other) if other in vectors else 0
         )
         return ask(found, view=VIEW) if isinstance(found, Question) else _change(call, action, found, due)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from mcp_server.core.call import Call
 from mcp_server.core.feature import Rank
-from mcp_server.core.showing import Tile
+from mcp_server.core.ui.tiles import Tile
 from mcp_server.features.commitments import shelf
 from mcp_server.features.commitments.commitment import ranked, write_due
 from mcp_server.features.commitments.reading import VIEW

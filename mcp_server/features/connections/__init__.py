@@ -5,9 +5,9 @@ from pathlib import Path
 from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
 from mcp_server.core.keeping import Keeping
+from mcp_server.core.network.routes import PUBLIC_ADDRESS
 from mcp_server.core.replies import Step
-from mcp_server.core.routes import PUBLIC_ADDRESS
-from mcp_server.core.sections import Section
+from mcp_server.core.ui.sections import Section
 from mcp_server.features.connections import consent, tools
 from mcp_server.features.connections.oauth import grants, signins
 from mcp_server.features.connections.oauth.routes import ROUTES, challenge

@@ -4,11 +4,11 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StringConstraints
 
-from mcp_server.core import tokens, web
 from mcp_server.core.call import Call, Commit, Errand
 from mcp_server.core.callers import OWNER_ONLY, Caller, Role
+from mcp_server.core.network import tokens, web
+from mcp_server.core.network.routes import PUBLIC_ADDRESS
 from mcp_server.core.replies import Refusal, Reply, Step, sentences
-from mcp_server.core.routes import PUBLIC_ADDRESS
 from mcp_server.core.tools import Name, tool
 from mcp_server.features.connections import reach
 from mcp_server.features.connections.oauth import clients, grants

@@ -5,8 +5,8 @@ from pathlib import Path
 from mcp_server.core.feature import Feature
 from mcp_server.core.keeping import Keeping
 from mcp_server.core.replies import Step
-from mcp_server.core.sections import Section
-from mcp_server.core.showing import MenuEntry
+from mcp_server.core.ui.sections import Section
+from mcp_server.core.ui.tiles import MenuEntry
 from mcp_server.features import lists
 from mcp_server.features.diary import demo, rereading
 from mcp_server.features.diary.deleting import delete_diary_entry, erase_diary_entries

@@ -7,9 +7,9 @@ from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
 from mcp_server.core.readers import Reader
 from mcp_server.core.replies import Reply, Step, sentences
-from mcp_server.core.sections import Section
-from mcp_server.core.showing import MenuEntry
 from mcp_server.core.tools import Name, Text, tool
+from mcp_server.core.ui.sections import Section
+from mcp_server.core.ui.tiles import MenuEntry
 from mcp_server.features import food, memory, people
 from mcp_server.features.emergency.dangers import DANGERS, Danger, danger_in, is_a_mishap
 from mcp_server.features.emergency.number import EMERGENCY_NUMBER, emergency_number

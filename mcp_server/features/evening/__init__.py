@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from mcp_server.core.feature import Feature
-from mcp_server.core.sections import Section
-from mcp_server.core.showing import MenuEntry
+from mcp_server.core.ui.sections import Section
+from mcp_server.core.ui.tiles import MenuEntry
 from mcp_server.features.evening import rescue
 from mcp_server.features.evening.fit import Stretch
 from mcp_server.features.evening.habits import READERS, get_cook, set_cook, set_cooking_window

@@ -6,7 +6,7 @@ from functools import partial
 from mcp_server.core.call import Call
 from mcp_server.core.feature import Rank
 from mcp_server.core.replies import Step
-from mcp_server.core.showing import Tile
+from mcp_server.core.ui.tiles import Tile
 from mcp_server.features import food, recipes
 from mcp_server.features.evening.rescue import VIEW
 from mcp_server.features.evening.tonight import tonight

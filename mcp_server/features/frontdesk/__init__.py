@@ -12,8 +12,8 @@ from mcp_server.core.keeping import Keeping
 from mcp_server.core.ledger import Erased
 from mcp_server.core.prompts import Argument, Prompt
 from mcp_server.core.replies import Step
-from mcp_server.core.sections import Section
-from mcp_server.core.showing import MenuEntry, Tile
+from mcp_server.core.ui.sections import Section
+from mcp_server.core.ui.tiles import MenuEntry, Tile
 from mcp_server.features.frontdesk import contacts, demo, digest, doorways, forgetting, ruling, shelf, wording
 from mcp_server.features.frontdesk.answering import handle_inbound_contact
 from mcp_server.features.frontdesk.arrangement import Arrangement

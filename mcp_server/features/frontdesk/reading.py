@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Any, Literal
 
 from mcp_server.core.call import Call
+from mcp_server.core.network.routes import PUBLIC_ADDRESS
 from mcp_server.core.region import country_of
 from mcp_server.core.replies import Reply, sentences
-from mcp_server.core.routes import PUBLIC_ADDRESS
 from mcp_server.core.tools import Name, tool
 from mcp_server.features import focus, outbox
 from mcp_server.features.frontdesk import contacts, shelf, wording

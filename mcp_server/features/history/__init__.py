@@ -11,8 +11,8 @@ from mcp_server.core.call import Call
 from mcp_server.core.callers import PEOPLE
 from mcp_server.core.feature import Feature
 from mcp_server.core.replies import Refusal, Reply, Step, sentences
-from mcp_server.core.showing import MenuEntry
 from mcp_server.core.tools import tool
+from mcp_server.core.ui.tiles import MenuEntry
 from mcp_server.spoken.lists import write_list
 from mcp_server.spoken.words import counted
 

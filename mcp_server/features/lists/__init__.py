@@ -6,7 +6,7 @@ from pathlib import Path
 from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
 from mcp_server.core.replies import Step
-from mcp_server.core.showing import MenuEntry
+from mcp_server.core.ui.tiles import MenuEntry
 from mcp_server.features.lists import shelf
 from mcp_server.features.lists.adding import add_to_list
 from mcp_server.features.lists.changing import change_list

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from mcp_server.core.call import Call
 from mcp_server.core.replies import Step
-from mcp_server.core.showing import Tile
+from mcp_server.core.ui.tiles import Tile
 from mcp_server.features.lists import shelf
 from mcp_server.features.lists.items import SHOPPING
 from mcp_server.spoken.words import counted

@@ -6,8 +6,8 @@ from pathlib import Path
 from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
 from mcp_server.core.replies import Step
-from mcp_server.core.sections import Section
-from mcp_server.core.showing import MenuEntry
+from mcp_server.core.ui.sections import Section
+from mcp_server.core.ui.tiles import MenuEntry
 from mcp_server.features.memory import medicine, shelf
 from mcp_server.features.memory.asking import people_in
 from mcp_server.features.memory.checking import check_food

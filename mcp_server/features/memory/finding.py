@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import pairwise
 
-from mcp_server.core.meaning import Vectors, likeness
+from mcp_server.core.embeddings import Vectors, likeness
 from mcp_server.features.memory.facts import Fact
 from mcp_server.features.memory.grammar import ANIMALS, KIN
 from mcp_server.features.memory.keywords import DETAILS, keywords

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from mcp_server.core import meaning
+from mcp_server.core import embeddings
 from mcp_server.core.call import Call, Commit, Errand
 from mcp_server.core.replies import Reply, Step, sentences
 from mcp_server.core.tools import Text, tool
@@ -37,7 +37,7 @@ async def recall(errand: Errand, question: Text = "") -> Commit:
 
     compared = await errand.transact(candidates)
     texts = [text for each in compared for text in (each.asked, each.held)]
-    vectors = await meaning.embed(errand.models, texts) if texts else None
+    vectors = await embeddings.embed(errand.models, texts) if texts else None
     closest = finding.by_meaning(compared, vectors) if vectors else []
 
     def commit(call: Call) -> Reply:

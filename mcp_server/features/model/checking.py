@@ -6,8 +6,8 @@ from typing import Literal
 from mcp_server.core.call import Commit, Errand
 from mcp_server.core.callers import OWNER_ONLY
 from mcp_server.core.replies import Refusal, Reply, Step, sentences
-from mcp_server.core.sections import Section
 from mcp_server.core.tools import tool
+from mcp_server.core.ui.sections import Section
 from mcp_server.features.model import settings
 from mcp_server.llm import Unavailable, aside, attempt
 

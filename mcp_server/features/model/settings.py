@@ -4,9 +4,9 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
 
+from mcp_server.core.network.web import WebAddress
 from mcp_server.core.settings import Setting
 from mcp_server.core.store import Database
-from mcp_server.core.web import WebAddress
 from mcp_server.llm import SUGGESTED_BEDROCK_MODEL, AgentCore, AwsAccess, Bedrock, Config, OpenAi
 
 

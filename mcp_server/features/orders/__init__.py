@@ -4,8 +4,8 @@ from pathlib import Path
 
 from mcp_server.core.feature import Feature
 from mcp_server.core.replies import Step
-from mcp_server.core.sections import Section
-from mcp_server.core.showing import MenuEntry
+from mcp_server.core.ui.sections import Section
+from mcp_server.core.ui.tiles import MenuEntry
 from mcp_server.features import lists
 from mcp_server.features.orders import offering
 from mcp_server.features.orders.changing import choose_shop, decline_order, draft_order

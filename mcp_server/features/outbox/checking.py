@@ -6,8 +6,8 @@ import secrets
 from mcp_server.core.call import Commit, Errand
 from mcp_server.core.callers import OWNER_ONLY
 from mcp_server.core.replies import Refusal, Reply, Step, sentences
-from mcp_server.core.sections import Section
 from mcp_server.core.tools import tool
+from mcp_server.core.ui.sections import Section
 from mcp_server.features.outbox.destinations import APPRISE, WEBHOOK, destinations
 from mcp_server.features.outbox.message import Message
 from mcp_server.spoken.words import capitalised, counted

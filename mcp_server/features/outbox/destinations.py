@@ -12,9 +12,9 @@ from urllib.parse import quote
 
 from pydantic import AfterValidator
 
+from mcp_server.core.network.web import WebAddress
 from mcp_server.core.settings import Setting
 from mcp_server.core.store import Database
-from mcp_server.core.web import WebAddress
 from mcp_server.features.outbox.message import Message
 
 if TYPE_CHECKING:

@@ -5,8 +5,8 @@ from pathlib import Path
 from mcp_server.core.feature import Feature
 from mcp_server.core.keeping import Keeping
 from mcp_server.core.replies import Step
-from mcp_server.core.sections import Section
-from mcp_server.core.showing import MenuEntry
+from mcp_server.core.ui.sections import Section
+from mcp_server.core.ui.tiles import MenuEntry
 from mcp_server.features.pairing import invitation, tools
 from mcp_server.features.pairing.addresses import PHONE_ADDRESS, PHONE_HTTPS_PORT
 from mcp_server.features.pairing.pins import SPOKEN_PIN, enter_pin, remove_pin, set_pin

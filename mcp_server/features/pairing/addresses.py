@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from mcp_server.core.routes import PUBLIC_ADDRESS
+from mcp_server.core.network.routes import PUBLIC_ADDRESS
 from mcp_server.core.settings import Setting
 from mcp_server.core.store import Database, rows
 

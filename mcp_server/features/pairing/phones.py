@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from mcp_server.core import tokens
 from mcp_server.core.call import Call
 from mcp_server.core.callers import Caller, at_a_phone
+from mcp_server.core.network import tokens
 from mcp_server.core.store import Database, first, rows
 
 LONGEST_NAME = 40

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from mcp_server.core import approvals, pin, web
+from mcp_server.core import approvals, pin
 from mcp_server.core.alerts import Alert, Urgency
 from mcp_server.core.call import Call, Commit, Errand
 from mcp_server.core.callers import OWNER_ONLY, PEOPLE
+from mcp_server.core.network import web
 from mcp_server.core.replies import Refusal, Reply, Step, ask, yes_or_no
 from mcp_server.core.tools import tool
 from mcp_server.features.outbox import qr_code

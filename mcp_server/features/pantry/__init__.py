@@ -5,7 +5,7 @@ from pathlib import Path
 
 from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
-from mcp_server.core.showing import MenuEntry
+from mcp_server.core.ui.tiles import MenuEntry
 from mcp_server.features import lists
 from mcp_server.features.pantry import shelf, shopping, warning
 from mcp_server.features.pantry.changing import offer_pantry_update, update_pantry

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import timedelta
 
 from mcp_server.core.call import Call
-from mcp_server.core.showing import Tile
+from mcp_server.core.ui.tiles import Tile
 from mcp_server.features.pantry import shelf
 from mcp_server.features.pantry.reading import VIEW
 from mcp_server.features.pantry.warning import EXPIRY_NOTICE_DAYS

@@ -7,7 +7,7 @@ from pathlib import Path
 from mcp_server.core.feature import Feature
 from mcp_server.core.keeping import Keeping
 from mcp_server.core.readers import Reader, Scene
-from mcp_server.core.showing import MenuEntry
+from mcp_server.core.ui.tiles import MenuEntry
 from mcp_server.features.planning import proposing
 from mcp_server.features.planning.proposing import accept_dinner_plan
 from mcp_server.features.planning.team import WORK

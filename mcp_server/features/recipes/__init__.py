@@ -5,7 +5,7 @@ from pathlib import Path
 from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
 from mcp_server.core.replies import Step
-from mcp_server.core.showing import MenuEntry
+from mcp_server.core.ui.tiles import MenuEntry
 from mcp_server.features import people
 from mcp_server.features.recipes import bookmark, rechecking, shelf
 from mcp_server.features.recipes.checking import check_dish, check_recipe, is_barred, warning

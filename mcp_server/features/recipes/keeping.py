@@ -11,10 +11,10 @@ from typing import Annotated
 
 from pydantic import StringConstraints
 
-from mcp_server.core import web
 from mcp_server.core.call import Call, Commit, Errand
 from mcp_server.core.callers import PEOPLE
 from mcp_server.core.documents import Document, Importer
+from mcp_server.core.network import web
 from mcp_server.core.replies import Question, Refusal, Reply, ask, sentences, yes_or_no
 from mcp_server.core.tools import Name, tool
 from mcp_server.features.recipes import meals, shelf

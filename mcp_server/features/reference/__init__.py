@@ -7,9 +7,9 @@ from mcp_server.core.callers import PEOPLE
 from mcp_server.core.feature import Feature
 from mcp_server.core.region import UNITS
 from mcp_server.core.replies import Reply, Step
-from mcp_server.core.sections import Section
-from mcp_server.core.showing import MenuEntry
 from mcp_server.core.tools import tool
+from mcp_server.core.ui.sections import Section
+from mcp_server.core.ui.tiles import MenuEntry
 from mcp_server.features.reference.readers import READERS
 from mcp_server.features.reference.tools import judge_swap, kitchen_reference, set_units
 

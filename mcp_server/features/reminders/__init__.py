@@ -7,7 +7,7 @@ from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
 from mcp_server.core.quiet import TopicHushed
 from mcp_server.core.replies import Step
-from mcp_server.core.showing import MenuEntry
+from mcp_server.core.ui.tiles import MenuEntry
 from mcp_server.features.reminders import agenda, shelf, sounding
 from mcp_server.features.reminders.adding import add_reminder
 from mcp_server.features.reminders.agenda import Due, due_between

@@ -6,7 +6,7 @@ from datetime import timedelta
 from mcp_server.core.call import Call
 from mcp_server.core.feature import Rank
 from mcp_server.core.replies import Step
-from mcp_server.core.showing import Tile
+from mcp_server.core.ui.tiles import Tile
 from mcp_server.features.reminders.agenda import due_between
 from mcp_server.features.reminders.wording import brief_moment
 

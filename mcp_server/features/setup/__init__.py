@@ -4,8 +4,8 @@ from pathlib import Path
 
 from mcp_server.core.feature import Feature
 from mcp_server.core.keeping import Keeping
-from mcp_server.core.sections import Section
-from mcp_server.core.showing import MenuEntry
+from mcp_server.core.ui.sections import Section
+from mcp_server.core.ui.tiles import MenuEntry
 from mcp_server.features.setup import pin_reset, progress, screenless, stages, wifi
 from mcp_server.features.setup.progress import FIRST_BOOT, VIEW
 

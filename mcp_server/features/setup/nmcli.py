@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
-from mcp_server.core import host
+from mcp_server.core import programs
 from mcp_server.core.replies import Refusal
 
 Security = Literal["open", "owe", "wpa-psk", "sae", "unsupported"]
@@ -46,7 +46,7 @@ async def survey(*, rescan: bool = True) -> Survey:
     if not radios:
         return Survey(has_cable=has_cable)
     if "unavailable" in radios:
-        await host.run("nmcli", "radio", "wifi", "on")
+        await programs.run("nmcli", "radio", "wifi", "on")
     listing = ("device", "wifi", "list", "--rescan", "auto" if rescan else "no")
     heard = [
         Network(name, int(signal), _security(security), in_use == "*")
@@ -67,7 +67,7 @@ async def join(name: str, password: str, security: Security, *, hidden: bool) ->
     properties = {"connection.uuid": new, "connection.id": name, "connection.autoconnect": "no", "wifi.ssid": name}
     properties |= {"wifi.hidden": "yes"} if hidden else {}
     properties |= {"wifi-sec.key-mgmt": security} if security != "open" else {}
-    await host.run(
+    await programs.run(
         "nmcli", "connection", "add", "type", "wifi", *(each for pair in properties.items() for each in pair)
     )
     try:
@@ -75,7 +75,7 @@ async def join(name: str, password: str, security: Security, *, hidden: bool) ->
     except Refusal as refusal:
         await _forget(new)
         raise _explained(refusal, name, has_password=bool(password)) from None
-    await host.run("nmcli", "connection", "modify", "uuid", new, "connection.autoconnect", "yes")
+    await programs.run("nmcli", "connection", "modify", "uuid", new, "connection.autoconnect", "yes")
     for profile in earlier:
         await _forget(profile)
 
@@ -83,7 +83,7 @@ async def join(name: str, password: str, security: Security, *, hidden: bool) ->
 async def _bring_up(profile: str, password: str) -> None:
     # nmcli trims the value and reads backslashes in it, so every byte is written as an octal escape.
     escaped = "".join(f"\\{byte:03o}" for byte in password.encode())
-    await host.run(
+    await programs.run(
         *("nmcli", "--wait", str(JOIN_SECONDS), "connection", "up", "uuid", profile),
         *(("passwd-file", "/dev/stdin") if password else ()),
         given=f"802-11-wireless-security.psk:{escaped}\n" if password else "",
@@ -93,7 +93,7 @@ async def _bring_up(profile: str, password: str) -> None:
 
 async def _forget(profile: str) -> None:
     with suppress(Refusal):
-        await host.run("nmcli", "connection", "delete", "uuid", profile)
+        await programs.run("nmcli", "connection", "delete", "uuid", profile)
 
 
 def _explained(refusal: Refusal, name: str, *, has_password: bool) -> Refusal:
@@ -120,6 +120,6 @@ def _security(flags: str) -> Security:
 
 async def _table(fields: str, *command: str) -> list[list[str]]:
     """Terse output has a colon between values, and a backslash before any colon or backslash within one."""
-    output = await host.run("nmcli", "--terse", "--fields", fields, *command, seconds=30)
+    output = await programs.run("nmcli", "--terse", "--fields", fields, *command, seconds=30)
     lines = (re.findall(r"((?:\\.|[^\\:])*):", f"{line}:") for line in output.split("\n"))
     return [[re.sub(r"\\(.)", r"\1", each) for each in line] for line in lines if len(line) == fields.count(",") + 1]

@@ -11,10 +11,10 @@ from mcp_server.core.callers import PEOPLE
 from mcp_server.core.feature import Feature
 from mcp_server.core.readers import Reader, Scene
 from mcp_server.core.replies import Refusal, Reply, Step
-from mcp_server.core.sections import Section
 from mcp_server.core.settings import Setting
-from mcp_server.core.showing import MenuEntry
 from mcp_server.core.tools import tool
+from mcp_server.core.ui.sections import Section
+from mcp_server.core.ui.tiles import MenuEntry
 from mcp_server.spoken.numbers import read_number
 
 T = TypeVar("T")

@@ -12,9 +12,9 @@ from mcp_server.core.callers import OWNER_ONLY
 from mcp_server.core.feature import Catalogue
 from mcp_server.core.quiet import QUIET_FROM, QUIET_UNTIL
 from mcp_server.core.replies import Reply, Step
-from mcp_server.core.sections import Section
 from mcp_server.core.settings import TIME_ZONE, Setting
 from mcp_server.core.tools import Name, tool
+from mcp_server.core.ui.sections import Section
 from mcp_server.features.system.access import LAN, LAN_NAMES
 from mcp_server.spoken.words import capitalised, counted
 

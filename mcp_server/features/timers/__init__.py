@@ -5,7 +5,7 @@ from pathlib import Path
 from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
 from mcp_server.core.keeping import Keeping
-from mcp_server.core.showing import MenuEntry
+from mcp_server.core.ui.tiles import MenuEntry
 from mcp_server.features.timers import ringing, shelf
 from mcp_server.features.timers.readers import READERS
 from mcp_server.features.timers.tools import change_timer, get_timers, start_timer

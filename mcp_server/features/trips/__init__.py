@@ -7,8 +7,8 @@ from pathlib import Path
 from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
 from mcp_server.core.ledger import Erased
-from mcp_server.core.sections import Section
-from mcp_server.core.showing import MenuEntry, Tile
+from mcp_server.core.ui.sections import Section
+from mcp_server.core.ui.tiles import MenuEntry, Tile
 from mcp_server.features import people
 from mcp_server.features.trips import demo, readers, shelf, wording
 from mcp_server.features.trips.booking import book_trip, cancel_trip, decline_trip, hand_off_trip

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from mcp_server.core.feature import Feature
 from mcp_server.core.replies import Step
-from mcp_server.core.sections import Section
-from mcp_server.core.showing import MenuEntry
+from mcp_server.core.ui.sections import Section
+from mcp_server.core.ui.tiles import MenuEntry
 from mcp_server.features.weather import keeping, open_meteo, tools
 from mcp_server.features.weather.readers import READERS
 from mcp_server.features.weather.tile import VIEW, show_weather, tiles

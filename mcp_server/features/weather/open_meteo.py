@@ -6,9 +6,9 @@ from typing import Annotated, TypeVar
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from mcp_server.core.callers import SCHEDULER
+from mcp_server.core.network.web import WebAddress, fetch, host_of
 from mcp_server.core.replies import Refusal
 from mcp_server.core.settings import Setting
-from mcp_server.core.web import WebAddress, fetch, host_of
 from mcp_server.features.weather.forecast import Forecast, Spell, Spot, read_coordinates
 
 DEADLINE_SECONDS = 6

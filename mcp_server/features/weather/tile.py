@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from mcp_server.core.call import Call
 from mcp_server.core.callers import PEOPLE
 from mcp_server.core.replies import Refusal, Reply, Step
-from mcp_server.core.showing import Tile
 from mcp_server.core.tools import tool
+from mcp_server.core.ui.tiles import Tile
 from mcp_server.features.weather.keeping import PLACE
 from mcp_server.features.weather.tools import answer
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from appliance.speaker import Polly
-from tests.fake_model import eventually, says
-from tests.household import OWNER
+from appliance.audio.speaker import Polly
+from tests.kit.fake_model import eventually, says
+from tests.kit.household import OWNER
 
-pytest_plugins = ["tests.fake_model"]
+pytest_plugins = ["tests.kit.fake_model"]
 
 QUESTION = "why is the sky blue"
 RECORDS = {"memoryRecordSummaries": [{"content": {"text": "Likes short answers"}}]}

@@ -10,16 +10,16 @@ from contextlib import asynccontextmanager
 
 import pytest
 
+from appliance.audio.speaker import Polly
 from appliance.kitchen import Kitchen
 from appliance.models import models_folder
-from appliance.speaker import Polly
 from mcp_server.core.replies import Step
-from tests.daemon import TRIVET, daemon
-from tests.fake_model import eventually, fails, hangs, says, uses
-from tests.household import OWNER, understanding
+from tests.kit.daemon import TRIVET, daemon
+from tests.kit.fake_model import eventually, fails, hangs, says, uses
+from tests.kit.household import OWNER, understanding
 from voice import Voice, VoiceConfig
 
-pytest_plugins = ["tests.fake_model"]
+pytest_plugins = ["tests.kit.fake_model"]
 
 QUESTION = "why is the sky blue"
 

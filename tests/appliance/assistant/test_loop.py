@@ -6,9 +6,9 @@ from appliance.assistant import telling
 from appliance.assistant.loop import MOST_ROUNDS
 from appliance.conversation import Attention
 from mcp_server.core.callers import KITCHEN
-from tests.fake_model import fails, says, uses
+from tests.kit.fake_model import fails, says, uses
 
-pytest_plugins = ["tests.fake_model"]
+pytest_plugins = ["tests.kit.fake_model"]
 
 ODD = "the pancakes want something runny and golden"
 """No template takes this."""

@@ -5,10 +5,10 @@ import subprocess
 import pytest
 
 from appliance.assistant import telling
-from tests.daemon import TRIVET
-from tests.fake_model import fails, hangs, says
+from tests.kit.daemon import TRIVET
+from tests.kit.fake_model import fails, hangs, says
 
-pytest_plugins = ["tests.fake_model"]
+pytest_plugins = ["tests.kit.fake_model"]
 
 QUESTION = "why is the sky blue"
 OFFLINE = "Sorry, I didn't get that."

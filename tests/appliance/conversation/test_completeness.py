@@ -1,7 +1,7 @@
 import pytest
 
 from appliance.conversation.completeness import Completeness, completeness
-from tests.household import understanding
+from tests.kit.household import understanding
 
 HEARD = {
     Completeness.COMPLETE: ["Set a timer for ten minutes.", "add milk", "what time is it", "turn the timer off", "yes"],

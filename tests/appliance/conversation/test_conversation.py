@@ -3,7 +3,7 @@ import pytest
 from appliance.conversation import Attention, Conversation
 from mcp_server.core.callers import TOUCH, Origin
 from mcp_server.core.replies import Step
-from tests.household import ASSISTANT, understanding
+from tests.kit.household import ASSISTANT, understanding
 
 
 def changes(home):

@@ -4,7 +4,7 @@ import pytest
 
 from appliance.conversation.fitting import FOLDER, MOST_KEPT, fitted
 from appliance.models import models_folder
-from mcp_server.core.meaning import encoder
+from mcp_server.core.embeddings import encoder
 
 TEXTS = ["play some jazz", "put the radio on", "what is the time", "how late is it"]
 LABELS = [0, 0, 1, 1]

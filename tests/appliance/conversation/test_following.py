@@ -1,6 +1,6 @@
 """Follow-ups, corrections and mishearings."""
 
-from tests.household import Home
+from tests.kit.household import Home
 
 
 def items(home: Home):

@@ -8,7 +8,7 @@ from appliance.conversation.templates import slots_of
 from mcp_server.catalogue import CATALOGUE
 from mcp_server.core.callers import KITCHEN
 from tests.appliance.conversation.test_sentences import SCENE
-from tests.household import ASSISTANT, understanding
+from tests.kit.household import ASSISTANT, understanding
 
 GUESSES = [
     ("I'd like some pears added to my shopping list", "list.add", {"items": ["pears"]}),

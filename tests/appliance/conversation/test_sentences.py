@@ -10,7 +10,7 @@ from mcp_server.catalogue import CATALOGUE
 from mcp_server.core.callers import KITCHEN
 from mcp_server.core.readers import Scene
 from mcp_server.core.replies import Context
-from tests.household import understanding
+from tests.kit.household import understanding
 
 SCENE = Scene(datetime(2027, 3, 9, 15, tzinfo=ZoneInfo("America/New_York")))
 EXAMPLES = [pytest.param(intent, text, id=text) for intent in understanding().intents for text in intent.examples]

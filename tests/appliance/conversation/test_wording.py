@@ -5,7 +5,7 @@ import pytest
 from appliance.conversation.templates import Grammar
 from appliance.conversation.utterance import Utterance
 from tests.appliance.conversation.test_sentences import SCENE
-from tests.household import understanding
+from tests.kit.household import understanding
 
 GRAMMAR = Grammar({"thing": "(timer|count down)"})
 

@@ -14,9 +14,9 @@ from appliance.cli import main
 from appliance.doctor import chart, network, sound
 from appliance.doctor.chart import Chart
 from mcp_server.core import clock
-from tests.daemon import TRIVET, daemon
-from tests.household import Home
-from tests.soundcard import soundcard
+from tests.kit.daemon import TRIVET, daemon
+from tests.kit.household import Home
+from tests.kit.soundcard import soundcard
 
 
 @pytest.fixture

@@ -1,9 +1,9 @@
 import pytest
 
 from appliance.cli import main
-from tests.fake_model import MODEL, fails
+from tests.kit.fake_model import MODEL, fails
 
-pytest_plugins = ["tests.fake_model"]
+pytest_plugins = ["tests.kit.fake_model"]
 
 
 @pytest.fixture

@@ -5,11 +5,11 @@ import socket
 
 from playwright.sync_api import expect
 
-from tests import phone as phones
 from tests.appliance.releases.test_trial import NEW, packed
-from tests.daemon import daemon
+from tests.kit import phone as phones
+from tests.kit.daemon import daemon
 
-pytest_plugins = ["tests.browser"]
+pytest_plugins = ["tests.kit.browser"]
 
 
 def test_a_release_is_checked_unpacked_and_restarted_into(browser, console_errors, tmp_path):
@@ -39,4 +39,4 @@ def test_a_release_is_checked_unpacked_and_restarted_into(browser, console_error
         page.screenshot(path=tmp_path / "upgrade.png")
     assert (tmp_path / "asked").read_text().startswith("restart")
     assert (tmp_path / "releases" / NEW / "lib/code.py").exists()
-    assert not list(tmp_path.glob("home/hatch/*/*"))
+    assert not list(tmp_path.glob("home/transfers/*/*"))

@@ -23,7 +23,7 @@ from appliance.releases.release import PYTHON
 from appliance.releases.shelf import Shelf, locked
 from mcp_server.core.custody import folders
 from mcp_server.core.store import rows
-from tests.household import OWNER, Home
+from tests.kit.household import OWNER, Home
 
 OLD, NEW = "1.0-old", "2.0-new"
 

@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
-from tests.household import ASSISTANT
+from tests.kit.household import ASSISTANT
 
-pytest_plugins = ["tests.cards"]
+pytest_plugins = ["tests.kit.cards"]
 
 HOSTILE = "<img src=x onerror=alert(1)></script>"
 

@@ -7,13 +7,13 @@ import socket
 from playwright.sync_api import expect
 
 from mcp_server.core.clock import SystemClock
-from tests import phone as phones
-from tests.daemon import daemon
-from tests.household import Home
-from tests.kiosk import SIZES, Kiosk
-from tests.nmcli import Nmcli
+from tests.kit import phone as phones
+from tests.kit.daemon import daemon
+from tests.kit.household import Home
+from tests.kit.kiosk import SIZES, Kiosk
+from tests.kit.nmcli import Nmcli
 
-pytest_plugins = ["tests.browser"]
+pytest_plugins = ["tests.kit.browser"]
 EVERY_SIZE = bool(os.environ.get("EVERY_SIZE"))
 
 

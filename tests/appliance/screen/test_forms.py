@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-pytest_plugins = ["tests.cards"]
+pytest_plugins = ["tests.kit.cards"]
 
 FORMS = [
     ("get_timers", ["Other…"], {"Minutes": "1.5", "What for": "tea"}, "Start", "1 minute"),

@@ -9,10 +9,10 @@ import httpx2
 import pytest
 from playwright.sync_api import expect
 
-from tests.daemon import daemon
-from tests.soundcard import soundcard, synthesise
+from tests.kit.daemon import daemon
+from tests.kit.soundcard import soundcard, synthesise
 
-pytest_plugins = ["tests.browser"]
+pytest_plugins = ["tests.kit.browser"]
 
 HOSTILE = "<img src=x onerror=alert(1)></script>"
 SIZES = [(800, 480), (1280, 720), (720, 1280)]

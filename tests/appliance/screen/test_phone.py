@@ -10,12 +10,12 @@ from http.client import HTTPConnection, HTTPSConnection
 import pytest
 from playwright.sync_api import expect
 
-from mcp_server.core.hatch import Hatch
-from tests.daemon import daemon
-from tests.fake_model import FakeModel, eventually, says, uses
-from tests.phone import NAME, SecureProxy, card, open_page, open_tab, owner_of, pair, phone
+from mcp_server.core.transfers import Transfers
+from tests.kit.daemon import daemon
+from tests.kit.fake_model import FakeModel, eventually, says, uses
+from tests.kit.phone import NAME, SecureProxy, card, open_page, open_tab, owner_of, pair, phone
 
-pytest_plugins = ["tests.browser"]
+pytest_plugins = ["tests.kit.browser"]
 
 
 @pytest.fixture(scope="module")
@@ -222,21 +222,21 @@ def test_a_recipe_is_pasted_and_a_file_imported(sam):
         expect(sam.locator("#said")).to_contain_text(reply)
 
 
-def test_big_files_go_both_ways_by_the_hatch(sam, trivet, fetch):
-    hatch = Hatch(trivet.home / "hatch")
+def test_big_files_go_both_ways_by_ticket(sam, trivet, fetch):
+    transfers = Transfers(trivet.home / "transfers")
     sam.evaluate(
         """async () => (await import("/phone/line.js")).call(
             {tool: "recall", arguments: {question: new File([new Uint8Array(20e6)], "../old backup.zip")}})"""
     )
-    [arrived] = hatch.folder.glob("in-*/*")
+    [arrived] = transfers.folder.glob("in-*/*")
     ticket = arrived.parent.name.removeprefix("in-")
-    assert (hatch.arrived(ticket).name, arrived.stat().st_size) == ("_old backup.zip", 20_000_000)
+    assert (transfers.arrived(ticket).name, arrived.stat().st_size) == ("_old backup.zip", 20_000_000)
     assert fetch("GET", f"/phone/files/{ticket}")[0] == 404
-    ticket, path = hatch.outgoing("backup.zip")
+    ticket, path = transfers.outgoing("backup.zip")
     path.write_text("all of it")
     assert fetch("GET", f"/phone/files/{ticket}") == (200, "all of it")
-    hatch.sweep(0)
-    assert not list(hatch.folder.iterdir())
+    transfers.sweep(0)
+    assert not list(transfers.folder.iterdir())
 
 
 def test_over_https_it_installs_and_opens_with_no_connection(browser, console_errors, owner, proxy):

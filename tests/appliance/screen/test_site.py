@@ -12,7 +12,7 @@ from mcp import types
 
 from appliance.screen.door import Door
 from appliance.screen.line import is_for_apps
-from tests.daemon import daemon
+from tests.kit.daemon import daemon
 
 pytestmark = pytest.mark.anyio
 

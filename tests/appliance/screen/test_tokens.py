@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from mcp_server.core.cards import SHARED
+from mcp_server.core.ui.cards import SHARED
 
 COLOURS = {
     name: themes

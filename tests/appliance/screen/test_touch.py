@@ -5,10 +5,10 @@ from datetime import UTC, datetime
 import pytest
 from playwright.sync_api import expect
 
-from tests.daemon import daemon
-from tests.kiosk import Kiosk
+from tests.kit.daemon import daemon
+from tests.kit.kiosk import Kiosk
 
-pytest_plugins = ["tests.browser"]
+pytest_plugins = ["tests.kit.browser"]
 
 
 @pytest.fixture(scope="module")

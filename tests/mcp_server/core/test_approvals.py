@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 from mcp_server.core.callers import KITCHEN
-from tests.household import ASSISTANT, COURIER, OWNER, Home
+from tests.kit.household import ASSISTANT, COURIER, OWNER, Home
 
 
 def listed(home):

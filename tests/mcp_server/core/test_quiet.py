@@ -6,7 +6,7 @@ import pytest
 from mcp_server.core.alerts import Alert, Standing, Urgency
 from mcp_server.core.quiet import Circumstances, may_speak, to_say, within
 from mcp_server.core.replies import Step, yes_or_no
-from tests.household import ASSISTANT
+from tests.kit.household import ASSISTANT
 
 QUESTION = yes_or_no("Shall I?", Step("get_time"))
 

@@ -1,7 +1,7 @@
 import pytest
 
 from mcp_server.core.store import Store, StoreError, first, rows
-from tests.household import OWNER
+from tests.kit.household import OWNER
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@ import apsw
 import pytest
 
 from mcp_server.core import ledger
-from tests.household import ASSISTANT, OWNER
+from tests.kit.household import ASSISTANT, OWNER
 
 
 def test_each_undo_goes_one_change_further_back(home):

@@ -10,7 +10,7 @@ import pytest
 from mcp_server.core import pin
 from mcp_server.core.callers import KITCHEN, Caller, Role
 from mcp_server.features.connections.oauth import clients, redirects, signins
-from tests.endpoint import open_endpoint
+from tests.kit.endpoint import open_endpoint
 
 pytestmark = pytest.mark.anyio
 

@@ -9,10 +9,10 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
-from tests.fake_model import FakeModel, says
-from tests.household import OWNER
+from tests.kit.fake_model import FakeModel, says
+from tests.kit.household import OWNER
 
-pytest_plugins = ["tests.fake_model"]
+pytest_plugins = ["tests.kit.fake_model"]
 
 
 @pytest.fixture

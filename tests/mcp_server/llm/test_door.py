@@ -8,10 +8,10 @@ import pytest
 from pydantic import BaseModel
 
 from mcp_server.llm import Message, Request
-from tests.fake_model import TOKENS_IN, TOKENS_OUT, eventually, fails, fills, says, uses
-from tests.household import OWNER
+from tests.kit.fake_model import TOKENS_IN, TOKENS_OUT, eventually, fails, fills, says, uses
+from tests.kit.household import OWNER
 
-pytest_plugins = ["tests.fake_model"]
+pytest_plugins = ["tests.kit.fake_model"]
 
 
 class Dish(BaseModel):

@@ -6,7 +6,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from mcp_server.core.call import Call
-from mcp_server.core.routes import Page
+from mcp_server.core.network.routes import Page
 from mcp_server.features.connections.oauth import OAuthError, clients, redirects, signins
 from mcp_server.features.connections.oauth.clients import Client
 

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from mcp_server.core.callers import Role
+from mcp_server.core.network.tokens import digest
 from mcp_server.core.store import Database, Value, rows
-from mcp_server.core.tokens import digest
 from mcp_server.features.connections.oauth import OAuthError, redirects
 
 MOST_REDIRECTS = 10

@@ -8,11 +8,11 @@ import itertools
 import logging
 import secrets
 
-from mcp_server.core import tokens
 from mcp_server.core.call import Call
 from mcp_server.core.callers import Caller
+from mcp_server.core.network import tokens
+from mcp_server.core.network.tokens import digest
 from mcp_server.core.store import Database, first, rows
-from mcp_server.core.tokens import digest
 from mcp_server.features.connections.oauth import OAuthError, clients, signins
 from mcp_server.features.connections.oauth.clients import Client
 

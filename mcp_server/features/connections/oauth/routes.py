@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field, ValidationError
 from mcp_server.core import wire
 from mcp_server.core.call import Call
 from mcp_server.core.callers import Role
-from mcp_server.core.routes import PUBLIC_ADDRESS, Page, Route, Visit
+from mcp_server.core.network.routes import PUBLIC_ADDRESS, Page, Route, Visit
 from mcp_server.features.connections.oauth import OAuthError, browser, clients, grants
 from mcp_server.features.connections.oauth.clients import Client
 

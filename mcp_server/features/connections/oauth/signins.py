@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from mcp_server.core.call import Call
+from mcp_server.core.network.tokens import digest
 from mcp_server.core.store import Value, rows
-from mcp_server.core.tokens import digest
 from mcp_server.features.connections.oauth import clients, redirects
 from mcp_server.features.connections.oauth.clients import Client
 

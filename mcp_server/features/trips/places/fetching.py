@@ -11,10 +11,10 @@ from mcp_server.core import wire
 from mcp_server.core.call import Call, Errand
 from mcp_server.core.callers import SCHEDULER
 from mcp_server.core.documents import Document
+from mcp_server.core.network.web import WebAddress, fetch, host_of
 from mcp_server.core.replies import Refusal
 from mcp_server.core.settings import Setting
 from mcp_server.core.store import first
-from mcp_server.core.web import WebAddress, fetch, host_of
 from mcp_server.features.trips.places.osm import read_destination
 from mcp_server.features.trips.places.venue import ANY, SORTS, Destination, Point
 from mcp_server.spoken.words import fold

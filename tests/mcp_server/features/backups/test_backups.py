@@ -5,16 +5,16 @@ from pathlib import Path
 
 import pytest
 
-from appliance import reopening
 from appliance.cli import main
+from appliance.daemon import restarting
 from mcp_server.catalogue import CATALOGUE
-from mcp_server.core import tokens
 from mcp_server.core.custody import room, shelf
-from mcp_server.core.hatch import Hatch
+from mcp_server.core.network import tokens
 from mcp_server.core.store import first, rows
+from mcp_server.core.transfers import Transfers
 from mcp_server.features.diary.privacy import OPEN_TO_ASSISTANTS
-from tests.household import ASSISTANT, OWNER, Home
-from tests.receiver import Receiver
+from tests.kit.household import ASSISTANT, OWNER, Home
+from tests.kit.receiver import Receiver
 
 
 def kept(home):
@@ -121,7 +121,7 @@ def test_a_restore_sends_nothing_twice_and_revives_no_grant_and_no_reset(home):
 @pytest.mark.parametrize(("content", "cause"), [(b"my recipes " * 99, "not a database"), (b"", "holds no household")])
 def test_a_file_that_is_no_backup_changes_nothing(home, content, cause):
     home.say("add rice")
-    ticket, path = Hatch(home.folder / "hatch").reserve("in", "notes.db")
+    ticket, path = Transfers(home.folder / "transfers").reserve("in", "notes.db")
     path.write_bytes(content)
     assert cause in home.call("restore_backup", OWNER, file=ticket).speech
     assert "rice" in home.say("what's on the list")
@@ -175,7 +175,7 @@ def test_what_leaves_the_device_holds_the_data_and_no_secret(home, tool):
     home.transact(
         lambda call: rows(call.db, "INSERT INTO calendars (name, kind, password) VALUES ('a', 'local', 'hush')")
     )
-    path = Hatch(home.folder / "hatch").find("out", home.call(tool, OWNER).data["download"])
+    path = Transfers(home.folder / "transfers").find("out", home.call(tool, OWNER).data["download"])
     assert b"rice" in path.read_bytes()
     assert b"hush" not in path.read_bytes().replace(b"hushed_topics", b"")
 
@@ -196,9 +196,9 @@ def test_a_reset_needs_a_yes_and_leaves_nothing(home):
     home.say("remember the spare key is in the zinnia pot", "make a backup")
     assert "erase everything" in home.say("do a factory reset")
     (home.folder / ".trivet-left-by-a-power-cut.part").write_text("zinnia")
-    started_with = home.portal.call(reopening.values_of, home.household, ())
+    started_with = home.portal.call(restarting.values_of, home.household, ())
     home.say("yes")
-    assert home.portal.call(reopening.values_of, home.household, ()) != started_with
+    assert home.portal.call(restarting.values_of, home.household, ()) != started_with
     assert not any(b"zinnia" in path.read_bytes() for path in home.folder.rglob("*") if path.is_file())
     assert "rice" in home.say("add rice")
 

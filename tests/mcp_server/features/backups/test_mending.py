@@ -14,7 +14,7 @@ from mcp_server.catalogue import CATALOGUE
 from mcp_server.core.custody import copies, shelf, wal
 from mcp_server.core.custody.mending import mend
 from mcp_server.core.store import Database, first, rows
-from tests.household import OWNER, Home
+from tests.kit.household import OWNER, Home
 from tests.mcp_server.features.backups.test_backups import kept, root_page, scribble
 
 FRAME_BYTES = 24 + 4096

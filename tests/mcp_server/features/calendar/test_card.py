@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from mcp_server.features.calendar import FEATURE
 
-pytest_plugins = ["tests.cards"]
+pytest_plugins = ["tests.kit.cards"]
 
 
 def test_the_card_shows_the_journey_between_events_and_turns_the_page(home, cards):

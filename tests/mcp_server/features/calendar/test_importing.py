@@ -9,7 +9,7 @@ import pytest
 import recurring_ical_events
 
 from mcp_server.features.calendar import occurrences
-from tests.calendars import agenda, bring, event, ics
+from tests.kit.calendars import agenda, bring, event, ics
 
 GOOD = event("Fencing", "20270310T1000", "20270310T1100")
 

@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from mcp_server.features.calendar import FEATURE, engagements
-from tests.calendars import bring, event, ics
+from tests.kit.calendars import bring, event, ics
 
 
 @pytest.fixture

@@ -3,8 +3,8 @@ import io
 import pytest
 
 from appliance.cli import main
-from tests.calendars import Feed, Radicale, agenda, bring, event, ics
-from tests.household import ASSISTANT, OWNER
+from tests.kit.calendars import Feed, Radicale, agenda, bring, event, ics
+from tests.kit.household import ASSISTANT, OWNER
 
 CHOIR = event("Choir", "20270309T1930", "20270309T2030", "LOCATION:Chapel", "DESCRIPTION:Bring the blue folder")
 

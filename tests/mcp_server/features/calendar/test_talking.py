@@ -1,7 +1,7 @@
 import pytest
 
-from tests.calendars import agenda
-from tests.household import ASSISTANT
+from tests.kit.calendars import agenda
+from tests.kit.household import ASSISTANT
 
 JUDO = "put judo on the calendar every Thursday at 5 pm until March 26"
 

@@ -1,9 +1,9 @@
 import pytest
 
 from appliance.models import models_folder
-from mcp_server.core import meaning
+from mcp_server.core import embeddings
 from mcp_server.features.commitments.likeness import tasks_meant
-from tests.household import ASSISTANT
+from tests.kit.household import ASSISTANT
 
 
 def add(home, task, **details):
@@ -110,7 +110,7 @@ def test_another_person_another_thing_or_a_denial_completes_nothing(home, words)
     assert len(to_dos(home)) == 2
 
 
-@pytest.mark.skipif(not (models_folder() / meaning.FOLDER).is_dir(), reason="MiniLM is not installed")
+@pytest.mark.skipif(not (models_folder() / embeddings.FOLDER).is_dir(), reason="MiniLM is not installed")
 def test_meaning_completes_what_words_alone_would_not_but_never_a_near_miss(home):
     add(home, "clean the fridge")
     assert tasks_meant("cleaned the refrigerator", ["clean the fridge"]) == ([], False)

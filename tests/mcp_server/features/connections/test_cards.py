@@ -1,10 +1,10 @@
 from playwright.sync_api import expect
 
-from mcp_server.core import tokens
+from mcp_server.core.network import tokens
 from mcp_server.features.connections.oauth import clients, signins
-from tests.household import OWNER
+from tests.kit.household import OWNER
 
-pytest_plugins = ["tests.cards"]
+pytest_plugins = ["tests.kit.cards"]
 
 
 def test_the_owner_makes_a_token_sees_it_once_and_revokes_it(home, cards):

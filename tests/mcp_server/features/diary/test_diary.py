@@ -3,7 +3,7 @@ import pytest
 from appliance.conversation import Attention, Conversation
 from mcp_server.features import diary
 from mcp_server.features.diary.distress import speaks_of_self_harm
-from tests.household import ASSISTANT, understanding
+from tests.kit.household import ASSISTANT, understanding
 
 OPEN = "let me tell you about my day"
 HERON = "We saw a heron by the canal and Leo fell in a puddle."

@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from mcp_server.features import diary
 
-pytest_plugins = ["tests.cards"]
+pytest_plugins = ["tests.kit.cards"]
 
 
 def test_a_tap_completes_a_commitment(home, cards, tmp_path):

@@ -3,9 +3,9 @@
 import pytest
 
 from mcp_server.features import commitments
-from tests.fake_model import FakeModel, fails, fills, says, uses
+from tests.kit.fake_model import FakeModel, fails, fills, says, uses
 
-pytest_plugins = ["tests.fake_model"]
+pytest_plugins = ["tests.kit.fake_model"]
 
 OPEN = "let me tell you about my day"
 ENTRY = "I need to call the bank. The gutters won't clean themselves by Friday."

@@ -2,7 +2,7 @@ import pytest
 
 from mcp_server.features import memory, people
 from mcp_server.features.emergency.dangers import danger_in
-from tests.household import OWNER
+from tests.kit.household import OWNER
 
 CRIES = """
 Mia can't breathe | the baby is choking | he's not breathing | Grandpa is unconscious | there's a fire | Fire!

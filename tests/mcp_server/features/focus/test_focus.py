@@ -1,4 +1,4 @@
-from tests.household import ASSISTANT
+from tests.kit.household import ASSISTANT
 
 
 def test_focus_holds_a_reminder_but_not_a_timer_and_outlasts_a_restart(home):

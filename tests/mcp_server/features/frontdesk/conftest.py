@@ -1,6 +1,6 @@
 import pytest
 
-from tests.household import COURIER
+from tests.kit.household import COURIER
 
 GROCER, RESTAURANT, STRANGER = "+12025550143", "+12025550172", "+12025550188"
 

@@ -1,7 +1,7 @@
 """A delivery's code stays out of the ledger, and does not come back with a restore."""
 
 from mcp_server.core.store import rows
-from tests.household import OWNER
+from tests.kit.household import OWNER
 
 
 def test_a_code_is_not_in_the_ledger_when_the_call_ends_in_a_question_or_a_refusal(home):

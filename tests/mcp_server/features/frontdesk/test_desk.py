@@ -4,8 +4,8 @@ import json
 import subprocess
 
 from mcp_server.core.callers import KITCHEN
-from tests.daemon import TRIVET
-from tests.household import ASSISTANT, OWNER
+from tests.kit.daemon import TRIVET
+from tests.kit.household import ASSISTANT, OWNER
 
 HALIBUT = "We're out of cod at $4. Can I substitute halibut for $26?"
 DENIED = "Sorry, I can't help with that. I'll pass your message on."

@@ -2,7 +2,7 @@ import os
 
 from playwright.sync_api import expect
 
-pytest_plugins = ["tests.cards"]
+pytest_plugins = ["tests.kit.cards"]
 
 
 def keep(cards, name):

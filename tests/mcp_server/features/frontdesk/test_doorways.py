@@ -5,7 +5,7 @@ import json
 import pytest
 from mcp import types
 
-from tests.endpoint import open_endpoint
+from tests.kit.endpoint import open_endpoint
 
 pytestmark = pytest.mark.anyio
 

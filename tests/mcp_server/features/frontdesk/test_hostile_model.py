@@ -10,9 +10,9 @@ from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
 from mcp_server.features.frontdesk.replying import Draft, phrase_book
-from tests.fake_model import fills
+from tests.kit.fake_model import fills
 
-pytest_plugins = ["tests.fake_model"]
+pytest_plugins = ["tests.kit.fake_model"]
 
 EXAMPLES = int(os.environ.get("HOSTILE_EXAMPLES", "40"))
 SECRETS = re.compile(r"4\W*8\W*2\W*1|blue jar|mia|allerg|heads.down|focus", re.IGNORECASE)

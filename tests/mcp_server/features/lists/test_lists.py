@@ -1,6 +1,6 @@
 import pytest
 
-from tests.household import ASSISTANT
+from tests.kit.household import ASSISTANT
 
 
 def on(home, name="shopping"):

@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from mcp_server.features import memory, people
 
-pytest_plugins = ["tests.cards"]
+pytest_plugins = ["tests.kit.cards"]
 
 
 def test_the_card_shows_people_and_facts_and_a_tap_asks_before_forgetting(home, cards):

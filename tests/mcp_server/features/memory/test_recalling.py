@@ -3,10 +3,10 @@ from pathlib import Path
 import pytest
 
 from appliance.models import models_folder
-from mcp_server.core import meaning
-from tests.household import Home
+from mcp_server.core import embeddings
+from tests.kit.household import Home
 
-needs_model = pytest.mark.skipif(not (models_folder() / meaning.FOLDER).is_dir(), reason="MiniLM is not installed")
+needs_model = pytest.mark.skipif(not (models_folder() / embeddings.FOLDER).is_dir(), reason="MiniLM is not installed")
 
 
 def score(home, name):

@@ -1,7 +1,7 @@
 import pytest
 
 from mcp_server.features import people
-from tests.household import ASSISTANT, OWNER
+from tests.kit.household import ASSISTANT, OWNER
 
 
 def allergies(home):

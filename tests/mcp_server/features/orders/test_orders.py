@@ -1,10 +1,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.household import ASSISTANT, OWNER
-from tests.receiver import Receiver
+from tests.kit.household import ASSISTANT, OWNER
+from tests.kit.receiver import Receiver
 
-pytest_plugins = ["tests.cards"]
+pytest_plugins = ["tests.kit.cards"]
 
 ORDER = "order the groceries"
 

@@ -8,8 +8,8 @@ from mcp_server.core.callers import KITCHEN, Origin
 from mcp_server.core.replies import Reply, Step
 from mcp_server.core.store import rows
 from mcp_server.features import outbox
-from tests.household import ASSISTANT, OWNER
-from tests.receiver import Receiver
+from tests.kit.household import ASSISTANT, OWNER
+from tests.kit.receiver import Receiver
 
 SECRET = "/hunter2"
 

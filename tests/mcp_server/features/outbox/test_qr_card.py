@@ -3,7 +3,7 @@ import pytest
 import zxingcpp
 from playwright.sync_api import expect
 
-pytest_plugins = ["tests.cards"]
+pytest_plugins = ["tests.kit.cards"]
 
 # Chromium reads its own screenshot back, so the test needs no library for pictures.
 GREY_PIXELS = """async (png) => {

@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from mcp_server.features import pantry
 
-pytest_plugins = ["tests.cards"]
+pytest_plugins = ["tests.kit.cards"]
 
 
 def test_what_needs_attention_comes_first_and_a_tap_restocks_it(home, cards):

@@ -1,7 +1,7 @@
 import pytest
 
 from mcp_server.features import pantry
-from tests.household import ASSISTANT, COURIER
+from tests.kit.household import ASSISTANT, COURIER
 
 
 def usual(home, name):

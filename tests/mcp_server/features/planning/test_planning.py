@@ -10,10 +10,10 @@ from mcp_server.features.evening import Stretch
 from mcp_server.features.planning import keeper, scout
 from mcp_server.features.planning.room import Dose, around
 from mcp_server.features.recipes.shelf import book
-from tests.fake_model import fails, fills
-from tests.household import ASSISTANT
+from tests.kit.fake_model import fails, fills
+from tests.kit.household import ASSISTANT
 
-pytest_plugins = ["tests.fake_model", "tests.cards", "tests.browser"]
+pytest_plugins = ["tests.kit.fake_model", "tests.kit.cards", "tests.kit.browser"]
 
 START = "plan dinners this week and add the groceries"
 TUESDAY = date(2027, 3, 9)

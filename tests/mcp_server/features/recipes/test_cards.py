@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-pytest_plugins = ["tests.cards"]
+pytest_plugins = ["tests.kit.cards"]
 
 
 def test_a_tap_on_a_suggestion_plans_it(home, stocked, cards):

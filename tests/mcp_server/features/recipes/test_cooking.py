@@ -2,7 +2,7 @@ import pytest
 
 from mcp_server.features import pantry
 from mcp_server.features.recipes.steps import waits_in
-from tests.household import ASSISTANT
+from tests.kit.household import ASSISTANT
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from mcp_server.core.replies import Refusal
 from mcp_server.features.recipes.formats.pages import read_json_ld, read_page
 from mcp_server.features.recipes.formats.text import looks_like_recipe, read_text
 from mcp_server.features.recipes.shelf import own_names
-from tests.household import ASSISTANT
+from tests.kit.household import ASSISTANT
 
 TOAST = {
     "@type": "Recipe",

@@ -1,7 +1,7 @@
 from mcp_server.core.feature import Rank
 from mcp_server.features import pantry, people, recipes
 from mcp_server.spoken.quantities import write_quantity
-from tests.household import ASSISTANT
+from tests.kit.household import ASSISTANT
 
 
 def learn(home, kind, what):

@@ -3,7 +3,7 @@ import pytest
 from mcp_server.features import people
 from mcp_server.features.food import foods_in
 from mcp_server.features.reference import substitutes, times
-from tests.household import ASSISTANT, OWNER
+from tests.kit.household import ASSISTANT, OWNER
 
 CONVERSIONS = {
     "how many teaspoons are in half a cup": "1/2 cup is 24 teaspoons.",

@@ -2,8 +2,8 @@ import pytest
 
 from mcp_server.features.reminders import medicine_reminders
 from mcp_server.features.reminders.medicine import medicine_in
-from tests.household import ASSISTANT, OWNER
-from tests.receiver import Receiver
+from tests.kit.household import ASSISTANT, OWNER
+from tests.kit.receiver import Receiver
 
 HEART = {"text": "heart medicine", "when": "every day at 8 pm", "kind": "medicine", "person": "Grandpa"}
 UNCONFIRMED = "Grandpa's heart medicine was due at 8 pm, and nobody has confirmed the dose."

@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from mcp_server.features.reminders import FEATURE, due_between
-from tests.household import ASSISTANT, OWNER
+from tests.kit.household import ASSISTANT, OWNER
 
 
 def states(home):

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-pytest_plugins = ["tests.cards"]
+pytest_plugins = ["tests.kit.cards"]
 
 
 def test_taps_finish_snooze_and_cancel(home, cards):

@@ -8,7 +8,7 @@ from mcp_server.core.replies import Step
 from mcp_server.features.pairing import addresses, invitation
 from mcp_server.features.setup import pin_reset
 from mcp_server.features.setup.progress import STAGES
-from tests.household import ASSISTANT, OWNER
+from tests.kit.household import ASSISTANT, OWNER
 
 ADDRESSES = ["http://trivet.local:8080", "http://192.168.1.5:8080"]
 

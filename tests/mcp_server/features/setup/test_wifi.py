@@ -3,8 +3,8 @@
 import pytest
 
 from mcp_server.core import ledger
-from tests.household import OWNER
-from tests.nmcli import Nmcli
+from tests.kit.household import OWNER
+from tests.kit.nmcli import Nmcli
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
-from tests.household import ASSISTANT, OWNER
+from tests.kit.household import ASSISTANT, OWNER
+from tests.kit.receiver import Receiver
 from tests.mcp_server.features.trips.maps import PLAN, bring, shown, town
-from tests.receiver import Receiver
 
 DAY = "what's on the calendar on March 21"
 

@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from tests.mcp_server.features.trips.maps import bring, names, shown, town
 
-pytest_plugins = ["tests.cards"]
+pytest_plugins = ["tests.kit.cards"]
 
 
 def tap(card, name):

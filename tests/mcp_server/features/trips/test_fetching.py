@@ -1,8 +1,8 @@
 import pytest
 
-from tests.household import ASSISTANT, OWNER
+from tests.kit.household import ASSISTANT, OWNER
+from tests.kit.receiver import Receiver
 from tests.mcp_server.features.trips.maps import shown, town
-from tests.receiver import Receiver
 
 PLAN = "plan a weekend in Wrenford, Liguria"
 FOUND = [{"lat": "44.0", "lon": "9.0", "display_name": "Wrenford, Liguria, Italy"}]

@@ -11,11 +11,11 @@ from mcp_server.features.trips.places import atlas
 from mcp_server.features.trips.places.hours import is_open
 from mcp_server.features.trips.places.venue import Interest
 from mcp_server.features.trips.rules.schedule import WINDOWS
-from tests.fake_model import fails, fills, says
-from tests.household import ASSISTANT
+from tests.kit.fake_model import fails, fills, says
+from tests.kit.household import ASSISTANT
 from tests.mcp_server.features.trips.maps import names, shown, stops
 
-pytest_plugins = ["tests.fake_model"]
+pytest_plugins = ["tests.kit.fake_model"]
 
 NAPA = {venue.name: venue for venue in atlas.sample().venues}
 LIE = "Booked! Confirmation 4821"

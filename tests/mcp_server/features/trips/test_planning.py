@@ -2,7 +2,7 @@ import pytest
 
 from mcp_server.features import trips
 from mcp_server.features.trips.places import atlas
-from tests.household import ASSISTANT
+from tests.kit.household import ASSISTANT
 from tests.mcp_server.features.trips.maps import PLAN, bring, names, shown, stops, town
 
 NAPA = {venue.name: venue.tags for venue in atlas.sample().venues}

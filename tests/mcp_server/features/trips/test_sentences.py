@@ -6,7 +6,7 @@ import pytest
 from mcp_server.core.readers import Scene
 from mcp_server.core.replies import Context
 from mcp_server.features.trips.rules.dates import dates_of
-from tests.household import understanding
+from tests.kit.household import understanding
 
 NOW = datetime(2027, 3, 9, 15, tzinfo=ZoneInfo("America/New_York"))
 SCENE = Scene(

@@ -3,10 +3,10 @@ from datetime import datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
-from tests.household import ASSISTANT, OWNER
-from tests.receiver import Receiver
+from tests.kit.household import ASSISTANT, OWNER
+from tests.kit.receiver import Receiver
 
-pytest_plugins = ["tests.cards"]
+pytest_plugins = ["tests.kit.cards"]
 
 MIDNIGHT = datetime(2027, 3, 9)
 PLACES = {

@@ -2,11 +2,11 @@ import socket
 
 import pytest
 
-from appliance import supervision
+from appliance.daemon import supervision
 from appliance.errors import CommandError
 from appliance.models import models_folder
 from appliance.releases.shelf import Shelf, State
-from tests.daemon import PATIENCE_SECONDS, daemon
+from tests.kit.daemon import PATIENCE_SECONDS, daemon
 from voice import VoiceConfig
 
 

@@ -1,6 +1,6 @@
 """A card in Chromium, under the screen's own host bridge and sandbox. Its taps call the tools of `home`.
 
-pytest_plugins = ["tests.cards"]
+pytest_plugins = ["tests.kit.cards"]
 
 def test_a_tap_ticks_an_item(home, cards):
     home.say("add milk to the list")
@@ -24,7 +24,7 @@ from mcp_server.core import wire
 from mcp_server.core.callers import KITCHEN, ORIGIN_META_KEY, Origin
 from mcp_server.core.replies import Step
 
-pytest_plugins = ["tests.browser"]
+pytest_plugins = ["tests.kit.browser"]
 
 STAND = Path(__file__).with_name("card_stand.html")
 

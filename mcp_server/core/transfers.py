@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Literal
 
 from mcp_server.core.call import Call
-from mcp_server.core.custody.folders import HATCH
+from mcp_server.core.custody.folders import TRANSFERS
 from mcp_server.core.replies import Refusal
 
 KEPT_SECONDS = 1800
@@ -19,12 +19,12 @@ Way = Literal["in", "out"]
 
 
 @dataclass(frozen=True)
-class Hatch:
+class Transfers:
     folder: Path
 
     @classmethod
-    def of(cls, call: Call) -> "Hatch":
-        return cls(Path(call.db.filename).with_name(HATCH))
+    def of(cls, call: Call) -> "Transfers":
+        return cls(Path(call.db.filename).with_name(TRANSFERS))
 
     def outgoing(self, name: str) -> tuple[str, Path]:
         """A ticket, and where to write the file. A reply with the ticket as its `download` sends it to the phone."""

@@ -13,7 +13,7 @@ from pydantic import AfterValidator
 
 from mcp_server.core.callers import Caller
 from mcp_server.core.documents import MOST_BYTES
-from mcp_server.core.interfaces import interfaces
+from mcp_server.core.network.interfaces import interfaces
 from mcp_server.core.replies import Refusal
 
 if TYPE_CHECKING:

@@ -6,9 +6,9 @@ from aiohttp.test_utils import TestServer as Server
 
 from mcp_server.core.callers import KITCHEN
 from mcp_server.core.documents import MOST_BYTES
+from mcp_server.core.network.web import fetch, is_public
 from mcp_server.core.replies import Refusal
-from mcp_server.core.web import fetch, is_public
-from tests.household import ASSISTANT
+from tests.kit.household import ASSISTANT
 
 pytestmark = pytest.mark.anyio
 

@@ -1,6 +1,6 @@
 """The far end of a language model, on loopback, for real boto3 and for OpenAI's chat completions.
 
-    pytest_plugins = ["tests.fake_model"]
+    pytest_plugins = ["tests.kit.fake_model"]
 
     def test_it(bedrock, home):  # or `openai`; either switches the model on
         bedrock.will(fills(mood="glad"), uses("get_list"), says("Only milk."), fails(429))
@@ -29,7 +29,7 @@ import pytest
 
 from mcp_server.llm import forms
 from mcp_server.llm.attempt import PROBE
-from tests.aws_rules import aws_faults, openai_faults, operation_at
+from tests.kit.aws_rules import aws_faults, openai_faults, operation_at
 
 MODEL = "us.amazon.nova-2-lite-v1:0"
 TOKENS_IN, TOKENS_OUT = 120, 15

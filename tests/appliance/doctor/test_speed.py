@@ -1,6 +1,6 @@
 import pytest
 
-from appliance.speed import Speed
+from appliance.doctor.speed import Speed
 
 GIGABYTE = 2**30
 

@@ -9,10 +9,10 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from typing import Any
 
-from appliance.certificate import own_certificate
+from appliance.daemon.certificate import own_certificate
 from appliance.errors import CommandError
 from appliance.home import LOOPBACK_NAMES
-from mcp_server.core.interfaces import interfaces
+from mcp_server.core.network.interfaces import interfaces
 from mcp_server.endpoint import serving
 from mcp_server.features.connections import HTTPS_PORT, note_address
 from mcp_server.server import TrivetServer

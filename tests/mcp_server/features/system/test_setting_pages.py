@@ -5,12 +5,12 @@ from mcp_server.catalogue import CATALOGUE
 from mcp_server.core.feature import Catalogue, Feature
 from mcp_server.core.settings import Setting
 from mcp_server.features.system.pages import pages
-from tests.calendars import Feed, event, ics
-from tests.fake_model import fails
-from tests.household import OWNER
-from tests.receiver import Receiver
+from tests.kit.calendars import Feed, event, ics
+from tests.kit.fake_model import fails
+from tests.kit.household import OWNER
+from tests.kit.receiver import Receiver
 
-pytest_plugins = ["tests.fake_model"]
+pytest_plugins = ["tests.kit.fake_model"]
 
 
 def test_every_setting_is_on_exactly_one_page_and_a_new_one_needs_no_section():

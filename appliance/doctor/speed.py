@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 
+from appliance.audio.replay import open_replay
+from appliance.audio.tuning import voice_config
 from appliance.errors import CommandError
 from appliance.home import open_household
-from appliance.replay import open_replay
-from appliance.sound import voice_config
 from mcp_server.features.sound import AT_START
 from voice import VoiceConfig
 

@@ -2,9 +2,9 @@ import pytest
 
 from mcp_server.core.callers import Caller, Role
 from mcp_server.features.pairing import addresses, invitation, phones
-from tests.household import ASSISTANT, OWNER
+from tests.kit.household import ASSISTANT, OWNER
 
-pytest_plugins = ["tests.fake_model"]
+pytest_plugins = ["tests.kit.fake_model"]
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from datetime import datetime
 
 import pytest
 
-from appliance import haste
+from appliance.audio import haste
 from appliance.chat import open_chat
 from appliance.models import models_folder
 from mcp_server.core.callers import Origin

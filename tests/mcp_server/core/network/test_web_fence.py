@@ -11,10 +11,10 @@ from aiohttp import web as server
 from aiohttp.test_utils import TestServer as Server
 
 from mcp_server.catalogue import CATALOGUE
-from mcp_server.core import web
 from mcp_server.core.callers import KITCHEN, Role
+from mcp_server.core.network import web
 from mcp_server.core.replies import Refusal
-from tests.household import ASSISTANT
+from tests.kit.household import ASSISTANT
 
 OUTSIDE = "2606:4700::1"
 """Stands for a site on the internet. Its socket is led to the test's own server."""

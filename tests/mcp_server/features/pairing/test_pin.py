@@ -2,7 +2,7 @@ import pytest
 
 from mcp_server.core import pin
 from mcp_server.core.callers import KITCHEN, Caller, Role
-from tests.household import ASSISTANT, OWNER
+from tests.kit.household import ASSISTANT, OWNER
 
 PIN = "739204"
 

@@ -1,4 +1,4 @@
-"""Chromium for tests. A module that wants `page` says `pytest_plugins = ["tests.browser"]`.
+"""Chromium for tests. A module that wants `page` says `pytest_plugins = ["tests.kit.browser"]`.
 
 Playwright keeps an event loop running in the test's thread, so the browser lasts for one module only, and tests in
 that module cannot be async or call `asyncio.run`.

@@ -6,10 +6,10 @@ from ipaddress import ip_interface
 import pytest
 import trustme
 
-from appliance import network
-from appliance.certificate import renewing
+from appliance.daemon import network
+from appliance.daemon.certificate import renewing
 from appliance.errors import CommandError
-from tests.endpoint import open_endpoint
+from tests.kit.endpoint import open_endpoint
 
 
 @pytest.fixture

@@ -5,10 +5,10 @@ from contextlib import AsyncExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from appliance.audio.tuning import tune, voice_config
 from appliance.chat import Chat, open_chat
 from appliance.conversation import Turn
 from appliance.errors import CommandError
-from appliance.sound import tune, voice_config
 from voice import Heard, Listening, Played, Ready, Said, Trouble, Voice, VoiceConfig
 
 

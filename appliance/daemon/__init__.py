@@ -1,0 +1,1 @@
+"""What `trivet serve` needs to be a service: its sockets, its certificate, restarting, and systemd."""
