@@ -10,14 +10,14 @@ from pydantic import BaseModel
 from mcp_server.core import wire
 from mcp_server.core.results import OUTPUT_SCHEMA
 
-_TYPES = {"objects": {"type": "array", "items": {"type": "object"}}}
+_TYPES = {f"{kind}s": {"type": "array", "items": {"type": kind}} for kind in ("object", "string")}
 _ERROR = {"type": "string", "description": "With status `error`: a short code for the cause."}
 
 
 class Output(BaseModel, extra="forbid"):
     """A field of some tools' data. It is never required: a question or an error has none."""
 
-    kind: Literal["objects", "object", "string", "integer", "boolean"]
+    kind: Literal["objects", "object", "strings", "string", "integer", "boolean"]
     tools: list[str]
     about: str
 

@@ -6,17 +6,18 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
-from pathlib import PurePath
 
 from mcp_server.core.call import Call, Commit
 from mcp_server.core.documents import Document, Importer
+from mcp_server.core.documents.skips import MOST_SKIPPED, Skipped, write_faults, write_skips
 from mcp_server.core.replies import Refusal, Reply, sentences
 from mcp_server.core.store import rows
 from mcp_server.features.calendar import calendars, shelf
-from mcp_server.features.calendar.ics import expanding
+from mcp_server.features.calendar.ics import expanding, weighing
 from mcp_server.features.calendar.ics.expanding import Expansion
 from mcp_server.features.calendar.ics.rules import BadEvent
 from mcp_server.features.calendar.ics.splitting import Entry, Export, is_calendar, split
+from mcp_server.features.calendar.spreadsheets import events_in, find_events
 from mcp_server.features.calendar.wording import VIEW
 from mcp_server.spoken.lists import write_list
 from mcp_server.spoken.words import counted
@@ -33,20 +34,26 @@ class Reading:
 
     @property
     def warning(self) -> str:
-        named = "; ".join(self.faults[:2]) + (f"; and {len(self.faults) - 2} more" if len(self.faults) > 2 else "")
-        return f"I skipped {counted(len(self.faults), 'event')}: {named}." if self.faults else ""
+        return write_faults(self.faults, "event")
 
 
 def read_entries(entries: Iterable[Entry], now: datetime) -> Reading:
     """Slow, so it is for a worker thread."""
     reading, deadline = Reading(), time.monotonic() + MOST_SECONDS
+    entries, turns = list(entries), 0
+    weighing.weigh(entries, now.date())
     for entry in entries:
         if time.monotonic() > deadline:
             raise Refusal("That calendar takes too long to read. Export a shorter stretch of it.", code="too_big")
         try:
             reading.events[entry.uid] = expanding.expand(entry.ics, now)
+            turns += len(reading.events[entry.uid].occurrences) - 1
         except BadEvent as reason:
             reading.faults.append(f"{entry.title or 'one with no title'} {reason}")
+        if turns > weighing.MOST_TURNS:  # the weighing is only rough
+            raise weighing.too_many_turns()
+        if len(reading.faults) > MOST_SKIPPED:
+            raise Refusal(f"I can't read over {MOST_SKIPPED:,} of its events: {reading.faults[0]}.", code="invalid")
     return reading
 
 
@@ -62,27 +69,36 @@ def zone_warning(export: Export) -> str:
 
 
 def _read(document: Document, now: datetime) -> Commit:
-    if not is_calendar(document.text):
-        raise Refusal(f"{document.name} isn't an iCalendar file: it has no BEGIN:VCALENDAR line.", code="invalid")
-    export = split(document.text)
+    text, bad_rows = _as_icalendar(document)
+    export = split(text)
     reading = read_entries(export.entries, now)
     cut_off = "" if export.whole else "The file is cut off, so some events may be missing."
-    warnings = sentences(reading.warning, zone_warning(export), cut_off)
+    warnings = sentences(write_skips(bad_rows), reading.warning, zone_warning(export), cut_off)
     if not reading.events:
         raise Refusal(sentences(f"{document.name} has no events that I can use.", warnings), code="invalid")
 
     def commit(call: Call) -> Reply:
-        name = export.name or PurePath(document.name).stem[:80]
+        name = export.name or document.title or "Imported"
         outcomes = Counter(_bring_in(call, name, uid, expansion) for uid, expansion in reading.events.items())
         return Reply(
             sentences(_summary(document.name, outcomes), warnings),
-            {"kind": "calendar", "skipped": reading.faults[:100]}
+            {"imported": outcomes["added"] + outcomes["updated"], "skipped": [*map(str, bad_rows), *reading.faults]}
             | {outcome: outcomes[outcome] for outcome in ("added", "updated", "unchanged", "subscribed")},
             view=VIEW,
             did=f"importing {document.name}",
         )
 
     return commit
+
+
+def _as_icalendar(document: Document) -> tuple[str, list[Skipped]]:
+    if is_calendar(document.text):
+        return document.text, []
+    if table := find_events(document):
+        events = events_in(table)
+        return "\n".join([*events.by_line.values(), "END:VCALENDAR"]), events.skipped
+    problem = "it has no BEGIN:VCALENDAR line, nor headings like subject,start date,start time,end time"
+    raise Refusal(f"{document.name} isn't a calendar: {problem}.", code="invalid")
 
 
 def _bring_in(call: Call, name: str, uid: str, expansion: Expansion) -> str:
@@ -111,4 +127,4 @@ def _summary(name: str, outcomes: Counter[str]) -> str:
     )
 
 
-IMPORTER = Importer("calendar", lambda document: is_calendar(document.text), _read)
+IMPORTER = Importer("calendar", lambda document: is_calendar(document.text) or bool(find_events(document)), _read)

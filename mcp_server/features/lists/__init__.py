@@ -23,6 +23,7 @@ from mcp_server.features.lists.items import (
 from mcp_server.features.lists.readers import READERS
 from mcp_server.features.lists.reading import briefing, existing_list, get_list
 from mcp_server.features.lists.shelf import items_on, open_items, put, remove, tick
+from mcp_server.features.lists.spreadsheets import IMPORTER
 from mcp_server.features.lists.tile import tiles
 
 __all__ = [
@@ -58,6 +59,7 @@ FEATURE = Feature(
     vocabulary=_vocabulary,
     briefing=briefing,
     tick=shelf.sweep,
+    importers=(IMPORTER,),
     tiles=tiles,
     menu=(MenuEntry("Lists", "basket", Step("get_list")),),
 )

@@ -63,10 +63,13 @@ def put(call: Call, checklist: Checklist, quantity: Quantity) -> Item:
 def tick(call: Call, items: Iterable[Item]) -> list[str]:
     """Returns what other features have to say about it."""
     ticked = tuple(item for item in items if not item.ticked)
-    call.db.executemany(
-        "UPDATE list_items SET ticked_at = ? WHERE id = ?", [(call.instant, item.id) for item in ticked]
-    )
+    mark_ticked(call, ticked)
     return call.emit(ItemsTicked(ticked)) if ticked else []
+
+
+def mark_ticked(call: Call, items: Iterable[Item]) -> None:
+    """With nothing bought or done on that account."""
+    call.db.executemany("UPDATE list_items SET ticked_at = ? WHERE id = ?", [(call.instant, item.id) for item in items])
 
 
 def untick(call: Call, items: Iterable[Item]) -> None:

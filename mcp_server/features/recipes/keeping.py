@@ -2,11 +2,10 @@
 
 import asyncio
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from functools import partial
-from pathlib import PurePath
+from itertools import chain
 from typing import Annotated
 
 from pydantic import StringConstraints
@@ -14,6 +13,8 @@ from pydantic import StringConstraints
 from mcp_server.core.call import Call, Commit, Errand
 from mcp_server.core.callers import PEOPLE
 from mcp_server.core.documents import Document, Importer
+from mcp_server.core.documents.records import is_json
+from mcp_server.core.documents.skips import write_faults
 from mcp_server.core.network import web
 from mcp_server.core.replies import Question, Refusal, Reply, ask, sentences, yes_or_no
 from mcp_server.core.tools import Name, tool
@@ -21,7 +22,7 @@ from mcp_server.features.recipes import meals, shelf
 from mcp_server.features.recipes.checking import check_dish, warning
 from mcp_server.features.recipes.choosing import choose, spoken_of
 from mcp_server.features.recipes.finding import recipe_view
-from mcp_server.features.recipes.formats import pages, text
+from mcp_server.features.recipes.formats import markup, pages, records, text
 from mcp_server.features.recipes.formats.fields import LONGEST_NAME
 from mcp_server.features.recipes.recipe import Recipe, name_words
 from mcp_server.spoken.lists import write_list
@@ -76,42 +77,43 @@ def restore_recipes(call: Call) -> Reply:
 
 async def _fetched(errand: Errand, address: str) -> Document:
     page = await web.fetch(address, errand.caller)
-    content = page.content
-    with suppress(LookupError, UnicodeError):  # a wrong header leaves the decoding to the document
-        content = content.decode(page.charset or "utf-8").encode()
-    return Document.decode(web.host_of(address), content)
+    return Document.decode(web.host_of(address), page.content, page.charset or "")
 
 
 def _recognises(document: Document) -> bool:
-    return pages.is_page(document.text) or pages.is_json_ld(document.text) or text.looks_like_recipe(document.text)
+    if is_json(document):
+        return records.has_recipes(document)
+    return markup.is_page(document) or text.looks_like_recipe(document.text)
 
 
 def _read(document: Document, address: str = "") -> Commit:
-    if pages.is_page(document.text):
-        recipes = [pages.read_page(document.text, address)]
-    elif pages.is_json_ld(document.text) or document.text.lstrip().startswith("{"):
-        recipes = pages.read_json_ld(document.text)
+    skipped: list[str] = []
+    if is_json(document):
+        recipes, skipped = records.read_recipes(document)
+    elif markup.is_page(document):
+        page, saved_from = markup.page_in(document)
+        recipes = [pages.read_page(page, address or saved_from)]
     else:
-        stem = "" if address else PurePath(document.name).stem
-        recipes = [text.read_text(document.text, stem.replace("-", " ").replace("_", " ").capitalize())]
+        recipes = [text.read_text(document.text, "" if address else document.title.capitalize())]
     source = address.partition("#")[0] or document.name
-    return partial(_save_all, recipes=[replace(recipe, source=source) for recipe in recipes])
+    return partial(_save_all, recipes=[replace(recipe, source=source) for recipe in recipes], skipped=skipped)
 
 
-def _save_all(call: Call, recipes: Sequence[Recipe]) -> Reply:
+def _save_all(call: Call, recipes: Sequence[Recipe], skipped: Sequence[str]) -> Reply:
     own = {key(recipe.name): recipe for recipe in shelf.own_recipes(call.db)}
     saved: list[tuple[Recipe, str]] = []
     for recipe in recipes:
         saved.append(_save(call, recipe, own, {each.id for each, _ in saved}))
-    data = {"imported": [recipe.id for recipe, outcome in saved if outcome]}
+    new = sum(bool(outcome) for _, outcome in saved)
+    data = {"imported": new, "recipe_ids": [recipe.id for recipe, _ in saved], "skipped": skipped}
     if len(saved) > 1:
-        new = len(data["imported"])
         barred = [recipe.dish for recipe, _ in saved if check_dish(call.db, recipe).ruled_out]
         named = write_list([*barred[:3], counted(len(barred) - 3, "other")] if len(barred) > 3 else barred)
         speech = sentences(
             f"Imported {counted(new, 'recipe')}." if new else "",
             f"You already had {len(saved) - new}." if new < len(saved) else "",
             f"The household's allergies or diets rule out {named}." if barred else "",
+            write_faults(skipped, "recipe"),
         )
         return Reply(speech, data, did=f"importing {counted(new, 'recipe')}")
     ((recipe, outcome),) = saved
@@ -119,18 +121,20 @@ def _save_all(call: Call, recipes: Sequence[Recipe]) -> Reply:
     size = f"{counted(len(recipe.lines), 'ingredient')} and {steps}"
     facts = f"{recipe.facts}, {size}" if recipe.facts else size
     headline = f"{outcome} {recipe.dish}: {facts}." if outcome else f"You already have {recipe.dish}."
-    speech = sentences(headline, warning(check_dish(call.db, recipe)))
+    speech = sentences(headline, write_faults(skipped, "recipe"), warning(check_dish(call.db, recipe)))
     return Reply(speech, data, view=recipe_view(recipe), context=spoken_of(recipe), did=f"importing {recipe.dish}")
 
 
 def _save(call: Call, recipe: Recipe, own: dict[str, Recipe], just_saved: set[str]) -> tuple[Recipe, str]:
     """A changed recipe from the same file or address is an update. A namesake from elsewhere is numbered."""
-    names = [recipe.name, *(f"{recipe.name[: LONGEST_NAME - 5]} {number}" for number in range(2, len(own) + 2))]
-    for name in names:
+    numbered = (f"{recipe.name[: LONGEST_NAME - 5]} {number}" for number in range(2, len(own) + 2))
+    for name in chain([recipe.name], numbered):
         there, named = own.get(key(name)), replace(recipe, name=name)
         if there and replace(there, id="", source=recipe.source, name=name) == named:
             return there, ""
-        is_revised = there and (there.lines == recipe.lines or (recipe.source and there.source == recipe.source))
+        is_revised = there and (
+            there.lines == recipe.lines or (recipe.source and there.source.lower() == recipe.source.lower())
+        )
         if there is None or (is_revised and there.id not in just_saved):
             break
     own[key(name)] = shelf.save(call.db, named)

@@ -1,10 +1,12 @@
 """Adding a destination, from a file or from the network, and removing one."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from mcp_server.core.call import Call, Commit, Errand
 from mcp_server.core.callers import PEOPLE
 from mcp_server.core.documents import Document, Importer
+from mcp_server.core.documents.skips import write_faults
 from mcp_server.core.replies import Refusal, Reply, sentences
 from mcp_server.core.tools import Name, tool
 from mcp_server.features.trips import shelf
@@ -37,17 +39,18 @@ def remove_destination(call: Call, name: Name) -> Reply:
 
 
 def _read(document: Document, now: datetime) -> Commit:
-    return _keeping(osm.read_destination(document), "Imported")
+    destination, skipped = osm.read_destination(document)
+    return _keeping(destination, "Imported", skipped)
 
 
-def _keeping(destination: Destination, verb: str) -> Commit:
+def _keeping(destination: Destination, verb: str, skipped: Sequence[str] = ()) -> Commit:
     if not fold(destination.name):
         raise Refusal("I can't tell what this destination is called. Name the file after the town.", code="invalid")
 
     def commit(call: Call) -> Reply:
         atlas.put(call.db, destination)
-        speech = f"{verb} {destination.name}: {atlas.contents(destination)}."
-        data = {"destination": destination.name, "venues": len(destination.venues)}
+        speech = sentences(f"{verb} {destination.name}: {atlas.contents(destination)}.", write_faults(skipped, "place"))
+        data = {"destination": destination.name, "imported": len(destination.venues), "skipped": skipped}
         return Reply(
             sentences(speech, replan(call, destination.name)), data, view=shelf.LIST, did=f"adding {destination.name}"
         )

@@ -14,6 +14,8 @@ from mcp_server.spoken.words import key
 
 MOST_OCCURRENCES = 3000
 """Of one series, in one stretch of time. Enough for an hourly one to fill the window."""
+LONGEST_SERIES = 1_000_000
+"""In characters, with all its guests and exceptions."""
 DAYS_BEHIND, DAYS_AHEAD = 7, 100
 FOREVER = 1e12
 DAY = timedelta(days=1)
@@ -41,6 +43,10 @@ class Expansion:
 
 def expand(ics: str, now: datetime) -> Expansion:
     """Check an event and work out the window round today. One that does not repeat is worked out wherever it is."""
+    if len(ics) > LONGEST_SERIES:
+        raise BadEvent(f"is over {LONGEST_SERIES:,} characters long")
+    if len(re.findall(r"[:,]\d{8}", ics)) > 3 * MOST_OCCURRENCES:
+        raise BadEvent(f"names over {3 * MOST_OCCURRENCES:,} dates")
     try:
         return _expand(ics, now)
     except BadEvent:

@@ -3,16 +3,23 @@
 import hashlib
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 
+from mcp_server.core.replies import Refusal
 from mcp_server.features.calendar.ics import zones
 
 HEADER = ("BEGIN:VCALENDAR", "VERSION:2.0", "PRODID:-//Trivet//Calendar//EN")
+MOST_EVENTS = 50_000
+MOST_CHARACTERS = 30_000_000
+"""Of all the small calendars together: each has its own copy of any time zone that the file defines."""
 
 _LINE = re.compile(r'([A-Za-z][\w-]*)\s*((?:;(?:[^:"]|"[^"]*")*+)?):(.*)')
 _TZID = re.compile(r';TZID=("[^"]*"|[^;]*)', re.IGNORECASE)
-_UNQUOTED_TZID = re.compile(r';TZID=([^";]*:[^";]*?)(?=:\d{8})', re.IGNORECASE)
-_DASHED = re.compile(r"(\d{4})-(\d\d)-(\d\d)(?:[T ](\d\d):(\d\d)(?::(\d\d)(?:\.\d+)?)?)?")
+_UNQUOTED_TZID = re.compile(r';TZID=([^";:]{0,40}:[^";]{0,160}?)(?=:\d{8})', re.IGNORECASE)
+_DASHED = re.compile(r"(\d{4})[-/.](\d\d)[-/.](\d\d)(?:[T ](\d\d?):(\d\d)(?::(\d\d)(?:\.\d+)?)?)?")
+_WITH_OFFSET = re.compile(r"\d{8}T\d{6}[+-]\d\d:?\d\d")
 _TIMES = frozenset({"DTSTART", "DTEND", "RECURRENCE-ID", "EXDATE", "RDATE"})
 _KEYWORDS = frozenset({"BEGIN", "END", "RRULE", "DURATION", "STATUS", "TRANSP", "METHOD"})
 USED = (_TIMES | _KEYWORDS) | {"UID", "SEQUENCE", "SUMMARY", "LOCATION", "ORGANIZER", "ATTENDEE"}
@@ -52,7 +59,7 @@ class Export:
 
 
 def is_calendar(text: str) -> bool:
-    return bool(re.search(r"^[\s\ufeff]*BEGIN: ?V(CALENDAR|EVENT)\s*$", text[:2000], re.IGNORECASE | re.MULTILINE))
+    return bool(re.search(r"^[ \t]*BEGIN ?: ?V(CALENDAR|EVENT)[ \t]*$", text[:10_000], re.IGNORECASE | re.MULTILINE))
 
 
 def split(text: str, *, keep_all: bool = False) -> Export:
@@ -67,6 +74,8 @@ def split(text: str, *, keep_all: bool = False) -> Export:
         if kind and mark in (f"END:{kind}", "BEGIN:VEVENT", "END:VCALENDAR"):
             if kind == "VEVENT":
                 events.append(block)
+                if len(events) > MOST_EVENTS:
+                    raise _too_big(f"has over {MOST_EVENTS:,} events")
             else:
                 definitions[unescaped(_value(block, "TZID"))] = list(map(str, block))
             kind = ""
@@ -81,7 +90,11 @@ def split(text: str, *, keep_all: bool = False) -> Export:
         elif not nested and line.name in USED:
             block.append(line)
     export.name = unescaped(heading.get("X-WR-CALNAME") or heading.get("NAME", ""))[:80]
-    export.entries = list(_entries(events, heading, definitions, export.unknown_zones))
+    size = 0
+    for entry in _entries(events, heading, definitions, export.unknown_zones):
+        if (size := size + len(entry.ics)) > MOST_CHARACTERS:
+            raise _too_big("has too many events for the size of its own time zones")
+        export.entries.append(entry)
     return export
 
 
@@ -89,9 +102,16 @@ def unescaped(text: str) -> str:
     return re.sub(r"\\(.)", lambda found: " " if found[1] in "nN" else found[1], text).strip()
 
 
+def _too_big(fault: str) -> Refusal:
+    return Refusal(f"That calendar {fault}. Export a shorter stretch of it.", code="too_big")
+
+
 def _lines(text: str) -> Iterator[Line]:
-    text = re.sub(r"\n+", "\n", text.replace("\r", "\n").replace("\ufeff", "")).strip()
-    text = re.sub(r"(?im)^[ \t]+(?=(BEGIN|END):V[A-Z]+\s*$)", "", text)
+    text = re.sub(r"\n+", "\n", text.replace("\r", "\n").replace("\ufeff", ""))
+    if margin := re.search(r"(?im)^([ \t]{1,40})BEGIN:VCALENDAR", text[:10_000]):  # pasted from a message
+        text = f"\n{text}".replace(f"\n{margin[1]}", "\n")
+    text = text.strip()
+    text = re.sub(r"(?im)^[ \t]++(?=(BEGIN|END):V[A-Z]+[ \t]*$)", "", text)
     for raw in re.sub(r"\n[ \t]", "", text).split("\n"):
         if found := _LINE.fullmatch(_UNQUOTED_TZID.sub(r';TZID="\1"', raw) if "(" in raw[:40] else raw):
             name, value = found[1].upper(), found[3].strip()
@@ -118,7 +138,7 @@ def _entries(
             unknown.add(tzid)
         return known[tzid]
 
-    default = zones.resolve(heading["X-WR-TIMEZONE"], {}) if "X-WR-TIMEZONE" in heading else None
+    default = zones.resolve(heading["X-WR-TIMEZONE"][:200], {}) if "X-WR-TIMEZONE" in heading else None
     for uid, group in _by_uid(events).items():
         body, used = [], set()
         for event in group:
@@ -128,11 +148,11 @@ def _entries(
             for line in event:
                 if line.name in _TIMES:
                     tzid = _TZID.search(line.parameters)
-                    zone = zone_of(unescaped(tzid[1].strip('"'))) if tzid else None
+                    zone = zone_of(unescaped(tzid[1].strip('"')[:200])) if tzid else None
                     used.add(zone.definition if zone else ())
                     body.append(str(_mended_time(line, zone)))
                 elif line.name == "RRULE":
-                    body.append(f"RRULE:{line.value.replace(' ', '').strip(';')}")
+                    body.append(f"RRULE:{_compact(line.value).strip(';')}")
                 elif line.name != "UID":
                     body.append(str(line))
             body.append("END:VEVENT")
@@ -148,22 +168,33 @@ def _by_uid(events: list[list[Line]]) -> dict[str, list[list[Line]]]:
         return tuple(_value(event, name) for name in names)
 
     groups: dict[str, list[list[Line]]] = {}
+    first_of_rank: dict[tuple[str, ...], tuple[str, ...]] = {}
     for event in events:
         uid, identity = _value(event, "UID"), marks(event, "SUMMARY", "DTSTART")
         rank = marks(event, "RECURRENCE-ID", "SEQUENCE")
-        rivals = (other for other in groups.get(uid, ()) if marks(other, "RECURRENCE-ID", "SEQUENCE") == rank)
-        if not uid or (not rank[0] and any(marks(other, "SUMMARY", "DTSTART") != identity for other in rivals)):
+        if not uid or (not rank[0] and first_of_rank.setdefault((uid, *rank), identity) != identity):
             uid += hashlib.sha256(repr(identity).encode()).hexdigest()[:24]
         groups.setdefault(uid, []).append(event)
     return groups
 
 
-def _mended_time(line: Line, zone: zones.Zone | None) -> Line:
-    def compact(found: re.Match[str]) -> str:
-        return "".join(found.groups()[:3]) + (f"T{found[4]}{found[5]}{found[6] or '00'}" if found[4] else "")
+def _compact(value: str) -> str:
+    """With "2027-03-09 15:00" as the standard has it, and a time that has an offset in UTC."""
 
-    value = _DASHED.sub(compact, line.value).replace(" ", "").strip(",")
-    value = re.sub(r"T(\d{4})(?=Z|,|$)", r"T\g<1>00", value)
+    def undashed(found: re.Match[str]) -> str:
+        return "".join(found.groups()[:3]) + (f"T{found[4]:0>2}{found[5]}{found[6] or '00'}" if found[4] else "")
+
+    def in_utc(found: re.Match[str]) -> str:
+        with suppress(ValueError, OverflowError):
+            return f"{datetime.fromisoformat(found[0]).astimezone(UTC):%Y%m%dT%H%M%SZ}"
+        return found[0]
+
+    value = re.sub(r"T(\d{4})(?=[Z,;]|$)", r"T\g<1>00", _DASHED.sub(undashed, value).replace(" ", ""))
+    return _WITH_OFFSET.sub(in_utc, value)
+
+
+def _mended_time(line: Line, zone: zones.Zone | None) -> Line:
+    value = _compact(line.value).strip(",")
     parameters = ";RANGE=THISANDFUTURE" if "THISANDFUTURE" in line.parameters.upper() else ""
     if "/" in value:
         parameters += ";VALUE=PERIOD"

@@ -9,7 +9,7 @@ from typing import cast
 from zoneinfo import available_timezones
 
 _YEARLY = re.compile(r"RRULE:((FREQ=YEARLY|(INTERVAL|COUNT|UNTIL|WKST|BYMONTH|BYDAY|BYMONTHDAY)=[\w,+-]+);?)+")
-_MOST_LINES = 2000
+_MOST_CHARACTERS = 50_000
 _NORTH_AMERICA = {"E": "New_York", "C": "Chicago", "M": "Denver", "P": "Los_Angeles"}
 
 
@@ -36,13 +36,20 @@ def _names() -> dict[str, str]:
     return {name.casefold(): meant for name, meant in names.items()}
 
 
+@cache
+def _by_city() -> dict[str, str]:
+    return {name.rpartition("/")[2]: name for name in sorted(_names(), reverse=True) if "/" in name}
+
+
 def _custom(lines: Sequence[str]) -> Zone | None:
     """icalendar remembers zones by name for good, and Outlook calls every one "Customized Time Zone": so rename it."""
     from icalendar import Timezone
 
     body = [line for line in lines if not line.startswith(("TZID", "X-", "LAST-MODIFIED"))]
     rules = [line for line in body if line.startswith("RRULE")]
-    if len(body) > _MOST_LINES or not all(_YEARLY.fullmatch(rule) and "YEARLY" in rule for rule in rules):
+    if sum(map(len, body)) > _MOST_CHARACTERS or not all(
+        _YEARLY.fullmatch(rule) and "YEARLY" in rule for rule in rules
+    ):
         return None
     name = "Custom-" + hashlib.sha256("\n".join(body).encode()).hexdigest()[:12]
     definition = ("BEGIN:VTIMEZONE", f"TZID:{name}", *body, "END:VTIMEZONE")
@@ -59,8 +66,7 @@ def _hinted(tzid: str) -> str | None:
     guesses = ["/".join(parts[at:]) for at in range(1, len(parts))]
     if coast := re.search(r"\b(Eastern|Central|Mountain|Pacific) (?:Daylight )?Time\b|^([ECMP])[SD]?T$", tzid):
         guesses.append(f"america/{_NORTH_AMERICA[(coast[1] or coast[2])[0]]}".casefold())
-    for city in re.split(r"[,)]", tzid.casefold()):
-        guesses += sorted(name for name in names if name.endswith("/" + city.strip().replace(" ", "_")))
+    guesses += [_by_city().get(city.strip().replace(" ", "_"), "") for city in re.split(r"[,)]", tzid.casefold())]
     if offset := re.fullmatch(r"(?:GMT|UTC) ?([+-])0?(\d\d?)(?::?00)?", tzid):
         guesses.append(f"etc/gmt{'-' if offset[1] == '+' else '+'}{offset[2]}")  # these names reverse the sign
     return next((names[guess] for guess in guesses if guess in names), None)

@@ -1,4 +1,4 @@
-"""The pantry and its purchase history from CSV: `table` finds the rows, `cells` reads them, `importing` saves them."""
+"""The pantry and its purchase history as CSV: `entries` reads the rows, `importing` saves them, `exporting` writes."""
 
 from mcp_server.features.pantry.spreadsheets.importing import IMPORTERS
 

@@ -2,135 +2,114 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 from datetime import date, timedelta
-from functools import cache, partial
-from typing import Generic, TypeVar
+from functools import lru_cache
 
-from mcp_server.core.replies import Refusal
+from mcp_server.core.documents.cells import NOT_GIVEN, Unreadable, quoted
+from mcp_server.core.documents.dates import end_of_month
+from mcp_server.core.documents.sheets import QUANTITY_HEADINGS, Entries, Sheet
+from mcp_server.core.documents.tables import Row, Table
 from mcp_server.features.food import find_food
 from mcp_server.features.pantry.readers import read_portion
-from mcp_server.features.pantry.spreadsheets import cells
-from mcp_server.features.pantry.spreadsheets.cells import Ambiguous, Unreadable, quoted
-from mcp_server.features.pantry.spreadsheets.table import Row, Table
+from mcp_server.features.pantry.spreadsheets.exporting import PANTRY, PURCHASES
 from mcp_server.features.pantry.things import Level, Purchase, Thing, seen
 from mcp_server.spoken.words import fold
 
-T = TypeVar("T")
+LONGEST_NAME = 80
+LONGEST_TEXT = 500
 
-_NOT_GIVEN = frozenset({"", "-", "–", "—", "?", "n/a", "na", "unknown", "null"})
+HEADINGS = {
+    "expires": (r".*\b(expir\w*|exp|(best|use|sell|eat) ?(by|before)|good (until|till)|bbe?|bbd)\b.*",),
+    "counted": (r"counted on",),
+    "date": (
+        r"(date (of )?)?(purchased?|bought|order(ed)?|shopping|transaction|receipt) ?(date|on|at|time)|date",
+        r"(?!.*\b(added|updated|opened|checked|counted|modified|created|entered|stock)\b).*\bdate\b.*",
+        r"(last )?(purchased|bought)|day|when|timestamp|datetime",
+    ),
+    "item": (
+        r"((pantry|food|grocery) )?items?( ?name)?",
+        r"(foods?|ingredients?|grocery|groceries|things?|staples?|articles?|goods|what)( ?name)?",
+        r"name",
+        r"products?( ?name)?",
+        r"(item |product )?description",
+    ),
+    "product": (r"(usual )?products?( ?name)?", r"(item |product )?description"),
+    "brand": (r"brand( name)?",),
+    **QUANTITY_HEADINGS,
+    "level": (r"status|level|stock level",),
+}
 _LEVELS = {
     **dict.fromkeys(("yes", "y", "true", "some", "plenty", "lots", "ok", "full", "in stock", "a few"), Level.IN_STOCK),
-    **dict.fromkeys(("low", "running low", "a little", "nearly out", "almost out"), Level.LOW),
+    **dict.fromkeys(("low", "running low", "low stock", "a little", "nearly out", "almost out"), Level.LOW),
     **dict.fromkeys(("out", "out of stock", "none", "no", "n", "false", "empty", "gone", "finished"), Level.OUT),
 }
-_TOTAL = re.compile(r"(grand |sub ?)?totals?:?|sum", re.IGNORECASE)
-
-
-@dataclass(frozen=True)
-class Skipped:
-    line: int
-    reason: str
-
-
-@dataclass(frozen=True)
-class Entries(Generic[T]):
-    by_line: dict[int, T]
-    skipped: list[Skipped]
+_SECTION = re.compile(
+    r"fridge|refrigerator|freezer|pantry|larder|cupboards?|cellar|dairy|produce|frozen|bakery|(dry|canned|tinned) goods"
+    r"|.*:|[-=*]{2}.*[-=*]{2}",
+    re.IGNORECASE,
+)
 
 
 def things_in(table: Table, today: date) -> Entries[Thing]:
-    sheet = _Sheet(table, "expires")
+    sheet = Sheet(table, verbatim=table.is_headed(PANTRY))
 
     def thing(row: Row) -> Thing:
-        name, amount, unit = sheet.portion(row)
-        words = (fold(row.cells.get(field, "")) for field in ("level", "quantity"))
+        name, amount, unit = _portion(sheet, row)
+        expires = end_of_month(row.cells.get("expires", "")) or sheet.day(row, "expires")
+        known = Thing(name, expires=expires, usual_product=_product(sheet, row, name))
+        if sheet.verbatim and row.cells["level"] == Level.UNKNOWN and amount is None:
+            return known
+        words = (fold(row.cells.get(field, "")[:LONGEST_NAME]) for field in ("level", "quantity"))
         level = next(filter(None, map(_LEVELS.get, words)), Level.IN_STOCK)
-        known = Thing(name, expires=sheet.day(row), usual_product=_product(row, name))
-        return seen(known, today, level, amount, unit)
+        return seen(known, min(sheet.day(row, "counted") or today, today), level, amount, unit)
 
     return sheet.read(thing)
 
 
 def purchases_in(table: Table, today: date) -> Entries[tuple[str, Purchase]]:
-    sheet = _Sheet(table, "date")
+    sheet = Sheet(table, verbatim=table.is_headed(PURCHASES))
 
     def purchase(row: Row) -> tuple[str, Purchase]:
-        name, amount, unit = sheet.portion(row)
-        if (day := sheet.day(row)) is None:
+        name, amount, unit = _portion(sheet, row)
+        if (day := sheet.day(row, "date")) is None:
             raise Unreadable("there is no date")
         if day > today + timedelta(365):
             raise Unreadable(f"the date {quoted(row.cells['date'])} is over a year away")
         if amount == 0:
             raise Unreadable("the amount is 0")
-        return name, Purchase(day, amount, unit, _product(row, name))
+        return name, Purchase(day, amount, unit, _product(sheet, row, name))
 
     return sheet.read(purchase)
 
 
-class _Sheet:
-    """A table, with the ways of writing dates and numbers that its columns show. Each value is read once."""
-
-    def __init__(self, table: Table, date_field: str) -> None:
-        self._table, self._date_field, self._unit = table, date_field, table.unit
-        self._rows = list(table.rows())
-        order = cells.date_order(self._column(date_field))
-        mark = cells.decimal_mark(self._column("quantity"), table.separator)
-        self._date = cache(partial(cells.read_date, order=order))
-        self._amount = cache(partial(cells.read_amount, mark=mark))
-        self._name, self._size = cache(_name), cache(cells.read_size)
-
-    def read(self, entry: Callable[[Row], T]) -> Entries[T]:
-        entries = Entries[T]({}, [])
-        for row in self._rows:
-            try:
-                entries.by_line[row.line] = entry(row)
-            except Unreadable as fault:
-                entries.skipped.append(Skipped(row.line, str(fault)))
-        return entries
-
-    def portion(self, row: Row) -> tuple[str, float | None, str]:
-        if row.overflows:
-            raise Unreadable("there are more cells than headings")
-        if any(map(_TOTAL.fullmatch, (row.cells["item"], row.cells.get("date", "")))):
-            raise Unreadable("there is a total")
-        if "quantity" not in row.cells and (portion := read_portion(row.cells["item"][:200])).unit:
-            return self._name(portion.name), portion.amount, portion.unit
-        name, text = self._name(row.cells["item"]), row.cells.get("quantity", "")
-        if text.lower() in _NOT_GIVEN or text.lower() in _LEVELS:
-            return name, None, ""
-        amount, unit = self._settled(self._amount, row, text)
-        return name, *self._size(amount, unit or row.cells.get("unit") or self._unit)
-
-    def day(self, row: Row) -> date | None:
-        text = row.cells.get(self._date_field, "")
-        return None if text.lower() in {*_NOT_GIVEN, "none", "never"} else self._settled(self._date, row, text)
-
-    def _settled(self, read: Callable[[str], T], row: Row, text: str) -> T:
-        try:
-            return read(text)
-        except Ambiguous as doubt:
-            where = f"line {row.line} of {self._table.document.name}"
-            raise Refusal(f"I've imported nothing: on {where}, {quoted(text)} {doubt}.", code="invalid") from None
-
-    def _column(self, field: str) -> Sequence[str]:
-        return list({row.cells.get(field, "") for row in self._rows})
-
-
-def _name(text: str) -> str:
-    if text.lower() in _NOT_GIVEN or not text.strip("."):
+def _portion(sheet: Sheet, row: Row) -> tuple[str, float | None, str]:
+    name = row.cells["item"]
+    if not name.strip(".") or (name.lower() in NOT_GIVEN and not sheet.verbatim):
         raise Unreadable("there is no item")
-    if len(text) > 80:
-        raise Unreadable("the item's name is over 80 characters long")
-    # "Milk" is capitalised for the spreadsheet's sake, and would read oddly in a sentence. "Weetabix" can bear it.
-    return unicodedata.normalize("NFKC", text).lower().rstrip(".") if find_food(text) else text
+    if len(name) > (longest := LONGEST_TEXT if sheet.verbatim else LONGEST_NAME):
+        raise Unreadable(f"the item's name is over {longest} characters long")
+    if len(row.whole) == 1 and _SECTION.fullmatch(name):
+        raise Unreadable(f"{quoted(name)} is a heading")
+    if "quantity" not in row.cells and (portion := read_portion(name)).unit:
+        return _in_a_sentence(portion.name), portion.amount, portion.unit
+    if row.cells.get("quantity", "").lower() in _LEVELS:
+        row = replace(row, cells={**row.cells, "quantity": ""})
+    return name if sheet.verbatim else _in_a_sentence(name), *sheet.size(row)
 
 
-def _product(row: Row, name: str) -> str:
+@lru_cache(maxsize=1024)
+def _in_a_sentence(name: str) -> str:
+    """ "Milk" is capitalised for the spreadsheet's sake, and would read oddly. "Weetabix" can bear it."""
+    return unicodedata.normalize("NFKC", name).lower().rstrip(".") if find_food(name) else name
+
+
+def _product(sheet: Sheet, row: Row, name: str) -> str:
     product, brand = (row.cells.get(field, "") for field in ("product", "brand"))
-    if brand.lower() not in _NOT_GIVEN and fold(brand) not in fold(product):
-        product = f"{brand} {product or name}"
-    if len(product) > 200:
-        raise Unreadable("the product's name is over 200 characters long")
-    return "" if product.lower() in _NOT_GIVEN else product
+    if len(product) + len(brand) > LONGEST_TEXT:
+        raise Unreadable(f"the product's name is over {LONGEST_TEXT} characters long")
+    if product.lower() in NOT_GIVEN and not sheet.verbatim:
+        product = ""
+    return (
+        f"{brand} {product or name}" if brand.lower() not in NOT_GIVEN and fold(brand) not in fold(product) else product
+    )

@@ -1,7 +1,7 @@
 """A CSV file with purchase dates is history, and leaves the amount on hand alone. One without is the pantry."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
@@ -9,39 +9,37 @@ from itertools import islice
 
 from mcp_server.core.call import Call, Commit
 from mcp_server.core.documents import Document, Importer
+from mcp_server.core.documents.sheets import Entries
+from mcp_server.core.documents.skips import Skipped, write_lines, write_skips
+from mcp_server.core.documents.tables import Table, find_table
 from mcp_server.core.replies import Refusal, Reply, sentences
 from mcp_server.features.food import foods_in
 from mcp_server.features.pantry import shelf
 from mcp_server.features.pantry.reading import VIEW
-from mcp_server.features.pantry.spreadsheets.entries import Entries, Skipped, purchases_in, things_in
-from mcp_server.features.pantry.spreadsheets.table import Table, find_table
-from mcp_server.features.pantry.things import Purchase, Thing, in_unit
-from mcp_server.spoken.lists import write_list
+from mcp_server.features.pantry.spreadsheets.entries import HEADINGS, purchases_in, things_in
+from mcp_server.features.pantry.spreadsheets.exporting import PURCHASES, pantry_rows, purchase_rows
+from mcp_server.features.pantry.things import Level, Purchase, Thing, in_unit
 from mcp_server.spoken.words import counted, fold, key
 
-MOST_EXPLAINED = 5
-MOST_LINES_NAMED = 100
 _SAMPLE_ROWS = 200
 
 
 def _kind_of(document: Document) -> str | None:
-    is_csv = document.name.lower().endswith((".csv", ".tsv"))
-    if not is_csv and document.text.lstrip().startswith(("<", "{", "[", "BEGIN:")):
-        return None
-    table = find_table(document)
+    is_csv = document.is_named(".csv", ".tsv")
+    table = find_table(document, HEADINGS, "item")
     if table is None or (len(table.columns) < 2 and not is_csv):
-        return "pantry" if is_csv else None  # whose reader says which heading is missing
+        return None
     sample = list(islice(table.rows(), _SAMPLE_ROWS))
     # Bank statements and address books have these headings too.
     if fold(table.heading("item")) in ("name", "description") and "unit" not in table.columns:
         foods = sum(bool(foods_in(row.cells["item"][:80]).foods) for row in sample)
         if 3 * foods < len(sample):
             return None
-    return "purchases" if any(row.cells.get("date") for row in sample) else "pantry"
+    return "purchases" if table.is_headed(PURCHASES) or any(row.cells.get("date") for row in sample) else "pantry"
 
 
 def _table(document: Document, *fields: str) -> Table:
-    table = find_table(document)
+    table = find_table(document, HEADINGS, "item")
     if table is None or not set(fields) <= table.columns.keys():
         raise Refusal(
             f"I can't find the {'date' if table else 'item'} column in {document.name}. Its headings should be like "
@@ -53,22 +51,21 @@ def _table(document: Document, *fields: str) -> Table:
 
 def _read_pantry(document: Document, now: datetime) -> Commit:
     entries = _merged(things_in(_table(document), now.date()))
-    _require_some(document, len(entries.by_line), entries.skipped)
+    _check_count(document, (thing.name for thing in entries.by_line.values()))
     return partial(_save_pantry, document.name, entries)
 
 
 def _read_purchases(document: Document, now: datetime) -> Commit:
     entries = purchases_in(_table(document, "date"), now.date())
-    _require_some(document, len(entries.by_line), entries.skipped)
+    _check_count(document, (name for name, _ in entries.by_line.values()))
     return partial(_save_purchases, document.name, entries)
 
 
-def _require_some(document: Document, count: int, skipped: Sequence[Skipped]) -> None:
-    if not count:
-        problem = (
-            f"I could read no row of {document.name}." if skipped else f"{document.name} has headings but no rows."
-        )
-        raise Refusal(sentences(problem, _skips(skipped)), code="invalid")
+def _check_count(document: Document, names: Iterable[str]) -> None:
+    """The shelf would refuse too, but only after holding up the household while it saved that many."""
+    if len(set(map(key, set(names)))) > shelf.MOST_THINGS:
+        problem = f"{document.name} names over {shelf.MOST_THINGS:,} different things"
+        raise Refusal(f"{problem}, which is all that the pantry holds.", code="too_big")
 
 
 def _merged(entries: Entries[Thing]) -> Entries[Thing]:
@@ -105,6 +102,8 @@ def _save_pantry(file_name: str, entries: Entries[Thing], call: Call) -> Reply:
         old = known.find(thing.name)
         if old and (key(old.name) == key(thing.name) or (key(old.name) not in listed and old.id not in taken)):
             taken.add(old.id)
+            if thing.level == Level.UNKNOWN:  # the row says nothing of the stock
+                thing = replace(old, usual_product=thing.usual_product)
             still_good = old.expires if thing.on_hand and old.expires and old.expires >= call.now.date() else None
             thing = replace(
                 thing,
@@ -143,49 +142,33 @@ def _save_purchases(file_name: str, entries: Entries[tuple[str, Purchase]], call
     speech = sentences(
         f"Imported {counted(added, 'purchase')}." if added else f"Nothing in {file_name} is new.",
         f"I already had {counted(had, 'purchase')}." if had else "",
-        f"The date is still to come on {_lines(ahead)}, so do check that." if ahead and added else "",
+        f"The date is still to come on {write_lines(ahead)}, so do check that." if ahead and added else "",
     )
     return _reply(file_name, speech, added, entries.skipped)
 
 
 def _not_among(purchases: Sequence[Purchase], recorded: Sequence[Purchase]) -> list[Purchase]:
     """Two like rows are two purchases, but the same file twice is not. One told by voice has no product."""
-    unmatched = Counter(replace(each, product="") for each in recorded)
+
+    def likeness(purchase: Purchase) -> tuple[object, ...]:
+        return purchase.day, purchase.amount and round(purchase.amount, 6), purchase.unit
+
+    unmatched = Counter(map(likeness, recorded))
     new = []
     for purchase in purchases:
-        if unmatched[plain := replace(purchase, product="")]:
-            unmatched[plain] -= 1
+        if unmatched[likeness(purchase)]:
+            unmatched[likeness(purchase)] -= 1
         else:
             new.append(purchase)
     return new
 
 
 def _reply(file_name: str, speech: str, imported: int, skipped: Sequence[Skipped]) -> Reply:
-    data = {"imported": imported, "skipped": skipped}
-    return Reply(sentences(speech, _skips(skipped)), data, view=VIEW, did=f"importing {file_name}")
-
-
-def _skips(skipped: Sequence[Skipped]) -> str:
-    explained = "; ".join(f"line {each.line}, where {each.reason}" for each in skipped[:MOST_EXPLAINED])
-    rest = [each.line for each in skipped[MOST_EXPLAINED:]]
-    return f"I skipped {explained}{f'; and {_lines(rest)}' if rest else ''}." if skipped else ""
-
-
-def _lines(numbers: Sequence[int]) -> str:
-    """ "lines 4, 7 to 12 and 20"."""
-    runs: list[list[int]] = []
-    for number in numbers:
-        if runs and runs[-1][-1] == number - 1:
-            runs[-1].append(number)
-        else:
-            runs.append([number])
-    named = [f"{run[0]} to {run[-1]}" if run[1:] else str(run[0]) for run in runs[:MOST_LINES_NAMED]]
-    if more := sum(map(len, runs[MOST_LINES_NAMED:])):
-        named.append(f"{more} more")
-    return f"line{'s' if numbers[1:] else ''} {write_list(named)}"
+    data = {"imported": imported, "skipped": list(map(str, skipped))}
+    return Reply(sentences(speech, write_skips(skipped)), data, view=VIEW, did=f"importing {file_name}")
 
 
 IMPORTERS = (
-    Importer("pantry", lambda document: _kind_of(document) == "pantry", _read_pantry),
-    Importer("purchases", lambda document: _kind_of(document) == "purchases", _read_purchases),
+    Importer("pantry", lambda document: _kind_of(document) == "pantry", _read_pantry, pantry_rows),
+    Importer("purchases", lambda document: _kind_of(document) == "purchases", _read_purchases, purchase_rows),
 )

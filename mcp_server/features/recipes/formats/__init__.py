@@ -1,1 +1,1 @@
-"""Recipes as people bring them: web pages, JSON-LD and plain text. Nothing here touches the store."""
+"""Recipes as people bring them: web pages, JSON and plain text. Nothing here touches the store."""

@@ -1,5 +1,6 @@
 """What every format shares: reading a time and a yield, and the checks on a whole recipe."""
 
+import math
 import re
 from collections.abc import Iterable
 from dataclasses import replace
@@ -7,28 +8,41 @@ from dataclasses import replace
 from mcp_server.core.replies import Refusal
 from mcp_server.features.recipes.recipe import Recipe
 from mcp_server.spoken.durations import read_duration
-from mcp_server.spoken.numbers import read_number
+from mcp_server.spoken.numbers import LONGEST_SPAN, read_number
 
 LONGEST_NAME = 80
 LONGEST_LINE = 500
 LONGEST_STEP = 5000
 MOST_LINES = 150
+MOST_MINUTES = 100_000
 
 STEP_NUMBER = re.compile(r"(?:step \d{1,2}\s*[.):-]?|\(?\d{1,2}(?:[.)](?!\d)|:(?!\d)))\s*", re.IGNORECASE)
 BULLET = re.compile(r"[-–*•·▢□☐◦▪]+\s+(?:\[ ?\]\s*)?|[•▢□☐]")
+_PART = r"(?:([0-9]{1,9}(?:[.,][0-9]+)?)%s)?"
+_ISO_DURATION = re.compile(f"p(?:0y0m)?{_PART % 'd'}t?{_PART % 'h'}{_PART % 'm'}{_PART % 's'}")
+# A hyphen before a fraction joins it to the whole number: "1-1/2 hours".
+_SHORTER_END = re.compile(r"^.*[\d¼-¾a-z] ?(?:-(?!\d/)|–| to | or ) ?(?=\d)")
 
 
 def read_minutes(words: str) -> int | None:
-    """Of a range, the longer: dinner must not be late."""
-    words = re.sub(r"\d+\s*(?:-|–|to)\s*(?=\d)", "", re.split(r"[,(]|\bplus\b", words)[0]).strip(" .:")
-    seconds = 60 * int(words) if re.fullmatch(r"[0-9]{1,4}", words) else read_duration(words)
-    return -(-seconds // 60) if seconds else None
+    """In words, as "1:30", or in ISO 8601. Of a range, the longer: dinner must not be late."""
+    words = re.split(r"(?<!\d),|,(?!\d)|\(|\bplus\b", words[:LONGEST_SPAN].lower())[0].strip(" .:")
+    if iso := _ISO_DURATION.fullmatch(words):
+        parts = (float(part.replace(",", ".")) if part else 0 for part in iso.groups())
+        seconds: float | None = sum(part * size for part, size in zip(parts, (86_400, 3600, 60, 1), strict=True))
+    elif clock := re.fullmatch(r"([0-9]{1,2}):([0-5][0-9])(:[0-5][0-9])?( ?h(ou)?rs?| ?h)?", words):
+        seconds = 3600 * int(clock[1]) + 60 * int(clock[2])
+    else:
+        words = _SHORTER_END.sub("", words)
+        seconds = read_duration(words if re.search("[a-z]", words) else f"{words} minutes")
+    return math.ceil(round(seconds) / 60) if seconds and 1 <= seconds < 60 * MOST_MINUTES else None
 
 
 def read_yield(words: str) -> tuple[int | None, str]:
     """The number, and the words too if it does not count people. Of "4 to 6", the first."""
+    words = re.sub(r"^(serves|servings|makes|yields?|feeds|for)\b:? ?", "", words.strip()[:LONGEST_SPAN], flags=re.I)
     found = re.match(
-        r"(?:about |up to )?(\d+|[a-z]+)( dozen)?(?:\s*(?:-|–|to|or)\s*\d+)?\s*(.*)", words.strip().lower()
+        r"(?:about |up to )?(\d+(?:[.,]\d+)?|[a-z]+)( dozen)?(?:\s*(?:-|–|to|or)\s*\d+)?\s*(.*)", words.lower()
     )
     number = read_number(found[1] + (found[2] or "")) if found else None
     if not found or not number or number.denominator != 1 or number > 1000:
@@ -46,7 +60,7 @@ def finished(recipe: Recipe) -> Recipe:
     if len(name) > LONGEST_NAME:
         name = name[:LONGEST_NAME].rsplit(" ", 1)[0]
     if not lines:
-        raise Refusal(f"I found no ingredients in {name}, so I haven't imported it.", code="invalid")
+        raise Refusal(f"I found no ingredients in {name}. I haven't imported it.", code="invalid")
     if max(len(lines), len(steps)) > MOST_LINES:
         raise Refusal(f"{name} has more than {MOST_LINES} ingredients or steps.", code="too_big")
     if max(map(len, lines)) > LONGEST_LINE or max(map(len, steps), default=0) > LONGEST_STEP:

@@ -4,7 +4,14 @@ import re
 from collections.abc import Sequence
 
 from mcp_server.core.replies import Refusal
-from mcp_server.features.recipes.formats.fields import BULLET, STEP_NUMBER, finished, read_minutes, read_yield
+from mcp_server.features.recipes.formats.fields import (
+    BULLET,
+    LONGEST_LINE,
+    STEP_NUMBER,
+    finished,
+    read_minutes,
+    read_yield,
+)
 from mcp_server.features.recipes.recipe import Recipe
 from mcp_server.spoken.ingredients import read_ingredient
 
@@ -36,7 +43,8 @@ def looks_like_recipe(text: str) -> bool:
 
 
 def has_headings(text: str) -> bool:
-    return all(any(map(heading.fullmatch, _lines(text))) for heading in (_INGREDIENTS, _STEPS))
+    lines = _lines(text[: 10 * MOST_CHARACTERS])
+    return all(any(map(heading.fullmatch, lines)) for heading in (_INGREDIENTS, _STEPS))
 
 
 def read_text(text: str, name: str = "") -> Recipe:
@@ -67,20 +75,24 @@ def read_text(text: str, name: str = "") -> Recipe:
 
 def _lines(text: str) -> list[str]:
     """Without Markdown's marks, and without lines that hold no word."""
-    bare = (re.sub(r"^\s*(#+|>)|\*\*|__|[\ufeff\u200b]", "", line) for line in text.splitlines())
+    bare = (re.sub(r"^\s*(#+|>|```\w*)|\*\*|__|[\ufeff\u200b]", "", line) for line in text.splitlines())
     return [" ".join(line.split()) for line in bare if re.search(r"\w", line)]
 
 
 def _facts(line: str) -> dict[str, str]:
     """ "Serves 4 | Prep: 10 min". Nothing for a line that is more than such facts, as "Cook 10 minutes" is."""
     line = re.sub(r"^(\d+) (?:servings|portions)\b", r"Serves \1", _unbulleted(line).strip("()"), flags=re.IGNORECASE)
-    labels = list(_LABEL.finditer(line))
+    labels = list(_LABEL.finditer(line)) if len(line) <= LONGEST_LINE else []
     if not labels or labels[0].start() or re.match(r"(cook|baking) (?!time)(?!.*serves)", line, re.IGNORECASE):
         return {}
     facts = {}
     for label, end in zip(labels, [*(label.start() for label in labels[1:]), len(line)], strict=True):
         kind, value = str(label.lastgroup), line[label.end() : end].strip(" :|·•,;.-")
-        if kind == "yield" and (both := re.fullmatch(r"(.+?) ?[|·•,;] ?(.+)", value)) and read_minutes(both[2]):
+        if (
+            kind == "yield"
+            and (both := re.fullmatch(r"(.+?) ?(?:[|·•;]|,(?!\d\b)) ?(.+)", value))
+            and read_minutes(both[2])
+        ):
             value, facts["total"] = both.groups()
         if kind in ("course", "tags") or (read_yield(value)[0] if kind == "yield" else read_minutes(value)):
             facts[kind] = value
@@ -97,7 +109,7 @@ def _sections(lines: Sequence[str]) -> tuple[list[str], list[str], list[str]]:
     for place, line in enumerate(lines):
         if heading := _INGREDIENTS.fullmatch(line):
             section = ingredients
-            ingredients += re.split(r";|, (?![^(]*\))", heading[1])
+            ingredients += re.split(r";|, (?![^(]{0,200}\))", heading[1])
             continue
         if heading := _STEPS.fullmatch(line):
             section, line = steps, heading[1]
@@ -146,10 +158,10 @@ def _is_measured(line: str) -> bool:
 
 
 def _is_sentence(line: str) -> bool:
-    if _is_measured(line) and not _unbulleted(line)[0].isupper():
+    if _is_measured(line) and not _unbulleted(line)[:1].isupper():
         return False
     words = len(line.split())
-    is_seasoning = words < 9 and re.search(r"\b(to taste|to serve|for \w+ing|optional)\W*$", line)
+    is_seasoning = words < 9 and re.search(r"\b(to taste|to serve|for \w+ing|optional)\W*$", line, re.I)
     return bool(STEP_NUMBER.match(line)) or (not is_seasoning and (words > 7 or (words > 1 and line[-1] in ".!")))
 
 

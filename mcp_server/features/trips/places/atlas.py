@@ -18,7 +18,7 @@ _AROUND_A_NAME = frozenset({"the", "downtown", "valley", "area", "town", "city",
 
 @cache
 def sample() -> Destination:
-    return read_destination(Document(SAMPLE.name, SAMPLE.read_text(encoding="utf-8")))
+    return read_destination(Document(SAMPLE.name, SAMPLE.read_text(encoding="utf-8")))[0]
 
 
 def regions(db: Database) -> dict[str, str]:

@@ -64,7 +64,7 @@ async def fetch_destination(errand: Errand, words: str) -> Destination:
     document = Document.decode(f"The answer for {town.name}", answer.content)
     if not document.text.lstrip().startswith("{"):
         raise Refusal(f"{host_of(overpass)} didn't answer with a map's data.", code="unreachable")
-    found = await asyncio.to_thread(read_destination, document)
+    found, _ = await asyncio.to_thread(read_destination, document)
     return replace(found, name=town.name, region=town.region, centre=town.at)
 
 

@@ -1,31 +1,36 @@
 """Reading a destination from Overpass JSON, or from GeoJSON as the usual exporters write it. Pure."""
 
-import json
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from pathlib import PurePath
+from dataclasses import dataclass, replace
+from functools import cache
 from statistics import median
 from typing import Any
 
 from mcp_server.core.documents import Document
+from mcp_server.core.documents.records import is_json, read_json
 from mcp_server.core.replies import Refusal
 from mcp_server.features.trips.places.venue import SORTS, Destination, Point, Venue, kilometres, sorts_of
 from mcp_server.spoken.words import fold
 
-_MARKS = re.compile(r'"elements"\s*:\s*\[|"type"\s*:\s*"Feature(Collection)?"')
-_BETWEEN_RECORDS = re.compile(r"[\s\x1e]*")
-_HSTORE = re.compile(r'"((?:[^"\\]|\\.)*)"=>"((?:[^"\\]|\\.)*)"')
+_MARKS = re.compile(r'"elements"\s*:\s*\[|"type"\s*:\s*"Feature(Collection)?"', re.IGNORECASE)
+_HSTORE = re.compile(r'"([^"]{1,80})"=>"((?:[^"\\]|\\.)*+)"')
 _KEPT = re.compile(
     "|".join({key for key, _ in SORTS})
     + r"|cuisine|diet:\w+|dogs?|pets(_allowed)?|wheelchair|min_age|children|highchair|kids_area|stars|charge|fee"
     r"|price_range|opening_hours|breakfast|museum|wikidata|wikipedia|url|(contact:|reservation:)?(website|phone)"
 )
+_IN_LOWER_CASE = re.compile(
+    "|".join({key for key, _ in SORTS})
+    + r"|cuisine|diet:\w+|dogs?|pets(_allowed)?|wheelchair|children|highchair|kids_area|fee|breakfast|museum"
+    r"|place|access|disused|abandoned|fclass"
+)
 _BY_CLASS = {value.replace("_", ""): (key, value) for key, value in SORTS}
 _PLACES = ("city", "town", "village", "island", "municipality", "hamlet", "borough", "suburb", "locality")
-_NO_NAME = re.compile(r"(export|overpass|interpreter|osm|map|data|query|download|output|places|pois?|turbo|\d+| )*")
+_NO_NAME = re.compile(r"(export|overpass|interpreter|osm|map|data|query|download|output|places|pois?|turbo|\d| )*")
 _SAME_SPOT_KM = 0.15
+MOST_VENUES = 20_000
 
 
 @dataclass(frozen=True)
@@ -40,11 +45,12 @@ class _Mapped:
 
 
 def recognises(document: Document) -> bool:
-    start = document.text.lstrip()[:500]
-    return "<osm" in start or (start.startswith(("{", "[")) and bool(_MARKS.search(document.text)))
+    is_xml = re.search("<(osm|kml|gpx)", document.text[:500], re.IGNORECASE)
+    return bool(is_xml or (is_json(document) and _MARKS.search(document.text)))
 
 
-def read_destination(document: Document) -> Destination:
+def read_destination(document: Document) -> tuple[Destination, list[str]]:
+    """With a phrase for each venue that had to be left out."""
     records = _records(document)
     if "error" in (remark := str(records[0].get("remark", ""))):
         raise Refusal(f"{document.name} is incomplete. Overpass said: {remark[:120]}", code="invalid")
@@ -52,41 +58,47 @@ def read_destination(document: Document) -> Destination:
     wanted = [each for each in mapped if each.name and sorts_of(each.tags) and not _is_shut(each.tags)]
     if not wanted:
         raise Refusal(f"{document.name} has no named hotels, places to eat or sights.", code="invalid")
+    if len(wanted) > MOST_VENUES:
+        raise Refusal(f"{document.name} has over {MOST_VENUES:,} places. Export a smaller area.", code="too_big")
     if not (venues := _venues(wanted)):
         raise Refusal(
             f"{document.name} gives no latitude and longitude for its places. "
             "End an Overpass query with “out center”, or export GeoJSON as WGS 84.",
             code="invalid",
         )
-    name = " ".join(re.sub(r"[-_+]|\(\d+\)", " ", PurePath(document.name).stem.removesuffix(".osm")).split())
+    lost = {each.name for each in wanted if each.at is None} - {venue.name for venue in venues}
+    destination = _named(venues, mapped, document.title, invented=records[0].get("invented") is True)
+    return destination, [f"{name} has no position" for name in sorted(lost)]
+
+
+def _named(venues: tuple[Venue, ...], mapped: Sequence[_Mapped], name: str, *, invented: bool) -> Destination:
     middle = (median(each.at[0] for each in venues), median(each.at[1] for each in venues))
-    invented = records[0].get("invented") is True
     if place := _main_place(mapped, name):
         region = ", ".join(value for key, value in place.tags.items() if key.startswith(("is_in", "addr:state")))
         return Destination(place.tags.get("name:en", place.name)[:80], place.at or middle, venues, region, invented)
-    towns = Counter(each.tags["addr:city"] for each in wanted if "addr:city" in each.tags)
+    towns = Counter(each.tags["addr:city"] for each in mapped if "addr:city" in each.tags)
     if towns and _NO_NAME.fullmatch(fold(name)):
         name = towns.most_common(1)[0][0]
-    return Destination((name.title() if name.islower() else name)[:80], middle, venues, invented=invented)
+    return Destination(
+        (name.title() if name.islower() or name.isupper() else name)[:80], middle, venues, invented=invented
+    )
 
 
 def _records(document: Document) -> list[dict[str, Any]]:
     """One JSON object; or several, in a list or one after another, as osmium writes features."""
     if document.text.lstrip().startswith("<"):
         raise Refusal(f"{document.name} is XML. Export it as GeoJSON, or query with [out:json].", code="invalid")
-    records, at, decoder = [], 0, json.JSONDecoder(strict=False)
-    try:
-        while (at := _BETWEEN_RECORDS.match(document.text, at).end()) < len(document.text):  # type: ignore[union-attr]
-            record, at = decoder.raw_decode(document.text, at)
-            records += _objects(record if isinstance(record, list) else [record])
-    except (ValueError, RecursionError) as error:
-        line = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
-        raise Refusal(f"{document.name} is damaged or cut off: its JSON breaks{line}.", code="invalid") from None
-    return records or [{}]
+    values = read_json(document)
+    return [record for value in values for record in _objects(value if isinstance(value, list) else [value])] or [{}]
 
 
 def _elements(record: Mapping[str, Any]) -> Iterator[_Mapped]:
-    elements = {f"{each.get('type')}/{each.get('id')}": each for each in _objects(record.get("elements"))}
+    elements = {_id(each, "id"): each for each in _objects(record.get("elements"))}
+
+    @cache
+    def box_of(name: str, depth: int) -> list[Point]:
+        """Once for each, however many outlines it is part of."""
+        return _box(corners(elements[name], depth)) if name in elements else []
 
     def corners(element: Mapping[str, Any], depth: int = 0) -> list[Point]:
         """A centre if it was asked for, or else whatever outline the query brought."""
@@ -95,22 +107,28 @@ def _elements(record: Mapping[str, Any]) -> Iterator[_Mapped]:
         for spots in ([element], [element.get("center")], box, element.get("geometry")):
             if found := [at for spot in _objects(spots) if (at := _point(spot.get("lat"), spot.get("lon")))]:
                 return found
+        if depth == 2:
+            return []
         members = _objects(element.get("members"))
         names = [f"node/{node}" for node in _listed(element.get("nodes"))]
-        names += [f"{member.get('type')}/{member.get('ref')}" for member in members]
-        parts = [*members, *(elements[name] for name in names if name in elements)] if depth < 2 else []
-        return [at for part in parts for at in corners(part, depth + 1)]
+        names += [_id(member, "ref") for member in members]
+        parts = [*(corners(each, depth + 1) for each in members), *(box_of(name, depth + 1) for name in names)]
+        return [at for part in parts for at in part]
 
     # Not from `elements`: after `>; out skel`, a tagged node comes a second time, bare.
     for element in _objects(record.get("elements")):
         if tags := _tags(element.get("tags")):
-            yield _Mapped(f"{element.get('type')}/{element.get('id')}", _middle(corners(element)), tags)
+            yield _Mapped(_id(element, "id"), _middle(corners(element)), tags)
+
+
+def _id(element: Mapping[str, Any], field: str) -> str:
+    return f"{element.get('type')}/{element.get(field)}".lower()[:60]
 
 
 def _features(record: Mapping[str, Any]) -> Iterator[_Mapped]:
-    for feature in [record] if record.get("type") == "Feature" else _objects(record.get("features")):
+    for feature in [record] if str(record.get("type")).lower() == "feature" else _objects(record.get("features")):
         properties = next(iter(_objects([feature.get("properties")])), {})
-        hstore = dict(_HSTORE.findall(str(properties.get("other_tags"))))  # ogr2ogr and QGIS
+        hstore = dict(_HSTORE.findall(str(properties.get("other_tags"))[:10_000]))  # ogr2ogr and QGIS
         tags = _tags(hstore) | _tags(properties) | _tags(properties.get("tags"))
         if sort := _BY_CLASS.get(tags.get("fclass", "").replace("_", "")):  # Geofabrik
             tags.setdefault(*sort)
@@ -131,17 +149,25 @@ def _positions(shape: object, depth: int = 0) -> Iterator[Point]:
 
 def _point(latitude: Any, longitude: Any) -> Point | None:
     try:
-        north, east = float(latitude), float(longitude)
+        north, east = (
+            float(each.replace(",", ".") if isinstance(each, str) else each) for each in (latitude, longitude)
+        )
     except (TypeError, ValueError, OverflowError):
         return None
     return (north, east) if abs(north) <= 90 and abs(east) <= 180 else None
 
 
-def _middle(corners: Sequence[Point]) -> Point | None:
+def _box(corners: Sequence[Point]) -> list[Point]:
+    """The south-west and the north-east, if there are any."""
     if not corners:
-        return None
+        return []
     norths, easts = zip(*corners, strict=True)
-    return (min(norths) + max(norths)) / 2, (min(easts) + max(easts)) / 2
+    return [(min(norths), min(easts)), (max(norths), max(easts))]
+
+
+def _middle(corners: Sequence[Point]) -> Point | None:
+    box = _box(corners)
+    return ((box[0][0] + box[1][0]) / 2, (box[0][1] + box[1][1]) / 2) if box else None
 
 
 def _tags(given: object) -> dict[str, str]:
@@ -154,7 +180,8 @@ def _tags(given: object) -> dict[str, str]:
         return " ".join("".join(printable).split())
 
     pairs = given.items() if isinstance(given, dict) else ()
-    return {key.lower(): said for key, value in pairs if isinstance(value, str | int | float) and (said := text(value))}
+    tags = {key.lower(): said for key, value in pairs if isinstance(value, str | int | float) and (said := text(value))}
+    return {key: said.lower() if _IN_LOWER_CASE.fullmatch(key) else said for key, said in tags.items()}
 
 
 def _is_shut(tags: Mapping[str, str]) -> bool:
@@ -170,8 +197,9 @@ def _venues(mapped: Sequence[_Mapped]) -> tuple[Venue, ...]:
             continue
         tags = {key: value for key, value in each.tags.items() if _KEPT.fullmatch(key)}
         namesakes = by_name.setdefault(each.name.casefold(), [])
-        if twin := next((other for other in namesakes[-50:] if kilometres(other.at, each.at) < _SAME_SPOT_KM), None):
-            namesakes[namesakes.index(twin)] = Venue(twin.id, twin.name, twin.at, tags | twin.tags)
+        near = (at for at in range(len(namesakes))[-50:] if kilometres(namesakes[at].at, each.at) < _SAME_SPOT_KM)
+        if (at := next(near, None)) is not None:
+            namesakes[at] = replace(namesakes[at], tags=tags | namesakes[at].tags)
         else:
             id_ = each.id if each.id and ids[each.id] == 1 else f"{each.name}@{each.at[0]:.4f},{each.at[1]:.4f}"
             namesakes.append(Venue(id_, each.name, each.at, tags))

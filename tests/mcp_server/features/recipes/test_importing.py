@@ -6,8 +6,10 @@ from pathlib import Path
 
 import pytest
 
+from mcp_server.core.documents import Document
 from mcp_server.core.replies import Refusal
-from mcp_server.features.recipes.formats.pages import read_json_ld, read_page
+from mcp_server.features.recipes.formats.pages import read_page
+from mcp_server.features.recipes.formats.records import read_recipes
 from mcp_server.features.recipes.formats.text import looks_like_recipe, read_text
 from mcp_server.features.recipes.shelf import own_names
 from tests.kit.household import ASSISTANT
@@ -59,7 +61,7 @@ def test_json_ld_may_be_pasted_with_its_code_fence(home):
 
 
 def test_json_ld_is_found_in_a_graph_and_its_sections_are_no_steps():
-    (recipe,) = read_json_ld(json.dumps({"@graph": [{"@type": "WebPage"}, TOAST]}))
+    (recipe,), _ = read_recipes(Document("", json.dumps({"@graph": [{"@type": "WebPage"}, TOAST]})))
     assert (recipe.name, recipe.minutes, recipe.servings) == ("Purée on toast", 15, 2)
     assert recipe.steps == ("Mash the peas.", "Spread.")
 
@@ -115,7 +117,7 @@ def test_an_edited_file_updates_its_recipe_and_a_namesake_is_kept_beside_it(home
     ("text", "cause"),
     [
         ('{"@type": "Recipe",\n"name": }', "line 2"),
-        (json.dumps([TOAST, {"@type": "Recipe", "name": "Air"}]), "no ingredients in Air"),
+        (json.dumps({"@type": "Recipe", "name": "Air"}), "no ingredients in Air"),
         ("Ingredients\n2 eggs", "no name"),
     ],
 )

@@ -20,7 +20,7 @@ POINT = {"type": "Point", "coordinates": [9, 44, 120]}
 def read(content, name="lake-wren.json"):
     document = Document(name, content if isinstance(content, str) else json.dumps(content))
     assert recognises(document)
-    return read_destination(document)
+    return read_destination(document)[0]
 
 
 def way(*others, **shape):
@@ -79,7 +79,7 @@ def test_a_destination_is_named_by_its_main_place_or_else_its_file_or_addresses(
         (collection(feature({"name": "Main Street", "highway": "primary"})), "no named hotels"),
         (way(center=CORNERS[0]) | {"remark": "runtime error: Query timed out"}, "incomplete"),
         ('<?xml version="1.0"?>\n<osm version="0.6"></osm>', "XML"),
-        ('{"elements": ' + "[" * 100_000, "damaged"),
+        ('{"elements": ' + "[" * 100_000, "nested too deeply"),
     ],
     ids=lambda value: value if len(value) < 20 and isinstance(value, str) else "",
 )

@@ -75,7 +75,7 @@ def test_skipped_rows_are_named_by_their_lines(bring):
     text = 'date,item,quantity\n2027-03-01,"oat\nbars",2\n\nsoon,tea,1\n2027-03-01,,1\n2027-03-01,tea,0,5\nTotal,,9\n'
     assert bring(text) == (
         'Imported 1 purchase. I skipped line 5, where I can\'t read the date "soon"; line 6, where there is no item; '
-        "line 7, where there are more cells than headings; line 8, where there is a total."
+        "line 7, where there are more cells than headings."
     )
 
 

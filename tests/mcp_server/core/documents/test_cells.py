@@ -5,7 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mcp_server.features.pantry.spreadsheets.cells import Ambiguous, Unreadable, read_amount, read_date
+from mcp_server.core.documents.cells import Ambiguous, Unreadable
+from mcp_server.core.documents.dates import read_date
+from mcp_server.core.documents.figures import read_amount
 
 
 @pytest.mark.parametrize(

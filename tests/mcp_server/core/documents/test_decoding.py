@@ -13,7 +13,11 @@ def test_a_file_reads_the_same_however_it_was_saved(encoding, ending):
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [(b" \n", "empty"), (b"PK\x03\x04\x14\0\0\0\x08\0xl/workbook", "text file"), (b"a" * (MOST_BYTES + 1), "too big")],
+    [
+        (b" \n", "empty"),
+        (b"PK\x03\x04\x14\0\0\0\x08\0xl/workbook", "spreadsheet workbook"),
+        (b"a" * (MOST_BYTES + 1), "too big"),
+    ],
     ids=["empty", "binary", "big"],
 )
 def test_a_file_that_cannot_be_read_is_refused_with_the_cause(content, cause):
