@@ -21,7 +21,7 @@ from mcp_server.core.feature import Catalogue
 from mcp_server.core.replies import Refusal, Reply, Step
 from mcp_server.core.results import Result
 from mcp_server.core.settings import zone_of
-from mcp_server.core.store import Database, Store, atomic
+from mcp_server.core.store import DAMAGE, DISK_FAULTS, Database, InDoubt, Store, StoreError, atomic, why
 from mcp_server.core.ui.cards import card_uri
 
 log = logging.getLogger(__name__)
@@ -44,7 +44,13 @@ class Household:
         started = time.monotonic()
         try:
             commit = await self._gather(caller, step)
-            reply = await self.transact(partial(_commit, commit=commit, origin=origin, started=started), caller, step)
+            try:
+                work = partial(_commit, commit=commit, origin=origin, started=started)
+                reply = await self.transact(work, caller, step)
+            except DISK_FAULTS:
+                if not (read := await self._read_unrecorded(caller, step, commit)):
+                    raise
+                reply = read
         except Exception as error:
             reply = _explain(error, step).reply()
         if reply.private:
@@ -56,18 +62,21 @@ class Household:
 
         def run(db: Database) -> tuple[T, bool]:
             before = db.total_changes()
-            moment, zone = trust.judged(db, self.clock.read()), zone_of(db)
-            outcome = work(Call(db, moment, zone, caller, self.catalogue, step or Step(""), model=self._model))
+            outcome = work(self._call_on(db, caller, step))
             return outcome, db.total_changes() != before
 
         try:
             outcome, wrote = await self._store.transact(run)
-        except (apsw.CorruptError, apsw.NotADBError):
+        except DAMAGE:
             await self.custodian.mend()
             raise
         if wrote:
             self._tell_watchers()
         return outcome
+
+    async def rehearse(self, work: Callable[[Call], T], caller: Caller = SCHEDULER, step: Step | None = None) -> T:
+        """The same, but nothing is kept, so it works on a disk that takes no writes."""
+        return await self._store.rehearse(lambda db: work(self._call_on(db, caller, step)))
 
     @property
     def custodian(self) -> Custodian:
@@ -85,6 +94,18 @@ class Household:
             yield
         finally:
             self._watchers.remove(watcher)
+
+    def _call_on(self, db: Database, caller: Caller, step: Step | None) -> Call:
+        moment = trust.judged(db, self.clock.read())
+        return Call(db, moment, zone_of(db), caller, self.catalogue, step or Step(""), model=self._model)
+
+    async def _read_unrecorded(self, caller: Caller, step: Step, commit: Commit) -> Reply | None:
+        """People can still ask what is on the list when the ledger can take no line. A question could not be kept."""
+        tool = self.catalogue.tools.get(step.tool)
+        if not (tool and tool.effect == "reads" and caller.is_person):
+            return None
+        reply = await self.rehearse(lambda call: _with_view(call, _attempt(call, commit)), caller, step)
+        return None if reply.question else replace(reply, context=None)
 
     def _tell_watchers(self) -> None:
         for watcher in list(self._watchers):
@@ -177,9 +198,13 @@ def _explain(error: Exception, step: Step) -> Refusal:
             return Refusal("The disk is full, so I couldn't do that. Nothing was changed.", code="storage")
         case apsw.CorruptError() | apsw.NotADBError():
             return Refusal("My storage was damaged, so I couldn't do that.", code="storage")
-        case apsw.ReadOnlyError() | apsw.IOError() | apsw.CantOpenError() | apsw.BusyError():
+        case InDoubt():
+            log.error("The disk did not confirm %r: %r", step.tool, error)
+            return Refusal("My storage failed, and I can't tell whether that was saved. Please check.", code="storage")
+        case _ if isinstance(error, (*DISK_FAULTS, StoreError)):
             log.error("The store failed during %r: %r", step.tool, error)
-            return Refusal(f"I couldn't use my storage ({error}). Nothing was changed.", code="storage")
+            reason = why(error.__cause__ or error) if isinstance(error, StoreError) else why(error)
+            return Refusal(f"I couldn't use my storage: {reason}. Nothing was changed.", code="storage")
         case _:
             log.error("%r failed", step.tool, exc_info=error)
             return Refusal("Something went wrong on my side, and nothing was changed.", code="internal")

@@ -7,20 +7,28 @@ from contextlib import suppress
 
 import apsw
 
+from mcp_server.core import alerts, quiet
+from mcp_server.core.alerts import Alert, Urgency
 from mcp_server.core.call import Call
 from mcp_server.core.feature import Job
 from mcp_server.core.household import Household, settle
-from mcp_server.core.store import atomic
+from mcp_server.core.store import StoreError, atomic, why
 
 log = logging.getLogger(__name__)
 
 CHECK_SECONDS = 60.0
+RETRY_SECONDS = 1.0
 
 
 class Scheduler:
-    def __init__(self, household: Household) -> None:
+    def __init__(self, household: Household, interject: Callable[[Alert], None] = lambda alert: None) -> None:
+        """`interject` is given each timer and reminder that falls due while nothing can be saved, to say it anyway."""
         self._household = household
+        self._interject = interject
         self._running: dict[Job, asyncio.Task[None]] = {}
+        self._resting_until: dict[Job, float] = {}
+        self._trouble = ""
+        self._interjected: set[str] = set()
 
     async def run(self, after_each_look: Callable[[], None]) -> None:
         """Keep up with the real clock until cancelled."""
@@ -30,9 +38,10 @@ class Scheduler:
                 while True:
                     try:
                         next_look = await self._look()
-                    except Exception:  # a full disk, say: timers must ring again once it has room
-                        log.exception("The scheduler could not look at the household")
-                        await asyncio.sleep(1)
+                    except Exception as error:  # a full disk, say: all must go on once it has room
+                        if await self._make_do(error):
+                            after_each_look()
+                        await asyncio.sleep(RETRY_SECONDS)
                         continue
                     written.clear()  # of the look's own writes: the store is serial, so any later one sets it again
                     after_each_look()
@@ -51,23 +60,43 @@ class Scheduler:
             if self._running:
                 await asyncio.wait(self._running.values())
                 next_look = await self._household.transact(_tick)
-        except apsw.Error as error:  # a full disk, say: that is for the reply to a command to tell
-            log.error("The scheduler could not look at the household: %s", error)
+        except (apsw.Error, StoreError) as error:  # a full disk, say: that is for the reply to a command to tell
+            await self._make_do(error)
             return None
         return next_look
 
     async def _look(self) -> float | None:
         next_look, jobs = await self._household.transact(lambda call: (_tick(call), _due_jobs(call)))
+        self._trouble = ""
+        now = self._household.clock.read().monotonic
         for job in jobs:
-            if job not in self._running:
+            if job not in self._running and now >= self._resting_until.get(job, now):
                 self._running[job] = asyncio.create_task(self._run_job(job))
         return next_look
+
+    async def _make_do(self, error: Exception) -> bool:
+        """After a look that failed. Returns whether there is news: of the trouble, or of something that is due."""
+        is_new, self._trouble = why(error) != self._trouble, why(error)
+        if is_new:
+            trace = None if isinstance(error, (apsw.Error, StoreError)) else error
+            log.error("The scheduler cannot save its work, and will keep trying: %s", self._trouble, exc_info=trace)
+        try:
+            due = await self._household.rehearse(_due_aloud)
+        except Exception:  # nor can anything be read
+            return is_new
+        unsaid = [alert for alert in due if alert.key not in self._interjected]
+        self._interjected = {alert.key for alert in due}
+        for alert in unsaid:
+            self._interject(alert)
+        return is_new or bool(unsaid)
 
     async def _run_job(self, job: Job) -> None:
         try:
             await job.run(self._household.errand())
         except Exception:
-            log.exception("A background job failed")
+            log.exception("A background job failed, and will be tried again in a minute")
+            # It is still due, and whatever it wrote first would have it started again at once.
+            self._resting_until[job] = self._household.clock.read().monotonic + CHECK_SECONDS
         finally:
             del self._running[job]
 
@@ -82,6 +111,13 @@ def _tick(call: Call) -> float | None:
             log.exception("%s could not keep up with the time", feature.name)
     instants += settle(call)
     return min((instant for instant in instants if instant > call.instant), default=None)
+
+
+def _due_aloud(call: Call) -> list[Alert]:
+    _tick(call)
+    now = quiet.circumstances(call)
+    sayable = [each.alert for each in alerts.standing(call) if quiet.may_speak(each, now)]
+    return [alert for alert in sayable if alert.urgency >= Urgency.APPOINTED]
 
 
 def _due_jobs(call: Call) -> list[Job]:

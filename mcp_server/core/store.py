@@ -5,7 +5,7 @@ import os
 import shutil
 from collections.abc import Callable, Collection, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -22,9 +22,16 @@ PRAGMAS = {
     "secure_delete": "on",  # what is forgotten must not linger in a free page
 }
 
+DISK_FAULTS = (apsw.FullError, apsw.IOError, apsw.ReadOnlyError, apsw.CantOpenError, apsw.BusyError)
+DAMAGE = (apsw.CorruptError, apsw.NotADBError)
+
 
 class StoreError(Exception):
     """The household's file cannot be used. The message says why."""
+
+
+class InDoubt(apsw.IOError):
+    """A commit was written but not confirmed, and could not be taken off the disk. A restart may yet find it there."""
 
 
 class Store:
@@ -36,7 +43,7 @@ class Store:
         self.times_erased = 0
         self._connect = connect
         self._thread = ThreadPoolExecutor(1, "store")
-        self._db = Database("")
+        self._db: Database | None = None
 
     @classmethod
     async def open(cls, path: Path, migrations: Mapping[str, Path], *, scratch_copy: bool = False) -> Self:
@@ -50,56 +57,129 @@ class Store:
                 db = _copy_to_memory(path) if scratch_copy else _open_private(path)
                 for name, value in PRAGMAS.items():
                     db.pragma(name, value)
+                if db.readonly("main"):
+                    raise apsw.ReadOnlyError
                 migrate(db, migrations)
             except (apsw.Error, OSError) as error:
-                reason = "the disk is full" if _is_full(path.parent) else why(error)
-                raise StoreError(f"Cannot open the household's data at {path}: {reason}") from error
+                reason = "the disk is full" if _is_full(path.parent) else why(_disk_fault(error) or error)
+                raise StoreError(f"Cannot open the household's data at {path}: {reason}.") from error
             return db
 
         store = cls(path, connect, is_scratch=scratch_copy)
-        await store.while_closed(lambda: None)
+        await store.outside_transaction(lambda db: None)
         return store
 
     async def transact(self, work: Callable[[Database], T]) -> T:
         """Run `work` in a transaction. When this returns, its writes are on the disk."""
 
         def run(db: Database) -> T:
-            with atomic(db):
-                return work(db)
+            with _transaction(db):
+                outcome = _whole(db, work)
+                _commit(db)
+            return outcome
+
+        return await self.outside_transaction(run)
+
+    async def rehearse(self, work: Callable[[Database], T]) -> T:
+        """Run `work` in a transaction that is then rolled back, and so needs no room on the disk."""
+
+        def run(db: Database) -> T:
+            with _transaction(db):
+                return _whole(db, work)
 
         return await self.outside_transaction(run)
 
     async def outside_transaction(self, work: Callable[[Database], T]) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._thread, lambda: work(self._db))
+        def run() -> T:
+            self._db = self._db or self._connect()  # if that fails, the next piece of work tries again
+            return work(self._db)
+
+        return await self._on_its_thread(run)
 
     async def while_closed(self, work: Callable[[], T]) -> T:
         """Let go of the file for `work`, which may put another in its place. Transactions wait their turn."""
 
-        def run(db: Database) -> T:
-            db.close()
-            try:
-                return work()
-            finally:
-                self._db = self._connect()
+        def run() -> T:
+            db, self._db = self._db, None
+            if db:
+                db.close()
+            return work()
 
-        return await self.outside_transaction(run)
+        return await self._on_its_thread(run)
 
     async def scrub(self) -> None:
         """Empty the write-ahead log, which still holds the old pages of whatever was just erased."""
         await self.outside_transaction(lambda db: db.wal_checkpoint(mode=apsw.SQLITE_CHECKPOINT_TRUNCATE))
 
     async def close(self) -> None:
-        await self.outside_transaction(lambda db: db.close())
+        await self.while_closed(lambda: None)
         self._thread.shutdown()
 
+    async def _on_its_thread(self, run: Callable[[], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._thread, run)
 
-def why(error: Exception) -> str:
+
+@contextmanager
+def _transaction(db: Database) -> Iterator[None]:
+    """What has not been committed by the end is rolled back."""
+    db.execute("BEGIN")
+    try:
+        yield
+    finally:
+        if db.in_transaction:
+            db.execute("ROLLBACK")
+
+
+def _whole(db: Database, work: Callable[[Database], T]) -> T:
+    """When the disk fails, SQLite ends the transaction by itself.
+
+    Work that caught the error and went on would then have each later write committed alone, so none is let through.
+    """
+    db.set_commit_hook(lambda: True)
+    try:
+        outcome = work(db)
+    except Exception as error:
+        if db.in_transaction:
+            raise
+        raise _disk_fault(error) or apsw.IOError("the transaction was cut short") from None
+    finally:
+        db.set_commit_hook(None)
+    if not db.in_transaction:
+        raise apsw.IOError("the transaction was cut short")
+    return outcome
+
+
+def _commit(db: Database) -> None:
+    try:
+        db.execute("COMMIT")
+    except apsw.FullError:
+        with suppress(apsw.Error):  # the next commit can then use the log's room again from its start
+            db.wal_checkpoint(mode=apsw.SQLITE_CHECKPOINT_PASSIVE)
+        raise
+    except apsw.IOError as error:
+        if getattr(error, "extendedresult", None) not in (apsw.SQLITE_IOERR_READ, apsw.SQLITE_IOERR_WRITE):
+            try:  # all of it may be in the log, where the recovery from a crash would take it for committed
+                db.wal_checkpoint(mode=apsw.SQLITE_CHECKPOINT_TRUNCATE)
+            except apsw.Error:
+                raise InDoubt(str(error)) from error
+        raise
+
+
+def _disk_fault(error: BaseException | None) -> BaseException | None:
+    """The cause behind an error such as "no such savepoint", which only follows from it."""
+    while error and not isinstance(error, (*DISK_FAULTS, *DAMAGE)):
+        error = error.__context__
+    return error
+
+
+def why(error: BaseException) -> str:
     """In a few words. Of a copy that failed, SQLite's own are "not an error"."""
     known: dict[type, str] = {
         apsw.FullError: "the disk is full",
         apsw.ReadOnlyError: "it is read-only",
         apsw.CantOpenError: "a file cannot be opened",
         apsw.IOError: "the disk cannot be read or written",
+        apsw.BusyError: "another program has it locked",
         apsw.CorruptError: "its pages are damaged",
         apsw.NotADBError: "it is not a database",
     }

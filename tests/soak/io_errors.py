@@ -18,7 +18,7 @@ from pathlib import Path
 import apsw
 
 from appliance.home import DATABASE
-from tests.receiver import Receiver
+from tests.kit.receiver import Receiver
 from tests.soak.disks import FailingDisk
 from tests.soak.story import LOOK, Broken, Phone, Story, differences, digests, opened, state_of
 

@@ -13,7 +13,7 @@ from collections import Counter
 from contextlib import contextmanager
 from pathlib import Path
 
-from tests.receiver import Receiver
+from tests.kit.receiver import Receiver
 from tests.soak.story import Broken, Phone, Story
 
 FORK = multiprocessing.get_context("fork")

@@ -9,7 +9,7 @@ from collections import Counter
 from pathlib import Path
 
 from appliance.home import DATABASE
-from tests.receiver import Receiver
+from tests.kit.receiver import Receiver
 from tests.soak.disks import VolatileDisk
 from tests.soak.story import Phone, Story
 

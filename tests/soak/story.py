@@ -27,13 +27,14 @@ FOODS = ("milk", "eggs", "rice", "butter", "onions", "flour", "lentils", "apples
 LOOK = Step("look")
 """No tool: the scheduler catches up, which sends what is in the outbox."""
 
-UNSTEADY = {
-    "outbox_deliveries": None,
-    "backup_state": None,
-    "outbox_messages": {"body", "links", "sent_at", "closed_at"},
-    "ledger": {"took_ms"},
+STEADY_PART = {
+    "alerts": "SELECT * FROM alerts WHERE key != 'backup:failed'",
+    "backup_state": "SELECT reset_due FROM backup_state",
+    "ledger": "SELECT id, at, caller, tool, status, changed FROM ledger",
+    "outbox_deliveries": "SELECT NULL",
+    "outbox_messages": "SELECT number, id, title, queued_at, expires_at FROM outbox_messages",
 }
-"""Tables (None) and columns that rightly differ once a background job has been interrupted. See `check_promises`."""
+"""The rest of these tables is a timing, or a background job's progress, which `check_promises` judges."""
 
 
 class Broken(AssertionError):
@@ -158,11 +159,10 @@ async def state_of(household):
 def digests(db):
     found = {}
     for (table,) in rows(db, "SELECT name FROM pragma_table_list WHERE schema = 'main' AND type = 'table'"):
-        if (left_out := UNSTEADY.get(table, ())) is not None and table != "sqlite_schema":
-            names = db.execute("SELECT name FROM pragma_table_info(?)", (table,)) if left_out else ()
-            columns = ", ".join(name for (name,) in names if name not in left_out) or "*"
-            found[table] = hashlib.md5(repr(sorted(map(repr, db.execute(f"SELECT {columns} FROM {table}")))).encode())
-    return {table: digest.digest() for table, digest in found.items()}
+        content = sorted(map(repr, db.execute(STEADY_PART.get(table, f"SELECT * FROM {table}"))))
+        found[table] = hashlib.sha256("".join(content).encode()).digest()
+    del found["sqlite_schema"]
+    return found
 
 
 def differences(one, other):
