@@ -36,6 +36,11 @@ _END_IN_U = frozenset("menu tofu tiramisu yuzu emu guru tutu".split())
 _LAST_WORD = re.compile(r"(?<![^\W\d_])[^\W\d_]+$")
 
 
+def caseless(pattern: str) -> re.Pattern[str]:
+    """A pattern for words as they are heard, whose capitals mean little."""
+    return re.compile(pattern, re.IGNORECASE)
+
+
 def fold(text: str) -> str:
     """Even out case, accents, punctuation and spacing: "  Mia's Crème-Brûlée!" is "mias creme brulee".
 

@@ -7,7 +7,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from mcp_server.features.commitments.words import ROLE, base_of, is_act, usual_name
+from mcp_server.features.commitments.words import ROLE, base_of, is_act
+from mcp_server.features.people import person_key
 from mcp_server.spoken.words import fold, singular
 
 SURE, WORTH_ASKING = 0.75, 0.55
@@ -50,6 +51,7 @@ _SMALL = frozenset(
 )
 _ONWARDS = frozenset("about to for on at with from re regarding by before".split())
 _SAME_THING = {"trash": "bin", "garbage": "bin", "rubbish": "bin", "picture": "photo", "grass": "lawn"}
+_SAME_THING |= {"neighbour": "neighbor", "auntie": "aunt", "nana": "grandma", "nan": "grandma", "papa": "dad"}
 _NOT_DONE = re.compile(
     r"\b(not|never|(did|have|has|could)nt|almost|nearly|tried|forgot|meant|no answer|voicemail|but)\b"
 )
@@ -141,4 +143,4 @@ def _with_plain_verb(text: str) -> str:
 
 def _usual(word: str) -> str:
     one = singular(word)
-    return _SAME_THING.get(one, usual_name(one))
+    return _SAME_THING.get(one, person_key(one))

@@ -8,8 +8,8 @@ from mcp_server.core.store import Database, rows
 from mcp_server.features import lists
 from mcp_server.features.commitments.commitment import Commitment, write_due
 from mcp_server.features.commitments.hearing import Promise, day_in
-from mcp_server.features.commitments.hearing.promises import merged
 from mcp_server.features.commitments.likeness import is_same_task
+from mcp_server.features.commitments.promise import merged
 
 
 def everything(db: Database) -> list[Commitment]:

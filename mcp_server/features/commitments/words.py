@@ -55,14 +55,6 @@ _EITHER = (
     "|dentist|doctor|vet|plumber|electrician|accountant|mechanic|lawyer|supervisor|tutor|contractor|professor|dr"
 )
 ROLE = rf"(?:{_SEVERAL}|(?:{_WOMEN}|{_MEN})(?:-in-law)?|{_EITHER})"
-_SAME_PERSON = {
-    **dict.fromkeys(("mom", "mum", "mama", "mommy", "mummy"), "mother"),
-    **dict.fromkeys(("dad", "papa", "daddy"), "father"),
-    **dict.fromkeys(("grandma", "granny", "gran", "nana", "nan"), "grandmother"),
-    **dict.fromkeys(("grandpa", "granddad", "grandad"), "grandfather"),
-    "auntie": "aunt",
-    "neighbour": "neighbor",
-}
 DETERMINER = r"(?:the|my|our|a|an|his|her|their|that|this|those|these|some)"
 DAY_NAME = r"(?:mon|tues|wednes|thurs|fri|satur|sun)day"
 
@@ -91,7 +83,3 @@ def pronoun_for(person: str) -> str | None:
         return "them"
     kinds = (("her", _WOMEN), ("him", _MEN))
     return next((pronoun for pronoun, roles in kinds if re.search(rf"\b({roles})\b", person, re.IGNORECASE)), None)
-
-
-def usual_name(word: str) -> str:
-    return _SAME_PERSON.get(word, word)

@@ -11,18 +11,13 @@ A day is never taken from the past tense, from a denial, from another promise's 
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import date, datetime
 
 from mcp_server.features.commitments.hearing.clauses import Clause
 from mcp_server.features.commitments.hearing.days import day_in
 from mcp_server.features.commitments.hearing.modality import Force, Frame, frame_of
 from mcp_server.features.commitments.words import DAY_NAME, DETERMINER, is_past
-
-
-def _any(pattern: str) -> re.Pattern[str]:
-    return re.compile(pattern, re.IGNORECASE)
-
+from mcp_server.spoken.words import caseless
 
 _HEDGES = (
     r"probably|definitely|ideally|maybe|perhaps|hopefully|possibly|preferably|most likely|realistically|actually|no"
@@ -30,33 +25,33 @@ _HEDGES = (
     r"|let's say|say|sometime|at some point|(after|before) (work|school|lunch|dinner|tea)|(at|on my|in my) lunch\w*"
     r"( break| hour)?|on (the|my) way( home| to work| back)?|instead|first thing|also|now|all|both"
 )
-_ONLY_HEDGES = _any(
+_ONLY_HEDGES = caseless(
     rf"(?:\b(?:{_HEDGES}|(that|it) (is|will be|can wait)|a job for|make (it|that)|(is|would be|works) (better|best)"
     r"|I (said|told (her|him|them))|better|should work|works|(is |has )?to be|will do)\b|'s\b|\W)*"
 )
-_SETS_ABOUT = _any(
+_SETS_ABOUT = caseless(
     rf"(?:(?:{_HEDGES}) )*(?:(?:i|we) )?(?:(?:{_HEDGES}) )*(?:will|might|can|could|should|(?:am |are )?going to) "
     rf"(?:(?:{_HEDGES}|try to|try and|have to) )*(?:go|try|ring|call|start|pop (?:in|round|over)|have a go|make a start"
     r"|have time|(?:do|get to) (?:it|that))(?: her| him| them)?(?: again)?\b"
 )
-_CORRECTS = _any(r"\b(better|instead|make (it|that)|actually)\b")
-_SETS_THE_DAY = _any(
+_CORRECTS = caseless(r"\b(better|instead|make (it|that)|actually)\b")
+_SETS_THE_DAY = caseless(
     rf"^(?:(?P<is>tomorrow|{DAY_NAME})(?:'s| is| will be| looks)\b"
     rf"|(?:\w+ ){{0,2}}(?:day|things|jobs|errands|list|plan|to do) (?:for |on )?(?P<for>tomorrow|{DAY_NAME})$)"
 )
-_DEADLINE = _any(
+_DEADLINE = caseless(
     r"\b(?:due|deadline|last (?:day|chance)|cut-?off"
     r"|(?:has|have|needs?|got) to (?:be|go) (?:in|done|back|out|off|there|\w+ed|paid|sent)|expires?|closes"
     r"|(?:go|goes|runs?) out|(?:needs?|wants?) (?:it|them|an answer|to know)|be ready)\b"
 )
-_OCCASION = _any(
+_OCCASION = caseless(
     rf"(?:(?:{DETERMINER} |\w+'s )(?:[\w'-]+ ){{0,2}}[\w-]+|that)(?:'s| is| are| starts)(?: on| this| next)?"
     r"|it is (?:\w+ )?(?:\w+'s|his|her|their) \w+(?: on)?"
 )
-_POINTS_BACK = _any(r"\b(before|by|for) (then|that)$")
-_SAME_OUTING = _any(r"\b(also|as well|too|after that|afterwards|on the way|on my way)\b")
-_STILL_TO_COME = _any(r"\b(tomorrow|next|will|going to|due|is|are|am|wants?|needs?|(moved|changed|pushed) .*to)\b")
-_NOT_THEN = _any(r"\b(not|never|until|till|since|every|month|year)\b")
+_POINTS_BACK = caseless(r"\b(before|by|for) (then|that)$")
+_SAME_OUTING = caseless(r"\b(also|as well|too|after that|afterwards|on the way|on my way)\b")
+_STILL_TO_COME = caseless(r"\b(tomorrow|next|will|going to|due|is|are|am|wants?|needs?|(moved|changed|pushed) .*to)\b")
+_NOT_THEN = caseless(r"\b(not|never|until|till|since|every|month|year)\b")
 _GIVES_A_REASON = frozenset({"because", "cause", "'cause", "since", "as", "or", "or else", "otherwise", "so that"})
 _GIVES_A_TIME = frozenset({"before", "when", "once", "as soon as", "after", "while"})
 
@@ -78,7 +73,7 @@ def day_before_the_verb(frame: Frame, clauses: Sequence[Clause], at: int, now: d
         return day_in(previous.text, now)[0]
     goes_on = clause.link in ("and", "then", "plus", ",") or _SAME_OUTING.search(clause.text)
     if goes_on and not re.search(r"at some point|sometime|eventually|soon|still", clause.text):
-        return _day_carried_on(clauses, at - 1, now)
+        return _day_carried_on(clauses, at - 1, now) or (_own_day(previous, now) if clause.link == "then" else None)
     return None
 
 
@@ -89,8 +84,6 @@ def _day_carried_on(clauses: Sequence[Clause], at: int, now: datetime) -> date |
         return _day_to_come(clauses[at], now) if lead and day_in(lead[1], now)[0] else None
     if frame.force == Force.LOOSE_END:
         return None
-    if at and clauses[at].link in ("that", ",") and day_remarked(clauses[at - 1], now):
-        frame = replace(frame, lead=clauses[at - 1].text)
     return day_before_the_verb(frame, clauses, at, now)
 
 
@@ -180,7 +173,13 @@ def _day_to_come(clause: Clause, now: datetime) -> date | None:
     return day if day != now.date() or is_a_deadline else None  # the rest of today is what the entry tells of
 
 
+def _own_day(clause: Clause, now: datetime) -> date | None:
+    """That of the speaker's undertaking in this clause, if it is one."""
+    frame = frame_of(clause.text)
+    return day_in(frame.act, now)[0] if frame and frame.force in (Force.DUTY, Force.INTENT) else None
+
+
 def _is_over(words: str) -> bool:
     has_past = any(is_past(word) or word in ("was", "were", "said", "agreed") for word in words.lower().split())
-    is_present = re.search(r"(?i)\b(have got|has got|to be)\b|'s (got|\w+ed|on)\b", words)
+    is_present = re.search(r"(?i)\b(have got|has got|to be|gets? \w+)\b|'s (got|\w+ed|on)\b", words)
     return has_past and not is_present and not _STILL_TO_COME.search(words)

@@ -5,29 +5,25 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from mcp_server.features.commitments.words import DAY_NAME, DETERMINER, is_act
+from mcp_server.spoken.contractions import spelt_out
+from mcp_server.spoken.words import caseless
 
 _DAY = rf"(?:{DAY_NAME}|tomorrow|tonight)"
-_SPELT_OUT = [
-    (re.compile(pattern, re.IGNORECASE), full)
-    for pattern, full in (
+_IN_PLAIN_WORDS = [
+    (caseless(pattern), plain)
+    for pattern, plain in (
         (r"(?<!\bI )(?<!\bwe )\b(said|says|goes|told me|texted),? [\"“][^\"”]*[\"”]?", r"\1 something"),
         (rf"\b{_DAY}, ((no|wait|sorry|or rather|actually|i mean|make that),? )+(on )?(?={_DAY})", ""),
         (r"\blet ((?:my |the )?\w+) know (?=(that )?(i|we)'d\b)", r"told \1 "),
         (r"\b(u+[mh]+|erm?|hmm+|ugh)\b[,.]*|,? \b(you know|i mean|like),|^(you know|i mean|like),", ""),
         (r"\b(i|we|to|the|really|need to|i need to|i have to)(,? \1\b)+", r"\1"),
-        (r"\b(can'?t|cannot)\b", "can not"),
-        (r"\bwon't\b", "will not"),
-        (r"\b(do|does|did|is|are|was|were|has|have|had|would|should|could|must|need)n'?t\b", r"\1 not"),
-        (r"\bi'?m\b", "I am"),
-        (r"\b(i)ve\b|\b(\w+)'ve\b", r"\1\2 have"),
-        (r"\b(\w+)'re\b", r"\1 are"),
-        (r"\b(\w+)'ll\b", r"\1 will"),
         (r"\b(i|we)'d(?= (really )?(better|best|promised|told|said|agreed|already|been|forgotten)\b)", r"\1 had"),
         (r"\b(i|we|he|she|they|you|it|that)'d\b", r"\1 would"),
-        (r"\b(it|that|there|he|she|what|who)'s\b", r"\1 is"),
         (rf"\b({_DAY})'s (?=(the|my|our|better|best)\b)", r"\1 is "),
         (r"'s (?=due\b(?! date))", " is "),
-        (r"\b(after that|afterwards),? (?=(i|we) )", "then "),
+        (r"\b(and )?(after that|afterwards|then),? (?=(i|we) )", "then "),
+        (r"^(no|oh),? wait\b", "actually"),
+        (r"\blet me not forget\b", "do not let me forget"),
         (r"\bhave still not\b", "still have not"),
         (r"^(before|by) (then|that),? (.+)", r"\3 by then"),
         (r"\b(have )?gotta\b", "have got to"),
@@ -66,13 +62,14 @@ _FRONTED = (
     r"|(?:tomorrow|tonight|today|\w+day) (?:morning |afternoon |evening |night )?)(?=(?:i|we) ))?"
 )
 _NO_SUBJECT = (
-    r"(?:(?:needs?|have|has|got|have got|going|promised|forgot) to|must|should|will|(?:told|promised|said)"
+    r"(?:(?:needs?|have|has|got|have got|going|promised|forgot) to|must|should|will|told|promised|said"
+    r"|(?:agreed|offered|volunteered) to"
     r"|(?:do|can) not (?:let me )?forget|remind me|note to self)\b"
 )
 _COMMITS = (
     r"(?:i|we) (?:\w+ly |also |still |just |do |now )*"
     r"(?:need|have to|have got|must|should|ought|will|would|had better|am|are|was going|could|might"
-    r"|promised|told|owe)\b"
+    r"|promised|told|owe|never|forgot|have not)\b"
 )
 _ASKING = "".join(rf"(?<!\b{word})" for word in ("see", "ask", "check", "out", "know", "her", "him", "them", "even"))
 _BOUNDARY = re.compile(
@@ -84,6 +81,24 @@ _BOUNDARY = re.compile(
     rf"|(?:,? (?P<beside>and|plus|then|so)\b,?|[,;]| ?[—–]| -) ?(?={_ASIDE}{_FRONTED}(?:{_SUBJECT}|{_NO_SUBJECT}))"
     rf"|(?<!\bwhat)(?<!\bhow)(?<!\bwhere)(?<!\bwhether)(?P<within>(?: that)? )(?={_COMMITS})",
     re.IGNORECASE,
+)
+_TAKES_A_CLAUSE = "".join(
+    rf"(?<!\b{word})"
+    for words in (
+        "and but so or then because if when that what which who how why where whether before after until once while",
+        "since as said say says think thinks know told tell ask see check sure out like means hope wish guess her him",
+    )
+    for word in words.split()
+)
+# Where a comma would stand, in a transcript that has none.
+_FRESH_START = caseless(
+    rf"{_TAKES_A_CLAUSE} (?!{_COMMITS})(?=(?:i|we|he|she|they) \w|(?:it|that|there|(?:the|my) \w+) (?:is|are|was"
+    r"|were) )"
+)
+_NO_APOSTROPHE = re.compile(r"(?<!\bmy )(?<!\bthe )\bi(d|ll)(?= (\w+))")
+_ONLY_A_TIME = caseless(
+    rf"(?:(?:on|by|this|next|in the|at the|over the|first thing|{_DAY}|morning|afternoon|evening|night"
+    r"|week(?:end)?) ?)+"
 )
 _OPENING = re.compile(
     r"^(?:(?:and|but|so|oh|well|okay|ok|anyway|also|then|plus|right|yeah|alright|because)\b,? ?)*"
@@ -131,9 +146,16 @@ def _rejoined(found: re.Match[str]) -> str:
     return f"{last} {following.lower() if is_act(following) else following}" if goes_on else found[0]
 
 
+def _with_apostrophe(found: re.Match[str]) -> str:
+    return f"I'{found[1]}" if is_act(found[2]) else found[0]
+
+
 def _plain(sentence: str) -> str:
-    for pattern, full in _SPELT_OUT:
-        sentence = pattern.sub(full, sentence)
+    is_run_on = sentence.islower() and not re.search("[,.]", sentence)
+    sentence = spelt_out(_NO_APOSTROPHE.sub(_with_apostrophe, sentence))
+    for pattern, plain in _IN_PLAIN_WORDS:
+        sentence = pattern.sub(plain, sentence)
+    sentence = _FRESH_START.sub(", ", sentence) if is_run_on else sentence
     return re.sub(r'["“”()]', "", sentence).strip(" ,.!?")
 
 
@@ -144,7 +166,10 @@ def _cut(sentence: str) -> Iterator[tuple[str, str]]:
         opening = _OPENING.match(piece)
         assert opening is not None  # every part of it is optional
         link = (opening[1] or link).lower()
-        if words := piece[opening.end() :].strip(" ,"):
+        words = piece[opening.end() :].strip(" ,")
+        if boundary and boundary.lastgroup in (None, "within") and _ONLY_A_TIME.fullmatch(words):
+            continue  # "Tomorrow, I must ring him" is one clause
+        if words:
             yield link, words
         if boundary:
             start = boundary.end()

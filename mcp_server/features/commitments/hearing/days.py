@@ -58,7 +58,7 @@ def day_in(words: str, now: datetime) -> tuple[date | None, str]:
 
 
 def _day_of_a_thing(text: str, now: datetime) -> date | None:
-    """ "For Friday's meeting" is by Friday."""
-    owner = re.search(rf"\b(?:for|before|by) ({_NAMES_A_DAY})'s", text, re.IGNORECASE)
-    found = find_when(owner[1], now) if owner else None
+    """ "For Friday's meeting" is by Friday, and so is "at the Friday meeting"."""
+    owner = re.search(rf"\b(?:for|before|by|at|to) (?:({_NAMES_A_DAY})'s|the ({DAY_NAME}) \w)", text, re.IGNORECASE)
+    found = find_when(owner[1] or owner[2], now) if owner else None
     return found[0].day if found else None

@@ -9,7 +9,6 @@ from mcp_server.features.commitments.words import (
     DAY_NAME,
     DETERMINER,
     ERRANDS,
-    STATES,
     base_of,
     is_act,
     is_past,
@@ -26,7 +25,7 @@ class Force(Enum):
     REPORTED = auto()
     """ "I would": binding only after "I told her"."""
     ARRANGED = auto()
-    """ "I'm taking the car in": binding only with a day to come."""
+    """ "I'm taking the car in", "I want to ring him": binding only with a day to come."""
     ASKED = auto()
     """ "She asked me to", "it needs paying by": binding with a day to come, or once the speaker agrees."""
     LOOSE_END = auto()
@@ -58,6 +57,7 @@ _MODALS = (
     (Force.DUTY, rf"(?:will |{_BE}going to )?{_ADVERBS}{_NEED}|have {_ADVERBS}got to"),
     (Force.DUTY, r"(?:must|can|should|will|would|had better|better) not forget to|must|(?:had )?better|had best"),
     (Force.DUTY, rf"{_BE}(?:supposed|meant|due|expected|required) to|(?:keep|have been) (?:meaning|forgetting) to"),
+    (Force.DUTY, rf"{_BE}(?:responsible for|on the hook for)"),
     (Force.DUTY, r"have (?:got )?(?:until|till) (?:\w+ ){1,4}?to|have yet to|am to"),
     (Force.PLEDGE, rf"(?:have |had )?{_ADVERBS}promised? (?:{_PERSON} )?to"),
     (
@@ -75,7 +75,7 @@ _MODALS = (
     ),
     (Force.LOOSE_END, rf"(?:have not|did not|never) {_ADVERBS}(?:(?:got|gotten|get) a?round to)?"),
     (Force.LOOSE_END, r"(?:keep|have been) putting off"),
-    (Force.ARRANGED, r"got to|(?:am|are|will be)(?= (?:also )?\w+ing\b)"),
+    (Force.ARRANGED, r"(?:got|want) to|(?:am|are|will be)(?= (?:also )?\w+ing\b)"),
 )
 _OWN = [
     (force, re.compile(rf"(?P<middle>{_ADVERBS}(?:{modal}),? ?{_ADVERBS.replace('|do|', '|')})(?<= )(?P<act>.+)", re.I))
@@ -85,9 +85,14 @@ _SPEAKER = re.compile(r"(?P<lead>.*?)\b(?:i|we) ", re.IGNORECASE)
 _FRONTED = re.compile(
     r"(?:(?:on|by|this|next|first thing|tomorrow|tonight|today|\w+day|week|weekend|morning|note to self),? )*", re.I
 )
+_DROPPED_AM = re.compile(
+    rf"^(?=(going|planning|supposed) to |\w{(3,)}ing (it|them|{DETERMINER}) (?!.*\b(is|was|went|took|made)\b))",
+    re.IGNORECASE,
+)
 _TO_SELF = re.compile(
     r"(?P<lead>.*?)\b(?P<middle>(?<!not )remind me (?:\w+ ){0,2}?to|do not (?:let me )?forget to|^remember to"
     r"|(?:note to self|reminder|to-do|to do list)(?: to|[,:])?(?<!^reminder)|^reminder(?: to|[,:])|^make sure (?:to|i)"
+    rf"|^(?:note|reminder) for (?:tomorrow|{DAY_NAME})[,:]?"
     r"|(?:things|stuff|jobs|errands|list|plan) (?:to do|for)(?: \w+){0,2}[,:]"
     r"|is my (?:turn|job) to|(?:is (?:up to|on) me) to|(?:my|the) (?:plan|job|goal|priority|task)(?: \w+){0,2} is to"
     r"|next (?:step|job|thing) is to|is (?:the|my|our) (?:last day|last chance|deadline) to"
@@ -112,8 +117,13 @@ _HAS_TO_DO = re.compile(
     r"to (?P<verb>\w+)(?P<rest>.*)",
     re.IGNORECASE,
 )
+_HAS_A_HEAP = re.compile(
+    rf"{_ADVERBS}have (?:got )?(?:an? (?:\w+ )?(?:ton|lot|pile|load|heap|bunch|stack) of|(?:lots|loads|tons|heaps) of"
+    r"|so much|some) (?P<work>(?!work|things|stuff|thinking)\w+) to do\b(?P<rest>.*)",
+    re.IGNORECASE,
+)
 _PROMISED_A_THING = re.compile(
-    rf"(?:have )?{_ADVERBS}promised (?P<person>(?:my |our |the )?[\w-]+) (?P<thing>an? .+)", re.IGNORECASE
+    rf"(?:have )?{_ADVERBS}promised (?P<person>(?:my |our |the )?[\w-]+) (?P<thing>(?:an?|the|some) .+)", re.IGNORECASE
 )
 _OWED = re.compile(
     rf"{_ADVERBS}owe (?P<person>(?:my |our |the )?(?:(?:mr|mrs|ms|dr)\.? )?[\w-]+) (?!it\b|so\b|every"
@@ -128,25 +138,7 @@ _RUN_UP = re.compile(
     r"|actually|finally|just|also|really|definitely|quickly|then|still|first|probably|(?:need|have) to) )+",
     re.IGNORECASE,
 )
-_NO_ERRAND = re.compile(
-    r"(?:not|never|have (?:been|\w+ed|\w+en|done|gone|made|got|left|said|told|known|thought|slept|lost|put|sent|paid)"
-    r"|(?:go|head|get) (?:back |off )?(?:to (?:bed|sleep)|now|crazy|mad|nuts|home)|(?:go|run|head off|stop|leave)$"
-    r"|(?:get|go|be) (?:up|used|over|through|better|more(?! of )|some (?:sleep|rest)|an early|going|sick|fired"
-    r"|old|there|by|a life"
-    r"|a grip|out more|in shape|my (?:act|life))|stop (?:\w+ing|there|here|now)|start (?:being|\w+ing (?:more|better))"
-    r"|keep (?:going|\w+ing|you|an eye|my|it)|take (?:it (?:easy|slow|one)|a (?:break|nap|bath|breath|shower)|things"
-    r"|better care|care of myself)|call it a|turn in$|make (?:it|do)(?! up)|let (?:it|that|things) go"
-    r"|tell you|give it to"
-    r"|hand it to|give (?:\w+ )?(?:credit|that)|see$|see (?:how|what|about that)|find out$|figure (?:it|something) out$"
-    r"|do (?:better|my best|nothing|fine)|learn (?:to|how)|work on (?:my(?:self| patience)|being)"
-    r"|put (?:my feet|up with)"
-    r"|leave it|look (?:like|back|forward)|live|deal$|try$|try (?:harder|again|not|my)|sign off|wrap (?:this|it) up"
-    r"|(?!buy|order|get|make|print)\w+ (?:more|less|better|healthier)(?: often)?$|(?:eat|drink|spend) (?:more|less)"
-    r"|work(?: late| from home| all \w+)?$|practi[cs]e$|book club|do (?:anything|something|whatever)$)(?!\w)",
-    re.IGNORECASE,
-)
 _ALSO_IDIOMS = frozenset({"get", "go", "take", "tell", "talk", "look", "work", "do", "give", "make", "turn", "stop"})
-_NOT_A_VERB = re.compile(rf"({DETERMINER}|i|it|by|on|in|at|for|and|but|so|off|too|though|now|soon|anyway|\d.*|\w+day)$")
 
 
 def frame_of(clause: str) -> Frame | None:
@@ -159,7 +151,7 @@ def frame_of(clause: str) -> Frame | None:
     assert fronted is not None  # it may be empty
     # Diaries drop the subject. "Got to call the vet" is a duty, where "I got to see her" was a treat.
     bare = re.sub(r"(?i)^got to\b", "have got to", clause[fronted.end() :])
-    if frame := _own(fronted[0], re.sub(r"(?i)^(?=(going|planning|supposed) to )", "am ", bare)):
+    if frame := _own(fronted[0], _DROPPED_AM.sub("am ", bare)):
         return replace(frame, has_subject=False)
     if speaker and (frame := _own(speaker["lead"], clause[speaker.end() :])):
         return frame
@@ -186,21 +178,6 @@ def bidding(clause: str, *, is_listed: bool) -> Frame | None:
     return _framed(force, clause[: found.start("act")], "", found["act"])
 
 
-def is_errand(act: str, force: Force) -> bool:
-    """Whether these words name something that can be done and ticked off."""
-    verb = act.split()[0].lower().strip(",")
-    if re.match(r"be (at|in|there|home|back) ", act) and force in (Force.DUTY, Force.PLEDGE):
-        return True
-    if verb in STATES or _NO_ERRAND.match(act) or _NOT_A_VERB.match(verb):
-        return False
-    if force in (Force.DUTY, Force.PLEDGE):
-        return is_act(verb) or not re.search(r"(ing|ed|[^s]s)$", verb)
-    if force == Force.ARRANGED:
-        is_vague = verb in {"go", "work", "start", "look", "get", "do", "turn", "run", "head"} or verb == act
-        return act == "do it" or (verb in ERRANDS and not is_vague)
-    return verb in ERRANDS or bool(re.match(rf"(?!have |watch |keep )\w+ (with |up |out )?{DETERMINER} ", act))
-
-
 def without_run_up(act: str) -> str:
     """ "Try and remember to go buy stamps" is "buy stamps"."""
     act = _RUN_UP.sub("", act.strip())
@@ -219,6 +196,8 @@ def _own(lead: str, rest: str) -> Frame | None:
         return Frame(Force.PLEDGE, lead, "owe", f"{verb} {person} {debt}", person)
     if treat := _PROMISED_A_THING.match(rest):
         return Frame(Force.PLEDGE, lead, "promised", f"give {treat['person']} {treat['thing']}", treat["person"])
+    if heap := _HAS_A_HEAP.match(rest):
+        return Frame(Force.DUTY, lead, "have", f"do the {heap['work']}{heap['rest']}")
     if (has := _HAS_TO_DO.match(rest)) and has["verb"] in ERRANDS - {"go", "work", "get", "look"}:
         thing = re.sub(r"^an? ", "the ", has["thing"])  # "I've got a report to finish"
         return Frame(Force.DUTY, lead, "have", f"{has['verb']} {thing}{has['rest'].strip()}".strip())

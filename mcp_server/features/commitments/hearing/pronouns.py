@@ -17,7 +17,7 @@ _ACTS_AS_PEOPLE_DO = (
 )
 _NOT_A_PLACE = "".join(rf"(?<!{word} to )" for word in ("moving", "moved", "flying", "flew", "drove", "went", "trip"))
 _PERSON = re.compile(
-    rf"\b(?i:(?:my|our|the) (?:little |big |old |best |new )?{ROLE})\b(?: {_NAME})?"
+    rf"\b(?i:(?:my|our|the) (?:little |big |old |best |new )?(?:{ROLE}|dog|puppy|cat|baby))\b(?: {_NAME})?"
     rf"|(?<=[a-z,] )(?<!the )(?<!\bat )(?<!\bin ){_NOT_A_PLACE}{_NAME}(?: and {_NAME})?"
     rf"|^{_NAME}(?: and {_NAME})?(?={_ACTS_AS_PEOPLE_DO})"
 )
@@ -28,7 +28,7 @@ _ENDS_A_THING = (
 )
 _THING = re.compile(rf"\b({DETERMINER}|\w+'s) ((?:(?!(?:{_ENDS_A_THING})\b)[\w'-]+ ?){{1,3}})", re.IGNORECASE)
 _NO_THING = re.compile(
-    r"\b(day|morning|afternoon|evening|night|week|weekend|month|year|time|hour|while|bit|lot|way|mess"
+    r"\b(day|morning|afternoon|evening|night|week|weekend|month|year|time|hour|while|bit|lot|way( \w+)?|mess"
     r"|moment|end|\d+\w*)$"
 )
 _AFTER_AN_OBJECT = re.compile(
