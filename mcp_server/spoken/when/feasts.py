@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from datetime import date, timedelta
 from functools import lru_cache
 
+from dateutil.easter import EASTER_ORTHODOX, easter
+
 from mcp_server.spoken.when.dates import LAST, nth_weekday
 from mcp_server.spoken.when.grammar import table
 
@@ -36,12 +38,12 @@ def _nth(nth: int, weekday: int, month: int, plus: int = 0, elsewhere: dict[str,
     return Feast(lambda year: nth_weekday(date(year, month, 1), nth, weekday) + timedelta(plus), False, elsewhere or {})
 
 
-def _lunar(country: str, name: str, plus: int = 0, category: str = "public") -> Feast:
-    return Feast(lambda year: _looked_up(country, name, category, year) + timedelta(plus))
+def _lunar(country: str, name: str, category: str = "public") -> Feast:
+    return Feast(lambda year: _looked_up(country, name, category, year))
 
 
 def _easter(plus: int) -> Feast:
-    return _lunar("SG", "Good Friday", plus + 2)
+    return Feast(lambda year: easter(year) + timedelta(plus))
 
 
 @lru_cache(maxsize=256)
@@ -99,7 +101,7 @@ table("feast", {
     "easter monday": _easter(1),
     "ascension day": _easter(39),
     "pentecost|whitsun|whit sunday": _easter(49),
-    "orthodox easter": _lunar("GR", "Easter Monday", -1),
+    "orthodox easter": Feast(lambda year: easter(year, EASTER_ORTHODOX)),
     "chinese new year|chinese new years|chinese new years day|lunar new year": _lunar("SG", "Chinese New Year"),
     "diwali|deepavali": _lunar("IN", "Diwali"),
     "holi": _lunar("IN", "Holi"),
