@@ -1,7 +1,6 @@
 """The conversation in steps: a line goes in, and all that Trivet says comes out."""
 
 import asyncio
-import json
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
 from datetime import datetime
@@ -17,6 +16,7 @@ from appliance.home import chat_assistant, hold_or_call, kitchen_assistant, rece
 from appliance.importing import import_step
 from appliance.link import Link
 from mcp_server.catalogue import CATALOGUE
+from mcp_server.core import wire
 from mcp_server.core.callers import CHAT, KITCHEN
 from mcp_server.core.clock import ManualClock
 from mcp_server.core.household import Household
@@ -86,7 +86,7 @@ class Chat:
                 case "/at":
                     return await self._move_clock(rest.strip())
                 case "/import":
-                    return await self._conversation.call(import_step(Path(rest.strip())), "client")
+                    return await self._conversation.call(import_step(_file(rest.strip())), "client")
                 case "/call":
                     return await self._conversation.call(_step(rest.strip()), "client")
             raise CommandError(f"There is no {verb[:40]}. Chat takes /at TIME, /import FILE and /call TOOL {{json}}.")
@@ -128,11 +128,18 @@ async def open_chat(stack: AsyncExitStack, home: Path, now: datetime | None = No
 
 def _step(text: str) -> Step:
     tool, _, given = text.partition(" ")
+    advice = 'Give a tool and an object, as in /call start_timer {"seconds": 60}.'
+    if not tool:
+        raise CommandError(advice)
     try:
-        arguments = json.loads(given or "{}")
-        json.dumps(arguments, ensure_ascii=False).encode()
-    except (ValueError, RecursionError) as error:
-        raise CommandError(f"The arguments are not JSON: {error}.") from None
-    if not tool or not isinstance(arguments, dict):
-        raise CommandError('Give a tool and an object, as in /call start_timer {"seconds": 60}.')
-    return Step(tool, arguments)
+        return Step(tool, wire.read_object(given or "{}"))
+    except ValueError as error:
+        raise CommandError(f"The arguments are not JSON that I can use: {error}. {advice}") from None
+
+
+def _file(text: str) -> Path:
+    """A terminal puts quotes round the path of a file that is dropped on it."""
+    if not text:
+        raise CommandError("Name a file, as in /import school.ics.")
+    is_quoted = len(text) > 2 and text[0] == text[-1] and text[0] in "'\""
+    return Path(text[1:-1] if is_quoted else text)

@@ -12,6 +12,7 @@ from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 import platformdirs
 
@@ -26,19 +27,21 @@ def parser() -> argparse.ArgumentParser:
     anywhere = argparse.ArgumentParser(add_help=False)
     anywhere.add_argument(
         "--home",
-        type=Path,
+        type=_folder,
         metavar="DIR",
         default=argparse.SUPPRESS,
         help="the household's data and settings (default: TRIVET_HOME, or the platform's data folder)",
     )
-    top = argparse.ArgumentParser("trivet", description="An offline-first kitchen assistant.", parents=[anywhere])
+    # Were a flag's first letters enough, any new flag could break someone's script.
+    common: dict[str, Any] = {"parents": [anywhere], "allow_abbrev": False}
+    top = argparse.ArgumentParser("trivet", description="An offline-first kitchen assistant.", **common)
     top.add_argument("--version", action="version", version=f"trivet {version('trivet')}")
     commands = top.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
     def command(
         name: str, summary: str, among: "argparse._SubParsersAction[argparse.ArgumentParser]" = commands
     ) -> argparse.ArgumentParser:
-        return among.add_parser(name, help=summary, description=summary, parents=[anywhere])
+        return among.add_parser(name, help=summary, description=summary, **common)
 
     serve = command("serve", "Run the daemon: voice, screen and MCP endpoint.")
     demo = "use a throwaway household, seeded with an evening that goes wrong"
@@ -87,40 +90,48 @@ def parser() -> argparse.ArgumentParser:
     reset.add_argument("--yes", action="store_true", help="go ahead")
 
     settings = command("settings", "Read or change settings.").add_subparsers(dest="action", required=True)
-    command("get", "Print one setting's value, or list them all.", settings).add_argument("name", nargs="?", default="")
+    command("get", "Print one setting's value, or list them all.", settings).add_argument(
+        "name", metavar="NAME", nargs="?", default=""
+    )
     change = command("set", "Change a setting.", settings)
-    change.add_argument("name")
-    change.add_argument("value")
+    change.add_argument("name", metavar="NAME")
+    change.add_argument("value", metavar="VALUE")
 
     calendar = command("calendar", "Follow calendars that live elsewhere.").add_subparsers(dest="action", required=True)
     subscribe = command("subscribe", "Follow an ICS or webcal address.", calendar)
-    subscribe.add_argument("address", nargs="?", help="leave it out to be asked, which keeps it out of shell history")
+    subscribe.add_argument(
+        "address", metavar="ADDRESS", nargs="?", help="leave it out to be asked, which keeps it out of shell history"
+    )
     connect = command("connect", "Read and write a CalDAV calendar. Asks for the password, or reads it in.", calendar)
-    connect.add_argument("address", help="the calendar's, or the server's")
+    connect.add_argument("address", metavar="ADDRESS", help="the calendar's, or the server's")
     connect.add_argument("--user", default="", help="the account's user name")
     for follow in (subscribe, connect):
         follow.add_argument("--name", default="", help="what to call it")
         follow.add_argument("--person", default="", help="whose it is (default: the household's)")
     command("list", "List the calendars, and how fresh each is.", calendar)
     remove = command("remove", "Forget a calendar. Nothing is removed from its source.", calendar)
-    remove.add_argument("name")
+    remove.add_argument("name", metavar="NAME")
     remove.add_argument("--yes", action="store_true", help="even if that loses events that are kept only here")
 
     token = command("token", "Manage MCP clients' bearer tokens.").add_subparsers(dest="action", required=True)
     create = command("create", "Print a new token. It is shown only this once.", token)
-    create.add_argument("name")
+    create.add_argument("name", metavar="NAME")
     create.add_argument("--role", required=True, choices=[role.value for role in Role])
     create.add_argument("--business", default="", help="for a courier: the one business that it speaks for")
     create.add_argument("--setups", action="store_true", help="also print settings to paste into common clients")
     command("list", "List the tokens, OAuth grants and OAuth clients.", token)
-    command("revoke", "Revoke a token or an OAuth grant.", token).add_argument("name")
-    command("allow", "Consent to the OAuth sign-in whose browser shows this number.", token).add_argument("number")
+    command("revoke", "Revoke a token or an OAuth grant.", token).add_argument("name", metavar="NAME")
+    command("allow", "Consent to the OAuth sign-in whose browser shows this number.", token).add_argument(
+        "number", metavar="NUMBER"
+    )
     client = command("add-client", "Register an OAuth client, and print its id and secret.", token)
-    client.add_argument("name")
+    client.add_argument("name", metavar="NAME")
     client.add_argument("redirect_uris", nargs="+", metavar="REDIRECT_URI")
     client.add_argument("--role", default="assistant", choices=["assistant", "member"])
     client.add_argument("--without-pkce", action="store_true", help="for a client that cannot do PKCE")
-    command("remove-client", "Remove an OAuth client, and revoke its grants.", token).add_argument("name")
+    command("remove-client", "Remove an OAuth client, and revoke its grants.", token).add_argument(
+        "name", metavar="NAME"
+    )
 
     stdio = command("stdio", "Speak MCP on standard input and output, for a client that has no HTTP.")
     stdio.add_argument("--url", help="a Trivet on another machine; its token goes in the variable TRIVET_TOKEN")
@@ -132,7 +143,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     os.environ["AWS_EC2_METADATA_DISABLED"] = "true"
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     logging.basicConfig(level=logging.WARNING, format="%(levelname)s %(name)s: %(message)s")
-    arguments = parser().parse_args(argv)
+    arguments = _parsed(argv)
     home = getattr(arguments, "home", None) or os.environ.get("TRIVET_HOME") or platformdirs.user_data_path("trivet")
     arguments.home = Path(home).expanduser()
     command = _load(arguments.command)
@@ -146,6 +157,17 @@ def main(argv: Sequence[str] | None = None) -> int:
     except* BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the last flush would complain too
     return status
+
+
+def _parsed(argv: Sequence[str] | None) -> argparse.Namespace:
+    """A file's name may be any bytes, but all else must be text."""
+    arguments = (top := parser()).parse_args(argv)
+    for name, value in vars(arguments).items():
+        try:
+            "".join(each for each in (value if isinstance(value, list) else [value]) if isinstance(each, str)).encode()
+        except UnicodeError:
+            top.error(f"the {name} is not UTF-8 text")
+    return arguments
 
 
 def _load(command: str) -> ModuleType:
@@ -176,6 +198,12 @@ def read_time(text: str) -> datetime:
     except ValueError:
         pass
     raise CommandError(f"{text!r} is not a time such as 2027-03-09T15:00.")
+
+
+def _folder(text: str) -> Path:
+    if not text:  # a shell variable that is not set, which as a path would be the current folder
+        raise argparse.ArgumentTypeError("it is empty: name a folder")
+    return Path(text)
 
 
 def _port(text: str) -> int:

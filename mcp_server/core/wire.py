@@ -30,3 +30,15 @@ def dumps(value: object) -> str:
 
 def loads(kind: type[T], text: str) -> T:
     return typed(kind, json.loads(text))
+
+
+def read_object(text: str) -> dict[str, Any]:
+    """A JSON object from outside. Raises ValueError, also for what Python would read but nothing could then write."""
+    try:
+        value = json.loads(text)
+        json.dumps(value, allow_nan=False, ensure_ascii=False).encode()  # NaN, or half of a surrogate pair
+    except RecursionError:
+        raise ValueError("it is nested too deeply") from None
+    if not isinstance(value, dict):
+        raise ValueError("it is not an object")
+    return value

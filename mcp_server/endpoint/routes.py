@@ -1,6 +1,5 @@
 """The features' plain HTTP routes, served."""
 
-import json
 from functools import partial
 from typing import Any
 from urllib.parse import parse_qsl
@@ -9,6 +8,7 @@ from starlette import routing
 from starlette.requests import Request
 from starlette.responses import Response
 
+from mcp_server.core import wire
 from mcp_server.core.callers import VISITOR, Caller, Origin
 from mcp_server.core.household import Household
 from mcp_server.core.network.routes import Page, Route, Visit
@@ -66,10 +66,6 @@ async def fields_of(request: Request) -> dict[str, Any]:
     try:
         text = body.decode("utf-8-sig").strip()
         is_json = text.startswith(("{", "[")) or "json" in request.headers.get("Content-Type", "")
-        fields = json.loads(text) if is_json else dict(parse_qsl(text, keep_blank_values=True, errors="strict"))
-        json.dumps(fields, ensure_ascii=False).encode()  # half of a surrogate pair could not be stored
-    except (ValueError, RecursionError):
-        fields = None
-    if not isinstance(fields, dict):
-        raise TurnedAway(400, "invalid_request", "Send a JSON object or a form, in UTF-8.")
-    return fields
+        return wire.read_object(text) if is_json else dict(parse_qsl(text, keep_blank_values=True, errors="strict"))
+    except ValueError:
+        raise TurnedAway(400, "invalid_request", "Send a JSON object or a form, in UTF-8.") from None

@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from appliance.cli import main
+
 TRIVET = Path(sys.executable).with_name("trivet")
 
 
@@ -74,7 +76,7 @@ def test_settings_are_typed_and_variables_override_them(trivet):
     assert trivet("settings", "get", "volume").stdout == "3\n"
     assert "volume = 9" in trivet("settings", "get", TRIVET_VOLUME="9").stdout
     for done, cause in (
-        (trivet("settings", "set", "volume", "loud"), "volume can't be 'loud': it should be a valid integer"),
+        (trivet("settings", "set", "volume", "loud"), "volume can't be 'loud': it should be a whole number"),
         (trivet("settings", "get", "volum"), "The nearest is volume."),
         (trivet("chat", TRIVET_VOLUME="11"), "TRIVET_VOLUME can't be '11'"),
     ):
@@ -99,3 +101,26 @@ def test_a_home_that_cannot_be_used_is_named(trivet, tmp_path):
     (tmp_path / "home").write_text("")
     done = trivet("chat")
     assert (done.returncode, "It is a file" in done.stderr) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["export", "--home", ""], "--home: it is empty"),
+        (["reset", "--y"], "unrecognized arguments: --y"),
+        (["token", "revoke", "caf\udce9"], "the name is not UTF-8 text"),
+    ],
+)
+def test_what_could_be_a_slip_is_refused_before_anything_is_opened(arguments, words, capsys, monkeypatch, tmp_path):
+    monkeypatch.setenv("TRIVET_HOME", str(tmp_path / "home"))
+    with pytest.raises(SystemExit):
+        main(arguments)
+    assert words in capsys.readouterr().err
+
+
+def test_chat_takes_a_quoted_path_and_only_json_that_it_could_print_again(home, tmp_path):
+    (tmp_path / "my toast.csv").write_text("item,quantity\nbread,1\n")
+    assert home.turn(f"/import '{tmp_path}/my toast.csv'").calls[0].result.status == "ok"
+    assert "Name a file" in home.say("/import")
+    for arguments in ('{"seconds": NaN}', '{"name": "\\ud800"}', "[1]", "[" * 100_000):
+        assert "not JSON that I can use" in home.say(f"/call start_timer {arguments}")
