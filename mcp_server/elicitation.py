@@ -107,7 +107,7 @@ class Interview:
             fits = len(typed.split()) <= reader.max_words
             if not fits or (value := reader.read(typed.strip(), scene)) is None:
                 return None
-            return blank.call.with_(**(value if isinstance(value, dict) else {blank.argument: value}))
+            return blank.filled(value)
         option = question.option(choice) if isinstance(choice, str) else None
         return (option.call or DROP) if option else None
 

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from appliance.assistant import Assistant, Say
-from appliance.conversation.completeness import Completeness, completeness
 from appliance.conversation.consulting import Consulting
 from appliance.conversation.deciding import Move, ask_again, decide, guessed
 from appliance.conversation.guessing import CONFIDENT, LIKELY
@@ -63,11 +62,6 @@ class Conversation:
             self._earlier = None
             return replace(turn, for_model=text)
         return await self._fall_back(turn, text)
-
-    async def completeness(self, text: str) -> Completeness:
-        """Whether someone who has said this much has finished. It changes nothing."""
-        situation = await self._link.situation()
-        return await asyncio.to_thread(completeness, self._understanding, text[-MOST_CHARACTERS:], situation)
 
     async def consult(
         self, turn: Turn, say: Say = lambda sentence, private: None, interrupted: asyncio.Event | None = None

@@ -96,7 +96,7 @@ class Understanding:
             for stop in sorted(ends):
                 fits = 0 < stop - first <= self._readers[blank.reader].max_words
                 if fits and (value := matcher.read(blank.reader, first, stop)) is not None:
-                    return blank.call.with_(**(value if isinstance(value, dict) else {blank.argument: value}))
+                    return blank.filled(value)
         return None
 
     def is_strict(self, blank: Blank) -> bool:

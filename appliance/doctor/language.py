@@ -57,8 +57,7 @@ async def _looked_up(subject: str, look_up: Callable[[], str]) -> Finding:
 
 async def _probed(subject: str, engine: Bedrock | OpenAi, config: Config) -> Finding:
     try:
-        await aside(partial(attempt.load, engine, config))
-        await attempt.probe(engine, config)
+        await attempt.check(engine, config)
     except Unavailable as failure:
         return _fault(subject, failure)
     return Finding(subject, "ok", f"{engine.model} answered in time.")

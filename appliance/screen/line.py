@@ -10,6 +10,7 @@ from mcp import MCPError, types
 from pydantic import AnyHttpUrl, BaseModel, ValidationError
 
 from appliance.kitchen import Kitchen
+from appliance.link import Link
 from appliance.screen.door import PROTOCOL
 from mcp_server.core import wire
 from mcp_server.core.replies import Step
@@ -39,6 +40,7 @@ class Lines:
 
     def __init__(self, kitchen: Kitchen) -> None:
         self._kitchen = kitchen
+        self._tools = AppTools()
         self._open: set[web.WebSocketResponse] = set()
         self._answering: set[asyncio.Task[None]] = set()
         """These outlive their line: a page that closes must not leave a turn half taken."""
@@ -109,7 +111,7 @@ class Lines:
         return {}
 
     async def _call(self, call: types.CallToolRequestParams) -> dict[str, Any]:
-        if not any(tool.name == call.name and is_for_apps(tool) for tool in await self._kitchen.link.tools()):
+        if not await self._tools.has(call.name, self._kitchen.link):
             raise MCPError(code=types.INVALID_PARAMS, message=f"The screen may not call {call.name[:80]}.")
         result = await self._kitchen.tap(Step(call.name, call.arguments or {}))
         return {
@@ -119,8 +121,19 @@ class Lines:
         }
 
 
-def is_for_apps(tool: types.Tool) -> bool:
-    """MCP Apps leaves it to the host to enforce a tool's visibility."""
+class AppTools:
+    """MCP Apps leaves it to the host to enforce a tool's visibility. Listing the tools is slow, so it is done once."""
+
+    def __init__(self) -> None:
+        self._names: set[str] = set()
+
+    async def has(self, name: str, link: Link) -> bool:
+        """Each `link` given must have the same role."""
+        self._names = self._names or {tool.name for tool in await link.tools() if _is_for_apps(tool)}
+        return name in self._names
+
+
+def _is_for_apps(tool: types.Tool) -> bool:
     return "app" in (tool.meta or {}).get("ui", {}).get("visibility", ("model", "app"))
 
 

@@ -18,7 +18,7 @@ from appliance.assistant import Assistant, LocalLine
 from appliance.conversation import Conversation, Turn, Understanding
 from appliance.kitchen import Kitchen
 from appliance.screen.door import PHONE
-from appliance.screen.line import is_for_apps
+from appliance.screen.line import AppTools
 from mcp_server.core.callers import TOUCH, Caller
 from mcp_server.core.household import Household
 from mcp_server.core.replies import Step
@@ -55,7 +55,7 @@ class PhoneLine:
         self._understanding = understanding
         self._conversations: dict[Caller, Conversation] = {}
         self._testing: asyncio.Task[None] | None = None
-        self._offered: set[str] = set()
+        self._tools = AppTools()
         self._version = secrets.token_hex(8)
         self._changed = asyncio.Event()
 
@@ -95,8 +95,7 @@ class PhoneLine:
         caller = (await self.identify(request)).caller
         link = self._kitchen.link.as_(caller)
         asked = await _read(request, _Call)
-        self._offered = self._offered or {tool.name for tool in await link.tools() if is_for_apps(tool)}
-        if asked.tool not in self._offered:
+        if not await self._tools.has(asked.tool, link):
             raise web.HTTPBadRequest(text=f"A phone may not call {asked.tool}.")
         step = Step(asked.tool, asked.arguments)
         if asked.glance:

@@ -1,6 +1,7 @@
 """The second origin, on which cards run. It serves one fixed page and knows nothing of the household."""
 
 import socket
+import ssl
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -49,11 +50,13 @@ CARD_POLICY = Declared().policy
 
 
 @asynccontextmanager
-async def running(app: web.Application, listener: socket.socket) -> AsyncIterator[None]:
+async def running(
+    app: web.Application, listener: socket.socket, tls: ssl.SSLContext | None = None
+) -> AsyncIterator[None]:
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
     await runner.setup()
     try:
-        await web.SockSite(runner, listener).start()
+        await web.SockSite(runner, listener, ssl_context=tls).start()
         yield
     finally:
         await runner.cleanup()

@@ -27,12 +27,12 @@ from appliance.screen.line import Lines
 from appliance.screen.phone_line import PhoneLine
 from appliance.screen.sandbox import running, sandbox
 from mcp_server.core.call import Call
-from mcp_server.core.documents import MOST_BYTES
 from mcp_server.core.household import Household
 from mcp_server.core.replies import Step
 from mcp_server.core.settings import Setting
 from mcp_server.core.transfers import Transfers
 from mcp_server.core.ui.cards import SHARED
+from mcp_server.endpoint import MAX_REQUEST_BYTES
 from mcp_server.features.pairing import addresses
 from mcp_server.features.system.access import LAN
 from mcp_server.llm import OFFLINE
@@ -86,11 +86,7 @@ async def _over_tls(household: Household, app: web.Application) -> AsyncIterator
         try:
             if address and (tls := await own_certificate(household)):
                 listener = network.listen(port, f"the setting {addresses.PHONE_HTTPS_PORT.name}", lan=lan)
-                stack.enter_context(listener)
-                runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
-                await runner.setup()
-                stack.push_async_callback(runner.cleanup)
-                await web.SockSite(runner, listener, ssl_context=tls).start()
+                await stack.enter_async_context(running(app, stack.enter_context(listener), tls))
         except CommandError as error:  # plain HTTP is still there, to mend it by
             log.error("HTTPS is off for phones. %s", error)
         yield
@@ -129,7 +125,7 @@ def _site(kitchen: Kitchen, door: Door, sandbox_origin: str) -> web.Application:
         door.admit_line(request)
         return await lines.hold(request)
 
-    app = web.Application(middlewares=[guard], client_max_size=MOST_BYTES * 3 // 2)  # the largest import, in base64
+    app = web.Application(middlewares=[guard], client_max_size=MAX_REQUEST_BYTES)
     app.on_response_prepare.append(partial(_protect, sandbox_origin))
     app.on_shutdown.append(lambda _: lines.close())
     page = Template((PAGE / "index.html").read_text(encoding="utf-8"))
@@ -153,9 +149,8 @@ async def _protect(sandbox_origin: str, request: web.Request, response: web.Stre
         "X-Content-Type-Options": "nosniff",
         "X-Frame-Options": "DENY",
     }
-    if (
-        request.path == "/" and response.status == 200
-    ):  # a browser takes it only from a secure origin, which a phone's seldom is
+    # A browser takes it only from a secure origin, which a phone's seldom is.
+    if request.path == "/" and response.status == 200:
         protections["Cross-Origin-Opener-Policy"] = "same-origin"
     for name, value in protections.items():
         response.headers.setdefault(name, value)

@@ -5,9 +5,12 @@ a proposal. On a person's yes the same call is made again, and gets past `requir
 """
 
 import hashlib
+import logging
 import secrets
 from dataclasses import dataclass, replace
 from typing import Literal
+
+import apsw
 
 from mcp_server.core import pin, wire
 from mcp_server.core.call import Call
@@ -15,7 +18,11 @@ from mcp_server.core.callers import SCHEDULER, Caller, Role
 from mcp_server.core.replies import Option, Question, Refusal, Reply, Step
 from mcp_server.core.store import first, rehearsal, rows
 
+log = logging.getLogger(__name__)
+
 PROPOSAL_SECONDS = 600
+MOST_OF_ONE_CALLER = 10
+"""Every write rehearses every proposal, and each is asked aloud, so a model in a loop must not pile them up."""
 VIEW = Step("get_proposals")
 
 State = Literal["pending", "approved", "declined", "expired", "altered", "replaced"]
@@ -75,8 +82,10 @@ def require(call: Call, terms: Terms) -> None:
 
 
 def propose(call: Call, needed: ApprovalNeeded) -> Reply:
-    for earlier in pending(call):
-        if (earlier.proposer, earlier.terms) == (call.caller, needed.terms):
+    own = [each for each in pending(call) if each.proposer == call.caller]
+    kept = [each for each in own if each.terms != needed.terms][1 - MOST_OF_ONE_CALLER :]
+    for earlier in own:
+        if earlier not in kept:
             _close(call, earlier.id, "replaced")
     proposal = _store(call, call.caller, call.instant + PROPOSAL_SECONDS, needed.step, needed.terms)
     action = proposal.terms.action
@@ -149,6 +158,10 @@ def _terms_now(call: Call, proposal: Proposal) -> Terms | None:
             return needed.terms
         except Refusal:
             return None
+        except apsw.Error:
+            raise
+        except Exception:  # left standing, it would make every write fail until it expired
+            log.exception("The proposal of %s could not be tried again", proposal.step.tool)
     return None
 
 

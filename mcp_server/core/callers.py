@@ -39,6 +39,11 @@ class Caller:
         return self.name.endswith(_PHONE)
 
     @property
+    def may_let_in(self) -> bool:
+        """It is the owner, or a person in the kitchen. A member's token could be anywhere, so it lets nobody in."""
+        return self.role == Role.OWNER or (self.is_person and self in BUILT_IN)
+
+    @property
     def assistant(self) -> "Caller":
         """Trivet's own model, acting on this caller's words. It has the name, so that its questions are this caller's
         to answer and its changes this caller's to undo, but only an assistant's rights."""

@@ -39,6 +39,10 @@ class Blank:
     argument: str
     call: Step
 
+    def filled(self, value: object) -> Step:
+        """The call, with what the reader gave: the argument's value, or a dict of several arguments."""
+        return self.call.with_(**(value if isinstance(value, dict) else {self.argument: value}))
+
 
 @dataclass(frozen=True)
 class Question:

@@ -11,6 +11,7 @@ import tzlocal
 from pydantic import AfterValidator, TypeAdapter, ValidationError
 
 from mcp_server.core import wire
+from mcp_server.core.complaints import reason_for
 from mcp_server.core.replies import Refusal
 from mcp_server.core.store import Database, first
 
@@ -51,9 +52,9 @@ class Setting(Generic[T]):
         try:
             return self._adapter.validate_python(value.strip() if isinstance(value, str) else value)
         except ValidationError as error:
-            reason = error.errors()[0]["msg"].removeprefix("Value error, ").replace("Input should", "it should")
+            reason = reason_for(error.errors()[0], self.description)
             given = "that" if self.secret else repr(value)
-            raise Refusal(f"{source or self.name} can't be {given}: {reason}.", code="invalid") from None
+            raise Refusal(f"{source or self.name} can't be {given}: {reason}", code="invalid") from None
 
     def get(self, db: Database) -> T:
         if self.overridden:

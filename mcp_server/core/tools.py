@@ -11,12 +11,16 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints, Validation
 from pydantic_core import ErrorDetails
 
 from mcp_server.core.callers import HOUSEHOLD, Caller, Role
+from mcp_server.core.complaints import reason_for
 from mcp_server.core.replies import Refusal
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=80)]
 Text = Annotated[str, StringConstraints(strip_whitespace=True, max_length=500)]
 Secret = Annotated[str, StringConstraints(max_length=4000), Field(json_schema_extra={"writeOnly": True})]
 """An argument that the ledger never sees."""
+
+LARGEST_NUMBER = 10**12
+"""JSON sets no limit, but SQLite and arithmetic on floats do."""
 
 Effect = Literal["reads", "changes", "housekeeping"]
 """`housekeeping` is a surface looking after the dialogue: it is no command, so the open question stays open."""
@@ -66,13 +70,31 @@ class Tool:
             raise Refusal(f"Only {who} can use {self.name}.", code="forbidden")
         try:
             given = {name: value for name, value in arguments.items() if value is not None}
-            return dict(self._arguments.model_validate(given))
+            admitted = dict(self._arguments.model_validate(given))
         except ValidationError as error:
-            raise Refusal(" ".join(map(_complaint, error.errors()[:3])), code="invalid") from None
+            firsts = {each["loc"][:1]: each for each in reversed(error.errors())}
+            complaints = [self._complaint(each) for each in reversed(firsts.values())]
+            raise Refusal(" ".join(complaints[:3]), code="invalid") from None
+        for name, value in admitted.items():
+            if any(map(_is_too_large, value if isinstance(value, list) else [value])):
+                raise Refusal(f"That number is too large for the {name.replace('_', ' ')}.", code="invalid")
+        return admitted
 
     def without_secrets(self, arguments: Mapping[str, Any]) -> dict[str, Any]:
         fields = self.input_schema["properties"]
         return {name: value for name, value in arguments.items() if not fields.get(name, {}).get("writeOnly")}
+
+    def _complaint(self, error: ErrorDetails) -> str:
+        argument = str(error["loc"][0]) if error["loc"] else "arguments"
+        name = argument.replace("_", " ")
+        match error["type"]:
+            case "missing":
+                return f"I need a value for {name}."
+            case "extra_forbidden":
+                return f"There is no argument called {argument[:80]}."
+            case "string_too_long":
+                return f"That is too long for the {name}: the most is {error['ctx']['max_length']} characters."
+        return f"I can't use that value for {name}: {reason_for(error, self._docstring[1].get(argument, ''))}"
 
     @cached_property
     def _docstring(self) -> tuple[str, dict[str, str]]:
@@ -113,15 +135,5 @@ def _flattened(field: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in flat.items() if key != "title" and value not in (None, "", [])}
 
 
-def _complaint(error: ErrorDetails) -> str:
-    name = str(error["loc"][0]).replace("_", " ") if error["loc"] else "arguments"
-    match error["type"]:
-        case "missing":
-            return f"I need a value for {name}."
-        case "extra_forbidden":
-            return f"There is no argument called {str(error['loc'][0])[:80]}."
-        case "string_too_long":
-            return f"That is too long for the {name}: the most is {error['ctx']['max_length']} characters."
-        case _:
-            reason = error["msg"].removeprefix("Value error, ")
-            return f"I can't use that value for {name}: {reason[0].lower()}{reason[1:]}."
+def _is_too_large(value: object) -> bool:
+    return isinstance(value, int | float) and abs(value) > LARGEST_NUMBER

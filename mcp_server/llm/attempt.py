@@ -10,7 +10,7 @@ from mcp_server.llm import bedrock, failures, openai
 from mcp_server.llm.config import Bedrock, Config, Engine
 from mcp_server.llm.failures import Unavailable
 from mcp_server.llm.messages import Answer, Message, Request
-from mcp_server.llm.threads import streamed
+from mcp_server.llm.threads import aside, streamed
 
 log = logging.getLogger(__name__)
 
@@ -53,6 +53,12 @@ async def probe(engine: Engine, config: Config) -> Answer:
     return await attempt(
         engine, config, PROBE, now + config.first_token_seconds, now + config.turn_seconds, lambda text: None
     )
+
+
+async def check(engine: Engine, config: Config) -> None:
+    """A probe from a standing start, for someone who is testing the settings. Raises Unavailable."""
+    await aside(partial(load, engine, config))
+    await probe(engine, config)
 
 
 def load(engine: Engine, config: Config) -> None:

@@ -98,12 +98,3 @@ class Route:
     methods: tuple[str, ...] = ("POST",)
     open: bool = False
     """It takes no token, so it must check for itself whatever stands in for one."""
-
-
-def hook(path: str, tool: str) -> Route:
-    """A POST, with a bearer token, whose fields are a tool's arguments."""
-
-    async def answer(visit: Visit) -> Page:
-        return Page.from_result(await visit.call(Step(tool, visit.fields)))
-
-    return Route(path, answer)

@@ -4,7 +4,7 @@ import re
 
 from mcp_server.core import pin
 from mcp_server.core.call import Call
-from mcp_server.core.callers import BUILT_IN, PEOPLE, Role
+from mcp_server.core.callers import PEOPLE
 from mcp_server.core.replies import Refusal, Reply, Step
 from mcp_server.core.tools import Name, tool
 from mcp_server.features.connections.oauth import signins
@@ -31,7 +31,7 @@ def allow_connection(call: Call, number: Name) -> Reply:
     Args:
         number: The digits that the browser shows in which the sign-in began.
     """
-    if call.caller.role != Role.OWNER and call.caller not in BUILT_IN:
+    if not call.caller.may_let_in:
         raise Refusal("An app can be let in only on the kitchen screen or a paired phone.", code="forbidden")
     if not (waiting := signins.waiting(call)):
         raise Refusal("No app is asking to connect. Start again from the app.", code="not_found")

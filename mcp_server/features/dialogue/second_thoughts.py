@@ -22,10 +22,11 @@ def ask_first(call: Call, tool_name: Name, arguments: dict[str, Any], gist: Name
     step = _change(call, tool_name, arguments)
     with rehearsal(call.db):
         trial = call.run(step)
-    if trial.status == "needs_input" and trial.question and trial.question.blank and not trial.question.options:
-        return ask(trial.question)
-    gist = gist or call.catalogue.tool(tool_name).title.lower()
-    return ask(yes_or_no(f"Shall I go ahead with {trial.did}?" if trial.did else f"Shall I {gist}?", step))
+    question = trial.question
+    if not (trial.status == "needs_input" and question and question.blank and not question.options):
+        gist = gist or call.catalogue.tool(tool_name).title.lower()
+        question = yes_or_no(f"Shall I go ahead with {trial.did}?" if trial.did else f"Shall I {gist}?", step)
+    return replace(ask(question), private=trial.private)
 
 
 @tool("Correct a change", "changes", roles=PEOPLE)

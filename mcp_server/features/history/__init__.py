@@ -30,13 +30,11 @@ def undo_change(call: Call, line: int | None = None) -> Reply:
     if change.changeset is None:
         raise Refusal("That change can't be undone.", code="irreversible")
     if lost := undo.losses(call, change.changeset):
-        pinned = replace(
-            call, step=call.step.with_(line=change.line)
-        )  # "the latest" may be another by the time of a yes
+        # "The latest" may be another by the time of a yes.
+        pinned = replace(call, step=call.step.with_(line=change.line))
         words, needs_pin = tuple(each.words for each in lost), any(each.needs_pin for each in lost)
         approvals.require(pinned, approvals.Terms(f"undo that and {write_list(words)}", words, needs_pin=needs_pin))
-    undo.revert(call.db, change.line, change.changeset)
-    remarks = [remark for event in undo.restored_by(call.db, change.changeset) for remark in call.emit(event)]
+    remarks = _revert(call, change.line, change.changeset)
     speech = sentences(f"Okay, I undid {change.did or 'that'}.", *dict.fromkeys(remarks))
     return Reply(speech, {"undone": change.line}, view=ledger.view_of(call.db, change.line), undo="passed_over")
 
@@ -55,11 +53,15 @@ def take_back(call: Call, tools: Annotated[list[str], Field(min_length=1, max_le
     for change in changes:
         if change.changeset is None or undo.losses(call, change.changeset):
             raise Refusal("That can't be taken back.", code="irreversible")
-        undo.revert(call.db, change.line, change.changeset)
-        for event in undo.restored_by(call.db, change.changeset):
-            call.emit(event)
+        _revert(call, change.line, change.changeset)
     speech = "There was more to come, so I took that back." if changes else ""
     return Reply(speech, {"undone": [change.line for change in changes]}, undo="passed_over")
+
+
+def _revert(call: Call, line: int, changeset: bytes) -> list[str]:
+    """Returns what the features want said about the rows that have come back."""
+    undo.revert(call.db, line, changeset)
+    return [remark for event in undo.restored_by(call.db, changeset) for remark in call.emit(event)]
 
 
 def _was_just_asked_for(call: Call, line: ledger.Line) -> bool:

@@ -1,6 +1,5 @@
 """The models' pages of the settings, whose test makes one real request."""
 
-from functools import partial
 from typing import Literal
 
 from mcp_server.core.call import Commit, Errand
@@ -9,7 +8,7 @@ from mcp_server.core.replies import Refusal, Reply, Step, sentences
 from mcp_server.core.tools import tool
 from mcp_server.core.ui.sections import Section
 from mcp_server.features.model import settings
-from mcp_server.llm import Unavailable, aside, attempt
+from mcp_server.llm import Unavailable, attempt
 
 SECTIONS = (
     Section(
@@ -54,8 +53,7 @@ async def check_model(errand: Errand, engine: Literal["bedrock", "openai"]) -> C
             "Name a model first." if engine == "bedrock" else "Give an address and a model first.", code="off"
         )
     try:
-        await aside(partial(attempt.load, chosen, config))
-        await attempt.probe(chosen, config)
+        await attempt.check(chosen, config)
     except Unavailable as failure:
         raise Refusal(sentences(failure.reason, failure.fix), code=failure.code) from None
     return lambda call: Reply(f"{chosen.model} answered in time.")

@@ -11,6 +11,8 @@ from mcp_server.features.pairing import invitation, tools
 from mcp_server.features.pairing.addresses import PHONE_ADDRESS, PHONE_HTTPS_PORT
 from mcp_server.features.pairing.pins import SPOKEN_PIN, enter_pin, remove_pin, set_pin
 
+CHECK = Step("check_network")
+
 FEATURE = Feature(
     Path(__file__).parent,
     tools=(
@@ -19,8 +21,10 @@ FEATURE = Feature(
     ),
     settings=(PHONE_ADDRESS, PHONE_HTTPS_PORT),
     sections=(
-        Section("Phones and PIN", "A paired phone can do everything.", card=tools.VIEW, icon="phone", order=60),
-        Section("Network", settings=(PHONE_ADDRESS, PHONE_HTTPS_PORT), test=Step("check_network")),
+        Section(
+            "Phones and PIN", "A paired phone can do everything.", card=tools.VIEW, test=CHECK, icon="phone", order=60
+        ),
+        Section("Network", settings=(PHONE_ADDRESS, PHONE_HTTPS_PORT), test=CHECK),
     ),
     readers={"pin": SPOKEN_PIN, "new_pin": SPOKEN_PIN},
     alerts=tools.alerts,

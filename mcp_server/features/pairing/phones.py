@@ -6,6 +6,7 @@ from mcp_server.core.call import Call
 from mcp_server.core.callers import Caller, at_a_phone
 from mcp_server.core.network import tokens
 from mcp_server.core.store import Database, first, rows
+from mcp_server.spoken.names import first_free, printable
 
 LONGEST_NAME = 40
 SEEN_SLACK_SECONDS = 3600
@@ -29,11 +30,9 @@ def paired(db: Database) -> list[Phone]:
 
 
 def add(call: Call, name: str) -> tuple[Phone, str]:
-    """The phone and its token. A second "iPhone" becomes "iPhone 2"."""
-    base = " ".join("".join(each if each.isprintable() else " " for each in name).split())[:LONGEST_NAME] or "Phone"
-    taken = {phone.name.casefold() for phone in paired(call.db)}
-    names = (base, *(f"{base} {number}" for number in range(2, len(taken) + 3)))
-    name, token = next(each for each in names if each.casefold() not in taken), tokens.new_token()
+    """The phone and its token."""
+    taken, token = {phone.name.casefold() for phone in paired(call.db)}, tokens.new_token()
+    name = first_free(printable(name, LONGEST_NAME) or "Phone", lambda name: name.casefold() not in taken)
     sql = "INSERT INTO phones VALUES (NULL, ?, ?, ?3, ?3) RETURNING id"
     return Phone(first(call.db, sql, name, tokens.digest(token), call.instant), name, call.instant, call.instant), token
 

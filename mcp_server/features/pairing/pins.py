@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from mcp_server.core import pin as pins
 from mcp_server.core import wire
 from mcp_server.core.call import Call, Commit, Errand
-from mcp_server.core.callers import BUILT_IN, PEOPLE, Role
+from mcp_server.core.callers import PEOPLE
 from mcp_server.core.readers import Reader, Scene
 from mcp_server.core.replies import Blank, Question, Refusal, Reply, Step, ask
 from mcp_server.core.tools import Secret, Text, tool
@@ -18,6 +18,7 @@ from mcp_server.spoken.numbers import read_number
 from mcp_server.spoken.words import fold
 
 NEW_PIN = Question("Enter the new PIN on the screen.", blank=Blank("new_pin", "pin", Step("set_pin")))
+NO_PIN = "There is no PIN."
 NOT_ALOUD = "I never take the PIN by voice or as a message."
 _AROUND_A_PIN = frozenset({"my", "the", "our", "pin", "code", "number", "is", "it", "its", "and", "oh", "o", "double"})
 
@@ -48,6 +49,8 @@ async def enter_pin(errand: Errand, purpose: Text, pin: Secret = "", then: dict[
         return lambda call: replace(ask(question, NOT_ALOUD), private=True)
     lock, is_set = await errand.transact(lambda call: (pins.take_try(call), pins.is_set(call.db)))
     is_right = await asyncio.to_thread(lock.opens_to, pin) if lock else False
+    if not (is_set or step):
+        raise Refusal(NO_PIN, code="not_found")
     if is_set and not is_right:
         return lambda call: _turned_away(call, question)
     await errand.transact(lambda call: pins.note_entered(call, purpose))
@@ -77,7 +80,7 @@ async def set_pin(errand: Errand, pin: Secret = "") -> Commit:
 def remove_pin(call: Call) -> Reply:
     """Take the PIN away, so that anyone in the kitchen may do what it guarded."""
     if not pins.is_set(call.db):
-        raise Refusal("There is no PIN.", code="not_found")
+        raise Refusal(NO_PIN, code="not_found")
     require_at_home(call, "remove the PIN")
     pins.clear(call.db)
     return Reply("I've removed the PIN.", {"has_pin": False}, private=True)
@@ -85,7 +88,7 @@ def remove_pin(call: Call) -> Reply:
 
 def require_at_home(call: Call, purpose: str, *, lasts_seconds: float = pins.LASTS_SECONDS) -> None:
     """Whoever sets the PIN or pairs a phone can become the owner. A member's token, PIN or no PIN, is not enough."""
-    if call.caller.role != Role.OWNER and call.caller not in BUILT_IN:
+    if not call.caller.may_let_in:
         raise Refusal(f"To {purpose}, use the kitchen screen or a paired phone.", code="forbidden")
     pins.require(call, purpose, lasts_seconds=lasts_seconds)
 

@@ -41,6 +41,7 @@ def set_setting(
         sentences(f"Saved {setting.name}.", overridden),
         {"settings": {setting.name: _described(call, setting)}},
         did=f"changing {setting.name}",
+        undo="impossible" if setting.needs_pin else "possible",  # or "undo that" would be a way round the PIN
         private=is_private,
     )
 

@@ -1,8 +1,11 @@
 """Starting, changing and asking after timers."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator
 
 from mcp_server.core.call import Call
 from mcp_server.core.replies import Blank, Context, Question, Refusal, Reply, ask, sentences
@@ -18,10 +21,12 @@ LONGEST_SECONDS = 7 * 24 * 3600
 MOST_TIMERS = 20
 
 Action = Literal["add", "set", "restart", "pause", "resume", "cancel", "rename"]
+TimerName = Annotated[Name, AfterValidator(lambda name: re.sub(r"(?i)^(the )?timers?$|^the | timers?$", "", name))]
+"""A model often says "the pasta timer", which would be read back as "the the pasta timer timer"."""
 
 
 @tool("Start a timer", "changes", card="timers", only_adds=True)
-def start_timer(call: Call, seconds: int | None = None, name: Name = "") -> Reply:
+def start_timer(call: Call, seconds: int | None = None, name: TimerName = "") -> Reply:
     """Start a countdown that rings in the kitchen. Several can run at once. For a time of day, use `add_reminder`.
 
     Args:
@@ -33,13 +38,13 @@ def start_timer(call: Call, seconds: int | None = None, name: Name = "") -> Repl
     _check_length(seconds)
     timers = shelf.all_timers(call.db)
     namesakes = [timer for timer in timers if name and key(timer.name) == key(name)]
-    for timer in namesakes:
-        if timer.ended(call.moment):
-            shelf.remove(call.db, timer)
-    if len(timers) >= MOST_TIMERS:
+    ended = [timer for timer in namesakes if timer.ended(call.moment)]
+    for timer in ended:
+        shelf.remove(call.db, timer)
+    if len(timers) - len(ended) >= MOST_TIMERS:
         raise Refusal(f"I can run {MOST_TIMERS} timers at most. Cancel one first.")
     timer = shelf.save(call.db, Timer(None, name, seconds).running_with(seconds, call.moment))
-    another = "Another " if any(not namesake.ended(call.moment) for namesake in namesakes) else ""
+    another = "Another " if namesakes != ended else ""
     return Reply(
         capitalised(f"{another}{sentences(name, 'timer')}, {write_duration(seconds)}."),
         {"timer": _described(call, timer)},
@@ -53,12 +58,12 @@ def start_timer(call: Call, seconds: int | None = None, name: Name = "") -> Repl
 def change_timer(
     call: Call,
     action: Action,
-    name: Name = "",
+    name: TimerName = "",
     seconds: int | None = None,
     timer_id: int | None = None,
     every: bool = False,
-    spare: Name = "",
-    new_name: Name = "",
+    spare: TimerName = "",
+    new_name: TimerName = "",
 ) -> Reply:
     """Add time to a timer or take it off, set it to a new length, restart, pause, resume, cancel or rename it.
 
@@ -96,7 +101,7 @@ def change_timer(
         prompt = "How much time shall I add?" if action == "add" else "To how long?"
         return ask(Question(prompt, blank=Blank("length", "seconds", call.step)), view=VIEW)
     speech = sentences(*(_ACTIONS[action](call, timer, seconds or 0) for timer in timers))
-    if action == "cancel" and len(timers) > 1 and every and not spare:
+    if action == "cancel" and len(timers) > 1 and every and not (spare or name):
         speech = "Cancelled both timers." if len(timers) == 2 else f"Cancelled all {len(timers)} timers."
     doing = {"cancel": "cancelling", "pause": "pausing", "resume": "resuming"}.get(action, "changing")
     if action == "add" and seconds:
@@ -112,7 +117,7 @@ def change_timer(
 
 
 @tool("Timers", "reads", card="timers")
-def get_timers(call: Call, name: Name = "") -> Reply:
+def get_timers(call: Call, name: TimerName = "") -> Reply:
     """How long is left on one timer, or on all of them.
 
     Args:

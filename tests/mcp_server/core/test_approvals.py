@@ -7,7 +7,9 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
+from mcp_server.core import approvals
 from mcp_server.core.callers import KITCHEN
+from mcp_server.core.replies import Step
 from tests.kit.household import ASSISTANT, COURIER, OWNER, Home
 
 
@@ -194,3 +196,21 @@ TestGate = Gate.TestCase
 TestGate.settings = settings(
     max_examples=15, stateful_step_count=25, deadline=None, suppress_health_check=list(HealthCheck)
 )
+
+
+def test_one_caller_cannot_pile_up_proposals_or_crowd_out_anothers(stocked, monkeypatch):
+    monkeypatch.setattr(approvals, "MOST_OF_ONE_CALLER", 2)
+    own, ids = propose(stocked), []
+    for name in ("camping", "party", "garden"):
+        stocked.call("add_to_list", items=["rope", "tape"], list_name=name, new_list=True)
+        ids.append(stocked.call("change_list", ASSISTANT, action="clear", list_name=name).data["proposal_id"])
+    assert [each.id for each in stocked.transact(approvals.pending)] == [own, *ids[1:]]
+    assert approve(stocked, ids[0]).data["error"] == "replaced"
+
+
+def test_a_proposal_whose_tool_now_fails_dies_without_stopping_other_writes(home, caplog):
+    broken, terms = Step("import_file"), approvals.Terms("do what cannot be rehearsed")
+    home.transact(lambda call: approvals.lodge(call, broken, terms, until=call.instant + 60))
+    assert home.call("start_timer", seconds=60).status == "ok"
+    assert home.transact(approvals.pending) == []
+    assert "could not be tried again" in caplog.text

@@ -6,7 +6,7 @@ from mcp import MCPError
 from mcp_server.core.call import Call
 from mcp_server.core.callers import VISITOR, Role
 from mcp_server.core.feature import Feature
-from mcp_server.core.network.routes import Page, Route, hook
+from mcp_server.core.network.routes import Page, Route
 from mcp_server.core.prompts import Argument, Prompt
 from mcp_server.core.replies import Refusal, Reply, Step
 from mcp_server.core.tools import Text, tool
@@ -27,6 +27,9 @@ def knock(call: Call, text: Text = "") -> Reply:
 async def endpoint(tmp_path):
     (tmp_path / "page.html").write_text("<p>$said</p>")
 
+    async def hook(visit):
+        return Page.from_result(await visit.call(Step("knock", visit.fields)))
+
     async def link(visit):
         if visit.path["key"] != "right":
             raise Refusal("No such link.", code="not_found")
@@ -37,7 +40,7 @@ async def endpoint(tmp_path):
         tmp_path / "porch",
         tools=[knock],
         prompts=[Prompt("brew", "Brew", "Make a drink.", "Brew {what} for {who}.", arguments)],
-        routes=[hook("/knock", "knock"), Route("/porch/{key}", link, ("GET", "POST"), open=True)],
+        routes=[Route("/knock", hook), Route("/porch/{key}", link, ("GET", "POST"), open=True)],
     )
     async with open_endpoint(tmp_path / "home", feature) as endpoint:
         yield endpoint

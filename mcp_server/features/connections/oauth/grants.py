@@ -4,7 +4,6 @@ A refresh token is `FAMILY.TURN`. The family stays for the life of the grant, so
 however old: proof that two parties hold the grant. That ends it for both.
 """
 
-import itertools
 import logging
 import secrets
 
@@ -15,6 +14,7 @@ from mcp_server.core.network.tokens import digest
 from mcp_server.core.store import Database, first, rows
 from mcp_server.features.connections.oauth import OAuthError, clients, signins
 from mcp_server.features.connections.oauth.clients import Client
+from mcp_server.spoken.names import first_free
 
 log = logging.getLogger(__name__)
 
@@ -35,8 +35,7 @@ def exchange(call: Call, client: Client, code: str, verifier: str, redirect_uri:
         return _end_stolen(call, signin.token, "code")
     if (redirect_uri or not signin.challenge) and redirect_uri != signin.redirect_uri:
         return OAuthError("invalid_grant", "The redirect_uri is not the one that the sign-in began with.")
-    spellings = (client.name if count == 1 else f"{client.name} {count}" for count in itertools.count(1))
-    name = next(each for each in spellings if tokens.is_free(call.db, each))
+    name = first_free(client.name, lambda name: tokens.is_free(call.db, name))
     tokens.create(call.db, Caller(name, client.role), call.instant)
     signins.move(call, signin, "used", token=name)
     clients.note_let_in(call.db, client)

@@ -13,6 +13,7 @@ from mcp_server.core.callers import Role
 from mcp_server.core.network.routes import PUBLIC_ADDRESS, Page, Route, Visit
 from mcp_server.features.connections.oauth import OAuthError, browser, clients, grants
 from mcp_server.features.connections.oauth.clients import Client
+from mcp_server.spoken.names import printable
 
 RESOURCE_METADATA = "/.well-known/oauth-protected-resource"
 AUTH_METHODS = ("client_secret_basic", "client_secret_post", "none")
@@ -71,10 +72,8 @@ def _register(call: Call, issuer: str, fields: Mapping[str, Any]) -> Page:
         fault = error.errors()[0]
         raise OAuthError("invalid_client_metadata", f"{fault['loc'][0]}: {fault['msg']}.") from None
     method = asked.token_endpoint_auth_method or "client_secret_basic"
-    name = " ".join("".join(each if each.isprintable() else " " for each in asked.client_name or "").split())
-    client, secret = clients.add(
-        call.db, name[:LONGEST_NAME].strip() or "Unnamed app", asked.redirect_uris, has_secret=method != "none"
-    )
+    name = printable(asked.client_name or "", LONGEST_NAME) or "Unnamed app"
+    client, secret = clients.add(call.db, name, asked.redirect_uris, has_secret=method != "none")
     registered = {
         "client_id": client.id,
         "client_id_issued_at": int(call.instant),

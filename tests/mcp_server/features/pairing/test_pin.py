@@ -104,3 +104,15 @@ def test_a_members_token_cannot_set_it_even_when_there_is_none(home):
     home.transact(lambda call: pin.clear(call.db))
     assert home.call("get_diary").status == "ok"
     assert home.call("set_pin", Caller("tablet", Role.MEMBER), pin="1234").data["error"] == "forbidden"
+
+
+def test_with_no_pin_no_digits_are_called_right(home):
+    home.call("remove_pin", OWNER)
+    assert home.call("enter_pin", purpose="look", pin="1234").speech == "There is no PIN."
+
+
+def test_undo_does_not_reopen_what_the_pin_guards(home):
+    home.call("set_setting", OWNER, name="diary_open_to_assistants", value=True)
+    home.call("set_setting", name="diary_open_to_assistants", value=False)
+    assert enter(home).speech == "Saved diary_open_to_assistants."
+    assert home.say("undo that") == "That change can't be undone."

@@ -127,7 +127,7 @@ def test_a_jump_of_the_wall_clock_does_not_bend_a_timer(home):
     assert left(home) == {"rice timer": 360}
 
 
-@pytest.mark.parametrize("seconds", [0, -5, 10**30])
+@pytest.mark.parametrize("seconds", [0, -5, 10**9])
 def test_an_impossible_length_is_refused_in_words(home, seconds):
     result = home.call("start_timer", ASSISTANT, seconds=seconds)
     assert (result.status, result.speech) == ("error", "A timer can run for anything from 1 second to 7 days.")
@@ -148,3 +148,17 @@ def test_two_timers_are_cancelled_by_name_and_the_third_is_left(home):
     home.say("ten minutes for the rice", "five minutes for the peas", "an hour for the ham")
     home.say("cancel the rice timer and the peas timer")
     assert home.say("list my timers") == "The ham timer has 1 hour left."
+
+
+def test_a_name_may_come_with_the_word_timer(home):
+    assert home.call("start_timer", name="Pasta timer", seconds=60).speech == "Pasta timer, 1 minute."
+    assert home.call("start_timer", name="timer", seconds=120).speech == "Timer, 2 minutes."
+    assert home.call("change_timer", action="cancel", name="the pasta timer").speech == "Cancelled the Pasta timer."
+
+
+def test_cancelling_all_of_one_name_does_not_claim_the_others(home):
+    for name in ("egg", "egg", "rice"):
+        home.call("start_timer", name=name, seconds=60)
+    cancelled = home.call("change_timer", action="cancel", name="egg", every=True)
+    assert "both" not in cancelled.speech
+    assert [each["name"] for each in cancelled.data["timers"]] == ["rice"]

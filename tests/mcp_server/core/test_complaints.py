@@ -1,0 +1,28 @@
+from tests.kit.household import OWNER
+
+
+def test_a_bad_setting_is_told_what_it_should_be(home):
+    for name, value, words in [
+        ("lan", "perhaps", "it should be true or false."),
+        ("quiet_from", "10pm", "it should be a time such as 07:30 or 22:00."),
+        ("volume", "11", "it should be less than or equal to 10."),
+        ("tls_certificate", "cert.pem", "the form that I expect. The full path of a PEM certificate chain"),
+    ]:
+        assert words in home.call("set_setting", OWNER, name=name, value=value).speech
+
+
+def test_a_bad_argument_is_named_once_and_without_a_pattern(home):
+    assert home.call("set_setting", name="volume", value=[1]).speech.count("I can't use") == 1
+    assert home.call("create_token", OWNER, name="a\nb", role="member").speech.endswith("the form that I expect.")
+
+
+def test_a_number_too_large_to_store_is_refused_by_name(home):
+    assert home.call("change_list", action="remove", item_id=10**30).speech == (
+        "That number is too large for the item id."
+    )
+
+
+def test_asking_first_keeps_a_private_change_out_of_the_ledger(home):
+    arguments = {"name": "openai_api_key", "value": "hunter2"}
+    assert home.call("ask_first", OWNER, tool_name="set_setting", arguments=arguments).question
+    assert "hunter2" not in str(home.call("get_activity").data)
