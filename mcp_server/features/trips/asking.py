@@ -31,6 +31,7 @@ class Asked:
     wheelchair: bool | None = None
     budget: Budget | None = None
     most_per_night: int | None = None
+    currency: str = ""
     pace: Pace | None = None
     interests: Iterable[Interest] = ()
     avoid: Iterable[Interest] = ()
@@ -71,6 +72,8 @@ class Asked:
             return tuple(dict.fromkeys(filter(None, (*kept, *new))))
 
         wishes = replace(wishes, **{name: value for name in _SETTINGS if (value := getattr(self, name)) is not None})
+        if self.most_per_night is not None:
+            wishes = replace(wishes, currency=self.currency.upper())
         if not 1 <= (party := wishes.party + self.extra_people) <= MOST_PEOPLE:
             raise Refusal(f"I plan trips for 1 to {MOST_PEOPLE} people.", code="invalid")
         return replace(

@@ -92,8 +92,10 @@ _FIXED: dict[str, dict[str, Any]] = {
     r"(?:a|one) (?:night|day) (?:shorter|less)|one (?:less|fewer) (?:night|day)": {"extra_nights": -1},
     r"a couple of (?:days|nights)|a few days": {"nights": 2},
     r"(?<!in )(?<!back )(?<!by )(?:a|one) week(?:[ -]long)?(?! (?:later|earlier|from|on|after))": {"nights": 6},
-    r"(?:a|one) week later|(?:back|by) a week": {"days_later": 7},
-    r"(?:a|one) week earlier": {"days_later": -7},
+    r"(?:a|one) week later|(?:back|by) a week|the (?:following week(?:end)?|week(?:end)? after(?: that|$))": {
+        "days_later": 7
+    },
+    r"(?:a|one) week earlier|the (?:previous week(?:end)?|week(?:end)? before(?: that|$))": {"days_later": -7},
     r"a day later": {"days_later": 1},
     r"a day earlier": {"days_later": -1},
     rf"(?:me and |with )?my {_PARTNER}(?: and (?:me|i))?|a couple|both of us|romantic|anniversary": {"party": 2},
@@ -122,6 +124,7 @@ _INTERESTS = {
     "spa": r"spas?|saunas?|pampering",
     "play": r"playgrounds?|theme parks?",
 }
+_CURRENCIES = {"USD": r"\$|dollars|bucks", "EUR": "€|euros", "GBP": "£|pounds|quid", "INR": r"₹|\brs|rupees"}
 CUISINES = "|".join([*STAPLES, "mexican", "pizza", "seafood", "sushi", "steak", "barbecue", "burger"])
 _DIETS = r"vegan|vegetarian|veggie|pescatarian|halal|kosher|(?:gluten|dairy|lactose)[ -]free|coeliac|celiac"
 
@@ -155,6 +158,8 @@ def hear_wishes(hearing: Hearing, now: datetime) -> Hearing:
     hearing.text = hearing.text.replace("’", "'")
     _limits(hearing)
     _numbers(hearing)
+    for _ in hearing.take(r"(?:don't|do not|never) drink(?: alcohol)?(?! \w)|teetotal|no (?:alcohol|booze)"):
+        hearing.arguments["avoid"] = ["wine", "beer"]
     for pattern, arguments in _FIXED.items():
         for found, affirmed in hearing.take(pattern):
             if affirmed or "pace" in arguments:
@@ -224,6 +229,9 @@ def _limits(hearing: Hearing) -> None:
     unit = r"(?: ?€| dollars| bucks| euros| pounds| quid| rupees)?"
     for found, _ in hearing.take(rf"{most} {sum_}{unit} (?:a|per) night"):
         hearing.arguments["most_per_night"] = _number(found[1].replace(",", ""))
+        named = (code for code, words in _CURRENCIES.items() if re.search(words, found[0], re.IGNORECASE))
+        if currency := next(named, ""):
+            hearing.arguments["currency"] = currency
 
 
 def _numbers(hearing: Hearing) -> None:
@@ -243,7 +251,7 @@ def _numbers(hearing: Hearing) -> None:
         for kids, _ in hearing.take(rf"({_COUNT}|a) {_KIDS}"):
             is_extra = are_counted or arguments["party"] <= max(2, _number(kids[1]))
             arguments |= {"party": arguments["party"] + _number(kids[1]) * is_extra, "children": True}
-    joining = rf"(?:my|our|a) {_GROWN_UP}(?=(?: is|'s)? (?:com|join))"
+    joining = rf"(?:(?:my|our|a) )?{_GROWN_UP}(?=(?: is|'s)? (?:com|join))"
     others = rf"({_COUNT}) ({_KIDS})|({_COUNT}) more (?:people|persons?|guests?)|{joining}"
     for found, affirmed in hearing.take(others):
         more = _number(found[1] or found[3] or "1") * (1 if affirmed else -1)

@@ -24,6 +24,7 @@ from mcp_server.spoken.lists import write_list
 from mcp_server.spoken.words import fold
 
 Count = Annotated[int, Field(ge=-999, le=999)]
+Currency = Annotated[str, Field(pattern="^([A-Za-z]{3})?$")]
 Names = Annotated[list[Name], Field(max_length=12)]
 
 
@@ -59,6 +60,7 @@ async def plan_trip(
     wheelchair: bool | None = None,
     budget: Budget | None = None,
     most_per_night: Annotated[int, Field(ge=0, le=1_000_000)] | None = None,
+    currency: Currency = "",
     pace: Pace | None = None,
     interests: list[Interest] | None = None,
     avoid: list[Interest] | None = None,
@@ -89,6 +91,7 @@ async def plan_trip(
         wheelchair: Whether step-free access is needed.
         budget: The tier of prices to prefer.
         most_per_night: The limit for a hotel room. 0 lifts it.
+        currency: The limit's, such as EUR, if one was named. Trivet converts no currency.
         pace: One, two or three sights a day.
         interests: Sorts of sight to prefer.
         avoid: Sorts of sight to rule out.
@@ -115,11 +118,12 @@ async def plan_trip(
     def commit(call: Call) -> Reply:
         if fetched:
             atlas.put(call.db, fetched)
+        old = None
         try:
             old = _trip_meant(call, replace(request, destination=fetched.name) if fetched else request)
             return _reshape(call, old, request, suggestion)
         except _Unclear as unclear:
-            return unclear.reply
+            return replace(unclear.reply, context=shelf.speaking_of(old) if old and old.id else None)
 
     return commit
 
@@ -203,11 +207,12 @@ def _reshape(call: Call, old: Trip, request: _Request, suggestion: Suggestion | 
         new = shelf.save(call, replace(new, changes=planner.changes(old, new)))
         speech, did = wording.reshaped(call, old, new), f"changing the {new.destination} trip"
     question = None
-    if wishes.children > old.wishes.children and asked.party is None and not asked.extra_people:
+    if wishes.children > old.wishes.children and asked.party is None and not asked.extra_people and wishes.party <= 2:
         again = Step("plan_trip", shelf.view(new).arguments)
         question = Question("How many of you are going in all?", blank=Blank("number", "party", again))
     data = {"reshaped": bool(old.id and did)}
-    return Reply(sentences(speech, unread), data, question, shelf.view(new), shelf.speaking_of(new), did)
+    unconverted = wording.unconverted(new) if asked.most_per_night else ""
+    return Reply(sentences(speech, unconverted, unread), data, question, shelf.view(new), shelf.speaking_of(new), did)
 
 
 def _edited(call: Call, planner: Planner, trip: Trip, edits: Mapping[str, str]) -> Trip:

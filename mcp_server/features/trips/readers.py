@@ -1,6 +1,7 @@
 """The slots of the sentences about trips."""
 
 import re
+from calendar import month_name
 from collections.abc import Mapping
 from typing import Any
 
@@ -166,7 +167,9 @@ def _trip(words: str, scene: Scene) -> dict[str, Any] | None:
 def _planned_trip(words: str, scene: Scene) -> dict[str, Any] | None:
     """ "The ski trip" is more likely an event in the calendar."""
     found = _trip(words, scene)
-    return None if found and found["trip"] != "next" and not scene.known(DESTINATION, found["trip"]) else found
+    name = found["trip"] if found else "next"
+    is_a_month = bool(scene.vocabulary.get(VENUE)) and name.title() in month_name[1:]
+    return found if name == "next" or is_a_month or scene.known(DESTINATION, name) else None
 
 
 def _is_a_name(words: str, scene: Scene) -> bool:
@@ -234,6 +237,12 @@ def _where(words: str, scene: Scene) -> dict[str, Any] | None:
     return found if found and "destination" in found else None
 
 
+def _dates(words: str, scene: Scene) -> dict[str, Any] | str | None:
+    """ "The following weekend" follows the trip, and not today."""
+    moved = hear_wishes(Hearing(words), scene.now).arguments
+    return moved if moved.keys() == {"days_later"} else words if read_period(words, scene.now) else None
+
+
 READERS: Mapping[str, Reader] = {
     "trip_request": Reader(_plain_request),
     "loose_trip_request": Reader(_request, strict=False, max_words=60),
@@ -252,5 +261,5 @@ READERS: Mapping[str, Reader] = {
     "hotel_name": Reader(_hotel_name, strict=False, max_words=5),
     "offered_hotel": Reader(_offered, max_words=6),
     "trip_where": Reader(_where, strict=False, max_words=20),
-    "trip_dates": Reader(lambda words, scene: words if read_period(words, scene.now) else None, max_words=10),
+    "trip_dates": Reader(_dates, max_words=10),
 }

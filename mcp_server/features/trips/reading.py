@@ -9,12 +9,13 @@ from mcp_server.features.trips import shelf, showing, wording
 from mcp_server.features.trips.places import atlas
 from mcp_server.features.trips.places.venue import Interest
 from mcp_server.features.trips.rules import picking, quote
-from mcp_server.features.trips.rules.trip import Trip
+from mcp_server.features.trips.rules.scoring import needs
+from mcp_server.features.trips.rules.trip import Trip, Wishes
 from mcp_server.spoken.lists import write_list
 from mcp_server.spoken.when import write_time
 from mcp_server.spoken.words import capitalised, counted
 
-About = Literal["plan", "days", "hotels", "cost", "changes", "why", "booking", "destinations"]
+About = Literal["plan", "days", "hotels", "cost", "changes", "why", "dogs", "access", "booking", "destinations"]
 MOST_STOPS_READ = 10
 
 
@@ -25,7 +26,8 @@ def get_trips(call: Call, trip: Name = "", about: About | None = None, stop: Nam
     Args:
         trip: Its id or destination. With neither this nor `about`, the list.
         about: What to say of it. The data is the same.
-        stop: With `days` or `why`: a day, a meal or a venue, such as "Sunday" or "Saturday dinner".
+        stop: With `days` or `why`: a day, a meal or a venue, such as "Sunday" or "Saturday dinner". With `cost`,
+            `dogs` or `access`: a hotel, if not the chosen one.
     """
     if about == "destinations" or not (trip or about):
         return _listing(call, of_destinations=about == "destinations")
@@ -63,8 +65,11 @@ def _answer(call: Call, trip: Trip, about: About | None, stop: str) -> str:
             offers = (f"{each.name}, {quote.total(trip, each) or 'price unknown'}" for each in trip.hotels)
             staying = f"You chose {trip.hotel.name}." if trip.chosen_hotel and trip.hotel else ""
             return sentences(staying, f"For {counted(trip.nights, 'night')}: {'; '.join(offers)}.", invented)
+        case "dogs" | "access" if trip.hotel:
+            return _whether(trip, stop, Wishes(pets=about == "dogs", wheelchair=about == "access"))
         case "cost" if trip.hotel:
-            stay = f"{trip.hotel.name}: {quote.write_quote(trip, trip.hotel)}."
+            hotel = picking.hotel_meant(trip, stop, ())
+            stay = f"{hotel.name}: {quote.write_quote(trip, hotel)}."
             return sentences(stay, "Meals, tickets and travel are not counted.", invented)
         case "changes":
             return wording.changes(trip, trip.changes, MOST_STOPS_READ) or "No stop has changed."
@@ -89,6 +94,11 @@ def _days(trip: Trip, words: str) -> str:
         said.append(f"{capitalised(wording.day(trip, day))}: {write_list(visits)}.")
     is_cut = len(said) < len({each.slot.day for each in stops})
     return sentences(*said, "The rest is on the screen." if is_cut else "") or "Nothing is planned then."
+
+
+def _whether(trip: Trip, words: str, needing: Wishes) -> str:
+    hotel = picking.hotel_meant(trip, words, ())
+    return f"{hotel.name}: {write_list(remark.words for remark in needs(hotel, needing))}."
 
 
 def _why(call: Call, trip: Trip, words: str) -> str:

@@ -75,8 +75,10 @@ intents:
       - "(take|leave|keep) {trip_stop:remove} (out|off|free|open)"
       - "(add|include|fit in|squeeze in|visit|go to) {plain_trip_venue:include} [too|as well]"
       - "[have|do|add|put|visit] {plain_trip_venue:include} [food] (for|on|to) {trip_stop:swap} [instead]"
+      - "[<we> want|find|get] (something|somewhere) {plain_trip_venue:include} (for|on) {trip_stop:swap} [instead]"
       - "[<choose>] {offered_hotel:hotel} [instead]"
     examples:
+      - something Italian for Saturday dinner
       - make it cheaper
       - that's too expensive
       - slow it down
@@ -140,7 +142,9 @@ intents:
       - "(what is the plan|what are the plans|what did <we> plan|what have <we> [got] planned|(do <we> have|is there) anything planned|<show> <the> (plan|itinerary)) (for|in) {trip}"
       - "what (are|were) <we> (doing|going to do) (in|on) {trip} [again]"
       - "when (are <we>|am i|do <we>) (going|go|leaving|leave) (to|on|for) {trip}"
+      - "(how (long|many (days|sleeps)) (until|till|before)|who is (going|coming) (to|on)) {planned_trip}"
     examples:
+      - how many days until our trip
       - show me the Napa trip
       - pull up our itinerary
       - when is our next trip
@@ -155,7 +159,9 @@ intents:
       - "(what|where) (are <we> (doing|eating|going|seeing|having)|is planned|is [on]) [on|for] [{trip_day:stop}] <of_trip>"
       - "(what|where) (are <we> (doing|eating|going|seeing)|is planned) <of_trip> (on|for) {trip_day:stop}"
       - "read [<me>] [out] {trip} [out]"
+      - "(what time|when|where) is {trip_stop:stop} <of_trip>"
     examples:
+      - what time is dinner on the Napa trip
       - what are we doing on Sunday of the trip
       - where is Saturday dinner on the Napa trip
 
@@ -185,6 +191,7 @@ intents:
     sentences:
       - "(<show>|what are|which are|what|which) [<the>] [other] (hotels|hotel (options|choices)) [are there|do <we> have] [<of_trip>]"
       - "(where|which hotel|what hotel) (are <we>|am i|will <we> be) staying [at|in] [<of_trip>]"
+      - "(what|which) is <the> hotel [<of_trip>]"
     examples:
       - what are the hotel options
       - where are we staying on the Napa trip
@@ -198,7 +205,9 @@ intents:
     sentences:
       - "(how much|what) (is|does|will|would) ({trip}|<the> (hotel|stay)) [going to] [cost|be|come to] [<me>] [<of_trip>]"
       - "what is the (cost|price|total) (of|for) ({trip}|<the> (hotel|stay))"
+      - "(how much|what) (is|does|will|would) {trip_hotel:stop} [cost|be] [<of_trip>]"
     examples:
+      - how much is the second hotel
       - how much will the trip cost
       - how much is the hotel
       - what's the price of the Napa trip
@@ -210,7 +219,7 @@ intents:
     context: trip
     arguments: {about: cost}
     sentences:
-      - "(how much [(is|does|will|would) (it|that) [all] [cost|be]]|what (does|will|would) (it|that) cost|what is the (total|cost|price))"
+      - "(how much [(is|does|will|would) (it|that) [all] [going to] [cost|be]]|what (does|will|would) (it|that) cost|what is the (total|cost|price))"
     examples:
       - how much will it cost
 
@@ -248,6 +257,7 @@ intents:
     sentences:
       - "<book> ({trip_hotel:hotel}|{hotel_name:hotel}) [<of_trip>]"
       - "<book> a (hotel|room) in {name:trip}"
+      - "<book> <the> {planned_trip} (hotel|room|stay)"
       - "(book|reserve|confirm|finalize|finalise|hand off|lock in|go ahead with) {trip}"
       - "(put|add) {planned_trip} (in|on|to|into) <the> calendar"
     examples:
@@ -329,3 +339,28 @@ intents:
       - add Santa Fe as a destination
       - fetch the map of Bruges
       - refresh the venues in Bath
+
+  - intent: trip.show
+    tool: get_trips
+    context: trip
+    arguments: {about: booking}
+    sentences:
+      - "(is it (booked|reserved|confirmed) [yet]|(what is|do <we> have|is there) (<the>|a) (confirmation|booking|reservation) (number|code|reference))"
+    examples:
+      - is it booked
+
+  - intent: trip.hotels
+    tool: get_trips
+    arguments: {about: dogs}
+    sentences:
+      - "(is {trip_hotel:stop} (dog|pet) friendly|does {trip_hotel:stop} (allow|take|accept) (dogs|pets)|are (dogs|pets) (allowed|welcome) (at|in) {trip_hotel:stop}) [<of_trip>]"
+    examples:
+      - is the hotel dog friendly
+
+  - intent: trip.hotels
+    tool: get_trips
+    arguments: {about: access}
+    sentences:
+      - "(is {trip_hotel:stop} ([wheelchair] accessible|step free|wheelchair friendly)|does {trip_hotel:stop} have (wheelchair|step free|disabled) access) [<of_trip>]"
+    examples:
+      - does the hotel have wheelchair access

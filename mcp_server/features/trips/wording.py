@@ -54,6 +54,13 @@ def unchanged(call: Call, trip: Trip) -> str:
     return f"That's how it is already. {summary(call, trip)}"
 
 
+def unconverted(trip: Trip) -> str:
+    prices = (hotel.price for hotel in trip.hotels if hotel.price and not hotel.price.is_in(trip.wishes.currency))
+    if price := next(prices, None):
+        return f"But the hotels are priced in {price.currency}, and I can't convert, so give me the limit in that."
+    return ""
+
+
 def reshaped(call: Call, old: Trip, new: Trip) -> str:
     is_moved = (old.first, old.nights) != (new.first, new.nights)
     news = write_list([*([dates(call, new)] if is_moved else []), *_news(old.wishes, new.wishes)])
@@ -102,8 +109,8 @@ def _news(old: Wishes, new: Wishes) -> Iterator[str]:
             yield on if getattr(new, name) else off
     if new.budget != old.budget:
         yield f"on a {new.budget} budget"
-    if new.most_per_night != old.most_per_night:
-        yield f"at up to {new.most_per_night} a night" if new.most_per_night else "with no limit a night"
+    if new.limit != old.limit:
+        yield f"at up to {new.limit} a night" if new.limit else "with no limit a night"
     if new.pace != old.pace:
         yield f"at a {new.pace} pace"
     for name, words in (

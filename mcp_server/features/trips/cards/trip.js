@@ -139,7 +139,7 @@ function groups(trip, interests, change) {
       toggle("children", "children"),
       toggle("wheelchair", "wheelchair"),
     ],
-    Budget: [...oneOf("budget", ["low", "medium", "high"]), ...(wishes.most_per_night ? [chip(`up to ${wishes.most_per_night} a night ×`, true, change({ most_per_night: 0 }))] : [])],
+    Budget: [...oneOf("budget", ["low", "medium", "high"]), ...(wishes.most_per_night ? [chip(`up to ${wishes.most_per_night}${wishes.currency && ` ${wishes.currency}`} a night ×`, true, change({ most_per_night: 0 }))] : [])],
     Pace: oneOf("pace", ["relaxed", "steady", "packed"]),
     Interests: [...interests.map(liked), ...wishes.avoid.map(minded((name) => `no ${name}`))],
     "Food, beyond the household's own needs": [

@@ -53,6 +53,7 @@ _PER = r"(?: ?(?:/|per |an? ) ?(?P<per>night|room|day|person|adult))?"
 _PRICES = (re.compile(f"{_AMOUNT} ?{_CURRENCY}{_PER}"), re.compile(f"{_CURRENCY} ?{_AMOUNT}{_PER}"))
 _NIGHTLY_TIERS = (130, 260)
 _ABOUT_A_DOLLAR = ("USD", "EUR", "GBP", "CHF")
+_OTHER_DOLLARS = ("CAD", "AUD", "NZD", "SGD", "HKD")
 _EARTH_KM = 6371
 
 
@@ -65,10 +66,14 @@ class Price:
     def times(self, count: int) -> "Price":
         return Price(self.cents * count, self.currency)
 
+    def is_in(self, currency: str) -> bool:
+        """With none named, any will do; and "dollars" are whichever dollars the place has."""
+        return currency in ("", self.currency) or (currency == "USD" and self.currency in _OTHER_DOLLARS)
+
     def __str__(self) -> str:
         amount = f"{self.cents / 100:,.2f}".removesuffix(".00")
         sign = next((sign for sign, code in _SIGNS.items() if code == self.currency), None)
-        return f"{sign}{amount}" if sign else f"{amount} {self.currency}"
+        return f"{sign}{amount}" if sign else f"{amount} {self.currency}".strip()
 
 
 @dataclass(frozen=True)

@@ -36,7 +36,7 @@ class Fit:
 
 def fit(venue: Venue, wishes: Wishes, household: tuple[food.Eater, ...]) -> Fit:
     eaters = (*household, food.Eater("a guest", wishes.allergies, wishes.diets))
-    found = [*_needs(venue, wishes), *_likings(venue, wishes), *_cost(venue, wishes), *_standing(venue)]
+    found = [*needs(venue, wishes), *_likings(venue, wishes), *_cost(venue, wishes), *_standing(venue)]
     if venue.kind == "food":
         found += [_need(each.suits, each.words, each.words, each.words) for each in eating.findings(venue, eaters)]
     found.sort(key=lambda remark: -remark.points)
@@ -53,7 +53,7 @@ def _need(is_met: bool | None, met: str, unmet: str, unknown: str) -> Remark:
     return Remark(NEED, met) if is_met else Remark(0, unmet, "objection")
 
 
-def _needs(venue: Venue, wishes: Wishes) -> Iterator[Remark]:
+def needs(venue: Venue, wishes: Wishes) -> Iterator[Remark]:
     if wishes.pets:
         is_outside = venue.tags.get("dog") == "outside"
         welcome = "dogs welcome outside" if is_outside else "dogs welcome"
@@ -90,9 +90,10 @@ def _cost(venue: Venue, wishes: Wishes) -> Iterator[Remark]:
         elif wishes.budget == "low" and (price or venue.says("fee")):
             yield Remark(-min(price.cents / 1500, 3) if price else -1)
         return
-    if venue.kind == "hotel" and wishes.most_per_night:
-        room = price.cents * (min(wishes.party, 2) if price.per_person else 1) if price else None
-        yield _need(None if room is None else room <= 100 * wishes.most_per_night, "under your limit", "too dear", "")
+    if venue.kind == "hotel" and price and (limit := wishes.limit):
+        room = price.cents * (min(wishes.party, 2) if price.per_person else 1)
+        is_under = room <= limit.cents if price.is_in(limit.currency) else None
+        yield _need(is_under, "under your limit", "too dear", f"priced in {price.currency}, and your limit is {limit}")
     if venue.tier == wanted:
         yield Remark(2, _TIERS[wanted])
     elif venue.tier is not None and venue.tier > wanted:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date, time, timedelta
 from typing import Literal
 
-from mcp_server.features.trips.places.venue import Interest, Point, Venue
+from mcp_server.features.trips.places.venue import Interest, Point, Price, Venue
 
 Budget = Literal["low", "medium", "high"]
 Pace = Literal["relaxed", "steady", "packed"]
@@ -22,7 +22,9 @@ class Wishes:
     wheelchair: bool = False
     budget: Budget = "medium"
     most_per_night: int = 0
-    """For a room, in the hotel's own currency. Zero: no limit."""
+    """For a room. Zero: no limit."""
+    currency: str = ""
+    """The limit's, as an ISO code. Empty: the hotel's own."""
     pace: Pace = "steady"
     interests: tuple[Interest, ...] = ()
     avoid: tuple[Interest, ...] = ()
@@ -32,6 +34,10 @@ class Wishes:
     allergies: tuple[str, ...] = ()
     suggested: tuple[str, ...] = ()
     """Venues that a model thought of. They gain a little, and every rule still holds for them."""
+
+    @property
+    def limit(self) -> Price | None:
+        return Price(100 * self.most_per_night, self.currency) if self.most_per_night else None
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ def test_a_short_form_is_about_the_trip_only_while_it_is_being_worked_on(home):
         "add a night": "March 20 to 22",
         "my mum's coming too and she uses a wheelchair": "for 3 and with wheelchair access",
         "we can't find a sitter so the dog is coming": "with your pet",
-        "keep it under 8,000 rupees a night": "up to 8000",
+        "keep it under 8,000 rupees a night": "up to ₹8,000",
     }.items():
         assert answer in home.say("what time is it", words)
     before = shown(home)

@@ -184,3 +184,26 @@ def test_a_clash_with_the_calendar_is_mentioned(home):
 def test_the_demo_has_a_trip_to_reshape(home):
     home.transact(trips.FEATURE.demo)
     assert "hotel is now" in home.say("we're bringing the dog")
+
+
+def test_a_limit_in_another_currency_rules_nothing_out_and_says_so(home):
+    home.say("plan a weekend in Napa for two, March 20 to 21")
+    said = home.say("keep it under 200 euros a night")
+    assert said.startswith("Napa, now at up to €200 a night. Everything still fits. But the hotels are priced in USD")
+    assert "To check: priced in USD, and your limit is €200." in home.say("book the hotel")
+    assert "at up to $200 a night. The hotel is now" in home.say("no", "keep it under $200 a night")
+
+
+def test_the_following_weekend_follows_the_trip(home):
+    home.say("plan a weekend in Napa for two, April 3 to 4")
+    assert "April 10 to 11" in home.say("move it to the following weekend")
+    assert "April 3 to 4" in home.say("move the Napa trip to the weekend before")
+    assert home.say("cancel the April trip").startswith("Cancelled the Napa trip")
+
+
+def test_a_hotel_is_asked_about_and_the_trip_stays_in_mind_through_a_question(home):
+    home.say("plan a weekend in Napa for two, March 20 to 21")
+    assert home.say("is the hotel dog friendly") == "Quillfeather House: no dogs."
+    assert home.say("how much is the second hotel").startswith(home.say("tell me about the second hotel").split(":")[0])
+    assert home.say("I don't like that restaurant").startswith("Which:")
+    assert "with no wine and beer" in home.say("we don't drink")
