@@ -1,7 +1,7 @@
 """Several things said in one breath: "milk, eggs and mac and cheese" is three."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from mcp_server.spoken.numbers import read_number
 from mcp_server.spoken.quantities import read_unit
@@ -56,6 +56,11 @@ def write_list(items: Iterable[str], conjunction: str = "and") -> str:
         return "".join(said)
     comma = "," if len(said) > 2 and any(f" {conjunction} " in item for item in said[-2:]) else ""
     return f"{', '.join(said[:-1])}{comma} {conjunction} {said[-1]}"
+
+
+def write_some(items: Sequence[str], most: int) -> str:
+    """The first few, and a count of the rest: "milk, eggs and 3 more". A last one is as quickly named as counted."""
+    return write_list(items if len(items) <= most + 1 else [*items[:most], f"{len(items) - most} more"])
 
 
 def _belong_together(left: str, right: str) -> bool:

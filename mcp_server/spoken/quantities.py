@@ -103,7 +103,8 @@ def write_quantity(quantity: Quantity) -> str:
     if not unit:
         # The thing stays as it was said: "2 milk" is better than "2 rices".
         return f"{write_number(amount)} {singular(thing) if amount == 1 and ' ' not in thing else thing}"
-    measure = f"{write_number(amount)} {unit if 0 < amount <= 1 else plural(unit)}"
+    figure = write_number(amount)
+    measure = f"{figure} {unit if 0 < amount <= 1 and '.' not in figure else plural(unit)}"
     return f"{measure} of {thing}" if thing else measure
 
 

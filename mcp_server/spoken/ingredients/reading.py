@@ -35,7 +35,7 @@ _PREPARED = (
     r"|mashed|crumbled|torn|snipped|drained|rinsed|halved|quartered|trimmed|squeezed|shelled"
     r"|pitted|stoned|julienned|shaved"
     r"|thawed|defrosted|seeded(?= and)|deseeded|cored|hulled|scalded|warmed|(?<=freshly )(?:ground|cracked)"
-    r"|boiled(?= and)|toasted(?= and)|hot(?= (?:\w+ )?(?:water|stock|broth|milk|coffee)\b)"
+    r"|boiled(?= and)|toasted(?= and| chopped)|cooked(?= and)|hot(?= (?:\w+ )?(?:water|stock|broth|milk|coffee)\b)"
     r"|lukewarm|cold|boiling|chilled|room[- ]temperature|some|few|of)"
 )
 # Here the preparation is done before it is sold, so it belongs to the name.
@@ -45,11 +45,19 @@ _BEFORE_FOOD = re.compile(
     rf"(?:(?!{_SOLD_SO}|{_NO_SIZE})(?:{_PREPARED}(?:,| and| or)? |an? (?!\d)|(?=\w){SIZE}(?<=[ -])))*",
     re.I,
 )
-_AFTER_FOOD = re.compile(rf"(?: (?:and )?{_PREPARED})+$", re.I)
+_DONE_TO_IT = rf"(?:{_PREPARED}|juiced|zested|divided|washed|scrubbed|seeded|deveined|pressed|cooked|toasted|separated)"
+# With no comma before it: "carrots peeled and cut into rounds", "kale stems removed".
+_AFTER_FOOD = re.compile(
+    rf"(?<!\bor)(?<!\band)(?<!,)(?: {_DONE_TO_IT})+(?: (?:and|or|then)(?: (?:\w+ly )?(?:\w+ed|cut|torn)\b.*)?)?$"
+    r"| (?:\w+s|skin|fat|rind) (?:removed|discarded)\b.*|(?: boneless| skinless)+$| any (?:kind|type|colou?r|brand)$",
+    re.I,
+)
 _ADJECTIVE = re.compile(r"\w+less|\w{2,}[^e]ed|bone-in|skin-on|fresh|ripe|firm|raw|whole|lean|dry|and", re.I)
 _PREPARATION = re.compile(r", (\w+ed|\w+ly|fresh|frozen|cut|torn)\b[, ](?!\w+, )", re.I)
 _OTHER_SIZE = re.compile(rf" (?:{SIZES}) or \d+(?= )", re.I)  # "1 large or 2 small onions"
-_CUT_OR_EACH = re.compile(r" (each|[\d/ ]+[- ](inch|cm)(-thick)? (cubes|pieces|slices|chunks|dice))(?= [a-z])", re.I)
+_CUT_OR_EACH = re.compile(
+    r" (each|[\d/ ]+[- ](inch|cm)(-thick)? (cubes|pieces|slices|chunks|diced?)|or (more|less|so))(?= [a-z])", re.I
+)
 _BULLET = re.compile(r"^(?:[-–—*•·▢□☐◦▪‣]+ ?|\[ ?\] )+")
 _PRICE = re.compile(r" ?\([$£€][\d.,]+\**\)|,? [$£€][\d.,]+(?=\))|\*+")
 
@@ -102,7 +110,7 @@ def _food(text: str, at: int) -> tuple[str, int]:
     at = skip(_BEFORE_FOOD, text, skip(re.compile(r"[ ,:.-]*(?:\([^)]*\) ?)?"), text, at))
     cuts = (cut.start() for cut in _ASIDE.finditer(text, at + 1))
     end = next((cut for cut in cuts if not _name_goes_on(text[at:cut], text[cut:])), len(text))
-    food = _AFTER_FOOD.sub("", text[at:end])
+    food = _AFTER_FOOD.sub("", text[at:end], count=1)
     return food.strip(" .:"), at + len(food)
 
 

@@ -35,6 +35,11 @@ def write_day(day: date, today: date) -> str:
     return f"{WEEKDAYS[day.weekday()]}, {MONTHS[day.month - 1]} {day.day}{year}"
 
 
+def write_on_day(day: date, today: date) -> str:
+    """The day as it follows a verb: "on Friday", but "tomorrow"."""
+    return _NEAR.get((day - today).days) or f"on {write_day(day, today)}"
+
+
 def write_when(when: When, now: datetime) -> str:
     """A moment or a repeat: "tomorrow at 9:40 am", "every weekday at 6:45 am"."""
     today = now.date()

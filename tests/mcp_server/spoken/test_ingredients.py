@@ -103,6 +103,12 @@ def test_public_lines_give_their_labelled_quantities_and_food():
         ("1 tbsp hot sauce", "hot sauce"),
         ("3 cups 1-inch cubes pumpkin", "pumpkin"),
         ("1 cup pitted dates", "dates"),
+        ("3 carrots peeled and cut into rounds", "carrots"),
+        ("1 lemon zested and juiced", "lemon"),
+        ("16 ounces frozen spinach thawed and squeezed dry", "frozen spinach"),
+        ("1 bunch kale stems removed", "kale"),
+        ("1 teaspoon or more chili flakes", "chili flakes"),
+        ("1 cup whole or chopped walnuts", "whole or chopped walnuts"),
     ],
 )
 def test_shapes_and_preparations_are_no_part_of_the_food(line, food):

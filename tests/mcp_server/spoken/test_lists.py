@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mcp_server.spoken.lists import read_items, write_list
+from mcp_server.spoken.lists import read_items, write_list, write_some
 
 LISTS = {
     "milk, eggs and mac and cheese": ["milk", "eggs", "mac and cheese"],
@@ -33,3 +33,8 @@ def test_lists_are_written():
 @given(st.text())
 def test_no_text_gives_an_empty_item(text):
     assert all(item.strip() for item in read_items(text))
+
+
+def test_a_long_list_is_cut_short_but_never_by_only_one():
+    assert write_some(["a", "b", "c"], 2) == "a, b and c"
+    assert write_some(["a", "b", "c", "d"], 2) == "a, b and 2 more"
