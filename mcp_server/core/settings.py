@@ -40,6 +40,11 @@ class Setting(Generic[T]):
     def overridden(self) -> bool:
         return bool(os.environ.get(self.variable))
 
+    @property
+    def override_note(self) -> str:
+        """What someone who has just changed it must be told, if the change cannot take effect."""
+        return f"While the variable {self.variable} is set, it overrides this." if self.overridden else ""
+
     @cached_property
     def _adapter(self) -> TypeAdapter[T]:
         return TypeAdapter(self.shape)
