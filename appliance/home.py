@@ -127,9 +127,12 @@ async def receiving(home: Path, server: TrivetServer) -> AsyncIterator[None]:
         path = home.resolve() / "socket"
         if len(bytes(path)) > LONGEST_SOCKET_PATH:
             path = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="trivet-"))) / "socket"
-        path.unlink(missing_ok=True)
         local = stack.enter_context(socket.socket(socket.AF_UNIX))
-        local.bind(str(path))
+        try:
+            path.unlink(missing_ok=True)
+            local.bind(str(path))
+        except OSError as error:
+            raise _unusable(home, error.strerror) from None
         stack.callback(path.unlink, missing_ok=True)
         async with serving(server, [local], LOOPBACK_NAMES):
             tokens = {_key(caller): server.passes.issue(caller) for caller in (COMMAND_LINE, CHAT, CHAT.assistant)}
@@ -159,16 +162,24 @@ def _locked(home: Path) -> Iterator[None]:
         lock = _private(str(home / "lock"), os.O_CREAT | os.O_RDWR)
     except OSError as error:
         reason = "It is a file" if isinstance(error, FileExistsError) else error.strerror
-        raise CommandError(f"Cannot use {home} as the household's folder: {reason}.") from None
+        raise _unusable(home, reason) from None
     try:
         try:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
             raise HomeInUse(f"Another Trivet is using {home}.") from None
-        (home / DOORBELL).unlink(missing_ok=True)
+        try:
+            (home / DOORBELL).unlink(missing_ok=True)
+        except OSError as error:
+            raise _unusable(home, error.strerror) from None
         yield
     finally:
         os.close(lock)
+
+
+def _unusable(home: Path, reason: str | None) -> CommandError:
+    fix = "Make it a folder that this user can write to, or choose another --home."
+    return CommandError(f"Cannot use {home} as the household's folder: {reason}. {fix}")
 
 
 def answering(home: Path) -> tuple[str, dict[str, str]] | None:

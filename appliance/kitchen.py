@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 
 from appliance.assistant import Assistant
@@ -13,8 +14,9 @@ from appliance.conversation import Attention, Conversation, Turn, Understanding
 from appliance.link import Link
 from appliance.screen.board import LiveBoard
 from appliance.screen.mirror import Mirror
+from mcp_server.core.alerts import Alert
 from mcp_server.core.callers import TOUCH
-from mcp_server.core.replies import Step
+from mcp_server.core.replies import Refusal, Step
 from mcp_server.core.results import Result
 from mcp_server.core.situation import Situation
 from voice import Event, Heard, Level, Listening, NothingHeard, Ready, Said, Transcribing, Trouble, Voice
@@ -73,6 +75,9 @@ class Kitchen:
     def stir(self) -> None:
         """Something may have changed, or fallen due."""
         self._stirred.set()
+
+    def interject(self, alert: Alert) -> None:
+        self._conversation.interject(alert)
 
     async def type(self, text: str) -> Turn:
         turn = await self._take_turn(text, Attention.ADDRESSED, partial(self._conversation.hear, text))
@@ -216,8 +221,9 @@ class Kitchen:
         if not turn.speech and not heard:
             return
         self._conversation.said(turn)
-        situation = await self._mirror.show(turn, heard)
-        await self._apply(situation)  # first, so that "louder" is answered louder and "stop" in silence
+        with suppress(Refusal):  # on a disk that cannot be read, the reply says so
+            situation = await self._mirror.show(turn, heard)
+            await self._apply(situation)  # first, so that "louder" is answered louder and "stop" in silence
         self._follow_up = follow_up
         if self._voice and self._speaker:
             self.board.update(ear="speaking")

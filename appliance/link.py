@@ -5,9 +5,10 @@ from contextlib import asynccontextmanager
 from typing import Any, cast
 
 import httpx2
-from mcp import Client, types
+from mcp import Client, MCPError, types
 from mcp.client.streamable_http import streamable_http_client
 
+from appliance.errors import CommandError
 from mcp_server.core import wire
 from mcp_server.core.callers import ORIGIN_META_KEY, Caller, Origin
 from mcp_server.core.replies import Refusal, Step
@@ -16,6 +17,7 @@ from mcp_server.core.situation import Situation
 from mcp_server.server import TrivetServer, acting_as
 
 GLANCE = Origin(engine="screen", glance=True)
+GONE = "The running Trivet has stopped or restarted. Check whether the last thing was done, then try again."
 
 
 class Link:
@@ -34,11 +36,16 @@ class Link:
     async def over_socket(cls, path: str, token: str, caller: Caller) -> AsyncIterator["Link"]:
         transport = httpx2.AsyncHTTPTransport(uds=path)
         headers = {"Authorization": f"Bearer {token}"}
-        async with (
-            httpx2.AsyncClient(transport=transport, headers=headers, timeout=60, trust_env=False) as http,
-            Client(streamable_http_client("http://localhost/mcp", http_client=http), cache=None) as client,
-        ):
-            yield cls(client, caller)
+        try:
+            async with (
+                httpx2.AsyncClient(transport=transport, headers=headers, timeout=60, trust_env=False) as http,
+                Client(streamable_http_client("http://localhost/mcp", http_client=http), cache=None) as client,
+            ):
+                yield cls(client, caller)
+        except ExceptionGroup as errors:
+            if not errors.subgroup((httpx2.TransportError, MCPError)):
+                raise
+            raise CommandError(GONE) from None
 
     def as_(self, caller: Caller) -> "Link":
         """The same in-process line, for another caller. Over a socket only the token counts."""

@@ -1,6 +1,7 @@
 """`trivet serve`."""
 
 import asyncio
+import logging
 import signal
 import sys
 from argparse import Namespace
@@ -12,7 +13,7 @@ from appliance.audio.speaker import Polly
 from appliance.audio.tuning import voice_config
 from appliance.conversation import Understanding
 from appliance.daemon import network, restarting
-from appliance.daemon.supervision import supervised
+from appliance.daemon.supervision import supervised, watch_store
 from appliance.demo import leave_tidily_on, open_demo
 from appliance.doctor import chart
 from appliance.home import kitchen_assistant, receiving
@@ -34,6 +35,8 @@ from mcp_server.features.sound import AT_START, as_said
 from mcp_server.features.system.access import LAN, LAN_NAMES
 from mcp_server.server import TrivetServer
 from voice import Voice
+
+log = logging.getLogger(__name__)
 
 READ_AT_START: tuple[Setting[Any], ...] = (
     LAN,
@@ -102,7 +105,8 @@ async def _serve(
         async with asyncio.TaskGroup() as group:
             work = (
                 kitchen.run(),
-                Scheduler(household).run(kitchen.stir),
+                Scheduler(household, kitchen.interject).run(kitchen.stir),
+                watch_store(household),
                 _type_along(kitchen, typed),
                 _narrate(kitchen),
                 chart.keep(arguments.home, arguments.port, arguments.mcp_port, kitchen.board),
@@ -124,7 +128,11 @@ async def _read_terminal(typed: asyncio.Queue[str]) -> None:
 
 async def _type_along(kitchen: Kitchen, typed: asyncio.Queue[str]) -> None:
     while True:
-        turn = await kitchen.type(await typed.get())
+        try:
+            turn = await kitchen.type(await typed.get())
+        except Exception:  # as for what is heard: one line must not end the daemon
+            log.exception("The kitchen could not act on what was typed")
+            continue
         if turn.speech and not sys.stdout.isatty():
             print(turn.speech, flush=True)
 

@@ -11,8 +11,9 @@ from appliance.conversation.guessing import CONFIDENT, LIKELY
 from appliance.conversation.turn import ENGINE, Attention, ToolCall, Turn
 from appliance.conversation.understanding import Command, Understanding
 from appliance.link import Link
+from mcp_server.core.alerts import Alert, Urgency
 from mcp_server.core.callers import Origin
-from mcp_server.core.replies import Question, Step, sentences
+from mcp_server.core.replies import Question, Refusal, Step, sentences
 from mcp_server.core.situation import Situation
 
 MOST_CHARACTERS = 10_000
@@ -34,6 +35,7 @@ class Conversation:
         self._earlier_at = 0.0
         self._put_off: list[tuple[Move, str]] = []
         """Commands said in the same breath as one that asked a question, with the words. They wait for it to close."""
+        self._interjections = Turn()
 
     async def hear(
         self, text: str, attention: Attention = Attention.ADDRESSED, alternatives: Sequence[str] = ()
@@ -45,7 +47,10 @@ class Conversation:
         self._heard_at = asyncio.get_running_loop().time()
         if len(text) > MOST_CHARACTERS:
             return await self._finish(Turn(f"That's too long for me: the most is {MOST_CHARACTERS:,} characters."))
-        situation = await self._link.situation()
+        try:
+            situation = await self._link.situation()
+        except Refusal as refusal:  # the disk cannot be read
+            return Turn(refusal.speech if attention != Attention.OVERHEARD else "", understood=False)
         earlier = self._earlier if 0 <= situation.instant - self._earlier_at <= FOLLOW_UP_SECONDS else None
         for reading in (text, *alternatives):
             moves = await asyncio.to_thread(
@@ -86,9 +91,15 @@ class Conversation:
         """What Trivet has to say unasked, if anything. From here on it counts as said."""
         step = Step("take_announcement")
         result = await self._link.call(step, Origin(engine=ENGINE))
+        interjections, self._interjections = self._interjections, Turn()
         if result.status == "error":  # a full disk, say: that is for the reply to a command to tell
-            return await self._finish(Turn())
+            return await self._finish(interjections)
         return await self._finish(replace(Turn.of(ToolCall(step, result)), calls=()))
+
+    def interject(self, alert: Alert) -> None:
+        """Have `speak_first` say this if the household cannot, because it has no room to note that it was said."""
+        said = Turn(alert.statement, urgent=alert.urgency == Urgency.ALWAYS, private=alert.private)
+        self._interjections = self._interjections.then(said)
 
     def said(self, turn: Turn) -> None:
         """Note what was said in one breath, for "say that again"."""
@@ -148,7 +159,10 @@ class Conversation:
         return turn.then(await self._make([lacking]))
 
     async def _finish(self, turn: Turn) -> Turn:
-        situation = await self._link.situation()
+        try:
+            situation = await self._link.situation()
+        except Refusal:  # the disk has failed since, but what was done is done
+            return replace(turn, listening=turn.asked)
         listening = situation.open_question is not None or self._consulting.has_asked(situation)
         if self._put_off and not listening:
             moves, self._put_off = self._put_off, []

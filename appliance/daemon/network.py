@@ -5,7 +5,7 @@ import logging
 import re
 import socket
 from collections.abc import AsyncIterator, Collection, Iterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +13,7 @@ from appliance.daemon.certificate import own_certificate
 from appliance.errors import CommandError
 from appliance.home import LOOPBACK_NAMES
 from mcp_server.core.network.interfaces import interfaces
+from mcp_server.core.store import DISK_FAULTS
 from mcp_server.endpoint import serving
 from mcp_server.features.connections import HTTPS_PORT, note_address
 from mcp_server.server import TrivetServer
@@ -77,7 +78,8 @@ async def reachable(
     """Serve MCP on this socket, and over HTTPS as well if the owner has a certificate."""
     household = server.household
     origin = f"http://{local_name() if lan else '127.0.0.1'}:{listener.getsockname()[1]}"
-    await household.transact(lambda call: note_address(call.db, origin))
+    with suppress(*DISK_FAULTS):  # a full disk must not stop the start
+        await household.transact(lambda call: note_address(call.db, origin))
     async with serving(server, [listener], hosts), AsyncExitStack() as stack:
         try:
             if tls := await own_certificate(household):

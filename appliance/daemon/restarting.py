@@ -5,9 +5,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
+import apsw
+
 from appliance.screen.board import LiveBoard
 from mcp_server.core.household import Household
 from mcp_server.core.settings import Setting
+from mcp_server.core.store import StoreError
 
 SETTLING_SECONDS = 1.5
 """Long enough for the reply to arrive, and for the rest of a page of settings to be saved."""
@@ -26,7 +29,10 @@ async def until_changed(
     """Returns once nobody is in the middle of a sentence."""
     wrote = asyncio.Event()
     with household.watching(wrote.set):
-        while await values_of(household, settings) == started_with:
+        while True:
+            with suppress(apsw.Error, StoreError):  # a failing disk must not end the daemon
+                if await values_of(household, settings) != started_with:
+                    break
             await wrote.wait()
             wrote.clear()
     await asyncio.sleep(SETTLING_SECONDS)

@@ -1,16 +1,25 @@
 """The daemon's side of being a service: saying that it is ready, that it is still alive, and that an upgrade works."""
 
 import asyncio
+import logging
 import os
 import socket
 from contextlib import suppress
 from pathlib import Path
 
+import apsw
+
 from appliance.releases import trial
 from appliance.releases.health import check_voice
 from appliance.releases.shelf import Shelf
+from mcp_server.core.household import Household
+from mcp_server.core.store import StoreError
 from voice import VoiceConfig
 
+log = logging.getLogger(__name__)
+
+STUCK_SECONDS = 600.0
+"""Longer than restoring or mending a large household on a slow card."""
 PROBATION_SECONDS = 60.0
 """How long a new release must run before it is kept."""
 
@@ -28,6 +37,18 @@ async def supervised(home: Path, voice: VoiceConfig | None) -> None:
                 await check_voice(voice)
             await asyncio.sleep(PROBATION_SECONDS)
             await asyncio.to_thread(trial.keep, shelf, home)
+
+
+async def watch_store(household: Household) -> None:
+    """A thread cannot be replaced, so if the store's stops answering the process ends, for systemd to start another."""
+    while True:
+        try:
+            with suppress(apsw.Error, StoreError):  # an error is an answer
+                await asyncio.wait_for(household.rehearse(lambda call: None), STUCK_SECONDS)
+        except TimeoutError:
+            log.critical("The storage has not answered for %d seconds, so Trivet is stopping.", STUCK_SECONDS)
+            os._exit(1)  # an orderly exit would wait for that thread
+        await asyncio.sleep(STUCK_SECONDS / 10)
 
 
 def _notify(message: str) -> None:

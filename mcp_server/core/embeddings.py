@@ -8,7 +8,7 @@ import logging
 import os
 import threading
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -62,12 +62,20 @@ _loading = threading.Lock()
 def encoder(models: Path) -> Encoder | None:
     """The model, loaded on first use. None while it is not installed, or is damaged."""
     with _loading:
-        if models not in _encoders and (models / FOLDER).is_dir():
+        if models not in _encoders and not (models / FOLDER).is_dir():
+            _warn_once(models, "missing")
+        elif models not in _encoders:
             try:
                 _encoders[models] = Encoder(models / FOLDER)
-            except Exception as error:  # neither library has an error type of its own to catch
-                log.warning("The sentence model in %s cannot be loaded: %s", models / FOLDER, error)
+            except Exception:  # neither library has an error type of its own to catch
+                _warn_once(models, "damaged")
         return _encoders.get(models)
+
+
+@cache
+def _warn_once(models: Path, state: str) -> None:
+    cost = "looser wording is not understood"
+    log.warning("The model %s in %s is %s, so %s. Run `trivet models`.", FOLDER, models, state, cost)
 
 
 async def embed(models: Path, texts: Iterable[str]) -> Vectors | None:

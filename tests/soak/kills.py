@@ -11,10 +11,11 @@ import tempfile
 import time
 from collections import Counter
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from tests.kit.receiver import Receiver
-from tests.soak.story import Broken, Phone, Story
+from tests.soak.story import Broken, Phone, Story, tally
 
 FORK = multiprocessing.get_context("fork")
 PATIENCE_SECONDS = 120
@@ -30,38 +31,33 @@ def run(folder, *, kills, seed, rounds):
         story = asyncio.run(Story.lived(folder / "undisturbed", phone, address, seed=seed, rounds=rounds))
         chore_seconds = (time.monotonic() - began) / len(story.chores)
         done, opening_seconds = 0, chore_seconds
-        while counts["kills"] < kills or done:  # the last household is left to finish the story
-            began, heard = time.monotonic(), []
-            with _forked(_live, story, folder / f"home-{counts['households']}", done) as (life, line):
-                if counts["kills"] < kills and dice.random() < KILLED_WHILE_OPENING:
+        while counts["kills"] < kills:
+            began, places, home = time.monotonic(), [], folder / f"home-{counts['households']}"
+            with _forked(_live, story, home, done) as (life, line):
+                if dice.random() < KILLED_WHILE_OPENING:
                     life.join(dice.uniform(0, opening_seconds))
                 else:
-                    heard.append(_next(line))
+                    places.append(_next(line))
                     opening_seconds = time.monotonic() - began
-                    chores = dice.randrange(MOST_CHORES_A_LIFE) if counts["kills"] < kills else len(story.chores) + 1
-                    heard += filter(None, (_next(line) for _ in range(chores)))
-                    life.join(dice.uniform(0, chore_seconds) if counts["kills"] < kills else PATIENCE_SECONDS)
+                    places += [_next(line) for _ in range(dice.randrange(MOST_CHORES_A_LIFE))]
+                    life.join(dice.uniform(0, chore_seconds))
                 life.kill()
                 life.join()
-                heard += iter(lambda line=line: _next(line), None)
+                places = [place for place in (*places, *iter(partial(_next, line), None)) if place is not None]
             if life.exitcode not in (0, -signal.SIGKILL):
                 raise Broken(f"A life ended by itself with status {life.exitcode}, after {dict(counts)}.")
             counts["kills"] += life.exitcode != 0
-            counts["kills while opening"] += not heard
-            if places := [each for each in heard if each != "the end"]:
-                counts["chores found whole but unacknowledged"] += places[0] - done
-                counts["chores acknowledged"] += places[-1] - places[0]
-                done = places[-1]
-            if "the end" in heard:
+            counts["kills while opening"] += not places
+            done = tally(counts, places, done)
+            if done == len(story.chores) or counts["kills"] == kills:
+                asyncio.run(story.finish(home, done))
                 counts["households"] += 1
                 done = 0
-                phone.clear()
     return counts
 
 
 def _live(line, story, home, done):
     asyncio.run(story.resume(home, done, line.send))
-    line.send("the end")
 
 
 def _answer_the_phone(line, phone):

@@ -11,7 +11,7 @@ from pathlib import Path
 from appliance.home import DATABASE
 from tests.kit.receiver import Receiver
 from tests.soak.disks import VolatileDisk
-from tests.soak.story import Phone, Story
+from tests.soak.story import Phone, Story, tally
 
 LIFE_LENGTHS = (10, 60, 200, 400)
 """In writes and syncs, at most. Short lives put one cut straight after another."""
@@ -22,28 +22,27 @@ async def run(folder, *, cuts, seed, rounds):
     with Receiver(phone.take) as receiver, VolatileDisk(dice).installed() as disk:
         story = await Story.lived(folder / "undisturbed", phone, receiver.address(), seed=seed, rounds=rounds)
         done = 0
-        while counts["cuts"] < cuts or done:  # the last household is left to finish the story
-            cut_at = dice.randrange(dice.choice(LIFE_LENGTHS)) if counts["cuts"] < cuts else float("inf")
-            disk.watch(home / DATABASE, cut_at)
+        while counts["cuts"] < cuts:
+            disk.watch(home / DATABASE, cut_at=dice.randrange(dice.choice(LIFE_LENGTHS)))
             places = []
 
             def acknowledge(place, places=places):
                 return places.append(place) if disk.left is None else "stop"
 
             await story.resume(home, done, acknowledge)
-            if places:
-                counts["chores found whole but unacknowledged"] += places[0] - done
-                counts["chores acknowledged"] += places[-1] - places[0]
-                done = places[-1]
-            shutil.rmtree(home)
-            home.mkdir()
-            for name, content in (disk.left or {}).items():
-                (home / name).write_bytes(content)
-            counts["cuts"] += disk.left is not None
-            if disk.left is None:
+            done = tally(counts, places, done)
+            if disk.left is not None:
+                counts["cuts"] += 1
+                shutil.rmtree(home)
+                home.mkdir()
+                for name, content in disk.left.items():
+                    (home / name).write_bytes(content)
+            if done == len(story.chores) or counts["cuts"] == cuts:
+                disk.watch(None, cut_at=0)
+                await story.finish(home, done)
+                shutil.rmtree(home)
                 counts["households"] += 1
                 done = 0
-                phone.clear()
     return counts
 
 

@@ -70,8 +70,8 @@ class Story:
 
     @classmethod
     async def lived(cls, home, phone, address, *, seed, rounds):
-        story, plot = cls(phone), _plot(random.Random(seed), address, rounds)
         phone.clear()
+        story, plot = cls(phone), _plot(random.Random(seed), address, rounds)
         async with opened(home) as household:
             story.states.append(await state_of(household))
             result = None
@@ -82,7 +82,6 @@ class Story:
                     story.statuses.append(result and result.status)
                     story.states.append(await state_of(household))
             await story.check_ending(household)
-        phone.clear()
         return story
 
     async def do(self, household, number):
@@ -107,6 +106,11 @@ class Story:
                     raise Broken(f"Chore {number}, {self.chores[number].tool}, now gives: {result.speech}")
                 if acknowledge(number + 1) == "stop":
                     return
+
+    async def finish(self, home, done):
+        """Undisturbed: live the rest, see that all is there, and that the outbox empties."""
+        await self.resume(home, done, lambda place: None)
+        async with opened(home) as household:
             await self.check_ending(household)
 
     async def place_of(self, household, done):
@@ -129,6 +133,7 @@ class Story:
         queued = await household.transact(lambda call: rows(call.db, "SELECT id FROM outbox_messages"))
         if unmatched := {id_ for (id_,) in queued} ^ self.phone.taken:
             raise Broken(f"Queued but never sent, or sent but never queued: {unmatched}")
+        self.phone.clear()
 
 
 @asynccontextmanager
@@ -136,6 +141,15 @@ async def opened(home):
     with _ids_from("boot"):  # one boot throughout, as for a daemon that is restarted
         async with open_household(home, START) as household:
             yield household
+
+
+def tally(counts, places, done):
+    """Count what one life acknowledged. Returns how many chores are done now."""
+    if not places:
+        return done
+    counts["chores acknowledged"] += places[-1] - places[0]
+    counts["chores found whole, though not acknowledged"] += places[0] - done
+    return places[-1]
 
 
 def check_promises(db, phone):

@@ -56,7 +56,7 @@ def alerts(call: Call) -> Iterator[Alert]:
     if problem := first(call.db, "SELECT problem FROM backup_state"):
         yield Alert("backup:failed", problem, Urgency.NOTICE, topic="backups")
     if room.free_bytes(Path(call.db.filename).parent) < room.LOW_BYTES:
-        yield Alert("disk:low", "My disk is nearly full. Once it is, I can't save anything or announce a timer.")
+        yield Alert("disk:low", "My disk is nearly full. Once it is, I can't save anything or set a timer.")
 
 
 def on_restore(db: Database, before: Before) -> None:
