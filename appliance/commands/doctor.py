@@ -6,8 +6,8 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack
 from pathlib import Path
 
-from appliance.doctor import chart, clock, disk, language, models, network, sound, speed
-from appliance.doctor.finding import Check, Finding, Patient
+from appliance.doctor import clock, daemon_report, disk, language, models, network, sound, speed
+from appliance.doctor.finding import Check, Finding, Installation
 from appliance.home import answering, open_household
 from mcp_server.core.replies import Refusal
 from mcp_server.core.store import StoreError
@@ -44,10 +44,10 @@ async def _findings(home: Path, parts: Sequence[str]) -> AsyncIterator[Finding]:
         except Refusal as refusal:
             yield Finding("Settings", "FAULT", refusal.speech, "Trivet cannot start until that is corrected or unset.")
             return
-        patient = Patient(home, household, chart.read(home) if answering(home) else None)
+        installation = Installation(home, household, daemon_report.read(home) if answering(home) else None)
         for part in parts:
             try:
-                async for finding in CHECKS[part](patient):
+                async for finding in CHECKS[part](installation):
                     yield finding
             except Exception as error:  # a device that is ill enough can fail in any way
                 fix = "Mend any other fault, and run this again."

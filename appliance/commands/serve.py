@@ -15,7 +15,7 @@ from appliance.conversation import Understanding
 from appliance.daemon import network, restarting
 from appliance.daemon.supervision import supervised, watch_store
 from appliance.demo import leave_tidily_on, open_demo
-from appliance.doctor import chart
+from appliance.doctor import daemon_report
 from appliance.home import kitchen_assistant, receiving
 from appliance.kitchen import Kitchen
 from appliance.link import Link
@@ -109,7 +109,7 @@ async def _serve(
                 watch_store(household),
                 _type_along(kitchen, typed),
                 _narrate(kitchen),
-                chart.keep(arguments.home, arguments.port, arguments.mcp_port, kitchen.board),
+                daemon_report.keep(arguments.home, arguments.port, arguments.mcp_port, kitchen.board),
                 supervised(arguments.home, config if voice else None),
             )
             tasks = [group.create_task(each) for each in work]

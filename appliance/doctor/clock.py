@@ -2,15 +2,15 @@
 
 from collections.abc import AsyncIterator
 
-from appliance.doctor.finding import Finding, Patient
+from appliance.doctor.finding import Finding, Installation
 from mcp_server.core.region import country_of
 from mcp_server.features.clock.doubt import EARLIEST_YEAR, write_moment
 
 SET_IT = 'Connect to a network, or say "set the clock". A clock battery keeps the time through a power cut.'
 
 
-async def check(patient: Patient) -> AsyncIterator[Finding]:
-    moment, now, zone = await patient.household.transact(lambda call: (call.moment, call.now, call.zone))
+async def check(installation: Installation) -> AsyncIterator[Finding]:
+    moment, now, zone = await installation.household.transact(lambda call: (call.moment, call.now, call.zone))
     reading = f"It says {write_moment(now)}"
     if not moment.sure or now.year < EARLIEST_YEAR:
         yield Finding("Clock", "FAULT", f"{reading}, which may be wrong.", SET_IT)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import apsw
 
-from appliance.doctor.finding import Finding, Patient
+from appliance.doctor.finding import Finding, Installation
 from appliance.home import DATABASE
 from mcp_server.core.call import Call
 from mcp_server.core.custody import copies, mending, shelf
@@ -23,8 +23,8 @@ BACK_UP = "Run `trivet backup`."
 RESTORE = "`trivet restore` lists the backups, and restores the one that you name. The damaged file is set aside."
 
 
-async def check(patient: Patient) -> AsyncIterator[Finding]:
-    home = patient.home.absolute()
+async def check(installation: Installation) -> AsyncIterator[Finding]:
+    home = installation.home.absolute()
     nearest = next(each for each in (home, *home.parents) if os.path.lexists(each))
     yield (folder := _writable(home, nearest))
     if folder.state == "FAULT" and not (os.path.isdir(home) and os.access(home, os.R_OK | os.X_OK)):  # noqa: PTH112
@@ -39,7 +39,7 @@ async def check(patient: Patient) -> AsyncIterator[Finding]:
         return
     yield _database(database)
     backups = shelf.backups_in(shelf.beside(database))
-    yield await patient.household.transact(lambda call: _backups(call, backups))
+    yield await installation.household.transact(lambda call: _backups(call, backups))
 
 
 def _writable(home: Path, nearest: Path) -> Finding:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, TypeVar
 
-from appliance.doctor.chart import Chart
+from appliance.doctor.daemon_report import DaemonReport
 from mcp_server.core.household import Household
 from mcp_server.core.settings import Setting
 
@@ -26,15 +26,15 @@ class Finding:
 
 
 @dataclass(frozen=True)
-class Patient:
+class Installation:
     home: Path
     household: Household
     """A copy in memory, so that nothing is changed and the daemon may run. An empty one, if the home is unreadable."""
-    chart: Chart | None
+    report: DaemonReport | None
     """The daemon's, if it is running."""
 
     async def setting(self, setting: Setting[T]) -> T:
         return await self.household.transact(lambda call: setting.get(call.db))
 
 
-Check = Callable[[Patient], AsyncIterator[Finding]]
+Check = Callable[[Installation], AsyncIterator[Finding]]

@@ -3,15 +3,15 @@
 from collections.abc import AsyncIterator, Callable
 from functools import partial
 
-from appliance.doctor.finding import Finding, Patient
+from appliance.doctor.finding import Finding, Installation
 from mcp_server.core.household import Household
 from mcp_server.features.model import OPENAI_MODEL, OPENAI_URL, config_of, over_cap
 from mcp_server.llm import SUGGESTED_BEDROCK_MODEL, Bedrock, Config, OpenAi, Unavailable, aside, attempt, aws, bedrock
 
 
-async def check(patient: Patient) -> AsyncIterator[Finding]:
+async def check(installation: Installation) -> AsyncIterator[Finding]:
     for part in (_bedrock, _model_server, _daily_cap):
-        async for finding in part(patient.household):
+        async for finding in part(installation.household):
             yield finding
 
 

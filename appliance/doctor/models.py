@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 
 from appliance.audio.tuning import voice_config
-from appliance.doctor.finding import Finding, Patient
+from appliance.doctor.finding import Finding, Installation
 from appliance.models import catalogue
 from appliance.models.install import RECEIPT, is_installed
 from appliance.releases.upgrade import can_upgrade
@@ -14,8 +14,8 @@ from voice.config import InstalledModel, VoiceError
 ON_THE_IMAGE = "Set whisper and speaker back to their defaults, or install the release again: it brings its models."
 
 
-async def check(patient: Patient) -> AsyncIterator[Finding]:
-    config = voice_config({each.name: await patient.setting(each) for each in AT_START}, devices=False)
+async def check(installation: Installation) -> AsyncIterator[Finding]:
+    config = voice_config({each.name: await installation.setting(each) for each in AT_START}, devices=False)
     meaning = InstalledModel(config.models / catalogue.MINILM, tuple(each.name for each in catalogue.MINILM_FILES), "")
     command = f"trivet models --whisper {config.whisper} --voice {config.speaker}"
     fix = ON_THE_IMAGE if can_upgrade() else f"Run `{command}`, then restart Trivet."

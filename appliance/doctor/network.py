@@ -7,7 +7,7 @@ import aiohttp
 
 from appliance.daemon.certificate import own_certificate
 from appliance.daemon.network import local_name
-from appliance.doctor.finding import Finding, Patient
+from appliance.doctor.finding import Finding, Installation
 from appliance.errors import CommandError
 from appliance.home import answering
 from appliance.releases.upgrade import can_upgrade
@@ -22,22 +22,22 @@ RESTART = (
 )
 
 
-async def check(patient: Patient) -> AsyncIterator[Finding]:
-    yield _link(is_needed=bool(await patient.household.transact(lambda call: phones.paired(call.db))))
-    if await patient.setting(LAN):
+async def check(installation: Installation) -> AsyncIterator[Finding]:
+    yield _link(is_needed=bool(await installation.household.transact(lambda call: phones.paired(call.db))))
+    if await installation.setting(LAN):
         yield Finding("Home network", "ok", f"Trivet is set to listen on it, as {local_name()}.")
     else:
         fix = "For phones and other devices, run `trivet settings set lan true`."
         yield Finding("Home network", "off", "Trivet listens on this device only.", fix)
     try:
-        if await own_certificate(patient.household):
+        if await own_certificate(installation.household):
             yield Finding("Certificate", "ok", "It loads, with its key.")
     except CommandError as error:
         yield Finding("Certificate", "FAULT", str(error), "Correct or empty the settings tls_certificate and tls_key.")
-    if chart := patient.chart:
-        yield await _port("Screen", chart.screen_port, "/health")
-        yield await _port("MCP", chart.mcp_port, "/mcp")
-    elif answering(patient.home):
+    if report := installation.report:
+        yield await _port("Screen", report.screen_port, "/health")
+        yield await _port("MCP", report.mcp_port, "/mcp")
+    elif answering(installation.home):
         yield Finding("Daemon", "off", "Another Trivet holds this home, and names no ports.")
     elif can_upgrade():
         yield Finding("Daemon", "FAULT", "The service is not running.", RESTART)

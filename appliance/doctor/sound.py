@@ -3,8 +3,8 @@
 import time
 from collections.abc import AsyncIterator, Iterator
 
-from appliance.doctor.chart import Chart
-from appliance.doctor.finding import Finding, Patient
+from appliance.doctor.daemon_report import DaemonReport
+from appliance.doctor.finding import Finding, Installation
 from appliance.home import answering
 from mcp_server.features.sound import AT_START, MUTED, VOLUME
 from voice.devices import Microphone, Speaker
@@ -15,29 +15,29 @@ CHOOSE = "Plug it in, or give part of its name to `trivet settings set {setting}
 SETTINGS = {"Microphone": "input_device", "Speaker": "output_device"}
 
 
-async def check(patient: Patient) -> AsyncIterator[Finding]:
-    is_muted = await patient.setting(MUTED)
-    if patient.chart and patient.chart.audio:
-        findings = _as_the_daemon_finds_them(patient.chart)
-    elif answering(patient.home) and not patient.chart:
+async def check(installation: Installation) -> AsyncIterator[Finding]:
+    is_muted = await installation.setting(MUTED)
+    if installation.report and installation.report.audio:
+        findings = _as_the_daemon_finds_them(installation.report)
+    elif answering(installation.home) and not installation.report:
         findings = iter([Finding("Sound", "off", "Another Trivet may be using it.", "Stop that, and run this again.")])
     else:
-        names = {each.name: await patient.setting(each) for each in AT_START}
+        names = {each.name: await installation.setting(each) for each in AT_START}
         findings = _tried(names["input_device"], names["output_device"], is_muted=is_muted)
     for finding in findings:
         yield finding
     if is_muted:
         yield Finding("Listening", "off", "The microphone is muted.", "Run `trivet settings set muted false`.")
-    if await patient.setting(VOLUME) == 0:
+    if await installation.setting(VOLUME) == 0:
         yield Finding("Volume", "off", "It is 0.", f"Run `trivet settings set volume {VOLUME.default}`.")
 
 
-def _as_the_daemon_finds_them(chart: Chart) -> Iterator[Finding]:
-    if chart.is_starting:
+def _as_the_daemon_finds_them(report: DaemonReport) -> Iterator[Finding]:
+    if report.is_starting:
         yield Finding("Sound", "off", "Trivet is still starting.", "Run this again in a minute.")
         return
-    for subject, works in (("Microphone", chart.microphone), ("Speaker", chart.speaker)):
-        complaint = f"Trivet has none. Its last complaint: {chart.trouble}" if chart.trouble else "Trivet has none."
+    for subject, works in (("Microphone", report.microphone), ("Speaker", report.speaker)):
+        complaint = f"Trivet has none. Its last complaint: {report.trouble}" if report.trouble else "Trivet has none."
         yield Finding(subject, "ok", "Trivet is using it.") if works else _missing(subject, complaint)
 
 

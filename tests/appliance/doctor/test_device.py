@@ -11,8 +11,8 @@ from ipaddress import ip_interface
 import pytest
 
 from appliance.cli import main
-from appliance.doctor import chart, network, sound
-from appliance.doctor.chart import Chart
+from appliance.doctor import daemon_report, network, sound
+from appliance.doctor.daemon_report import DaemonReport
 from mcp_server.core import clock
 from tests.kit.daemon import TRIVET, daemon
 from tests.kit.household import Home
@@ -104,12 +104,14 @@ def test_real_devices_are_opened_and_a_wrong_name_lists_the_right_ones(tmp_path)
 
 
 def test_devices_that_the_daemon_holds_are_left_to_it(doctor, monkeypatch):
-    running = Chart(os.getpid(), 0, 0, audio=True, is_starting=False, microphone=True, speaker=True, trouble="")
+    running = DaemonReport(os.getpid(), 0, 0, audio=True, is_starting=False, microphone=True, speaker=True, trouble="")
     monkeypatch.setattr("appliance.commands.doctor.answering", lambda home: True)
     monkeypatch.delattr(sound, "_tried")
-    monkeypatch.setattr(chart, "read", lambda home: running)
+    monkeypatch.setattr(daemon_report, "read", lambda home: running)
     assert doctor("sound").count("Trivet is using it") == 2
-    monkeypatch.setattr(chart, "read", lambda home: replace(running, speaker=False, trouble="It was unplugged."))
+    monkeypatch.setattr(
+        daemon_report, "read", lambda home: replace(running, speaker=False, trouble="It was unplugged.")
+    )
     assert "FAULT Speaker: Trivet has none. Its last complaint: It was unplugged." in doctor("sound")
 
 

@@ -8,11 +8,11 @@ from pathlib import Path
 
 from appliance.screen.board import LiveBoard
 
-FILE = "chart.json"
+FILE = "daemon-report.json"
 
 
 @dataclass(frozen=True)
-class Chart:
+class DaemonReport:
     process: int
     screen_port: int
     mcp_port: int
@@ -29,20 +29,20 @@ async def keep(home: Path, screen_port: int, mcp_port: int, board: LiveBoard) ->
     try:
         async for now in board.versions():
             sound = (now.audio, now.ear == "starting", now.microphone, now.speaker, now.trouble)
-            if (chart := Chart(os.getpid(), screen_port, mcp_port, *sound)) != written:
+            if (report := DaemonReport(os.getpid(), screen_port, mcp_port, *sound)) != written:
                 with suppress(OSError):  # a full disk must not stop the kitchen
-                    draft.write_text(json.dumps(asdict(chart)))
+                    draft.write_text(json.dumps(asdict(report)))
                     draft.replace(path)
-                    written = chart
+                    written = report
     finally:
         with suppress(OSError):
             path.unlink()
 
 
-def read(home: Path) -> Chart | None:
+def read(home: Path) -> DaemonReport | None:
     try:
-        chart = Chart(**json.loads((home / FILE).read_bytes()))
-        os.kill(chart.process, 0)  # only asks whether it is there
+        report = DaemonReport(**json.loads((home / FILE).read_bytes()))
+        os.kill(report.process, 0)  # only asks whether it is there
     except (OSError, ValueError, TypeError):
         return None
-    return chart
+    return report
