@@ -9,6 +9,7 @@ side, as "a {duration} {name} timer" needs.
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import permutations, product
 
 from appliance.conversation.utterance import plain_template
@@ -100,7 +101,7 @@ class Grammar:
         if token.startswith("{"):
             reader, _, argument = token[1:-1].partition(":")
             return Slot(reader, argument or reader)
-        return _one_of(frozenset([token]))
+        return _word(token)
 
 
 class Index:
@@ -138,11 +139,18 @@ def slots_of(pattern: Pattern) -> list[Slot]:
     return [leaf for leaf in leaves(pattern) if isinstance(leaf, Slot)]
 
 
+@cache
+def _word(word: str) -> OneOf:
+    return _one_of(frozenset([word]))
+
+
 def _one_of(words: frozenset[str]) -> OneOf:
     return OneOf(words, (words,))
 
 
 def _run(patterns: Sequence[Pattern]) -> Pattern:
+    if len(patterns) == 1:  # by far the commonest case, and every start compiles every template
+        return patterns[0]
     parts = tuple(part for each in patterns for part in (each.parts if isinstance(each, Run) else (each,)))
     if len(parts) <= 1:
         return parts[0] if parts else NOTHING
@@ -162,14 +170,14 @@ def _choice(patterns: Sequence[Pattern]) -> Pattern:
 
 def _rarest(needs: Needs) -> frozenset[str]:
     """Long words are the rare ones."""
-    return max(needs, key=lambda words: min(map(len, words)))
+    return max(needs, key=lambda words: min(map(len, words))) if len(needs) > 1 else needs[0]
 
 
 def _glued(pieces: list[Pattern]) -> Pattern:
     if len(pieces) < 2 or any(map(slots_of, pieces)):
         return _run(pieces)
     spellings = ("".join(each).split() for each in product(*map(_spellings, pieces)))
-    return _choice([_run([_one_of(frozenset([word])) for word in words]) for words in spellings])
+    return _choice([_run([_word(word) for word in words]) for words in spellings])
 
 
 def _spellings(pattern: Pattern) -> list[str]:
