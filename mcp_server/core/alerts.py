@@ -1,14 +1,11 @@
 """Features state what is true now. An alert stands for as long as its feature keeps stating it, and is said once."""
 
-import logging
 from dataclasses import dataclass
 from enum import IntEnum
 
 from mcp_server.core.call import Call
 from mcp_server.core.replies import Context, Question, Step
 from mcp_server.core.store import first, rows
-
-log = logging.getLogger(__name__)
 
 
 class Urgency(IntEnum):
@@ -62,16 +59,15 @@ def standing(call: Call) -> list[Standing]:
     """What is true now, most urgent first."""
     known = {key: rest for key, *rest in rows(call.db, "SELECT key, raised_at, prompted, spoken_at FROM alerts")}
     found = []
-    for alerts in _stated(call).values():
-        for alert in alerts:
-            raised_at, prompted, spoken = known.get(alert.key, (call.instant, False, None))
-            found.append(Standing(alert, raised_at, bool(prompted), spoken))
+    for alert in call.from_all(lambda feature: feature.alerts(call)):
+        raised_at, prompted, spoken = known.get(alert.key, (call.instant, False, None))
+        found.append(Standing(alert, raised_at, bool(prompted), spoken))
     return sorted(found, key=lambda each: (-each.alert.urgency, each.alert.order, each.raised_at))
 
 
 def reconcile(call: Call, *, prompted: bool = False) -> None:
     """Raise the alerts that are new, and resolve those whose cause has gone."""
-    stated = _stated(call)
+    stated = call.from_each(lambda feature: feature.alerts(call))
     keys = {alert.key: feature for feature, alerts in stated.items() for alert in alerts}
     known = dict(rows(call.db, "SELECT key, feature FROM alerts"))
     for key in known.keys() - keys.keys():
@@ -88,13 +84,3 @@ def mark_spoken(call: Call, key: str) -> None:
 def spoken_at(call: Call, key: str) -> float | None:
     instant: float | None = first(call.db, "SELECT spoken_at FROM alerts WHERE key = ?", key)
     return instant
-
-
-def _stated(call: Call) -> dict[str, list[Alert]]:
-    stated = {}
-    for feature in call.catalogue.features:
-        try:
-            stated[feature.name] = list(feature.alerts(call))
-        except Exception:  # a fault in one feature must not silence a timer or refuse a write
-            log.exception("The alerts of %s could not be worked out", feature.name)
-    return stated

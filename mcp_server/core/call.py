@@ -1,7 +1,7 @@
 """What a tool is given: the open transaction, the time, and who is asking."""
 
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
@@ -11,12 +11,12 @@ from zoneinfo import ZoneInfo
 from mcp_server.core.callers import Caller
 from mcp_server.core.clock import Moment
 from mcp_server.core.replies import Reply, Step
-from mcp_server.core.store import Database
+from mcp_server.core.store import DAMAGE, Database
 from mcp_server.llm import OFF, OFFLINE, Answer, Asked, Form, Request, Status, Unavailable, fill_in, form_request
 
 if TYPE_CHECKING:
     from mcp_server.core.custody.custodian import Custodian
-    from mcp_server.core.feature import Catalogue
+    from mcp_server.core.feature import Catalogue, Feature
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -95,6 +95,21 @@ class Call:
             raise TypeError(f"{step.tool} awaits, so it cannot run inside a transaction")
         reply: Reply = tool.function(replace(self, step=step), **tool.admit(self.caller, step.arguments))
         return reply
+
+    def from_each(self, ask: "Callable[[Feature], Iterable[T]]") -> dict[str, list[T]]:
+        """What each feature gives, by its name. One that fails is left out: it must not silence a timer."""
+        given = {}
+        for feature in self.catalogue.features:
+            try:
+                given[feature.name] = list(ask(feature))
+            except DAMAGE:  # which the household mends
+                raise
+            except Exception:
+                log.exception("%s failed, and was left out", feature.name)
+        return given
+
+    def from_all(self, ask: "Callable[[Feature], Iterable[T]]") -> list[T]:
+        return [each for given in self.from_each(ask).values() for each in given]
 
     def emit(self, event: object) -> list[str]:
         """Tell the features above, inside this transaction. Returns what they want said about it."""

@@ -198,6 +198,8 @@ def _explain(error: Exception, step: Step) -> Refusal:
             return Refusal("The disk is full, so I couldn't do that. Nothing was changed.", code="storage")
         case apsw.CorruptError() | apsw.NotADBError():
             return Refusal("My storage was damaged, so I couldn't do that.", code="storage")
+        case OverflowError() if "date" in str(error):
+            return Refusal("That date is too far off for me, so nothing was changed.", code="invalid")
         case InDoubt():
             log.error("The disk did not confirm %r: %r", step.tool, error)
             return Refusal("My storage failed, and I can't tell whether that was saved. Please check.", code="storage")

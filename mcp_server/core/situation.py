@@ -44,9 +44,8 @@ def situation(call: Call) -> Situation:
         of_alerts.insert(0, Context("ringing"))
     unsaid = [each for each in standing if each.spoken_at is None]
     vocabulary: dict[str, list[str]] = {}
-    for feature in call.catalogue.features:
-        for kind, name in feature.vocabulary(call):
-            vocabulary.setdefault(kind, []).append(name)
+    for kind, name in call.from_all(lambda feature: feature.vocabulary(call)):
+        vocabulary.setdefault(kind, []).append(name)
     latest = next((change for change in undo.recent(call) if change.caller == call.caller.name), None)
     return Situation(
         call.instant,
@@ -58,8 +57,8 @@ def situation(call: Call) -> Situation:
         tuple(each.alert for each in standing),
         tuple(each.alert.statement for each in standing if each.alert.rings and each.spoken_at is not None),
         tuple(each.alert.statement for each in unsaid if each.alert.urgency == Urgency.ALWAYS),
-        tuple(step for feature in call.catalogue.features for step in feature.pinned(call)),
+        tuple(call.from_all(lambda feature: feature.pinned(call))),
         ledger.last_change_shown(call.db),
-        next(filter(None, (feature.takeover(call) for feature in call.catalogue.features)), None),
+        next(filter(None, call.from_all(lambda feature: [feature.takeover(call)])), None),
         latest.line if latest and latest.changeset else None,
     )

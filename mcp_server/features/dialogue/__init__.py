@@ -26,7 +26,7 @@ def get_situation(call: Call) -> Reply:
 def get_overview(call: Call, with_tiles: bool = True) -> Reply:
     """What the idle screen shows: its tiles, the most pressing first, its menu, and the state of the model."""
     features, model = call.catalogue.features, call.model.status(call)
-    tiles = [tile for feature in features if with_tiles for tile in feature.tiles(call)]
+    tiles = call.from_all(lambda feature: feature.tiles(call)) if with_tiles else []
     overview = {
         "tiles": sorted(tiles, key=lambda tile: (tile.rank, tile.order)),
         "menu": [entry for feature in features for entry in feature.menu],

@@ -26,3 +26,7 @@ def test_asking_first_keeps_a_private_change_out_of_the_ledger(home):
     arguments = {"name": "openai_api_key", "value": "hunter2"}
     assert home.call("ask_first", OWNER, tool_name="set_setting", arguments=arguments).question
     assert "hunter2" not in str(home.call("get_activity").data)
+
+
+def test_a_date_at_the_end_of_the_calendar_is_no_fault_of_trivets(home):
+    assert home.call("get_calendar", when="9999-12-31", about="next").data.get("error") != "internal"
