@@ -4,6 +4,7 @@ from pathlib import Path
 
 from mcp_server.core.feature import Feature
 from mcp_server.core.keeping import Keeping
+from mcp_server.core.replies import Step
 from mcp_server.core.ui.sections import Section
 from mcp_server.core.ui.tiles import MenuEntry
 from mcp_server.features.setup import pin_reset, progress, screenless, stages, wifi
@@ -13,11 +14,13 @@ FEATURE = Feature(
     Path(__file__).parent,
     tools=(
         *(stages.get_setup, progress.move_setup, stages.check_microphone, screenless.note_screen),
-        *(wifi.get_wifi, wifi.scan_wifi, wifi.join_wifi, pin_reset.acknowledge_pin_reset),
+        *(wifi.get_wifi, wifi.scan_wifi, wifi.join_wifi, wifi.check_wifi, pin_reset.acknowledge_pin_reset),
     ),
     settings=(FIRST_BOOT,),
     sections=(
-        Section("Wi-Fi", "Which network Trivet joins.", card=wifi.VIEW, icon="cloud", order=78),
+        Section(
+            "Wi-Fi", "Which network Trivet joins.", card=wifi.VIEW, test=Step("check_wifi"), icon="cloud", order=78
+        ),
         Section("Set-up", "The steps of the first boot.", (FIRST_BOOT,), card=VIEW, icon="check", order=95),
     ),
     menu=(MenuEntry("Wi-Fi", "cloud", wifi.VIEW), MenuEntry("Set-up", "check", VIEW)),

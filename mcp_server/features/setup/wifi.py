@@ -6,10 +6,10 @@ from typing import Annotated
 from pydantic import StringConstraints
 
 from mcp_server.core import wire
-from mcp_server.core.call import Call, Errand
-from mcp_server.core.callers import PEOPLE
+from mcp_server.core.call import Call, Commit, Errand
+from mcp_server.core.callers import OWNER_ONLY, PEOPLE
 from mcp_server.core.feature import Job
-from mcp_server.core.replies import Refusal, Reply, Step
+from mcp_server.core.replies import Refusal, Reply, Step, sentences
 from mcp_server.core.store import Database, first, rows
 from mcp_server.core.tools import Secret, tool
 from mcp_server.features.setup import nmcli
@@ -19,6 +19,7 @@ from mcp_server.features.setup.progress import require_owner
 VIEW = Step("get_wifi")
 PURPOSE = "change the Wi-Fi"
 LONGEST_NAME_BYTES = 32
+WEAK_SIGNAL = 35
 
 
 @tool("Wi-Fi", "reads", card="wifi", roles=PEOPLE)
@@ -55,6 +56,23 @@ def join_wifi(call: Call, name: Annotated[str, StringConstraints(min_length=1)],
     call.db.execute("DELETE FROM wifi_requests")  # a scan that is under way has been overtaken
     call.db.execute("INSERT INTO wifi_requests VALUES (NULL, ?, ?)", (name, password if network.needs_password else ""))
     return Reply(f"Trying to join {name}.", private=True, undo="impossible")
+
+
+@tool("Check the Wi-Fi", "reads", roles=OWNER_ONLY)
+async def check_wifi(errand: Errand) -> Commit:
+    """Ask the system which network is joined now, and how strong its signal is."""
+    survey = await nmcli.survey(rescan=False)
+    return lambda call: _verdict(survey)
+
+
+def _verdict(survey: Survey) -> Reply:
+    if joined := next((each for each in survey.networks if each.is_joined), None):
+        advice = "That is weak: bring me closer to the router." if joined.signal < WEAK_SIGNAL else ""
+        return Reply(sentences(f"I'm on {joined.name}, with a signal of {joined.signal}%.", advice))
+    state = "I'm on no Wi-Fi network" if survey.has_radio else "This device has no Wi-Fi"
+    if survey.has_cable:
+        return Reply(f"{state}, but a cable is connected.")
+    return Reply(f"{state}, and no cable is connected.", {"failed": True})
 
 
 def described(call: Call) -> dict[str, object]:

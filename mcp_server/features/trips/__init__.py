@@ -7,6 +7,7 @@ from pathlib import Path
 from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
 from mcp_server.core.ledger import Erased
+from mcp_server.core.replies import Step
 from mcp_server.core.ui.sections import Section
 from mcp_server.core.ui.tiles import MenuEntry, Tile
 from mcp_server.features import people
@@ -14,7 +15,7 @@ from mcp_server.features.trips import demo, readers, shelf, wording
 from mcp_server.features.trips.booking import book_trip, cancel_trip, decline_trip, hand_off_trip
 from mcp_server.features.trips.destinations import IMPORTER, add_destination, remove_destination
 from mcp_server.features.trips.places import atlas
-from mcp_server.features.trips.places.fetching import FETCH, NOMINATIM, OVERPASS
+from mcp_server.features.trips.places.fetching import FETCH, NOMINATIM, OVERPASS, check_map_servers
 from mcp_server.features.trips.planning import plan_trip, replan
 from mcp_server.features.trips.reading import get_trips
 
@@ -50,10 +51,18 @@ FEATURE = Feature(
     Path(__file__).parent,
     tools=(
         *(plan_trip, get_trips, book_trip, decline_trip, hand_off_trip, cancel_trip),
-        *(add_destination, remove_destination),
+        *(add_destination, remove_destination, check_map_servers),
     ),
     settings=SETTINGS,
-    sections=(Section("Trips", "Where the places for a new destination come from.", SETTINGS, icon="suitcase"),),
+    sections=(
+        Section(
+            "Trips",
+            "Where the places for a new destination come from.",
+            SETTINGS,
+            test=Step("check_map_servers"),
+            icon="suitcase",
+        ),
+    ),
     help="plan a weekend away",
     readers=readers.READERS,
     vocabulary=_vocabulary,

@@ -8,13 +8,14 @@ from typing import Annotated
 from pydantic import Field
 
 from mcp_server.core import wire
-from mcp_server.core.call import Call, Errand
-from mcp_server.core.callers import SCHEDULER
+from mcp_server.core.call import Call, Commit, Errand
+from mcp_server.core.callers import OWNER_ONLY, SCHEDULER
 from mcp_server.core.documents import Document
 from mcp_server.core.network.web import WebAddress, fetch, host_of
-from mcp_server.core.replies import Refusal
+from mcp_server.core.replies import Refusal, Reply
 from mcp_server.core.settings import Setting
-from mcp_server.core.store import first
+from mcp_server.core.store import first, rows
+from mcp_server.core.tools import tool
 from mcp_server.features.trips.places.osm import read_destination
 from mcp_server.features.trips.places.venue import ANY, SORTS, Destination, Point
 from mcp_server.spoken.words import fold
@@ -44,6 +45,7 @@ OVERPASS_SECONDS = 25
 SECONDS_APART = 1
 """Nominatim's usage policy."""
 REMEMBERED_SECONDS = 30 * 24 * 3600
+TEST_TOWN, TEST_QUERY = "Paris", "[out:json][timeout:10];node(1);out ids;"
 
 
 @dataclass(frozen=True)
@@ -66,6 +68,22 @@ async def fetch_destination(errand: Errand, words: str) -> Destination:
         raise Refusal(f"{host_of(overpass)} didn't answer with a map's data.", code="unreachable")
     found, _ = await asyncio.to_thread(read_destination, document)
     return replace(found, name=town.name, region=town.region, centre=town.at)
+
+
+@tool("Check the map servers", "reads", roles=OWNER_ONLY)
+async def check_map_servers(errand: Errand) -> Commit:
+    """Put one small question to each of the two servers from which a new destination is fetched."""
+    is_on, overpass = await errand.transact(lambda call: (FETCH.get(call.db), OVERPASS.get(call.db)))
+    if not is_on:
+        return lambda call: Reply("Fetching is off, so I asked nothing. I plan with the destinations that I have.")
+    await errand.transact(
+        lambda call: rows(call.db, "UPDATE destination_lookups SET answer = NULL WHERE asked = ?", fold(TEST_TOWN))
+    )
+    if await _town(errand, TEST_TOWN) is None:
+        raise Refusal(f"The search for places answers, but doesn't know {TEST_TOWN}.", code="not_found")
+    if b'"elements"' not in (await fetch(overpass, SCHEDULER, query={"data": TEST_QUERY})).content:
+        raise Refusal(f"{host_of(overpass)} didn't answer with a map's data.", code="unreachable")
+    return lambda call: Reply("Both map servers answered, so I can fetch a new destination.")
 
 
 def query(at: Point) -> str:

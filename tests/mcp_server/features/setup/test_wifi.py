@@ -76,3 +76,11 @@ def test_a_device_with_no_radio_or_no_networkmanager_says_so(home, nmcli):
     assert (shown["has_radio"], shown["has_cable"]) == (False, True)
     (nmcli.folder / "nmcli").unlink()
     assert "has no nmcli" in after(home, "scan_wifi")["problem"]
+
+
+def test_the_test_button_asks_the_system_what_is_joined_now(home, nmcli):
+    assert home.call("check_wifi", OWNER).data["failed"]
+    nmcli.change(cable=True)
+    assert home.call("check_wifi", OWNER).speech == "I'm on no Wi-Fi network, but a cable is connected."
+    after(home, "join_wifi", name="Library")
+    assert home.call("check_wifi", OWNER).speech.startswith("I'm on Library, with a signal of 30%. That is weak")

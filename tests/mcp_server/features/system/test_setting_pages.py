@@ -21,7 +21,8 @@ def test_every_setting_is_on_exactly_one_page_and_a_new_one_needs_no_section():
     assert ("Preserves", "jam") in found
 
 
-def test_every_page_has_a_card_that_draws_and_a_test_that_answers(home):
+def test_every_page_has_a_card_that_draws_and_a_test_that_answers(home, monkeypatch, tmp_path):
+    monkeypatch.setenv("PATH", str(tmp_path))  # so that the test of Wi-Fi leaves this machine's own alone
     for page in pages(CATALOGUE):
         if page.card:
             assert home.call(page.card.tool, OWNER, **page.card.arguments).card, page.title

@@ -60,3 +60,13 @@ def test_a_failure_is_named_keeps_nothing_and_can_be_tried_again(home, servers, 
     setattr(servers[which], fault, working)
     home.at("15:01")
     assert "Otter Inn" in home.say(PLAN)
+
+
+def test_the_test_button_asks_both_servers_each_time_and_neither_while_fetching_is_off(home, servers):
+    assert home.call("check_map_servers", OWNER).speech.startswith("Both map servers answered")
+    servers[1].status = 504
+    home.at("15:01")
+    assert "error 504" in home.call("check_map_servers", OWNER).speech
+    home.call("set_setting", OWNER, name="trips_fetch", value=False)
+    assert "asked nothing" in home.call("check_map_servers", OWNER).speech
+    assert [len(server.tried) for server in servers] == [2, 2]
