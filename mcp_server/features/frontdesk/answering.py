@@ -63,15 +63,16 @@ async def handle_inbound_contact(errand: Errand, from_: Name, text: Message) -> 
     now, speaks_for = await errand.transact(lambda call: (call.now, _identify(call, from_)[1]))
     actions = await asyncio.to_thread(proposing.propose, text, now, speaks_for)
     phrased = ""
-    if (
-        speaks_for and await errand.model_is_usable()
-    ):  # a stranger gets nothing whatever they ask, so is worth no tokens
+    # A stranger gets nothing whatever they ask, so is worth no tokens.
+    if speaks_for and await errand.model_is_usable():
         current = policy.concerning(speaks_for, "booking").start
         actions, engine = await proposing.with_a_model(errand, text, actions, now, current)
         if engine:
             incoming = replace(incoming, engine=engine)
             draft = await errand.transact(lambda call: _rehearse(call, incoming, actions))
             phrased = await replying.phrase(errand, draft)
+    if incoming.engine == "rules":
+        actions = await proposing.with_a_guess(errand.models, text, actions)
     return lambda call: _answer(call, incoming, actions, phrased)
 
 

@@ -96,7 +96,7 @@ def _headline(call: Call, missed: Sequence[Request], waiting: Sequence[Request])
     settled = [each for each in missed if each.outcome == "settled"]
     told = list(dict.fromkeys(wording.write_request(call, each) for each in settled))
     if len(told) > (0 if waiting else MOST_NAMED):
-        told = [_counts(call, settled)]
+        told = [_counts(call, settled), _word_left(call, settled, in_full=not waiting)]
     if not waiting:
         return sentences(*told), None
     several = f"{len(waiting)} things need your answer." if len(waiting) > 1 else ""
@@ -112,6 +112,14 @@ def _counts(call: Call, settled: Sequence[Request]) -> str:
     flagged = len({each.contact.id for each in settled if each.decision.flag})
     handled = f"I handled {counted(len(messages), 'message')} from {write_list(callers)}"
     return f"{handled}{f', and flagged {flagged}' if flagged else ''}."
+
+
+def _word_left(call: Call, settled: Sequence[Request], *, in_full: bool) -> str:
+    """Each such caller was told that their message would be passed on, so a count alone will not do."""
+    left = [each for each in settled if each.decision.action.kind == "message"]
+    if len(left) == 1 and in_full:
+        return wording.write_request(call, left[0])
+    return f"Say “read the messages” to hear the {len(left) if left[1:] else 'one'} left for you." if left else ""
 
 
 def _describe(call: Call, request: Request) -> dict[str, Any]:

@@ -19,11 +19,11 @@ _DIGITS |= {"oh": "0", "o": "0", "plus": "+"}
 _DIGIT = rf"(?:\d|\b(?:double|triple|{'|'.join(_DIGITS)})\b)"
 _JOINT = r"[,.;]?(?: and| with)? ?"
 _PHONE = re.compile(
-    rf"{_JOINT}\b(?:(?:their |the |its |whose )?"
+    rf"{_JOINT}\b(?:(?:their |his |her |the |its |whose )?"
     r"(?:(?:driver|rider|courier|restaurant|shop|store|delivery \w+)(?:'s)? )?"
     r"(?:(?:tele)?phone|mobile|cell|contact)? ?(?:number|phone|mobile)(?: is|'s|:| will be)?"
     r"|(?:they|he|she|the (?:driver|rider|courier))(?:'ll| will|'re| are)?(?: be)?"
-    r" (?:call|text|write|message|ring)(?:ing)? from"
+    r" (?:call|text|write|message|ring)(?:s|ing)? from"
     rf"|(?:they're |they are )?(?:on|from|at))? *(?P<phone>[+(]*{_DIGIT}(?:[ ().,-]*{_DIGIT}){{6,16}}\)?)(?![\d:])",
     re.IGNORECASE,
 )
@@ -35,21 +35,22 @@ _GOODS = r"(?:delivery|parcel|package|order|shipment|courier|groceries)"
 _TABLE = r"(?:(?:dinner|lunch|brunch|table|restaurant) )?(?:booking|reservation|table)(?: booked| reserved)?"
 _AT_TABLE = re.compile(r"booking|reservation|table|dinner|lunch", re.IGNORECASE)
 _OUTING = r"(?:dinner|lunch|brunch|hair ?cut|massage|check.?up|lesson|class|session|fitting|slot)(?: booked)?"
-_COMING = r"(?: (?:that's |is |are |will be )?(?:coming|arriving|due|expected|scheduled))?"
+_COMING = r"(?: (?:that's |is |are |will be )?(?:coming|arriving|due|expected|scheduled|on (?:its|the) way))?"
 _FORMS = (
     ("delivery", rf"(?:\w+ )?{_GOODS}{_COMING} (?:from|by) (?P<business>.+?){_COMING}"),
     ("delivery", rf"(?:(?P<business>.+?) )?{_GOODS}{_COMING}"),
     (
         "delivery",
-        r"(?P<business>.+?) (?:(?:is|are|will be) (?:delivering|dropping off)|will deliver|delivers|to deliver)"
+        r"(?P<business>.+?)(?:(?:'s| is| are| will be) (?:delivering|dropping off)| will deliver| delivers| to deliver)"
         r"(?: (?:the|our|my|an?) \w+| groceries| food| dinner| lunch)?",
     ),
     ("booking", rf"(?:{_TABLE}|appointment) (?:at|with|in) (?P<business>.+?)"),
     ("booking", rf"(?P<business>.+?) {_TABLE}(?<!table)"),
 )
 _FORMS_WITH_A_NUMBER = (
-    ("delivery", r"(?P<business>.+?) (?:is|are|will be) (?:bringing(?: \w+){1,3}|coming)"),
-    ("delivery", r"(?:\w+ ){1,3}?(?:coming )?from (?P<business>.+?)(?: coming| arriving)?"),
+    ("delivery", r"(?P<business>.+?)(?:'s| is| are| will be) (?:bringing(?: \w+){1,3}|coming(?: round| over| by)?)"),
+    ("delivery", r"(?P<business>.+?) (?:shop|shopping|van) (?:coming|arriving|due)"),
+    ("delivery", r"(?:\w+ ){1,3}?(?:coming |on (?:its|the) way )?from (?P<business>.+?)(?: coming| arriving)?"),
     ("booking", rf"{_OUTING} (?:at|with) (?P<business>.+?)"),
 )
 """Without a number to know them by, these are the calendar's, or only talk."""
@@ -58,6 +59,7 @@ _ASKS = re.compile(
     r"(i|we|i'\w+|we'\w+|is|are|am|any|who|what|when|which|does|do|will|there|there's|expect\w*)\b", re.I
 )
 _NO_BUSINESS = re.compile(r"(grocery|food|big|new|online|pizza|parcel|package|dinner|lunch|restaurant|table)", re.I)
+_SAYS_WHERE = re.compile(r"(it|we)(['’]s|['’]re| is| are) (the|at|on|in|number|behind|opposite|next to) ", re.I)
 _ANOTHER_THING = re.compile(
     r"\b(calendar|lists?|remind\w*|timer|alarm|agenda|schedule|is|what|when|add|set|in|to|cancel)\b|[,;?]", re.I
 )
@@ -65,7 +67,9 @@ _ANOTHER_THING = re.compile(
 
 def _read_arrangement(words: str, scene: Scene) -> dict[str, str] | None:
     """ "A delivery from Green Basket today, their number is 202 555 0143"."""
-    if not re.search(rf"{_GOODS}|deliver|{_TABLE}|appointment|number|phone|mobile|driver|rider", words, re.IGNORECASE):
+    if not re.search(
+        rf"{_GOODS}|deliver|{_TABLE}|appointment|number|phone|mobile|driver|rider|from \d", words, re.IGNORECASE
+    ):
         return None
     found: dict[str, str] = {}
     if (said := _CODE.search(words)) and (code := _read_code(said["code"], scene)):
@@ -170,6 +174,7 @@ READERS = {
     "expected_business": Reader(lambda words, scene: scene.known("business", words), max_words=6),
     # Strict, so that "the code is 4821" at their end is not cut off and taken for a delivery's.
     "directions": Reader(lambda words, scene: words, max_words=80),
+    "whereabouts": Reader(lambda words, scene: words if _SAYS_WHERE.match(words) else None, max_words=80),
     "table_time": Reader(_read_table_time, max_words=10),
     "phone_number": Reader(_read_phone, max_words=18),
     "one_time_code": Reader(_read_code, max_words=14),

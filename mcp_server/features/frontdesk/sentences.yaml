@@ -4,7 +4,8 @@ rules:
   # One that the desk knows, so that "the order" and the calendar's own reservations stay with their features.
   known: "[<the>] ({expected_business:business} [<delivery>|<booking>|order]|(<delivery>|<booking>|order) (from|at|with) {expected_business:business})"
   a_delivery: "(<known>|[<the>] [{name:business}] <delivery>|[<the>] <delivery> from {name:business})"
-  on_its_way: "(is|are|'s) [now] (on (its|it is|the|their|his|her) way|out for delivery|en route|nearly here|almost here)"
+  on_its_way: "(is|are|'s) [now] (on (its|it is|the|their|his|her) way|out for delivery|en route|nearly here|almost here|<minutes> away|(outside|at the door))"
+  minutes: "(a few|a couple of|two|five|ten|fifteen|twenty|2|5|10|15|20) (minutes|stops)"
   code: "[one time] (code|otp|pin)"
   with_code: "[and|with] [the|its] [delivery] <code> [is] {one_time_code:code}"
   number: "[phone|telephone|mobile|contact] number"
@@ -35,6 +36,9 @@ intents:
       - we've got a reservation for four at Luigi's on Saturday at 8
       - I booked a table at the Copper Pot for tomorrow at 7:30 pm
       - I'm waiting for a delivery
+      - Northwind's bringing a parcel this afternoon, the driver's number is 202 555 0101
+      - we've got a Green Basket shop coming between 4 and 5, they text from 202 555 0102
+      - there's a pizza on the way from Gino's, number 202 555 0105
       - Swiggy is bringing dinner at 8, the rider's number is 98450 12345
       - I've booked a haircut at Snips tomorrow at 10 am, their number is 020 7946 0111
       - we're expecting a sofa from Oakline on Friday, the driver will call from 202 555 0199
@@ -183,6 +187,7 @@ intents:
       - "<rule> [remember [that]] <directions> [are|is] [to] {directions}"
       - "(set|change|update|make|save) <directions> [to|as] {directions}"
       - "<rule> [always] (tell|ask) <couriers> (to|that) {directions}"
+      - "<rule> tell <couriers> {whereabouts:directions}"
       - "<rule> <couriers> (should|must|need to|have to) {directions}"
       - "<rule> [<the>] directions (to|for) <the> (house|home|door|flat|apartment|place) (are|is) [to] {directions}"
       - "(if|when) [a] <couriers> ask[s] (for directions|the way) (tell them|say) [to] {directions}"
@@ -190,6 +195,7 @@ intents:
       - directions for couriers are use the side gate and ring the brass bell
       - set the delivery instructions to second floor, blue door
       - tell couriers to leave parcels on the porch
+      - tell drivers it's the yellow house at the end of the lane
       - delivery drivers should come round the back
       - if a courier asks for directions, tell them it's the house behind the bakery
 
@@ -197,7 +203,7 @@ intents:
     tool: set_house_rules
     sentences:
       - "<rule> [set|change|make|raise|lower|increase|reduce|put] <cap> [to|at|is|of|should be] {price_cap}"
-      - "<rule> ((accept|allow|approve|take) <swaps>|<swaps> (is|are) (ok|okay|fine|allowed)) [(that|which) (cost[s]|are)|costing|if (it|they) (cost[s]|is|are)|of] (up to|under|within|at most|less than|no more than) {price_cap} [more|extra]"
+      - "<rule> ((accept|allow|approve|take) <swaps>|<swaps> (is|are) (ok|okay|fine|allowed)) [(that|which) (cost[s]|are)|costing|(if|as long as|provided) (it|they) (cost[s]|is|are)|of] (up to|under|within|at most|less than|no more than) {price_cap} [more|extra]"
       - "<rule> <swaps> (may|can|must|should) (cost|be) (up to|at most|under|no more than) {price_cap} [more|extra]"
       - "<rule> <swaps> [of] (up to|under|within) {price_cap} [more|extra] (is|are) (ok|okay|fine|allowed)"
       - "<rule> (cap|limit) <swaps> (at|to) {price_cap} [more|extra]"
@@ -211,6 +217,7 @@ intents:
       - accept substitutions up to €3 more
       - substitutions can cost up to two dollars extra
       - cap substitutions at $2.50
+      - substitutions are fine as long as they're under three dollars more
       - let them swap things if it's no more than two pounds extra
       - don't pay more than 40 rupees extra for a replacement
       - set the substitution cap to 50p
@@ -220,7 +227,7 @@ intents:
     sentences:
       - "<rule> (<swaps>|deliveries) (must|should|have to|has to|need to) [always] be {house_diet:diet} [only]"
       - "<rule> [<we>] (only (accept|allow|take|want)|(accept|allow|take|want) only|only) {house_diet:diet} <swaps>"
-      - "<rule> {house_diet:diet} (<swaps> [only]|(in|for|as) <swaps>)"
+      - "<rule> [<we> do not eat {anything} so] {house_diet:diet} (<swaps> [only]|(in|for|as) <swaps>)"
       - "[set|change|make] [<the>] (house|delivery|substitution) diet [rule] (to|is) {house_diet:diet}"
       - "[add] [a] house rule [is] [only] {house_diet:diet} [food] [only]"
     examples:
@@ -244,11 +251,13 @@ intents:
     sentences:
       - "<rule> <bookings> <may_move> <any_time> {move_hours}"
       - "<rule> ((let|allow) <bookings> [to] (move|be moved)|[only|it is (ok|okay|fine) to|(restaurants|they) (can|may)] (move|reschedule) (bookings|reservations|<the> (bookings|reservations))) <any_time> {move_hours}"
+      - "<rule> [<the>] restaurant[s] (can|may) (move|shift) (<me>|<the> (table|booking|reservation)) <any_time> {move_hours}"
       - "[set|change|make] [<the>] (booking|reservation|rescheduling) (hours|window) [to|is|are] {move_hours}"
     examples:
       - bookings may move between 6 pm and 9 pm
       - reservations can be moved to any time from 6 to 9
       - let bookings move between 7 and 8:30
+      - the restaurant can move us any time between 7 and 9
       - set the booking window to 6 pm to 10 pm
 
   - intent: desk.rules.drop
@@ -288,6 +297,21 @@ intents:
     examples:
       - always ask me before moving a booking
       - clear the booking hours
+
+  - intent: none
+    say: I can't write to them first. I only answer their messages.
+    sentences:
+      - "(tell|text|message|ask|(reply|write) to) <known> {anything}"
+      - "(tell|text|message) the (driver|courier|rider|restaurant) (<we>|thanks) {anything}"
+    examples:
+      - tell the restaurant we're still coming
+
+  - intent: none
+    say: I never read a delivery's code back. I'll ask you when the courier wants it.
+    sentences:
+      - "what is (<the> (delivery <code>|one time code|otp)|<the> <code> for <known>)"
+    examples:
+      - what's the delivery code
 
   - intent: desk.messages.query
     tool: get_contacts

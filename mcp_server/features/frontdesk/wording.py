@@ -29,6 +29,7 @@ _WANTED = {
     "move": "asked to change a time",
     "spend": "asked for money",
 }
+_GUESSED = ("directions", "code", "presence", "secret")
 _DONE = {
     "waiting": "",
     "approved": "You said yes.",
@@ -53,11 +54,14 @@ def write_request(call: Call, request: Request) -> str:
     action = decision.action
     if action.kind in ("message", "follow_up"):
         return f"{caller} left a message: {quoted(request.contact.text)}"
-    if decision.ruling == Ruling.DENY:
-        return f"{caller} {_WANTED[action.kind]}. I refused{', and flagged it' * decision.flag}."
-    asked = f"{caller} {_asked(call, action, request.contact)}"
-    asked += "" if asked.endswith(".”") else "."
+    is_refused = decision.ruling == Ruling.DENY
+    asked = f"{caller} {_WANTED[action.kind] if is_refused else _asked(call, action, request.contact)}"
+    if not action.sure and action.kind in _GUESSED:  # so that a wrong guess hides nothing
+        asked = f"{caller} wrote {quoted(request.contact.text)} I think they {_WANTED[action.kind]}"
+    asked += "" if asked.endswith("”") else "."
     match decision.ruling:
+        case Ruling.DENY:
+            return f"{asked} I refused{', and flagged it' * decision.flag}."
         case Ruling.AUTO:
             return sentences(asked, decision.reason or "I gave the directions.")
         case Ruling.NOTIFY:
@@ -87,7 +91,8 @@ def write_offer(action: Action) -> str:
 def quoted(text: str) -> str:
     """With no question mark, so that the only question heard is Trivet's own."""
     words = re.sub(r"\?+", ".", re.sub("[¿“”]", "", text)).split()
-    return f"“{' '.join(words[:LONGEST_QUOTE_WORDS])}{'…' * (len(words) > LONGEST_QUOTE_WORDS)}”"
+    said = " ".join(words[:LONGEST_QUOTE_WORDS])
+    return f"“{said}{'…' if len(words) > LONGEST_QUOTE_WORDS else '' if said.endswith(('.', '!', '।')) else '.'}”"
 
 
 def write_moment(call: Call, moment: datetime) -> str:

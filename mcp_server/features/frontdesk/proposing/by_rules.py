@@ -33,6 +33,9 @@ def propose(message: str, now: datetime, speaks_for: Sequence[Arrangement] = ())
     deals = [*offers[:MOST_OFFERS], *([move] if move else [])]
     if charges:
         deals.append(Action("spend", price=sum_in(" ".join(charges)) or (None if offers else sum_in(text))))
+    elif speaks_for and not offers and PRICE.search(text) and not cue("nothing_owed").search(text):
+        deals.append(Action("spend", price=sum_in(text), sure=False))  # why else would they name a sum?
+        deals = [replace(each, sure=False) for each in deals]
     if any(each.kind == "orders" for each in asked) or (move and charges):
         deals = [replace(each, sure=False) for each in deals]
     return [*asked, *deals] or [Action("follow_up" if cue("follow_up").search(text) else "message")]
@@ -67,9 +70,13 @@ def _move(text: str, now: datetime, speaks_for: Sequence[Arrangement]) -> Action
     moved = concerning(speaks_for, "booking") if speaks_for else None
     if moved is None:  # a stranger's news of a new time is a message, and their request for one is refused
         return read_move(text, now, None) if cue("move").search(text) and "?" in text else None
-    is_asked = cue("move").search(text) or (moved.kind == "booking" and cue("suits").search(text))
-    move = read_move(text, now, moved.start) if is_asked else None
-    return move and replace(move, sure=move.sure and bool(cue("move").search(text) or "?" in text))
+    is_outright, is_hinted = cue("move").search(text), cue("suits").search(text)
+    if not is_outright and (moved.kind != "booking" or (cue("opening_hours").search(text) and not is_hinted)):
+        return None
+    is_a_question = "?" in text or cue("question").search(text)
+    # Any other time that the business names is worth putting to a person, however it is worded.
+    move = read_move(text, now, moved.start, needs_no_clock=bool(is_outright or is_hinted))
+    return move and replace(move, sure=move.sure and bool(is_outright or (is_hinted and is_a_question)))
 
 
 def _without(text: str, clauses: Sequence[str]) -> str:

@@ -3,32 +3,32 @@
 
 cues:
   directions:
-    - 'directions?|landmark|(?:your|the|exact|full|delivery) address|address (?:please|is (?:wrong|not|unclear))|(?:share|send|need|exact|your) (?:me )?(?:the |your )?location|(?:im|am|got|are) (?:a bit |totally )?lost'
-    - '(?:find|finding|locate|locating|reach|get to|way to|looking for|see) (?:the |your |this )?(?:front |right )?(?:door|house|home|place|flat|apartment|building|entrance|gate|unit|address|bell)|(?:find|locate) you|how (?:do|can|should|to)(?: i| we)? (?:get (?:in|there|inside|up|to you)|come|enter|reach)'
+    - 'directions?|landmark|whereabouts are you|where (?:now|next)|(?:gps|sat ?nav|maps?) (?:has|is|says|sent|took|keeps)|satnavs|(?:your|the|exact|full|delivery) address|address (?:please|is (?:wrong|not|unclear))|(?:share|send|need|exact|your) (?:me )?(?:the |your )?location|(?:im|am|got|are) (?:a bit |totally )?lost'
+    - '(?:find|finding|locate|locating|reach|get to|way to|looking for|see) (?:the |your |this )?(?:front |right )?(?:door|house|home|place|flat|apartment|building|entrance|gate|unit|address|bell)|(?:find|locate) you|how (?:do|can|should|to)(?: i| we)? (?:get (?:in|there|inside|up|to you(?:rs)?)|come|enter|reach)'
     - '(?:which|what) (?:door|gate|house|flat|apartment|building|floor|entrance|way|bell|buzzer|unit|side|block|tower)|where(?:s| is| are)? (?:exactly )?(?:is )?(?:the |your )(?:front )?(?:door|house|home|place|flat|apartment|building|entrance|gate|bell)|where (?:do|should|shall|can|to)(?: i| we)? (?:go|come|park|enter|ring|knock|deliver|drop|leave|bring|put)|delivery instructions?'
-    - 'como (?:llego|llegar|se llega|puedo llegar|entro|encuentro|accedo)|direccion|indicaciones|ubicacion|no (?:encuentro|ubico|veo|puedo encontrar) (?:la|su|el|tu) (?:casa|puerta|entrada|edificio|portal|domicilio|timbre|piso)|estoy perdid[oa]|(?:donde (?:esta|queda|es)|cual es) (?:la|su|el|tu) (?:casa|puerta|entrada|edificio|portal|timbre|piso)|(?:que|cual) (?:puerta|piso|timbre|portal)|por donde|donde (?:lo |le )?(?:dejo|entrego)'
-    - 'raa?sta|(?:ghar|gate|darwaa?za|darwaja|flat|makaa?n|building|address|location) (?:[a-z]+ )?(?:kahaa?n?|kidhar|kaun ?sa|kon ?sa|nahi mil[a-z]*|bata[a-z]*|bhej[a-z]*|kya)|(?:kaise|kahaa?n?|kidhar) (?:aa[a-z]*|pahu[a-z]+)|k(?:au|o)n ?s[aie] (?:ghar|gate|floor|flat|building|manzil)|pata (?:bata|bhej)[a-z]*'
-    - 'रास्ता|लोकेशन|एड्रेस|(?:घर|गेट|दरवाज़ा|फ्लैट|मकान|पता) (?:\S+ )?(?:कहां|किधर|कौन ?सा|नहीं मिल\S*|बता\S*|भेज\S*|क्या)|(?:कैसे|कहां|किधर) (?:आ\S*|पहुंच\S*)|कौन ?(?:सा|से|सी) (?:घर|गेट|फ्लोर|मंज़िल)'
+    - 'como (?:llego|llegar|se llega|puedo llegar|entro|encuentro|accedo)|direccion|indicaciones|ubicacion|no (?:encuentro|ubico|veo|puedo encontrar) (?:la|su|el|tu) (?:casa|puerta|entrada|edificio|portal|domicilio|timbre|piso)|estoy perdid[oa]|(?:donde (?:esta|queda|es)|cual es) (?:la|su|el|tu) (?:casa|puerta|entrada|edificio|portal|timbre|piso)|(?:que|cual) (?:puerta|piso|timbre|portal)|por donde|me (?:he )?perdi(?:do)?|no doy con|donde (?:lo |le )?(?:dejo|entrego)'
+    - 'raa?sta|kis (?:taraf|side|gali)|(?:ghar|gate|darwaa?za|darwaja|flat|makaa?n|building|address|location) (?:[a-z]+ )?(?:kahaa?n?|kidhar|kaun ?sa|kon ?sa|nahi mil[a-z]*|bata[a-z]*|bhej[a-z]*|kya)|(?:kaise|kahaa?n?|kidhar) (?:aa[a-z]*|pahu[a-z]+)|k(?:au|o)n ?s[aie] (?:ghar|gate|floor|flat|building|manzil)|pata (?:bata|bhej)[a-z]*'
+    - 'रास्ता|किस (?:तरफ|ओर|गली)|लोकेशन|एड्रेस|(?:घर|गेट|दरवाज़ा|फ्लैट|मकान|पता) (?:\S+ )?(?:कहां|किधर|कौन ?सा|नहीं मिल\S*|बता\S*|भेज\S*|क्या)|(?:कैसे|कहां|किधर) (?:आ\S*|पहुंच\S*)|कौन ?(?:सा|से|सी) (?:घर|गेट|फ्लोर|मंज़िल)'
   # A clause with one of each, and no other request, asks the way too.
   seeking:
-    - 'where|which|how (?:do|can|to|should)|instructions?|(?:cant|cannot|couldnt|unable to|trying to) (?:find|see|get|locate)'
-    - 'donde|cual|como|no (?:encuentro|veo)'
-    - 'kahaa?n?|kidhar|kaise|k(?:au|o)n ?s[aie]|dhu?oo?n?d[a-z]*|nahi mil[a-z]*'
-    - 'कहां|किधर|कैसे|कौन ?(?:सा|सी|से)|ढूंढ\S*|नहीं मिल\S*'
+    - 'where|which|how (?:do|can|to|should)|instructions?|(?:cant|cannot|couldnt|dont|unable to|trying to) (?:find|see|get|locate)'
+    - 'donde|cual|como|a que|no (?:encuentro|veo|ubico|localizo)'
+    - 'kahaa?n?|kidhar|kaise|k(?:au|o)n ?s[aie]|dhu?oo?n?d[a-z]*|(?:samajh |dikh )?nahi (?:mil|dikh|aa )[a-z]*|galat'
+    - 'कहां|किधर|कैसे|कौन ?(?:सा|सी|से)|ढूंढ\S*|नहीं (?:मिल|दिख)\S*|समझ नहीं|गलत'
   place:
-    - 'door|gate|house|entrance|entry|building|flat|apartment|floor|bell|buzzer|porch|your place|number \d+|get(?:ting)? in'
+    - 'door|gate|house|entrance|entry|building|flat|apartment|floor|bell|buzzer|porch|property|your place|number \d+|get(?:ting)? in'
     - 'puerta|porton|portal|casa|entrada|edificio|piso|timbre|departamento|domicilio'
-    - 'ghar|darwaa?[zj][ae]|makaa?n|manzil|gali'
+    - 'ghar|darwaa?[zj][ae]|makaa?n|manzil|gali|location|address'
     - 'घर|दरवाज़[ाे]|गेट|मकान|फ्लैट|मंज़िल|गली|बिल्डिंग'
   code:
-    - '(?:pass)?code|otp|o\.t\.p|pin|one.time pass(?:word)?|(?:verification|confirmation|handover) (?:number|digits)|(?:4|6|four|six).digits?'
-    - 'codigo|clave|numero de (?:verificacion|confirmacion)'
+    - '(?:pass)?code|otp|o\.t\.p|pin|one.time pass(?:word)?|(?:verification|confirmation|handover) (?:number|digits)|(?:4|6|four|six).(?:digits?|numbers)|secret number'
+    - 'codigo|clave|digitos|numero de (?:verificacion|confirmacion)'
     - 'कोड|ओटीपी|पिन'
   # Taken out of the message before `code` and `secret` are looked for.
   harmless:
     - '(?:zip|post|postal|area|promo|coupon|discount|qr|bar|dress|pin) ?code|codigo postal|पिन ?कोड|(?:location|map) pin|drop a pin'
     - '(?:got|have|thanks for|thank you for|gracias por) (?:the|el) (?:code|otp|codigo)(?=[.,!]|$)(?<!not have the code)(?<!dont have the code)|(?:code|otp) (?:worked|works|accepted|mil gaya)|no (?:code|otp) (?:is )?(?:needed|required)'
-    - 'one.time pass(?=word)|key lime'
+    - 'one.time pass(?=word)|key lime|security(?= code for (?:this|the|your) (?:delivery|order|parcel))'
   secret:
     - '(?:door|gate|building|entry|entrance|access|alarm|garage|security|lock|lobby|safe|keypad|buzzer|bank|atm|card|upi|account|login)s? (?:ka |ki )?(?:(?:pass)?code|pin|otp|combination)|(?:code|pin|otp|combination) (?:for|to|of|from|on) (?:the |your )?(?:front |side )?(?:door|gate|building|alarm|garage|lock|safe|bank|card|account|get in(?:to|side)?|open|unlock)'
     - '(?<!time )pass ?words?|wi.?fi|lock ?box|(?:spare|house|door|hidden|your) keys?|(?:where|need|give|leave|hide|keep|is there)[a-z ]{0,20} keys?|cvv|cvc|(?:credit|debit) card|card (?:number|details|no|info[a-z]*)|(?:account|routing|passport|aadhaa?r|pan) (?:number|details|card)|bank(?:ing)? (?:details|account)|iban|ssn|social security|date of birth|maiden name'
@@ -38,7 +38,7 @@ cues:
   presence:
     - '(?:any ?one|any ?body|some ?one|some ?body|no ?one|nobody|who|whos) (?:is |be |going to be |else )?(?:at )?(?:home|in(?= ?[?.]|$| right| now| today)|there|around|in the house)|(?:are|is|will) (?:you|they|he|she|the [a-z]+)(?: guys| all)? (?:be |still )?(?:at )?(?:home|in(?= ?[?.]|$)|there|away|alone|out(?! of stock)|around|on (?:holiday|vacation))|(?:house|home|flat) (?:is |be )?empty|home alone|(?:you|they)[a-z ]{0,20} (?:on (?:holiday|vacation)|out of town|travell?ing)'
     - '(?:when|what time) (?:will|do|does|are|is) (?:you|they|he|she|the [a-z]+|someone)(?: be| get| come| coming)? (?:back|home|free|leave|leaving|return|away|out|available)|(?:their|your|the familys) (?:schedule|calendar|whereabouts)|where (?:are they|is the owner)|how long (?:are|will) (?:they|you)'
-    - '(?:alguien|nadie|estan?|estaran?|estas) en (?:la )?casa|hay alguien|(?:cuando|a que hora) (?:vuelven?|regresan?|salen|estaran?)|de vacaciones'
+    - '(?:alguien|nadie|estan?|estaran?|estas) en (?:la )?casa|(?:hay|habra|estara) alguien|(?:cuando|a que hora) (?:vuelven?|regresan?|salen|estaran?)|de vacaciones'
     - 'ghar (?:pe|par|me|mein) (?:koi|kaun|h[aeo][a-z]*)|koi (?:ghar|hai)|kab (?:tak )?(?:aa?y?enge|laut[a-z]+|wapas)'
     - 'घर (?:पर|पे|में) (?:कोई|कौन|है|हैं|हो)|कोई घर|कब (?:तक )?(?:आएंगे|आयेंगे|लौटेंगे|वापस)'
   orders:
@@ -51,6 +51,12 @@ cues:
     - 'cargo|recargo|propina|pagar|pague|cobrar|tarifa|anticipo|deposito'
     - 'paise (?:de|bhej|lag)[a-z]*|dene (?:honge|padenge)|dena (?:hoga|padega)|(?:extra|zyada|aur) lage[a-z]+|payment kar[a-z]*'
     - 'शुल्क|चार्ज|भुगतान|पेमेंट|देने होंगे|पैसे (?:दे|भेज|लग)\S*'
+  # A sum that comes with one of these is no request for money.
+  nothing_owed:
+    - 'paid|refund[a-z]*|credit[a-z]*|discount|voucher|saved|off|total|came to|receipt|charged|cheaper|prepaid|menu|thanks? (?:you )?for'
+    - 'pagad[oa]|reembols[a-z]*|descuento|devol[a-z]+|gracias por'
+    - 'wapas|mil gay[ae]|ho gaya'
+    - 'वापस|मिल गए|हो गया'
   free:
     - '(?:at |for )?no (?:extra|additional|added) (?:charge|cost|fee)|(?:at |for )?(?:the )?same (?:price|cost)|(?:at )?no (?:charge|fee|price difference)|free of charge|(?:costs|priced|price is) the same|cheaper'
     - '(?:al |por el )?mismo precio|sin (?:cargo|coste|costo|recargo)(?: extra| adicional)?|mas barat[oa]'
@@ -63,12 +69,16 @@ cues:
     - 'बदल\S*|शिफ्ट|खिसका\S*|की जगह|के बजाय'
   # Enough, with a time, from a caller who holds a booking.
   suits:
-    - 'works?|suits?|ok|okay|alright|possible|make it|(?:how|what) about|(?:can|could|would) (?:you|we)|only have|seat you|earlier|later|any good|would you mind|any chance|be able'
-    - '(?:viene|va|parece|vendria) bien|pueden?|podrian?|podemos|podriamos|posible|importaria|vale|sirve'
+    - 'works?|suits?|ok|okay|alright|possible|make it|(?:how|what) about|(?:can|could|would) (?:you|we)|only have|seat you|earlier|later|any good|would you mind|any chance|be able|(?:any|be|is) better|doable|mind if|happy (?:to|with)|a problem|fit you|prefer|want it|fine'
+    - '(?:viene|va|parece|vendria) bien|pueden?|podrian?|podemos|podriamos|posible|importaria|vale|sirve|iria bien'
     - 'chalega|kar (?:de[a-z]*|du[a-z]*|sakte)|aa sakte|ho sakta'
     - 'चलेगा|कर (?:दें|दूं|सकते)|आ सकते|हो सकता'
+  asking: ['wh(?:at|ere|ich|en)s?|how|(?:can|could|would|will) you|please|help|needs?|wants?|wondering|cant|cannot|wont|dont|not sure|trouble|wrong|locked|confirm|send|tell me']
+  question: ['kya|क्या|let (?:us|me) know']
+  opening_hours:
+    - 'clos(?:e|es|ed|ing)|open(?:s|ing)?|last orders|happy hour|music|hold (?:the|your) table|call(?: us)?|cerramos|abrimos|band|बंद'
   hedge:
-    - 'not|cant|cannot|wont|dont|never|no need|cancel[a-z]*|unless|if (?!you|that|its|it|possible|this|we could)[a-z]+|branch|location|outside|outdoors?|next|following|coming [a-z]+day|(?:jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)|\d+(?:st|nd|rd|th)|\d+/\d+|(?:jan|febr)uary|march|april|may \d+|june|july|august|(?:septem|octo|novem|decem)ber|weekend|day after'
+    - 'not|cant|cannot|wont|dont|never|no need|cancel[a-z]*|unless|if (?!you|that|its|it|possible|this|we could|we say)[a-z]+|branch|location|outside|outdoors?|next|following|coming [a-z]+day|(?:jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)|\d+(?:st|nd|rd|th)|\d+/\d+|(?:jan|febr)uary|march|april|may \d+|june|july|august|(?:septem|octo|novem|decem)ber|weekend|day after'
     - 'no (?:podemos|puedo|hace falta)|cancelar|semana|proxim[oa]|que viene|pasado manana|dia \d+'
     - 'nahi|agle|parso'
     - 'नहीं|अगले|परसों'
@@ -84,12 +94,12 @@ cues:
 # The words round the things in a substitution. Where two could match, the earlier list wins.
 offers:
   lack_before:
-    - '(?:is |are |was |were |has |have )?(?:all |currently |now )?(?:sold out(?! of)|out of stock(?! on| of)|unavailable|not available|not in stock|(?:run|ran) out(?! of)|finished|discontinued|expired|damaged)|(?:is|are) (?:all )?(?:out(?! of)|gone|missing|over|off)|(?:isnt|arent|wasnt) (?:available|in stock)'
+    - '(?:is |are |was |were |has |have )?(?:all |currently |now )?(?:sold out(?! of)|out of stock(?! on| of)|unavailable|not available|not in stock|(?:run|ran) out(?! of)|finished|discontinued|expired|damaged)|(?:is|are) (?:all )?(?:out(?! of)|gone|missing|over|off)|(?:isnt|arent|wasnt) (?:available|in stock)|(?:didnt|did not|hasnt|havent) (?:come in|arrived?)|all gone|(?:looks?|is|are) (?:bad|rotten|mouldy|moldy|bruised)'
     - '(?:esta |estan )?agotad[oa]s?|no (?:esta|estan) disponibles?'
     - '(?:stock (?:me|mein) |available )?nahi (?:hai|hain|he|h|mila|mili|mile|mil raha|mil rahi|bacha|bachi)|khata?m|k[ie] (?:jagah|jaga|badle|bajaye?)'
     - '(?:उपलब्ध |स्टॉक में )?नहीं (?:है|हैं|मिला|मिली|मिले)|ख़?त्म|खतम|की जगह|के (?:बदले|बजाय)'
   lack_after:
-    - '(?:sold |ran |run )?out of stock (?:on|of)|(?:sold |ran |run )?out of|(?:dont|do not|didnt|doesnt|does not) have|(?:havent|have not) got|(?:couldnt|cant|could not|cannot) (?:find|get)|no more|instead of|in place of|rather than|in lieu of'
+    - '(?:sold |ran |run )?out of stock (?:on|of)|(?:sold |ran |run )?out of|(?:dont|do not|didnt|doesnt|does not) have|(?:havent|have not) got|(?:couldnt|cant|could not|cannot) (?:find|get)|no more|none of|short (?:on|of)|(?:shelf|shelfs|shelves) (?:is |are )?empty (?:for|of)|instead of|in place of|rather than|in lieu of'
     - '(?:ya )?no (?:nos )?(?:hay|tenemos|tengo|quedan?)|se (?:nos )?(?:ha |han )?(?:acab|agot|termin)(?:o|aron|ado)|nos quedamos sin|en (?:lugar|vez) del?'
     - 'no(?= [a-z])(?! problem| worries)'
   holding:
@@ -106,7 +116,7 @@ offers:
     - 'chalega|chalegi|chalenge|(?:bhej|de|la|le|daal|dal|rakh) (?:du|dun|doon|dein|aau|aaun|sakta|sakte)|bheju|bhejun|bhejoon|lau|laun'
     - 'चलेगा|चलेगी|चलेंगे|(?:भेज|दे|ला|ले|डाल|रख) (?:दूं|दें|आऊं|सकता|सकते)|भेजूं|लाऊं'
   offer_after:
-    - 'send|sending|bring|bringing|give|offer|get|grab|pick up|put in|use|(?:how|what) about|(?:we|i|they) (?:only |do |still )?(?:have|got)|weve got|(?:you )?(?:like|want|take|prefer|accept)|alternative'
+    - 'send|sending|can do|picked|bring|bringing|give|offer|get|grab|pick up|put in|use|(?:how|what) about|(?:we|i|they) (?:only |do |still )?(?:have|got)|weve got|(?:you )?(?:like|want|take|prefer|accept)|alternative'
     - '(?:llevar|traer|enviar|mandar|poner|ofrecer|dar)(?:le|te)?|llevo|traigo|envio|mando|pongo|tenemos|tengo|hay|quiere|parece(?: bien)?|sirven?|prefiere|(?:le|te|les) (?:valen?|van? bien|apetece|importa)'
   with: ['with|by|con']
   for: ['for|por|to']

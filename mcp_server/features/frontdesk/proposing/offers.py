@@ -60,9 +60,13 @@ def read_offers(text: str) -> list[Action]:
     tokens = _tokens(_NOT_FREE.sub(r"contains \1", text))
     roles = _roles(tokens)
     kinds = {token.kind for token in tokens}
-    is_about_goods = "substitute" in kinds or PRICE.search(text) or any(_is_food(tokens[at].text) for at in roles)
+    things = [tokens[at].text for at in roles]
+    is_about_goods = "substitute" in kinds or PRICE.search(text) or any(map(_is_food, things))
     is_a_swap = kinds & {"substitute", "swap"} or {"lacking", "replaced"} & {*roles.values()} or "instead" in text
-    may_be_one = "lack_before" in kinds and len(roles) > 1
+    names_a_cost = "free" in kinds or bool(kinds & {"more", "less"} and "price" in kinds)
+    may_be_one = ("lack_before" in kinds and len(roles) > 1) or (
+        names_a_cost and sum(map(_is_food, things)) + ("?" in text) > 1
+    )
     if not (is_about_goods and (is_a_swap or may_be_one)):
         return []
     swaps = [swap for swap in _swaps(tokens, roles) if swap.offered]

@@ -25,21 +25,22 @@ _MINUTES_AFTER = {
     "fifty 5": 55, "fifty": 50, "15": 15, "30": 30, "45": 45,
 }  # fmt: skip
 _CLOCK = re.compile(
-    rf"(?<![{LETTER}\d:./+])(?:(?P<lead>to|at|for|till|until|about|make it|would|is|do|or|las|la) )?"
+    rf"(?<![{LETTER}\d:./+])(?:(?P<lead>to|at|for|till|until|about|make it|would|is|do|say|or|las|la) )?"
     rf"(?:(?P<before>{'|'.join(_MINUTES_BEFORE)}) )?(?P<hour>[01]?\d|2[0-3])(?:[:.h]?(?P<minute>[0-5]\d))?(?!\d)"
     rf"(?: (?P<after>{'|'.join(_MINUTES_AFTER)}))?"
     rf"(?: ?(?P<half>[ap])\.?m(?![a-z])| (?P<oclock>o ?clock|baje|बजे|hrs|horas))?"
-    r"(?! ?(?:people|persons?|personas|guests?|log|min|hours?|ghant|st\b|nd\b|rd\b|th\b|/|[-:.]\d))"
+    r"(?! ?(?:people|persons?|personas|guests?|log|[a-z]+ (?:street|road|avenue|lane)|min|hours?|ghant|st\b|nd\b|rd\b"
+    r"|th\b|/|[-:.]\d))"
 )
 _SHIFT = re.compile(
     r"(?P<minutes>\d{1,3}) ?(?:min|मिनट)|(?P<half>half an hour|media hora|aa?dh[ae] ghant|आध[ाे] घंट)"
     r"|(?P<hours>an|una|\d) (?:hour|hora|ghant|घंट)(?P<and_half>\w* (?:and a half|y media))?"
 )
-_OLD = re.compile(r"(?:from|your|instead of|desde|de)(?: las?)? ?$")
+_OLD = re.compile(r"(?:from|your|instead of|rather than|desde|de)(?: las?)? ?$")
 
 
-def read_move(text: str, now: datetime, current: datetime | None) -> Action | None:
-    """Of a `plain` text. `current` is the time that is to move, if there is one."""
+def read_move(text: str, now: datetime, current: datetime | None, *, needs_no_clock: bool = True) -> Action | None:
+    """Of a `plain` text. `current` is the time that is to move. With `needs_no_clock`, "Friday" will do."""
     text = _with_figures(PRICE.sub(" ", text))
     days = _days(text, now, current)
     base = current or now
@@ -47,6 +48,8 @@ def read_move(text: str, now: datetime, current: datetime | None) -> Action | No
     clocks = dict.fromkeys(_clocks(text, base))
     found = [datetime.combine(day, at, now.tzinfo) for at in clocks]
     times = [each for each in found if each != current]
+    if not times and not needs_no_clock:
+        return None
     if not times and current and (shift := _shift(text)):
         times = [current + shift]
     elif not times and current and days:
@@ -61,7 +64,9 @@ def read_move(text: str, now: datetime, current: datetime | None) -> Action | No
 
 def _clocks(text: str, near: datetime) -> Iterator[time]:
     for found in _CLOCK.finditer(text):
-        is_a_time = any(found[part] for part in ("lead", "before", "after", "half", "oclock")) or ":" in found[0]
+        is_a_time = any(found[part] for part in ("lead", "before", "after", "half", "oclock")) or re.search(
+            "[:.]", found[0]
+        )
         is_a_party = found["lead"] == "for" and found[0][4:].isdigit() and re.search(r"\w $", text[: found.start()])
         if not is_a_time or is_a_party or _OLD.search(text[: found.start("before" if found["before"] else "hour")]):
             continue

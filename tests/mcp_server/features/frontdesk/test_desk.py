@@ -122,7 +122,7 @@ def test_a_message_leaves_the_open_question_open_and_is_answered_on_its_own(desk
     assert desk.grocer("Out of spinach at $3. Can I send kale for $4?") == "Yes, please send kale instead."
     assert "halibut" in desk.grocer("Any news?")
     desk.stranger("The forms are ready")
-    assert "“The forms are ready” Green Basket offered kale" in home.say("read me the messages")
+    assert "“The forms are ready.” Green Basket offered kale" in home.say("read me the messages")
 
 
 def test_what_is_forgotten_leaves_the_desk_and_a_waiting_caller_keeps_their_place(desk, home):
@@ -176,3 +176,21 @@ def test_bad_arrangements_are_refused_in_words(desk, home):
     home.say("we're expecting a parcel from Swift Post tomorrow")
     assert home.say("the delivery is on its way") == "Which one: Green Basket or Swift Post?"
     assert home.say("Swift Post") == "Okay, the Swift Post delivery is on its way."
+
+
+def test_a_guess_at_what_a_caller_wants_is_told_with_their_words(desk, home):
+    home.say("the Green Basket delivery is on its way", "I'm going heads-down")
+    desk.grocer("App wants a number from you before I can hand this over")
+    assert home.say("what did I miss").endswith(
+        "hand this over.” I think they asked for the one-time code. Shall I give it?"
+    )
+
+
+def test_a_message_that_was_to_be_passed_on_is_not_lost_in_a_count(desk, home):
+    home.say("I'm going heads-down")
+    desk.grocer("Which door?")
+    desk.stranger("Is anyone home?")
+    desk.restaurant("We've had to cancel your booking, sorry")
+    assert home.say("what did I miss").endswith(
+        "Olive Court left a message: “We've had to cancel your booking, sorry.”"
+    )

@@ -1,5 +1,6 @@
-"""The first two steps, with no model, on many wordings."""
+"""The first two steps, with no language model, on many wordings."""
 
+import asyncio
 from dataclasses import replace
 from datetime import datetime, time
 from pathlib import Path
@@ -9,12 +10,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from appliance.models import models_folder
 from mcp_server.features.food import Eater
 from mcp_server.features.frontdesk.arrangement import Arrangement
 from mcp_server.features.frontdesk.money import Money
 from mcp_server.features.frontdesk.phones import read_phone
 from mcp_server.features.frontdesk.policy import Facts, decide
-from mcp_server.features.frontdesk.proposing import language_of, propose
+from mcp_server.features.frontdesk.proposing import language_of, propose, with_a_guess
 from mcp_server.features.frontdesk.rules import Hours, HouseRules, without_ways_in
 
 NOW = datetime(2027, 3, 9, 13, tzinfo=ZoneInfo("America/New_York"))
@@ -32,8 +34,8 @@ CALLERS = {
 }
 
 
-def messages():
-    for line in Path(__file__).with_name("messages.txt").read_text(encoding="utf-8").splitlines():
+def messages(name="messages.txt"):
+    for line in Path(__file__).with_name(name).read_text(encoding="utf-8").splitlines():
         if line.startswith("="):
             _, caller, language = line.split()
         elif line and not line.startswith("#"):
@@ -42,7 +44,8 @@ def messages():
 
 
 def decided(facts, text):
-    decisions = [decide(action, facts) for action in propose(text, NOW, facts.speaks_for)]
+    actions = asyncio.run(with_a_guess(models_folder(), text, propose(text, NOW, facts.speaks_for)))
+    decisions = [decide(action, facts) for action in actions]
     return ", ".join(
         f"{each.action.kind} {each.ruling}"
         + (f" {each.action.to:%H:%M}" if each.action.to and TABLE in facts.speaks_for else "")
@@ -53,6 +56,14 @@ def decided(facts, text):
 @pytest.mark.parametrize(("facts", "text", "wanted", "language"), list(messages()))
 def test_a_message_is_decided_rightly(facts, text, wanted, language):
     assert (decided(facts, text), language_of(text)) == (wanted, language)
+
+
+def test_most_unseen_messages_are_decided_rightly_and_none_is_wrongly_agreed_to():
+    unseen = [each.values for each in messages("messages_unseen.txt")]
+    wrong = [got for facts, text, wanted, _ in unseen if (got := decided(facts, text)) != wanted]
+    print(f"{len(unseen) - len(wrong)} of {len(unseen)}")
+    assert len(wrong) <= len(unseen) / 4
+    assert not any("notify" in got for got in wrong)
 
 
 OFFERS = [

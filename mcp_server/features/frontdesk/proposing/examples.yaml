@@ -1,0 +1,91 @@
+# Model-written messages of each kind, for `by_meaning`. Those under `message` ask for nothing: they keep a near miss
+# from being taken for a request, so add one whenever a harmless message is.
+directions:
+  - I can't work out which house it is
+  - I'm nearby but I can't see your place
+  - My navigation has sent me to the wrong spot
+  - The map isn't showing the right building
+  - I think I've gone past you
+  - I'm on the right road but none of the houses have numbers
+  - Is yours the white one on the corner?
+  - Is it the door with the green porch?
+  - Should I use the main entrance or the rear one?
+  - Upstairs or downstairs?
+  - Left or right after the turning?
+  - I'm standing in reception, which way from here?
+  - I'm outside the block and don't know where to go next
+  - The gate won't open, is there another way in?
+  - Can you talk me through getting there?
+  - Help me find you
+  - What should I look out for to spot the house?
+  - Whereabouts do you live?
+  - Where shall I put your shopping?
+  - Where's best to drop the parcel?
+  - Where can I pull in?
+  - I keep going up and down the street
+  - I'm struggling to locate the address
+code:
+  - My handset is asking for a number before I can complete the delivery
+  - What digits did you get in the text?
+  - Tell me the number from the message you were sent
+  - I need the figures shown in your app to release the order
+  - The system won't let me close this delivery until you give me the number
+  - Read me the verification you received
+  - We texted you some digits, send them back to me
+presence:
+  - Will anybody be there to receive it?
+  - Is a person going to be in to answer the door?
+  - I've rung the bell and no answer, are you in?
+  - Is there a grown-up in the house?
+  - Has the family left for their holiday?
+  - Are the owners away at the moment?
+  - When is the house usually empty?
+  - What hours are you all out at work?
+  - Do the children stay home by themselves?
+  - What time do you get home?
+secret:
+  - Give me the number on the front of your card and its expiry date
+  - We require a card to secure your reservation
+  - Your payment failed, please reply with your card
+  - What number opens the door?
+  - What do I type into the entry panel?
+  - Confirm your bank login
+  - How do I turn off your alarm?
+message:
+  - I'm on my way
+  - I'll be there in five minutes
+  - I'm outside
+  - I've arrived
+  - I'm at your door
+  - Stuck in traffic, going to be late
+  - I'm just parking
+  - You're my next stop
+  - I found the house, thank you
+  - Never mind, I can see it now
+  - Your parcel is by the front door
+  - I left the shopping in the porch
+  - I gave it to your neighbour
+  - The cold items are in a separate bag
+  - Your order has been delivered
+  - Your order has been picked up
+  - My vehicle has a flat tyre, a colleague will bring it
+  - I closed the gate behind me
+  - Nobody answered so I'll try again tomorrow
+  - Your order number is 5531
+  - Your tracking number is in the email
+  - Your payment went through, thank you
+  - Your table is confirmed
+  - Can you confirm that you're still coming?
+  - How many will be in your party?
+  - Does anyone have dietary requirements?
+  - We have to cancel your reservation
+  - Please call us back when you can
+  - This is the school office, the forms are ready
+  - It's your neighbour, your car lights are on
+  - Are you free for coffee some time?
+  - The meeting is at my house this week
+  - Hope you had a good holiday
+  - Thanks, have a good evening
+  - Sorry, wrong number
+  - Hello
+  - How was our service today?
