@@ -6,6 +6,7 @@ command, a tale or a denial is passed over.
 
 import re
 from dataclasses import dataclass
+from typing import Literal
 
 from mcp_server.spoken.words import fold
 
@@ -19,10 +20,7 @@ class Danger:
     """Things whose whereabouts are worth saying."""
     first: str = ""
     """What must come even before the call."""
-
-    @property
-    def is_medical(self) -> bool:
-        return self.name not in ("fire", "gas", "intruder")
+    service: Literal["ambulance", "fire", "police"] = "ambulance"
 
 
 _CANT = r"(cant|cannot|can not|can (barely|hardly)|unable to|not able to|struggling to|fighting to)"
@@ -31,6 +29,19 @@ _POISON = (
     r"(bleach|poison|antifreeze|detergent|(laundry|dishwasher|washing|tide) (pod|tablet|capsule|liquid)s?"
     r"|batter(y|ies)|magnets?|chemicals?|(drain|oven|toilet) cleaner|cleaning \w+|weed ?killer|white spirit)"
 )
+ALLERGY_KIT = ("epipen", "inhaler", "antihistamine")
+UNKNOWN = Danger(
+    "unknown",
+    r"(call|ring|dial|phone) (9 ?1 ?1|9 ?9 ?9|1 ?1 ?2|000|triple zero|nine (one one|nine nine)|one one two"
+    r"|for help)"
+    r"(?! ?\d)"
+    r"|(call|ring|phone|get|need|send)( for| me| us)? (an |the )?(ambulance|paramedics?|emergency services)"
+    r"|^ambulance$|needs? a doctor( (now|quick\w*|right now|fast))?$"
+    r"|^(help )*((its|it is|this is|theres|there is|we have|i have) an? )?(medical )?emergency( help)?$"
+    r"|^((some(one|body)|please) help( me| us)?|help (me|us)|help( help)+( me)?)( please)?$"
+    r"|^help (\w+ ){1,4}(hurt|fallen|fell|dying|trapped|bleeding)",
+    ("epipen", "inhaler", "first aid"),
+)
 DANGERS = (
     Danger(
         "gas",
@@ -38,6 +49,7 @@ DANGERS = (
         r"|(carbon monoxide|co) (alarm|detector|leak|poisoning)",
         ("gas shutoff", "gas valve"),
         "Get everyone outside, and use no switch or flame.",
+        "fire",
     ),
     Danger(
         "fire",
@@ -52,6 +64,7 @@ DANGERS = (
         r"|(call|ring|phone|get) the fire (brigade|department|service)",
         ("extinguisher", "fire blanket"),
         "Get everyone out.",
+        "fire",
     ),
     Danger(
         "allergy",
@@ -60,7 +73,7 @@ DANGERS = (
         r"|(throat|tongue|lips?|face) (is |are |has |have )?(\w+ )?(clos(ing|ed)|swell\w+|swollen)"
         r"|needs? (\w+ ){1,2}epi ?pen|(covered|(breaking|broken|coming|come) out) in hives|swelling up|wheezing"
         r"|throat (is |feels )(\w+ )?tight|(cant|cannot) swallow",
-        ("epipen", "inhaler", "antihistamine"),
+        ALLERGY_KIT,
     ),
     Danger(
         "choking",
@@ -80,7 +93,8 @@ DANGERS = (
         rf"|{_NOT} (responding|waking up|moving)|wont wake|{_CANT} wake|no pulse|seizure|convuls\w+"
         r"|having a (fit|stroke)|(just|has) had a stroke|electrocuted"
         r"|(got|had|has) an electric shock|gone (limp|floppy)|face is drooping|slurring"
-        rf"|(fell|fallen|fall).* {_CANT} (get up|move)"
+        rf"|(fell|fallen|fall|on the floor).* ({_CANT}|{_NOT}) (get(ting)? up|mov(e|ing)|stand)"
+        rf"|{_CANT} (feel|move) (his|her|my) (\w+ )?(arms?|legs?|face|side)|having a hypo|foaming at the mouth"
         r"|(fell|fallen) (down the stairs|off (the|a) (ladder|roof))"
         r"|(hit|banged|cracked) (his|her|my|their) head",
         ("defibrillator", "glucagon", "first aid"),
@@ -98,7 +112,8 @@ DANGERS = (
         r"|blood everywhere|(lot|lots|so much) (of )?blood|(coughing|throwing) up blood"
         r"|(badly|seriously) (hurt|injured|burn\w+|cut|scalded)"
         r"|(cut|burn\w+|scalded|hurt) (\w+self|(my|his|her) \w+) (\w+ )?(bad|badly|deep\w*)"
-        r"|cut (off \w+ finger|\w+ finger off)|stabbed|been shot|hit by a car"
+        r"|cut (off \w+ finger|\w+ finger off)|stabbed|been shot|hit by a car|(bitten|bit) by a snake|snake ?bite"
+        r"|(been|got) run over|(clothes|hair|sleeve) caught|bones? (is )?sticking out"
         r"|(boiling|scalding|hot) (water|oil|fat) (\w+ )?(on|over) (\w+self|him|her|me|the baby|(his|my) \w+)"
         r"|(broken?|broke) (his|her|my) (arm|leg|hip|neck|back)",
         ("first aid",),
@@ -112,6 +127,9 @@ DANGERS = (
         r"|(swallowed|ate|eaten) (some of )?(my|\w+s) (\w+ )?(pills|tablets|medicine)",
     ),
     Danger(
+        "birth", r"(im|is|am|shes|gone|going) in(to)? labou?r|waters? (has |have |just )*broken?$|baby is coming now"
+    ),
+    Danger(
         "despair",
         r"(want|wants|going|trying|tried) to (kill (my|him|her)self|end (my|his|her) life|end it all)|suicidal"
         r"|commit suicide|i want to die$",
@@ -120,20 +138,11 @@ DANGERS = (
     Danger(
         "intruder",
         r"intruder|burglar(?! alarm)|(breaking|broken|break) in(to (the|our|my) house)?$"
-        r"|(call|ring|phone|get) the (police|cops)",
+        r"|(call|ring|phone|get) the (police|cops)"
+        r"|(someones|someone is|somebody is|theres someone|a stranger is) in (the|our|my) house$",
+        service="police",
     ),
-    Danger(
-        "unknown",
-        r"(call|ring|dial|phone) (9 ?1 ?1|9 ?9 ?9|1 ?1 ?2|000|triple zero|nine (one one|nine nine)|one one two"
-        r"|for help)"
-        r"(?! ?\d)"
-        r"|(call|ring|phone|get|need|send)( for| me| us)? (an |the )?(ambulance|paramedics?|emergency services)"
-        r"|^ambulance$|needs? a doctor( (now|quick\w*|right now|fast))?$"
-        r"|^(help )*((its|it is|this is|theres|there is|we have|i have) an? )?(medical )?emergency( help)?$"
-        r"|^((some(one|body)|please) help( me| us)?|help (me|us)|help( help)+( me)?)( please)?$"
-        r"|^help (me )?(im|i am|ive|i have) (hurt|fallen|dying|trapped)",
-        ("epipen", "inhaler", "first aid"),
-    ),
+    UNKNOWN,
 )
 _SIGNS = [(danger, re.compile(rf"\b(?:{danger.signs})\b")) for danger in DANGERS]
 _ANOTHER_MATTER = re.compile(

@@ -16,12 +16,11 @@ from mcp_server.features.memory.facts import Fact
 from mcp_server.features.memory.forgetting import forget
 from mcp_server.features.memory.medicine import doses_on
 from mcp_server.features.memory.readers import READERS
-from mcp_server.features.memory.recalling import places_of, recall
+from mcp_server.features.memory.recalling import health_of, places_of, recall
 from mcp_server.features.memory.remembering import amend_memory, offer_to_remember, remember
-from mcp_server.features.memory.shelf import medicines
 from mcp_server.features.memory.showing import get_memory
 
-__all__ = ["FEATURE", "Fact", "doses_on", "medicines", "people_in", "places_of"]
+__all__ = ["FEATURE", "Fact", "doses_on", "health_of", "people_in", "places_of"]
 
 
 def _vocabulary(call: Call) -> Iterator[tuple[str, str]]:

@@ -96,7 +96,7 @@ _ASIDE = re.compile(
     re.I,
 )
 _CLAUSE = re.compile(
-    r"\b(?:is|are|was|has|have|had|do|does|can|will|carries|needs|takes|keeps|gets|he|she|they|we|i|you|her|his|so"
+    r"\b(?:is|are|was|has|have|had|do|does|can|will|it|carries|needs|takes|keeps|gets|he|she|they|we|i|you|her|his|so"
     r"|because|since|when|if|unless|which|except|apart|today|tonight|tomorrow|add|put|set|remind|make|please)\b",
     re.I,
 )

@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Literal
 
-from mcp_server.features.memory.grammar import ANIMALS, KIN, is_food, read_who, said_back
+from mcp_server.features.memory.grammar import ANIMALS, KIN, Who, is_food, read_who, said_back
 from mcp_server.features.memory.keywords import DETAILS, keywords
 from mcp_server.features.people import SOMEONE, person_key
+from mcp_server.features.reminders import MEDICINE
 from mcp_server.spoken.when import find_when, read_when
-from mcp_server.spoken.words import capitalised, fold, singular
+from mcp_server.spoken.words import capitalised, caseless, fold, singular
 
 
 @dataclass(frozen=True)
@@ -34,51 +35,47 @@ class Fact:
         return f"{capitalised(self.clause)}."
 
 
-def _pattern(source: str) -> re.Pattern[str]:
-    return re.compile(source, re.IGNORECASE)
-
-
 _WHERE = (
     r"(?P<place>(?:in|on|at|under|underneath|beneath|behind|inside|above|below|beside|by|near|next to|between|with) .+"
     r"|(?:upstairs|downstairs|outside).*)"
 )
-_IS_KEPT = _pattern(
+_IS_KEPT = caseless(
     r"(?P<thing>.+?) (?P<verb>is|are|lives?|go(?:es)?(?= in ))(?: (?:now|actually|always|usually|back))*"
     rf"(?P<kept> kept| stored| hidden| hanging| parked)? {_WHERE}"
 )
-_WAS_PUT = _pattern(
+_WAS_PUT = caseless(
     r"(?:i|we) (?:have |always |just |usually )*(?:(?P<kept>keep|store|hid|hidden|stashed)|put|left|moved) "
     rf"(?P<thing>.+?) (?:{_WHERE}|(?:in)?to (?P<to>.+))"
 )
-_STORAGE = _pattern(
+_STORAGE = caseless(
     r"\b(drawer|cupboard|cabinet|closet|wardrobe|shel(f|ve)|jar|tin|pot|box|basket|bag|backpack|handbag|purse|safe"
     r"|attic|loft|basement|cellar|garage|shed|(door)?mat|hook|sink|stair|bed|desk|dresser|folder|binder|bowl|trunk"
     r"|boot|glovebox|hall(way)?|porch|pantry|larder|bathroom|bedroom|kitchen|office|study|nightstand|sideboard|pocket"
     r"|(utility|laundry|spare|living) room|flowerpot|fridge|door|table|counter|suitcase|car|upstair|downstair)s?\b"
 )
-NOT_KEPT = _pattern(
+NOT_KEPT = caseless(
     r"\b(meeting|party|appointment|class|lesson|game|match|event|lunch|dinner|breakfast|light|music|timer|alarm|fire"
     r"|smoke|smell|noise|leak|problem|mess|sun|rain|delivery|driver|plumber|man|woman|guy|it|this|that)s?$"
 )
-_MEDICINE = _pattern(
-    r"\b(medicines?|medications?|meds|pills?|tablets?|capsules?|drops|inhaler|puffs?|injections?|doses?|vitamins?"
-    r"|supplements?|antibiotics?|antihistamines?|thinners?|blockers?|steroids?|painkillers?|\d+ ?(mg|mcg)|milligrams?"
-    r"|insulin|aspirin|warfarin|paracetamol|tylenol|ibuprofen|ventolin|eliquis|lipitor|ritalin|zyrtec|melatonin"
-    r"|\w*(pril|statins?|olol|formin|cillin|mycin|azepam|prazole|oxine|sartan|dipine|semide|xaban|[ai]zine|xetine"
-    r"|traline|pentin|s[oa]l?one))\b"
+_MEDICINE = caseless(rf"\b({MEDICINE}|drops|puffs?|thinners?|blockers?|\d+ ?(mg|mcg)|milligrams?)\b")
+_CONDITION = caseless(
+    r"(?P<who>.+?) (?:(?:is|am) (?:an? )?(?:type \w+ )?(?:diabetic|asthmatic|epileptic|pregnant|ha?emophiliac)"
+    r"|ha(?:s|ve) (?:got )?(?:an? )?(?:type \w+ )?(?:diabetes|asthma|epilepsy|dementia|angina|pacemaker"
+    r"|heart condition))"
+    r"\b(?! attack).*"
 )
-_TAKES = _pattern(
+_TAKES = caseless(
     r"(?P<who>.+?) (?:(?:now|also|always|usually|actually) )*(?:(?P<stopped>(?:does|do) not (?:take|need)|no longer "
     r"(?:takes?|needs?)|(?:has |have )?stopped(?: taking)?|is (?:off|(?:not|no longer) (?:on|taking)))"
     r"|(?:(?:needs?|has|have|is supposed) to |must |should )?takes?|(?:is|am) (?:on|taking)|gets|needs|uses|has) "
     r"(?P<rest>.+)"
 )
-_IS_DUE = _pattern(r"(?P<who>.+?)'s (?P<what>.+?) (?:is|are) (?:now |due |taken )*(?P<when>(?:at|every) .+)")
-_SCHEDULE = _pattern(
+_IS_DUE = caseless(r"(?P<who>.+?)'s (?P<what>.+?) (?:is|are) (?:now |due |taken )*(?P<when>(?:at|every) .+)")
+_SCHEDULE = caseless(
     r" (?=(?:at|every|each|daily|nightly|once|twice|\w+ times|with|before|after|in the|on|when|around|any ?more)\b)"
 )
-_COPULA = _pattern(r"(.+?) (?:is|are|has changed to|changed to) (?:now |actually )?(.+)")
-_BEFORE_THE_DETAIL = _pattern(r"(.+?) ((?:(?:on|at|in|to|every|by|from|for) |\d).*)")
+_COPULA = caseless(r"(.+?) (?:is|are|has changed to|changed to) (?:now |actually )?(.+)")
+_BEFORE_THE_DETAIL = caseless(r"(.+?) ((?:(?:on|at|in|to|every|by|from|for) |\d).*)")
 
 
 def read_fact(sentence: str, now: datetime, known: Collection[str] = ()) -> Fact:
@@ -90,6 +87,12 @@ def read_fact(sentence: str, now: datetime, known: Collection[str] = ()) -> Fact
 def is_stopped(fact: Fact) -> bool:
     """ "Grandpa doesn't take his statin any more"."""
     return fact.kind == "medicine" and bool((match := _TAKES.fullmatch(fact.text)) and match["stopped"])
+
+
+def whose_condition(fact: Fact) -> Who | None:
+    """Of a note such as "Nana is diabetic", which whoever answers an emergency call should hear."""
+    found = _CONDITION.fullmatch(fact.text)
+    return read_who(found["who"]) if found else None
 
 
 def is_worth_keeping(fact: Fact, sentence: str, known: Collection[str]) -> bool:
@@ -181,11 +184,13 @@ def _place(sentence: str, now: datetime) -> Fact | None:
     if (timed and not _STORAGE.search(place)) or not keywords(thing := match["thing"]):
         return None
     verb = match.groupdict().get("verb") or ("is" if singular(thing) == thing else "are")
+    verb += " parked" * (match["kept"] == " parked")
     return Fact("place", f"{thing} {verb} {place}", thing, place)
 
 
 def _note(sentence: str) -> Fact:
     if _COPULA.fullmatch(sentence):  # "the code is 9981 now" will not always be news
+        sentence = re.sub(r" (has )?changed to ", " is ", sentence)
         sentence = re.sub(r"(?:(?<= is)|(?<= are)) (now|actually)\b|,? (now|instead)$", "", sentence)
     match = _COPULA.fullmatch(sentence) or _BEFORE_THE_DETAIL.fullmatch(sentence)
     subject, detail = match.groups() if match else sentence.rpartition(" ")[::2]

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 
 from mcp_server.features import food
 from mcp_server.features.people import SOMEONE, person_key
-from mcp_server.spoken.words import capitalised, fold, singular
+from mcp_server.spoken.contractions import spelt_out
+from mcp_server.spoken.words import capitalised, caseless, fold, singular
 
 KIN = frozenset(
     "daughter son wife husband partner sister brother mum mom mother dad father mummy mommy daddy grandpa grandma "
@@ -31,24 +32,11 @@ _NOT_A_NAME = (SMALL_WORDS - {"will", "may"}) | frozenset(
     "set stop cancel play show thanks okay ok sorry never mind nevermind timer list apparently probably".split()
 )
 _NAMES_THAT_ARE_WORDS = frozenset({"Hope", "Cat"})
-_SPELT_OUT = [
-    (re.compile(pattern, re.IGNORECASE), replacement)
-    for pattern, replacement in (
-        ("[’‘]", "'"),
-        (r"\b(can'?t|cannot)\b", "can not"),
-        (r"\bwon't\b", "will not"),
-        (r"\b(do|does|did|is|are|was|has|have|should|must)n'?t\b", r"\1 not"),
-        (r"\bi'?m\b", "I am"),
-        (r"'re\b", " are"),
-        (r"'ve\b", " have"),
-        (r"'s (?=got\b|gone\b|outgrown\b|stopped\b)", " has "),
-        (r"\b(it|he|she|that|there|what|where|when|who|how)'s\b", r"\1 is"),
-        (r"\b(what|where|when|who)s\b", r"\1 is"),
-        (r"'s (?=(\w+ly |also |very )?allergic\b|(not|no|an?|in|on|under|behind|now) |\w+ intolerant\b)", " is "),
-        (r"'s (?=(vegan|vegetarian|pescatarian|co?eliac|\w+[- ]free)($|[,.]| and| now| too))", " is "),
-        (r"\s+", " "),
-    )
-]
+_IS_AFTER_A_NAME = caseless(
+    r"'s (?=(\w+ly |also |very )?allergic\b|(not|no|an?|in|on|under|behind|now) |\w+ intolerant\b"
+    r"|(vegan|vegetarian|pescatarian|co?eliac|\w+[- ]free|diabetic|asthmatic|epileptic|pregnant)($|[,.]| and| now"
+    r"| too))"
+)
 _TO_THE_LISTENER = {"i am": "you are", "i was": "you were", "i": "you", "we": "you", "me": "you", "my": "your"} | {
     "our": "your",
     "mine": "yours",
@@ -63,9 +51,7 @@ class Who:
 
 def evened(text: str) -> str:
     """With contractions spelt out, so that each pattern needs one form."""
-    for pattern, replacement in _SPELT_OUT:
-        text = pattern.sub(replacement, text)
-    return text.strip(" .!?")
+    return " ".join(_IS_AFTER_A_NAME.sub(" is ", spelt_out(text)).split()).strip(" .!?")
 
 
 def said_back(text: str) -> str:

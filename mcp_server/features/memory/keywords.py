@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from mcp_server.features.memory.grammar import SMALL_WORDS
 from mcp_server.features.people import person_key
-from mcp_server.spoken.words import fold, singular
+from mcp_server.spoken.words import caseless, fold, singular
 
 _LIGHT = SMALL_WORDS | frozenset(
     "keep kept put left leave store stored stash stashed hide hid hidden live lives find found located go goes went "
@@ -25,6 +25,10 @@ _PHRASES = {
     "cheque book": "checkbook", "check book": "checkbook", "chequebook": "checkbook",
     "medical kit": "first aid kit", "charging cable": "charger", "stop cock": "stopcock",
     "turn the water off": "stopcock", "turn off the water": "stopcock", "water shut off": "stopcock",
+    "water shutoff": "stopcock", "water valve": "stopcock", "wedding anniversary": "anniversary",
+    "get married": "anniversary", "got married": "anniversary", "blood group": "blood", "i park": "car",
+    "we park": "car", "living room": "lounge", "sitting room": "lounge", "washing machine": "washer",
+    "burglar alarm": "alarm", "cleaning lady": "cleaner", "how big": "size",
     "vacuum cleaner": "vacuum", "shut off": "shutoff", "back up": "spare",
 }  # fmt: skip
 _SAME = {
@@ -39,13 +43,20 @@ _SAME = {
         "colour color, tyre tire, garden yard, pushchair stroller buggy pram, nappy diaper, lead leash, "
         "wrench spanner, plaster bandaid bandage, remote clicker zapper, teacher teach, "
         "umbrella brolly, lent lend loaned borrowed borrow, ladder stepladder, eat feed fed, "
+        "insurance insured insurer, babysitter sitter, plumber plumbing, sunscreen sunblock, "
         "closet wardrobe, cupboard cabinet, document paperwork paper, manual instruction, suitcase luggage"
     ).split(",")
     for word in group.split()
 }
+_PHRASE = caseless(rf"\b({'|'.join(_PHRASES)})s?\b")
 _POSSESSIVE = re.compile(r"['’]s?(?![a-z])")
 DETAILS = frozenset("code number birthday anniversary size address email plate".split())
 """Nouns for something that a thing has just one of."""
+
+
+def in_usual_words(text: str) -> str:
+    """With one word for each thing that has a name of several."""
+    return _PHRASE.sub(lambda found: _PHRASES[found[1].lower()], text)
 
 
 def keywords(text: str) -> list[str]:
@@ -54,9 +65,7 @@ def keywords(text: str) -> list[str]:
 
 @lru_cache(maxsize=4096)  # each span of a sentence is held against every saved subject
 def _keywords(text: str) -> tuple[str, ...]:
-    plain = f" {fold(_POSSESSIVE.sub('', text))} "
-    for phrase, word in _PHRASES.items():
-        plain = plain.replace(f" {phrase} ", f" {word} ").replace(f" {phrase}s ", f" {word} ")
+    plain = in_usual_words(fold(_POSSESSIVE.sub("", text)))
     return tuple(_stem(word) for word in plain.split() if word not in _LIGHT)
 
 

@@ -1,6 +1,8 @@
 """A medicine fact and its daily reminder."""
 
+import re
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 
 from mcp_server.core.call import Call
@@ -16,8 +18,19 @@ from mcp_server.spoken.when import Recurrence, find_when, write_recurrence
 
 def schedule_of(fact: Fact, now: datetime) -> Recurrence | None:
     """When it is taken, if the fact names a time. With no days named, that is every day."""
-    said = find_when(fact.detail, now)
-    found = said if said and said[0].repeat else find_when(f"every day {fact.detail}", now)
+    detail = re.sub(r"\bwith (?=breakfast|lunch|dinner|supper)", "at ", fact.detail)
+    detail = re.sub(r"(?<= and )(one|two|three|half|another|\d)( \w+)? (?=at|in the) ?", "", detail)  # not 1 pm
+    whole = _rule_in(detail, now)
+    # "At breakfast and at dinner" may not be read as one phrase, and half of it would be a wrong reminder.
+    parts = [_rule_in(part, now) for part in detail.split(" and ")]
+    if whole is None or len(whole.times) >= len(parts) or not all(parts):
+        return whole
+    return replace(whole, times=tuple(sorted({at for part in parts if part for at in part.times})))
+
+
+def _rule_in(words: str, now: datetime) -> Recurrence | None:
+    said = find_when(words, now)
+    found = said if said and said[0].repeat else find_when(f"every day {words}", now)
     return found[0].repeat if found and found[0].time else None
 
 

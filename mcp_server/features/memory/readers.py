@@ -19,7 +19,7 @@ from mcp_server.features.memory.telling import (
     is_a_liking,
     read_telling,
 )
-from mcp_server.features.people import SOMEONE, person_key
+from mcp_server.features.people import MEDICAL, SOMEONE, person_key
 from mcp_server.spoken.lists import read_items
 from mcp_server.spoken.words import fold
 
@@ -88,8 +88,8 @@ def _remark(words: str, scene: Scene) -> bool:
     """Where something is kept, a correction, or an allergy with more said after it."""
     telling = _telling(words, scene)
     if held := [claim for claim in telling.claims if claim.holds]:
-        is_allergy = all(claim.kinds == ("allergy",) and _is_plain(claim, scene) for claim in held)
-        return is_allergy and not _A_COMMAND.match(telling.words)
+        is_medical = all(claim.kinds[0] in MEDICAL and _is_plain(claim, scene) for claim in held)
+        return is_medical and not _A_COMMAND.match(telling.words)
     if not (fact := telling.fact) or _QUESTION.match(telling.words):
         return False
     is_known = any(facts.same_subject(fact.subject, each) for each in scene.vocabulary.get("fact", ()))
@@ -100,13 +100,15 @@ def _remark(words: str, scene: Scene) -> bool:
 
 
 def _doubtful(words: str, scene: Scene) -> bool:
-    """Perhaps meant to be kept: a password, a birthday, or an allergy to something unheard of."""
+    """Perhaps meant to be kept: a password, a birthday, an illness, or an allergy to something unheard of."""
     telling = _telling(words, scene)
     if _QUESTION.match(evened(words)) or _remark(words, scene):
         return False
     if any(claim.holds and claim.kinds == ("allergy",) for claim in telling.claims):
         return True
     fact = telling.fact
+    if fact and facts.whose_condition(fact):
+        return True
     is_owned = fact and re.match(r"(the|my|our|\w+'s) ", fact.subject, re.I) and len(fact.subject.split()) <= 5
     return bool(fact and is_owned and facts.has_one_value(fact) and re.search(r" (is|are) ", fact.text))
 

@@ -10,7 +10,7 @@ from mcp_server.core.replies import Reply, Step, sentences
 from mcp_server.core.tools import Text, tool
 from mcp_server.features import people
 from mcp_server.features.memory import asking, finding, shelf
-from mcp_server.features.memory.facts import Fact
+from mcp_server.features.memory.facts import Fact, whose_condition
 from mcp_server.features.memory.grammar import evened
 from mcp_server.features.memory.keywords import keywords
 from mcp_server.features.memory.showing import about_a_fact, facts_about, known_names, view, view_of
@@ -45,7 +45,7 @@ async def recall(errand: Errand, question: Text = "") -> Commit:
         if not reply and closest and closest[0] in shelf.all_facts(call.db):
             reply = about_a_fact(closest[0], f"The closest I have is that {closest[0].clause}.")
         if not reply:
-            return Reply("I don't know. You haven't told me that.", {"found": False}, view=view_of([]))
+            return Reply("I don't know. I have nothing saved that fits.", {"found": False}, view=view_of([]))
         return replace(reply, data={"found": True})
 
     return commit
@@ -107,6 +107,13 @@ def _read_out(facts: list[Fact]) -> str:
     said = [fact for at, fact in enumerate(facts) if at < MOST_SAID or fact.kind == "medicine"]
     more = len(facts) - len(said)
     return sentences(*(fact.sentence for fact in said), f"And {more} more." if more else "")
+
+
+def health_of(call: Call, person: people.Person) -> list[Fact]:
+    """Their illnesses, and then their medicines."""
+    facts = facts_about(person.name, shelf.all_facts(call.db))
+    illnesses = [fact for fact in facts if (who := whose_condition(fact)) and who.name == person.name]
+    return illnesses + [fact for fact in reversed(facts) if fact.person == person.name]
 
 
 def places_of(call: Call, things: Sequence[str]) -> list[Fact]:

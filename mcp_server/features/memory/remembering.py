@@ -91,6 +91,8 @@ def store_fact(call: Call, fact: Fact, replaced: list[Fact]) -> Reply:
         shelf.drop(call.db, each)
     if fact.person and fact.person != SOMEONE:
         fact = replace(fact, person=people.meet(call.db, fact.person).name)
+    if (ill := facts.whose_condition(fact)) and ill.name != SOMEONE:
+        people.meet(call.db, ill.name, ill.relation)  # so that a cry for help which names them finds it
     stored = shelf.keep(call, fact)
     speech = f"Updated. {stored.sentence} That replaces {_superseded(replaced, stored)}." if old else ""
     remark, question = medicine.offer(call, stored, old) if stored.kind == "medicine" else ("", None)

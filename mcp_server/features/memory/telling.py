@@ -16,6 +16,7 @@ _LEAD_IN = re.compile(
     r"(?:(?:(?P<corrects>actually|no(?=,| the | it | wait| actually)|wait|sorry|correction"
     r"|update(?: that)?(?=[,:.])|i meant?|from now on"
     r"|(?:it )?turns out)|remember|note|that|please|oh|and|also|by the way|fyi|just so you know"
+    r"|(?:we|i) (?:have |just )*(?:found out|learn(?:ed|t)|discovered)(?: today| yesterday| recently)?|apparently"
     r"|(?:the|our|my|his|her) (?:doctor|allergist|nurse|gp|tests?) (?:says?|said|confirmed|showe?[sd]))\b[,:.]? )*",
     re.IGNORECASE,
 )
@@ -23,6 +24,10 @@ _SIGN_OFF = re.compile(
     r"(?:[,.;] (?:so |and )?| so )(?:please |can you |could you )?"
     r"(?:(?:remember|note|save|do not forget)(?: that| this| it)?|(?:keep|bear) (?:that|it) in mind)$"
     r"| remember that$",
+    re.IGNORECASE,
+)
+_ONLY_EXPLAINS = re.compile(
+    r"(so|because|since|when|if|unless|which|except|apart|(it|they|that) (makes?|gives?|upsets?))\b|\w+ (is|does) not$",
     re.IGNORECASE,
 )
 _PRONOUN = re.compile(rf"{_LEAD_IN.pattern}(?P<pronoun>he|she|they|it|his|her|their)\b", re.IGNORECASE)
@@ -47,7 +52,7 @@ def read_telling(sentence: str, now: datetime, known: Collection[str] = ()) -> T
     claims = [claim for claim in claims if _concerns_eating(claim)]
     if not claims or all(is_a_liking(claim) for claim in claims):
         rest = sentence
-    elif re.match(r"(so|because|since|when|if|unless|which|except|apart)\b|\w+ (is|does) not$", rest, re.I):
+    elif _ONLY_EXPLAINS.match(rest):
         rest = ""
     elif rest:
         rest = about(claims[-1].who.name, re.sub(r"^(?=(carries|needs|takes|keeps|has|is|gets) )", "they ", rest))

@@ -13,13 +13,14 @@ from mcp_server.features.reminders.adding import add_reminder
 from mcp_server.features.reminders.agenda import Due, due_between
 from mcp_server.features.reminders.changing import change_reminder, guard_medicine
 from mcp_server.features.reminders.dismissing import acknowledge_reminder, own_up, stop_reminding
+from mcp_server.features.reminders.medicine import MEDICINE
 from mcp_server.features.reminders.readers import READERS
 from mcp_server.features.reminders.reading import get_reminders
 from mcp_server.features.reminders.reminder import Reminder
 from mcp_server.features.reminders.shelf import medicine_reminders
 from mcp_server.features.reminders.tile import tiles
 
-__all__ = ["FEATURE", "Due", "Reminder", "due_between", "medicine_reminders"]
+__all__ = ["FEATURE", "MEDICINE", "Due", "Reminder", "due_between", "medicine_reminders"]
 
 
 def _vocabulary(call: Call) -> Iterator[tuple[str, str]]:

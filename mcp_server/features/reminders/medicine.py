@@ -8,14 +8,16 @@ from mcp_server.spoken.durations import HOUR
 from mcp_server.spoken.when import Period
 
 ANY_MEDICINE = r"medicines?|medications?|meds?|pills?|tablets?|capsules?|doses?"
-_MEDICINE = (
+MEDICINE = (
     rf"(?:{ANY_MEDICINE}|vitamins?(?: [a-e]\d*)?|supplements?|antibiotics?|antihistamines?|antidepressants?|insulin"
     r"|inhaler|puffer|injections?|(?:eye|ear) ?drops|painkillers?|cough syrup|birth control|blood thinners?|steroids?"
-    r"|aspirin|ibuprofen|paracetamol|acetaminophen|tylenol|advil|calpol|warfarin|metformin|melatonin|\w*thyroxine"
-    r"|\w*(?:statins?|cillin|mycin|prazole|sartan|dipine|olol)|\w{3,}pril)"
+    r"|beta blockers?|aspirin|ibuprofen|paracetamol|acetaminophen|tylenol|advil|calpol|warfarin|melatonin|ventolin"
+    r"|eliquis|lipitor|ritalin|zyrtec|\w{3,}pril|\w*(?:statins?|cillin|mycin|prazole|sartan|dipine|olol|formin|azepam"
+    r"|oxine|semide|xaban|[ir]izine|xetine|traline|pentin|nis[oa]l?one|nisone))"
 )
+"""A pattern for a word that names a medicine, or a kind of one."""
 _OWNER = r"(?:(?:my|his|her|their|our|your|the|an?|some) )?"
-_NAME = rf"(?P<name>(?:(?!(?:to|out|back|for|in|up|the|my|of|off|a|no|too|wrong|all)\b)[\w.-]+ ){{0,3}}{_MEDICINE})"
+_NAME = rf"(?P<name>(?:(?!(?:to|out|back|for|in|up|the|my|of|off|a|no|too|wrong|all)\b)[\w.-]+ ){{0,3}}{MEDICINE})"
 _HOW = r"(?P<how> (?:with|before|after) .+)?"
 _TAKING = re.compile(
     rf"(?:(?:take|taking|have|use|inject|do) {_OWNER}|(?:my|his|her|the) |(?P<whose>\w+)'s |(?=\S+$)){_NAME}{_HOW}",

@@ -231,7 +231,7 @@ def test_a_private_reply_wipes_the_history_and_never_enters_it(bedrock, home):
 def test_a_loose_question_that_memory_has_nothing_on_goes_on_to_the_model(bedrock, home):
     bedrock.will(says("I don't know where that is."), fails(500))
     assert home.turn("where is the corkscrew").engine == "bedrock"
-    assert home.say("where is the corkscrew") == "I don't know. You haven't told me that."
+    assert home.say("where is the corkscrew") == "I don't know. I have nothing saved that fits."
 
 
 def test_an_allergen_check_is_spoken_word_for_word(bedrock, home):

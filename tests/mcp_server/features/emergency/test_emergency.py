@@ -12,6 +12,7 @@ he's bleeding badly | it won't stop bleeding | Leo swallowed a battery | she dra
 I think Dad's having a heart attack | get an ambulance | somebody help | Mum fell and can't get up | he won't wake up
 it's an emergency | where's the EpiPen, Mia can't breathe | I cut my hand really badly | Leo ate Grandpa's pills
 she is having a seizure | why isn't he breathing | Stop the timer. The oven is on fire! | help, help
+Grandpa's fallen and he's not getting up | I think I'm in labour | he can't feel his legs | help, Leo fell
 """
 CALM = """
 fire up a timer | add fire-roasted tomatoes to the list | remind me to test the fire alarm | help me make dinner
@@ -34,6 +35,12 @@ def test_every_cry_gets_the_number_even_in_the_middle_of_a_question(home):
 @pytest.mark.parametrize("words", each(CALM))
 def test_other_talk_is_no_emergency(words):
     assert danger_in(words) is None
+
+
+def test_an_illness_is_kept_on_a_yes_and_told_when_that_person_needs_help(home):
+    assert home.say("Nana's diabetic") == "Shall I remember that Nana's diabetic?"
+    assert home.say("yes", "Nana has collapsed").endswith("for you. Nana is diabetic.")
+    assert "diabetic" not in home.say("Leo has collapsed")
 
 
 def test_the_facts_that_bear_on_it_are_said_and_no_others(home):

@@ -6,12 +6,13 @@ from appliance.models import models_folder
 from mcp_server.core import embeddings
 from tests.kit.household import Home
 
+PAIRS = Path(__file__).with_name("recall_pairs")
 needs_model = pytest.mark.skipif(not (models_folder() / embeddings.FOLDER).is_dir(), reason="MiniLM is not installed")
 
 
 def score(home, name):
     """Of the questions that a fact answers, those that got it; of the near misses, those that got anything."""
-    lines = [line for line in Path(__file__).with_name(name).read_text().splitlines() if line[0] != "#"]
+    lines = [line for line in (PAIRS / name).read_text().splitlines() if line[0] != "#"]
     questions, fact = [], None
     for line in lines:
         if line[0] in "+-":
@@ -27,11 +28,11 @@ def score(home, name):
 
 
 @needs_model
-@pytest.mark.parametrize("name", ["recall_pairs.txt", "recall_pairs_unseen.txt"])
+@pytest.mark.parametrize("name", ["first.txt", "second.txt", "third.txt", "unseen.txt"])
 def test_most_rewordings_are_found_and_near_misses_are_not(home, name):
     found, wrong = score(home, name)
-    assert found >= 0.7
-    assert wrong <= 0.04
+    assert found >= 0.75
+    assert wrong <= 0.05
 
 
 @needs_model

@@ -16,11 +16,31 @@ def test_a_name_is_not_taken_for_an_adverb_or_a_verb(home, name):
         "Remember Amy is allergic to sesame, remember that.",
         "Remember Amy is allergic to eggs, I mean sesame.",
         "Remember, um, Amy is, uh, allergic to sesame.",
+        "Amy can't have sesame, it makes her throat close up.",
+        "We found out today that Amy's allergic to sesame.",
         "Add sesame to Amy's allergy list.",
     ],
 )
 def test_an_allergy_told_in_a_roundabout_way_is_saved_as_one(home, sentence):
     assert home.say(sentence) == "Saved. Amy is allergic to sesame."
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "My son Arlo gets really sick from dairy",
+        "Dairy doesn't agree with Arlo",
+        "Arlo can't have dairy, it upsets him",
+    ],
+)
+def test_a_food_that_makes_someone_ill_is_saved_as_an_intolerance(home, sentence):
+    assert home.say(sentence) == "Saved. Arlo can't have dairy."
+
+
+def test_a_medicine_with_two_meals_is_offered_a_reminder_for_both_and_is_what_that_person_takes(home):
+    speech = home.say("remember Nana likes jazz", "Nana takes two metformin with breakfast and one at dinner")
+    assert speech.endswith("every day at 8 am and 6 pm?")
+    assert home.say("what does Nana take") == "Nana takes two metformin with breakfast and one at dinner."
 
 
 def test_taking_a_food_off_someones_allergies_needs_approval_and_undo_rechecks_the_meals(home):
