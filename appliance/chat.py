@@ -82,7 +82,7 @@ class Chat:
     async def _obey(self, line: str) -> Turn:
         verb, _, rest = line.partition(" ")
         try:
-            match verb:
+            match verb.lower():
                 case "/at":
                     return await self._move_clock(rest.strip())
                 case "/import":

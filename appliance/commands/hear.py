@@ -13,6 +13,8 @@ from voice import VoiceError
 
 
 async def run(arguments: Namespace) -> int:
+    if folder := next(filter(Path.is_dir, arguments.files), None):
+        raise CommandError(f"{folder} is a folder. Name the recordings in it.")
     if missing := [str(path) for path in arguments.files if not path.is_file()]:
         raise CommandError(f"There is no such file: {', '.join(missing)}")
     if arguments.out:

@@ -8,6 +8,7 @@ from appliance.home import visit
 from appliance.importing import import_step
 from appliance.link import succeeded
 from mcp_server.core.callers import Origin
+from mcp_server.core.documents.skips import MOST_EXPLAINED
 from mcp_server.core.replies import Refusal
 
 
@@ -16,8 +17,10 @@ async def run(arguments: Namespace) -> int:
     async with visit(arguments.home) as link:
         for path in arguments.files:
             try:
-                print(succeeded(await link.call(import_step(path, arguments.kind), Origin())).speech)
+                result = succeeded(await link.call(import_step(path, arguments.kind), Origin()))
+                print(result.speech, *(f"Skipped {each}" for each in result.data["skipped"][MOST_EXPLAINED:]), sep="\n")
             except (CommandError, Refusal) as error:
-                print(f"trivet: {error}", file=sys.stderr)
+                about = f"{path.name}: " if len(arguments.files) > 1 and path.name not in str(error) else ""
+                print(f"trivet: {about}{error}", file=sys.stderr)
                 status = 1
     return status

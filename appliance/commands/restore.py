@@ -31,6 +31,9 @@ async def run(arguments: Namespace) -> None:
 
 async def _restore_file(link: Link, path: Path, transfers: Transfers) -> None:
     """The daemon reads only what is put in its transfers folder."""
+    if path.exists() and not path.is_file():
+        advice = "Name the trivet.db in it, or one of its backups." if path.is_dir() else "Name a backup."
+        raise CommandError(f"{path} is {'a folder' if path.is_dir() else 'not a plain file'}. {advice}")
     with ExitStack() as stack:
         try:
             ticket, place = transfers.reserve("in", path.name)

@@ -7,6 +7,7 @@ from pathlib import Path
 from appliance.errors import CommandError
 from appliance.releases.trial import AlreadyRunning
 from appliance.releases.upgrade import shelf, standing, upgrade
+from mcp_server.core.documents.decoding import decode
 
 
 async def run(arguments: Namespace) -> int:
@@ -34,7 +35,7 @@ async def run(arguments: Namespace) -> int:
 def _checksum_beside(file: Path) -> str:
     beside = Path(f"{file}.sha256")
     try:
-        return beside.read_text(encoding="utf-8-sig", errors="replace")
+        return decode(beside.read_bytes())
     except OSError as error:
         raise CommandError(
             f"Cannot read {beside}: {error.strerror}. Put the release and its .sha256 in /tmp, or give --sha256."

@@ -4,7 +4,7 @@ import json
 import os
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, Literal, TypeVar, get_origin
 from zoneinfo import ZoneInfo
 
 import tzlocal
@@ -13,6 +13,7 @@ from pydantic import AfterValidator, TypeAdapter, ValidationError
 from mcp_server.core import wire
 from mcp_server.core.complaints import reason_for
 from mcp_server.core.replies import Refusal
+from mcp_server.core.spellings import known_zone, respelt
 from mcp_server.core.store import Database, first
 
 T = TypeVar("T")
@@ -55,9 +56,13 @@ class Setting(Generic[T]):
 
     def parse(self, value: object, *, source: str = "") -> T:
         try:
-            return self._adapter.validate_python(value.strip() if isinstance(value, str) else value)
-        except ValidationError as error:
-            reason = reason_for(error.errors()[0], self.description)
+            is_choice = get_origin(self.shape) is Literal
+            meant = respelt(value, self.default, is_choice=is_choice) if isinstance(value, str) else value
+            return self._adapter.validate_python(meant)
+        except ValueError as error:
+            reason = (
+                reason_for(error.errors()[0], self.description) if isinstance(error, ValidationError) else f"{error}."
+            )
             given = "that" if self.secret else repr(value)
             raise Refusal(f"{source or self.name} can't be {given}: {reason}", code="invalid") from None
 
@@ -76,15 +81,8 @@ class Setting(Generic[T]):
         return parsed
 
 
-def _known_zone(name: str) -> str:
-    try:
-        return ZoneInfo(name).key if name else name
-    except (KeyError, ValueError, OSError):
-        raise ValueError("it should be a time zone such as Europe/London") from None
-
-
 TIME_ZONE = Setting(
-    "time_zone", "", Annotated[str, AfterValidator(_known_zone)], "The household's time zone. Empty: the system's."
+    "time_zone", "", Annotated[str, AfterValidator(known_zone)], "The household's time zone. Empty: the system's."
 )
 
 

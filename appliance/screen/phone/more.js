@@ -2,7 +2,7 @@
 
 import { byId, make } from "../page/make.js";
 import { glance } from "./line.js";
-import { entry, redraw } from "./parts.js";
+import { entry, note, redraw } from "./parts.js";
 import { act, tell } from "./replies.js";
 import { follow, go } from "./route.js";
 
@@ -13,15 +13,17 @@ const ONLY_HERE = [
   { label: "All facts", icon: "list", opens: { tool: "get_memory", arguments: {} }, stays: true },
 ];
 const HAVE_TABS = ["get_list", "find_recipes"];
-const IMPORT = { label: "Import a file", icon: "jar", about: "A calendar, a recipe, a pantry or purchases" };
+const IMPORT = { label: "Import a file", icon: "jar", about: "A calendar, a recipe, lists, a pantry or purchases" };
 
 export function moreView() {
   const menu = make("ul", { className: "menu" });
+  const leftOut = make("div");
   const picker = make("input", { type: "file", multiple: true, hidden: true });
   picker.onchange = async () => {
     const [files, said] = [[...picker.files], []];
     picker.value = "";
-    for (const file of files) said.push(await bring(file, files.length === 1));
+    leftOut.replaceChildren();
+    for (const file of files) said.push(await bring(file, files.length === 1, leftOut));
     if (files.length > 1) tell(said.join(" "));
   };
 
@@ -31,17 +33,19 @@ export function moreView() {
     redraw(menu, offered, (all) => all.map((each) => entry(each, () => go({ step: each.opens, stays: each.stays }))));
   }
 
-  return { title: "More", parts: [menu, make("ul", { className: "panel rows" }, entry(IMPORT, () => picker.click())), picker], refresh };
+  return { title: "More", parts: [menu, make("ul", { className: "panel rows" }, entry(IMPORT, () => picker.click())), leftOut, picker], refresh };
 }
 
-/** Gives what came of it, in words. */
-async function bring(file, isAlone) {
+/** Gives what came of it, in words. What was skipped goes in `leftOut`, where it stays to be read. */
+async function bring(file, isAlone, leftOut) {
   if (file.size > MOST_MB * 2 ** 20) tell(`${file.name} is too big: the most is ${MOST_MB} MB.`, "danger");
   else {
     tell(`Reading ${file.name}…`);
     const content_base64 = await inBase64(file).catch(() => tell(`This phone could not read ${file.name}.`, "danger"));
     const result = content_base64 !== undefined && (await act({ tool: "import_file", arguments: { name: file.name, content_base64 } }));
-    if (isAlone) follow(result);
+    const skipped = result?.skipped ?? [];
+    leftOut.append(...skipped.map((each) => note(`${file.name}: skipped ${each}`)));
+    if (isAlone && !skipped.length) follow(result);
   }
   return byId("said").textContent;
 }

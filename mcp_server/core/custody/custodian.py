@@ -10,6 +10,7 @@ import apsw
 
 from mcp_server.core.custody import folders, mending, restoring, shelf
 from mcp_server.core.custody.copies import Unsound, sweep_drafts
+from mcp_server.core.documents.signatures import DATABASE, format_of
 from mcp_server.core.feature import Catalogue
 from mcp_server.core.replies import Refusal
 from mcp_server.core.store import Database, Store, StoreError, atomic, start_afresh
@@ -35,6 +36,7 @@ class Custodian:
         """All at once or not at all. What it replaces becomes a backup first."""
 
         def replace(live: Database) -> None:
+            _check_is_database(backup)
             with restoring.staged(backup, self.database, self._catalogue) as new:
                 restoring.take_over(new, live, self._catalogue, "asked")
                 shelf.add(self.database, shelf.beside(self.database), instant, "before-restore")
@@ -80,3 +82,12 @@ class Custodian:
         for name in folders.EVERY:
             if (folder := self.database.with_name(name)).exists():
                 shutil.rmtree(folder)
+
+
+def _check_is_database(backup: Path) -> None:
+    with backup.open("rb") as file:
+        start = file.read(2**16)
+    if not start:
+        raise Unsound("it is empty")
+    if (found := format_of(start)) != DATABASE:
+        raise Unsound(f"it is {found.name if found else 'damaged, or some other file'}, not a backup")

@@ -90,7 +90,7 @@ def _wide_encoding(content: bytes) -> str | None:
         return marked
     even, odd = content[:400:2], content[1:400:2]
     for zeros, letters, encoding in ((odd, even, "utf-16-le"), (even, odd, "utf-16-be")):
-        if 4 * zeros.count(0) > len(zeros) and zeros.count(0) > 8 * letters.count(0):
+        if 4 * zeros.count(0) > len(zeros) and zeros.count(0) > 4 * letters.count(0):
             return encoding
     return None
 

@@ -27,7 +27,7 @@ def is_json(document: Document) -> bool:
 def read_json(document: Document) -> list[Any]:
     """Each value in the file. Keys are in lower case, so that theirs does not matter."""
     name, text = document.name or "That", document.text
-    if sum(map(text.count, "[{,\n")) > MOST_VALUES:
+    if sum(map(text.count, "[{,:\n")) > MOST_VALUES:
         raise Refusal(f"{name} holds over {MOST_VALUES:,} values. Split it.", code="too_big")
     try:
         try:

@@ -1,6 +1,7 @@
 import pytest
 
-from mcp_server.core.documents import MOST_BYTES, Document
+from mcp_server.core.documents import Document
+from mcp_server.core.documents.decoding import lines_of
 from mcp_server.core.replies import Refusal
 
 
@@ -11,14 +12,45 @@ def test_a_file_reads_the_same_however_it_was_saved(encoding, ending):
     assert Document.decode("a.csv", text.replace("\n", ending).encode(encoding)).text == text
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+def test_a_stream_gives_the_same_lines_wherever_it_is_cut(encoding, ending):
+    lines = ["add crème fraîche", "", "what’s on the list"]
+    content = ending.join(lines).encode(encoding)
+    for cut in range(8, len(content)):
+        assert list(lines_of([content[:cut], content[cut:]], 100)) == lines
+
+
+def test_an_endless_line_is_not_kept():
+    assert list(lines_of([*[b"a" * 1000] * 1000, b"\nb"], 10)) == ["a" * 10, "b"]
+
+
+@pytest.mark.parametrize(
+    ("content", "text"),
+    [
+        ("café\n".encode() + "purée".encode("cp1252"), "café\npurée"),
+        ("一 rice\n".encode("utf-16-le"), "一 rice\n"),
+        ("\x1b[32mcre\u0300me\x1b[0m\xa0fra\xadiche\0\0,\u200b2".encode(), "crème fraiche,2"),
+        ('<meta charset="koi8-r">борщ'.encode("koi8-r"), '<meta charset="koi8-r">борщ'),
+    ],
+)
+def test_what_other_programs_leave_in_a_file_is_evened_out(content, text):
+    assert Document.decode("a.csv", content).text == text
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (b" \n", "empty"),
-        (b"PK\x03\x04\x14\0\0\0\x08\0xl/workbook", "spreadsheet workbook"),
-        (b"a" * (MOST_BYTES + 1), "too big"),
+        (b"\xef\xbb\xbf \n", "empty"),
+        (b"PK\x03\x04\x14\0\0\0\x08\0xl/workbook", "spreadsheet workbook. Save the sheet as CSV"),
+        (b"PK\x03\x04\x14\0\0\0\x08\0family.ics", "ZIP archive. Unpack"),
+        (b"%PDF-1.4\n1 0 obj", "a PDF"),
+        (rb"{\rtf1\ansi Ingredients}", "rich text"),
+        (b"\xff\xd8\xff\xe0", "a picture"),
+        (b"SQLite format 3\0", "restore it"),
+        (bytes(range(1, 256)), "isn't a text file"),
     ],
-    ids=["empty", "binary", "big"],
+    ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_file_that_cannot_be_read_is_refused_with_the_cause(content, cause):
     with pytest.raises(Refusal, match=cause):

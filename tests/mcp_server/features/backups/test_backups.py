@@ -118,7 +118,10 @@ def test_a_restore_sends_nothing_twice_and_revives_no_grant_and_no_reset(home):
     assert not home.transact(lambda call: OPEN_TO_ASSISTANTS.get(call.db))
 
 
-@pytest.mark.parametrize(("content", "cause"), [(b"my recipes " * 99, "not a database"), (b"", "holds no household")])
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [(b"my recipes " * 99, "not a backup"), (b"", "it is empty"), (b"%PDF-1.7", "a PDF"), (b"PK\3\4", "a ZIP archive")],
+)
 def test_a_file_that_is_no_backup_changes_nothing(home, content, cause):
     home.say("add rice")
     ticket, path = Transfers(home.folder / "transfers").reserve("in", "notes.db")
