@@ -2,16 +2,29 @@
 
 import sys
 from argparse import Namespace
+from pathlib import Path
 
 from appliance.copying import copying
+from appliance.errors import CommandError
 from mcp_server.catalogue import CATALOGUE
-from mcp_server.core.custody.exporting import export, write_json
+from mcp_server.core.custody.exporting import export, table_kinds, write_export
 
 
 async def run(arguments: Namespace) -> None:
+    kind = arguments.kind or _kind_named(arguments.file)
     with copying(arguments.home, arguments.file) as database:
         if arguments.file:
-            export(database, arguments.file, CATALOGUE)
+            export(database, arguments.file, CATALOGUE, kind)
         else:
-            with open(sys.stdout.fileno(), "w", encoding="utf-8", closefd=False) as output:  # noqa: ASYNC230
-                write_json(database, output, CATALOGUE)
+            with open(sys.stdout.fileno(), "w", encoding="utf-8", newline="", closefd=False) as output:  # noqa: ASYNC230
+                write_export(database, output, CATALOGUE, kind)
+
+
+def _kind_named(file: Path | None) -> str:
+    """ "pantry.csv" says what is wanted, and no file of that ending should turn out to hold JSON."""
+    if file is None or file.suffix.lower() != ".csv":
+        return ""
+    kinds = table_kinds(CATALOGUE)
+    if len(named := [kind for kind in kinds if kind.removesuffix("s") in file.stem.lower()]) != 1:
+        raise CommandError(f"Say which table goes in {file.name}, with --kind {'|'.join(kinds)}.")
+    return named[0]

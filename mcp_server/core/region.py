@@ -16,6 +16,10 @@ UNITS: Setting[Literal["auto", "us", "metric"]] = Setting(
 
 _US_MEASURES = frozenset({"US", "PR", "GU", "VI", "AS", "MP", "UM", "LR", "BS", "BZ", "KY", "PW", "FM", "MH"})
 _IMPERIAL_PINTS = frozenset({"GB", "IE", "IM", "JE", "GG", "GI", "CA", "AU", "NZ", "ZA", "IN"})
+_DECIMAL_COMMAS = (
+    "AD AL AM AO AR AT AX AZ BA BE BG BO BR BY CI CL CM CO CR CY CZ DE DK DZ EC EE ES FI FO FR GE GL GR HR HU ID IS IT "
+    "KZ LT LU LV MA MC MD ME MK MZ NL NO PL PT PY RO RS RU SE SI SK SM SN TN TR UA UY UZ VE VN ZA"
+)
 
 
 def units_of(call: Call) -> Units:
@@ -28,6 +32,11 @@ def units_of(call: Call) -> Units:
 def has_imperial_pints(call: Call) -> bool:
     """Whether "a pint", said in this household, is 568 ml and not the American 473."""
     return UNITS.get(call.db) != "us" and country_of(call.zone) in _IMPERIAL_PINTS
+
+
+def writes_decimal_commas(zone: ZoneInfo) -> bool:
+    """Whether spreadsheets there write "0,5", and so expect semicolons between cells."""
+    return country_of(zone) in _DECIMAL_COMMAS.split()
 
 
 def country_of(zone: ZoneInfo) -> str | None:

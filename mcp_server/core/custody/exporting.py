@@ -1,4 +1,4 @@
-"""Copies that leave the device, and so hold no secret: a backup to download, and everything as JSON."""
+"""Copies that leave the device, and so hold no secret: a backup to download, everything as JSON, or one table."""
 
 import base64
 import json
@@ -7,8 +7,13 @@ from pathlib import Path
 from typing import TextIO
 
 from mcp_server.core.custody.copies import check_household, copy, drafting, put_in_place, reading
+from mcp_server.core.documents.writing import write_csv
 from mcp_server.core.feature import Catalogue
+from mcp_server.core.region import writes_decimal_commas
+from mcp_server.core.replies import Refusal
+from mcp_server.core.settings import zone_of
 from mcp_server.core.store import Database, atomic, first, rows
+from mcp_server.spoken.lists import write_list
 
 FORMAT, VERSION = "trivet-export", 1
 
@@ -21,11 +26,25 @@ def portable_backup(database: Path, target: Path, catalogue: Catalogue) -> None:
     copy(database, target, edit)
 
 
-def export(database: Path, target: Path, catalogue: Catalogue) -> None:
+def export(database: Path, target: Path, catalogue: Catalogue, kind: str = "") -> None:
     with drafting(target.parent) as draft:
-        with draft.open("w", encoding="utf-8") as file:
-            write_json(database, file, catalogue)
+        with draft.open("w", encoding="utf-8", newline="") as file:
+            write_export(database, file, catalogue, kind)
         put_in_place(draft, target)
+
+
+def table_kinds(catalogue: Catalogue) -> list[str]:
+    return [kind for kind, importer in catalogue.importers.items() if importer.export]
+
+
+def write_export(database: Path, file: TextIO, catalogue: Catalogue, kind: str) -> None:
+    """One kind as CSV, or with no kind, everything as JSON."""
+    if not kind:
+        return write_json(database, file, catalogue)
+    if not (importer := catalogue.importers.get(kind.lower())) or not importer.export:
+        raise Refusal(f"I can't export {kind} as a table, only {write_list(table_kinds(catalogue))}.", code="invalid")
+    with reading(database) as db, atomic(db):
+        return write_csv(file, importer.export(db), decimal_comma=writes_decimal_commas(zone_of(db)))
 
 
 def write_json(database: Path, file: TextIO, catalogue: Catalogue) -> None:

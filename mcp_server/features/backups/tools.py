@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from mcp_server.core.call import Call, Commit, Errand
@@ -36,7 +37,7 @@ def get_backups(call: Call) -> Reply:
     problem = first(call.db, "SELECT problem FROM backup_state")
     latest = f"The last backup was made {described[0]['written']}." if found else "There is no backup yet."
     data = {"backups": described, "problem": problem, "can_restore": call.caller.role in OWNER_ONLY}
-    return Reply(sentences(latest, problem), data)
+    return Reply(sentences(latest, problem), data | {"table_kinds": exporting.table_kinds(call.catalogue)})
 
 
 @tool("Back up now", "changes", card="backups", roles=PEOPLE)
@@ -75,18 +76,25 @@ async def restore_backup(errand: Errand, name: Name = "", file: Name = "") -> Co
 @tool("Download a backup", "reads", roles=OWNER_ONLY)
 async def download_backup(errand: Errand) -> Commit:
     """A backup to keep elsewhere. It holds no token, PIN, password or key."""
-    return await _download(errand, "db", exporting.portable_backup, "Here is a backup, without passwords and keys.")
+    return await _download(errand, ".db", exporting.portable_backup, "Here is a backup, without passwords and keys.")
 
 
-@tool("Export everything", "reads", roles=OWNER_ONLY)
-async def export_household(errand: Errand) -> Commit:
-    """All of the household's data as JSON, the diary included. It holds no token, PIN, password or key."""
-    return await _download(errand, "json", exporting.export, "Here is everything, as JSON.")
+@tool("Export", "reads", roles=OWNER_ONLY)
+async def export_household(errand: Errand, kind: Name = "") -> Commit:
+    """All of the household's data as JSON, the diary included. It holds no token, PIN, password or key.
+
+    Args:
+        kind: Or only one table, as CSV: "lists", "pantry" or "purchases".
+    """
+    if kind:
+        said = f"Here is a table of the {kind.lower()}, for a spreadsheet."
+        return await _download(errand, f"-{kind.lower()}.csv", partial(exporting.export, kind=kind), said)
+    return await _download(errand, ".json", exporting.export, "Here is everything, as JSON.")
 
 
 async def _download(errand: Errand, ending: str, write: Callable[[Path, Path, Catalogue], None], said: str) -> Commit:
     (ticket, path), catalogue = await errand.transact(
-        lambda call: (Transfers.of(call).outgoing(f"trivet-{call.now:%Y-%m-%d}.{ending}"), call.catalogue)
+        lambda call: (Transfers.of(call).outgoing(f"trivet-{call.now:%Y-%m-%d}{ending}"), call.catalogue)
     )
     await asyncio.to_thread(write, errand.custodian.database, path, catalogue)
     return lambda call: Reply(said, {"download": ticket})

@@ -24,6 +24,6 @@ def purchase_rows(db: Database) -> Iterator[Sequence[Cell]]:
     yield PURCHASES
     sql = (
         "SELECT day, name, bought.amount, bought.unit, product FROM pantry_purchases bought "
-        "JOIN pantry_things things ON things.id = thing_id ORDER BY day, bought.id"
+        "JOIN pantry_things things ON things.id = thing_id ORDER BY day, name, bought.id"
     )
     yield from ((date.fromisoformat(day), *rest) for day, *rest in db.execute(sql))
