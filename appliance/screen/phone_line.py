@@ -21,9 +21,11 @@ from appliance.screen.door import PHONE
 from appliance.screen.line import AppTools
 from mcp_server.core.callers import TOUCH, Caller
 from mcp_server.core.household import Household
+from mcp_server.core.network.rate_limits import Limit, too_many
 from mcp_server.core.replies import Step
 from mcp_server.features.pairing import invitation, phones
 from mcp_server.features.pairing.phones import Phone
+from mcp_server.passes import REQUESTS
 
 Body = TypeVar("Body", bound=BaseModel)
 
@@ -54,6 +56,7 @@ class PhoneLine:
         self._kitchen = kitchen
         self._understanding = understanding
         self._conversations: dict[Caller, Conversation] = {}
+        self._requests = Limit(REQUESTS, household.clock)
         self._testing: asyncio.Task[None] | None = None
         self._tools = AppTools()
         self._version = secrets.token_hex(8)
@@ -80,6 +83,8 @@ class PhoneLine:
         phone = await self._household.transact(lambda call: phones.holder(call.db, token))
         if phone is None:
             raise web.HTTPUnauthorized(text="This phone is not paired.", headers={"WWW-Authenticate": "Bearer"})
+        if wait := self._requests.spend(phone.id):
+            raise web.HTTPTooManyRequests(text=too_many("requests", wait), headers={"Retry-After": str(wait)})
         return phone
 
     async def _pair(self, request: web.Request) -> web.Response:

@@ -19,7 +19,7 @@ _SPOON_LETTERS = {"T": "tablespoon", "t": "teaspoon", "Tb": "tablespoon", "tb": 
 
 NUMBER = (
     r"(?:\d{1,2} dozen\b"
-    r"|\d{1,3}(?: | ?- ?| and | & )[1-7]/[2-8](?!\d)|\d{1,2}/[1-9]\d?(?!\d)|\d{1,6}(?:[.,]\d{1,16})?|\.\d{1,3}"
+    r"|\d{1,6}(?: | ?- ?| and | & )[1-7]/[2-8](?!\d)|\d{1,2}/[1-9]\d?(?!\d)|\d{1,6}(?:[.,]\d{1,16})?|\.\d{1,3}"
     r"|(?:(?:one|two|three|four) and a half|(?:half a |a |one |two )?dozen|(?:a |one[- ])?(?:half|quarter|third)"
     r"|(?:two|three)[- ](?:thirds|quarters)|a couple"
     r"|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)\b)"

@@ -13,6 +13,7 @@ from mcp_server.core.replies import Refusal
 MOST_TAGS = 50_000
 MOST_DEPTH = 500
 MOST_UNCLOSED = 500
+_PIECE = 2**18
 
 _MARKUP = re.compile(r"<(!doctype html|html|head|body|script|div|article|h1)\b", re.IGNORECASE)
 _ARCHIVE = re.compile(r"^content-type: ?multipart/related", re.IGNORECASE | re.MULTILINE)
@@ -39,13 +40,14 @@ def page_in(document: Document) -> tuple[str, str]:
 def checked(page: str) -> str:
     """Without any tag or comment that is still open at the end, over which the parser would take quadratic time."""
     escapes_undone = html.unescape(re.sub(r"(?i)\\u003e", ">", re.sub(r"(?i)\\u003c", "<", page)))
-    if escapes_undone.count("<") > 4 * MOST_TAGS or page.count("=") > 10 * MOST_TAGS:
+    if escapes_undone.count("<") > 4 * MOST_TAGS:
         raise _too_big(f"has over {MOST_TAGS:,} tags")
     if any(stretch.count("<") > MOST_UNCLOSED for stretch in escapes_undone.split(">")):
         raise _too_big(f"has over {MOST_UNCLOSED} unfinished tags in a row")
     gauge = _Gauge()
     try:
-        gauge.feed(page)
+        for at in range(0, len(page), _PIECE):
+            gauge.feed(page[at : at + _PIECE])
     except AssertionError:  # how the standard library reports a broken declaration
         raise Refusal("That page's HTML is broken. Try pasting its text.", code="invalid") from None
     return page.removesuffix(gauge.rawdata) if gauge.rawdata.startswith("<") else page
@@ -63,6 +65,12 @@ class _Gauge(HTMLParser):
         self._count = 0
         self._open: list[str] = []
         self._times_open = Counter[str]()
+
+    def feed(self, data: str) -> None:
+        super().feed(data)
+        # The parser's pattern for a tag takes memory for each attribute. One long value, such as a picture, is cheap.
+        if re.match("<[a-zA-Z]", self.rawdata) and sum(map(self.rawdata.count, " \t\n/=")) > 4 * MOST_TAGS:
+            raise _too_big("has a tag that never ends")
 
     def handle_starttag(self, tag: str, attrs: object) -> None:
         self._count += 1
