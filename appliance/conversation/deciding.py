@@ -116,6 +116,8 @@ def _move(command: Command, situation: Situation, last_speech: str) -> Move:
             return Move(name, say=ask_again(question), keeps_question=True)
         case "answer.yes" if situation.question_lapsed:
             return Move(name, say="I asked that more than 10 minutes ago, so it has expired and I've done nothing.")
+    if command.intent.asks_first:
+        return _by_way_of("ask_first", command, gist=command.intent.gist)
     return Move(name, command.step, command.intent.say or "", command=command)
 
 

@@ -35,6 +35,8 @@ class Intent:
     arguments: Mapping[str, Any]
     context: str | None
     strength: Strength
+    asks_first: bool
+    """The words only hint at a change, so Trivet offers to make it."""
     templates: tuple[Pattern, ...]
     examples: tuple[str, ...]
     paraphrases: tuple[str, ...]
@@ -70,6 +72,7 @@ def _intents(path: Path, common: dict[str, str], catalogue: Catalogue) -> Iterat
             arguments=block.pop("arguments", {}),
             context=block.pop("context", None),
             strength=Strength[block.pop("strength", "normal").upper()],
+            asks_first=block.pop("asks_first", False),
             templates=tuple(map(grammar.compile, block.pop("sentences"))),
             examples=tuple(block.pop("examples")),
             paraphrases=tuple(block.pop("paraphrases", "").splitlines()),

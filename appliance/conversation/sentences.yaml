@@ -144,7 +144,7 @@ intents:
   - intent: conversation.cancel
     say: Okay.
     sentences:
-      - "[no|wait] (never mind [that|then|[<we> will] leave it|forget it|it does not matter]|forget [about] (it|that)|cancel|stop [it|that|talking]|nothing|(it|that) does not matter|shut up|be quiet|that is all)"
+      - "[no|wait] (never mind [that|then|[<we> will] leave it|forget it|it does not matter]|forget [about] (it|that)|cancel|stop [it|that|talking]|nothing|(it|that) does not matter|shut up|be quiet|shush|hush|that is all)"
     examples:
       - never mind
       - Nevermind.
@@ -160,7 +160,7 @@ intents:
   - intent: conversation.repeat
     sentences:
       - "[sorry] (say (that|it) (again|one more time)|say again|repeat [that|it|yourself|what you [just] said] [again]|come again|pardon [me]|what|sorry|huh|one more time)"
-      - "[sorry] (what (did you [just] say|was that)|i (did not (catch|hear|get)|missed) (that|you|it))"
+      - "[sorry] (what (did you [just] say|did you just do|was that)|i (did not (catch|hear|get)|missed) (that|you|it))"
     examples:
       - say that again
       - sorry, what was that
@@ -171,6 +171,22 @@ intents:
       - "[great|perfect|lovely|cool] (thanks [a lot]|thank you [(very|so) much]|cheers)"
     examples:
       - thank you
+
+  - intent: conversation.thanks
+    say: Glad to help.
+    sentences:
+      - "((good|great|nice) (job|work)|well done|you are (the best|great|brilliant|a star)|<we> love you)"
+    examples:
+      - good job
+
+  - intent: conversation.cancel
+    say: To take back a change, say undo.
+    sentences:
+      - "(oops|whoops|<we> did not mean (that|to [do that]))"
+      - "(remove|delete|take [off]) the last (thing|item|one) [<we> added] [(off|from) <the> [shopping] list]"
+    examples:
+      - oops
+      - take the last thing off the list
 
   - intent: conversation.greet
     say: Hello. What can I do for you?

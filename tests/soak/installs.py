@@ -71,7 +71,7 @@ def hears(trivet):
 
 
 def serves(trivet):
-    with patch("tests.kit.daemon.TRIVET", trivet), daemon(Path("serve").absolute()) as running:
+    with patch("tests.kit.daemon.TRIVET", trivet), daemon(Path("serve").absolute(), "--no-audio") as running:
         asyncio.run(_visit(running, running.command("token", "create", "laptop", "--role", "member")))
         assert "FAULT" not in running.command("doctor", "--only", "models", "--only", "disk")
         assert "Traceback" not in running.log, running.log

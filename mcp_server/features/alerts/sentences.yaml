@@ -1,6 +1,6 @@
 rules:
   nagging: "(telling|nagging|bugging|bothering|warning|pestering|asking) <me> about"
-  are_away: "<we> (am|are|will be) [going [to be]] (away|gone|out of town|on (holiday|vacation|a trip)|not (home|here)|traveling|travelling)"
+  are_away: "<we> (am|are|will be) [going [to be]] (away|gone|out of town|[off|away] on (holiday|vacation|a trip)|not (home|here)|traveling|travelling)"
   quiet_hours: "[<the>] quiet (hours|time)"
 
 intents:
@@ -70,9 +70,11 @@ intents:
       - "[set|change|make] <quiet_hours> [to|are|to be] [from] {evening_time:start} (to|until|till) {morning_time:end}"
       - "((start|begin) <quiet_hours>|<quiet_hours> (start|begin)[s]) at {evening_time:start}"
       - "(end <quiet_hours>|<quiet_hours> end[s]) at {morning_time:end}"
+      - "(do not (talk|speak) [to <me>]|no (announcements|talking)|(be|keep|stay) quiet) (after {evening_time:start}|before {morning_time:end}|(between|from) {evening_time:start} (and|to|until) {morning_time:end})"
     examples:
       - set quiet hours from 9:30 to 6
       - quiet hours end at 8 am
+      - no announcements after 9
 
   - intent: quiet.query
     tool: set_quiet_hours

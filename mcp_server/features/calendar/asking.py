@@ -16,6 +16,7 @@ from mcp_server.features.calendar.engagements import with_travel
 from mcp_server.features.calendar.occurrence import Occurrence
 from mcp_server.features.calendar.stretches import Stretch, stretch_of
 from mcp_server.features.calendar.wording import clock, speaking_of, write_agenda, write_event, write_start
+from mcp_server.features.people import find_person
 from mcp_server.spoken.lists import write_list
 from mcp_server.spoken.when import write_day
 from mcp_server.spoken.words import capitalised, counted
@@ -51,8 +52,7 @@ def get_calendar(
         events = matching(call, title if is_search else "", stretch)
         events = events or (resembling(call, title, stretch) if is_search else [])
     if calendar:
-        only = {each.id for each in calendars.called(call.db, calendar) or [calendars.named(call.db, calendar)]}
-        events = [each for each in events if each.calendar in only]
+        events = _only_of(call, calendar, events)
     if is_search and not events:
         reply = Reply(not_found(title, stretch).speech)
     elif about == "leave_by":
@@ -62,8 +62,9 @@ def get_calendar(
     elif is_search or about == "next" or stretch is None:
         reply = _found(call, events) if is_search else _next(call, events)
     else:
-        answer = _free if about == "free" else _agenda
-        reply = Reply(answer(call, events, stretch), context=Context("calendar_asked", arguments={"about": about}))
+        who = person.name if calendar and (person := find_person(call.db, calendar)) else None
+        said = _free(call, events, stretch, who) if about == "free" else _agenda(call, events, stretch)
+        reply = Reply(said, context=Context("calendar_asked", arguments={"about": about}))
     if stretch is None:
         subject = shelf.by_id(call, reply.context.arguments["event_id"]) if reply.context else None
         stretch = stretch_of(max(subject.start, call.now).date().isoformat() if subject else "today", call.now)
@@ -99,14 +100,15 @@ def _agenda(call: Call, events: Sequence[Occurrence], stretch: Stretch) -> str:
     return sentences(f"{counted(len(events), 'event')} {stretch.label}.", *days, more)
 
 
-def _free(call: Call, events: Sequence[Occurrence], stretch: Stretch) -> str:
+def _free(call: Call, events: Sequence[Occurrence], stretch: Stretch, who: str | None) -> str:
+    has, is_ = (f"{who} has", f"{who} is") if who else ("you have", "You're")
     if busy := [each for each in events if each.blocks]:
         if not stretch.is_one_day:
             return _agenda(call, busy, stretch)
         spans = dict.fromkeys(
             f"{each.title} from {clock(each.start)} to {clock(each.end)}" for each in busy[:MOST_SAID]
         )
-        return f"{capitalised(stretch.label)} you have {write_list(spans)}."
+        return f"{capitalised(stretch.label)} {has} {write_list(spans)}."
     notes = [f"The calendar only notes {write_agenda(events, stretch.start, 3)}."] if events else []
     if stretch.kind == "moment":
         ahead = [each for each in shelf.between(call, stretch.start, stretch.start + timedelta(hours=2)) if each.blocks]
@@ -114,7 +116,7 @@ def _free(call: Call, events: Sequence[Occurrence], stretch: Stretch) -> str:
             notes.append(
                 leaving.write_leaving(each, call.now) if each.leave_by else f"{each.title} is at {clock(each.start)}."
             )
-    return sentences(f"You're free {stretch.label}.", *notes)
+    return sentences(f"{is_} free {stretch.label}.", *notes)
 
 
 def _next(call: Call, events: Sequence[Occurrence]) -> Reply:
@@ -201,3 +203,12 @@ def _described(call: Call, events: Sequence[Occurrence], stretch: Stretch) -> di
             for event, journey in zip(shown, journeys, strict=True)
         ],
     }
+
+
+def _only_of(call: Call, name: str, events: Sequence[Occurrence]) -> list[Occurrence]:
+    """A calendar's events. A person's are those on their calendars, and any other that names them."""
+    person, called = find_person(call.db, name), calendars.called(call.db, name)
+    only = {each.id for each in (called if called or person else [calendars.named(call.db, name)])}
+    return [
+        each for each in events if each.calendar in only or (person and words_of(person.name) <= words_of(each.title))
+    ]

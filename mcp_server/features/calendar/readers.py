@@ -52,6 +52,19 @@ _NOT_A_NAME = re.compile(
     r"|^to | (back|forward|by) "
 )
 
+_PRONOUNS = frozenset({"he", "she", "it", "who", "what", "that", "this", "there", "everyone", "someone", "nobody"})
+_IS = r"(?:['’]s| is| are| will be)"
+_SUBJECT = r"(?!(?:he|she|it|they|who|what|that|this|there|i|we|you)\b)(?:the |our |my )?"
+_ANNOUNCEMENTS = [
+    (re.compile(pattern, re.IGNORECASE), wording)
+    for pattern, wording in (
+        (rf"{_SUBJECT}(?P<name>.+?){_IS} (?:coming(?: over| round)?|visiting) (?P<rest>.+)", r"\g<name> \g<rest>"),
+        (rf"{_SUBJECT}(?P<name>.+){_IS} (?P<time>.+)", r"\g<name> \g<time>"),
+        (r"(?:i|we)(?:['’]m|['’]re| am| are) (?:going|off) to (?P<name>(?:the \w+|\w+['’]s) .+)", r"\g<name>"),
+        (r"(?:i|we)(?:['’]m|['’]re| am| are) (?P<name>(?:seeing|meeting|visiting|working late) .+)", r"\g<name>"),
+    )
+]
+
 
 def _is_about_something_else(words: str) -> bool:
     return bool(_ANOTHER_FEATURES.search(key(words)) or "reminder" in words.lower() or _SECOND_COMMAND.search(words))
@@ -106,6 +119,31 @@ def _timed_occasion(words: str, scene: Scene) -> Slots | None:
         else None
     )
     return slots if slots and "when" in slots and not re.match(r"(no|any|had|been)\b", fold(words)) else None
+
+
+def _announced_event(words: str, scene: Scene) -> Slots | None:
+    """News of something to come: "the concert is on Friday", "Nan's visiting on Sunday", "I'm seeing Jo at 3"."""
+    for pattern, wording in _ANNOUNCEMENTS:
+        if not (found := pattern.fullmatch(words)):
+            continue
+        name, slots = found["name"], _timed_event(found.expand(wording), scene)
+        if not slots or _NOT_A_NAME.search(fold(str(slots["title"]))) or len(str(slots["title"]).split()) > 5:
+            continue
+        if "time" in pattern.groupindex:  # a bare "is" tells of an event only if the name is that of one
+            is_an_event = (_known_event(name, scene) or key(name).endswith("party")) and _event_time(
+                found["time"], scene
+            )
+            if not is_an_event or any(choosing.names(name, each) for each in scene.vocabulary.get("event", ())):
+                continue
+        if str(slots["when"]) >= scene.now.date().isoformat() and not food.find_food(name):
+            return slots
+    return None
+
+
+def _newcomer(words: str, scene: Scene) -> str | None:
+    """What may be the first name of someone whom Trivet has not met."""
+    is_a_name = words.istitle() and words.isalpha() and words.lower() not in _PRONOUNS and not _whose(words, scene)
+    return f"{words}'s" if is_a_name else None
 
 
 def _timed_event(words: str, scene: Scene) -> Slots | None:
@@ -290,6 +328,8 @@ READERS = {
     "new_event": Reader(_new_event, strict=False),
     "new_occasion": Reader(_new_occasion, strict=False),
     "timed_occasion": Reader(_timed_occasion, strict=False),
+    "announced_event": Reader(_announced_event, strict=False, max_words=16),
+    "newcomer": Reader(_newcomer, strict=False, max_words=1),
     "timed_event": Reader(_timed_event, strict=False),
     "clocked_event": Reader(_clocked_event, strict=False),
     "time_to_come": Reader(_time_to_come, max_words=10),

@@ -36,6 +36,9 @@ intents:
       - "(what [else] <have>|<have> anything) <time>"
       - "(what <have>|<have> anything) (<planned>|<on>) [<on>] [<time>]"
       - "what (am i|are we) (doing|up to) <time>"
+      - "what is on"
+      - "what (<is> {known_calendar:calendar} (doing|up to)|(has|does|is) {known_calendar:calendar} (got|have) [<planned>]) <time>"
+      - "(does|has) {known_calendar:calendar} (have|got) anything [<planned>] <time>"
       - "[<show>|look at|what is|what about|how is|<we> want] <calendar> [events|entries] [<time>]"
       - "(<show>|what is [on]) [<the>] {calendar_time:when}['s] (<word>|events|appointments|meetings)"
       - "(what|how) [does|is] <calendar> [look[s]|looking|is] [like] [<time>]"
@@ -137,6 +140,9 @@ intents:
       - "(when|what time|what day|what date|where|how long) (is|are|was|<have>) <event>"
       - "(when|what time|what day) is {event_off_calendar}"
       - "what is the (date|time) of <event>"
+      - "how (long|many (days|sleeps|hours)) [is it] (until|till|before) <event>"
+      - "(when|what time|what day) (is|are) <event> (coming|arriving|visiting)"
+      - "who is (coming [over|round]|visiting) <time>"
       - "(when|what time) (does|do|will) <event> (start|begin|end|finish|get out|come|arrive)"
       - "(is [there]|<have>|did <we> (add|put)|did you (add|put)) {event_off_calendar}"
       - "(is there|do <we> have) {known_event}"
@@ -146,6 +152,7 @@ intents:
       - "(find|look up|tell <me> about) {event_off_calendar}"
     examples:
       - when is the dentist appointment
+      - how long until the dentist
       - is the school play on my calendar
 
   - intent: calendar.query
@@ -283,10 +290,24 @@ intents:
     tool: add_event
     strength: weak
     sentences:
-      - "(<we> have [got]|{known_calendar:calendar} has [got]|there is) {timed_occasion}"
+      - "(<we> have [got]|{known_calendar:calendar} (has [got]|'s got)|there is) {timed_occasion}"
       - "[<word>] (add|put in|put down|set up|create) {clocked_event}"
     examples:
       - I have a dentist appointment on Friday at 3
+
+  - intent: calendar.offer
+    tool: add_event
+    strength: weak
+    asks_first: true
+    gist: put that on the calendar
+    sentences:
+      - "<noting> {announced_event}"
+      - "<noting> {newcomer:calendar} (has [got]|'s got) {timed_occasion}"
+    examples:
+      - the plumber is coming on Thursday at 10
+      - Leo's birthday party is on Saturday from 2 to 4
+      - Mia has swimming on Thursday at 4
+      - we're going to Grandma's on Sunday
 
   - intent: calendar.move
     tool: change_event

@@ -37,6 +37,15 @@ intents:
 
   - intent: clock.time
     tool: get_time
+    arguments: {part: time}
+    sentences:
+      - "(what time (is it|it is)|[what is] the [current|local] time) [<now>] [over] in {city:place} [<now>]"
+    examples:
+      - what time is it in London
+      - what's the time in New Zealand right now
+
+  - intent: clock.time
+    tool: get_time
     sentences:
       - "[what is|<show>] [the] [current|today's] (time and [the] (date|day)|(date|day) and [the] time) [<today>]"
       - "what (time and (date|day)|(date|day) and time) is it [<today>]"
@@ -51,20 +60,21 @@ intents:
       - "[what is|<show>|have] [the|today's|todays|today] [current|full] (date|day of the (week|month)|day and date) [is] [<today>]"
       - "what is [the] [current] <unit> [<today>]"
       - "what ((the|today's|todays) <unit>|<unit> today) is [<today>]"
-      - "(what|which) [is] [the] <unit> (is|was|will|would) [it] [be] [on] {day:when} [be] [on]"
-      - "(what|which) <unit> (does|will) {day:when} (fall|land) on"
+      - "(what|which) [is] [the] <unit> (is|was|will|would) [it] [be] [on] {day:when} [be] [on] [this year]"
+      - "(what|which) <unit> (does|will) {day:when} (fall|land) on [this year]"
       - "what (is|was|will be) [the] <unit> [on|of|for] {day:when}"
       - "what [will] the <unit> [will] be [on] {day:when}"
       - "[what is|what was|<show>] {day:when}'s date"
       - "what is {day:when}"
       - "is (it|today) (monday|tuesday|wednesday|thursday|friday|saturday|sunday|the weekend) [today]"
-      - "how (many days|long) [is it|are there|to go|left] (until|till|to|before) {day:when}"
-      - "when is {day:when}"
+      - "how (many [more] (days|sleeps)|long) [is it|are there|to go|left] (until|till|to|before) {day:when}"
+      - "when is {day:when} [this year]"
     examples:
       - what's the date
       - what day is it
       - what's tomorrow's date
       - how many days until Christmas
+      - what day is Christmas on this year
     slots:
       - "{day:when}"
     paraphrases: |

@@ -60,9 +60,12 @@ def _pledge(words: str, scene: Scene) -> dict[str, Any] | None:
 
 
 def _duty(words: str, scene: Scene) -> dict[str, Any] | None:
-    """With no day, "I need to book a flight" is as likely a request for help."""
+    """With no day, "I need to book a flight" is as likely a request for help. "I have to ring the vet" is not."""
     slots = _promise(words, scene) if re.search(r"(?i)\b(need to|have to|got to|gotta|must)\b", words) else None
-    return slots if slots and "due" in slots and "person" not in slots else None
+    if not slots or "person" in slots:
+        return None
+    is_brief = len(words.split()) <= 8 and not re.search(r"(?i)\bneed to\b", words)
+    return slots if "due" in slots or (is_brief and slots["task"].split()[0].lower() in ERRANDS) else None
 
 
 def _by_when(words: str, scene: Scene) -> str | None:
@@ -77,5 +80,5 @@ READERS = {
     "listed_deed": Reader(_listed_deed, strict=False, max_words=14),
     "told_deed": Reader(_told_deed, strict=False, max_words=14),
     "pledge": Reader(_pledge, strict=False, max_words=24),
-    "duty": Reader(_duty, strict=False, max_words=20),
+    "duty": Reader(_duty, max_words=20),
 }

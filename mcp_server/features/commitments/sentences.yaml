@@ -112,6 +112,8 @@ intents:
       - "{duty}"
     examples:
       - I have to renew the parking permit by Friday
+      - I need to call the school tomorrow
+      - I have to ring the vet
 
   - intent: commitment.move
     tool: change_commitment

@@ -23,9 +23,13 @@ intents:
       - "(leave <me> (alone|in peace)|<we> (do not want to|can not) be (disturbed|interrupted)) <how_long>"
       - "(<we> (need|want)|give <me>) {duration:seconds} (of (focus [time]|quiet|peace [and quiet]|deep work)|to (focus|concentrate)|without interruption[s]|<heads_down>) [to (work|think|study|write|focus|concentrate)]"
       - "(mind|cover|watch|handle|run) (the (front desk|door)|<the> (calls|callers)) <how_long>"
+      - "(<we> (am|are|will be) (on a [work|video|zoom] call|on the phone)|(be|keep|stay) quiet) (for [about] [the next] {duration:seconds}|for the next hour)"
+      - "<we> (am|are|will be) on a [work|video|zoom] call (until|till) {when:until}"
     examples:
       - I need an hour of quiet to work
       - mind the front desk until 4
+      - I'm on a call for the next half hour
+      - be quiet for an hour
       - I'm going heads-down for two hours
       - heads down until 4 pm
       - start focus mode
@@ -95,6 +99,7 @@ intents:
     sentences:
       - "<we> (am|are) (back|free|available) [now|again|early]"
       - "you can <bother> <me> (now|again)"
+      - "<we> (am|are) (done with|finished with|off|out of) <the> (call|meeting|phone) [now]"
     examples:
       - I'm back
       - you can interrupt me again

@@ -88,7 +88,8 @@ intents:
       - "(is|are|do <we> have) {goods:items} [already] on <list> [already] [and|but] (if not <then> add [<them>]|<then> add [<them>] if [it is|they are] not)"
       - "for <list> <add> {items} <too>"
       - "add ({goods:items}|something|an item) <too>"
-      - "<we> [also|still] (need|could use) [to (buy|get|pick up)] {groceries:items} <too>"
+      - "<we> [also|still] ([will|(am|are) going to] need|could (use|do with)) [to (buy|get|pick up)] {groceries:items} <too>"
+      - "do not forget {groceries:items} [at the (store|shop[s]|supermarket)]"
       - "(buy|need|pick up) {groceries:items}"
       - "(<we> (are|am) [all|nearly|almost] (out of|[running] low on)|<we> [have] (ran|run) out of) {groceries:items}"
     examples:
@@ -96,6 +97,8 @@ intents:
       - put sunscreen on the camping list
       - add oats
       - we need toilet paper
+      - don't forget toilet paper
+      - we could do with some more coffee
       - add something to the list
     unless: "(<undoing>|<tick>|read|(off|from) [of] <list>)"
     needs: "(<add>|added|adding|list[s]|buy|get|need[s]|order|cart|basket|shopping|groceries)"
@@ -145,6 +148,15 @@ intents:
       update my list with this
       need to get dish soap, add to list
       I ran out of mustard and want it on the shopping list
+
+  - intent: list.add
+    tool: add_to_list
+    strength: weak
+    asks_first: true
+    sentences:
+      - "(get|grab) (some [more]|more) {groceries:items} [next time|while you are (out|there)]"
+    examples:
+      - can we get some ice cream
 
   - intent: list.add
     tool: add_to_list
@@ -223,6 +235,7 @@ intents:
       - "(check|search|look (at|on|through)) <list> (for {items}|to see if {items} (is|are) on (it|there))"
       - "do <we> need (to (buy|get) {groceries:items}|{groceries:items} (at|from) the (store|shop[s]|supermarket))"
       - "(what is left to (buy|get)|what [else] do <we> [still] need)"
+      - "how (many|much) {all_listed:items} do <we> need [to (buy|get)]"
       - "what do <we> need [to (get|buy)] when <we> go shopping"
     examples:
       - what's left on the shopping list
@@ -407,6 +420,7 @@ intents:
       - "(remove|delete|take off|scratch) {listed:items}"
       - "(remove|delete) {groceries:items}"
       - "take {listed:items} off"
+      - "<we> already have {all_listed:items}"
       - "(actually|no|wait|on second thought[s]) do not (add|put) {all_listed:items} [<onto> <list>] [after all]"
       - "<we> (do not|no longer) need ({listed:items}|{items} on <list>) [anymore|any more|after all]"
       - "<we> (do not|no longer) need {items} [anymore|any more] <then> <remove> <them> <from> <list>"

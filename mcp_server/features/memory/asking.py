@@ -11,12 +11,13 @@ from mcp_server.features.people import KINDS, MEDICAL, Kind, Person, Restriction
 from mcp_server.spoken.words import fold
 
 _CANT_EAT: tuple[Kind, ...] = (*MEDICAL, "diet")
+_NO_TIME = r"(?! (on|at|this|next|to\w+|\w+day)\b)"  # "is Leo free on Friday"
 _TOPICS: list[tuple[re.Pattern[str], tuple[Kind, ...], str]] = [
     (re.compile(pattern), kinds, noun)
     for pattern, kinds, noun in (
         (r"\b(allerg\w+|intoleran\w+|reacts?)\b", MEDICAL, "allergy"),
         (r"\b(?=co?eliac)", MEDICAL, "intolerance"),
-        (r"\b(?=vegetarian|vegan|veggie|pesc[ae]tarian|halal|kosher|\w+ free\b)", _CANT_EAT, "diet"),
+        (rf"\b(?=vegetarian|vegan|veggie|pesc[ae]tarian|halal|kosher|\w+ free\b{_NO_TIME})", _CANT_EAT, "diet"),
         (r"\bwill not\b(?=.*\beat\b)|\brefuses?\b", KINDS, "dislike"),
         (r"\b(diet|diets|dietary|restrictions?|avoids?)\b|\bnot\b(?=.*\b(eat|allowed)\b)", _CANT_EAT, "restriction"),
         (r"\b(?<=can )not\b(?=.*\bhave\b)", _CANT_EAT, "restriction"),

@@ -113,6 +113,7 @@ intents:
       - "[<recall>] ({household_question:question}|{likely_question:question})"
       - "(<recall>|do you know|tell <me> [about]|what about|<we> can not find|find|(have you|has anyone) seen|<we> (am|are) looking for) {remembered:question}"
       - "(do you (remember|recall)|what do you remember about|what did <we> tell you about) {text:question}"
+      - "how (long|many (days|sleeps)) [is it] (until|till) {remembered:question}"
     examples:
       - where's the spare key
       - what's Mia's shoe size

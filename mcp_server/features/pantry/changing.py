@@ -70,6 +70,7 @@ def update_pantry(
     if expires and action in ("expires", "bought", "have"):
         speech = sentences(speech, _date(call, portions, expires, named))
     did = {"bought": f"buying {named}", "out": f"marking {named} as out", "low": f"marking {named} as low"}
+    did |= {"threw_out": f"marking {named} as thrown out", "have": f"marking {named} as in stock"}
     return Reply(speech, view=VIEW, did=did.get(action, f"updating {named} in the pantry"))
 
 

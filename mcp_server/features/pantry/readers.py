@@ -31,7 +31,7 @@ _ZERO = re.compile(r"^(?:0|zero)\s+", re.IGNORECASE)
 _SHORT_VERB = re.compile(r"['’]s$")  # "the milk's gone"
 # These show that the words are a clause, or an idiom, and not the name of something on a shelf.
 _NOT_A_NAME = re.compile(
-    r"\b(no|not|never|any|much|instead|than|but|or|if|when|because|so|was|were|are|have|has|had|will|last|rest|left"
+    r"\b(no|not|never|any|much|many|buy|make|instead|than|but|or|if|when|because|so|was|were|are|have|has|had|will|last|rest|left"
     r"|out|low|almost|nearly|hardly|barely|making|eating|cooking|having|too|you|him|her|his|them|us|we|i|it"
     r"|bought|used|need|today|tonight|tomorrow|yesterday)\b"
     r"|^(date|time|luck|ideas?|options?|town|here|there|money|cash|patience|energy|breath|steam|control|touch|office"

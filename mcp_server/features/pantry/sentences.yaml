@@ -192,6 +192,26 @@ intents:
     examples:
       - we're running low on stamps
 
+  - intent: pantry.discard
+    tool: update_pantry
+    strength: weak
+    asks_first: true
+    arguments: {action: threw_out}
+    sentences:
+      - "<hedge> {provisions:items} ([<be>] [all] (moldy|mouldy|rotten|stale)|smell[s] (off|bad|funny))"
+    examples:
+      - the bread's mouldy
+
+  - intent: pantry.set
+    tool: update_pantry
+    strength: weak
+    asks_first: true
+    arguments: {action: have}
+    sentences:
+      - "<we_did> put {provisions:items} in <store>"
+    examples:
+      - I put two chicken breasts in the freezer
+
   - intent: pantry.query
     tool: get_pantry
     sentences:
@@ -313,6 +333,7 @@ intents:
     arguments: {about: last_bought}
     sentences:
       - "when (did <we> [last] (buy|get)|was the last time <we> (bought|got)) {provisions:items} [last]"
+      - "(did <we> buy|have <we> bought) {provisions:items}"
       - "(what|which) [(kind|brand) of] {provisions:items} (do <we> [usually|normally]|did <we> [last]) (buy|get) [last [time]]"
     examples:
       - when did we last buy rice

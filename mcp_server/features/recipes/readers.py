@@ -31,7 +31,9 @@ _CUISINE = re.compile(
     r"|vegan|veggie|meatless|halal|kosher|(gluten|dairy) free|dessert|snack"
 )
 _QUICK = dict.fromkeys(("quick", "fast", "speedy", "quickly", "in a hurry"), 20)
-_NO_INGREDIENT = re.compile(r"\b(time|long(er)?|left|more|days?|steps?|people|servings|does|do|in|of|money)\b")
+_NO_INGREDIENT = re.compile(
+    r"\b(calories|carbs|protein|time|long(er)?|left|more|days?|steps?|people|servings|does|do|in|of|money)\b"
+)
 
 
 def _any_dish(words: str, scene: Scene) -> str | None:

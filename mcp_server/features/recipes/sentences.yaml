@@ -116,6 +116,7 @@ intents:
     strength: weak
     sentences:
       - "<we> (want|would like) to (make|prepare) {food_sought:query}"
+      - "<we> (fancy|feel like) {food_sought:query}"
       - "[<find>] <good> (crockpot|crock pot|slow cooker|air fryer|instant pot|vegan|vegetarian|healthy|traditional) recipe for {food_sought:query}"
     examples:
       - I'd like to make a lemon tart
@@ -142,6 +143,8 @@ intents:
       - "(<we> [only] have [only] [got] [only|about]|only got|there is only) {cooking_minutes:minutes} [to cook|for <a_meal>|tonight] [so] (what (can|could|should|shall) <we> (<make>|eat|have|do) <terms>|any <ideas>|what do you (suggest|recommend))"
       - "<we> have [got] {food_sought:query} what (can|could|should|shall) <we> <make> [with (it|that|them)] <terms>"
       - "(anything|something) (<quick>|<we> can <make>) <terms>"
+      - "(<we> (am|are) (hungry|starving)|(anything|something) <quick> for (the kids|everyone|us))"
+      - "[got|have you got|do you have] any <ideas> (for|with|using) {food_sought:query}"
       - "(suggest|find [<me>]|give <me>|<want>) something <quick> <terms>"
       - "(give <me>|find [<me>]|<want>|what is) <a> [good] (<quick>|{cooking_minutes:minutes}) (meal|dish|<meal>|recipe) [[that] <we> (can|could) <make>] <terms>"
       - "what (is|would be) (<quick>|ready) [to <make>] <terms>"
@@ -154,6 +157,8 @@ intents:
       - what should we have for dinner tomorrow
       - suggest a Greek dish
       - any dinner ideas
+      - got any ideas for pasta
+      - I'm hungry
       - what can we cook with leeks
     slots:
       - "{cuisine:query}"
@@ -312,6 +317,7 @@ intents:
       - "plan [to <eat>] ({dish:recipe}|<the_recipe>) [<for_people>] [<occasion>|<day>|for <meal>] [<for_people>] [instead]"
       - "(put|add) {any_dish:recipe} (on|to|in) <the_plan> [<occasion>|<day>] [<for_people>]"
       - "(put|pencil|schedule) [in] {dish:recipe} [down|in] <occasion>"
+      - "(put {dish:recipe} down|pencil {dish:recipe} in) [for] <day>"
       - "(<we> ((are|am) (having|making|cooking|doing|going to <eat>)|will <eat>)|<eat>) {dish:recipe} <occasion> [<for_people>] [instead]"
       - "(<we> ((are|am) (having|making|cooking|going to (have|cook))|will (have|cook))|have|cook) {dish:recipe} <day> [instead]"
       - "(do|make) {dish:recipe} [on] {meal_day:day}"
@@ -347,6 +353,22 @@ intents:
       - "(plan <it>|(put|add) <it> (on|to) <the_plan> [<occasion>|<day>])"
     examples:
       - plan it for Friday
+
+  - intent: meal.plan
+    tool: plan_meal
+    arguments: {recipe: a meal out}
+    sentences:
+      - "<we> (are|am|will be) (eating out [for <meal>]|[going] out for <meal>) <day>"
+    examples:
+      - we're eating out tomorrow
+
+  - intent: meal.plan
+    tool: plan_meal
+    arguments: {recipe: takeaway}
+    sentences:
+      - "<we> (are|am|will be) (getting [a] (takeaway|takeout)|ordering in) [for <meal>] <day>"
+    examples:
+      - we're getting takeaway on Saturday
 
   - intent: meal.query
     tool: get_meal_plan
@@ -392,9 +414,11 @@ intents:
     tool: move_meal
     sentences:
       - "(move|push|shift|postpone) (<day> ['s] <meal>|{recipe} [from <day>]) [back] (to|until) {meal_day:to}"
+      - "(swap|switch) <day> ['s] [<a_meal>] (and|with|for) {meal_day:to} ['s] (<a_meal>|dinners|meals) [around|round|over]"
     examples:
       - move tonight's dinner to Friday
       - push the beef chili to tomorrow
+      - swap Friday and Wednesday's dinners
 
   - intent: meal.clear
     tool: clear_meal

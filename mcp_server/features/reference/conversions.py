@@ -34,6 +34,7 @@ _NOT_A_FOOD = re.compile(
     r"|\b(plus|minus|times|x|divided|doubled|tripled|halved)\b"
 )
 _STONE_POUNDS = 14
+_UNSAID_PART = {"foot": "inch", "pound": "ounce", "stone": "pound"}
 
 
 @dataclass(frozen=True)
@@ -108,6 +109,8 @@ def write_amount(amount: Fraction | float, unit: str) -> str:
 
 
 def _with_rest(measure: Measure, rest: str) -> Measure | None:
+    if measure.unit in _UNSAID_PART and rest.lower() not in ("a", "an") and read_number(rest):
+        rest += f" {_UNSAID_PART[measure.unit]}"  # "5 foot 6"
     if measure.amount and (half := re.match(r"and a half\b ?", rest, re.IGNORECASE)):
         measure, rest = replace(measure, amount=measure.amount + Fraction(1, 2)), rest[half.end() :]
     elif measure.amount and rest[:1].isalnum() and (part := read_measure(rest.removeprefix("and "))) and part.amount:

@@ -73,6 +73,12 @@ def _cooking(words: str, scene: Scene) -> str | None:
     return words if is_food and not has_timer and not re.search(r"\b(until|till|on the)\b", folded) else None
 
 
+def _grain(words: str, scene: Scene) -> str | None:
+    """A dish for which the table says how much water it takes."""
+    found = find_dish(words)
+    return words if found and not found[1].strip() and "volume" in found[0].ways[0].note else None
+
+
 def _probed(words: str, scene: Scene) -> str | None:
     return words if (minimum_for(words) or cold_store(words)) and read_name(key(words), scene) else None
 
@@ -96,5 +102,6 @@ READERS = {
     "swappable": Reader(_ingredient, strict=False, max_words=6),
     "swap_diet": Reader(lambda words, scene: words if read_diet(words) else None, max_words=3),
     "being_cooked": Reader(_cooking, strict=False, max_words=20),
+    "grain": Reader(_grain, max_words=4),
     "probed_food": Reader(_probed, strict=False, max_words=6),
 }

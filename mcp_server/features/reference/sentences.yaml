@@ -49,6 +49,7 @@ intents:
       - what is gas mark 6
       - 200 degrees in a fan oven
       - convert 9 inches to cm
+      - what's 5 foot 6 in centimetres
     slots:
       - "how (many|much) {measure_unit:to_unit}"
       - "(to|into|in|as) {measure_unit:to_unit}"
@@ -195,9 +196,12 @@ intents:
       - "[what (is|are)] [the|a] [{qualifier}] (cooking|cook|baking|bake|roasting|boiling|prep|preparation) time[s] [required|needed] (for|of|on) {text:what}"
       - "what is the [{qualifier}] (time|(amount|length|duration) of time) {being_cooked:what}"
       - "[remind <me>] <how_to> (boil|steam|poach) {swappable:what}"
+      - "how much (water|liquid) [(do|should) <one> (need|use|add)] (for|to|with|per|to cook) [{anything} of] {grain:what}"
+      - "[what is] the (ratio of (water to {grain:what}|{grain:what} to water)|(water to {grain:what}|{grain:what} to water) ratio)"
       - "when (should|do|can) <one> take {being_cooked:what} out [of the oven]"
     examples:
       - how long do I steam broccoli
+      - how much water for a cup of rice
       - how long does a 12 pound turkey take
       - what's the cooking time for quinoa
     unless: "(fridge|refrigerator|freezer|keep|keeps|last|lasts|fresh|good for|safe|expire[s]|spoil[s]|(go|goes) (off|bad))"

@@ -76,7 +76,7 @@ def change_reminder(
         replies = _snooze(call, chosen, to, SNOOZE_SECONDS if seconds is None else seconds)
     else:
         verb = {"cancel": "cancel", "skip": "skip a turn of", "done": "tick off"}[action]
-        detail = f" ({which.removeprefix('all ')})" if wanted.names_a_time else ""
+        detail = f" ({which.removeprefix('all ').removeprefix('the ')})" if wanted.names_a_time else ""
         _gate(call, chosen, f"{verb} {{}}{detail}", in_bulk=action != "skip" or wanted.period is not None)
         act = {"cancel": actions.cancel, "skip": actions.skip, "done": actions.finish}[action]
         replies = [act(call, reminder, wanted) for reminder in chosen]

@@ -26,6 +26,7 @@ intents:
       - "(add|put) {errand} (to|on|in|into) <reminders>"
       - "(add|put) (to|on|in) <reminders> {errand}"
       - "(tell|alert|notify|nudge|ping|prompt) <me> {reminder_time} (to|that) {reminder_text}"
+      - "(alert|notify|nudge|ping|prompt|buzz) <me> {reminder_time} (about|of) {reminder_text}"
       - "(alert|notify|nudge|ping|prompt|buzz) <me> to {errand}"
       - "((alert|notify|nudge|ping|prompt|buzz) <me> about|tell <me> to) {timed_errand}"
       - "make sure [that] <we> [remember to|do not forget to] {timed_errand}"
@@ -36,6 +37,7 @@ intents:
       - remind me to call the plumber
       - remember to call Mum
       - ping me about the laundry in 40 minutes
+      - nudge me in an hour about the laundry
       - set a reminder for tomorrow at 8 to defrost the chicken
       - remind Sam to pack his kit at 7 pm
       - don't let me forget the parcel on Friday
@@ -182,6 +184,7 @@ intents:
       - "[<the>|all] [upcoming|today's] reminders [list]"
       - "what (do|did) <we> (need|have) to remember [for] {period:which}"
       - "reminders (for|about) {text:which}"
+      - "what (reminders (does|has) {reminded:person} (have|got)|(has|is|does) {reminded:person} (got|have|need) to remember)"
       - "(what|which things) (did|do|have|was it) <we> (ask[ed] (you to remind <me>|to be reminded)|(want[ed]|need) (to be reminded|reminding)) [of|about|to do]"
       - "what (are you|will you be|were you) [going to|supposed to] remind[ing] <me> [of|about|to do] [{period:which}]"
       - "(when|what time) ((do|should) i take {dose:which}|(is|are) {dose:which} due)"
@@ -350,6 +353,7 @@ intents:
     tool: stop_reminding
     sentences:
       - "((stop|quit) reminding|(do not|no need to|you do not (need|have) to) remind) <me> [(about|of|to) (that|it|this|{text:topic})] [again|anymore|any more]"
+      - "<we> (do not|no longer) need (reminding|to be reminded) (about|of|to) {text:topic} [anymore|any more]"
     examples:
       - stop reminding me about the milk
 
@@ -359,6 +363,7 @@ intents:
     sentences:
       - "<move> [the time (of|for|on)] {one_reminder} [back|forward|up] (to|for|until|till) {reminder_time_words:to} [instead]"
       - "(make|set) {one_reminder} [to|for] {reminder_time_words:to} instead"
+      - "make <the> {known_errand:which} reminder [for] {reminder_time_words:to}"
       - "<move> [back] {one_reminder} ([back] [by|for] {duration:seconds} [later]|later by {duration:seconds})"
       - "<move> {one_reminder} ([by] {earlier:seconds} (earlier|sooner)|(forward|up|earlier) [by] {earlier:seconds})"
       - "(move|change|reschedule|postpone) {one_reminder}"
@@ -550,3 +555,13 @@ intents:
       - "{patient} (has|have|did) not [yet] <take> {dose:which} [yet]"
     examples:
       - Grandpa hasn't taken his pills
+
+  - intent: reminder.skip
+    tool: change_reminder
+    strength: weak
+    asks_first: true
+    arguments: {action: skip, kind: alarm}
+    sentences:
+      - "[let <me>|<we> (am|are) going to] (sleep in|have a lie in) {reminder_time_words:which}"
+    examples:
+      - I want to sleep in tomorrow

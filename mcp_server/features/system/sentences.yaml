@@ -36,6 +36,15 @@ intents:
     examples:
       - what else can you do
 
+  - intent: system.privacy
+    say: I listen for the wake word, and for a moment after I speak or ring. Speech becomes text on this device, and no recording is kept.
+    sentences:
+      - "(are you [always] (recording [<me>|this|everything]|spying [on <me>]|listening (to (us|everything [<we> say])|all the time))|are you always listening)"
+      - "do you (record [<me>|everything [<we> say]|what <we> say]|(keep|save|store) (recordings|<the> voice[s])|(listen|spy) (all the time|on <me>|to everything))"
+    examples:
+      - do you record us
+      - are you always listening
+
   - intent: none
     say: I can't play music or control media.
     sentences:
@@ -173,3 +182,20 @@ intents:
       - "(search|google|look up) {anything}"
     examples:
       - what's the news
+
+  - intent: none
+    say: I can't look that up. I have no figures on nutrition.
+    strength: weak
+    sentences:
+      - "how (many (calories|carbs)|much (protein|fat|fiber|fibre|sodium)) {anything}"
+    examples:
+      - how many calories in an apple
+
+  - intent: none
+    say: I can't look that up. I don't know how long food keeps.
+    strength: weak
+    sentences:
+      - "how long ((can|do) (<we>|you) (keep|store|freeze) {anything}|(do|does|will) {anything} (keep|stay fresh) [{anything}])"
+      - "can (<we>|you) (freeze|refreeze) {name}"
+    examples:
+      - how long do leftovers keep

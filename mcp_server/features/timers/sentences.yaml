@@ -284,6 +284,7 @@ intents:
       - "(change|reset|adjust|update|switch|reduce|increase|shorten|extend) <one> to {duration:seconds}"
       - "(reset|restart) <one> (for|at) {duration:seconds}"
       - "make <the> ({timer:name} <timer>|{known_timer:name}) {duration:seconds} [instead]"
+      - "make <the> <timer> {duration:seconds} instead"
     examples:
       - change the pasta timer to 12 minutes
     needs: "(change|changed|instead|make|update|switch|reset|adjust|modify|edit|should|replace|correct)"
@@ -313,6 +314,16 @@ intents:
       - "[no|wait|sorry] (make (it|that)|change (it|that) to|i (said|meant)) {length:seconds} [instead]"
     examples:
       - no, make it ten minutes
+
+  - intent: timer.adjust
+    tool: change_timer
+    arguments: {action: add}
+    strength: weak
+    asks_first: true
+    sentences:
+      - "[give (it|them)] {more:seconds}"
+    examples:
+      - another 5 minutes
 
   - intent: timer.pause
     tool: change_timer
@@ -507,3 +518,10 @@ intents:
       take away the 20 minute timer
       cancel the timer I set this morning for the laundry
       wipe out the countdown
+
+  - intent: none
+    say: I have no stopwatch, but I can count down. Say set a timer.
+    sentences:
+      - "(start|set|run) (<a>|<the>) (stopwatch|stop watch)"
+    examples:
+      - start a stopwatch

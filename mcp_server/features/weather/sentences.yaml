@@ -8,7 +8,7 @@ rules:
   will_it: "((is it|it is) [going to|supposed to|likely to|meant to]|(will|might|should|could) it|it will)"
   whether: "[[check|see] (if|whether)]"
   chance: "([what (is|are)] the|is there [a|any]|any) (chance[s]|risk|probability|odds) (of|it will|that it will)"
-  need: "((do|will|would) <we> need [to (take|bring|wear)]|should <we> (take|bring|wear|pack|carry|grab)) [<a>|<the>]"
+  need: "((do|will|would) (<we>|the (kids|children)) need [to (take|bring|wear)]|should <we> (take|bring|wear|pack|carry|grab)) [<a>|<the>]"
   place: "[<the>] (weather ['s] (location|place|town|city)|(location|place|town|city) for [the] weather)"
 
 intents:
@@ -81,7 +81,7 @@ intents:
       - "(what (is|will)|<show>) <days> (high|low) [temperature] <will_be> <when_and_where>"
       - "(how (hot|cold|warm|chilly)|what temperature|how many degrees) <will_it> [be|get] <when_and_where>"
       - "<whether> <will_it> ([be|get] (hot|cold|warm|chilly|freezing|frosty)|freeze) <when_and_where>"
-      - "<need> (coat|jacket|sweater|jumper|scarf) <when_and_where>"
+      - "<need> (coat[s]|jacket[s]|sweater[s]|jumper[s]|scarf) <when_and_where>"
     examples:
       - what's the temperature outside
       - how cold will it get tonight
