@@ -1,4 +1,4 @@
-"""JSON as people save it: one value or several, with comments, trailing commas or a chat's code fence. Pure."""
+"""JSON as people save it: one value or several, with comments, trailing commas or a chat's words around it. Pure."""
 
 import json
 import re
@@ -16,12 +16,13 @@ _ASIDE = r"//[^\n]*+|```\w*+|/\*.*?(?:\*/|\Z)"
 _ASIDES = re.compile(rf"({_STRING})|{_ASIDE}", re.DOTALL)
 _TRAILING_COMMAS = re.compile(rf"({_STRING})|,(?=\s*+[\]}}])", re.DOTALL)
 _OPENING = re.compile(rf"(?:\s|(?>{_ASIDE}))*+(\{{|\[\s*+[\[{{\]])", re.DOTALL)
+_TITLE = re.compile(r'[^<{]{1,2000}?\n(?=[ \t]*+(?:\[\s*+)?\{\s*+")')
 _VALUE = re.compile(r"\S")
 
 
 def is_json(document: Document) -> bool:
     """It begins as an object or a list of them does. "[Draft] Pea soup" does not."""
-    return bool(_OPENING.match(document.text[:10_000]))
+    return bool(_OPENING.match(document.text[:10_000]) or _TITLE.match(document.text[:10_000]))
 
 
 def read_json(document: Document) -> list[Any]:
@@ -33,8 +34,7 @@ def read_json(document: Document) -> list[Any]:
         try:
             values = _values(text)
         except json.JSONDecodeError:
-            bare = _ASIDES.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text)
-            values = _values(_TRAILING_COMMAS.sub(r"\1", bare))
+            values = _values(_bare(text))
         return [_evened(value, 1) for value in values]
     except RecursionError:
         raise Refusal(f"{name} is nested too deeply: the most is {MOST_DEPTH} levels.", code="too_big") from None
@@ -43,6 +43,16 @@ def read_json(document: Document) -> list[Any]:
         raise Refusal(f"{name} is damaged or cut off: {fault}.", code="invalid") from None
     except ValueError:
         raise Refusal(f"{name} has a number that is thousands of digits long.", code="too_big") from None
+
+
+def _bare(text: str) -> str:
+    """Without what is no JSON. Line numbers stay as they were."""
+    if not _OPENING.match(text[:10_000]) and (title := _TITLE.match(text[:10_000])):
+        text = "\n" * title[0].count("\n") + text[title.end() :]
+    before, fence, after = text.rpartition("\n```")
+    text = before if fence and "{" not in after else text
+    text = _ASIDES.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text)
+    return _TRAILING_COMMAS.sub(r"\1", text)
 
 
 def _values(text: str) -> list[Any]:

@@ -76,7 +76,15 @@ def read_text(text: str, name: str = "") -> Recipe:
 def _lines(text: str) -> list[str]:
     """Without Markdown's marks, and without lines that hold no word."""
     bare = (re.sub(r"^\s*(#+|>|```\w*)|\*\*|__|[\ufeff\u200b]", "", line) for line in text.splitlines())
-    return [" ".join(line.split()) for line in bare if re.search(r"\w", line)]
+    return [" ".join(_out_of_table(line).split()) for line in bare if re.search(r"\w", line)]
+
+
+def _out_of_table(line: str) -> str:
+    """A row of a Markdown table is an ingredient, and its headings head the ingredients."""
+    if not line.lstrip().startswith("|"):
+        return line
+    cells = [cell.strip() for cell in line.split("|")]
+    return "Ingredients" if {"ingredient", "ingredients"} & set(map(str.lower, cells)) else " ".join(cells)
 
 
 def _facts(line: str) -> dict[str, str]:

@@ -38,8 +38,10 @@ RECIPES = [
     '"recipeIngredient": ["2 slices bread", "salt &amp; pepper"], "recipeInstructions": "<p>Toast it.</p>"}',
     '{"NAME": "Toast", "TOTALTIME": "1,5 hours", "RecipeYield": 4.0, /* mine */\n'
     '"RECIPEINGREDIENT": ["2\\u00a0slices bread", "salt & pepper",], "recipeinstructions": [{"TEXT": "Toast it."}],}',
-    '```json\n{"title": "Toast\\ud800", "prep_time": 30, "cook_time": "1:00", "servings": "Serves 4", "steps": '
-    '["Toast it."], "ingredients": [{"name": "bread", "unit": "slices", "amount": 2, "id": 7}, "salt & pepper"]}\n```',
+    "Here it is:\n```json\n"
+    '{"title": "Toast\\ud800", "prep_time": 30, "cook_time": "1:00", "servings": "Serves 4", "steps": '
+    '["Toast it."], "ingredients": [{"name": "bread", "unit": "slices", "amount": 2, "id": 7}, "salt & pepper"]}'
+    "\n```\nEnjoy!",
 ]
 
 
