@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from datetime import datetime
+from datetime import date, datetime
 
 from mcp_server.features.commitments.hearing import attaching
 from mcp_server.features.commitments.hearing.clauses import Clause
@@ -59,7 +59,9 @@ _NO_ERRAND = re.compile(
     r"|work(?: late| from home| all \w+)?$|practi[cs]e$|book club|do (?:anything|something|whatever)$)(?!\w)",
     re.IGNORECASE,
 )
-_NOT_A_VERB = re.compile(rf"({DETERMINER}|i|it|by|on|in|at|for|and|but|so|off|too|though|now|soon|anyway|\d.*|\w+day)$")
+_NOT_A_VERB = re.compile(
+    rf"({DETERMINER}|i|it|what|how|well|by|on|in|at|for|and|but|so|off|too|though|now|soon|anyway|\d.*|\w+day)$"
+)
 
 
 def acts_in(frame: Frame, clauses: Sequence[Clause], at: int, now: datetime) -> Iterator[tuple[Promise, bool]]:
@@ -69,7 +71,9 @@ def acts_in(frame: Frame, clauses: Sequence[Clause], at: int, now: datetime) -> 
     shared = attaching.day_before_the_verb(frame, clauses, at, now)
     earlier += [f"to {person}"] if person else []
     important = bool(_PRESSING.search(clauses[at].text))
-    for act in _coordinated(frame.act):
+    acts = _coordinated(frame.act)
+    shared = shared or _closing_day(frame, acts, now)
+    for act in acts:
         act = _DROPPING_IN.sub(lambda _: f"visit {person}", act) if person else act
         if _PHONED.search(" ".join(earlier)):
             act = re.sub(r"^try (?=(her|him|them) again)", "call ", act)
@@ -87,6 +91,13 @@ def acts_in(frame: Frame, clauses: Sequence[Clause], at: int, now: datetime) -> 
         binds = frame.force != Force.LOOSE_END and (frame.force != Force.ASKED or due is not None)
         if " " in task or frame.force != Force.INTENT or due or task in _ONE_WORD_CHORES:
             yield Promise(task, due, person, important), binds
+
+
+def _closing_day(frame: Frame, acts: Sequence[str], now: datetime) -> date | None:
+    """In "call the school and pay for the trip on Friday" it is for both, but not in "and on Friday pay"."""
+    *others, last = (day_in(_MESSAGE.split(act)[0], now)[0] for act in acts)
+    is_its_own = re.search(rf"(?i)\b(and|then),? (on |by )?({DAY_NAME}|tomorrow|tonight)", frame.act)
+    return None if is_its_own or any(others) else last
 
 
 def _is_errand(act: str, force: Force) -> bool:

@@ -3,8 +3,8 @@
 1. A day before the verb holds for every act after it, and on through "and", "then" and "also".
 2. A remark that is only a day dates the promise before it: "Maybe Thursday."
 3. A reason lends its day: "we fly on Saturday, so I must pack", "or they'll charge me on the 16th".
-4. So does a deadline next to the promise ("It runs out on the 15th"), or an occasion given straight after it ("Her
-   party's on Saturday"). An occasion in the sentence before is as often only news, unless the promise names it.
+4. So does a deadline next to the promise ("It runs out on the 15th"), or an occasion on either side of it ("Her
+   party's on Saturday").
 
 A day is never taken from the past tense, from a denial, from another promise's own words, or across "anyway".
 """
@@ -27,17 +27,18 @@ _HEDGES = (
 )
 _ONLY_HEDGES = caseless(
     rf"(?:\b(?:{_HEDGES}|(that|it) (is|will be|can wait)|a job for|make (it|that)|(is|would be|works) (better|best)"
-    r"|I (said|told (her|him|them))|better|should work|works|(is |has )?to be|will do)\b|'s\b|\W)*"
+    r"|I (said|told (her|him|them))|better|should work|works|(it )?(is |has )?to be|will do)\b|'s\b|\W)*"
 )
 _SETS_ABOUT = caseless(
     rf"(?:(?:{_HEDGES}) )*(?:(?:i|we) )?(?:(?:{_HEDGES}) )*(?:will|might|can|could|should|(?:am |are )?going to) "
-    rf"(?:(?:{_HEDGES}|try to|try and|have to) )*(?:go|try|ring|call|start|pop (?:in|round|over)|have a go|make a start"
+    rf"(?:(?:{_HEDGES}|try to|try and|have to) )*(?:go|try|ring|call|catch|start|pop (?:in|round|over)|have a go"
+    r"|make a start"
     r"|have time|(?:do|get to) (?:it|that))(?: her| him| them)?(?: again)?\b"
 )
 _CORRECTS = caseless(r"\b(better|instead|make (it|that)|actually)\b")
 _SETS_THE_DAY = caseless(
     rf"^(?:(?P<is>tomorrow|{DAY_NAME})(?:'s| is| will be| looks)\b"
-    rf"|(?:\w+ ){{0,2}}(?:day|things|jobs|errands|list|plan|to do) (?:for |on )?(?P<for>tomorrow|{DAY_NAME})$)"
+    rf"|(?:\w+ ){{0,5}}(?:day|things|jobs|errands|list|plan|to do) (?:for |on )?(?P<for>tomorrow|{DAY_NAME})$)"
 )
 _DEADLINE = caseless(
     r"\b(?:due|deadline|last (?:day|chance)|cut-?off"
@@ -46,11 +47,13 @@ _DEADLINE = caseless(
 )
 _OCCASION = caseless(
     rf"(?:(?:{DETERMINER} |\w+'s )(?:[\w'-]+ ){{0,2}}[\w-]+|that)(?:'s| is| are| starts)(?: on| this| next)?"
-    r"|it is (?:\w+ )?(?:\w+'s|his|her|their) \w+(?: on)?"
+    r"|there is an? (?:[\w'-]+ ){0,2}[\w-]+(?: on)?|it is (?:\w+ )?(?:\w+'s|his|her|their) \w+(?: on)?"
 )
-_POINTS_BACK = caseless(r"\b(before|by|for) (then|that)$")
+_POINTS_BACK = caseless(r"\b(before|by|for) (then|that)$|\bfor it$")
 _SAME_OUTING = caseless(r"\b(also|as well|too|after that|afterwards|on the way|on my way)\b")
-_STILL_TO_COME = caseless(r"\b(tomorrow|next|will|going to|due|is|are|am|wants?|needs?|(moved|changed|pushed) .*to)\b")
+_STILL_TO_COME = caseless(
+    r"\b(tomorrow|next|will|going to|by \w+day|due|is|are|am|wants?|needs?|(moved|changed|pushed) .*to)\b"
+)
 _NOT_THEN = caseless(r"\b(not|never|until|till|since|every|month|year)\b")
 _GIVES_A_REASON = frozenset({"because", "cause", "'cause", "since", "as", "or", "or else", "otherwise", "so that"})
 _GIVES_A_TIME = frozenset({"before", "when", "once", "as soon as", "after", "while"})
@@ -69,7 +72,11 @@ def day_before_the_verb(frame: Frame, clauses: Sequence[Clause], at: int, now: d
     previous = clauses[at - 1]
     if scene := _SETS_THE_DAY.match(previous.text):
         return day_in(scene["is"] or scene["for"], now)[0]
-    if _POINTS_BACK.search(clause.text) or (clause.link in ("and", "so") and frame.act.startswith("bring ")):
+    if previous.link == "" and clause.link == "" and (heading := day_in(previous.text, now))[1].strip(" ,") == "":
+        return heading[0] if at == 1 else None  # "Right, tomorrow. I've got to"
+    if _POINTS_BACK.search(clause.text):
+        return next(filter(None, (day_in(each.text, now)[0] for each in reversed(clauses[:at][-3:]))), None)
+    if clause.link in ("and", "so") and frame.act.startswith("bring "):
         return day_in(previous.text, now)[0]
     goes_on = clause.link in ("and", "then", "plus", ",") or _SAME_OUTING.search(clause.text)
     if goes_on and not re.search(r"at some point|sometime|eventually|soon|still", clause.text):
@@ -155,7 +162,8 @@ def _day_before(previous: Clause, own: Clause, now: datetime) -> date | None:
     follows = own.link == "so" or own.text.lower().endswith("means")
     subject = re.match(rf"(?i){DETERMINER} (\w+)", previous.text)
     is_about_it = subject and re.search(rf"(?i)\b{subject[1]}\b", own.text)
-    return _day_to_come(previous, now) if is_joined or follows or is_about_it else deadline_in(previous, now)
+    is_lent = is_joined or follows or is_about_it or _is_a_date(previous, now)
+    return _day_to_come(previous, now) if is_lent else None
 
 
 def _is_a_date(clause: Clause, now: datetime) -> bool:

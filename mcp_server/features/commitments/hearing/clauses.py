@@ -23,7 +23,14 @@ _IN_PLAIN_WORDS = [
         (r"'s (?=due\b(?! date))", " is "),
         (r"\b(and )?(after that|afterwards|then),? (?=(i|we) )", "then "),
         (r"^(no|oh),? wait\b", "actually"),
-        (r"\blet me not forget\b", "do not let me forget"),
+        (r"\b(let me not|i do not want to) forget\b", "do not let me forget"),
+        (r"\bit is (\w+ )?(important|vital|essential|crucial) (that )?(i|we)\b", r"\4 really must"),
+        (r"\b(got|been|was) (roped|talked) into\b|\bended up (promising|agreeing|offering) to\b", "agreed to"),
+        (r"\b(i|we) (need|have|have got) to, (well|like|so),? (?=(i|we) )", ""),
+        (r"\bhave a (quick )?(word|chat) with\b", "talk to"),
+        (r",? what (is it called|do you call it),", ""),
+        (r"^even if\b", "although"),
+        (r"\bswore to (?=(?-i:[A-Z])|my )", "promised "),
         (r"\bhave still not\b", "still have not"),
         (r"^(before|by) (then|that),? (.+)", r"\3 by then"),
         (r"\b(have )?gotta\b", "have got to"),
@@ -96,8 +103,9 @@ _FRESH_START = caseless(
     r"|were) )"
 )
 _NO_APOSTROPHE = re.compile(r"(?<!\bmy )(?<!\bthe )\bi(d|ll)(?= (\w+))")
-_ONLY_A_TIME = caseless(
-    rf"(?:(?:on|by|this|next|in the|at the|over the|first thing|{_DAY}|morning|afternoon|evening|night"
+_ONLY_A_LEAD = caseless(
+    rf"(?:(?:maybe|perhaps|mainly|on|by|this|next|in the|at the|over the|first thing|{_DAY}|morning|afternoon|evening"
+    r"|night"
     r"|week(?:end)?) ?)+"
 )
 _OPENING = re.compile(
@@ -167,7 +175,7 @@ def _cut(sentence: str) -> Iterator[tuple[str, str]]:
         assert opening is not None  # every part of it is optional
         link = (opening[1] or link).lower()
         words = piece[opening.end() :].strip(" ,")
-        if boundary and boundary.lastgroup in (None, "within") and _ONLY_A_TIME.fullmatch(words):
+        if boundary and boundary.lastgroup in (None, "within") and _ONLY_A_LEAD.fullmatch(words):
             continue  # "Tomorrow, I must ring him" is one clause
         if words:
             yield link, words

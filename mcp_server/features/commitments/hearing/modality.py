@@ -67,6 +67,7 @@ _MODALS = (
     ),
     (Force.INTENT, rf"will(?! be \w+ing)|shall|should|ought to|{_BE}(?:going|planning|determined) to|{_BE}planning on"),
     (Force.INTENT, r"(?:plan|intend|aim) (?:to|on)|(?:have )?decided to"),
+    (Force.ASKED, r"(?:have been|was|were|got) (?:asked|told) to"),
     (Force.REPORTED, r"would|(?:was|were) going to|could"),
     (Force.LOOSE_END, r"(?:forgot|meant|wanted|tried|planned|(?:was|were) (?:meant|supposed|hoping|planning)) to"),
     (
@@ -86,16 +87,17 @@ _FRONTED = re.compile(
     r"(?:(?:on|by|this|next|first thing|tomorrow|tonight|today|\w+day|week|weekend|morning|note to self),? )*", re.I
 )
 _DROPPED_AM = re.compile(
-    rf"^(?=(going|planning|supposed) to |\w{(3,)}ing (it|them|{DETERMINER}) (?!.*\b(is|was|went|took|made)\b))",
+    rf"^(?=(going|planning|supposed) to |\w{{3,}}ing (it|them|{DETERMINER}) (?!.*\b(is|was|went|took|made)\b))",
     re.IGNORECASE,
 )
 _TO_SELF = re.compile(
     r"(?P<lead>.*?)\b(?P<middle>(?<!not )remind me (?:\w+ ){0,2}?to|do not (?:let me )?forget to|^remember to"
-    r"|(?:note to self|reminder|to-do|to do list)(?: to|[,:])?(?<!^reminder)|^reminder(?: to|[,:])|^make sure (?:to|i)"
+    r"|(?:note to self|reminder)(?: to|[,:])?(?<!^reminder)|to.do(?: list)?[,:]|^reminder(?: to|[,:])"
+    r"|^make sure (?:to|i)"
     rf"|^(?:note|reminder) for (?:tomorrow|{DAY_NAME})[,:]?"
     r"|(?:things|stuff|jobs|errands|list|plan) (?:to do|for)(?: \w+){0,2}[,:]"
     r"|is my (?:turn|job) to|(?:is (?:up to|on) me) to|(?:my|the) (?:plan|job|goal|priority|task)(?: \w+){0,2} is to"
-    r"|next (?:step|job|thing) is to|is (?:the|my|our) (?:last day|last chance|deadline) to"
+    r"|(?:next (?:step|job|thing)|left(?: to do)?) is to|is (?:the|my|our) (?:last day|last chance|deadline) to"
     r"|(?:i|we) (?:\w+ )?(?:need|have|have got) to do(?: \w+){0,2}?(?: is(?: to)?|[:,])) (?P<act>.+)",
     re.IGNORECASE,
 )

@@ -31,6 +31,7 @@ _TAKEN_BACK = caseless(
     r"|took care of|is doing"
     r"|will do) (?:it|that)))"
 )
+_SETTLES_IT = re.compile(r"\bto be (in|done)|^I (said|told|will (go|try))|(for sure|definitely|then|it is)$")
 _PASSING_ON = caseless(r"^(tell|remind|warn|text) (\w+ )?\w+$|^let .* know$")
 
 
@@ -88,7 +89,9 @@ def _dated(heard: _Heard, others: Sequence[_Heard], clauses: Sequence[Clause], n
 
 def _is_how(later: _Heard, recent: _Heard, clause: Clause) -> bool:
     """ "I said I'd lend her the drill, so I'll drop it round on Friday" is one promise."""
-    follows = clause.link == "so" and later.clause - recent.clause <= 2 and later.binds and recent.binds
+    follows = clause.link == "so" and later.clause - recent.clause <= 2 and later.binds
+    if not recent.binds:  # "I forgot to buy stamps, so I'll get them tomorrow"
+        return follows and bool(re.search(r"will (get|buy|grab) (it|them|some|one)\b", clause.text))
     means = r"will ((drop|take|bring|run|pop) (it|them) (round|over|off|by)|(call|ring|phone) them)\b"
     return bool(follows and re.search(means, clause.text))
 
@@ -113,7 +116,8 @@ def _amended(recent: _Heard, clauses: Sequence[Clause], at: int, now: datetime) 
         return replace(recent, binds=True, clause=at)
     if clause.text.lower() == "did not" and not recent.binds:  # "Meant to ring. Didn't. Tomorrow."
         return replace(recent, clause=at)
-    if at - recent.clause > (2 if clause.text.lower().startswith("it has to") else 1):
+    follows_an_excuse = not recent.binds and clauses[at - 1].link in ("but", "because")
+    if at - recent.clause > (2 if follows_an_excuse or clause.text.lower().startswith("it has to") else 1):
         return None
     if clause.link == "that" and _PASSING_ON.search(promise.task):
         return replace(recent, promise=replace(promise, task=f"{promise.task} {clause.text}"))
@@ -121,7 +125,7 @@ def _amended(recent: _Heard, clauses: Sequence[Clause], at: int, now: datetime) 
     is_for_several = re.match(r"(?i)(all|both)\b", clause.text)  # `_dated` gives it to each of them
     if (may_change or attaching.corrects_the_day(clause)) and not is_for_several:
         due = attaching.day_remarked(clause, now) or (attaching.deadline_in(clause, now) if may_change else None)
-        if due and not (frame_of(clause.text) and not recent.binds) and not attaching.leads_on(clauses, at):
-            must = bool(re.search(r"\bto be (in|done)|^I (said|told)|(for sure|definitely|then|it is)$", clause.text))
+        must = bool(_SETTLES_IT.search(clause.text))
+        if due and (must or recent.binds or not frame_of(clause.text)) and not attaching.leads_on(clauses, at):
             return replace(recent, promise=replace(promise, due=due), binds=recent.binds or must)
     return None

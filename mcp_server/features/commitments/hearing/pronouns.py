@@ -83,7 +83,7 @@ def _thing_meant(pronoun: str, act: str, earlier: Sequence[str]) -> str | None:
     for clause in reversed(earlier[-3:]):
         if pronoun in _SOME and (stuff := re.search(r"\b(?:out of|low on|last of the|no) (\w+(?: \w+)?)$", clause)):
             return stuff[1]
-        for found in _THING.finditer(clause):
+        for found in list(_THING.finditer(clause))[:: -1 if to_people else 1]:  # "a letter from the bank"
             words = found[2].split()
             words = words[: next((at for at, word in enumerate(words) if at and is_past(word)), len(words))]
             if len(words) > 1 and words[0].endswith("'s") and words[1].endswith("ing") and base_of(words[1]):
