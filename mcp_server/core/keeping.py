@@ -22,6 +22,8 @@ class Keeping:
     """Names of settings that grant or withhold something. A restore leaves them alone, as it does the owner's."""
     on_restore: Sequence[Callable[[Database, Before], None]] = ()
     """Whatever else must be done to a backup before it is the household again."""
+    derived: Sequence[str] = ()
+    """Tables that only make others quick to search. The export leaves them out."""
 
 
 CORE = Keeping(
@@ -38,4 +40,5 @@ def together(parts: Iterable[Keeping]) -> Keeping:
         {table: columns for each in every for table, columns in each.secrets.items()},
         [name for each in every for name in each.settings],
         [step for each in every for step in each.on_restore],
+        [table for each in every for table in each.derived],
     )

@@ -72,7 +72,7 @@ def recent(call: Call) -> list[Change]:
     """Latest first."""
     found = rows(
         call.db,
-        "SELECT line, caller, did, changeset FROM recent_changes JOIN ledger ON id = line "
+        "SELECT line, caller, did, changeset FROM recent_changes CROSS JOIN ledger ON id = line "
         "WHERE at >= ? AND NOT passed_over ORDER BY line DESC",
         call.instant - UNDO_SECONDS,
     )

@@ -10,6 +10,8 @@ _APOSTROPHES = "'‘’ʼ`´"
 _LATIN_LETTERS = str.maketrans({"ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "đ": "d", "ı": "i"})
 _LONGEST_REMEMBERED = 200
 """Every reader folds the same few spans of a sentence, and the household's names."""
+NAMES_REMEMBERED = 16_384
+"""For a cache that every name of a household passes through in turn: one that is too small would never be hit."""
 _DETERMINERS = frozenset({"a", "an", "the", "some", "more", "my", "our", "any"})
 
 _IRREGULAR = {
@@ -49,7 +51,7 @@ def fold(text: str) -> str:
     return _folded(text) if len(text) <= _LONGEST_REMEMBERED else _folded.__wrapped__(text)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=NAMES_REMEMBERED)
 def _folded(text: str) -> str:
     bare = text.translate(dict.fromkeys(map(ord, _APOSTROPHES)))
     letters = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", bare).casefold())
@@ -85,6 +87,11 @@ def plural(word: str) -> str:
 
 def key(text: str) -> str:
     """The identity of a thing: "Tomatoes" and "the tomato" share one; "butter" and "peanut butter" do not."""
+    return _keyed(text) if len(text) <= _LONGEST_REMEMBERED else _keyed.__wrapped__(text)
+
+
+@lru_cache(maxsize=NAMES_REMEMBERED)
+def _keyed(text: str) -> str:
     words = fold(text).replace(" percent", "%").replace(" %", "%").split()
     start = 0
     while start < len(words) - 1 and words[start] in _DETERMINERS:

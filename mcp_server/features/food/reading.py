@@ -33,6 +33,7 @@ class Reading:
         return frozenset[str]().union(*(food.often for food in self.foods)) - self.contains
 
 
+@lru_cache(maxsize=4096)
 def foods_in(text: str) -> Reading:
     """Every food that the text names, by longest match: "smooth peanut butter" holds no butter."""
     phrases, unread = _read(text)

@@ -56,14 +56,16 @@ def work_out(call: Call, order_id: int) -> Draft:
     familiar = [*shelf.any_will_do(call.db), *(thing.name for thing in pantry.stock(call) if thing.on_hand)]
     eaters, imperial = people.eaters(call.db), has_imperial_pints(call)
     lines, left_out, on_order = [], [], []
-    for name, wants in _by_thing([*_wants(call), *asked]).items():
+    wanted = _by_thing([*_wants(call), *asked])
+    usuals = pantry.usual_purchases(call, wanted)
+    for name, wants in wanted.items():
         change = next((each for each in changes if pantry.same_thing(each.name, name)), None)
         if change and change.left_out:
             left_out.append(name)
         elif not change and is_among(name, ordered):
             on_order.append(name)
         else:
-            usual = pantry.usual_purchase(call, name)
+            usual = usuals[name]
             counted = [want for want in wants if want.reason == ASKED_FOR] if change and change.amount else wants
             line = line_for(name, counted, usual, imperial=imperial)
             if change and change.packs:

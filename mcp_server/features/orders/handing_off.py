@@ -1,6 +1,8 @@
 """Handing an approved order off, and taking it in when it comes. Trivet pays for nothing."""
 
 import secrets
+from collections import Counter
+from collections.abc import Iterable
 
 from mcp_server.core import approvals
 from mcp_server.core.call import Call
@@ -10,9 +12,10 @@ from mcp_server.core.tools import tool
 from mcp_server.features import lists, outbox, pantry
 from mcp_server.features.orders import shelf, wording
 from mcp_server.features.orders.drafting import Draft, is_among, work_out
+from mcp_server.features.orders.line import Line
 from mcp_server.features.orders.reading import NOTHING_PAID, VIEW, as_text, outbox_news
 from mcp_server.features.orders.shops import SHOP, shop_of
-from mcp_server.spoken.words import counted
+from mcp_server.spoken.words import counted, key
 
 MESSAGE_SECONDS = 24 * 3600
 ARRIVES_WITHIN_SECONDS = 14 * 24 * 3600
@@ -64,9 +67,23 @@ def receive_order(call: Call) -> Reply:
     lists.remove(
         call.db, [it for it in lists.open_items(call.db, lists.SHOPPING) if is_among(it.quantity.thing, names)]
     )
-    remarks = [said for line in lines for said in lists.tick(call, [lists.put(call, lists.SHOPPING, line.total)])]
+    remarks = [said for batch in _without_repeats(lines) for said in _tick_off(call, batch)]
     speech = f"I've put {counted(len(lines), 'thing')} in the pantry: {wording.some_of(names)}."
     return Reply(sentences(speech, *remarks), did="putting the order away")
+
+
+def _without_repeats(lines: Iterable[Line]) -> list[list[Line]]:
+    """In batches. A list holds a thing once, so one that is in two orders is ticked off in two goes."""
+    batches: dict[int, list[Line]] = {}
+    seen = Counter[str]()
+    for line in lines:
+        seen[key(line.total.thing)] += 1
+        batches.setdefault(seen[key(line.total.thing)], []).append(line)
+    return list(batches.values())
+
+
+def _tick_off(call: Call, lines: Iterable[Line]) -> list[str]:
+    return lists.tick(call, [lists.put(call, lists.SHOPPING, line.total) for line in lines])
 
 
 def on_ticked(call: Call, event: lists.ItemsTicked) -> None:

@@ -11,8 +11,8 @@ from mcp_server.features.pantry import shelf, shopping, warning
 from mcp_server.features.pantry.changing import offer_pantry_update, update_pantry
 from mcp_server.features.pantry.demo import seed
 from mcp_server.features.pantry.forecast import Usual
-from mcp_server.features.pantry.keeping import mark_ordered, mark_out, set_usual_product, use, usual_purchase
-from mcp_server.features.pantry.naming import is_food, same_thing
+from mcp_server.features.pantry.keeping import mark_ordered, mark_out, set_usual_product, use, usual_purchases
+from mcp_server.features.pantry.naming import family_of, is_food, same_thing
 from mcp_server.features.pantry.readers import READERS
 from mcp_server.features.pantry.reading import VIEW, get_pantry
 from mcp_server.features.pantry.shelf import stock
@@ -28,6 +28,7 @@ __all__ = [
     "Stock",
     "Thing",
     "Usual",
+    "family_of",
     "mark_ordered",
     "mark_out",
     "running_out",
@@ -35,7 +36,7 @@ __all__ = [
     "set_usual_product",
     "stock",
     "use",
-    "usual_purchase",
+    "usual_purchases",
 ]
 
 MOST_VOCABULARY = 200

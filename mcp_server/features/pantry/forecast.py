@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from itertools import pairwise
-from math import ceil
-from statistics import fmean, median, pstdev
+from math import ceil, sqrt
+from statistics import fmean, median
 from typing import Literal
 
 from mcp_server.features.pantry.things import Level, Purchase, Thing, in_unit
@@ -17,6 +17,8 @@ LAPSE_INTERVALS, LEAST_LAPSE_DAYS = 4, 60
 """A thing not bought for this many of its intervals, and this many days, is no longer a staple."""
 SAME_SHOP_DAYS = 3
 RECENT_PURCHASES = 5
+HABIT_PURCHASES = 60
+"""A forecast rests on the latest so many: how fast the milk went years ago says little of this week."""
 MOST_DAYS = 3650
 
 Confidence = Literal["low", "medium", "high"]
@@ -81,7 +83,7 @@ def forecast(thing: Thing, purchases: Sequence[Purchase], *, imperial: bool = Fa
     if len(days) < STAPLE_PURCHASES:
         return None
     gaps = [(later - earlier).days for earlier, later in pairwise(days)]
-    habit = Habit(len(days), days[0], days[-1], pstdev(gaps) / fmean(gaps))
+    habit = Habit(len(days), days[0], days[-1], _spread(gaps))
     if thing.level == Level.OUT and thing.known_on and thing.known_on >= habit.last:
         return Forecast(habit, "out", thing.known_on, 0)
     return _by_use(thing, purchases, habit, imperial) or Forecast(habit, "interval", habit.last, habit.interval)
@@ -107,6 +109,12 @@ def usual(thing: Thing, purchases: Sequence[Purchase]) -> Usual | None:
     sizes = [(each.amount, each.unit) for each in reversed(purchases) if each.amount][:RECENT_PURCHASES]
     product = thing.usual_product or (Counter(products).most_common(1)[0][0] if products else "")
     return Usual(product, *Counter(sizes).most_common(1)[0][0]) if sizes else Usual(product, None, "")
+
+
+def _spread(gaps: Sequence[int]) -> float:
+    """As `statistics.pstdev` would give it, which works in exact fractions and takes longer than all the rest."""
+    mean = fmean(gaps)
+    return sqrt(fmean([(gap - mean) ** 2 for gap in gaps])) / mean
 
 
 def _by_use(thing: Thing, purchases: Sequence[Purchase], habit: Habit, imperial: bool) -> Forecast | None:

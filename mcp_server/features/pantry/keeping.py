@@ -58,10 +58,11 @@ def mark_ordered(call: Call, names: Iterable[str], until: date) -> None:
     call.db.executemany("INSERT OR REPLACE INTO pantry_ordered VALUES (?, ?, ?)", marks)
 
 
-def usual_purchase(call: Call, name: str) -> Usual | None:
-    """None if it has never been bought, and no product has been chosen for it."""
-    thing = shelf.everything(call.db).find(name)
-    return usual(thing, shelf.purchases(call.db, thing)) if thing else None
+def usual_purchases(call: Call, names: Iterable[str]) -> dict[str, Usual | None]:
+    """By name. None if it has never been bought, and no product has been chosen for it."""
+    known = shelf.everything(call.db)
+    things = {name: known.find(name) for name in names}
+    return {name: usual(thing, shelf.purchases(call.db, thing)) if thing else None for name, thing in things.items()}
 
 
 def set_usual_product(call: Call, name: str, product: str) -> None:

@@ -21,10 +21,13 @@ def identity(name: str) -> str:
 def same_thing(one: str, other: str) -> bool:
     """ "Wine" is either, but "red wine" is not "white wine", and "butter" is never "peanut butter"."""
     shared = identity(one)
+    if shared != identity(other):
+        return False
     are_varieties = key(one).endswith(f" {shared}") and key(other).endswith(f" {shared}")
-    return shared == identity(other) and (key(one) == key(other) or not are_varieties)
+    return key(one) == key(other) or not are_varieties
 
 
+@lru_cache(maxsize=8192)
 def is_kind_of(name: str, wanted: str) -> bool:
     """ "Chicken thighs" are chicken and "cheddar" is cheese, but "chicken stock" is not chicken."""
     family, foods = _food_of(wanted), foods_in(name).foods
@@ -39,6 +42,20 @@ def is_kind_of(name: str, wanted: str) -> bool:
         return key(name).endswith(f" {family.name}")
     is_member = family.name in _FAMILIES and family.name in foods[-1].contains and foods[-1].aisle == family.aisle
     return is_member or (foods == (family,) and _last_food(name) == family and _is_variety(name, wanted, family))
+
+
+@lru_cache(maxsize=8192)
+def family_of(name: str) -> str:
+    """A coarse name to look things up by. Whatever `is_kind_of` this, or is this, has it among its `families`."""
+    food = _food_of(name)
+    return food.name if food else key(name).rpartition(" ")[2]
+
+
+@lru_cache(maxsize=8192)
+def families(name: str) -> frozenset[str]:
+    foods = foods_in(name).foods
+    wider = {foods[0].name, *(foods[-1].contains & _FAMILIES)} if foods else set()
+    return frozenset({family_of(name), key(name).rpartition(" ")[2], *wider})
 
 
 def _is_variety(name: str, wanted: str, row: Food) -> bool:

@@ -26,6 +26,8 @@ VIEW = Step("get_pantry")
 MOST_READ_OUT = 20
 SOON_DAYS = 7
 FRESH_NEWS_DAYS = 3
+SHOWN_DAYS = 366
+"""What nobody has bought or mentioned for this long is left off the card, until it is asked about."""
 EXPIRED_DAYS = 14
 """What expired longer ago than this has been thrown out, whether or not anyone said so."""
 
@@ -171,8 +173,13 @@ def _described(call: Call, known: Stock, asked: Sequence[str]) -> dict[str, Any]
     today = call.now.date()
     run_outs = {thing.id: RunOut(thing, expected, today) for thing, expected in shelf.staples(call.db, today)}
     wanted = {thing.id for name in asked for thing in (known.find(name), *known.kinds_of(name)) if thing}
-    shown = [thing for thing in known if thing.level != Level.UNKNOWN or thing.id in run_outs]
+    shown = [thing for thing in known if thing.id in run_outs or _is_shown(thing, today, asked=thing.id in wanted)]
     return {"things": [_thing(thing, run_outs.get(thing.id), today) | {"asked": thing.id in wanted} for thing in shown]}
+
+
+def _is_shown(thing: Thing, today: date, *, asked: bool) -> bool:
+    is_current = max(thing.known_on or today, thing.expires or date.min) >= today - timedelta(SHOWN_DAYS)
+    return thing.level != Level.UNKNOWN and (asked or is_current)
 
 
 def _thing(thing: Thing, run_out: RunOut | None, today: date) -> dict[str, Any]:

@@ -3,14 +3,15 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date
+from functools import lru_cache
 from typing import Any
 
 from mcp_server.core import wire
 from mcp_server.core.call import Call
 from mcp_server.core.region import has_imperial_pints
 from mcp_server.core.replies import Refusal
-from mcp_server.core.store import Database, first, rows
-from mcp_server.features.pantry.forecast import Forecast, forecast
+from mcp_server.core.store import Database, Value, first, rows
+from mcp_server.features.pantry.forecast import HABIT_PURCHASES, Forecast, forecast
 from mcp_server.features.pantry.things import Level, Purchase, Stock, Thing
 
 MOST_THINGS = 5000
@@ -23,7 +24,8 @@ def everything(db: Database) -> Stock:
 
 def stock(call: Call) -> Stock:
     """Each thing that is known to be in stock, low or out."""
-    return Stock(thing for thing in everything(call.db) if thing.level != Level.UNKNOWN)
+    sql = f"SELECT {_COLUMNS} FROM pantry_things WHERE level != 'unknown' ORDER BY id"
+    return Stock(map(_thing, rows(call.db, sql)))
 
 
 def is_named(db: Database, name: str) -> bool:
@@ -67,8 +69,12 @@ def save(call: Call, thing: Thing, bought: Iterable[Purchase] = ()) -> Thing:
 
 
 def purchases(db: Database, thing: Thing) -> list[Purchase]:
-    sql = "SELECT day, amount, unit, product FROM pantry_purchases WHERE thing_id = ? ORDER BY day, id"
-    return [Purchase(date.fromisoformat(day), *rest) for day, *rest in rows(db, sql, thing.id)]
+    """The latest, the earliest of them first."""
+    return _purchases(db, "thing_id = ? ORDER BY day DESC, id DESC LIMIT ?", thing.id, HABIT_PURCHASES)[::-1]
+
+
+def purchases_since(db: Database, thing: Thing, day: date) -> list[Purchase]:
+    return _purchases(db, "thing_id = ? AND day >= ? ORDER BY day, id", thing.id, _iso(day))
 
 
 def staples(db: Database, today: date, *, warned_by: date = date.max) -> list[tuple[Thing, Forecast]]:
@@ -77,7 +83,7 @@ def staples(db: Database, today: date, *, warned_by: date = date.max) -> list[tu
         f"SELECT {_COLUMNS}, forecast FROM pantry_forecasts JOIN pantry_things ON id = thing_id "
         "WHERE lapses_on > ? AND warn_from <= ? ORDER BY id"
     )
-    return [(_thing(row[:-1]), wire.loads(Forecast, row[-1])) for row in rows(db, sql, _iso(today), _iso(warned_by))]
+    return [(_thing(row[:-1]), _forecast(row[-1])) for row in rows(db, sql, _iso(today), _iso(warned_by))]
 
 
 def note_tick(db: Database, item_id: int, was: Thing, became: Thing) -> None:
@@ -107,6 +113,17 @@ def take_back_tick(call: Call, thing: Thing) -> Thing:
     return save(call, wire.loads(Thing, was) if wire.loads(Thing, became) == thing else thing)
 
 
+def _purchases(db: Database, where: str, *bindings: Value) -> list[Purchase]:
+    found = rows(db, f"SELECT day, amount, unit, product FROM pantry_purchases WHERE {where}", *bindings)
+    return [Purchase(date.fromisoformat(day), *rest) for day, *rest in found]
+
+
+@lru_cache(maxsize=1024)  # every look at the alerts reads the same few
+def _forecast(text: str) -> Forecast:
+    return wire.loads(Forecast, text)
+
+
+@lru_cache(maxsize=2 * MOST_THINGS)
 def _thing(row: Any) -> Thing:
     name, level, amount, unit, known_on, expires, volunteered, product, thing_id = row
     return Thing(name, Level(level), amount, unit, _day(known_on), _day(expires), bool(volunteered), product, thing_id)

@@ -43,10 +43,11 @@ def on_ticked(call: Call, event: lists.ItemsTicked) -> None:
 
 
 def on_unticked(call: Call, event: lists.ItemsUnticked) -> None:
+    known = shelf.everything(call.db)
     for item in event.items:
-        thing = shelf.everything(call.db).find(item.quantity.thing)
+        thing = known.find(item.quantity.thing)
         if thing and (tick := shelf.last_tick(call.db, thing)) and tick[0] == item.id:
-            shelf.take_back_tick(call, thing)
+            known.put(shelf.take_back_tick(call, thing))
 
 
 def _stock_up(call: Call, thing: Thing, purchase: Purchase) -> Thing:

@@ -1,12 +1,12 @@
 """What is known of each thing in the house, and how buying and using change that. Pure."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum
 
 from mcp_server.features.food import convert
-from mcp_server.features.pantry.naming import identity, is_kind_of, same_thing
+from mcp_server.features.pantry.naming import families, family_of, identity, is_kind_of, same_thing
 from mcp_server.spoken.words import key
 
 MOST_AMOUNT = 1_000_000
@@ -53,6 +53,7 @@ class Stock:
 
     def __init__(self, things: Iterable[Thing] = ()) -> None:
         self._alike: dict[str, dict[str, Thing]] = {}
+        self._by_family: dict[str, list[Thing]] | None = None
         for thing in things:
             self.put(thing)
 
@@ -61,6 +62,16 @@ class Stock:
 
     def put(self, thing: Thing) -> None:
         self._alike.setdefault(identity(thing.name), {})[key(thing.name)] = thing
+        self._by_family = None
+
+    def on_hand_by_family(self) -> Mapping[str, Sequence[Thing]]:
+        """A thing is under each name that it might pass for: see `family_of`."""
+        if self._by_family is None:
+            self._by_family = {}
+            for thing in self:
+                for family in families(thing.name) if thing.on_hand else ():
+                    self._by_family.setdefault(family, []).append(thing)
+        return self._by_family
 
     def find(self, name: str) -> Thing | None:
         """This very thing, in any case, number or synonym. None means never seen, which is not the same as out."""
@@ -70,7 +81,7 @@ class Stock:
 
     def kinds_of(self, name: str) -> list[Thing]:
         """What is on hand that would pass for it: chicken thighs for "chicken", spaghetti for "pasta"."""
-        return [thing for thing in self if thing.on_hand and is_kind_of(thing.name, name)]
+        return [thing for thing in self.on_hand_by_family().get(family_of(name), ()) if is_kind_of(thing.name, name)]
 
     def supply(self, name: str) -> Thing | None:
         """What a cook who needs this would reach for, if anything is on hand."""

@@ -134,7 +134,7 @@ def _save_purchases(file_name: str, entries: Entries[tuple[str, Purchase]], call
         bought.setdefault(things[name], []).append(purchase)
     added = 0
     for thing, purchases in bought.items():
-        if new := _not_among(purchases, shelf.purchases(call.db, thing)):
+        if new := _not_among(purchases, shelf.purchases_since(call.db, thing, min(each.day for each in purchases))):
             shelf.save(call, thing, new)
             added += len(new)
     had = len(entries.by_line) - added

@@ -5,7 +5,7 @@ from tests.kit.household import ASSISTANT, COURIER
 
 
 def usual(home, name):
-    return home.transact(lambda call: pantry.usual_purchase(call, name))
+    return home.transact(lambda call: pantry.usual_purchases(call, [name])[name])
 
 
 def purchases(home):
