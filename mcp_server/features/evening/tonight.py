@@ -78,4 +78,4 @@ def cook_on(call: Call, day: date) -> str:
 def quick_dinners(call: Call, evening: Evening) -> list[recipes.Suggestion]:
     """What fits, needs no shopping, and has nothing listed against anyone. The best first."""
     found = recipes.suggestions(call, evening.free_minutes) if evening.free else []
-    return [each for each in found if not each.missing and each.recipe != evening.recipe]
+    return [each for each in found if each.lacks_nothing and each.recipe != evening.recipe]

@@ -45,11 +45,11 @@ def holds(call: Call, plan: Plan) -> bool:
 
 
 def _objections(call: Call, plan: Plan, room: dict[date, int]) -> list[Objection]:
-    wanted = {recipe.id: recipe for recipe in wished_for(call, plan.brief)}
+    wanted = wished_for(call, plan.brief)
     eaters, days = people.eaters(call.db), open_days(call, plan.brief)
     found, seen = [], set()
     for day, recipe_id in plan.draft.items():
-        recipe = wanted.get(recipe_id)
+        recipe = recipes.recipe_by_id(call.db, recipe_id) if recipes.ref_of(recipe_id) in wanted else None
         if recipe is None:
             found.append(Objection(day, recipe_id, "not among the dinners asked for"))
         elif reason := _against(recipes.check_recipe(recipe, eaters)):

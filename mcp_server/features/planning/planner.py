@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import date, timedelta
+from functools import partial
 
 from pydantic import BaseModel, Field
 
@@ -57,9 +58,11 @@ def by_rule(plan: Plan, settled: dict[date, str]) -> dict[date, str]:
     days = _open(plan, dinners)
     if not plan.brief.count:  # the tightest evenings choose first, or the quick dishes would be gone
         days.sort(key=lambda day: sum(1 for _ in _choices(plan, day, dinners)))
+    staples = {each.recipe_id: each.staple for each in plan.candidates}
     for day in days:
         if len(dinners) < _wanted(plan) and (choices := list(_choices(plan, day, dinners))):
-            dinners[day] = max(choices, key=lambda each: _appeal(plan, each, day, dinners)).recipe_id
+            served = {other: staples.get(recipe) for other, recipe in dinners.items()}
+            dinners[day] = max(choices, key=partial(_appeal, plan, day, served)).recipe_id
     return dict(sorted(dinners.items()))
 
 
@@ -79,9 +82,9 @@ def _choices(plan: Plan, day: date, dinners: dict[date, str]) -> Iterator[Candid
             yield each
 
 
-def _appeal(plan: Plan, candidate: Candidate, day: date, dinners: dict[date, str]) -> float:
-    staples = {each.recipe_id: each.staple for each in plan.candidates}
-    alike = [other for other, recipe in dinners.items() if staples.get(recipe) == candidate.staple]
+def _appeal(plan: Plan, day: date, served: dict[date, str | None], candidate: Candidate) -> float:
+    """`served` is the staple of each day that has its dinner."""
+    alike = [other for other, staple in served.items() if staple == candidate.staple]
     return (
         candidate.fit
         + FOR_EACH_ALIKE * len(alike)

@@ -14,6 +14,8 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 MOST_CANDIDATES = 80
+SPARE_RECIPES = 16
+"""Of the household's own, beyond one for each day."""
 SHORT_MINUTES = 60
 
 
@@ -29,10 +31,11 @@ def gather(call: Call, plan: Plan) -> Plan:
             return None
 
     room = read("the calendar", lambda: {day: minutes_free(call, day) for day in plan.days}) or {}
-    wanted = wished_for(call, plan.brief)
-    ranked = read("the pantry", lambda: recipes.ranked(call, wanted))
+    wished = wished_for(call, plan.brief)
+    most = SPARE_RECIPES + len(plan.days)
+    ranked = read("the pantry", lambda: recipes.ranked(call, recipes.shortlist(call, wished, most)))
     if ranked is None:
-        candidates = [_candidate(recipe) for recipe in wanted]
+        candidates = [_candidate(recipe) for recipe in recipes.shortlist(call, wished, len(wished))]
     else:
         candidates = [_candidate(each.recipe, each.fit, each.expiring) for each in ranked if not each.verdict.ruled_out]
     careful = sum(bool(each.allergies or each.diets) for each in people.eaters(call.db))
@@ -45,9 +48,8 @@ def gather(call: Call, plan: Plan) -> Plan:
     return plan.then("planner", note, *troubles, room=room, candidates=tuple(candidates[:MOST_CANDIDATES]))
 
 
-def wished_for(call: Call, brief: Brief) -> list[recipes.Recipe]:
-    mains = recipes.mains(call, brief.most_minutes)
-    return recipes.matching(mains, brief.wishes) if brief.wishes else mains
+def wished_for(call: Call, brief: Brief) -> set[recipes.Ref]:
+    return recipes.mains(call, brief.most_minutes, brief.wishes)
 
 
 def _candidate(recipe: recipes.Recipe, fit: float = 0, expiring: tuple[str, ...] = ()) -> Candidate:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
+from mcp_server.core.keeping import Keeping
 from mcp_server.core.replies import Step
 from mcp_server.core.ui.tiles import MenuEntry
 from mcp_server.features import people
@@ -33,22 +34,24 @@ from mcp_server.features.recipes.planning import (
 )
 from mcp_server.features.recipes.readers import READERS
 from mcp_server.features.recipes.recipe import Recipe, resembling
+from mcp_server.features.recipes.search import ref_of
 from mcp_server.features.recipes.shelf import recipe_by_id
 from mcp_server.features.recipes.shopping import get_missing_ingredients, shop_for_recipe, to_buy
-from mcp_server.features.recipes.suggesting import Suggestion, mains, matching, ranked, suggestions
+from mcp_server.features.recipes.suggesting import Suggestion, mains, ranked, shortlist, suggestions
 from mcp_server.features.recipes.supplies import missing_for, missing_of
+from mcp_server.features.recipes.terms import Ref
 
 __all__ = [
     "FEATURE",
     "Meal",
     "Recipe",
+    "Ref",
     "Suggestion",
     "check_dish",
     "check_recipe",
     "days_of",
     "is_barred",
     "mains",
-    "matching",
     "meal_on",
     "missing_for",
     "missing_of",
@@ -58,7 +61,9 @@ __all__ = [
     "planned",
     "ranked",
     "recipe_by_id",
+    "ref_of",
     "resembling",
+    "shortlist",
     "suggestions",
     "surely_meant",
     "to_buy",
@@ -86,6 +91,8 @@ FEATURE = Feature(
     pinned=lambda call: [bookmark.VIEW] if bookmark.current(call) else [],
     handlers={people.RestrictionLearnt: rechecking.on_restriction_learnt},
     importers=(IMPORTER,),
+    tick=shelf.keep_up,
+    keeping=Keeping(derived=("recipe_terms", "recipe_outlines")),
     demo=_demo,
     menu=(
         MenuEntry("Recipes", "book", Step("find_recipes")),

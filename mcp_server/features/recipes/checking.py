@@ -29,7 +29,12 @@ def check_dish(db: Database, dish: Recipe | str) -> food.Verdict:
 
 def check_recipe(recipe: Recipe, eaters: Sequence[food.Eater]) -> food.Verdict:
     """Allergens are looked for in every word. An unknown word is a doubt only where it could name a food."""
-    verdict = food.check(recipe.lines, eaters)
+    return _checked(recipe.lines, tuple(eaters))
+
+
+@lru_cache(maxsize=1024)  # every suggestion checks much the same recipes against the same people
+def _checked(lines: tuple[str, ...], eaters: tuple[food.Eater, ...]) -> food.Verdict:
+    verdict = food.check(lines, eaters)
     names = (_foods_named(line) for line in verdict.unread)
     return replace(verdict, unread=tuple(name for name in names if not food.foods_in(name).is_read))
 

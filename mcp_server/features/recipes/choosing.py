@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from mcp_server.core.call import Call
 from mcp_server.core.replies import Blank, Context, Option, Question, Refusal, Step, yes_or_no
 from mcp_server.features.recipes import bookmark, meals, shelf
-from mcp_server.features.recipes.recipe import OWN, Recipe, called, name_words, resembling
+from mcp_server.features.recipes.recipe import OWN, Recipe, name_words
+from mcp_server.features.recipes.search import Search
 from mcp_server.spoken.lists import write_list
 
 MOST_OFFERED = 3
@@ -17,7 +18,7 @@ def choose(call: Call, words: str) -> Recipe | Question:
         return at_hand(call) or Question("Which recipe?", blank=Blank("any_dish", "recipe", call.step))
     if recipe := surely_meant(call, words):
         return recipe
-    if alike := resembling(shelf.all_recipes(call.db), words):
+    if alike := Search(call.db).resembling(words):
         return offer("Do you mean", alike, lambda recipe: call.step.with_(recipe=recipe.id))
     raise Refusal(f"I have no recipe for {words}. You can import one from a web page or paste it.", code="not_found")
 
@@ -25,7 +26,7 @@ def choose(call: Call, words: str) -> Recipe | Question:
 def surely_meant(call: Call, words: str) -> Recipe | None:
     if words.startswith(OWN) and not shelf.recipe_by_id(call.db, words):
         raise Refusal("That recipe has been removed.", code="not_found")
-    return called(shelf.all_recipes(call.db), words) or shelf.recipe_by_id(call.db, words)
+    return Search(call.db).called(words) or shelf.recipe_by_id(call.db, words)
 
 
 def at_hand(call: Call) -> Recipe | None:

@@ -61,9 +61,8 @@ def _just_cooked(call: Call) -> str:
     tonight = meals.meal_on(call, call.now.date())
     if place := bookmark.current(call) or (None if tonight else bookmark.latest(call)):
         return place.recipe.id
-    noted = {at: recipe_id for recipe_id, (_, at) in meals.last_cooked(call.db).items()}
-    is_fresh = noted and call.instant - max(noted) < (3600 if tonight else SAME_MEAL_SECONDS)
-    return noted[max(noted)] if is_fresh and shelf.recipe_by_id(call.db, noted[max(noted)]) else ""
+    noted = meals.noted_since(call.db, call.instant - (3600 if tonight else SAME_MEAL_SECONDS))
+    return noted if shelf.recipe_by_id(call.db, noted) else ""
 
 
 def _planned_meal(call: Call, words: str, day: date, *, or_day_before: bool) -> Meal | None:
@@ -76,5 +75,5 @@ def _planned_meal(call: Call, words: str, day: date, *, or_day_before: bool) -> 
 
 
 def _is_noted(call: Call, recipe: Recipe, day: date, *, is_planned: bool) -> bool:
-    last_day, told_at = meals.last_cooked(call.db).get(recipe.id, (None, 0))
+    last_day, told_at = meals.last_cooked(call.db, recipe)
     return last_day == day or (not is_planned and call.instant - told_at < SAME_MEAL_SECONDS)

@@ -12,14 +12,16 @@ from mcp_server.core.region import units_of
 from mcp_server.core.replies import Question, Reply, Step, ask, sentences, yes_or_no
 from mcp_server.core.tools import Name, tool
 from mcp_server.features import food, pantry
-from mcp_server.features.recipes import meals, shelf
+from mcp_server.features.recipes import meals
 from mcp_server.features.recipes.amounts import write_amount, write_ingredients
 from mcp_server.features.recipes.checking import check_dish, is_barred, warning
 from mcp_server.features.recipes.choosing import MOST_OFFERED, choose, offer, options, spoken_of
 from mcp_server.features.recipes.meals import Mealtime
-from mcp_server.features.recipes.recipe import Recipe, name_words, resembling
-from mcp_server.features.recipes.suggesting import Suggestion, matching, ranked, within
+from mcp_server.features.recipes.recipe import Recipe, name_words
+from mcp_server.features.recipes.search import Search, ref_of
+from mcp_server.features.recipes.suggesting import Suggestion, ranked, shortlist
 from mcp_server.features.recipes.supplies import missing_for
+from mcp_server.features.recipes.terms import MAIN
 from mcp_server.spoken.durations import write_duration
 from mcp_server.spoken.ingredients import Ingredient, Measure
 from mcp_server.spoken.lists import write_list
@@ -47,25 +49,26 @@ def find_recipes(
         suggest: Only whole meals that pass the household's allergies and diets.
         day: The day that it is for. Today by default.
     """
-    everything = shelf.all_recipes(call.db)
-    recipes = (matching(everything, query) or resembling(everything, query)) if query else everything
-    found = ranked(call, within(recipes, minutes))
+    search = Search(call.db)
+    fitting = search.answering(query) or {ref_of(each.id) for each in search.resembling(query)}
+    fitting = search.within(fitting, minutes)
     when = day_of(call, day) if day else call.now.date()
     limits = sentences(
         query and f"for {query}".replace("for without", "without"),
         f"within {write_duration(60 * minutes)}" if minutes else "",
     )
     if suggest:
-        fitting = [each for each in found if _suits(each.recipe, meal, query)]
-        return _suggested(call, fitting, limits, when, meal)
+        fitting &= search.having("course:breakfast" if meal == "breakfast" else MAIN) | search.with_all("course", query)
+        return _suggested(call, ranked(call, shortlist(call, fitting)), limits, when, meal)
+    found = ranked(call, shortlist(call, fitting, favoured=search.with_all("name", query)))
     found.sort(key=lambda each: (not name_words(query) <= name_words(each.recipe.name), is_barred(each.verdict)))
-    data = _choices(call, capitalised(sentences("recipes", limits)), found, when, meal)
+    data = _choices(call, capitalised(sentences("recipes", limits)), found, when, meal) | {"count": len(fitting)}
     if not found:
         return Reply(f"I have no recipe {limits or 'yet'}. You can import one from a web page or paste it.", data)
     if len(found) == 1:
         return _described(call, found[0].recipe)
     question = offer("Do you want", [each.recipe for each in found[:MOST_SHOWN]], recipe_view)
-    return Reply(f"I have {sentences(counted(len(found), 'recipe'), limits)}.", data, question)
+    return Reply(f"I have {sentences(counted(len(fitting), 'recipe'), limits)}.", data, question)
 
 
 @tool("Read a recipe", "reads", card="recipe")
@@ -115,12 +118,6 @@ def _described(call: Call, recipe: Recipe, servings: int | None = None, answer: 
     return Reply(speech, {"recipe": details}, question, view, spoken_of(recipe))
 
 
-def _suits(recipe: Recipe, meal: Mealtime, query: str) -> bool:
-    if query and name_words(query) <= name_words(recipe.course):
-        return True
-    return "breakfast" in recipe.course.lower() if meal == "breakfast" else recipe.is_main
-
-
 def _suggested(call: Call, fitting: Sequence[Suggestion], limits: str, day: date, meal: Mealtime) -> Reply:
     found = [each for each in fitting if not is_barred(each.verdict)]
     occasion = meals.write_occasion(day, meal, call.now.date())
@@ -141,14 +138,12 @@ def _suggested(call: Call, fitting: Sequence[Suggestion], limits: str, day: date
 
 def _supplied(call: Call, best: Suggestion) -> str:
     using = f", using up the {write_list(best.expiring[:2])}" if best.expiring else ""
-    if not best.missing:
+    if not (missing := best.missing):
         return using or ", with everything on hand"
     if not _knows_the_pantry(call):
         return ""
-    few = len(best.missing) <= 2
-    return (
-        f"{using}, if you get {write_list(it.thing for it in best.missing) if few else f'{len(best.missing)} things'}"
-    )
+    few = len(missing) <= 2
+    return f"{using}, if you get {write_list(it.thing for it in missing) if few else f'{len(missing)} things'}"
 
 
 def _knows_the_pantry(call: Call) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 from functools import partial
-from itertools import chain
+from itertools import chain, count
 from typing import Annotated
 
 from pydantic import StringConstraints
@@ -26,7 +26,7 @@ from mcp_server.features.recipes.formats import markup, pages, records, text
 from mcp_server.features.recipes.formats.fields import LONGEST_NAME
 from mcp_server.features.recipes.recipe import Recipe, name_words
 from mcp_server.spoken.lists import write_list
-from mcp_server.spoken.words import counted, key
+from mcp_server.spoken.words import counted
 
 Address = Annotated[str, StringConstraints(strip_whitespace=True, max_length=2000)]
 Pasted = Annotated[str, StringConstraints(strip_whitespace=True, max_length=2_000_000)]
@@ -100,10 +100,11 @@ def _read(document: Document, address: str = "") -> Commit:
 
 
 def _save_all(call: Call, recipes: Sequence[Recipe], skipped: Sequence[str]) -> Reply:
-    own = {key(recipe.name): recipe for recipe in shelf.own_recipes(call.db)}
+    just_saved: set[str] = set()
     saved: list[tuple[Recipe, str]] = []
     for recipe in recipes:
-        saved.append(_save(call, recipe, own, {each.id for each, _ in saved}))
+        saved.append(_save(call, recipe, just_saved))
+        just_saved.add(saved[-1][0].id)
     new = sum(bool(outcome) for _, outcome in saved)
     data = {"imported": new, "recipe_ids": [recipe.id for recipe, _ in saved], "skipped": skipped}
     if len(saved) > 1:
@@ -125,11 +126,11 @@ def _save_all(call: Call, recipes: Sequence[Recipe], skipped: Sequence[str]) -> 
     return Reply(speech, data, view=recipe_view(recipe), context=spoken_of(recipe), did=f"importing {recipe.dish}")
 
 
-def _save(call: Call, recipe: Recipe, own: dict[str, Recipe], just_saved: set[str]) -> tuple[Recipe, str]:
+def _save(call: Call, recipe: Recipe, just_saved: set[str]) -> tuple[Recipe, str]:
     """A changed recipe from the same file or address is an update. A namesake from elsewhere is numbered."""
-    numbered = (f"{recipe.name[: LONGEST_NAME - 5]} {number}" for number in range(2, len(own) + 2))
+    numbered = (f"{recipe.name[: LONGEST_NAME - 5]} {number}" for number in count(2))
     for name in chain([recipe.name], numbered):
-        there, named = own.get(key(name)), replace(recipe, name=name)
+        there, named = shelf.own_called(call.db, name), replace(recipe, name=name)
         if there and replace(there, id="", source=recipe.source, name=name) == named:
             return there, ""
         is_revised = there and (
@@ -137,8 +138,7 @@ def _save(call: Call, recipe: Recipe, own: dict[str, Recipe], just_saved: set[st
         )
         if there is None or (is_revised and there.id not in just_saved):
             break
-    own[key(name)] = shelf.save(call.db, named)
-    return own[key(name)], "Updated" if there else "Imported"
+    return shelf.save(call.db, named), "Updated" if there else "Imported"
 
 
 IMPORTER = Importer("recipe", _recognises, lambda document, now: _read(document))

@@ -7,7 +7,7 @@ from typing import Literal, get_args
 
 from mcp_server.core.call import Call
 from mcp_server.core.replies import Step
-from mcp_server.core.store import Database, rows
+from mcp_server.core.store import Database, first, rows
 from mcp_server.features.recipes.recipe import Recipe, name_words
 from mcp_server.features.recipes.shelf import recipe_by_id
 from mcp_server.spoken.when import write_day
@@ -77,10 +77,19 @@ def note_cooked(call: Call, recipe: Recipe, day: date) -> None:
     call.db.execute("INSERT OR REPLACE INTO recipes_cooked VALUES (?, ?, ?)", (recipe.id, str(day), call.instant))
 
 
-def last_cooked(db: Database) -> dict[str, tuple[date, float]]:
-    """By recipe: the day on which it was last cooked, and the instant at which Trivet was told."""
-    found = rows(db, "SELECT recipe_id, day, at FROM recipes_cooked")
-    return {recipe_id: (date.fromisoformat(day), at) for recipe_id, day, at in found}
+def cooked_since(db: Database, day: date) -> set[str]:
+    return {recipe_id for (recipe_id,) in rows(db, "SELECT recipe_id FROM recipes_cooked WHERE day >= ?", str(day))}
+
+
+def last_cooked(db: Database, recipe: Recipe) -> tuple[date | None, float]:
+    """The day on which it was last cooked, and the instant at which Trivet was told."""
+    found = rows(db, "SELECT day, at FROM recipes_cooked WHERE recipe_id = ?", recipe.id)
+    return (date.fromisoformat(found[0][0]), found[0][1]) if found else (None, 0)
+
+
+def noted_since(db: Database, instant: float) -> str:
+    """The id of the recipe that Trivet was last told had been cooked, if that was after this instant."""
+    return str(first(db, "SELECT recipe_id FROM recipes_cooked WHERE at > ? ORDER BY at DESC LIMIT 1", instant) or "")
 
 
 def is_called(meal: Meal, words: str) -> bool:

@@ -10,11 +10,12 @@ from mcp_server.core.readers import day_of
 from mcp_server.core.replies import Blank, Question, Refusal, Reply, Step, ask, sentences, yes_or_no
 from mcp_server.core.tools import Name, tool
 from mcp_server.features import food
-from mcp_server.features.recipes import meals, shelf
+from mcp_server.features.recipes import meals
 from mcp_server.features.recipes.checking import check_dish, is_barred, warning
 from mcp_server.features.recipes.choosing import offer, spoken_of, surely_meant
 from mcp_server.features.recipes.meals import Meal, Mealtime, write_occasion
 from mcp_server.features.recipes.recipe import resembling
+from mcp_server.features.recipes.search import Search
 from mcp_server.spoken.durations import write_duration
 from mcp_server.spoken.when import read_period, read_when, write_day
 from mcp_server.spoken.words import capitalised, counted
@@ -65,7 +66,7 @@ def plan_meal(
     if when < today:
         raise Refusal(f"{capitalised(write_day(when, today))} has passed, so I can't plan it.", code="invalid")
     known = surely_meant(call, recipe)
-    alike = [] if known else resembling(shelf.all_recipes(call.db), recipe)
+    alike = [] if known else Search(call.db).resembling(recipe)
     if known:
         known.factor_for(servings)
     elif alike and food.foods_in(recipe).unread:  # likelier misheard than a dish of its own

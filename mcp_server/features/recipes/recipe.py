@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from fractions import Fraction
+from functools import lru_cache
+from itertools import pairwise
 
 from mcp_server.core.replies import Refusal
 from mcp_server.spoken.durations import write_duration
 from mcp_server.spoken.ingredients import Ingredient, read_ingredient, scaled
-from mcp_server.spoken.words import key
+from mcp_server.spoken.words import NAMES_REMEMBERED, key
 
 OWN = "own-"
 MOST_SERVINGS = 200
@@ -87,6 +89,7 @@ class Recipe:
         return tuple(scaled(ingredient, factor) for ingredient in self.ingredients)
 
 
+@lru_cache(maxsize=NAMES_REMEMBERED)
 def name_words(name: str) -> frozenset[str]:
     """Spelt one way, for Whisper writes British or American as it pleases."""
     words = (_SPELLINGS.get(word) or _BRITISH_OUR.sub("or", word) for word in key(name).split())
@@ -114,5 +117,14 @@ def resembling(recipes: Sequence[Recipe], words: str) -> list[Recipe]:
 
 
 def sounds_like(name: str, words: str) -> bool:
+    said = _letter_pairs(words)
+    if 5 * (said & _letter_pairs(name)).bit_count() < 2 * said.bit_count():  # most names, at a hundredth of the cost
+        return False
     match = SequenceMatcher(None, key(name), key(words))
     return match.quick_ratio() >= 0.82 and match.ratio() >= 0.82
+
+
+@lru_cache(maxsize=NAMES_REMEMBERED)
+def _letter_pairs(name: str) -> int:
+    """As a set of bits."""
+    return sum({1 << (ord(one) % 32 * 32 + ord(other) % 32) for one, other in pairwise(f" {key(name)} ")})

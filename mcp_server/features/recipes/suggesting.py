@@ -1,18 +1,19 @@
 """Which recipes to put forward, and in what order."""
 
-import re
 import zlib
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import date, timedelta
 
 from mcp_server.core.call import Call
 from mcp_server.core.region import units_of
 from mcp_server.features import food, pantry, people
-from mcp_server.features.recipes import meals, shelf
+from mcp_server.features.recipes import index, meals, shelf
 from mcp_server.features.recipes.checking import check_recipe, is_barred
-from mcp_server.features.recipes.recipe import Recipe, name_words
-from mcp_server.features.recipes.supplies import needs, shortfall
+from mcp_server.features.recipes.recipe import Recipe
+from mcp_server.features.recipes.search import Search
+from mcp_server.features.recipes.supplies import Need, needs, shortfall, supplier
+from mcp_server.features.recipes.terms import MAIN, Ref
 from mcp_server.spoken.quantities import Quantity
 
 EXPIRING_DAYS = 3
@@ -21,46 +22,64 @@ RECENT_DAYS = 3
 FOR_EACH_EXPIRING = 0.15
 FOR_A_DISLIKE = -0.25
 FOR_A_REPEAT = -0.2
-
-_COUNTRIES = {
-    "italy": "italian", "india": "indian", "mexico": "mexican", "china": "chinese", "thailand": "thai",
-    "japan": "japanese", "greece": "greek", "france": "french", "britain": "british", "england": "british",
-    "america": "american", "veggie": "vegetarian", "meatless": "vegetarian",
-}  # fmt: skip
+SHORTLIST = 16
+"""So many of the household's own recipes are weighed in full, beside the book's."""
+MOST_PASSED_OVER = 200
+"""For the household's allergies and diets, in filling that shortlist."""
 
 
 @dataclass(frozen=True)
 class Suggestion:
     recipe: Recipe
-    missing: tuple[Quantity, ...]
+    needs: tuple[Need, ...]
+    metric: bool
     expiring: tuple[str, ...]
     """What it would use that is about to go off."""
     verdict: food.Verdict
     fit: float
 
+    @property
+    def missing(self) -> list[Quantity]:
+        return shortfall(self.needs, metric=self.metric)
+
+    @property
+    def lacks_nothing(self) -> bool:
+        return not any(need.short for need in self.needs)
+
 
 def suggestions(call: Call, minutes: int | None = None) -> list[Suggestion]:
     """Main dishes that the household can eat, ready within `minutes`, the best first."""
-    return [each for each in ranked(call, mains(call, minutes)) if not is_barred(each.verdict)]
+    return [each for each in ranked(call, shortlist(call, mains(call, minutes))) if not is_barred(each.verdict)]
 
 
-def mains(call: Call, minutes: int | None = None) -> list[Recipe]:
-    return [recipe for recipe in within(shelf.all_recipes(call.db), minutes) if recipe.is_main]
+def mains(call: Call, minutes: int | None = None, query: str = "") -> set[Ref]:
+    search = Search(call.db)
+    found = search.within(search.having(MAIN), minutes)
+    return found & search.answering(query) if query else found
 
 
-def within(recipes: Sequence[Recipe], minutes: int | None) -> list[Recipe]:
-    """A recipe that gives no time is not promised to fit one."""
-    return [recipe for recipe in recipes if minutes is None or (recipe.minutes and recipe.minutes <= minutes)]
+def shortlist(call: Call, found: Set[Ref], most: int = SHORTLIST, favoured: Set[Ref] = frozenset()) -> list[Recipe]:
+    """The book's among these, and the likeliest of the household's own until `most` of them can be eaten."""
+    own = [ref for ref in found if isinstance(ref, int)]
+    if len(own) > most:
+        own = _likeliest_first(call, own, favoured)
+    eaters, chosen, edible = people.eaters(call.db), [], 0
+    for number in own[: most + MOST_PASSED_OVER]:
+        chosen.append(recipe := shelf.by_ref(call.db, number))
+        edible += not is_barred(check_recipe(recipe, eaters))
+        if edible == most:
+            break
+    return chosen + [recipe for recipe in shelf.book().values() if recipe.id in found]
 
 
 def ranked(call: Call, recipes: Sequence[Recipe]) -> list[Suggestion]:
     """At equal fit the household's own come first, and the rest take turns from day to day."""
     today, stock, eaters = call.now.date(), pantry.stock(call), people.eaters(call.db)
     metric, soon = units_of(call) == "metric", today + timedelta(days=EXPIRING_DAYS)
-    recent = {id_ for id_, (day, _) in meals.last_cooked(call.db).items() if (today - day).days <= RECENT_DAYS}
+    recent, supply = meals.cooked_since(call.db, today - timedelta(RECENT_DAYS)), supplier(stock)
     found = []
     for recipe in recipes:
-        wanted, verdict = needs(recipe.ingredients, stock, today), check_recipe(recipe, eaters)
+        wanted, verdict = needs(recipe.ingredients, supply, today), check_recipe(recipe, eaters)
         things = {need.thing.name: need.thing.expires for need in wanted if need.thing}
         expiring = tuple(name for name, expires in things.items() if expires and expires <= soon)
         fit = (
@@ -69,38 +88,25 @@ def ranked(call: Call, recipes: Sequence[Recipe]) -> list[Suggestion]:
             + FOR_A_DISLIKE * any(conflict.kind == "dislike" for conflict in verdict.conflicts)
             + FOR_A_REPEAT * (recipe.id in recent)
         )
-        found.append(Suggestion(recipe, tuple(shortfall(wanted, metric=metric)), expiring, verdict, round(fit, 3)))
+        found.append(Suggestion(recipe, tuple(wanted), metric, expiring, verdict, round(fit, 3)))
     return sorted(
         found, key=lambda each: (-each.fit, not each.recipe.is_own, zlib.crc32(f"{each.recipe.id}{today}".encode()))
     )
 
 
-def matching(recipes: Sequence[Recipe], query: str) -> list[Recipe]:
-    """Those that answer to every word, by name, cuisine, course, diet or ingredient, or "without" one."""
-    if left_out := re.search(r"\bwithout (.+)", query, re.IGNORECASE):
-        unwanted = matching(recipes, left_out[1])
-        return [recipe for recipe in matching(recipes, query[: left_out.start()]) if recipe not in unwanted]
-    query = " ".join(_COUNTRIES.get(word, word) for word in query.lower().split())
-    diet_words = r"\b(vegan|vegetarian|pescatarian|halal|kosher|(?:gluten|dairy)[- ]free)(?:[- ]friendly)?\b"
-    diets = tuple(re.findall(diet_words, query))
-    query = re.sub(diet_words, " ", query)
-    words, reading = name_words(query), food.foods_in(query)
-    foods = {each.name for each in reading.foods} if reading.is_read else set()
-
-    def answers(recipe: Recipe) -> bool:
-        labels = name_words(" ".join([recipe.name, recipe.course, *recipe.tags]))
-        names = [ingredient.food for ingredient in recipe.ingredients]
-        if words <= labels or (words - labels <= name_words(" ".join(names)) and not food.find_food(query)):
-            return True
-        # By the table, so that "courgette" finds zucchini, and "butter" does not find peanut butter.
-        held = [each for name in names for each in food.foods_in(name).foods]
-        kinds = {kind for each in held if each.aisle in ("meat", "fish") for kind in each.contains}
-        return bool(foods) and foods <= {each.name for each in held} | kinds
-
-    keepers = [food.Eater("", diets=diets)]
-    found = [recipe for recipe in recipes if answers(recipe)]
-    return [recipe for recipe in found if not diets or not _breaks(check_recipe(recipe, keepers))]
-
-
-def _breaks(verdict: food.Verdict) -> bool:
-    return verdict.ruled_out or verdict.cant_tell
+def _likeliest_first(call: Call, numbers: list[int], favoured: Set[Ref]) -> list[int]:
+    """By the fit that the index can tell, which knows no amounts. Equals take turns from day to day."""
+    today = call.now.date()
+    last_days = {
+        family: days
+        for family, things in pantry.stock(call).on_hand_by_family().items()
+        if (days := [left for thing in things if (left := ((thing.expires or date.max) - today).days) >= 0])
+    }
+    fits = {number: found / wanted for number, (found, wanted) in index.supplied(call.db, last_days).items()}
+    expiring = [family for family, days in last_days.items() if min(days) <= EXPIRING_DAYS]
+    for number, (found, _) in index.supplied(call.db, expiring).items():
+        fits[number] += FOR_EACH_EXPIRING * min(2, found)
+    numbers = sorted(numbers)
+    turn = today.toordinal() * SHORTLIST % len(numbers)
+    by_fit = sorted(numbers[turn:] + numbers[:turn], key=lambda number: -fits.get(number, 0))
+    return sorted(by_fit, key=lambda number: number not in favoured) if favoured else by_fit

@@ -1,11 +1,11 @@
 """A recipe's ingredients against the pantry: what is there, what is missing, and what cooking uses up."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import ceil
 
 from mcp_server.core.call import Call
@@ -23,6 +23,10 @@ _NO_OTHER_THING = re.compile(
 )
 NEARLY_ENOUGH = 0.9
 """Nobody goes to the shop for the last tenth of anything."""
+_NONE, _ALL = Fraction(0), Fraction(1)
+
+Supply = Callable[[Ingredient], pantry.Thing | None]
+"""What on hand would be used for an ingredient."""
 
 
 @dataclass(frozen=True)
@@ -34,18 +38,26 @@ class Need:
     """The share of the amount that is lacking."""
 
 
-def needs(ingredients: Iterable[Ingredient], stock: pantry.Stock, today: date) -> list[Need]:
+def supplier(stock: pantry.Stock) -> Supply:
+    """It looks each name up once, however many recipes call for it."""
+    supply = cache(stock.supply)
+    return lambda ingredient: next(filter(None, map(supply, _sought(ingredient.food, ingredient.text))), None)
+
+
+def needed_names(ingredients: Iterable[Ingredient]) -> list[str]:
+    return [_NO_OTHER_THING.sub("", _names(each.food)[0]) for each in filter(_matters, ingredients)]
+
+
+def needs(ingredients: Iterable[Ingredient], supply: Supply, today: date) -> list[Need]:
     """One for each ingredient that matters. Two lines that take the same thing draw on it in turn."""
     found = []
     taken: dict[str, float] = {}
-    for ingredient in ingredients:
-        if ingredient.optional or _is_taken_for_granted(ingredient.food):
-            continue
-        thing = _supply(stock, ingredient)
+    for ingredient in filter(_matters, ingredients):
+        thing = supply(ingredient)
         if thing is None or (thing.expires and thing.expires < today):
-            found.append(Need(ingredient, None, Fraction(1)))
+            found.append(Need(ingredient, None, _ALL))
             continue
-        short = Fraction(0)
+        short = _NONE
         if thing.amount is not None and (wanted := _amount_in(thing.unit, ingredient)):
             left = max(0, thing.amount - taken.get(thing.name, 0))
             taken[thing.name] = taken.get(thing.name, 0) + wanted
@@ -61,7 +73,9 @@ def missing_for(call: Call, recipe: Recipe, servings: int | None = None) -> list
 
 
 def missing_of(call: Call, ingredients: Iterable[Ingredient]) -> list[Quantity]:
-    return shortfall(needs(ingredients, pantry.stock(call), call.now.date()), metric=units_of(call) == "metric")
+    return shortfall(
+        needs(ingredients, supplier(pantry.stock(call)), call.now.date()), metric=units_of(call) == "metric"
+    )
 
 
 def shortfall(wanted: Iterable[Need], *, metric: bool) -> list[Quantity]:
@@ -78,21 +92,27 @@ def shortfall(wanted: Iterable[Need], *, metric: bool) -> list[Quantity]:
 
 def use_up(call: Call, ingredients: Iterable[Ingredient]) -> list[str]:
     """Returns what the pantry has to say of it."""
-    stock = pantry.stock(call)
+    supply = supplier(pantry.stock(call))
     used = []
     for ingredient in ingredients:
-        if not ingredient.optional and ingredient.measures and (thing := _supply(stock, ingredient)):
+        if not ingredient.optional and ingredient.measures and (thing := supply(ingredient)):
             amount, first = _amount_in(thing.unit, ingredient), ingredient.totals[0]
             used.append((thing.name, amount, thing.unit) if amount else (thing.name, float(first.amount), first.unit))
     return pantry.use(call, used)
 
 
-def _supply(stock: pantry.Stock, ingredient: Ingredient) -> pantry.Thing | None:
-    names = _names(ingredient.food)
-    names = (*names, *(_NO_OTHER_THING.sub("", name) for name in names))
-    if re.search(r"\b(can|tin)s?\b", ingredient.text.partition(ingredient.food)[0]):
-        names = (*(f"canned {name}" for name in names), *names)
-    return next(filter(None, map(stock.supply, names)), None)
+def _matters(ingredient: Ingredient) -> bool:
+    return not ingredient.optional and not _is_taken_for_granted(ingredient.food)
+
+
+@lru_cache(maxsize=4096)
+def _sought(name: str, line: str) -> tuple[str, ...]:
+    """The names to look for in the pantry, the best first."""
+    names = _names(name)
+    names = (*names, *(_NO_OTHER_THING.sub("", each) for each in names))
+    if re.search(r"\b(can|tin)s?\b", line.partition(name)[0]):
+        names = (*(f"canned {each}" for each in names), *names)
+    return tuple(dict.fromkeys(names))
 
 
 @lru_cache(maxsize=4096)

@@ -1,0 +1,49 @@
+"""The terms of the household's own recipes, in the store. They choose what to read; no food check rests on them."""
+
+import json
+from collections.abc import Iterable
+from importlib.metadata import version
+
+from mcp_server.core.store import Database, rows
+from mcp_server.features.recipes.recipe import Recipe
+from mcp_server.features.recipes.terms import NEEDS, terms_of
+
+RELEASE = version("trivet")
+
+
+def note(db: Database, number: int, recipe: Recipe) -> None:
+    terms = terms_of(recipe)
+    db.execute("DELETE FROM recipe_terms WHERE recipe = ?", (number,))
+    db.execute("INSERT INTO recipe_terms SELECT value, ? FROM json_each(?)", (number, json.dumps(sorted(terms))))
+    needs = sum(term.startswith(NEEDS) for term in terms)
+    db.execute("INSERT OR REPLACE INTO recipe_outlines VALUES (?, ?, ?, ?)", (number, recipe.minutes, needs, RELEASE))
+
+
+def outdated(db: Database, most: int) -> list[int]:
+    """Those that another release read."""
+    sql = "SELECT recipe FROM recipe_outlines WHERE release < ?1 OR release > ?1 LIMIT ?2"
+    return [number for (number,) in rows(db, sql, RELEASE, most)]
+
+
+def having(db: Database, term: str) -> set[int]:
+    return _numbers(db, "recipe_terms WHERE term = ?", term)
+
+
+def within(db: Database, minutes: int) -> set[int]:
+    return _numbers(db, "recipe_outlines WHERE minutes BETWEEN 1 AND ?", minutes)
+
+
+def supplied(db: Database, families: Iterable[str]) -> dict[int, tuple[int, int]]:
+    """By recipe that needs any of these families of food: how many of them, and how many it needs in all."""
+    sql = (
+        "SELECT recipe, found, needs FROM (SELECT recipe, count(*) AS found FROM recipe_terms "
+        "WHERE term IN (SELECT value FROM json_each(?)) GROUP BY +recipe) CROSS JOIN recipe_outlines USING (recipe)"
+    )
+    terms = json.dumps([NEEDS + family for family in families])
+    return {number: (found, needs) for number, found, needs in rows(db, sql, terms)}
+
+
+def _numbers(db: Database, source: str, value: str | int) -> set[int]:
+    """As one array: a row apiece takes five times as long."""
+    ((numbers,),) = rows(db, f"SELECT json_group_array(recipe) FROM {source}", value)
+    return set(json.loads(numbers))

@@ -1,0 +1,64 @@
+"""Picking out recipes, the book's and the household's together, without reading the rest."""
+
+from functools import cache
+
+from mcp_server.core.store import Database
+from mcp_server.features.recipes import index, shelf, terms
+from mcp_server.features.recipes.recipe import OWN, Recipe, called, resembling, sounds_like
+from mcp_server.features.recipes.terms import Ref
+
+MOST_ALIKE = 20
+"""Of the household's own, the latest."""
+
+
+class Search:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self._book = shelf.book_in_use(db)
+
+    def having(self, term: str) -> set[Ref]:
+        return {*index.having(self._db, term), *(each.id for each in self._book if term in _book_terms(each.id))}
+
+    def with_all(self, kind: str, words: str) -> set[Ref]:
+        return terms.with_all(self.having, kind, words)
+
+    def answering(self, query: str) -> set[Ref]:
+        return terms.answering(self.having, query)
+
+    def within(self, found: set[Ref], minutes: int | None) -> set[Ref]:
+        """A recipe that gives no time is not promised to fit one."""
+        if minutes is None:
+            return found
+        in_the_book = (each.id for each in self._book if each.minutes and each.minutes <= minutes)
+        return found & {*index.within(self._db, minutes), *in_the_book}
+
+    def called(self, words: str) -> Recipe | None:
+        by_id = shelf.recipe_by_id(self._db, words) if words.startswith(OWN) else None
+        if own := by_id or shelf.own_called(self._db, words):
+            return own
+        whole = self._own(index.having(self._db, terms.whole_name(words)))
+        return called([*(whole or self._own_holding(words, 2)), *self._book], words)
+
+    def resembling(self, words: str) -> list[Recipe]:
+        own = self._own_holding(words, MOST_ALIKE)
+        if not own:
+            names = [name for name in shelf.own_names(self._db) if sounds_like(name, words)][:MOST_ALIKE]
+            own = [recipe for name in names if (recipe := shelf.own_called(self._db, name))]
+        return resembling([*own, *self._book], words)
+
+    def _own_holding(self, words: str, most: int) -> list[Recipe]:
+        found = terms.with_all(lambda term: {*index.having(self._db, term)}, "name", words)
+        return self._own({ref for ref in found if isinstance(ref, int)}, most)
+
+    def _own(self, numbers: set[int], most: int = MOST_ALIKE) -> list[Recipe]:
+        return [shelf.by_ref(self._db, number) for number in sorted(numbers, reverse=True)[:most]]
+
+
+def ref_of(recipe_id: str) -> Ref:
+    number = recipe_id.removeprefix(OWN)
+    return int(number) if recipe_id.startswith(OWN) and number.isdecimal() else recipe_id
+
+
+@cache
+def _book_terms(recipe_id: str) -> frozenset[str]:
+    return terms.terms_of(shelf.book()[recipe_id])
