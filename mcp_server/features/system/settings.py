@@ -33,7 +33,7 @@ def set_setting(
         pin.require(call, "change that setting")
     is_private = setting.secret or setting.owner_only  # any member can read the ledger
     try:
-        setting.put(call.db, value)
+        setting.put(call.db, _as_typed(value))
     except Refusal as refusal:  # it quotes the value, which may be a key in the wrong field
         return replace(refusal.reply(), private=is_private)
     overridden = f"While the variable {setting.variable} is set, it overrides this." if setting.overridden else ""
@@ -44,6 +44,11 @@ def set_setting(
         undo="impossible" if setting.needs_pin else "possible",  # or "undo that" would be a way round the PIN
         private=is_private,
     )
+
+
+def _as_typed(value: str | bool | float) -> str:
+    """As text, so that neither passes for a kind that it is not: 7 for seven seconds past midnight, or true for 1."""
+    return value if isinstance(value, str) else str(value).lower().removesuffix(".0")
 
 
 def _named(call: Call, name: str) -> Setting[Any]:

@@ -4,7 +4,8 @@ from tests.kit.household import OWNER
 def test_a_bad_setting_is_told_what_it_should_be(home):
     for name, value, words in [
         ("lan", "perhaps", "it should be true or false."),
-        ("quiet_from", "10pm", "it should be a time such as 07:30 or 22:00."),
+        ("quiet_from", "soon", "it should be a time such as"),
+        ("volume", True, "it should be a whole number."),
         ("volume", "11", "it should be less than or equal to 10."),
         ("tls_certificate", "cert.pem", "the form that I expect. The full path of a PEM certificate chain"),
     ]:
@@ -30,3 +31,8 @@ def test_asking_first_keeps_a_private_change_out_of_the_ledger(home):
 
 def test_a_date_at_the_end_of_the_calendar_is_no_fault_of_trivets(home):
     assert home.call("get_calendar", when="9999-12-31", about="next").data.get("error") != "internal"
+
+
+def test_a_setting_takes_what_plainly_means_one_thing(home):
+    for name, value, kept in [("time_zone", "america/new york", "America/New_York"), ("emergency_number", 112, "112")]:
+        assert home.call("set_setting", OWNER, name=name, value=value).data["settings"][name]["value"] == kept
