@@ -6,7 +6,6 @@ import signal
 import sys
 from argparse import Namespace
 from contextlib import AsyncExitStack
-from typing import Any
 
 from appliance import upgrading
 from appliance.audio.speaker import Polly
@@ -27,27 +26,13 @@ from mcp_server.core.callers import COMMAND_LINE, KITCHEN
 from mcp_server.core.feature import Catalogue
 from mcp_server.core.household import Household
 from mcp_server.core.scheduler import Scheduler
-from mcp_server.core.settings import Setting
-from mcp_server.features.connections import HTTPS_PORT, TLS_CERTIFICATE, TLS_KEY
-from mcp_server.features.pairing.addresses import PHONE_ADDRESS, PHONE_HTTPS_PORT
 from mcp_server.features.setup import pin_reset
-from mcp_server.features.sound import AT_START, as_said
+from mcp_server.features.sound import as_said
 from mcp_server.features.system.access import LAN, LAN_NAMES
 from mcp_server.server import TrivetServer
 from voice import Voice
 
 log = logging.getLogger(__name__)
-
-READ_AT_START: tuple[Setting[Any], ...] = (
-    LAN,
-    LAN_NAMES,
-    PHONE_ADDRESS,
-    PHONE_HTTPS_PORT,
-    TLS_CERTIFICATE,
-    TLS_KEY,
-    HTTPS_PORT,
-    *AT_START,
-)
 
 
 async def run(arguments: Namespace) -> None:
@@ -78,7 +63,8 @@ async def _serve(
     stop: asyncio.Event,
 ) -> None:
     """Until it is stopped, or a setting changes that it read at the start."""
-    started_with = await restarting.values_of(household, READ_AT_START)
+    read_once = [setting for setting in household.catalogue.settings.values() if setting.read_at_start]
+    started_with = await restarting.values_of(household, read_once)
     async with AsyncExitStack() as stack:
         lan, further = await household.transact(lambda call: (LAN.get(call.db), LAN_NAMES.get(call.db)))
         hosts = network.host_names(lan=lan, further=further)
@@ -113,7 +99,7 @@ async def _serve(
                 supervised(arguments.home, config if voice else None),
             )
             tasks = [group.create_task(each) for each in work]
-            changed = restarting.until_changed(household, READ_AT_START, started_with, kitchen.board)
+            changed = restarting.until_changed(household, read_once, started_with, kitchen.board)
             ends = [group.create_task(changed), group.create_task(stop.wait())]
             await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
             for task in (*tasks, *ends):

@@ -32,6 +32,8 @@ class Setting(Generic[T]):
     """Never shown again once set. Only the owner sets it."""
     needs_pin: bool = False
     """It opens something that the PIN guards, so a member needs the PIN to change it."""
+    read_at_start: bool = False
+    """The daemon reads it only as it starts, so it starts over when this changes."""
 
     @property
     def variable(self) -> str:

@@ -21,6 +21,7 @@ TLS_CERTIFICATE = Setting(
     _File,
     "The full path of a PEM certificate chain, to serve HTTPS with no proxy.",
     owner_only=True,
+    read_at_start=True,
 )
 TLS_KEY = Setting(
     "tls_key",
@@ -28,6 +29,7 @@ TLS_KEY = Setting(
     _File,
     "The full path of its private key, if that is in a file of its own.",
     owner_only=True,
+    read_at_start=True,
 )
 HTTPS_PORT = Setting(
     "https_port",
@@ -35,6 +37,7 @@ HTTPS_PORT = Setting(
     Annotated[int, Field(ge=0, le=65535)],
     "The port on which MCP is served with that certificate.",
     owner_only=True,
+    read_at_start=True,
 )
 
 

@@ -15,6 +15,7 @@ PHONE_ADDRESS: Setting[str] = Setting(
     PUBLIC_ADDRESS.shape,
     "An HTTPS address that leads to the screen's port. A phone that uses it can install Trivet as an app.",
     owner_only=True,
+    read_at_start=True,
 )
 PHONE_HTTPS_PORT = Setting(
     "phone_https_port",
@@ -22,6 +23,7 @@ PHONE_HTTPS_PORT = Setting(
     Annotated[int, Field(ge=1, le=65535)],
     "The port on which Trivet serves phone_address itself, if it has a tls_certificate.",
     owner_only=True,
+    read_at_start=True,
 )
 
 

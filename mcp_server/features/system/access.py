@@ -6,11 +6,19 @@ from pydantic import Field
 
 from mcp_server.core.settings import Setting
 
-LAN = Setting("lan", False, bool, "Listen on the home network too. Switching it off cuts phones off.", owner_only=True)
+LAN = Setting(
+    "lan",
+    False,
+    bool,
+    "Listen on the home network too. Switching it off cuts phones off.",
+    owner_only=True,
+    read_at_start=True,
+)
 LAN_NAMES = Setting(
     "lan_names",
     "",
     Annotated[str, Field(pattern=r"^[\w.:\[\] -]*$")],
     "Further host names to answer to, with spaces between them.",
     owner_only=True,
+    read_at_start=True,
 )

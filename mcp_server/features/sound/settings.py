@@ -1,0 +1,47 @@
+"""The choices about sound. The appliance applies them."""
+
+import re
+from typing import Annotated, Any, Literal, TypeVar
+
+from pydantic import Field
+
+from mcp_server.core.settings import Setting
+
+T = TypeVar("T")
+
+LOUDEST = 10
+SLOWEST, FASTEST, RATE_STEP = 0.6, 1.6, 0.15
+
+VOLUME = Setting("volume", 7, Annotated[int, Field(ge=0, le=LOUDEST)], "From 0 to 10.")
+SPEAKING_RATE = Setting(
+    "speaking_rate", 1.0, Annotated[float, Field(ge=SLOWEST, le=FASTEST)], "From 0.6 to 1.6; more is faster."
+)
+MUTED = Setting("muted", False, bool, "Whether the microphone is closed. Timers still sound.")
+
+
+def _at_start(name: str, default: T, shape: Any, description: str) -> Setting[T]:
+    return Setting(name, default, shape, description, read_at_start=True)
+
+
+WAKE_WORD = _at_start(
+    "wake_word",
+    "hey_jarvis",
+    Annotated[str, Field(min_length=1)],
+    "An openWakeWord model's name, or the path of an .onnx file.",
+)
+AT_START: tuple[Setting[Any], ...] = (
+    WAKE_WORD,
+    _at_start(
+        "wake_threshold", 0.5, Annotated[float, Field(gt=0, lt=1)], "Lower wakes more readily, and more wrongly."
+    ),
+    _at_start("whisper", "base", Literal["tiny", "base", "small"], "The size of the speech recogniser."),
+    _at_start("speaker", "en_US-ljspeech-medium", Annotated[str, Field(pattern=r"^[\w-]+$")], "The Piper voice."),
+    _at_start("input_device", "", str, "Part of the microphone's name. Empty: the system's default."),
+    _at_start("output_device", "", str, "Part of the loudspeaker's name. Empty: the system's default."),
+)
+"""Each is a field of the voice's own configuration."""
+
+
+def as_said(wake_word: str) -> str:
+    """A model's name or path, as the words that wake it."""
+    return re.sub(r"(_v[\d.]+)?(\.onnx)?$", "", wake_word.rpartition("/")[2]).replace("_", " ")

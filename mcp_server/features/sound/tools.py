@@ -1,0 +1,65 @@
+"""Louder, slower, and the mute switch."""
+
+from typing import Literal, TypeVar
+
+from mcp_server.core.call import Call
+from mcp_server.core.callers import PEOPLE
+from mcp_server.core.replies import Refusal, Reply
+from mcp_server.core.settings import Setting
+from mcp_server.core.tools import tool
+from mcp_server.features.sound.settings import FASTEST, LOUDEST, MUTED, RATE_STEP, SLOWEST, SPEAKING_RATE, VOLUME
+
+T = TypeVar("T")
+
+
+@tool("Sound", "reads", card="sound", roles=PEOPLE)
+def get_sound(call: Call) -> Reply:
+    """The volume, the pace of speech, and whether the microphone is closed."""
+    volume = VOLUME.get(call.db)
+    data = {"volume": volume, "speaking_rate": SPEAKING_RATE.get(call.db), "muted": MUTED.get(call.db)}
+    return Reply(f"The volume is {volume} out of {LOUDEST}.", data)
+
+
+@tool("Volume", "changes", roles=PEOPLE)
+def set_volume(call: Call, level: int | None = None, change: int = 0) -> Reply:
+    """Set the volume, from 0 to 10, or move it up or down by `change`."""
+    before = VOLUME.get(call.db)
+    if level is not None and not 0 <= level <= LOUDEST:
+        raise Refusal(f"The volume goes from 0 to {LOUDEST}.", code="invalid")
+    if level is None:
+        level = min(LOUDEST, max(min(before, 1), before + change))  # "quieter" never reaches silence
+    if level == before:
+        return Reply(f"The volume is {'already ' if change else ''}{level} out of {LOUDEST}.", {"volume": level})
+    return Reply(f"Volume {_put(call, VOLUME, level)}.", {"volume": level}, did="changing the volume")
+
+
+@tool("Speaking rate", "changes", roles=PEOPLE)
+def set_speaking_rate(call: Call, pace: Literal["slower", "faster", "normal"]) -> Reply:
+    """Make Trivet speak a step slower or faster, or at its normal pace."""
+    before = SPEAKING_RATE.get(call.db)
+    wanted = {"slower": before - RATE_STEP, "faster": before + RATE_STEP, "normal": SPEAKING_RATE.default}[pace]
+    rate = round(min(FASTEST, max(SLOWEST, wanted)), 2)
+    if rate == before and pace != "normal":
+        return Reply(f"I can't speak any {pace}.", {"speaking_rate": rate})
+    speech = "I'll speak at my normal pace." if pace == "normal" else f"I'll speak {pace}."
+    return Reply(speech, {"speaking_rate": _put(call, SPEAKING_RATE, rate)}, did="changing my pace")
+
+
+@tool("Microphone", "changes", roles=PEOPLE, idempotent=True)
+def set_muted(call: Call, muted: bool) -> Reply:
+    """Close or open the microphone. Timers, alarms and reminders still sound."""
+    off = "The microphone is off. Timers still ring. Turn it back on from the screen."
+    speech = off if _put(call, MUTED, muted) else "The microphone is on."
+    return Reply(speech, {"muted": muted}, did="muting the microphone" if muted else "unmuting the microphone")
+
+
+@tool("Check the sound", "reads", roles=PEOPLE)
+def check_sound(call: Call) -> Reply:
+    """Have the kitchen play a sound. Only a tap on its screen or on a phone can: the kitchen does the playing."""
+    return Reply("Listen for the test sound in the kitchen.", {"test_sound": True})
+
+
+def _put(call: Call, setting: Setting[T], value: T) -> T:
+    if setting.overridden:
+        raise Refusal(f"I can't change that: it is fixed by the variable {setting.variable}.")
+    return setting.put(call.db, value)
