@@ -7,17 +7,18 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-from appliance.assistant import Assistant
+from appliance.assistant import Assistant, RelayedLine
 from appliance.audio.haste import Haste
 from appliance.cli import read_time
 from appliance.conversation import Attention, Conversation, Turn, Understanding
+from appliance.doorbell import answering
 from appliance.errors import CommandError
-from appliance.home import chat_assistant, hold_or_call, kitchen_assistant, receiving
+from appliance.home import hold_or_call, kitchen_assistant, receiving
 from appliance.importing import import_step
 from appliance.link import Link
 from mcp_server.catalogue import CATALOGUE
 from mcp_server.core import wire
-from mcp_server.core.callers import CHAT, KITCHEN
+from mcp_server.core.callers import CHAT, COMMAND_LINE, KITCHEN
 from mcp_server.core.clock import ManualClock
 from mcp_server.core.household import Household
 from mcp_server.core.replies import Step
@@ -119,11 +120,23 @@ async def open_chat(stack: AsyncExitStack, home: Path, now: datetime | None = No
     if isinstance(held, Link):
         if now:
             raise CommandError(f"Trivet is running on {home}, so --now cannot set the clock.")
-        return Chat(held, Understanding(CATALOGUE), None, await chat_assistant(stack, home))
+        return Chat(held, Understanding(CATALOGUE), None, await _relayed_assistant(stack, home))
     server = TrivetServer(held)
     await stack.enter_async_context(receiving(home, server))
-    link = await stack.enter_async_context(Link.in_process(server, KITCHEN))
-    return Chat(link, Understanding(CATALOGUE), held, await kitchen_assistant(stack, held, server))
+    return await kitchen_chat(stack, server)
+
+
+async def kitchen_chat(stack: AsyncExitStack, server: TrivetServer) -> Chat:
+    household, link = server.household, await stack.enter_async_context(Link.in_process(server, KITCHEN))
+    return Chat(link, Understanding(household.catalogue), household, await kitchen_assistant(stack, household, server))
+
+
+async def _relayed_assistant(stack: AsyncExitStack, home: Path) -> Assistant | None:
+    """The daemon's model, unless the daemon has just stopped."""
+    if (doorbell := answering(home)) is None:
+        return None
+    link, owner = [await stack.enter_async_context(doorbell.link(each)) for each in (CHAT.assistant, COMMAND_LINE)]
+    return Assistant(link, RelayedLine(owner))
 
 
 def _step(text: str) -> Step:

@@ -2,7 +2,6 @@
 
 import argparse
 import asyncio
-import gc
 import logging
 import os
 import sys
@@ -11,12 +10,12 @@ from datetime import datetime
 from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
 import platformdirs
 
 from appliance.errors import CommandError
+from appliance.loading import loading
 from appliance.models.catalogue import DEFAULT_VOICE, WHISPERS
 from mcp_server.core.callers import Role
 from mcp_server.core.replies import Refusal
@@ -147,7 +146,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = _parsed(argv)
     home = getattr(arguments, "home", None) or os.environ.get("TRIVET_HOME") or platformdirs.user_data_path("trivet")
     arguments.home = Path(home).expanduser()
-    command = _load(arguments.command)
+    with loading():  # each command loads only what it needs
+        command = import_module(f"appliance.commands.{arguments.command}")
     status = 1
     try:
         status = asyncio.run(command.run(arguments)) or 0
@@ -169,16 +169,6 @@ def _parsed(argv: Sequence[str] | None) -> argparse.Namespace:
         except UnicodeError:
             top.error(f"the {name} is not UTF-8 text")
     return arguments
-
-
-def _load(command: str) -> ModuleType:
-    """Each command loads only what it needs. None of that is garbage, so the collector is spared looking through it."""
-    gc.disable()
-    try:
-        return import_module(f"appliance.commands.{command}")
-    finally:
-        gc.freeze()
-        gc.enable()
 
 
 def _innermost(error: BaseException) -> BaseException:

@@ -8,12 +8,9 @@ from dataclasses import replace
 from datetime import datetime, time
 from pathlib import Path
 
-from appliance.chat import Chat
-from appliance.conversation import Understanding
-from appliance.home import kitchen_assistant, open_household
-from appliance.link import Link
+from appliance.chat import Chat, kitchen_chat
+from appliance.home import open_household
 from mcp_server.core import trust
-from mcp_server.core.callers import KITCHEN
 from mcp_server.core.clock import ManualClock, Moment, SystemClock
 from mcp_server.core.feature import Catalogue
 from mcp_server.core.household import Household
@@ -57,9 +54,7 @@ async def open_demo(stack: AsyncExitStack, now: datetime | None = None) -> tuple
 
 async def open_demo_chat(stack: AsyncExitStack, now: datetime | None = None) -> Chat:
     _, household = await open_demo(stack, now)
-    server = TrivetServer(household)
-    link = await stack.enter_async_context(Link.in_process(server, KITCHEN))
-    return Chat(link, Understanding(household.catalogue), household, await kitchen_assistant(stack, household, server))
+    return await kitchen_chat(stack, TrivetServer(household))
 
 
 def leave_tidily_on(*numbers: signal.Signals) -> None:

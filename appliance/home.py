@@ -1,8 +1,7 @@
-"""A household's folder. One process holds it; the others reach that one over a Unix socket."""
+"""Holding a household's folder, which one process does at a time. The others use its `doorbell`."""
 
 import asyncio
 import fcntl
-import json
 import logging
 import os
 import socket
@@ -15,7 +14,8 @@ from pathlib import Path
 
 import apsw
 
-from appliance.assistant import Assistant, LocalLine, RelayedLine
+from appliance import doorbell
+from appliance.assistant import Assistant, LocalLine
 from appliance.errors import CommandError
 from appliance.link import Link
 from appliance.models import models_folder
@@ -36,8 +36,6 @@ from mcp_server.server import TrivetServer
 log = logging.getLogger(__name__)
 
 DATABASE = "trivet.db"
-DOORBELL = "doorbell.json"
-"""Written by the holder: its socket, and a token for each local caller. Only the home's user can read it."""
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
 PATIENCE_SECONDS = 15
 LONGEST_SOCKET_PATH = 100
@@ -77,9 +75,8 @@ async def hold_or_call(
     while True:
         with suppress(HomeInUse):
             return await stack.enter_async_context(open_household(home, now))
-        if doorbell := answering(home):
-            path, tokens = doorbell
-            return await stack.enter_async_context(Link.over_socket(path, tokens[_key(caller)], caller))
+        if holder := doorbell.answering(home):
+            return await stack.enter_async_context(holder.link(caller))
         if time.monotonic() > deadline:
             raise HomeInUse(f"Another Trivet is using {home} and does not answer. Stop it, or choose another --home.")
         await asyncio.sleep(0.1)  # it is starting, or is a short command that will soon be done
@@ -93,31 +90,15 @@ async def hold(stack: AsyncExitStack, home: Path) -> Household:
     return held
 
 
-@asynccontextmanager
-async def visit(home: Path) -> AsyncIterator[Link]:
-    """A line to the household as its owner, whether or not the daemon is running."""
-    async with AsyncExitStack() as stack:
-        held = await hold_or_call(stack, home, COMMAND_LINE)
-        if isinstance(held, Household):
-            held = await stack.enter_async_context(Link.in_process(TrivetServer(held), COMMAND_LINE))
-        yield held
+async def owners_link(stack: AsyncExitStack, held: Household | Link) -> Link:
+    if isinstance(held, Link):
+        return held
+    return await stack.enter_async_context(Link.in_process(TrivetServer(held), COMMAND_LINE))
 
 
 async def kitchen_assistant(stack: AsyncExitStack, household: Household, server: TrivetServer) -> Assistant:
     link = await stack.enter_async_context(Link.in_process(server, KITCHEN.assistant))
     return Assistant(link, LocalLine(household.errand(KITCHEN.assistant)))
-
-
-async def chat_assistant(stack: AsyncExitStack, home: Path) -> Assistant | None:
-    """The same for a chat beside the daemon, unless that has just stopped."""
-    if (doorbell := answering(home)) is None:
-        return None
-    path, tokens = doorbell
-    link, owner = [
-        await stack.enter_async_context(Link.over_socket(path, tokens[_key(caller)], caller))
-        for caller in (CHAT.assistant, COMMAND_LINE)
-    ]
-    return Assistant(link, RelayedLine(owner))
 
 
 @asynccontextmanager
@@ -135,13 +116,12 @@ async def receiving(home: Path, server: TrivetServer) -> AsyncIterator[None]:
             raise _unusable(home, error.strerror) from None
         stack.callback(path.unlink, missing_ok=True)
         async with serving(server, [local], LOOPBACK_NAMES):
-            tokens = {_key(caller): server.passes.issue(caller) for caller in (COMMAND_LINE, CHAT, CHAT.assistant)}
+            tokens = {caller: server.passes.issue(caller) for caller in (COMMAND_LINE, CHAT, CHAT.assistant)}
             try:
-                with open(home / DOORBELL, "w", opener=_private) as file:  # noqa: ASYNC230
-                    json.dump({"socket": str(path), "tokens": tokens}, file)
+                doorbell.put_up(home, path, tokens)
             except OSError as error:  # a full disk: the kitchen can still say so
                 log.error("Other commands cannot reach this Trivet: %s.", error.strerror)
-            stack.callback((home / DOORBELL).unlink, missing_ok=True)
+            stack.callback(doorbell.take_down, home)
             yield
 
 
@@ -159,7 +139,7 @@ def _mend(home: Path) -> None:
 def _locked(home: Path) -> Iterator[None]:
     try:
         home.mkdir(mode=0o700, parents=True, exist_ok=True)
-        lock = _private(str(home / "lock"), os.O_CREAT | os.O_RDWR)
+        lock = os.open(home / "lock", os.O_CREAT | os.O_RDWR, 0o600)
     except OSError as error:
         reason = "It is a file" if isinstance(error, FileExistsError) else error.strerror
         raise _unusable(home, reason) from None
@@ -169,7 +149,7 @@ def _locked(home: Path) -> Iterator[None]:
         except BlockingIOError:
             raise HomeInUse(f"Another Trivet is using {home}.") from None
         try:
-            (home / DOORBELL).unlink(missing_ok=True)
+            doorbell.take_down(home)
         except OSError as error:
             raise _unusable(home, error.strerror) from None
         yield
@@ -180,21 +160,3 @@ def _locked(home: Path) -> Iterator[None]:
 def _unusable(home: Path, reason: str | None) -> CommandError:
     fix = "Make it a folder that this user can write to, or choose another --home."
     return CommandError(f"Cannot use {home} as the household's folder: {reason}. {fix}")
-
-
-def answering(home: Path) -> tuple[str, dict[str, str]] | None:
-    try:
-        doorbell = json.loads((home / DOORBELL).read_text())
-        with socket.socket(socket.AF_UNIX) as probe:
-            probe.connect(doorbell["socket"])
-    except (OSError, ValueError):
-        return None
-    return doorbell["socket"], doorbell["tokens"]
-
-
-def _key(caller: Caller) -> str:
-    return caller.name if caller.is_person else f"{caller.name} {caller.role}"
-
-
-def _private(path: str, flags: int) -> int:
-    return os.open(path, flags, 0o600)

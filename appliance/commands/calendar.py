@@ -4,8 +4,8 @@ import getpass
 import sys
 from argparse import Namespace
 
+from appliance.doorbell import visit
 from appliance.errors import CommandError
-from appliance.home import visit
 from appliance.link import Link, succeeded
 from mcp_server.core.callers import Origin
 from mcp_server.core.replies import Step

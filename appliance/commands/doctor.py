@@ -8,7 +8,8 @@ from pathlib import Path
 
 from appliance.doctor import clock, daemon_report, disk, language, models, network, sound, speed
 from appliance.doctor.finding import Check, Finding, Installation
-from appliance.home import answering, open_household
+from appliance.doorbell import answering
+from appliance.home import open_household
 from mcp_server.core.replies import Refusal
 from mcp_server.core.store import StoreError
 

@@ -3,8 +3,8 @@
 import sys
 from argparse import Namespace
 
+from appliance.doorbell import visit
 from appliance.errors import CommandError
-from appliance.home import visit
 from appliance.importing import import_step
 from appliance.link import succeeded
 from mcp_server.core.callers import Origin

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import apsw
 
+from appliance.doorbell import visit
 from appliance.errors import CommandError
-from appliance.home import visit
 from appliance.link import Link, succeeded
 from mcp_server.core.callers import Origin
 from mcp_server.core.custody import folders, wal

@@ -3,7 +3,7 @@
 import json
 from argparse import Namespace
 
-from appliance.home import visit
+from appliance.doorbell import visit
 from appliance.link import succeeded
 from mcp_server.core.callers import Origin
 from mcp_server.core.replies import Step

@@ -9,8 +9,9 @@ from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from appliance.doorbell import answering
 from appliance.errors import CommandError
-from appliance.home import HomeInUse, answering
+from appliance.home import HomeInUse
 from appliance.stdio.bridge import Bridge, Destination
 from appliance.stdio.standing_in import is_stood_in_for, stand_in
 from appliance.terminal import typed_lines
@@ -62,9 +63,8 @@ class _Here:
                 self._standing_in = self._tasks.create_task(self._stand_in())
             await asyncio.sleep(0.1)
         self._may_stand_in &= is_stood_in_for(self._home)
-        socket, passes = doorbell
-        headers = {"Authorization": f"Bearer {self._token or passes[COMMAND_LINE.name]}", STDIO_ROLE: self._role}
-        return Destination("http://localhost/mcp", headers, socket)
+        headers = {"Authorization": f"Bearer {self._token or doorbell.token(COMMAND_LINE)}", STDIO_ROLE: self._role}
+        return Destination("http://localhost/mcp", headers, doorbell.socket)
 
     def leave(self) -> None:
         if self._standing_in:

@@ -8,8 +8,8 @@ import aiohttp
 from appliance.daemon.certificate import own_certificate
 from appliance.daemon.network import local_name
 from appliance.doctor.finding import Finding, Installation
+from appliance.doorbell import answering
 from appliance.errors import CommandError
-from appliance.home import answering
 from appliance.releases.upgrade import can_upgrade
 from mcp_server.core.network.interfaces import interfaces
 from mcp_server.features.pairing import phones

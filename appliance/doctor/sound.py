@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Iterator
 
 from appliance.doctor.daemon_report import DaemonReport
 from appliance.doctor.finding import Finding, Installation
-from appliance.home import answering
+from appliance.doorbell import answering
 from mcp_server.features.sound import AT_START, MUTED, VOLUME
 from voice.devices import Microphone, Speaker
 from voice.mixer import Mixer

@@ -8,7 +8,8 @@ import logging
 from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 
-from appliance.home import PATIENCE_SECONDS, HomeInUse, answering, hold, open_household, receiving
+from appliance.doorbell import answering
+from appliance.home import PATIENCE_SECONDS, HomeInUse, hold, open_household, receiving
 from mcp_server.core.household import Household
 from mcp_server.core.scheduler import Scheduler
 from mcp_server.server import TrivetServer
