@@ -99,7 +99,7 @@ LONG = [
     ("no starts.ics", lambda: events(1001), "over 1,000 of its events"),
     ("zones.ics", lambda: events(1000, "DTSTART;TZID=Ours:20270310T100000", top=OWN_ZONE), "own time zones"),
     ("slashes.ics", lambda: events(1, "DTSTART;TZID=" + "a/," * MB + ":20270310T100000"), "time zone"),
-    ("margin.ics", lambda: events(1, START, " " * (9 * MB)), "event"),
+    ("margin.ics", lambda: events(1, START, " " * (9 * MB), uid="margin"), "added 1 event"),
     ("hotels.geojson", lambda: hotels(20_001), "over 20,000 places"),
     ("hstore.geojson", lambda: hotels(1, other_tags='"' + '\\"' * MB), "1 hotel"),
 ]

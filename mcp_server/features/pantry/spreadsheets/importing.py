@@ -1,5 +1,6 @@
 """A CSV file with purchase dates is history, and leaves the amount on hand alone. One without is the pantry."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -22,6 +23,7 @@ from mcp_server.features.pantry.things import Level, Purchase, Thing, in_unit
 from mcp_server.spoken.words import counted, fold, key
 
 _SAMPLE_ROWS = 200
+_METHOD = re.compile(r"\W*(method|steps|directions|instructions)\W*", re.IGNORECASE)
 
 
 def _kind_of(document: Document) -> str | None:
@@ -30,6 +32,8 @@ def _kind_of(document: Document) -> str | None:
     if table is None or (len(table.columns) < 2 and not is_csv):
         return None
     sample = list(islice(table.rows(), _SAMPLE_ROWS))
+    if any(_METHOD.fullmatch(" ".join(row.whole)) for row in sample):  # a recipe, with its ingredients in a table
+        return None
     # Bank statements and address books have these headings too.
     if fold(table.heading("item")) in ("name", "description") and "unit" not in table.columns:
         foods = sum(bool(foods_in(row.cells["item"][:80]).foods) for row in sample)
@@ -109,6 +113,7 @@ def _save_pantry(file_name: str, entries: Entries[Thing], call: Call) -> Reply:
                 thing,
                 id=old.id,
                 name=old.name,
+                amount=old.amount if old.amount and round(old.amount, 6) == thing.amount else thing.amount,
                 expires=thing.expires or still_good,
                 usual_product=thing.usual_product or old.usual_product,
                 volunteered=old.volunteered and old.level == thing.level,
