@@ -6,7 +6,9 @@ CREATE TABLE tokens (
     name TEXT PRIMARY KEY COLLATE NOCASE,
     role TEXT NOT NULL,
     sha256 TEXT NOT NULL UNIQUE,
-    created_at REAL NOT NULL
+    created_at REAL NOT NULL,
+    business TEXT NOT NULL DEFAULT '',  -- for which a courier's token speaks; empty: any
+    expires_at REAL                     -- null: it lasts until it is revoked
 ) STRICT;
 
 CREATE TABLE ledger (
@@ -79,7 +81,30 @@ CREATE TABLE proposals (
 ) STRICT;
 CREATE INDEX proposals_pending ON proposals (expires_at) WHERE state = 'pending';
 
--- Stretches in which Trivet keeps to itself, such as being away.
-CREATE TABLE holds (name TEXT PRIMARY KEY, until REAL NOT NULL) STRICT;
+-- Stretches in which Trivet keeps to itself. Someone who is heads-down is still at home, to be told what cannot wait.
+CREATE TABLE holds (name TEXT PRIMARY KEY, until REAL NOT NULL, at_home INTEGER NOT NULL DEFAULT 0) STRICT;
 
 CREATE TABLE hushed_topics (key TEXT PRIMARY KEY, topic TEXT NOT NULL) STRICT;
+
+-- At most one row. `failures` counts the wrong tries since the last right one.
+CREATE TABLE pin (
+    id INTEGER PRIMARY KEY CHECK (id = 1),
+    salt BLOB NOT NULL,
+    scrypt BLOB NOT NULL,
+    failures INTEGER NOT NULL,
+    tried_at REAL NOT NULL
+) STRICT;
+
+-- What each caller has lately entered the PIN for.
+CREATE TABLE pin_entries (
+    caller TEXT NOT NULL,
+    purpose TEXT NOT NULL,
+    at REAL NOT NULL,
+    PRIMARY KEY (caller, purpose)
+) STRICT;
+
+-- The last restore, until a person has checked what it may have lost. With no `kept_until`, everything was.
+CREATE TABLE restorations (id TEXT PRIMARY KEY, cause TEXT NOT NULL, kept_until REAL) STRICT;
+
+-- At most one row: whether the clock can be believed in this boot, and where it stood against the monotonic one.
+CREATE TABLE clock_watch (boot TEXT PRIMARY KEY, sure INTEGER NOT NULL, offset_seconds REAL NOT NULL) STRICT;

@@ -1,2 +1,0 @@
--- Null: it lasts until it is revoked.
-ALTER TABLE tokens ADD COLUMN expires_at REAL;
