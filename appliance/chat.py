@@ -39,7 +39,7 @@ class Chat:
         self.understanding = understanding
         self._conversation = Conversation(link, understanding, assistant)
         self._household = household
-        self._scheduler = Scheduler(household) if household else None
+        self._scheduler = Scheduler(household, self._conversation.interject) if household else None
         self._one_at_a_time = asyncio.Lock()
 
     async def step(self, line: str) -> Turn:

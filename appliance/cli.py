@@ -19,7 +19,7 @@ from appliance.loading import loading
 from appliance.models.catalogue import DEFAULT_VOICE, WHISPERS
 from mcp_server.core.callers import Role
 from mcp_server.core.replies import Refusal
-from mcp_server.core.store import StoreError
+from mcp_server.core.store import DAMAGE, DISK_FAULTS, StoreError, why
 
 
 def parser() -> argparse.ArgumentParser:
@@ -153,6 +153,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         status = asyncio.run(command.run(arguments)) or 0
     except* (CommandError, Refusal, StoreError) as errors:
         print(f"trivet: {_innermost(errors)}", file=sys.stderr)
+    except* (*DISK_FAULTS, *DAMAGE) as errors:
+        print(f"trivet: Cannot use the data in {arguments.home}: {why(_innermost(errors))}.", file=sys.stderr)
     except* KeyboardInterrupt:
         status = 130
     except* BrokenPipeError:

@@ -20,6 +20,7 @@ log = logging.getLogger(__name__)
 CHECKED_AT_START_BYTES = 64 * 2**20
 """A larger file would hold up the start for seconds. Its damage is found when it is read, or by the daily backup."""
 SMALLEST_BYTES = 512
+PAGE_BYTES = 4096
 MENDED = "mended.db"
 """The replacement, from when it is whole until it is in place. After a power cut, the next start goes on from there."""
 CUT_SHORT = "its log breaks off"
@@ -52,6 +53,8 @@ def is_lost(database: Path) -> bool:
 def _damage(database: Path, thorough: bool) -> str:
     if is_lost(database):
         return "the file is missing or empty"
+    if _is_half_made(database):
+        return ""
     try:
         with reading(database) as db:
             if thorough or database.stat().st_size <= CHECKED_AT_START_BYTES:
@@ -62,6 +65,11 @@ def _damage(database: Path, thorough: bool) -> str:
     except apsw.Error:  # no damage: it is new, or else opening it will name the cause
         return ""
     return CUT_SHORT if wal.is_cut_short(database) else ""
+
+
+def _is_half_made(database: Path) -> bool:
+    """The power went as its first page was written, which SQLite will undo. Later writes go through the log."""
+    return wal.beside(database, "-journal").exists() and database.exists() and database.stat().st_size <= PAGE_BYTES
 
 
 def _prepare(mended: Path, database: Path, catalogue: Catalogue, *, is_whole: bool) -> None:
