@@ -1,0 +1,138 @@
+"""What the household hears when the disk, a model or another process fails. docs/endurance.md has the table."""
+
+import asyncio
+import threading
+from argparse import Namespace
+from contextlib import AsyncExitStack
+from importlib import import_module
+from itertools import count
+from pathlib import Path
+
+import apsw
+import pytest
+
+from appliance.chat import open_chat
+from appliance.daemon import supervision
+from appliance.errors import CommandError
+from mcp_server.core import embeddings
+from mcp_server.core.store import first
+from tests.kit.daemon import daemon
+from tests.kit.household import Home
+from tests.soak.disks import FailingDisk
+from tests.soak.outward import TEMPTING
+
+
+@pytest.fixture
+def disk():
+    with FailingDisk().installed() as disk:
+        yield disk
+
+
+@pytest.fixture
+def home(disk, tmp_path):
+    with Home(tmp_path / "home") as home:
+        yield home
+        disk.heal()
+
+
+def test_on_a_full_disk_lists_are_read_and_what_falls_due_is_said_once(disk, home, caplog):
+    home.say("add rice", "set an egg timer for 4 minutes", "remind me at 3:06 pm to ring the school")
+    disk.fill()
+    assert home.say("add milk") == "The disk is full, so I couldn't save that. Nothing was changed."
+    assert home.say("what's on the list") == "The shopping list has 1 item: rice."
+    assert home.at("15:04") == "Your egg timer is done."
+    assert home.at("15:05") == ""
+    assert "ring the school" in home.at("15:06")
+    assert caplog.text.count("cannot save its work") == 1
+    disk.heal()
+    assert "Added milk" in home.say("add milk")
+
+
+def test_wherever_in_a_turn_the_disk_dies_the_answer_is_true(disk, home):
+    home.transact(lambda call: call.db.pragma("cache_size", 1))  # so that there are reads after the commit too
+    told = set()
+    for io in count(0, 23):
+        disk.fail(io, for_good=True)
+        speech = home.say(f"add brand{io} soap")
+        if not disk.heal():
+            break
+        sql = f"SELECT count(*) FROM list_items WHERE thing = 'brand{io} soap'"
+        is_stored = home.transact(lambda call, sql=sql: first(call.db, sql))
+        assert ("Added" if is_stored else "storage") in speech
+        told.add(is_stored)
+    assert told == {0, 1}
+
+
+def test_a_commit_that_the_disk_neither_confirms_nor_gives_up_is_not_called_unsaved(disk, home, monkeypatch):
+    def before(path, action, *details):
+        if action == "sync":
+            raise apsw.exception_for(apsw.SQLITE_IOERR_FSYNC)
+
+    home.say("add rice")
+    with monkeypatch.context() as patch:
+        patch.setattr(disk, "before", before)
+        assert "can't tell whether that was saved" in home.call("add_to_list", items=["milk"]).speech
+    assert "Added tea" in home.say("add tea")
+
+
+def test_a_store_that_could_not_be_reopened_is_tried_again(disk, home):
+    home.say("add rice")
+    home.portal.call(home.household.custodian.mend)
+    disk.fail(0, for_good=True)
+    assert "the disk cannot be read or written" in home.say("what's on the list")
+    disk.heal()
+    assert "rice" in home.say("what's on the list")
+
+
+def test_a_store_that_is_stuck_ends_the_daemon(home, monkeypatch, caplog):
+    statuses, released = [], threading.Event()
+
+    def leave(status):
+        statuses.append(status)
+        raise CommandError
+
+    monkeypatch.setattr(supervision, "STUCK_SECONDS", 0.01)
+    monkeypatch.setattr(supervision.os, "_exit", leave)
+    stuck = home.portal.start_task_soon(home.household.transact, lambda call: released.wait())
+    try:
+        with pytest.raises(CommandError):
+            home.portal.call(supervision.watch_store, home.household)
+    finally:
+        released.set()
+    assert (statuses, stuck.result()) == ([1], True)
+    assert "has not answered" in caplog.text
+
+
+def test_a_missing_or_cut_sentence_model_is_named_once_with_its_fix(tmp_path, caplog):
+    assert embeddings.encoder(tmp_path) is None
+    (tmp_path / embeddings.FOLDER).mkdir()
+    (tmp_path / embeddings.FOLDER / "tokenizer.json").write_text('{"version": "1.')
+    assert embeddings.encoder(tmp_path) is embeddings.encoder(tmp_path) is None
+    assert [caplog.text.count(words) for words in ("is missing", "is damaged", "Run `trivet models`")] == [1, 1, 2]
+
+
+def test_commands_work_beside_a_daemon_that_reaches_out_to_nothing_and_say_when_it_has_gone(tmp_path, capsys):
+    (tmp_path / "sitecustomize.py").write_text("import sys, outward; sys.addaudithook(outward.audit)")
+    (tmp_path / "pantry.csv").write_text("item,quantity,unit\nlentils,2,kg\n")
+    audited = {"PYTHONPATH": f"{tmp_path}:{Path(__file__).parents[1] / 'soak'}"}
+
+    async def command(name, /, **arguments):
+        await import_module(f"appliance.commands.{name}").run(Namespace(home=trivet.home, **arguments))
+        return capsys.readouterr().out
+
+    async def visit():
+        assert await command("token", action="create", name="laptop", role="member", business="", setups=False)
+        assert await command("import", files=[tmp_path / "pantry.csv"], kind="")
+        async with AsyncExitStack() as stack:
+            chat = await open_chat(stack, trivet.home)
+            assert "2 k" in (await chat.step("how many lentils do we have")).speech
+            for line in TEMPTING:
+                assert (await chat.step(line)).speech
+            trivet.process.kill()
+            trivet.process.wait()
+            await chat.step("add figs")
+
+    with daemon(tmp_path / "home", "--no-audio", env=audited) as trivet:
+        with pytest.raises(CommandError, match="has stopped"):
+            asyncio.run(visit())
+        assert ("LOCAL" in trivet.log, "OUTWARD" in trivet.log) == (True, False)
