@@ -26,6 +26,8 @@ def watch(db: Database, moment: Moment) -> None:
         )
     if has_jumped:  # or setting the clock forward would end the wait after wrong PINs
         db.execute("UPDATE pin SET tried_at = tried_at + ?", (offset - known,))
+    if has_jumped and offset < known:  # or an hour of focus would last until the clock had caught up
+        db.execute("UPDATE holds SET until = until + ? WHERE at_home", (offset - known,))
     if has_jumped or known is None:
         db.execute("DELETE FROM clock_watch")
         db.execute("INSERT INTO clock_watch VALUES (?, ?, ?)", (moment.boot, moment.sure, offset))

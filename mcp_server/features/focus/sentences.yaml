@@ -20,7 +20,7 @@ intents:
       - "go <heads_down> [now]"
       - "<we> (am|are|will be) (focusing|concentrating|doing deep work) <how_long>"
       - "(do not (<bother> <me>|let (anyone|anybody|anything) <bother> <me>)|no (interruptions|distractions)|hold [all] [my|our|the] (calls|callers|messages|alerts|notifications)) [<how_long>]"
-      - "(leave <me> (alone|in peace)|<we> (do not want to|can not) be (disturbed|interrupted)) <how_long>"
+      - "(leave <me> (alone|in peace)|do not (talk|speak) to <me>|<we> (do not want to|can not) be (disturbed|interrupted)) <how_long>"
       - "(<we> (need|want)|give <me>) {duration:seconds} (of (focus [time]|quiet|peace [and quiet]|deep work)|to (focus|concentrate)|without interruption[s]|<heads_down>) [to (work|think|study|write|focus|concentrate)]"
       - "(mind|cover|watch|handle|run) (the (front desk|door)|<the> (calls|callers)) <how_long>"
       - "(<we> (am|are|will be) (on a [work|video|zoom] call|on the phone)|(be|keep|stay) quiet) (for [about] [the next] {duration:seconds}|for the next hour)"
@@ -97,7 +97,7 @@ intents:
     arguments: {action: stop}
     context: focus
     sentences:
-      - "<we> (am|are) (back|free|available) [now|again|early]"
+      - "<we> (am|are) (back|free|available|done|finished) [now|again|early]"
       - "you can <bother> <me> (now|again)"
       - "<we> (am|are) (done with|finished with|off|out of) <the> (call|meeting|phone) [now]"
     examples:

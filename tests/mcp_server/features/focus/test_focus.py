@@ -28,3 +28,11 @@ def test_it_is_extended_asked_about_and_ended_early(home):
 def test_it_ends_within_a_day(home):
     for wrong in ({"seconds": 10**30}, {"until": "2027-03-09T14:00"}, {"until": "Friday"}):
         assert home.call("set_focus", ASSISTANT, **wrong).data == {"error": "invalid"}
+
+
+def test_a_clock_that_is_put_back_does_not_stretch_it(home):
+    home.say("I'm going heads-down for an hour")
+    home.household.clock.jump(-3 * 3600)
+    home.at("12:00")
+    assert home.say("is focus mode on") == "Heads-down until 1 pm, with 1 hour to go."
+    assert home.at("13:00") == "Focus time is over."
