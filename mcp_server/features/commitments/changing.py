@@ -64,7 +64,7 @@ def offer_commitment(call: Call, task: Text, due: Name = "", important: bool = F
     """Ask whether something that a person said they must do belongs on the to-do list."""
     promise = Promise(task, day_of(call, due) if due else None)
     add = Step("change_commitment", {"action": "add", "task": task, "due": due, "important": important})
-    return ask(yes_or_no(f"Shall I put {write_promise(promise, call.now.date())} on the to-do list?", add))
+    return ask(yes_or_no(f"Shall I add to the to-do list: {write_promise(promise, call.now.date())}?", add))
 
 
 def _add(call: Call, promise: Promise) -> Reply:
@@ -72,7 +72,7 @@ def _add(call: Call, promise: Promise) -> Reply:
         return ask(Question("What do you need to do?", blank=Blank("text", "task", call.step)))
     commitment, is_new = shelf.note(call, promise)
     named = write_promise(commitment.promise, call.now.date())
-    speech = f"Added {named} to the to-do list." if is_new else f"The to-do list already has that: {named}."
+    speech = f"Added to the to-do list: {named}." if is_new else f"The to-do list already has that: {named}."
     return Reply(speech, {"item_id": commitment.item.id}, view=VIEW, did=f"adding {yours(promise.task)}")
 
 

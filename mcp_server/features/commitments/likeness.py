@@ -65,6 +65,8 @@ class Gist:
     """What the verb acts on."""
     words: frozenset[str]
     people: frozenset[str]
+    owners: frozenset[str]
+    """Those who are named only to say whose something is."""
 
     @classmethod
     @lru_cache(maxsize=2048)  # every span of a sentence is held against every task
@@ -79,7 +81,8 @@ class Gist:
         head = said[: next((at for at, word in enumerate(said) if word in _ONWARDS), len(said))]
         names = {_usual(fold(name)) for name in re.findall(r"(?<= )(?!Mr|Ms|Dr|I\b)[A-Z]\w+", task)}
         people = {word for word in said if word in names or re.fullmatch(ROLE, word)}
-        return cls(verb, frozenset(head), frozenset(said) - _ONWARDS, frozenset(people))
+        owners = frozenset(_usual(fold(name)) for name in re.findall(r"(\w+)['’]s ", task))
+        return cls(verb, frozenset(head), frozenset(said) - _ONWARDS, frozenset(people), owners)
 
     def does_as(self, other: "Gist") -> bool:
         verbs = {self.verb, other.verb}
@@ -114,9 +117,7 @@ def tasks_meant(
             continue
         shared = deed.words & gist.words
         covered = bool(shared) and (deed.words <= gist.words or gist.words <= deed.words)
-        # "My sister" is not "my sister's doctor".
-        same_object = gist.people & gist.head <= deed.words and deed.people & deed.head <= gist.words
-        same_object = same_object or not shared <= gist.people
+        same_object = _is_of_the_same_object(deed, gist)
         any_verb = not (deed.verb and gist.verb) or bool({deed.verb, gist.verb} & _ANY_KIND)
         if fold(task) == fold(words):
             return [task], True
@@ -129,6 +130,15 @@ def tasks_meant(
     if sure:
         return [task for task, count in sure.items() if count == max(sure.values())], True
     return sorted(possible, key=meaning, reverse=True), False
+
+
+def _is_of_the_same_object(deed: Gist, task: Gist) -> bool:
+    """ "The doctor" may be "my sister's doctor", but "my sister" is not."""
+    shared = deed.words & task.words
+    if shared and shared <= deed.owners ^ task.owners:
+        return False
+    pairs = ((deed, task), (task, deed))
+    return not shared <= task.people or all((a.people & a.head) - a.owners <= b.words for a, b in pairs)
 
 
 def _differ_in_detail(one: Gist, other: Gist) -> bool:

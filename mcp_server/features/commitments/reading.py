@@ -13,8 +13,8 @@ from mcp_server.features import reminders
 from mcp_server.features.commitments import shelf
 from mcp_server.features.commitments.commitment import Commitment, ranked, write_due, yours
 from mcp_server.features.commitments.likeness import tasks_meant
-from mcp_server.spoken.lists import write_list
-from mcp_server.spoken.when import Period, read_period, write_day, write_time
+from mcp_server.spoken.lists import write_list, write_some
+from mcp_server.spoken.when import Period, read_period, write_day, write_past_day, write_time
 from mcp_server.spoken.words import capitalised
 
 VIEW = Step("get_commitments")
@@ -43,7 +43,7 @@ def get_commitments(
         return _reply(call, "Overdue", _overdue(found, today) or "Nothing is overdue.", found)
     if promised or about:
         found = [each for each in found if (each.promise.person or not promised) and _is_about(each, about)]
-        told = [f"{capitalised(yours(each.task))}: {each.why(today) or 'it has no day'}." for each in found]
+        told = [sentences(f"Still to do: {yours(each.task)}.", _why(each, today)) for each in found]
         nothing = f"I have no {'promises' if promised else 'to-do'} down{f' for {yours(about)}' if about else ''}."
         return _reply(call, "Promises" if promised else "To do", sentences(*told[:MOST_READ_OUT]) or nothing, found)
     return _reply(call, "To do", _what_matters(found, today), found)
@@ -55,7 +55,7 @@ def briefing(call: Call) -> Iterator[BriefingLine]:
     if late := _overdue([each for each in found if each.is_overdue(today)], today):
         yield BriefingLine(Rank.DUE, late)
     if due := [yours(each.task) for each in found if each.promise.due == today]:
-        yield BriefingLine(Rank.DUE, f"Due today: {_series(due)}.")
+        yield BriefingLine(Rank.DUE, f"Due today: {write_some(due, MOST_READ_OUT)}.")
 
 
 def _due(call: Call, words: str, commitments: list[Commitment]) -> Reply:
@@ -79,7 +79,9 @@ def _due(call: Call, words: str, commitments: list[Commitment]) -> Reply:
 
     named = [f"{yours(each.task)}{on(each.promise.due)}" for each in due]
     named += [f"{turn.label}{on(turn.at.date())} at {write_time(turn.at.time())}" for turn in turns.values()]
-    coming = f"Due {name}: {_series(named)}." if named else f"Nothing {'else ' * bool(late)}is due {name}."
+    coming = (
+        f"Due {name}: {write_some(named, MOST_READ_OUT)}." if named else f"Nothing {'else ' * bool(late)}is due {name}."
+    )
     shown = [
         {"text": turn.label, "when": f"{write_day(turn.at.date(), today)} at {write_time(turn.at.time())}"}
         for turn in turns.values()
@@ -88,11 +90,8 @@ def _due(call: Call, words: str, commitments: list[Commitment]) -> Reply:
 
 
 def _overdue(late: Sequence[Commitment], today: date) -> str:
-    def since(day: date) -> str:
-        return f"{day:%A}" if 1 < (today - day).days < 7 else write_day(day, today)
-
-    named = [f"{yours(each.task)} from {since(each.promise.due or today)}" for each in late]
-    return f"Overdue: {_series(named)}." if late else ""
+    named = [f"{yours(each.task)} from {write_past_day(each.promise.due or today, today)}" for each in late]
+    return f"Overdue: {write_some(named, MOST_READ_OUT)}." if late else ""
 
 
 def _what_matters(commitments: Sequence[Commitment], today: date) -> str:
@@ -104,13 +103,12 @@ def _what_matters(commitments: Sequence[Commitment], today: date) -> str:
     return sentences(f"First, {yours(first.task)}, because {why}.", f"Then {then}." if then else "")
 
 
+def _why(commitment: Commitment, today: date) -> str:
+    return f"{capitalised(commitment.why(today) or 'it has no day')}."
+
+
 def _is_about(commitment: Commitment, words: str) -> bool:
     return not words or bool(tasks_meant(words, [f"{commitment.task} for {commitment.promise.person}"])[0])
-
-
-def _series(named: Sequence[str]) -> str:
-    more = len(named) - MOST_READ_OUT
-    return write_list([*named[:MOST_READ_OUT], f"{more} more"] if more > 1 else named)
 
 
 def _reply(

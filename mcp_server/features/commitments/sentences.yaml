@@ -28,6 +28,7 @@ intents:
     sentences:
       - "[<show>] <what> [<have>] [still|coming] due [soon|next]"
       - "(<show>|what are) <the> [upcoming] deadlines"
+      - "(am i|are we) forgetting (anything|something)"
     examples:
       - what's due
 
@@ -49,6 +50,7 @@ intents:
       - "(what are|<show>) <the> [top] priorities [<now>|[for] today]"
       - "what (should|do) <we> (do first|be doing first|be (focusing|working) on|tackle [first|next]|focus on|work on [first|next]|start with|prioriti(s|z)e) [<now>|today]"
       - "<what> [<have>] [still] outstanding"
+      - "what did <we> say <we> would do"
       - "prioriti(s|z)e <the> (tasks|to dos|to do list|day)"
     examples:
       - what matters most
@@ -60,17 +62,20 @@ intents:
     sentences:
       - "what (did|have) <we> promise[d] [to do] [[for] (people|anyone|{topic:about})]"
       - "(did|have) <we> promise[d] (anyone|anybody|{name:about}) (anything|something)"
-      - "(what|who) do <we> owe (people|anyone|anything)"
+      - "((what|who) do <we>|[is there] anything <we>|do <we>) owe (people|anyone|anybody|anything) [anything]"
+      - "what did <we> tell (people|{name:about}) <we> would do"
       - "(what are|<show>) <the> (promises|commitments)"
       - "what (promises|commitments) (have <we> made|did <we> make|do <we> have)"
     examples:
       - what did I promise Dana
       - what are my commitments
+      - what did I tell Dana I'd do
 
   - intent: commitment.query
     tool: get_commitments
     sentences:
       - "when is {listed_task:about} due"
+      - "((did|have) <we>|do <we> still (need|have) to) {listed_task:about} [yet|already]"
       - "when (do <we> (need|have) to|did <we> say <we> would) {listed_task:about} [by]"
       - "when is <the> {name:about} (task|to do) due"
     examples:
@@ -121,6 +126,7 @@ intents:
     sentences:
       - "(move|push|postpone|reschedule|put off|change) <task> [back] [(to|until|till) {when:due}]"
       - "(move|push|postpone|reschedule|change) <the> {name:task} (task|to do|deadline) [back] [(to|until|till) {when:due}]"
+      - "<task> (can|will have to) wait (until|till) {when:due}"
       - "(<task> is [now|actually]|make <task>) due [on|by] {when:due}"
       - "(set|change|move) the (due date|deadline|day) (of|for|on) {text:task} to {when:due}"
     examples:
@@ -157,6 +163,7 @@ intents:
     arguments: {action: remove}
     sentences:
       - "<we> (do not|no longer) (need|have) to {listed_task:task} [anymore|any more|after all]"
+      - "<we> (am|are) not (doing|going to) {listed_task:task} [anymore|any more|after all]"
       - "<cancel> <the> {name:task} (task|to do|commitment)"
     examples:
       - drop the garage task

@@ -9,7 +9,15 @@ from mcp_server.spoken.when.grammar import Lean
 from mcp_server.spoken.when.moments import Period, Span, When
 from mcp_server.spoken.when.reading import read_period, read_span, read_when
 from mcp_server.spoken.when.recurrence import Recurrence, read_recurrence
-from mcp_server.spoken.when.writing import write_day, write_on_day, write_recurrence, write_span, write_time, write_when
+from mcp_server.spoken.when.writing import (
+    write_day,
+    write_on_day,
+    write_past_day,
+    write_recurrence,
+    write_span,
+    write_time,
+    write_when,
+)
 
 __all__ = [
     "Lean",
@@ -25,6 +33,7 @@ __all__ = [
     "read_when",
     "write_day",
     "write_on_day",
+    "write_past_day",
     "write_recurrence",
     "write_span",
     "write_time",

@@ -40,6 +40,11 @@ def write_on_day(day: date, today: date) -> str:
     return _NEAR.get((day - today).days) or f"on {write_day(day, today)}"
 
 
+def write_past_day(day: date, today: date) -> str:
+    """Where it is plain that the day is past, one in the last week needs only its name."""
+    return WEEKDAYS[day.weekday()] if 1 < (today - day).days < 7 else write_day(day, today)
+
+
 def write_when(when: When, now: datetime) -> str:
     """A moment or a repeat: "tomorrow at 9:40 am", "every weekday at 6:45 am"."""
     today = now.date()

@@ -141,3 +141,20 @@ def test_a_bare_duty_is_only_offered(home):
     assert to_dos(home) == {}
     home.say("I have to renew the permit by Friday", "yes")
     assert to_dos(home) == {"renew the permit": "2027-03-12"}
+
+
+def test_a_promise_is_asked_after_put_off_and_given_up_in_passing(home):
+    assert (
+        home.say("I promised Ines I'd bring the chairs on Saturday")
+        == "Added to the to-do list: bring the chairs by Saturday."
+    )
+    assert home.say("the chairs can wait until Sunday") == "Bring the chairs is now due Sunday."
+    assert home.say("did I bring the chairs") == "Still to do: bring the chairs. It's due Sunday and you promised Ines."
+    assert home.turn("I'm not going to bring the chairs").intent == "commitment.remove"
+
+
+def test_whose_a_thing_is_may_go_unsaid_but_is_not_the_thing(home):
+    for task in ("phone Mum's GP", "call my sister's school"):
+        home.call("change_commitment", action="add", task=task)
+    assert home.say("phoned the GP") == "Ticked off phone Mum's GP."
+    assert home.say("I just called my sister") == "Do you mean call your sister's school?"
