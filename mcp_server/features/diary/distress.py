@@ -38,6 +38,8 @@ _BETTER_GONE = re.compile(
     r"|would (miss me|care|notice|be (happier|better( off)?|easier)) if i (just )?"
     r"(died|disappeared|did not exist|w(as|ere) (gone|dead|not (here|around|alive)))"
     r"(?! (for|on|at|in|this|next|tomorrow)\b)"
+    r"|(not see (the|any|a)|(is|see) no) point (of|in|to) anything( at all| any ?more|$)"
+    r"|can not (do|take) (this|it) any ?more.* want (it|everything)( all)? to (be over|end|stop)$"
     r"|\b(pills|tablets)\b.* (going to|will|want to) (take|swallow) (them all|all of them|the lot)"
 )
 _DENIED = re.compile(r"\b(not|never|no)( \w+){0,2} $|\b(nearly|almost|accidentally) $")

@@ -10,7 +10,11 @@ from mcp_server.core.settings import Setting
 from mcp_server.core.store import atomic
 
 KEEP_FROM_MODELS = Setting(
-    "diary_keep_from_models", False, bool, "No language model or assistant is ever given the words of a diary entry."
+    "diary_keep_from_models",
+    False,
+    bool,
+    "No language model or assistant is ever given the words of a diary entry.",
+    needs_pin=True,
 )
 OPEN_TO_ASSISTANTS = Setting(
     "diary_open_to_assistants",

@@ -16,8 +16,8 @@ _DIARY = r"(?:my |the |our )?(?:diary|journal)"
 _OPENING = re.compile(
     r"(?:(?:so|well|okay|ok|hey|right|please)\W+)*(?:(?:let me|i want to|i'd like to|can i|i'll) tell you about"
     rf" (?:my day|today)|dear (?:diary|journal)|(?:new )?(?:diary|journal) entry(?: for today)?(?=[:.,])"
-    rf"|(?:add|write|put|note)(?: this| down)? (?:to|in|into) {_DIARY}(?: that)?|(?:diary"
-    rf"|journal)(?=:))\W+(?=\w+\W+\w)",
+    rf"|(?:add|write|put|note)(?: this| down)? (?:to|in|into) {_DIARY}(?: that)?|(?:diary|journal)(?: this)?(?=:)"
+    r"|journal (?:this|that)|add to (?:today's|my|the) (?:diary |journal )?entry(?: that)?)\W+(?=\w+\W+\w)",
     re.IGNORECASE,
 )
 _CLOSING = re.compile(

@@ -52,7 +52,7 @@ def alerts(call: Call) -> Iterator[Alert]:
     for missed_id, promise in missed(call.db)[:1]:
         answer = Step("answer_missed_promise", {"missed_id": missed_id})
         yes, no = answer.with_(add=True), answer.with_(add=False)
-        prompt = f"Shall I add {commitments.write_promise(promise, call.now.date())} to the to-do list?"
+        prompt = f"Shall I add to the to-do list: {commitments.write_promise(promise, call.now.date())}?"
         question = Question(prompt, (Option("yes", yes), Option("no", no)), on_drop=no)
         statement = "Reading your diary again, I found something I may have missed."
         yield Alert(_key(missed_id), statement, question=question, acknowledge=no, topic="diary")
@@ -69,7 +69,7 @@ def answer_missed_promise(call: Call, missed_id: int, add: bool) -> Reply:
         return Reply("Okay, I'll leave it off.", did="leaving that off")
     commitment, _ = commitments.note(call, promise)
     named = commitments.write_promise(commitment.promise, call.now.date())
-    return Reply(f"Added {named} to the to-do list.", view=commitments.VIEW, did=f"adding {named}")
+    return Reply(f"Added to the to-do list: {named}.", view=commitments.VIEW, did=f"adding {named}")
 
 
 def let_lapse(call: Call) -> tuple[()]:

@@ -6,6 +6,7 @@ rules:
   latest: "[<the>] (last|latest|most recent|previous) <entry>"
   about: "(about|on|mentioning|with|that mentions)"
   wrote: "(write|say|put|record|tell you)"
+  how_it_was: "(good|great|lovely|wonderful|amazing|brilliant|bad|awful|terrible|horrible|rough|hard|long|strange|weird|stressful|exhausting)"
   erase: "(delete|erase|remove|forget|wipe|clear|get rid of|scrap)"
 
 intents:
@@ -25,6 +26,8 @@ intents:
     sentences: ["{announced_entry:text}"]
     examples:
       - Dear diary, it rained all day.
+      - add to today's entry that Leo lost a tooth
+      - "journal this: the first swallow came back"
       - Let me tell you about my day. We saw a heron.
 
   - intent: diary.add
@@ -85,6 +88,18 @@ intents:
       - start a journal entry
       - I want to write in my diary
 
+  - intent: diary.start
+    tool: start_diary_entry
+    arguments: {unasked: true}
+    sentences:
+      - "(i [have] had|it has been|it was|that was|today was) [such|quite] <a> [really|very|pretty] <how_it_was> day [today]"
+      - "(today|my day) (was|has been) [really|so|pretty|just] <how_it_was>"
+      - "(get something off my chest|vent|tell you what happened)"
+    examples:
+      - today was awful
+      - I had such a good day today
+      - I need to get something off my chest
+
   - intent: diary.query
     tool: get_diary
     sentences:
@@ -117,7 +132,7 @@ intents:
     tool: get_diary
     arguments: {summary: true}
     sentences:
-      - "how (was|is|has|did) (my|our) [past|last] week [been|go|going|gone] [so far]"
+      - "how (was|is|has|did) (my|our) [past|last] week [been [going]|go|going|gone] [so far]"
       - "how (was|has|did) (my|our) {diary_days:days} [been|go]"
       - "how (was|did|has) {diary_week:days} [go|gone|been] [for me]"
       - "[give me|<show>] [<a>|<the>] (summary|recap|review) of my week"
@@ -125,9 +140,12 @@ intents:
       - "(how|what) (has|was|is) my mood [been] [like] [lately|recently|{diary_days:days}]"
       - "(sum up|summari(s|z)e|recap|review|look back (on|at|over)|about) (my week|<my_diary> [[for] {diary_days:days}])"
       - "what (was my week like|(kind|sort) of week (did i have|have i had)|has been on my mind [lately])"
+      - "what have i been (writing|talking|journaling) about [lately|recently|{diary_days:days}]"
+      - "(have i been|was i) (stressed|tired|happy|sad|low|down|anxious|grumpy) [a lot|much] (lately|recently|{diary_days:days})"
     examples:
       - how was my week
       - how have I been feeling this month
+      - have I been stressed this week
 
   - intent: diary.recall
     tool: get_diary
@@ -144,7 +162,7 @@ intents:
       - "<erase> [<the>] <entry> <about> {topic:about} [from <my_diary>]"
       - "<erase> what <we> wrote [in <my_diary>] {diary_days:days}"
       - "<erase> the last thing <we> (wrote|said|put) in <my_diary>"
-      - "<erase> what <we> (wrote|said) ({diary_days:days}|about {topic:about}) (in|from) <my_diary>"
+      - "<erase> (what|everything) <we> (wrote|said) ({diary_days:days}|about {topic:about}) (in|from) <my_diary>"
     examples:
       - delete today's diary entry
       - erase the entry about the heron

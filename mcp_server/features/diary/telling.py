@@ -23,7 +23,7 @@ from mcp_server.features.diary.privacy import KEEP_FROM_MODELS, may_ask_a_model,
 from mcp_server.features.diary.readers import entry_in
 from mcp_server.features.diary.shelf import Entry
 from mcp_server.features.diary.shortages import shortages_in
-from mcp_server.spoken.lists import write_list
+from mcp_server.spoken.lists import write_list, write_some
 
 Words = Annotated[str, StringConstraints(strip_whitespace=True, max_length=20_000)]
 
@@ -33,10 +33,14 @@ CALLED_OFF = "Okay, I've saved nothing."
 
 
 @tool("Start a diary entry", "reads", roles=PEOPLE)
-def start_diary_entry(call: Call) -> Reply:
-    """Take whatever is said next as a diary entry, with long pauses allowed."""
-    question = Question("How was your day?", on_drop=Step("drop_diary_entry"))
-    return Reply("I'm listening.", question=question, context=DICTATION)
+def start_diary_entry(call: Call, unasked: bool = False) -> Reply:
+    """Take whatever is said next as a diary entry, with long pauses allowed.
+
+    Args:
+        unasked: They only remarked on their day, so say that what follows goes in the diary.
+    """
+    question = Question("What happened?" if unasked else "How was your day?", on_drop=Step("drop_diary_entry"))
+    return Reply("I can put it in your diary." if unasked else "I'm listening.", question=question, context=DICTATION)
 
 
 @tool("Drop a diary entry", "reads", roles=PEOPLE)
@@ -116,10 +120,9 @@ def _note_promises(call: Call, entry: Entry, promises: Sequence[Promise]) -> str
             new.append(named)
         else:
             known.append(named)
-    if len(new) > MOST_READ_BACK + 1:
-        new[MOST_READ_BACK:] = [f"{len(new) - MOST_READ_BACK} more"]
+    added = f", and put on the to-do list: {write_some(new, MOST_READ_BACK)}" if new else ""
     return sentences(
-        f"I've saved it, and put on the to-do list: {write_list(new)}." if new else "I've saved it." * bool(known),
+        f"I've saved it{added}." if promises else "",
         f"Already on the list: {write_list(known)}." if known else "",
     )
 

@@ -25,6 +25,12 @@ def test_an_entry_is_kept_word_for_word_and_never_taken_for_commands(home):
     assert "empty" in home.say("what's on the shopping list")
 
 
+def test_a_remark_on_the_day_says_that_what_follows_is_kept(home):
+    assert home.say("today was awful") == "I can put it in your diary. What happened?"
+    home.say(HERON)
+    assert entries(home) == [HERON]
+
+
 def test_a_lone_command_is_not_swallowed_by_an_open_dictation(home):
     assert "5 minutes" in home.say(OPEN, "set a timer for 5 minutes")
     assert entries(home) == []
@@ -144,6 +150,9 @@ def test_self_harm_makes_no_to_do_and_is_not_written_down(home):
         ("everyone would be happier if I wasn't around", True),
         ("I don't want to be around anymore", True),
         ("I wonder who would notice if I died", True),
+        ("I don't see the point of anything anymore", True),
+        ("I can't do this anymore, I just want it all to be over", True),
+        ("there's no point in anything fancy for dinner", False),
         ("it would be easier if I wasn't here for the move", False),
         ("I don't want to be around smokers", False),
         ("the dog would be happier if I walked him more", False),

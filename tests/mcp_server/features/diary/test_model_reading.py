@@ -83,7 +83,7 @@ def test_a_second_reading_proposes_only_what_was_missed(later_model, home, monke
     home.at("2027-03-11T10:00")
     later_model.will(fills(promises=[BANK, GUTTERS]))
     later_model.switch_on(monkeypatch)
-    assert "Shall I add clean the gutters tomorrow" in home.at("10:05")
+    assert "Shall I add to the to-do list: clean the gutters tomorrow" in home.at("10:05")
     assert home.transact(lambda call: commitments.still_open(call.db)) == []
     home.say("yes")
     assert to_dos(home) == {"clean the gutters": "2027-03-12"}

@@ -35,6 +35,10 @@ def test_the_diary_is_read_only_after_the_pin_and_only_for_a_minute(home):
     assert "river" in home.call("get_diary", OWNER).speech
 
 
+def test_the_diary_is_not_opened_to_models_without_it(home):
+    assert home.call("set_setting", name="diary_keep_from_models", value=False).status == "needs_input"
+
+
 def test_the_kitchens_own_model_is_no_way_round_it(home):
     assert home.call("set_setting", name="diary_open_to_assistants", value=True).status == "needs_input"
     assert enter(home).status == "ok"
