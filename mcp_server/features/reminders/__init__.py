@@ -9,7 +9,7 @@ from mcp_server.core.quiet import TopicHushed
 from mcp_server.core.replies import Step
 from mcp_server.core.ui.tiles import MenuEntry
 from mcp_server.features.reminders import agenda, shelf, sounding
-from mcp_server.features.reminders.adding import add_reminder
+from mcp_server.features.reminders.adding import add_reminder, add_reminders
 from mcp_server.features.reminders.agenda import Due, due_between
 from mcp_server.features.reminders.changing import change_reminder, guard_medicine
 from mcp_server.features.reminders.dismissing import acknowledge_reminder, own_up, stop_reminding
@@ -35,7 +35,7 @@ def _demo(call: Call) -> None:
 
 FEATURE = Feature(
     Path(__file__).parent,
-    tools=(add_reminder, change_reminder, get_reminders, acknowledge_reminder, stop_reminding),
+    tools=(add_reminder, add_reminders, change_reminder, get_reminders, acknowledge_reminder, stop_reminding),
     help="set alarms and reminders",
     readers=READERS,
     vocabulary=_vocabulary,

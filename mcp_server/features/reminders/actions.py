@@ -7,9 +7,9 @@ from mcp_server.core.replies import Refusal, Reply, sentences
 from mcp_server.features.reminders import shelf
 from mcp_server.features.reminders.doses import record_dose
 from mcp_server.features.reminders.matching import Wanted
-from mcp_server.features.reminders.medicine import turn_meant, turns_at_hand
+from mcp_server.features.reminders.medicine import medicine_in, turn_meant, turns_at_hand
 from mcp_server.features.reminders.reminder import Reminder, Turn, scheduled
-from mcp_server.features.reminders.wording import brief_moment, label, moment, next_up, schedule, series, title
+from mcp_server.features.reminders.wording import brief_moment, entry, label, moment, next_up, schedule, series, title
 from mcp_server.spoken.when import When, write_when
 from mcp_server.spoken.words import capitalised
 
@@ -62,6 +62,15 @@ def move(call: Call, reminder: Reminder, turn: Turn | None, to: When, *, only_on
             f"Moved {title(moved)} to {schedule(moved, call.now)}.", next_up(moved, call.now) if moved.repeat else ""
         )
     )
+
+
+def reword(call: Call, reminder: Reminder, text: str) -> Reply:
+    if reminder.kind == "medicine":  # its doses on record would be put down to another medicine
+        raise Refusal("I can't reword a medicine reminder. Cancel it, and set a new one.", code="invalid")
+    if reminder.kind == "reminder" and medicine_in(text):  # it would look like one, and never repeat until taken
+        raise Refusal("That is a medicine, so it needs a reminder of its own. I've changed nothing.", code="invalid")
+    reworded = shelf.save(call.db, replace(reminder, text=text))
+    return Reply(f"It's now {entry(reworded, call.now)}.")
 
 
 def finish(call: Call, reminder: Reminder, wanted: Wanted) -> Reply:

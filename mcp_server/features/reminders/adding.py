@@ -7,7 +7,7 @@ from pydantic import Field
 
 from mcp_server.core import quiet
 from mcp_server.core.call import Call
-from mcp_server.core.replies import Blank, Context, Option, Question, Refusal, Reply, ask, sentences
+from mcp_server.core.replies import Blank, Context, Option, Question, Refusal, Reply, Step, ask, sentences
 from mcp_server.core.tools import Name, Text, tool
 from mcp_server.features.reminders import shelf, timing
 from mcp_server.features.reminders.medicine import medicine_called, medicine_in
@@ -21,6 +21,8 @@ from mcp_server.spoken.when.recurrence import DEFAULT_TIME
 from mcp_server.spoken.words import capitalised, key
 
 MOST_REMINDERS = 300
+
+Several = Annotated[list[Text], Field(min_length=1, max_length=10)]
 
 
 @tool("Set a reminder or an alarm", "changes", card="reminders", only_adds=True)
@@ -70,6 +72,18 @@ def add_reminder(
             return _ask_when(call, kind, "When instead?", passed)
         drafts.append(timed)
     return _added(call, drafts)
+
+
+@tool("Set several reminders", "changes", card="reminders", only_adds=True, for_model=False)
+def add_reminders(call: Call, texts: Several, whens: Several) -> Reply:
+    """Set a reminder for each text, at the time in the same place of `whens`. It sets all of them or none."""
+    if len(texts) != len(whens):
+        raise Refusal("Give one time for each reminder.", code="invalid")
+    replies = [call.run(Step("add_reminder", {"text": t, "when": w})) for t, w in zip(texts, whens, strict=True)]
+    if any(reply.question for reply in replies):
+        raise Refusal("One of those needs another time, so I've set none. Tell me one at a time.", code="invalid")
+    speech = sentences(*(reply.statement for reply in replies))
+    return replace(replies[-1], statement=speech, did=f"setting {len(replies)} reminders")
 
 
 def _drafted(call: Call, text: str, kind: Kind, person: str) -> Reminder:

@@ -22,10 +22,13 @@ from mcp_server.spoken.durations import WEEK, write_duration
 from mcp_server.spoken.when import write_when
 from mcp_server.spoken.words import capitalised
 
-Action = Literal["cancel", "move", "snooze", "done", "skip"]
+Action = Literal["cancel", "move", "snooze", "done", "skip", "reword"]
 
 SNOOZE_SECONDS = 600
-_DOING = {"cancel": "cancelling", "move": "moving", "snooze": "snoozing", "done": "ticking off", "skip": "skipping"}
+_DOING = {
+    "cancel": "cancelling", "move": "moving", "snooze": "snoozing", "done": "ticking off", "skip": "skipping",
+    "reword": "rewording",
+}  # fmt: skip
 
 
 @tool("Change a reminder or an alarm", "changes", card="reminders")
@@ -41,7 +44,7 @@ def change_reminder(
     every: bool = False,
     spare: Text = "",
 ) -> Reply:
-    """Cancel, move or snooze a reminder or an alarm, mark it done, or skip its next turn.
+    """Cancel, move, reword or snooze a reminder or an alarm, mark it done, or skip its next turn.
 
     Cancelling several, and any change to a medicine reminder by an assistant, waits for a person's approval.
 
@@ -51,6 +54,7 @@ def change_reminder(
         reminder_id: In place of `which`.
         person: Whom it is for.
         to: For `move` and `snooze`: the new time, as ISO or in words. "4:40 pm" keeps the day, or the repeat.
+            For `reword`: the new words.
         seconds: In place of `to`: how long to snooze (default 600), or how much later to move it.
         every: Do it to all that match.
         spare: With `every`: the topic, day or time of those to leave alone.
@@ -72,12 +76,15 @@ def change_reminder(
             step = call.step.with_(reminder_id=chosen[0].id)
             return ask(Question("To when?", blank=Blank("reminder_time_words", "to", step)), view=VIEW)
         replies = [_move(call, chosen[0], wanted, to, seconds or 0)]
+    elif action == "reword":
+        if not to:
+            step = call.step.with_(reminder_id=chosen[0].id)
+            return ask(Question("What should it say?", blank=Blank("text", "to", step)), view=VIEW)
+        replies = [actions.reword(call, chosen[0], to)]
     elif action == "snooze":
         replies = _snooze(call, chosen, to, SNOOZE_SECONDS if seconds is None else seconds)
     else:
-        verb = {"cancel": "cancel", "skip": "skip a turn of", "done": "tick off"}[action]
-        detail = f" ({which.removeprefix('all ').removeprefix('the ')})" if wanted.names_a_time else ""
-        _gate(call, chosen, f"{verb} {{}}{detail}", in_bulk=action != "skip" or wanted.period is not None)
+        _gate_ending(call, action, chosen, wanted, which)
         act = {"cancel": actions.cancel, "skip": actions.skip, "done": actions.finish}[action]
         replies = [act(call, reminder, wanted) for reminder in chosen]
     speech = sentences(*(reply.statement for reply in replies))
@@ -136,9 +143,10 @@ def _chosen(
     if isinstance(named, Question):
         return named
     likely = choosing.likeliest(call, named) if answers_it else named
-    if len(likely) == 1 or (every and action != "move"):
+    takes_several = action not in ("move", "reword")
+    if len(likely) == 1 or (every and takes_several):
         return likely
-    return choosing.ask_which(call, likely, offer_all=action != "move")
+    return choosing.ask_which(call, likely, offer_all=takes_several)
 
 
 def _move(call: Call, reminder: Reminder, wanted: Wanted, words: str, seconds: int) -> Reply:
@@ -160,7 +168,7 @@ def _move(call: Call, reminder: Reminder, wanted: Wanted, words: str, seconds: i
     target = write_when(to, call.now)
     if rule and not only_once and not to.repeat:
         target = f"{target}, and to that time from then on"
-    _gate(replace(call, step=pinned), [reminder], f"move {{}} to {target}")
+    _gate(replace(call, step=pinned), [reminder], f"move {title(reminder)} to {target}")
     return actions.move(call, reminder, turn, to, only_once=only_once)
 
 
@@ -172,21 +180,26 @@ def _snooze(call: Call, chosen: list[Reminder], words: str, seconds: int) -> lis
         call = replace(call, step=call.step.with_(to=when.iso()))
     if until <= call.instant:
         raise Refusal("I can only snooze until a time that is still to come.", code="invalid")
-    _gate(call, chosen, f"snooze {{}} {length}")
+    _gate(call, chosen, f"snooze {several(chosen)} {length}")
     return [actions.snooze(call, reminder, until) for reminder in chosen]
 
 
+def _gate_ending(call: Call, action: Action, chosen: Sequence[Reminder], wanted: Wanted, which: str) -> None:
+    """Several at once need a yes, unless nothing is lost: one turn of each, or those that are due."""
+    named = f" ({which.removeprefix('all ').removeprefix('the ')})" if wanted.names_a_time else ""
+    if action == "done" and all(each.kind == "medicine" for each in chosen):
+        _gate(call, chosen, f"record {' and '.join(map(label, chosen))} as taken{named}")
+        return
+    loses_nothing = {"skip": wanted.period is None, "done": all(each.pending(call.instant) for each in chosen)}
+    verb = {"cancel": "cancel", "skip": "skip a turn of", "done": "tick off"}[action]
+    in_bulk = len(chosen) > 1 and not loses_nothing.get(action)
+    _gate(call, chosen, f"{verb} {several(chosen)}{named}", in_bulk=in_bulk)
+
+
 def _gate(call: Call, chosen: Sequence[Reminder], action: str, *, in_bulk: bool = False) -> None:
-    """`action` has a {} where the reminders are named. Acknowledging several that are due loses nothing."""
-    answers = call.step.arguments.get("action") == "done" and all(each.pending(call.instant) for each in chosen)
-    has_medicine = any(reminder.kind == "medicine" for reminder in chosen)
-    is_dose = call.step.arguments.get("action") == "done" and all(each.kind == "medicine" for each in chosen)
-    if (in_bulk and len(chosen) > 1 and not answers and not is_dose) or (has_medicine and not call.caller.is_person):
-        if is_dose:
-            action = action.replace("tick off {}", "record {} as taken")
-        subject = " and ".join(map(label, chosen)) if is_dose else several(chosen)
+    if in_bulk or (not call.caller.is_person and any(reminder.kind == "medicine" for reminder in chosen)):
         details = tuple(capitalised(entry(reminder, call.now)) for reminder in chosen)
-        approvals.require(call, approvals.Terms(action.replace("{}", subject, 1), details))
+        approvals.require(call, approvals.Terms(action, details))
 
 
 def _is_going(call: Call, alarm: Reminder) -> bool:

@@ -96,6 +96,8 @@ def matching(reminders: Sequence[Reminder], wanted: Wanted, now: datetime) -> li
     if wanted.place == "last" and not wanted.period:
         return found[-1:]
     in_order = sorted(found, key=lambda reminder: order(reminder, now.timestamp()))
+    if wanted.period:  # by their turns on those days, which need not be their next
+        in_order.sort(key=lambda reminder: wanted.turns(reminder, now)[0].speak_at)
     if wanted.place == "next":
         return [reminder for reminder in in_order if reminder.next_turn(now.timestamp())][:1]
     return in_order[-1:] if wanted.place else in_order

@@ -90,6 +90,13 @@ intents:
       I must email the school tomorrow so remind me
 
   - intent: reminder.add
+    tool: add_reminders
+    sentences:
+      - "<remind> {errands}"
+    examples:
+      - remind me to buy flowers on Friday and to book a table on Saturday
+
+  - intent: reminder.add
     tool: add_reminder
     strength: weak
     sentences:
@@ -184,6 +191,7 @@ intents:
       - "[<the>|all] [upcoming|today's] reminders [list]"
       - "what (do|did) <we> (need|have) to remember [for] {period:which}"
       - "reminders (for|about) {text:which}"
+      - "(do <we> have|have <we> got|is [there]) anything set [for] {period:which}"
       - "what (reminders (does|has) {reminded:person} (have|got)|(has|is|does) {reminded:person} (got|have|need) to remember)"
       - "(what|which things) (did|do|have|was it) <we> (ask[ed] (you to remind <me>|to be reminded)|(want[ed]|need) (to be reminded|reminding)) [of|about|to do]"
       - "what (are you|will you be|were you) [going to|supposed to] remind[ing] <me> [of|about|to do] [{period:which}]"
@@ -227,6 +235,14 @@ intents:
       there were things to remember, list them
       where is the reminder I made for groceries
       help me recall what I put down to remember
+
+  - intent: reminder.query
+    tool: get_reminders
+    arguments: {kind: medicine}
+    sentences:
+      - "(when|what time) is (<the>|{reminded:person} 's) next {dose:which} [due]"
+    examples:
+      - when's Grandpa's next dose
 
   - intent: reminder.query
     tool: get_reminders
@@ -293,6 +309,7 @@ intents:
     sentences:
       - "<drop> {reminders_meant} [anymore|any more]"
       - "take {reminders_meant} off"
+      - "<cancel> <the> {known_errand:which} one"
     examples:
       - cancel the basil reminder
       - delete all my reminders
@@ -320,6 +337,7 @@ intents:
       - "(do not|no need to) wake <me> [up] [{reminder_time_words:which}]"
       - "no alarm [for] {reminder_time_words:which}"
       - "alarm off"
+      - "(turn|switch) <the> alarm off [for] {reminder_time_words:which}"
     examples:
       - cancel my 7 am alarm
       - don't wake me tomorrow
@@ -383,6 +401,25 @@ intents:
     examples:
       - no, make it 5:30
 
+  - intent: reminder.change
+    tool: change_reminder
+    arguments: {action: reword}
+    sentences:
+      - "(change|edit|update) <the> {topic:which} reminder to (say|read) {text:to}"
+      - "make <the> {topic:which} reminder (say|read) {text:to}"
+      - "(rename|reword) <the> {topic:which} (reminder|alarm) [(to|as) {text:to}]"
+    examples:
+      - change the laundry reminder to say empty the dryer
+
+  - intent: reminder.change
+    tool: change_reminder
+    arguments: {action: reword}
+    context: reminder_set
+    sentences:
+      - "[no|wait|sorry] (make (it|that) say|change (it|that) to say|(it|that) should say) {text:to}"
+    examples:
+      - no, it should say ring the bank
+
   - intent: reminder.cancel
     tool: change_reminder
     arguments: {action: cancel}
@@ -398,6 +435,7 @@ intents:
     sentences:
       - "skip {reminders_meant} [(just|only) (this once|once)]"
       - "skip {alarms_meant}"
+      - "skip [<the>] ({errand_on_a_day:which}|{known_errand:which} [one] (this time|[just] this once))"
       - "skip the next one"
     examples:
       - skip tomorrow's alarm

@@ -4,26 +4,19 @@ import re
 
 from mcp_server.core.readers import Reader, Scene, read_name
 from mcp_server.features.reminders.matching import says_something
-from mcp_server.features.reminders.readers.spans import (
-    NEXT_COMMAND,
-    OTHER_ALARMS,
-    Slots,
-    pattern,
-    slots_of,
-    time_or_delay,
-)
+from mcp_server.features.reminders.readers.spans import NEXT_COMMAND, OTHER_ALARMS, Slots, slots_of, time_or_delay
 from mcp_server.spoken.when import When, find_when, read_when
-from mcp_server.spoken.words import fold
+from mcp_server.spoken.words import caseless, fold
 
-_ALARM_NAME = pattern(
+_ALARM_NAME = caseless(
     r"^(?:(?:to remind (?:me|us)|and|that|(?:call|name|label) it|called|named|labell?ed|titled"
     r"|for|the|my|me|set|with the label)\b ?)+"
 )
-_ALARM_VERB = pattern(
+_ALARM_VERB = caseless(
     r"\b(?:(?:that|which) )?(?:to |will )?(?:go(?:es)? off|rings?|sounds?|repeats?|wakes? (?:me|us)(?: up)?)\b"
 )
-_LED_REQUEST = pattern(r"(.+?),? (?:please )?(?:wake (?:me|us)(?: up)?|set (?:an|the|my) alarm) (?:at|for) (.+)")
-_ANOTHER = pattern(r",? (?:and|&) (?:(?:another|one|a second)(?: one| alarm)? )?|, (?:one )?")
+_LED_REQUEST = caseless(r"(.+?),? (?:please )?(?:wake (?:me|us)(?: up)?|set (?:an|the|my) alarm) (?:at|for) (.+)")
+_ANOTHER = caseless(r",? (?:and|&) (?:(?:another|one|a second)(?: one| alarm)? )?|, (?:one )?")
 
 
 def _alarm_time(words: str, scene: Scene) -> Slots | None:

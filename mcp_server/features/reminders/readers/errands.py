@@ -1,50 +1,49 @@
 """What follows "remind me", and the answers to its questions."""
 
 import re
+from dataclasses import replace
+from datetime import datetime, timedelta
 
 from mcp_server.core.readers import Reader, Scene
-from mcp_server.features.reminders.readers.spans import (
-    Slots,
-    pattern,
-    slots_of,
-    time_or_delay,
-)
-from mcp_server.features.reminders.timing import NO_TIME
+from mcp_server.features.reminders.readers.spans import Slots, slots_of, time_or_delay
+from mcp_server.features.reminders.timing import NO_TIME, written
 from mcp_server.spoken.durations import read_duration
 from mcp_server.spoken.numbers import read_number
-from mcp_server.spoken.when import find_when, read_when
-from mcp_server.spoken.words import fold
+from mcp_server.spoken.when import When, find_when, read_when
+from mcp_server.spoken.words import caseless, fold
 
-_LEAD_IN = pattern(
+_LEAD_IN = caseless(
     r"^(?:(?:please|for me|later(?: on)?|again|to|that|about|of|for|saying|called|i need to remember)\b[ ,:]*)+"
 )
-_QUESTION = pattern(
+_QUESTION = caseless(
     r"(?:again,? |of |about )?(?:what|where|who|how|why|which|whether|when (?:is|was|does|did|my|the))\b"
 )
-_ASKS_TO_HEAR = pattern(
+_ASKS_TO_HEAR = caseless(
     r"(?:of|about) (?:(?:all )?(?:of )?(?:the |my |our )?(?:\w+ )?(?:tasks|items|things|chores|events|everything) "
     r"(?:that are )?(?:on|in) )?"
     r"(?:all )?(?:my|the|our) "
     r"(?:reminders|alarms|(?:to ?do |shopping |grocery |reminders? )?list|calendar|schedule|to ?dos)"
     r"|of the (?:date|time|day) of .*"
 )
-_TIMED_NEWS = pattern(r"(.+?),? that (.+ (?:is|are|starts|begins|ends|closes|opens|comes|arrives)\b.*)")
-_VAGUE = pattern(r"(?:do )?(?:something|this|it|that|a thing|this item|me)?")
-_UNTIMED = pattern(
+_TIMED_NEWS = caseless(r"(.+?),? that (.+ (?:is|are|starts|begins|ends|closes|opens|comes|arrives)\b.*)")
+_VAGUE = caseless(r"(?:do )?(?:something|this|it|that|a thing|this item|me)?")
+_UNTIMED = caseless(
     r"no (?:particular |specific |set |special )?time(?: needed| at all)?|any ?time|whenever|some ?time|none|no date"
     r"|(?:it )?(?:does not|doesnt) (?:matter(?: when)?|need (?:one|a time))"
     r"|(?:i )?dont (?:care|mind|know|need a time)|without a time"
     r"|just (?:save|keep|add|note|put) it(?: down| on (?:the|my) (?:list|reminders))?|no (?:rush|hurry)"
 )
-_LED_REQUEST = pattern(r"(.+?),? (?:please |can you |could you )?(?:remind (?:me|us)|set a reminder)\b,? ?(.*)")
-_NO_REQUEST = pattern(
+_LED_REQUEST = caseless(r"(.+?),? (?:please |can you |could you )?(?:remind (?:me|us)|set a reminder)\b,? ?(.*)")
+_NO_REQUEST = caseless(
     r"\b(?:not|never|dont|didnt|you|it|they|these|those|that|things|to|did|will|stop|why|how|and)$|^(?:why|how)\b"
 )
-_ANOTHER_REQUEST = pattern(r"(?:[,.;]|\b(?:and|then|also)) (?:remind|wake) (?:me|us)\b")
+_AND_BEFORE = caseless(r"(.+),? and (?:again |also )?(.+) (?:before|beforehand|earlier)")
+_NEXT_ERRAND = caseless(r",? and (?:then |also )?(?=(?:to|about|at \d+|on \w+day|tomorrow)\b)")
+_ANOTHER_REQUEST = caseless(r"(?:[,.;]|\b(?:and|then|also)) (?:remind|wake) (?:me|us)\b")
 
 
 def _text(words: str, scene: Scene) -> Slots:
-    text = _LEAD_IN.sub("", words).strip(" ,")
+    text = _LEAD_IN.sub("", words).strip(" ,").replace(" and to ", " and ")
     return {} if _VAGUE.fullmatch(text) else {"text": text}
 
 
@@ -52,6 +51,8 @@ def _errand(words: str, scene: Scene) -> Slots | None:
     """All that follows "remind me": what to do and when, in any order."""
     if _QUESTION.match(words) or _ANOTHER_REQUEST.search(words) or _ASKS_TO_HEAR.fullmatch(fold(words)):
         return None
+    if slots := _with_a_warning(words, scene):
+        return slots
     # In "at 5 that the match is on Saturday", the second time belongs to the news.
     if (news := _TIMED_NEWS.fullmatch(words)) and (when := read_when(news[1], scene.now)):
         return slots_of(when) | _text(news[2], scene)
@@ -59,6 +60,33 @@ def _errand(words: str, scene: Scene) -> Slots | None:
         return slots_of(found[0]) | _text(found[1], scene)
     text, untimed = re.subn(r",? (?:with )?no (?:particular |specific )?time$", "", words, flags=re.IGNORECASE)
     return _text(text, scene) | ({"when": NO_TIME} if untimed else {})
+
+
+def _errands(words: str, scene: Scene) -> Slots | None:
+    """Several, each with a time of its own: "to buy flowers on Friday and to book a table on Saturday"."""
+    texts, whens = [], list[When]()
+    for part in _NEXT_ERRAND.split(words):
+        found = find_when(part, scene.now)
+        if found is None or not (text := _text(found[1], scene).get("text")):
+            return None
+        when = found[0]
+        shares_the_day = whens and whens[-1].day_said and not (when.day_said or when.repeat)  # "Friday at 3, and at 5"
+        texts.append(text)
+        whens.append(replace(when, day=whens[-1].day, day_said=True) if shares_the_day else when)
+    if len(texts) < 2 or _ANOTHER_REQUEST.search(words):
+        return None
+    return {"texts": texts, "whens": [written(when) for when in whens]}
+
+
+def _with_a_warning(words: str, scene: Scene) -> Slots | None:
+    """ "About the dentist at 2, and an hour before"."""
+    said = _AND_BEFORE.fullmatch(words)
+    found, seconds = (find_when(said[1], scene.now), read_duration(said[2])) if said else (None, None)
+    if not found or not seconds or not found[0].time or found[0].repeat:
+        return None
+    warning = datetime.combine(found[0].day, found[0].time) - timedelta(seconds=seconds)
+    also = [warning.isoformat(timespec="minutes")] if warning > scene.now.replace(tzinfo=None) else []
+    return slots_of(found[0]) | _text(found[1], scene) | {"also": also}
 
 
 def _timed_errand(words: str, scene: Scene) -> Slots | None:
@@ -106,6 +134,7 @@ def _earlier(words: str, scene: Scene) -> int | None:
 
 READERS = {
     "errand": Reader(_errand, strict=False, max_words=60),
+    "errands": Reader(_errands, max_words=60),
     "timed_errand": Reader(_timed_errand, strict=False, max_words=30),
     "led_errand": Reader(_led_errand, strict=False, max_words=60),
     "reminder_text": Reader(lambda words, scene: _text(words, scene) or None, strict=False, max_words=60),

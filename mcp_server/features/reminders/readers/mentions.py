@@ -6,20 +6,15 @@ from collections.abc import Callable
 from mcp_server.core.readers import Reader, Scene, read_name
 from mcp_server.features.reminders.matching import says_something
 from mcp_server.features.reminders.medicine import medicine_called
-from mcp_server.features.reminders.readers.spans import (
-    NEXT_COMMAND,
-    OTHER_ALARMS,
-    Slots,
-    pattern,
-)
+from mcp_server.features.reminders.readers.spans import NEXT_COMMAND, OTHER_ALARMS, Slots
 from mcp_server.spoken.durations import read_duration
 from mcp_server.spoken.when import read_period, read_when
-from mcp_server.spoken.words import fold, key
+from mcp_server.spoken.words import caseless, fold, key
 
-_NOUN = pattern(r"\b(?:(alarm|wake[ -]?up call)|reminder)('?s)?\b(?: clock| list)?")
-_EXCEPT = pattern(r",? (?:except(?: for)?|but(?: not| keep| leave)?|apart from|other than|besides) ")
-_MISSED = pattern(r"\b(?:miss(?:ed)?|overdue)\b")
-_NOT_A_PERSON = pattern(
+_NOUN = caseless(r"\b(?:(alarm|wake[ -]?up call)|reminder)('?s)?\b(?: clock| list)?")
+_EXCEPT = caseless(r",? (?:except(?: for)?|but(?: not| keep| leave)?|apart from|other than|besides) ")
+_MISSED = caseless(r"\b(?:miss(?:ed)?|overdue)\b")
+_NOT_A_PERSON = caseless(
     r"\b(?:me|us|to|that|about|of|at|in|for|again|later|please|who|what|nobody|no"
     r"|not|never|\w+n't|has|have|just|already)\b"
 )
@@ -62,8 +57,10 @@ def _mention(*about: str, counts: bool = False) -> Callable[[str, Scene], Slots 
 
 
 def _one_reminder(words: str, scene: Scene) -> Slots | None:
-    """It leaves alone the words that say where it is moved to, or how long it is snoozed."""
+    """It leaves alone the words that say where it is moved to, how long it is snoozed, or what it is to say."""
     parts = fold(words).split()
+    if re.search(r"(?<!^the)(?<!^my) (reminder|alarm) to (say|read)\b", " ".join(parts)):
+        return None
     for start, word in enumerate(parts):
         tail = " ".join(words.split()[start + 1 :])
         is_target = word in ("to", "until", "till") and read_when(tail, scene.now)
@@ -105,6 +102,13 @@ def _known_errand(words: str, scene: Scene) -> str | None:
     return words if read_name(words, scene) and is_among("errand") and not is_among("event") else None
 
 
+def _errand_on_a_day(words: str, scene: Scene) -> str | None:
+    """ "The green bin next week"."""
+    parts = words.split()
+    splits = ((" ".join(parts[:at]), " ".join(parts[at:])) for at in range(1, len(parts)))
+    return words if any(_known_errand(what, scene) and read_period(day, scene.now) for what, day in splits) else None
+
+
 def _dose(words: str, scene: Scene) -> str | None:
     """A medicine and perhaps a time: "his heart pills this morning"."""
     parts = words.split()
@@ -125,5 +129,6 @@ READERS = {
     "patient": Reader(_patient, strict=False, max_words=2),
     "known_patient": Reader(_known_patient, max_words=3),
     "known_errand": Reader(_known_errand, max_words=6),
+    "errand_on_a_day": Reader(_errand_on_a_day, max_words=9),
     "dose": Reader(_dose, max_words=9),
 }

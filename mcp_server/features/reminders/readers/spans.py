@@ -1,22 +1,17 @@
 """What the readers have in common."""
 
-import re
-
 from mcp_server.core.readers import Scene
 from mcp_server.spoken.durations import read_duration
 from mcp_server.spoken.when import Lean, When, read_when
+from mcp_server.spoken.words import caseless
 
 Slots = dict[str, object]
 
 
-def pattern(text: str) -> re.Pattern[str]:
-    return re.compile(text, re.IGNORECASE)
-
-
-OTHER_ALARMS = pattern(
+OTHER_ALARMS = caseless(
     r"\b(?:smoke|fire|burglar|car|house|home|security|door|monoxide|false) alarm|\balarm (?:system|code)"
 )
-NEXT_COMMAND = pattern(
+NEXT_COMMAND = caseless(
     r"(?:[,.;?]|\b(?:and|then)) (?:set|add|start|cancel|delete|remind|wake|put|what|tell|show|make)\b"
 )
 

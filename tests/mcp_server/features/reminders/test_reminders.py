@@ -235,3 +235,40 @@ def test_a_reminder_that_being_away_will_hold_says_so_when_it_is_set(home):
 def test_stop_acknowledges_a_reminder_so_that_it_is_not_shown_as_missed(home):
     home.say("remind me at 4 to stir", "/at 16:00", "stop", "/at 16:30")
     assert home.say("did I miss any reminders") == "You have no missed reminders."
+
+
+def test_two_errands_in_one_breath_each_keep_their_own_day(home):
+    assert home.say("remind me to buy flowers on Friday and to book a table on Saturday") == (
+        "I'll remind you Friday at 9 am: buy flowers. I'll remind you Saturday at 9 am: book a table."
+    )
+    assert home.say("remind me at 5 to ring Jo and to thank her").endswith("5 pm: ring Jo and thank her.")
+    assert home.call("add_reminders", texts=["a", "b"], whens=["tomorrow", "2027-03-01T09:00"]).status == "error"
+    assert len(home.call("get_reminders").data["reminders"]) == 3
+
+
+def test_a_later_time_shares_the_day_and_a_warning_may_be_asked_for(home):
+    assert home.say("remind me on Friday at 3 to pay Kim and at 5 to leave").endswith("Friday at 5 pm: leave.")
+    speech = home.say("remind me about the dentist on Monday at 2 and an hour before")
+    assert speech == "I'll remind you Monday at 2 pm: the dentist. I'll remind you Monday at 1 pm: the dentist."
+
+
+def test_a_reminder_is_reworded_skipped_and_dropped_by_its_topic(home):
+    home.say("remind me every Tuesday at 7 pm to put out the green bin", "remind me at 5 to practise piano")
+    assert home.say("skip the green bin next week").startswith("Skipping")
+    assert home.say("change the piano reminder to say piano scales") == "It's now piano scales, today at 5 pm."
+    assert home.say("scrap the piano one").startswith('Cancelled the reminder "piano scales"')
+
+
+def test_no_rewording_makes_or_unmakes_a_medicine_reminder(home):
+    home.say("remind me at 5 to post the parcel", "remind me every day at 8 pm to take my heart pills")
+    assert "needs a reminder of its own" in home.say("change the parcel reminder to say give Grandpa his insulin")
+    assert "can't reword" in home.say("change the heart pills reminder to say water the plants")
+
+
+def test_a_warning_whose_time_has_passed_does_not_lose_the_reminder(home):
+    assert home.say("remind me about the oven at 3:20 and an hour before").endswith("today at 3:20 pm: the oven.")
+
+
+def test_a_days_reminders_are_told_in_the_order_of_that_day(home):
+    home.say("remind me every day at 5 pm to feed the cat", "remind me tomorrow at 9 am to post the parcel")
+    assert home.say("what reminders do I have tomorrow").startswith("You have 2 reminders: post the parcel")
