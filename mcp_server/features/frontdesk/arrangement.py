@@ -11,6 +11,7 @@ Kind = Literal["delivery", "booking"]
 
 LATENESS = timedelta(hours=3)
 """A delivery is expected until its day is over, or for this long after its time, if that is later."""
+_TRADES = ("plumber", "electrician", "engineer", "builder", "cleaner", "gardener", "handyman", "technician", "nurse")
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,8 @@ class Arrangement:
 
     @property
     def name(self) -> str:
+        if self.business.lower() in _TRADES:
+            return f"the {self.business.lower()}'s visit"
         return f"the {self.business.removeprefix('The ').removeprefix('the ')} {self.kind}"
 
     @property

@@ -44,7 +44,7 @@ class Enquiry:
 
 
 def read_enquiry(question: str, everyone: Sequence[Person]) -> Enquiry | None:
-    text = fold(re.sub(r"'s\b", "", question))
+    text = re.sub(r"\b(i|we) (should|need to|ought to) (know|be aware)\b", "", fold(re.sub(r"'s\b", "", question)))
     topic = next((topic for topic in _TOPICS if topic[0].search(text)), None)
     if topic is None or text.startswith("where"):
         return None

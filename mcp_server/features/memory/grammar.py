@@ -33,7 +33,7 @@ _NOT_A_NAME = (SMALL_WORDS - {"will", "may"}) | frozenset(
 )
 _NAMES_THAT_ARE_WORDS = frozenset({"Hope", "Cat"})
 _IS_AFTER_A_NAME = caseless(
-    r"'s (?=(\w+ly |also |very )?allergic\b|(not|no|an?|in|on|under|behind|now) |\w+ intolerant\b"
+    r"'s (?=(\w+ly |also |very )?allergic\b|(not|no|an?|in|on|under|behind|now|fine with|okay with) |\w+ intolerant\b"
     r"|(vegan|vegetarian|pescatarian|co?eliac|\w+[- ]free|diabetic|asthmatic|epileptic|pregnant)($|[,.]| and| now"
     r"| too))"
 )

@@ -98,6 +98,8 @@ intents:
       - "[<recall>|<show>] ({enquiry:question}|{answerable:question})"
       - "(what do you (know|remember)|what (did|have) <we> (tell|told) you|what did <we> say) about {remembered:question}"
       - "(who is|tell <me> about) {housemate:question}"
+      - "{housemate:question} (is|'s) (coming|staying) [over|round|(for|to) (dinner|lunch|tea)] [tonight|today|tomorrow] (what (should|do) <we> [need to] (avoid|know)|anything <we> should (avoid|know))"
+      - "what (should|do) <we> [need to] avoid (for|with|when cooking for) {housemate:question}"
       - "(what (do|did|have) you (remember[ed]|save[d])|what have <we> told you|what did <we> (ask|tell) you to remember|what do you know about (us|<the> (family|household)))"
       - "(who (lives here|do you know|is in <the> (family|household))|<show> (your|<the>) (memory|memories|[saved] facts))"
     examples:
@@ -127,6 +129,7 @@ intents:
       - "is {eater:person} (allowed|able|ok|okay) [to (eat|have|drink)|with] {known_dish:dish}"
       - "(is|are|would) {known_dish:dish} [be] <fine> for {eater:person} [to (eat|have|drink)]"
       - "(is|are|would) {text:dish} [be] <fine> for {housemate:person} [to (eat|have|drink)]"
+      - "would {known_dish:dish} (suit|do for) {housemate:person}"
       - "(can|could|should) <we> (give|feed|serve) ({housemate:person} {known_dish:dish}|{known_dish:dish} to {eater:person})"
       - "who (can|can not) (eat|have) {known_dish:dish}"
       - "(is|are) {known_dish:dish} {named_diet:avoiding} [friendly]"

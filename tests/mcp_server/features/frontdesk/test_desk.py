@@ -194,3 +194,8 @@ def test_a_message_that_was_to_be_passed_on_is_not_lost_in_a_count(desk, home):
     assert home.say("what did I miss").endswith(
         "Olive Court left a message: “We've had to cancel your booking, sorry.”"
     )
+
+
+def test_a_tradesman_is_expected_like_a_courier_and_his_price_is_put_to_a_person(desk, home):
+    assert "the plumber's visit is today at 4 pm" in home.say("the plumber's coming at 4, his number is 202 555 0103")
+    assert desk.hears("+12025550103", "Part's $45, shall I go ahead?").startswith("I have to check")

@@ -93,3 +93,11 @@ def test_one_of_the_households_recipes_is_checked_by_its_ingredients(home):
 def test_dinner_is_checked_as_whatever_is_planned(home, dinner):
     home.say("plan cheese omelette for tonight", "remember Leo is allergic to eggs")
     assert home.say(f"is {dinner} okay for Leo").startswith("No. Leo is allergic to eggs")
+
+
+@pytest.mark.parametrize(
+    "question", ["does Mia have any allergies I should know about", "Mia's coming for dinner, what should I avoid"]
+)
+def test_an_allergy_is_told_to_whoever_asks_what_to_beware_of(home, question):
+    assert home.say("Mia is allergic to peanuts", question) == "Mia is allergic to peanuts."
+    assert home.say("Mia's fine with peanuts now") == "Shall I remove Mia's allergy to peanuts?"
