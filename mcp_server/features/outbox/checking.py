@@ -1,7 +1,6 @@
 """The notifications' page of the settings, whose test waits for the far end."""
 
 import asyncio
-import secrets
 
 from mcp_server.core.call import Commit, Errand
 from mcp_server.core.callers import OWNER_ONLY
@@ -9,7 +8,7 @@ from mcp_server.core.replies import Refusal, Reply, Step, sentences
 from mcp_server.core.tools import tool
 from mcp_server.core.ui.sections import Section
 from mcp_server.features.outbox.destinations import APPRISE, WEBHOOK, destinations
-from mcp_server.features.outbox.message import Message
+from mcp_server.features.outbox.message import TEST_MESSAGE, Message, new_id
 from mcp_server.spoken.words import capitalised, counted
 
 SECTION = Section(
@@ -27,8 +26,7 @@ async def check_notifications(errand: Errand) -> Commit:
     found, now = await errand.transact(lambda call: (destinations(call.db), call.instant))
     if not found:
         raise Refusal("There is nowhere to send to yet. Give an address first.", code="not_configured")
-    words = ("Test message", "Trivet can reach you here.")
-    message = Message(0, f"message:{secrets.token_hex(8)}", *words, (), now, now, None, None)
+    message = Message(0, new_id(), *TEST_MESSAGE, (), now, now, None, None)
     problems = [each for each in await asyncio.gather(*(destination.send(message) for destination in found)) if each]
     taken = len(found) - len(problems)
     sent = f"Sent a test message to {counted(taken, 'destination')}." if taken else ""

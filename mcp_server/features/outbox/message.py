@@ -1,5 +1,6 @@
-"""A message that must leave the house. Pure."""
+"""A message that must leave the house."""
 
+import secrets
 from dataclasses import dataclass
 from typing import Literal
 
@@ -7,6 +8,8 @@ State = Literal["queued", "sent", "expired"]
 
 FIRST_WAIT_SECONDS = 15
 LONGEST_WAIT_SECONDS = 300
+
+TEST_MESSAGE = ("Test message", "Trivet can reach you here.")
 
 
 @dataclass(frozen=True)
@@ -35,3 +38,7 @@ class Message:
 
 def wait_after(tries: int) -> int:
     return min(FIRST_WAIT_SECONDS << min(tries - 1, 10), LONGEST_WAIT_SECONDS)
+
+
+def new_id() -> str:
+    return f"message:{secrets.token_hex(8)}"

@@ -1,6 +1,5 @@
 """Sending a list or a note to the household's phone, and asking what became of it."""
 
-import secrets
 from typing import Annotated
 
 from pydantic import StringConstraints
@@ -14,7 +13,7 @@ from mcp_server.features.lists import existing_list, open_items
 from mcp_server.features.outbox import shelf
 from mcp_server.features.outbox.codes import qr_code
 from mcp_server.features.outbox.destinations import is_configured
-from mcp_server.features.outbox.message import Message
+from mcp_server.features.outbox.message import TEST_MESSAGE, Message, new_id
 from mcp_server.features.outbox.sending import why_not
 from mcp_server.spoken.when import When, write_when
 from mcp_server.spoken.words import capitalised, counted, key
@@ -53,7 +52,7 @@ def send_to_phone(call: Call, list_name: Name = "", note: Note = "") -> Reply:
     return _queued(call, what, title, body, LASTS_SECONDS)
 
 
-@tool("Show as a QR code", "reads", card="qr_code", for_model=False)
+@tool("Show as a QR code", "reads", card="qr-code", for_model=False)
 def show_as_code(call: Call, list_name: Name = "", note: Note = "") -> Reply:
     """A list or a note as a QR code that holds the text itself."""
     what, title, body = _content(call, list_name, note)
@@ -70,7 +69,7 @@ def send_test_message(call: Call) -> Reply:
     """Queue a message that shows whether the notification settings work."""
     if not is_configured(call.db):
         raise Refusal(f"{NO_PHONE}. {HOW_TO_SET_UP}", code="not_configured")
-    return _queued(call, "a test message", "Test message", "Trivet can reach you here.", TEST_LASTS_SECONDS)
+    return _queued(call, "a test message", *TEST_MESSAGE, TEST_LASTS_SECONDS)
 
 
 @tool("Sent messages", "reads", roles=PEOPLE)
@@ -119,7 +118,7 @@ def _queued(call: Call, what: str, title: str, body: str, lasts_seconds: float) 
         return Reply(speech, {"queued": True, "id": same.id})
     if len(waiting) >= MOST_WAITING:
         raise Refusal(f"{len(waiting)} messages are still waiting to be sent, so I haven't queued another.")
-    message_id = f"message:{secrets.token_hex(8)}"
+    message_id = new_id()
     shelf.queue(call, message_id, title, body, lasts_seconds)
     speech = f"I've queued {what} for your phone."
     return Reply(speech, {"queued": True, "id": message_id}, did=f"sending {what}", undo="impossible")
