@@ -28,7 +28,7 @@ from mcp_server.core.custody.returning import settle_return
 from mcp_server.core.custody.room import make_room_to_start
 from mcp_server.core.household import Household
 from mcp_server.core.settings import zone_of
-from mcp_server.core.store import Store, why
+from mcp_server.core.store import Store, check_writable, why
 from mcp_server.endpoint import serving
 from mcp_server.features.model import HouseholdModel
 from mcp_server.server import TrivetServer
@@ -51,6 +51,7 @@ async def open_household(home: Path, now: datetime | None = None, *, scratch: bo
     async with AsyncExitStack() as stack:
         if not scratch:
             stack.enter_context(_locked(home))
+            check_writable(home / DATABASE)
             make_room_to_start(home)
             _mend(home)
         store = await Store.open(home / DATABASE, CATALOGUE.migrations, scratch_copy=scratch)
@@ -144,6 +145,8 @@ def _locked(home: Path) -> Iterator[None]:
         reason = "It is a file" if isinstance(error, FileExistsError) else error.strerror
         raise _unusable(home, reason) from None
     try:
+        if not os.access(home, os.W_OK):
+            raise _unusable(home, "It is read-only")
         try:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:

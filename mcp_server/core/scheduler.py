@@ -107,6 +107,8 @@ def _tick(call: Call) -> float | None:
         try:
             with atomic(call.db):
                 instants += feature.tick(call)
+        except apsw.ReadOnlyError:  # no fault of the feature's, and the rest of the look says so once
+            continue
         except Exception:  # a fault in one feature must not stop the others' time
             log.exception("%s could not keep up with the time", feature.name)
     instants += settle(call)

@@ -57,8 +57,6 @@ class Store:
                 db = _copy_to_memory(path) if scratch_copy else _open_private(path)
                 for name, value in PRAGMAS.items():
                     db.pragma(name, value)
-                if db.readonly("main"):
-                    raise apsw.ReadOnlyError
                 migrate(db, migrations)
             except (apsw.Error, OSError) as error:
                 reason = "the disk is full" if _is_full(path.parent) else why(_disk_fault(error) or error)
@@ -235,10 +233,18 @@ def _is_full(folder: Path) -> bool:
     return os.access(folder, os.W_OK) and shutil.disk_usage(folder).free < 2**16
 
 
+def check_writable(path: Path) -> None:
+    """Before SQLite sees it, which would open it all the same, and leave a read-only log to outlast the repair."""
+    for part in (path.with_name(path.name + ending) for ending in ("", "-wal", "-shm")):
+        if part.exists() and not os.access(part, os.W_OK):
+            raise StoreError(f"Cannot open the household's data: {part} is read-only. Let this user write to it.")
+
+
 def _open_private(path: Path) -> Database:
     # SQLite gives its log the mode of the main file. Closing a second descriptor would drop SQLite's locks.
     if not path.exists():
         os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
+    check_writable(path)
     db = Database(str(path))
     db.set_busy_timeout(5000)
     return db

@@ -1,6 +1,8 @@
 """What the household hears when the disk, a model or another process fails. docs/endurance.md has the table."""
 
 import asyncio
+import os
+import subprocess
 import threading
 from argparse import Namespace
 from contextlib import AsyncExitStack
@@ -16,7 +18,7 @@ from appliance.daemon import supervision
 from appliance.errors import CommandError
 from mcp_server.core import embeddings
 from mcp_server.core.store import first
-from tests.kit.daemon import daemon
+from tests.kit.daemon import TRIVET, daemon
 from tests.kit.household import Home
 from tests.soak.disks import FailingDisk
 from tests.soak.outward import TEMPTING
@@ -82,6 +84,32 @@ def test_a_store_that_could_not_be_reopened_is_tried_again(disk, home):
     assert "the disk cannot be read or written" in home.say("what's on the list")
     disk.heal()
     assert "rice" in home.say("what's on the list")
+
+
+def test_what_is_read_only_is_named_and_works_once_that_is_put_right(tmp_path):
+    as_any_user = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+
+    def chat():
+        command = [*as_any_user, TRIVET, "chat", "--home", tmp_path]
+        done = subprocess.run(command, input="add tea", capture_output=True, text=True, check=False)
+        return done.returncode, done.stdout + done.stderr
+
+    with Home(tmp_path):
+        pass
+    for path, words in ((tmp_path, "folder: It is read-only. Make"), (tmp_path / "trivet.db", "db is read-only. Let")):
+        path.chmod(0o500)
+        status, told = chat()
+        assert (status, words in told, told.count("\n")) == (1, True, 1), told
+        path.chmod(0o700)
+    assert chat() == (0, "Added tea to the shopping list.\n")
+
+
+def test_a_store_that_turns_read_only_is_complained_of_once_and_still_read(home, caplog):
+    home.say("add rice", "set an egg timer for 4 minutes")
+    home.portal.call(home.household._store.outside_transaction, lambda db: db.pragma("query_only", True))
+    assert home.say("add tea") == "I couldn't use my storage: it is read-only. Nothing was changed."
+    assert "rice" in home.say("what's on the list")
+    assert "Traceback" not in caplog.text
 
 
 def test_a_store_that_is_stuck_ends_the_daemon(home, monkeypatch, caplog):
