@@ -5,7 +5,7 @@ PIP := $(BIN)/python -m pip install --disable-pip-version-check --no-deps
 export AWS_EC2_METADATA_DISABLED := true
 export ORT_DISABLE_TELEMETRY := 1
 
-.PHONY: run install test test-packages soak tour lint lock reference bench bench-speed bench-hearing bench-footprint release image image-test
+.PHONY: run install test test-packages soak snapshot tour lint lock reference bench bench-speed bench-hearing bench-footprint release image image-test
 
 run: install  ## Set everything up and start Trivet. Flags go in ARGS.
 	@exec $(BIN)/trivet serve $(ARGS)
@@ -24,6 +24,9 @@ test: install .venv/installed-dev test-packages
 
 soak: install .venv/installed-dev  ## The long runs in tests/soak. PARTS names some of them.
 	$(BIN)/python -m tests.soak $(PARTS)
+
+snapshot: install .venv/installed-dev  ## Record this release for later ones to be held to. See docs/compatibility.md.
+	$(BIN)/python -m tests.compatibility $(ARGS)
 
 tour: .venv/installed-dev  ## Photograph every view of the screen, into dist/tour.
 	$(BIN)/python -m tests.apps.tour dist/tour

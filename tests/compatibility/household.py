@@ -1,0 +1,210 @@
+"""A household with something in every table, made through Trivet's own tools. Every far end is on loopback."""
+
+import base64
+import hashlib
+import json
+import socket
+from contextlib import ExitStack
+from urllib.parse import parse_qsl, urlsplit
+
+import httpx2
+
+from appliance.home import LOOPBACK_NAMES
+from mcp_server.core.callers import COMMAND_LINE
+from mcp_server.core.store import first, rows
+from mcp_server.endpoint import serving
+from mcp_server.features.pairing import addresses, invitation
+from tests.kit.calendars import Feed, Radicale, event, ics
+from tests.kit.receiver import Receiver
+from tests.mcp_server.features.trips.maps import town
+from tests.mcp_server.features.weather.test_weather import open_meteo
+
+PIN = "2468"
+PURCHASES = "date,item,quantity,unit\n" + "".join(
+    f"2027-{day},{food},1,kg\n" for day in ("02-09", "02-16", "02-23", "03-02") for food in ("oats", "yogurt")
+)
+RECIPE = "Pea soup\nServes 2\nTime: 15 minutes\n\nIngredients\n300 g frozen peas\n\nSteps\n1. Simmer.\n2. Blend."
+
+TALK = """
+Mia is allergic to sesame
+Sam is vegetarian
+the spare key is in the blue jar
+add milk, crème fraîche and two pounds of apples to the list
+add tent pegs to the camping list
+tick off milk
+we have three pears left
+the pears expire on Friday
+remind Grandpa to take his pills every day at 8 pm
+Grandpa took his pills
+wake me every weekday at 6:45
+put judo on Mia's calendar every Thursday at 5
+add study group at the library to the calendar today from 7:30 to 8:30
+the library is 20 minutes away
+add choir at the chapel to the calendar today from 9 to 10 pm
+never mind
+move the budget meeting to tomorrow at 4 pm
+delete the pancakes recipe
+I made the shakshuka last night
+plan beef chili for dinner tonight
+Priya is cooking tonight
+add a call with the bank to the calendar today from 5 to 6:45 pm
+no
+plan pea soup for dinner on Thursday
+order the groceries
+any
+no yogurt
+yes
+add lemons and limes to the list
+order the groceries
+any
+no limes
+no
+I promised Dana I'd send the photos on Friday
+dear diary, we saw a heron by the river. I must return the library books on Saturday.
+plan a weekend in Wrenford, March 20 to 21
+book the first hotel
+yes
+I'm expecting a delivery from Green Basket today, their number is 202 555 0143
+set the substitution price cap to 5 dollars
+set the weather location to Portland
+stop telling me about the rice
+set quiet hours from 9:30 to 6
+volume 4
+send the camping list to my phone
+plan dinners next week
+yes
+let's cook shakshuka
+go to step 2
+I'm going heads-down for two hours
+set a pasta timer for nine minutes
+"""
+
+FACTS = {
+    "what is Mia allergic to": ["sesame"],
+    "where is the spare key": ["blue jar"],
+    "what's on the shopping list": ["crème fraîche", "apples"],
+    "how many pears do we have": ["3"],
+    "when do the pears expire": ["Friday"],
+    "when did we last buy oats": ["March 2"],
+    "did Grandpa take his pills": ["taken", "8 pm"],
+    "when is my next alarm": ["6:45"],
+    "when is judo": ["Thursday", "5 pm"],
+    "when is the budget meeting": ["tomorrow", "4 pm"],
+    "when is the school play": ["Friday", "6 pm"],
+    "what's the travel time to the library": ["20"],
+    "what's for dinner on Thursday": ["pea soup"],
+    "what goes in pea soup": ["peas"],
+    "what step are we on": ["2"],
+    "what did I promise Dana": ["photos", "Friday"],
+    "what trips do we have": ["Wrenford", "March 20"],
+    "is anything being delivered today": ["Green Basket"],
+    "when are quiet hours": ["9:30"],
+    "what's the volume": ["4"],
+    "when does focus mode end": ["5"],
+    "how long is left on the pasta timer": ["9 minutes"],
+}
+"""Questions, and the words that any answer to each must hold."""
+
+UNFILLED = {
+    "calendar_rejections": "a CalDAV server's refusal, until it has been said",
+    "diary_missed_promises": "a language model's second reading, until it is answered",
+    "diary_settled_tasks": "likewise, until it is made",
+    "mcp_address": "the daemon's port, while it runs",
+    "pin_resets": "a notice, until it is put away",
+    "restorations": "a notice, until it is put away",
+    "setup_watch": "first boot, while it lasts",
+    "wifi_requests": "a request to NetworkManager, while it lasts",
+    "wifi_survey": "NetworkManager's last scan",
+}
+"""Tables that hold something only for a moment, or only on a Pi."""
+
+
+def live_in(home):
+    """Returns what a later release needs to know to question this household."""
+
+    def own(tool, /, **arguments):
+        result = home.call(tool, COMMAND_LINE, **arguments)
+        assert result.status != "error", (tool, result.speech)
+        return result.data
+
+    own("set_setting", name="time_zone", value="America/New_York")
+    own("back_up")
+    own("move_setup", to="units")
+    own("move_setup", to="done")
+    with ExitStack() as stack:
+        dav = _far_ends(stack, home, own)
+        for name, text in (("purchases.csv", PURCHASES), ("soup.txt", RECIPE)):
+            own("import_file", name=name, content_base64=base64.b64encode(text.encode()).decode())
+        for line in TALK.strip().splitlines():
+            print(f"> {line}\n{home.say(line)}")  # to be read over: a line that is misheard fills no table
+        own("handle_inbound_contact", **{"from": "+12025550143", "text": "No whole milk. Oat milk for $9 more?"})
+        assert "Paris" in home.say("who painted the Mona Lisa and where does it hang")
+        dav.down = True
+        home.say("move the dentist to Friday at 11")
+        access = _access(home, own)
+        assert home.turn("clear the camping list").as_json()["listening"]
+    return {"left_at": home.transact(lambda call: call.now.isoformat()), **access, "facts": FACTS}
+
+
+def row_counts(db):
+    tables = rows(db, "SELECT name FROM pragma_table_list WHERE type = 'table' AND name NOT GLOB 'sqlite_*'")
+    return {name: first(db, f'SELECT count(*) FROM "{name}"') for (name,) in tables}
+
+
+def _far_ends(stack, home, own):
+    def far_end(answer):
+        return stack.enter_context(Receiver(answer)).address
+
+    chunk = {"choices": [{"index": 0, "delta": {"content": "Leonardo. It hangs in Paris."}, "finish_reason": "stop"}]}
+    weather, places = far_end(open_meteo), town(("Otter Inn", 0, {"tourism": "hotel"}), name="Wrenford")
+    settings = {
+        "weather_forecast_address": weather("/forecast"),
+        "weather_geocoding_address": weather("/search"),
+        "trips_nominatim_address": far_end(lambda _: [{"lat": "44.0", "lon": "9.0", "display_name": "Wrenford"}])(),
+        "trips_overpass_address": far_end(lambda _: places)(),
+        "trips_fetch": True,
+        "notify_webhook": far_end(lambda _: {})(),
+        "openai_url": far_end(lambda _: f"data: {json.dumps(chunk)}\n\ndata: [DONE]\n\n".encode())("/v1"),
+        "openai_model": "stand-in",
+        "public_address": "https://trivet.example.net",
+    }
+    for name, value in settings.items():
+        own("set_setting", name=name, value=value)
+    feed = stack.enter_context(Feed().serving())
+    feed.text = ics(event("Budget meeting", "20270310T1400", "20270310T1500"), event("School play", "20270312T1800"))
+    own("subscribe_calendar", address=feed.address, name="School")
+    dav = stack.enter_context(Radicale().serving(home.folder.with_name("radicale")))
+    dav.put("dentist", event("Dentist", "20270311T0900", "20270311T1000"))
+    own("connect_calendar", address=dav.address, username=dav.user, password=dav.password, person="Sam")
+    return dav
+
+
+def _access(home, own):
+    """These open only this file."""
+    own("set_setting", name="lan", value=True)
+    token = own("create_token", name="laptop", role="assistant")["token"]
+    _sign_in(home, own)
+    home.transact(lambda call: addresses.note(call.db, ["http://trivet.local:8080"]))  # as the daemon would
+    _, phone = home.transact(lambda call: invitation.redeem(call, invitation.make(call).typed_code, "Sam's phone"))
+    own("invite_phone")
+    own("set_pin", pin=PIN)
+    home.call("enter_pin", purpose="read the diary", pin=PIN)
+    return {"token": token, "phone": phone, "pin": PIN}
+
+
+def _sign_in(home, own):
+    back, verifier = "http://127.0.0.1/back", "v" * 50
+    challenge = base64.urlsafe_b64encode(hashlib.sha256(verifier.encode()).digest()).decode().rstrip("=")
+    with (
+        socket.create_server(("127.0.0.1", 0)) as listener,
+        home.portal.wrap_async_context_manager(serving(home.server, [listener], LOOPBACK_NAMES)),
+        httpx2.Client(base_url=f"http://127.0.0.1:{listener.getsockname()[1]}", trust_env=False) as http,
+    ):
+        app = {"client_name": "Recipe app", "redirect_uris": [back], "token_endpoint_auth_method": "none"}
+        client = {"client_id": http.post("/oauth/register", json=app).json()["client_id"], "redirect_uri": back}
+        asking = {"response_type": "code", "code_challenge": challenge, "code_challenge_method": "S256"}
+        waiting = urlsplit(http.get("/oauth/authorize", params=client | asking).headers["Location"]).path
+        own("allow_connection", number=home.transact(lambda call: first(call.db, "SELECT number FROM oauth_signins")))
+        code = dict(parse_qsl(urlsplit(http.get(waiting).headers["Location"]).query))["code"]
+        trade = {"grant_type": "authorization_code", "code": code, "code_verifier": verifier}
+        http.post("/oauth/token", data=client | trade).raise_for_status()
