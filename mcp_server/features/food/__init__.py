@@ -3,14 +3,15 @@
 from mcp_server.features.food.allergies import read_allergen
 from mcp_server.features.food.diets import read_diet
 from mcp_server.features.food.foods import ALLERGENS, Food, all_foods, find_food, usual_name
-from mcp_server.features.food.measures import as_measured, convert, is_poured, measure_kind, write_measure
+from mcp_server.features.food.measures import NOT_SOLD_BY, as_measured, convert, is_poured, measure_kind, write_measure
 from mcp_server.features.food.mishearings import as_food
 from mcp_server.features.food.reading import Reading, aisle_of, density_of, foods_in
 from mcp_server.features.food.verdict import Conflict, Eater, Verdict, check
-from mcp_server.features.food.wording import word_verdict
+from mcp_server.features.food.wording import word_conflicts, word_verdict
 
 __all__ = [
     "ALLERGENS",
+    "NOT_SOLD_BY",
     "Conflict",
     "Eater",
     "Food",
@@ -30,6 +31,7 @@ __all__ = [
     "read_allergen",
     "read_diet",
     "usual_name",
+    "word_conflicts",
     "word_verdict",
     "write_measure",
 ]

@@ -29,6 +29,10 @@ _MILLILITERS: Sizes = (
     | {f"imperial {unit}": count * Fraction("28.4130625") for unit, count in _IMPERIAL_OUNCES.items()}
 )
 _SPOONS = ("pinch", "dash", "teaspoon", "dessertspoon", "tablespoon")
+NOT_SOLD_BY = frozenset(
+    {*_SPOONS, "cup", "drop", "splash", "handful", "knob", "clove", "sprig", "stalk", "leaf", "slice"}
+)
+"""Nobody buys two teaspoons of cumin, or three cloves of garlic."""
 _SOLD_IN_STICKS = ("butter", "margarine")
 _POURED = re.compile(r"(milk|(?<!ice )(?<!sour )cream|half|kefir|water|stock|juice|oil|vinegar|sauce|syrup|wine)$")
 

@@ -10,7 +10,7 @@ _NAMED_IN_FULL = 2
 
 def word_verdict(verdict: Verdict) -> str:
     """The gravest conflicts, then what could not be read or checked, in about 25 words."""
-    sentences = _conflicts([conflict for conflict in verdict.conflicts if conflict.kind != "dislike"])
+    sentences = [found] if (found := word_conflicts(verdict)) else []
     if verdict.unread:
         sentences.append(_unread(verdict.unread, after_conflict=bool(sentences)))
     if verdict.unchecked:
@@ -21,6 +21,12 @@ def word_verdict(verdict: Verdict) -> str:
     if dislike and not verdict.ruled_out:
         sentences.append(f"{dislike.person} doesn't like the {dislike.what}.")
     return " ".join(sentences)
+
+
+def word_conflicts(verdict: Verdict, *, only_grave: bool = False) -> str:
+    """The allergies and diets that came up, if any, with nothing of what could not be read."""
+    found = [each for each in verdict.conflicts if (each.rules_out if only_grave else each.kind != "dislike")]
+    return " ".join(_conflicts(found))
 
 
 def _conflicts(conflicts: list[Conflict]) -> list[str]:
