@@ -20,7 +20,7 @@ from mcp_server.features.lists.items import (
     ItemsUnticked,
     TasksAdded,
 )
-from mcp_server.features.lists.readers import READERS
+from mcp_server.features.lists.readers import READERS, read_goods, read_groceries, read_things
 from mcp_server.features.lists.reading import briefing, existing_list, get_list
 from mcp_server.features.lists.shelf import items_on, open_items, put, remove, tick
 from mcp_server.features.lists.spreadsheets import IMPORTER
@@ -40,6 +40,9 @@ __all__ = [
     "items_on",
     "open_items",
     "put",
+    "read_goods",
+    "read_groceries",
+    "read_things",
     "remove",
     "tick",
 ]

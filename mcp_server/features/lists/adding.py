@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from mcp_server.core.call import Call
 from mcp_server.core.readers import day_of
-from mcp_server.core.replies import Blank, Context, Question, Reply, ask, sentences, yes_or_no
+from mcp_server.core.replies import Blank, Question, Reply, ask, sentences, yes_or_no
 from mcp_server.core.tools import Name, tool
 from mcp_server.features.lists import shelf
 from mcp_server.features.lists.items import TO_DO, Checklist, TasksAdded, list_key, same_as, sounds_like
-from mcp_server.features.lists.reading import Items, view
+from mcp_server.features.lists.reading import Items, speaking_of, view
 from mcp_server.spoken.lists import write_list
 from mcp_server.spoken.quantities import write_quantity
 from mcp_server.spoken.words import capitalised, counted
@@ -57,7 +57,7 @@ def add_to_list(
         sentences(headline, *remarks),
         {"added": added},
         view=view(checklist),
-        context=Context("listing", arguments={"list_name": checklist.name}),
+        context=speaking_of(checklist),
         did=f"adding {what}" if added else f"changing {checklist.title}",
     )
 

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from difflib import SequenceMatcher
 
+from mcp_server.spoken.numbers import read_number
 from mcp_server.spoken.quantities import Quantity, read_quantity, write_quantity
 from mcp_server.spoken.words import key
 
@@ -91,6 +92,26 @@ def list_key(words: str) -> str:
 def same_as(items: Sequence[Item], words: str) -> list[Item]:
     """The items that are this very thing, in any case, number or amount. "Butter" is not "peanut butter"."""
     return [item for item in items if key(item.quantity.thing) in (key(words), key(read_quantity(words).thing))]
+
+
+def in_place_of(item: Item, words: str) -> Quantity:
+    """ "Three" and "1 kilo" change only the amount, and "oat milk" for milk only the kind."""
+    had, said = item.quantity, read_quantity(words)
+    if item.list == TO_DO:
+        return item.list.read(words)
+    if number := read_number(words):
+        return replace(had, amount=number)
+    if not said.thing:
+        return replace(said, thing=had.thing)
+    is_a_kind = said.amount is None and key(said.thing).endswith(f" {key(had.thing)}")
+    return replace(had, thing=said.thing) if is_a_kind else said
+
+
+def left_after(item: Item, words: str) -> Quantity | None:
+    """What is still wanted when only some is taken off, as by "one apple" from 5 apples."""
+    had, taken = item.quantity, read_quantity(words)
+    is_some = had.amount and taken.amount and taken.unit == had.unit and taken.amount < had.amount
+    return replace(had, amount=had.amount - taken.amount) if is_some and had.amount and taken.amount else None
 
 
 def resembling(items: Sequence[Item], words: str) -> list[Item]:

@@ -7,12 +7,12 @@ from pydantic import Field
 
 from mcp_server.core.call import Call
 from mcp_server.core.feature import BriefingLine, Rank
-from mcp_server.core.replies import Refusal, Reply, Step, sentences
+from mcp_server.core.replies import Context, Refusal, Reply, Step, sentences
 from mcp_server.core.tools import Name, Text, tool
 from mcp_server.features.lists import shelf
 from mcp_server.features.lists.aisles import by_aisle
 from mcp_server.features.lists.items import SHOPPING, TO_DO, Checklist, Item, list_name, resembling, same_as
-from mcp_server.spoken.lists import write_list
+from mcp_server.spoken.lists import write_list, write_some
 from mcp_server.spoken.words import capitalised, counted
 
 Items = Annotated[list[Text], Field(max_length=200)]
@@ -21,6 +21,11 @@ MOST_READ_OUT = 40
 
 def view(checklist: Checklist) -> Step:
     return Step("get_list", {"list_name": checklist.name})
+
+
+def speaking_of(checklist: Checklist) -> Context:
+    """Lets the next sentence call it "it", or add to it with a bare "and bread"."""
+    return Context("listing", arguments={"list_name": checklist.name})
 
 
 def existing_list(call: Call, name: str) -> Checklist:
@@ -44,7 +49,7 @@ def get_list(call: Call, list_name: Name = "", items: Items | None = None, every
     if every:
         speech = _names(call)
     elif items:
-        speech = sentences(*(_whether_listed(checklist, still_open, words) for words in items))
+        speech = sentences(*(_whether_listed(call, checklist, still_open, words) for words in items))
     else:
         speech = _read_out(checklist, still_open)
     data = {
@@ -53,13 +58,13 @@ def get_list(call: Call, list_name: Name = "", items: Items | None = None, every
         "aisles": by_aisle(checklist, on_it),
         "lists": [each.name for each in shelf.all_lists(call.db)],
     }
-    return Reply(speech, data, view=view(checklist))
+    # After "is milk on the list", "and eggs" is another question, and must add nothing.
+    return Reply(speech, data, view=view(checklist), context=None if every or items else speaking_of(checklist))
 
 
 def briefing(call: Call) -> Iterator[BriefingLine]:
     if tasks := [item.text for item in shelf.open_items(call.db, TO_DO)]:
-        named = tasks if len(tasks) <= 4 else [*tasks[:3], f"{len(tasks) - 3} more"]
-        yield BriefingLine(Rank.OTHER, f"To do: {write_list(named)}.")
+        yield BriefingLine(Rank.OTHER, f"To do: {write_some(tasks, 3)}.")
     if count := len(shelf.open_items(call.db, SHOPPING)):
         yield BriefingLine(Rank.OTHER, f"The shopping list has {counted(count, 'item')}.")
 
@@ -77,8 +82,11 @@ def _read_out(checklist: Checklist, items: list[Item]) -> str:
     return f"{capitalised(checklist.title)} has {counted(len(items), 'item')}: {write_list(named)}."
 
 
-def _whether_listed(checklist: Checklist, items: list[Item], words: str) -> str:
+def _whether_listed(call: Call, checklist: Checklist, items: list[Item], words: str) -> str:
     if found := same_as(items, words):
         return f"Yes, {checklist.title} has {found[0].text}."
+    others = (each for each in shelf.all_lists(call.db) if same_as(shelf.open_items(call.db, each), words))
+    if elsewhere := write_list(each.title for each in others):
+        return f"No, {checklist.title} doesn't have {words}. That's on {elsewhere}."
     close = write_list(item.text for item in resembling(items, words))
     return f"No, {checklist.title} doesn't have {words}{f', only {close}' if close else ''}."

@@ -87,12 +87,16 @@ intents:
       - "(<we> <lacking>|buy) {goods:items} <then> <add> <them> <onto> <list>"
       - "(is|are|do <we> have) {goods:items} [already] on <list> [already] [and|but] (if not <then> add [<them>]|<then> add [<them>] if [it is|they are] not)"
       - "for <list> <add> {items} <too>"
+      - "(add|put) {items} <onto> [<the>] {known_list:list_name}"
+      - "(grab|get|buy|pick up) {groceries:items} (next time|when) (<we>|you) (go|(am|are)) (shopping|(at|to|in) the (store|shop[s]|supermarket))"
       - "add ({goods:items}|something|an item) <too>"
       - "<we> [also|still] ([will|(am|are) going to] need|could (use|do with)) [to (buy|get|pick up)] {groceries:items} <too>"
       - "do not forget {groceries:items} [at the (store|shop[s]|supermarket)]"
       - "(buy|need|pick up) {groceries:items}"
       - "(<we> (are|am) [all|nearly|almost] (out of|[running] low on)|<we> [have] (ran|run) out of) {groceries:items}"
     examples:
+      - grab some yogurt next time we're at the store
+      - add rice to shopping
       - add milk, eggs and mac and cheese to the shopping list
       - put sunscreen on the camping list
       - add oats
@@ -164,8 +168,10 @@ intents:
     sentences:
       - "(and|also|plus|and also) {goods:items} <too>"
       - "{groceries:items} (too|as well)"
+      - "add {other_goods:items} <too>"
       - "<add> {items} <onto> (it|that|there|that list) <too>"
     examples:
+      - add passports and chargers
       - and bread
 
   - intent: list.add
@@ -226,6 +232,8 @@ intents:
       - "[<show>] <what> <are> (on|in|to) <list> [<now>|today]"
       - "[<show>|what is|what about] [<everything> (on|in|of)] <list> [out|back] [loud] [to <me>] [again|items]"
       - "what does <list> (say|have [on it]|contain|look like)"
+      - "read [<me>] [out] [<the>] {known_list:list_name}"
+      - "(which|what) list (is|are) {items} on"
       - "remind <me> ([of] what is on|of [<everything> on]) <list>"
       - "(is <list> empty|how long is <list>)"
       - "what [else] do <we> [still] (need|have) (to (buy|get|pick up) [(at|from) the (store|shop[s]|supermarket|grocery store)]|(at|from) the (store|shop[s]|supermarket|grocery store))"
@@ -238,6 +246,7 @@ intents:
       - "how (many|much) {all_listed:items} do <we> need [to (buy|get)]"
       - "what do <we> need [to (get|buy)] when <we> go shopping"
     examples:
+      - which list are the eggs on
       - what's left on the shopping list
       - read me the camping list
       - is milk on the list
@@ -318,6 +327,7 @@ intents:
       - "(clear|empty|wipe|reset|erase|blank) [out|off] <list> [out|clean] [<except> {items}]"
       - "<remove> <everything> <from> <list> [<except> {items}]"
       - "<remove> <everything> <except> {items} <from> <list>"
+      - "<remove> <everything> <except> {listed:items}"
     examples:
       - clear the shopping list
       - clear the list except for the eggs
@@ -423,8 +433,12 @@ intents:
       - "<we> already have {all_listed:items}"
       - "(actually|no|wait|on second thought[s]) do not (add|put) {all_listed:items} [<onto> <list>] [after all]"
       - "<we> (do not|no longer) need ({listed:items}|{items} on <list>) [anymore|any more|after all]"
+      - "<we> (do not|no longer) need {groceries:items} (anymore|any more|after all)"
+      - "<remove> the {place_on_list:position} (item|thing|entry) [<we> added] [<from> <list>]"
+      - "take the {place_on_list:position} (item|thing|entry) off"
       - "<we> (do not|no longer) need {items} [anymore|any more] <then> <remove> <them> <from> <list>"
     examples:
+      - remove the last item
       - remove eggs from the shopping list
       - take yogurt off the list
     needs: "(<undoing>|off|out|take|strike|scratch|nix|no longer|not (need|needed|necessary|want|have to)|no need|lose)"
@@ -468,6 +482,72 @@ intents:
     tool: change_list
     arguments: {action: untick}
     sentences:
-      - "(untick|uncheck|un tick|un check|unmark) {items} [<from> <list>]"
+      - "(untick|uncheck|uncross|un tick|un check|unmark) {items} [<from> <list>]"
     examples:
       - untick the milk
+
+  - intent: list.remove
+    tool: change_list
+    arguments: {action: tick_all}
+    sentences:
+      - "<tick> (off <everything> [<from> <list>]|<everything> off [[of|from|on] <list>])"
+      - "mark <everything> <from> <list> <done>"
+      - "<we> [have] [just] (got|bought|picked up|did|done|finished) <everything> (on|from) <list>"
+    examples:
+      - tick everything off
+      - I bought everything on the list
+
+  - intent: list.change
+    tool: change_list
+    arguments: {action: replace}
+    sentences:
+      - "change {listed:items} to {in_its_place:to}"
+      - "(change|swap|replace|switch) {items} ((to|for|with) {in_its_place:to} (on|in) <list>|(on|in) <list> (to|for|with) {in_its_place:to})"
+    examples:
+      - swap the bread for bagels on the shopping list
+      - change the mince on the list to 1 kilo
+
+  - intent: list.change
+    tool: change_list
+    arguments: {action: move}
+    sentences:
+      - "(move|transfer) {items} [from <list>] [over] (to|onto) [<the>] {list:to} list"
+    examples:
+      - move toilet paper to the Costco list
+
+  - intent: list.change
+    tool: change_list
+    arguments: {action: rename_list}
+    sentences:
+      - "(rename|change the name of) <named_list> [(to|as) [<the>] {list:to} [list]]"
+    examples:
+      - rename the Costco list to warehouse
+
+  - intent: list.query
+    tool: get_list
+    context: listing
+    sentences:
+      - "(what [else] is [left|still] on (it|there|that list) [now]|read it [out|back] [to <me>])"
+      - "(is|are) {items} [already|still] on (it|there) [already]"
+    examples:
+      - what's on it
+      - is sunscreen on there
+
+  - intent: list.remove
+    tool: change_list
+    context: listing
+    arguments: {action: remove}
+    sentences:
+      - "(<remove> the {place_on_list:position} one|take the {place_on_list:position} one off)"
+      - "<remove> {items} <from> (it|there)"
+    examples:
+      - take the second one off
+
+  - intent: list.remove
+    tool: change_list
+    context: listing
+    arguments: {action: clear}
+    sentences:
+      - "(clear|empty|wipe) (it|that list) [out]"
+    examples:
+      - clear it

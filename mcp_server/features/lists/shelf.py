@@ -6,7 +6,15 @@ from fractions import Fraction
 from mcp_server.core.call import Call
 from mcp_server.core.replies import Refusal
 from mcp_server.core.store import Database, first, rows
-from mcp_server.features.lists.items import Checklist, Item, ItemsTicked, ItemsUnticked, list_key, list_name
+from mcp_server.features.lists.items import (
+    Checklist,
+    Item,
+    ItemsRemoved,
+    ItemsTicked,
+    ItemsUnticked,
+    list_key,
+    list_name,
+)
 from mcp_server.spoken.quantities import Quantity
 from mcp_server.spoken.words import key
 
@@ -27,6 +35,11 @@ def find_list(db: Database, name: str) -> Checklist | None:
 def start_list(db: Database, name: str) -> Checklist:
     sql = "INSERT INTO lists VALUES (NULL, ?, ?) RETURNING id"
     return Checklist(first(db, sql, list_name(name), list_key(name)), list_name(name))
+
+
+def rename_list(db: Database, checklist: Checklist, name: str) -> Checklist:
+    db.execute("UPDATE lists SET name = ?, key = ? WHERE id = ?", (list_name(name), list_key(name), checklist.id))
+    return Checklist(checklist.id, list_name(name))
 
 
 def delete_list(db: Database, checklist: Checklist) -> None:
@@ -80,6 +93,13 @@ def untick(call: Call, items: Iterable[Item]) -> None:
 
 def remove(db: Database, items: Iterable[Item]) -> None:
     db.executemany("DELETE FROM list_items WHERE id = ?", [(item.id,) for item in items])
+
+
+def take_off(call: Call, items: Iterable[Item]) -> None:
+    """Remove what someone no longer wants, and tell the features above."""
+    unwanted = tuple(items)
+    remove(call.db, unwanted)
+    call.emit(ItemsRemoved(unwanted))
 
 
 def sweep(call: Call) -> tuple[()]:

@@ -116,3 +116,26 @@ def test_a_change_of_mind_takes_off_what_is_there(home):
 
 def test_an_item_cannot_send_escape_codes_to_a_terminal(home):
     assert home.call("add_to_list", ASSISTANT, items=["tea\x1b[2J"]).speech == "Added tea [2J to the shopping list."
+
+
+def test_an_item_changes_its_kind_its_amount_or_its_list(home):
+    home.say("add 2 liters of milk, 5 apples and mince")
+    assert home.say("change the milk to oat milk").startswith("Changed 2 liters of milk to 2 liters of oat milk")
+    assert home.say("change the mince to 1 kilo").startswith("Changed mince to 1 kilogram of mince")
+    assert home.say("take one apple off the list").startswith("Changed 5 apples to 4 apples")
+    assert home.say("move the mince to the Costco list") == "Moved 1 kilogram of mince to the Costco list."
+    assert home.say("is mince on the list").endswith("That's on the Costco list.")
+    assert home.say("rename the Costco list to warehouse") == "The Costco list is now the warehouse list."
+    assert "keeps its name" in home.say("rename the shopping list to food")
+    assert home.say("remove the last item") == "Removed 2 liters of oat milk from the shopping list."
+    assert home.say("I bought everything on the list") == "Ticked off 4 apples."
+    assert home.say("do we have apples") == "Yes, you have 4 apples."
+
+
+def test_the_list_in_mind_takes_what_is_not_groceries_and_a_question_adds_nothing(home):
+    assert home.say("create a packing list", "add passports and chargers").endswith("to the packing list.")
+    assert home.say("what's on it").endswith("passports and chargers.")
+    assert home.say("take the second one off") == "Removed chargers from the packing list."
+    assert home.say("add a hat to the packing list", "add milk") == "Added milk to the shopping list."
+    assert home.say("is milk on the list", "and eggs").startswith("No, ")
+    assert "shopping" not in home.say("add movie night Friday")
