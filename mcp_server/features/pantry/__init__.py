@@ -19,7 +19,7 @@ from mcp_server.features.pantry.shelf import stock
 from mcp_server.features.pantry.spreadsheets import IMPORTERS
 from mcp_server.features.pantry.things import Level, Stock, Thing
 from mcp_server.features.pantry.tile import tiles
-from mcp_server.features.pantry.warning import RunOut, running_out
+from mcp_server.features.pantry.warning import RunOut, run_out_alerts, running_out
 
 __all__ = [
     "FEATURE",
@@ -31,6 +31,7 @@ __all__ = [
     "family_of",
     "mark_ordered",
     "mark_out",
+    "run_out_alerts",
     "running_out",
     "same_thing",
     "set_usual_product",
@@ -53,7 +54,7 @@ FEATURE = Feature(
     help="keep track of the pantry",
     readers=READERS,
     vocabulary=_vocabulary,
-    alerts=warning.alerts,
+    alerts=run_out_alerts,
     briefing=warning.briefing,
     tick=warning.note_warnings,
     importers=IMPORTERS,

@@ -14,11 +14,12 @@ from mcp_server.core.replies import Blank, Question, Refusal, Reply, Step, ask, 
 from mcp_server.core.tools import Name, tool
 from mcp_server.features.pantry import shelf
 from mcp_server.features.pantry.keeping import mark_out
-from mcp_server.features.pantry.readers import Portion, read_portion
+from mcp_server.features.pantry.portions import Portion, read_portion
 from mcp_server.features.pantry.reading import VIEW, Items
 from mcp_server.features.pantry.shopping import buy
 from mcp_server.features.pantry.things import MOST_AMOUNT, Level, Purchase, Thing, drawn_on, seen
-from mcp_server.features.pantry.wording import expiry, holding, measure, some_of
+from mcp_server.features.pantry.wording import expiry, holding, measure
+from mcp_server.spoken.lists import write_some
 from mcp_server.spoken.when import read_period
 from mcp_server.spoken.words import capitalised, counted, key
 
@@ -30,7 +31,7 @@ BULK = 6
 @tool("Update the pantry", "changes", card="pantry")
 def update_pantry(
     call: Call,
-    action: Literal["bought", "have", "low", "out", "used", "threw_out", "expires", "remove", "clear"],
+    action: Literal["bought", "have", "low", "out", "used", "threw_out", "froze", "expires", "remove", "clear"],
     items: Items | None = None,
     expires: Name = "",
     bought_on: Name = "",
@@ -40,7 +41,8 @@ def update_pantry(
 
     Args:
         action: `low` and `out` also put it on the shopping list; `bought` ticks it off. `have` sets what is there.
-            `remove` stops tracking it, and `clear`, which needs a person's approval, does so for everything.
+            `froze` drops its expiry date. `remove` stops tracking it, and `clear`, which needs a person's approval,
+            does so for everything.
         items: One thing each, with an amount only if one is known: "garlic", "2 liters of milk".
         expires: The day, as ISO or in words, for `expires`, `bought` and `have`.
         bought_on: For `bought`, if it was not today.
@@ -53,7 +55,7 @@ def update_pantry(
         return ask(Question("Which food?", blank=Blank("maybe_provisions", "items", call.step)))
     if action == "expires" and not expires:
         return ask(Question("On what day?", blank=Blank("use_by", "expires", call.step)))
-    named = some_of([portion.name for portion in portions], MOST_READ_BACK)
+    named = write_some([portion.name for portion in portions], MOST_READ_BACK)
     match action:
         case "remove":
             return _remove(call, [shelf.everything(call.db).meant_by(portion.name) for portion in portions])
@@ -63,6 +65,8 @@ def update_pantry(
             speech = _bought(call, portions, bought_on, product)
         case "have":
             speech = _have(call, portions)
+        case "froze":
+            speech = _freeze(call, portions, named)
         case "used" | "threw_out":
             speech = sentences(*(_take(call, portion, thrown=action == "threw_out") for portion in portions))
         case "expires":
@@ -77,7 +81,7 @@ def update_pantry(
 @tool("Check before updating the pantry", "reads", roles=PEOPLE)
 def offer_pantry_update(call: Call, action: Literal["low", "out"], items: Items) -> Reply:
     """Ask first, for words that name nothing known to belong in a kitchen."""
-    named = some_of([read_portion(words).name for words in items], MOST_READ_BACK)
+    named = write_some([read_portion(words).name for words in items], MOST_READ_BACK)
     prompt = f"Shall I put {named} on the shopping list?"
     return ask(yes_or_no(prompt, Step("update_pantry", {"action": action, "items": items})))
 
@@ -102,7 +106,7 @@ def _run_short(call: Call, portions: Sequence[Portion], level: Level, named: str
     if not added:
         listing = f"The shopping list already has {them}."
     else:
-        listing = f"I've put {them if len(added) == len(portions) else some_of(added, 3)} on the shopping list."
+        listing = f"I've put {them if len(added) == len(portions) else write_some(added, 3)} on the shopping list."
     return f"Okay, {'out of' if level == Level.OUT else 'low on'} {named}. {listing}"
 
 
@@ -115,14 +119,14 @@ def _bought(call: Call, portions: Sequence[Portion], bought_on: str, product: st
     if product and len(portions) > 1:
         raise Refusal("A product's name goes with one thing at a time.", code="invalid")
     results = [buy(call, each.name, Purchase(day, each.amount, each.unit, product)) for each in portions]
-    what = some_of([measure(each.amount, each.unit, each.name) for each in portions], MOST_READ_BACK)
+    what = write_some([measure(each.amount, each.unit, each.name) for each in portions], MOST_READ_BACK)
     ticked = [each.name for each, (_, was_listed) in zip(portions, results, strict=True) if was_listed]
     thing = results[0][0]
     is_more = len(portions) == 1 and thing.amount and portions[0].amount and thing.amount != portions[0].amount
     return sentences(
         f"Added {what} to the pantry.",
         f"That makes {measure(thing.amount, thing.unit)}." if is_more else "",
-        f"I've ticked {some_of(ticked, 3)} off the shopping list." if ticked else "",
+        f"I've ticked {write_some(ticked, 3)} off the shopping list." if ticked else "",
     )
 
 
@@ -135,7 +139,16 @@ def _have(call: Call, portions: Sequence[Portion]) -> str:
         if amount is not None or thing.level != Level.IN_STOCK:
             thing = shelf.save(call, seen(thing, call.now.date(), Level.IN_STOCK, amount, unit))
         noted.append(f"no {portion.name}" if amount == 0 else measure(amount, unit, thing.name))
-    return f"Okay, you have {some_of(noted, MOST_READ_BACK)}."
+    return f"Okay, you have {write_some(noted, MOST_READ_BACK)}."
+
+
+def _freeze(call: Call, portions: Sequence[Portion], named: str) -> str:
+    things = [shelf.everything(call.db).meant_by(portion.name) for portion in portions]
+    for thing, portion in zip(things, portions, strict=True):
+        there = thing if thing.on_hand else seen(thing, call.now.date(), Level.IN_STOCK, portion.amount, portion.unit)
+        shelf.save(call, replace(there, expires=None))
+    dated = any(thing.expires for thing in things)
+    return sentences(f"Okay, you have {named} in the freezer.", "I've dropped the use-by date." if dated else "")
 
 
 def _take(call: Call, portion: Portion, *, thrown: bool) -> str:
@@ -179,12 +192,12 @@ def _remove(call: Call, things: Sequence[Thing], *, everything: bool = False) ->
     if not things:
         return Reply("The pantry is already empty.", view=VIEW)
     if missing := [thing.name for thing in things if thing.level == Level.UNKNOWN]:
-        raise Refusal(f"I have no {some_of(missing, 3)} in the pantry, so I've removed nothing.", code="not_found")
+        raise Refusal(f"I have no {write_some(missing, 3)} in the pantry, so I've removed nothing.", code="not_found")
     names = [thing.name for thing in things]
     if everything or len(things) >= BULK:
         action = f"remove {counted(len(things), 'thing')} from the pantry"
         approvals.require(call, approvals.Terms(action, tuple(map(holding, things))))
     for thing in things:
         shelf.save(call, Thing(thing.name, volunteered=True, usual_product=thing.usual_product, id=thing.id))
-    named = some_of(names, MOST_READ_BACK)
+    named = write_some(names, MOST_READ_BACK)
     return Reply(f"Removed {named} from the pantry.", view=VIEW, did=f"removing {named} from the pantry")

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from mcp_server.core.call import Call
 from mcp_server.features.pantry import shelf
-from mcp_server.features.pantry.readers import read_portion
+from mcp_server.features.pantry.portions import read_portion
 from mcp_server.features.pantry.things import Level, Purchase, Thing, seen
 
 CUPBOARD = """

@@ -13,7 +13,7 @@ from mcp_server.features.pantry import shelf
 from mcp_server.features.pantry.forecast import Usual, usual
 from mcp_server.features.pantry.shopping import list_for_shopping
 from mcp_server.features.pantry.things import Level, Thing, drawn_on, seen
-from mcp_server.features.pantry.wording import some_of
+from mcp_server.spoken.lists import write_some
 from mcp_server.spoken.quantities import read_unit
 
 
@@ -33,9 +33,9 @@ def use(call: Call, ingredients: Iterable[tuple[str, float | Fraction | None, st
         known.put(shelf.save(call, replace(after, volunteered=after.volunteered or not after.on_hand)))
         if not after.on_hand:
             finished.append(thing.name)
-    remarks = [f"That was the last of the {some_of(finished, 4)}."] if finished else []
+    remarks = [f"That was the last of the {write_some(finished, 4)}."] if finished else []
     if unmeasured:
-        remarks.append(f"I couldn't work out how much {some_of(unmeasured, 3)} that took, so my count stands.")
+        remarks.append(f"I couldn't work out how much {write_some(unmeasured, 3)} that took, so my count stands.")
     return remarks
 
 

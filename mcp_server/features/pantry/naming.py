@@ -6,7 +6,9 @@ from mcp_server.features.food import Food, aisle_of, find_food, foods_in, usual_
 from mcp_server.spoken.words import key
 
 # Asking for one of these is asking for any member. Asking for milk is not asking for cheddar.
-_FAMILIES = frozenset({"cheese", "pasta", "noodles", "beans", "fish", "fruit", "berries", "bread", "herbs", "meat"})
+_FAMILIES = frozenset(
+    {"cheese", "pasta", "noodles", "beans", "fish", "fruit", "berries", "vegetables", "bread", "herbs", "meat"}
+)
 _WITH_VARIETIES = frozenset({"milk", "cream", "rice", "lentils", "flour", "sugar", "steak", "sausage", "wine", "beer"})
 
 

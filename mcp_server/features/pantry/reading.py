@@ -14,11 +14,12 @@ from mcp_server.features.food import aisle_of
 from mcp_server.features.pantry import shelf
 from mcp_server.features.pantry.forecast import STAPLE_PURCHASES, WARNING_DAYS, forecast
 from mcp_server.features.pantry.naming import is_kind_of, same_thing
-from mcp_server.features.pantry.readers import read_portion
+from mcp_server.features.pantry.portions import read_portion
 from mcp_server.features.pantry.things import Level, Stock, Thing
 from mcp_server.features.pantry.warning import RunOut, expiries, headline, running_out, why_context
-from mcp_server.features.pantry.wording import holding, how_soon, measure, on_day, some_of
-from mcp_server.spoken.when import read_period, write_day
+from mcp_server.features.pantry.wording import holding, how_soon, measure, on_day
+from mcp_server.spoken.lists import write_some
+from mcp_server.spoken.when import Lean, Period, read_period, write_day
 from mcp_server.spoken.words import capitalised, counted
 
 Items = Annotated[list[Text], Field(max_length=100)]
@@ -45,7 +46,8 @@ def get_pantry(
         about: `stock` answers whether there is any, and `amount` how much.
             `running_out` is what is low or out, or with `items` when they will run out; `reasoning` explains that.
         items: Particular things. One that has never been mentioned is unknown, which is not the same as out.
-        period: For `expiry`: "this week", "tomorrow" or an ISO day. The default is the next seven days.
+        period: "this week", "tomorrow" or an ISO day. For `expiry`, by default the next seven days; for `last_bought`
+            with no items, by default this week.
     """
     known = shelf.everything(call.db)
     names = [
@@ -57,6 +59,8 @@ def get_pantry(
         speech = sentences(*(_about_one(call, known, name, about) for name in names))
     elif about == "expiry":
         speech = _expiring(call, period)
+    elif about == "last_bought":
+        speech = _bought(call, period or "this week")
     else:
         speech = _shortages(call, known) if about in ("running_out", "reasoning") else _contents(known)
     context = why_context(names) if about == "running_out" else None
@@ -79,7 +83,7 @@ def _has(call: Call, known: Stock, name: str) -> tuple[str, str]:
     """The yes or no, where there is a plain one, and what is known."""
     thing, today = known.find(name), call.now.date()
     if not (thing and thing.on_hand) and (kinds := known.kinds_of(name)):
-        return "Yes,", f"you have {some_of([holding(kind) for kind in kinds], 4)}."
+        return "Yes,", f"you have {write_some([holding(kind) for kind in kinds], 4)}."
     thing = thing or next((each for each in known if each.level == Level.OUT and is_kind_of(each.name, name)), None)
     bought = shelf.purchases(call.db, thing) if thing else []
     if thing is None or thing.known_on is None:
@@ -137,11 +141,22 @@ def _last_bought(call: Call, thing: Thing) -> str:
     return f"You last bought {what} {on_day(last.day, call.now.date())}."
 
 
+def _bought(call: Call, words: str) -> str:
+    period = _period(call, words, lean="past")
+    if names := shelf.bought_between(call.db, period.first, period.last):
+        return f"You bought {write_some(names, MOST_READ_OUT)}."
+    return "I know of nothing that was bought then."
+
+
+def _period(call: Call, words: str, lean: Lean = "next") -> Period:
+    if period := read_period(words, call.now, lean=lean):
+        return period
+    raise Refusal(f"I can't tell when {words} is. Try something like this week.", code="invalid")
+
+
 def _expiring(call: Call, words: str) -> str:
     today = call.now.date()
-    period = read_period(words, call.now) if words else None
-    if words and period is None:
-        raise Refusal(f"I can't tell when {words} is. Try something like this week.", code="invalid")
+    period = _period(call, words) if words else None
     last_day = period.last if period else today + timedelta(SOON_DAYS)
     first_day = period.first if period and period.first > today else today - timedelta(EXPIRED_DAYS)
     if things := shelf.expiring(call.db, first_day, last_day):
@@ -156,8 +171,8 @@ def _shortages(call: Call, known: Stock) -> str:
     latest_first = sorted(known, key=lambda thing: thing.known_on or date.min, reverse=True)
     out, low = ([thing.name for thing in latest_first if thing.level == level] for level in (Level.OUT, Level.LOW))
     speech = sentences(
-        f"You're out of {some_of(out, 8)}." if out else "",
-        f"You're low on {some_of(low, 8)}." if low else "",
+        f"You're out of {write_some(out, 8)}." if out else "",
+        f"You're low on {write_some(low, 8)}." if low else "",
         headline([each for each in running_out(call) if each.name not in out + low], most=8),
     )
     return speech or "Nothing is low or out, as far as I know."
@@ -166,7 +181,7 @@ def _shortages(call: Call, known: Stock) -> str:
 def _contents(known: Stock) -> str:
     if not (names := [thing.name for thing in known if thing.on_hand]):
         return "I know of nothing in the pantry. Tell me what you have or buy, or import a list."
-    return f"The pantry has {counted(len(names), 'thing')}: {some_of(names, MOST_READ_OUT)}."
+    return f"The pantry has {counted(len(names), 'thing')}: {write_some(names, MOST_READ_OUT)}."
 
 
 def _described(call: Call, known: Stock, asked: Sequence[str]) -> dict[str, Any]:

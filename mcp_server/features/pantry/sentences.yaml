@@ -7,7 +7,7 @@ rules:
   we_have: "<we> [still|only|now|already|also] (have|do have) [still|only] [got]"
   we_did: "[<we> [have|had] [just|already|also]]"
   we_are: "[(<we> (are|am)|were|where) [now|also|already]]"
-  be: "(is|are)"
+  be: "(is|are|'s)"
   so_list: "[so|and] [can you|please] (add|put) (it|them|that|those|some|more) (to|on) [<the>] [shopping|grocery] list"
   shop: "[(at|from|in) [the] {shop_name}|on the way home|for {price_paid}]"
   bought: "(bought|purchased|picked up|restocked [on]|stocked up on|brought home|(went|been) (shopping|to the (store|shop[s]|supermarket)) and (got|bought|picked up)|(got|came) (back|home) [from (shopping|the (store|shop[s]|supermarket))] with)"
@@ -25,8 +25,8 @@ intents:
     sentences:
       - "<hedge> <we_are> [all|completely|totally|clean|fresh|right] out of {provisions:items} [now|again|too|as well]"
       - "<hedge> <we_did> [completely] (ran|run) out of {provisions:items} [again|today|yesterday|this morning|last night]"
-      - "<hedge> (there <be>|<we_have>) no [more] {provisions:items} <left>"
-      - "<hedge> (<we> (do not have|have not [got])|there <be> not) [any] [more] {provisions:items} <left>"
+      - "<hedge> (there <be>|<we_have>) no [more] {no_provisions:items} <left>"
+      - "<hedge> (<we> (do not have|have not [got])|there <be> not) [any] [more] {no_provisions:items} <left>"
       - "no (more {provisions:items} [left]|{provisions:items} left)"
       - "<hedge> {provisions:items} ([<be>] [all] gone|<be> [all] (finished|used up|empty|out)|(ran|[has|have|is] run) out) [now|again]"
       - "<hedge> ((<we> [have]|someone|somebody|the kids) [just]|just) (used up|finished [off|up]|polished off|(used|ate|eaten|drank|drunk|had) [up] (all [of]|the last [of]|the rest of)) {provisions:items}"
@@ -54,7 +54,9 @@ intents:
       - "<hedge> (<we_have>|there <be>) ((hardly|barely) any|very (little|few)|almost no) {provisions:items} <left>"
       - "<hedge> (<we> (only have [got]|have [got] only|have only got)|there <be> only) a (little [bit of]|bit of|few) {provisions:items} <left>"
       - "mark {maybe_provisions:items} [as] [running] low"
+      - "<we_did> (opened|started [on]) (the|our) last [of|(bag|box|bottle|can|tin|jar|carton|pack|packet|roll) of] {provisions:items}"
     examples:
+      - I opened the last bag of rice
       - we're low on rice
       - we're nearly out of olive oil
       - the milk is running low
@@ -111,10 +113,14 @@ intents:
       - "<hedge> (<we_have>|there <be>) {provisions:items} (left [over] [<here>]|<here>)"
       - "<hedge> (<we_have>|there <be>) (plenty|lots|loads) of {provisions:items}"
       - "{counted_provisions:items} (left|remaining)"
-      - "we are not out of {provisions:items}"
+      - "[no] we are not out of {provisions:items}"
       - "(add|put) {maybe_provisions:items} (to|in|into) [<the>] (pantry|larder) [inventory]"
       - "mark {maybe_provisions:items} [as] in stock"
+      - "<we> [have] [just] found {provisions:items} [<here>]"
+      - "we are (good|fine|all set|stocked up) (on|for) {provisions:items}"
     examples:
+      - I found some eggs
+      - we're good on rice
       - we have three eggs left
       - there's about half a litre of milk in the fridge
       - we've got plenty of rice
@@ -126,7 +132,9 @@ intents:
     sentences:
       - "<we_did> used {provisions:items} [today|tonight|yesterday|this morning|for (breakfast|lunch|dinner)]"
       - "<we> [have] [just] (used up|ate|eaten|drank|drunk) {counted_provisions:items}"
+      - "<we> [have] [just] (dropped|broke|broken|spilled|spilt) {counted_provisions:items}"
     examples:
+      - I dropped two eggs
       - I used three eggs
       - we used half the rice
 
@@ -147,10 +155,12 @@ intents:
     sentences:
       - "<hedge> {provisions:items} [<here>] <expires> {use_by:expires}"
       - "{provisions:items} (expired|went out of date) {shopping_day:expires}"
+      - "{provisions:items} (<be> (good|fine|ok|okay)|will (keep|last)|keep[s]) for [another] {from_now:expires}"
       - "[<we> (need|have) to] (use|eat) [up] {provisions:items} [up] (by|before) {use_by:expires}"
       - "[set] [the] <date> (on|for|of) {provisions:items} (is|to|as) {use_by:expires}"
       - "{provisions:items} [(has|have) <a>] <date> [is|of] {use_by:expires}"
     examples:
+      - the ham is good for another 2 days
       - the chicken expires Friday
       - the yogurt is good until March 20
       - use the spinach by tomorrow
@@ -253,8 +263,10 @@ intents:
       - "how (much|many) {provisions:items} (do <we> [still] have|have <we> [got]|<be> (there|left|<here>)|<we> have [got]|left|<here>) <left>"
       - "((are|am) <we> (<short>|(ok|okay|good|all right) (on|for))|(did|have) <we> run out of|how are we (doing|fixed) (on|for)) {provisions:items} [yet|again]"
       - "<be> {provisions:items} ([all] (gone|finished)|running low)"
+      - "(what|which) [(kind|kinds|sort|sorts) of] {provisions:items} (do <we> have|have <we> got|<be> there) <left>"
       - "(do we need [to (buy|get)]|do i need to (buy|get)|do <we> have enough) {provisions:items}"
     examples:
+      - what vegetables do we have
       - how much milk do we have
       - are we out of eggs
       - do we need more coffee
@@ -290,7 +302,7 @@ intents:
       - "explain [the] {provisions:items} (forecast|estimate|prediction)"
       - "how (fast|quickly) do <we> (use|go through|get through) {provisions:items}"
       - "how often do <we> buy {provisions:items}"
-      - "how (much|many) {provisions:items} do <we> (use|go through|get through) (a|per|each) day"
+      - "how (much|many) {provisions:items} do <we> (use|go through|get through) (a|per|each) (day|week)"
     examples:
       - why do you think we're running out of milk
       - how often do we buy eggs
@@ -333,7 +345,20 @@ intents:
     arguments: {about: last_bought}
     sentences:
       - "when (did <we> [last] (buy|get)|was the last time <we> (bought|got)) {provisions:items} [last]"
+      - "(did <we> (buy|get)|have <we> bought) {provisions:items} ({period}|yet|recently|lately)"
+      - "what (did <we> buy|have <we> bought) [{period}]"
       - "(did <we> buy|have <we> bought) {provisions:items}"
       - "(what|which) [(kind|brand) of] {provisions:items} (do <we> [usually|normally]|did <we> [last]) (buy|get) [last [time]]"
     examples:
+      - did we buy milk this week
+      - what did I buy today
       - when did we last buy rice
+
+  - intent: pantry.set
+    tool: update_pantry
+    arguments: {action: froze}
+    sentences:
+      - "<we_did> (froze|frozen) {provisions:items}"
+      - "<we> [have] [just] (put|stuck|popped|moved) {provisions:items} (in|into|to) the freezer"
+    examples:
+      - I put the chicken in the freezer

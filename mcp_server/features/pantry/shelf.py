@@ -73,6 +73,14 @@ def purchases(db: Database, thing: Thing) -> list[Purchase]:
     return _purchases(db, "thing_id = ? ORDER BY day DESC, id DESC LIMIT ?", thing.id, HABIT_PURCHASES)[::-1]
 
 
+def bought_between(db: Database, first_day: date, last_day: date) -> list[str]:
+    sql = (
+        "SELECT name FROM pantry_things t WHERE EXISTS "
+        "(SELECT 1 FROM pantry_purchases WHERE thing_id = t.id AND day BETWEEN ? AND ?) ORDER BY id"
+    )
+    return [name for (name,) in rows(db, sql, first_day.isoformat(), last_day.isoformat())]
+
+
 def purchases_since(db: Database, thing: Thing, day: date) -> list[Purchase]:
     return _purchases(db, "thing_id = ? AND day >= ? ORDER BY day, id", thing.id, _iso(day))
 

@@ -14,7 +14,8 @@ from mcp_server.features.pantry import shelf
 from mcp_server.features.pantry.forecast import Confidence, Forecast
 from mcp_server.features.pantry.naming import identity
 from mcp_server.features.pantry.things import Thing
-from mcp_server.features.pantry.wording import expiry, in_number, reasoning, some_of
+from mcp_server.features.pantry.wording import expiry, in_number, reasoning
+from mcp_server.spoken.lists import write_some
 from mcp_server.spoken.words import capitalised
 
 EXPIRY_NOTICE_DAYS = 2
@@ -66,18 +67,18 @@ def headline(run_outs: Sequence[RunOut], most: int = MOST_NAMED) -> str:
     out = [each.name for each in run_outs if each.is_out]
     overdue = [each.name for each in run_outs if each.is_overdue]
     soon = [each for each in run_outs if not each.is_out and not each.is_overdue]
-    clauses = [f"you're out of {some_of(out, most)}"] if out else []
+    clauses = [f"you're out of {write_some(out, most)}"] if out else []
     if overdue:
-        clauses.append(f"you've probably run out of {some_of(overdue, most)}")
+        clauses.append(f"you've probably run out of {write_some(overdue, most)}")
     if soon:
         days = {round(each.days_left) for each in soon}
         when = ("today", "tomorrow", "in 2 days")[max(days)]
         when = when if len(days) == 1 else "by tomorrow" if max(days) == 1 else "within 2 days"
-        clauses.append(f"the {some_of([each.name for each in soon], most)} will probably run out {when}")
+        clauses.append(f"the {write_some([each.name for each in soon], most)} will probably run out {when}")
     return f"{capitalised(', and '.join(clauses))}." if clauses else ""
 
 
-def alerts(call: Call) -> Iterator[Alert]:
+def run_out_alerts(call: Call) -> Iterator[Alert]:
     for alert_key, batch in _batches(call).items():
         topic = f"the {batch[0].name}" if len(batch) == 1 else TOPIC
         context, view = _open_to_why(call, alert_key, batch), Step("get_pantry")
@@ -106,7 +107,7 @@ def expiries(things: Sequence[Thing], today: date, most: int) -> str:
     dated = [(in_number(each.name, each.amount, each.unit), each.expires) for each in things[:most]]
     said = [f"{capitalised(expiry(name, day, today))}." for name, day in dated if day]
     rest = [each.name for each in things[most:]]
-    return sentences(*said, f"Check the {some_of(rest, most)} too." if rest else "")
+    return sentences(*said, f"Check the {write_some(rest, most)} too." if rest else "")
 
 
 def _not_on_order(call: Call) -> list[RunOut]:

@@ -1,15 +1,13 @@
 """The pantry in words. Pure."""
 
-from collections.abc import Sequence
 from datetime import date, timedelta
 from fractions import Fraction
 
 from mcp_server.features.food import find_food
 from mcp_server.features.pantry.forecast import Forecast
 from mcp_server.features.pantry.things import Thing
-from mcp_server.spoken.lists import write_list
 from mcp_server.spoken.quantities import Quantity, write_quantity
-from mcp_server.spoken.when import write_day
+from mcp_server.spoken.when import write_on_day
 from mcp_server.spoken.words import counted, plural, singular
 
 _UNCOUNTED = frozenset(
@@ -35,15 +33,10 @@ def holding(thing: Thing) -> str:
     return measure(thing.amount, thing.unit, thing.name)
 
 
-def some_of(names: Sequence[str], most: int) -> str:
-    return write_list(names if len(names) <= most + 1 else [*names[:most], f"{len(names) - most} more"])
-
-
 def on_day(day: date, today: date) -> str:
-    written = write_day(day, today)
-    if 0 < (today - day).days < 300:
-        written = written.removesuffix(f", {day.year}")
-    return written if abs((day - today).days) <= 1 else f"on {written}"
+    """Of the past year's shopping, the year goes without saying."""
+    written = write_on_day(day, today)
+    return written.removesuffix(f", {day.year}") if 0 < (today - day).days < 300 else written
 
 
 def expiry(name: str, expires: date, today: date, *, several: bool = False) -> str:

@@ -11,7 +11,7 @@ from mcp_server.core.documents.dates import end_of_month
 from mcp_server.core.documents.sheets import QUANTITY_HEADINGS, Entries, Sheet
 from mcp_server.core.documents.tables import Row, Table
 from mcp_server.features.food import find_food
-from mcp_server.features.pantry.readers import read_portion
+from mcp_server.features.pantry.portions import read_portion
 from mcp_server.features.pantry.spreadsheets.exporting import PANTRY, PURCHASES
 from mcp_server.features.pantry.things import Level, Purchase, Thing, seen
 from mcp_server.spoken.words import fold

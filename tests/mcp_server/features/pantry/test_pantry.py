@@ -180,3 +180,19 @@ def test_being_out_of_one_food_leaves_its_kin_but_takes_its_varieties(home):
     home.say("I bought salami and basmati rice", "we're out of pepperoni and rice")
     assert home.say("do we have any salami left") == "Yes, you have salami."
     assert home.say("do we have any basmati rice left") == "No, you're out of basmati rice."
+
+
+def test_the_pantry_is_asked_about_by_kind_by_pack_and_by_day_of_purchase(home):
+    home.say("I bought carrots, apples, basil and 3 cans of beans")
+    assert home.say("what vegetables do we have") == "You have carrots."
+    assert home.say("how many cans of beans do we have") == "You have 3 cans of beans."
+    assert home.say("what did I buy today") == "You bought carrots, apples, basil and beans."
+    assert home.say("what did we buy last week") == "I know of nothing that was bought then."
+    assert home.say("we have no onions or garlic").startswith("Okay, out of onions and garlic.")
+    assert home.say("no we're not out of garlic") == "Okay, you have garlic."
+
+
+def test_what_is_frozen_loses_its_use_by_date(home):
+    assert home.say("the chicken is good for another 2 days") == "The chicken expires on Thursday."
+    assert home.say("I put the chicken in the freezer").endswith("I've dropped the use-by date.")
+    assert home.say("what expires this week").startswith("Nothing")
