@@ -9,8 +9,10 @@ from mcp_server.core.replies import Step
 from mcp_server.core.ui.tiles import MenuEntry
 from mcp_server.features import people
 from mcp_server.features.recipes import bookmark, rechecking, shelf
+from mcp_server.features.recipes.amounts import write_ingredients
+from mcp_server.features.recipes.bookmark import is_cooking
 from mcp_server.features.recipes.checking import check_dish, check_recipe, is_barred, warning
-from mcp_server.features.recipes.choosing import surely_meant
+from mcp_server.features.recipes.choosing import another, choose, surely_meant
 from mcp_server.features.recipes.cooked import mark_cooked
 from mcp_server.features.recipes.cooking import (
     get_cooking,
@@ -20,7 +22,7 @@ from mcp_server.features.recipes.cooking import (
     stop_cooking,
     time_step,
 )
-from mcp_server.features.recipes.finding import find_recipes, get_recipe
+from mcp_server.features.recipes.finding import check_recipe_for, find_recipes, get_recipe
 from mcp_server.features.recipes.keeping import IMPORTER, import_recipe, remove_recipe, restore_recipes
 from mcp_server.features.recipes.meals import Meal, meal_on, plan, plan_step, planned, write_on
 from mcp_server.features.recipes.planning import (
@@ -47,10 +49,13 @@ __all__ = [
     "Recipe",
     "Ref",
     "Suggestion",
+    "another",
     "check_dish",
     "check_recipe",
+    "choose",
     "days_of",
     "is_barred",
+    "is_cooking",
     "mains",
     "meal_on",
     "missing_for",
@@ -68,6 +73,7 @@ __all__ = [
     "surely_meant",
     "to_buy",
     "warning",
+    "write_ingredients",
     "write_on",
 ]
 
@@ -79,7 +85,7 @@ def _demo(call: Call) -> None:
 FEATURE = Feature(
     Path(__file__).parent,
     tools=(
-        *(find_recipes, get_recipe, import_recipe, remove_recipe, restore_recipes),
+        *(find_recipes, get_recipe, check_recipe_for, import_recipe, remove_recipe, restore_recipes),
         *(meal_plan, plan_meal, get_meal_plan, move_meal, clear_meal, mark_cooked),
         *(shop_for_recipe, get_missing_ingredients),
         *(start_cooking, move_in_recipe, scale_recipe, get_cooking, time_step, stop_cooking),
@@ -88,7 +94,7 @@ FEATURE = Feature(
     readers=READERS,
     vocabulary=lambda call: [("recipe", name) for name in shelf.own_names(call.db)],
     briefing=rechecking.briefing,
-    pinned=lambda call: [bookmark.VIEW] if bookmark.current(call) else [],
+    pinned=lambda call: [bookmark.VIEW] if is_cooking(call) else [],
     handlers={people.RestrictionLearnt: rechecking.on_restriction_learnt},
     importers=(IMPORTER,),
     tick=shelf.keep_up,

@@ -12,7 +12,8 @@ from mcp_server.spoken.words import capitalised, plural
 
 
 def write_ingredients(ingredients: Sequence[Ingredient], *, metric: bool) -> str:
-    return f"You need {write_list(write_ingredient(each, metric=metric) for each in ingredients)}."
+    said = (write_ingredient(each, metric=metric) for each in ingredients)
+    return f"You need {write_list(line.lower() if line[1:].islower() else line for line in said)}."
 
 
 def write_amount(ingredients: Sequence[Ingredient], wanted: str, dish: str, unit: str = "") -> str:

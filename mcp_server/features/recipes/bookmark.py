@@ -55,6 +55,10 @@ def latest(call: Call) -> Bookmark | None:
     return current(call, KEPT_SECONDS)
 
 
+def is_cooking(call: Call) -> bool:
+    return current(call) is not None
+
+
 def keep(call: Call, place: Bookmark) -> Bookmark:
     row = (place.recipe.id, place.step, str(place.factor), call.instant)
     call.db.execute("INSERT OR REPLACE INTO cook_mode VALUES (1, ?, ?, ?, ?)", row)

@@ -9,6 +9,7 @@ from mcp_server.core.store import Database
 from mcp_server.features import food, people
 from mcp_server.features.recipes.recipe import Recipe
 from mcp_server.spoken.ingredients import read_ingredient
+from mcp_server.spoken.lists import write_list
 
 _CLAUSE = re.compile(r"[,;()\[\]]| - |\. |(?= (?:or|plus|such as|like|with) )")
 _NAMES_A_FOOD = re.compile(r"(or|and|plus|with|such as|like|e\.?g\.?|contains?|substitute|sub|use|try)\b", re.I)
@@ -50,6 +51,19 @@ def warning(verdict: food.Verdict) -> str:
         return ""
     is_worth_saying = verdict.ruled_out or verdict.cant_tell or verdict.unchecked
     return food.word_verdict(verdict) if is_worth_saying else ""
+
+
+def word_whether_it_has(recipe: Recipe, name: str) -> str:
+    """ "Is there dairy in this?", with hidden allergens included."""
+    verdict = check_recipe(recipe, [food.Eater("", (name,))])
+    found = [each for each in verdict.conflicts if not each.akin]
+    if sources := dict.fromkeys(each.food for each in found if each.certain):
+        return f"Yes, it has {write_list(sources)}."
+    if found:
+        return f"It may: it has {write_list(dict.fromkeys(each.food for each in found))}, so check the label."
+    if verdict.cant_tell or verdict.unchecked:
+        return f"I can't tell: I don't know {verdict.unread[0] if verdict.unread else name}. Check the label."
+    return f"I found no {name} listed in {recipe.dish}. Brands vary, so check the labels."
 
 
 @lru_cache(maxsize=4096)

@@ -10,6 +10,12 @@ from mcp_server.features.recipes.search import Search
 from mcp_server.spoken.lists import write_list
 
 MOST_OFFERED = 3
+_ANOTHER = (
+    "something else", "anything else", "something different", "another idea", "another one", "any other ideas",
+    "any other options", "other suggestions", "none of those", "none of them", "what else is there",
+    "what else have you got", "what else could we have", "what else can we have", "what else can we make",
+    "what else can I make", "what else could I make", "is there anything else",
+)  # fmt: skip
 
 
 def choose(call: Call, words: str) -> Recipe | Question:
@@ -55,6 +61,12 @@ def options(recipes: Sequence[Recipe], step: Callable[[Recipe], Step]) -> tuple[
     )
 
 
-def spoken_of(recipe: Recipe) -> Context:
-    """Lets the next sentence call it "it"."""
-    return Context("recipe", 300, {"recipe": recipe.id})
+def another(step: Step) -> Option:
+    """The answer that turns down what was offered, and asks for the next."""
+    return Option("another", step, _ANOTHER, unlisted=True)
+
+
+def spoken_of(call: Call, recipe: Recipe) -> Context | None:
+    """Lets the next sentence call it "it". In cook mode it is "it" already, and at the cook's own scale."""
+    place = bookmark.current(call)
+    return None if place and place.recipe.id == recipe.id else Context("recipe", 300, {"recipe": recipe.id})

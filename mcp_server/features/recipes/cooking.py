@@ -24,7 +24,8 @@ from mcp_server.spoken.numbers import write_number
 from mcp_server.spoken.words import counted
 
 Factor = Annotated[float, Field(ge=0.1, le=50)]
-About = Literal["step", "ingredients", "steps_left", "oven", "wait", "outline"]
+About = Literal["step", "ingredients", "steps_left", "oven", "wait", "outline", "method"]
+NOT_COOKING = "Nothing is being cooked. Say let's cook, and a recipe's name."
 _PUT_ON = re.compile(r"\b(?:boil|simmer|bake|roast|fry|cook|steam|soak|soften|grill) the (\w+)( \w+)?", re.IGNORECASE)
 
 
@@ -94,29 +95,17 @@ def get_cooking(call: Call, ingredient: Name = "", about: About = "step", unit: 
     """The step in hand, the ingredients at their present scale, or how much of one is needed.
 
     Args:
-        about: `wait` is the time in this step, or in the next that has one; `outline` the whole time and the yield.
+        about: `wait` is the time in this step, or in the next that has one; `outline` the whole time and the yield;
+            `method` every step.
         unit: Give the ingredient's amount in this, such as "gram".
     """
     place = bookmark.latest(call)
     if place is None:
-        return Reply("Nothing is being cooked. Say let's cook, and a recipe's name.", {"cooking": None})
-    ingredients = place.recipe.times(place.factor)
+        return Reply(NOT_COOKING, {"cooking": None})
     if ingredient:
-        speech = write_amount(ingredients, ingredient, place.recipe.dish, unit)
-    elif about == "ingredients":
-        speech = write_ingredients(ingredients, metric=units_of(call) == "metric")
-    elif about == "oven":
-        speech = oven_setting(place.recipe.steps) or "The recipe gives no oven temperature."
-    elif about == "wait":
-        speech = _wait(place)
-    elif about == "outline":
-        minutes = place.recipe.minutes
-        takes = f"takes {write_duration(60 * minutes)}" if minutes else "gives no total time"
-        speech = f"The recipe {' and '.join(filter(None, [takes, _size(place)]))}."
-    elif about == "steps_left":
-        speech = f"{counted(max(0, len(place.recipe.steps) - place.step), 'step')} to go."
+        speech = write_amount(place.recipe.times(place.factor), ingredient, place.recipe.dish, unit)
     else:
-        speech = _step(call, place)
+        speech = _answer(call, place, about)
     # In this context "repeat that" means this answer, where otherwise it means the step.
     answered = Context("cooking_answer", arguments=call.step.arguments, listen_seconds=bookmark.LISTEN_SECONDS)
     return Reply(speech, {"cooking": _shown(call, place, about == "ingredients")}, context=answered)
@@ -142,7 +131,7 @@ def stop_cooking(call: Call) -> Reply:
 def _open(call: Call) -> Bookmark:
     if place := bookmark.latest(call):
         return place
-    raise Refusal("Nothing is being cooked. Say let's cook, and a recipe's name.", code="not_found")
+    raise Refusal(NOT_COOKING, code="not_found")
 
 
 def _arrived(call: Call, place: Bookmark, remark: str = "") -> Reply:
@@ -158,6 +147,25 @@ def _arrived(call: Call, place: Bookmark, remark: str = "") -> Reply:
         question = Question(f"Shall I set a timer for {write_duration(seconds)}?", options)
     speech = sentences(remark, _step(call, place))
     return Reply(speech, question=question, view=VIEW, context=place.context, did="moving in the recipe")
+
+
+def _answer(call: Call, place: Bookmark, about: About) -> str:
+    recipe, count = place.recipe, len(place.recipe.steps)
+    match about:
+        case "ingredients":
+            return _step(call, replace(place, step=0))
+        case "oven":
+            return oven_setting(recipe.steps) or "The recipe gives no oven temperature."
+        case "wait":
+            return _wait(place)
+        case "outline":
+            takes = f"takes {write_duration(60 * recipe.minutes)}" if recipe.minutes else "gives no total time"
+            return f"The recipe {' and '.join(filter(None, [takes, _size(place)]))}."
+        case "steps_left":
+            return f"{counted(max(0, count - place.step), 'step')} to go, of {count}."
+        case "method" if count:
+            return sentences(*(_step(call, replace(place, step=number)) for number in range(1, count + 1)))
+    return _step(call, place)
 
 
 def _step(call: Call, place: Bookmark) -> str:

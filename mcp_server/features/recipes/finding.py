@@ -1,6 +1,6 @@
 """Finding recipes, and reading one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import Annotated, Any
 
@@ -9,13 +9,13 @@ from pydantic import Field
 from mcp_server.core.call import Call
 from mcp_server.core.readers import day_of
 from mcp_server.core.region import units_of
-from mcp_server.core.replies import Question, Reply, Step, ask, sentences, yes_or_no
+from mcp_server.core.replies import Option, Question, Reply, Step, ask, sentences, yes_or_no
 from mcp_server.core.tools import Name, tool
-from mcp_server.features import food, pantry
+from mcp_server.features import food, pantry, people
 from mcp_server.features.recipes import meals
 from mcp_server.features.recipes.amounts import write_amount, write_ingredients
-from mcp_server.features.recipes.checking import check_dish, is_barred, warning
-from mcp_server.features.recipes.choosing import MOST_OFFERED, choose, offer, options, spoken_of
+from mcp_server.features.recipes.checking import check_dish, check_recipe, is_barred, warning, word_whether_it_has
+from mcp_server.features.recipes.choosing import MOST_OFFERED, another, choose, offer, options, spoken_of
 from mcp_server.features.recipes.meals import Mealtime
 from mcp_server.features.recipes.recipe import Recipe, name_words
 from mcp_server.features.recipes.search import Search, ref_of
@@ -40,6 +40,7 @@ def find_recipes(
     suggest: bool = False,
     day: Name = "",
     meal: Mealtime = "dinner",
+    passed: Annotated[int, Field(ge=0)] = 0,
 ) -> Reply:
     """Search the household's recipes, or suggest what to make from what is in the pantry and about to expire.
 
@@ -48,18 +49,19 @@ def find_recipes(
         minutes: The most time there is.
         suggest: Only whole meals that pass the household's allergies and diets.
         day: The day that it is for. Today by default.
+        passed: How many of the suggestions have been turned down.
     """
     search = Search(call.db)
     fitting = search.answering(query) or {ref_of(each.id) for each in search.resembling(query)}
     fitting = search.within(fitting, minutes)
     when = day_of(call, day) if day else call.now.date()
     limits = sentences(
-        query and f"for {query}".replace("for without", "without"),
+        query if query.startswith("without") else query and f"for {query}",
         f"within {write_duration(60 * minutes)}" if minutes else "",
     )
     if suggest:
         fitting &= search.having("course:breakfast" if meal == "breakfast" else MAIN) | search.with_all("course", query)
-        return _suggested(call, ranked(call, shortlist(call, fitting)), limits, when, meal)
+        return _suggested(call, ranked(call, shortlist(call, fitting)), limits, when, meal, passed)
     found = ranked(call, shortlist(call, fitting, favoured=search.with_all("name", query)))
     found.sort(key=lambda each: (not name_words(query) <= name_words(each.recipe.name), is_barred(each.verdict)))
     data = _choices(call, capitalised(sentences("recipes", limits)), found, when, meal) | {"count": len(fitting)}
@@ -94,6 +96,20 @@ def get_recipe(
     return _described(call, chosen)
 
 
+@tool("Check a recipe", "reads", for_model=False)
+def check_recipe_for(call: Call, recipe: Name = "", person: Name = "", ingredient: Name = "") -> Reply:
+    """Whether someone can eat a recipe, or whether a food is anywhere in it. By default, what is being cooked."""
+    chosen = choose(call, recipe)
+    if isinstance(chosen, Question):
+        return ask(chosen)
+    if ingredient:
+        return Reply(word_whether_it_has(chosen, ingredient), context=spoken_of(call, chosen))
+    known = people.find_person(call.db, person)
+    verdict = check_recipe(chosen, [known.eater]) if known else check_dish(call.db, chosen)
+    speech = sentences("No." if known and verdict.ruled_out else "", food.word_verdict(verdict))
+    return Reply(speech, {"ruled_out": verdict.ruled_out}, context=spoken_of(call, chosen))
+
+
 def recipe_view(recipe: Recipe) -> Step:
     return Step("get_recipe", {"recipe": recipe.id})
 
@@ -115,25 +131,32 @@ def _described(call: Call, recipe: Recipe, servings: int | None = None, answer: 
     can_start = call.caller.is_person and not answer and not is_barred(verdict)
     question = yes_or_no("Shall we cook it now?", start) if can_start else None
     speech = answer or sentences(headline, warning(verdict))
-    return Reply(speech, {"recipe": details}, question, view, spoken_of(recipe))
+    return Reply(speech, {"recipe": details}, question, view, spoken_of(call, recipe))
 
 
-def _suggested(call: Call, fitting: Sequence[Suggestion], limits: str, day: date, meal: Mealtime) -> Reply:
-    found = [each for each in fitting if not is_barred(each.verdict)]
+def _suggested(call: Call, fitting: Sequence[Suggestion], limits: str, day: date, meal: Mealtime, passed: int) -> Reply:
+    found = [each for each in fitting if not is_barred(each.verdict)][passed:]
     occasion = meals.write_occasion(day, meal, call.now.date())
     data = _choices(call, capitalised(occasion), found, day, meal)
     if not found:
-        passing = "that passes the household's allergies and diets" if fitting else ""
-        return Reply(f"{sentences('I have no recipe', limits, passing)}.", data)
+        passing = "that passes the household's allergies and diets" if fitting and not passed else ""
+        return Reply(f"{sentences('I have no', 'other' if passed else '', 'recipe', limits, passing)}.", data)
     best, others = found[0], [each.recipe.dish for each in found[1:MOST_OFFERED]]
     time = f", {write_duration(60 * best.recipe.minutes)}" if best.recipe.minutes else ""
     statement = f"You could make {best.recipe.dish}{time}{_supplied(call, best)}."
     if not others:
         question = yes_or_no(f"Shall I plan it for {occasion}?", meals.plan_step(day, best.recipe, meal))
-        return Reply(statement, data, question, context=spoken_of(best.recipe))
-    shown = [each.recipe for each in found[:MOST_SHOWN]]
-    question = Question("Which shall I plan?", options(shown, lambda recipe: meals.plan_step(day, recipe, meal)))
-    return Reply(f"{statement} Or {write_list(others, 'or')}.", data, question, context=spoken_of(best.recipe))
+        return Reply(statement, data, question, context=spoken_of(call, best.recipe))
+    choices = options([each.recipe for each in found[:MOST_SHOWN]], lambda recipe: meals.plan_step(day, recipe, meal))
+    question = Question("Which shall I plan?", (*choices, *_second_thoughts(call, found[:MOST_OFFERED], passed)))
+    return Reply(f"{statement} Or {write_list(others, 'or')}.", data, question, context=spoken_of(call, best.recipe))
+
+
+def _second_thoughts(call: Call, offered: Sequence[Suggestion], passed: int) -> Iterator[Option]:
+    yield another(call.step.with_(passed=passed + len(offered)))
+    if (least := min((each.recipe.minutes for each in offered if each.recipe.minutes), default=0)) > 1:
+        quicker = call.step.with_(minutes=least - 1, passed=0)
+        yield Option("something quicker", quicker, ("something faster", "anything quicker", "anything faster"), True)
 
 
 def _supplied(call: Call, best: Suggestion) -> str:

@@ -123,7 +123,9 @@ def _save_all(call: Call, recipes: Sequence[Recipe], skipped: Sequence[str]) -> 
     facts = f"{recipe.facts}, {size}" if recipe.facts else size
     headline = f"{outcome} {recipe.dish}: {facts}." if outcome else f"You already have {recipe.dish}."
     speech = sentences(headline, write_faults(skipped, "recipe"), warning(check_dish(call.db, recipe)))
-    return Reply(speech, data, view=recipe_view(recipe), context=spoken_of(recipe), did=f"importing {recipe.dish}")
+    return Reply(
+        speech, data, view=recipe_view(recipe), context=spoken_of(call, recipe), did=f"importing {recipe.dish}"
+    )
 
 
 def _save(call: Call, recipe: Recipe, just_saved: set[str]) -> tuple[Recipe, str]:

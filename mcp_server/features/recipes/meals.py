@@ -10,7 +10,7 @@ from mcp_server.core.replies import Step
 from mcp_server.core.store import Database, first, rows
 from mcp_server.features.recipes.recipe import Recipe, name_words
 from mcp_server.features.recipes.shelf import recipe_by_id
-from mcp_server.spoken.when import write_day
+from mcp_server.spoken.when import write_on_day
 
 Mealtime = Literal["breakfast", "lunch", "dinner"]
 
@@ -103,5 +103,4 @@ def write_occasion(day: date, mealtime: Mealtime, today: date) -> str:
 
 
 def write_on(day: date, today: date, mealtime: Mealtime = "dinner") -> str:
-    said = "tonight" if (day, mealtime) == (today, "dinner") else write_day(day, today)
-    return f"{'on ' * said[0].isupper()}{said}"
+    return "tonight" if (day, mealtime) == (today, "dinner") else write_on_day(day, today)

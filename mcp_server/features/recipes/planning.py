@@ -14,7 +14,7 @@ from mcp_server.features.recipes import meals
 from mcp_server.features.recipes.checking import check_dish, is_barred, warning
 from mcp_server.features.recipes.choosing import offer, spoken_of, surely_meant
 from mcp_server.features.recipes.meals import Meal, Mealtime, write_occasion
-from mcp_server.features.recipes.recipe import resembling
+from mcp_server.features.recipes.recipe import Recipe, resembling
 from mcp_server.features.recipes.search import Search
 from mcp_server.spoken.durations import write_duration
 from mcp_server.spoken.when import read_period, read_when, write_day
@@ -77,11 +77,9 @@ def plan_meal(
     instead = f", in place of {before.dish}" if before and before.dish.lower() != dish.lower() else ""
     is_swap = known and before and before.recipe is None and resembling([known], before.dish)
     reply = Reply(
-        sentences(
-            f"Planned {dish} for {occasion}{'' if is_swap else instead}.", warning(check_dish(call.db, known or dish))
-        ),
+        sentences(f"Planned {dish} for {occasion}{'' if is_swap else instead}.", _caution(call, known or dish)),
         view=plan_view(call, when),
-        context=spoken_of(known) if known else None,
+        context=spoken_of(call, known) if known else None,
         did=f"planning {dish}",
     )
     if alike := [each for each in alike if not is_barred(check_dish(call.db, each))]:
@@ -114,7 +112,7 @@ def get_meal_plan(call: Call, day: Name = "", meal: Mealtime | None = None, reci
         return Reply(f"Nothing {'was' if first < today else 'is'} planned for {occasion}.", data, question)
     speech = sentences(*(sentences(write_meal(each, today), objection(call, each)) for each in found))
     latest = found[-1].recipe
-    return Reply(speech, data, context=spoken_of(latest) if latest else None)
+    return Reply(speech, data, context=spoken_of(call, latest) if latest else None)
 
 
 @tool("Move a meal", "changes", card="meal-plan", for_model=False)
@@ -192,6 +190,14 @@ def objection(call: Call, meal: Meal) -> str:
         return ""
     verdict = check_dish(call.db, meal.recipe or meal.dish)
     return warning(verdict) if verdict.ruled_out else ""
+
+
+def _caution(call: Call, dish: Recipe | str) -> str:
+    """A dish that is only a name, such as leftovers, has no label to check."""
+    verdict = check_dish(call.db, dish)
+    if isinstance(dish, str) and verdict.cant_tell and not verdict.ruled_out and warning(verdict):
+        return "With no recipe, I can't tell what's in it."
+    return warning(verdict)
 
 
 def _heading(meal: Meal, today: date) -> str:

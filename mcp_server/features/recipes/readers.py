@@ -109,8 +109,8 @@ def _unit(words: str, scene: Scene) -> str | None:
 
 
 def _without(words: str, scene: Scene) -> str | None:
-    name = _food_named(words, scene)
-    return name and f"without {name}"
+    names = [_food_named(each, scene) for each in re.split(r" (?:and|or) ", words)]
+    return f"without {' or '.join(filter(None, names))}" if all(names) else None
 
 
 def _meal_day(words: str, scene: Scene) -> str | None:
@@ -155,9 +155,12 @@ READERS = {
     "recipe_ingredient": Reader(_ingredient, strict=False, max_words=4),
     "recipe_not_food": Reader(_recipe_not_food, max_words=12),
     "food": Reader(lambda words, scene: words if find_food(words) else None, max_words=4),
+    "diner": Reader(lambda words, scene: {} if scene.known("person", words) else None, max_words=3),
+    "diner_named": Reader(lambda words, scene: scene.known("person", words), max_words=3),
+    "headcount": Reader(lambda words, scene: {} if read_number(words) else None, max_words=2),
     "cuisine": Reader(lambda words, scene: words if _CUISINE.fullmatch(fold(words)) else None, max_words=2),
     "food_named": Reader(_food_named, strict=False, max_words=4),
-    "food_left_out": Reader(_without, strict=False, max_words=3),
+    "food_left_out": Reader(_without, strict=False, max_words=6),
     "recipe_unit": Reader(_unit, max_words=2),
     "quickly": Reader(lambda words, scene: _QUICK.get(fold(words)), max_words=3),
     "mealtime": Reader(lambda words, scene: _MEALTIMES.get(fold(words)), max_words=1),

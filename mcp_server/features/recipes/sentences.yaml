@@ -7,6 +7,8 @@ rules:
   days: "{meal_days:day}"
   occasion: "((for|as) <meal> [for] <day>|[for] <day> ['s|for] <meal>)"
   for_people: "(for|to serve|to feed) {servings}"
+  suits: "(can ({diner_named:person}|everyone|<we> all) (eat|have) <it>|is <it> (safe|ok|okay|alright|suitable) for ({diner_named:person}|everyone)|(is|are) there [any] {food_named:ingredient} in <it>|does <it> (have|contain) [any] {food_named:ingredient} [in <it>])"
+  for_anyone: "for ({diner}|{headcount} (people|guests|of us))"
   the_recipe: "([<the>] {any_dish:recipe} recipe|[<the>] recipe (for|called) {any_dish:recipe})"
   it: "(it|that|this|them|(that|this) one|<the> recipe)"
   the_plan: "[<the>] [weekly] ((meal|dinner) plan[ner|s]|menu)"
@@ -152,7 +154,16 @@ intents:
       - "decide (what|which) [{kind_of_meal:query}] <fare> (to <eat>|<we> (want|should <eat>)) <terms>"
       - "<find> <good> recipe for <meal> <terms>"
       - "(is there|<we> need) (anything|something) <we> (can|could) <make> <terms>"
+      - "(suggest|find [<me>]|give <me>|show <me>|<want>) something (<using> {food_sought:query}|(without|with no) {food_left_out:query}|{cuisine:query}) [for <meal>] [<day>]"
+      - "(suggest|find [<me>]|give <me>|<want>) <a> {cuisine:query}"
+      - "what (can|could|should|shall) <we> <make> <for_anyone> <terms>"
+      - "(what|which) (recipes|dinners|meals|dishes) (are (safe|ok|okay|good|suitable) for {diner}|can {diner} (eat|have))"
+      - "surprise <me> [for <meal>]"
     examples:
+      - show me something with chicken
+      - suggest something with no eggs or nuts
+      - find me a dessert
+      - what can I make for six people
       - what can I make in 20 minutes
       - what should we have for dinner tomorrow
       - suggest a Greek dish
@@ -249,7 +260,11 @@ intents:
     tool: get_missing_ingredients
     sentences:
       - "(what (is missing|(am|are) <we> missing|do <we> need to (buy|get))|(do <we> have|have <we> got) (everything|[all] the ingredients|what <we> need)) (for|to <make>) ({dish:recipe}|<the_recipe>|dinner [tonight]|tonight)"
+      - "(what (is missing|(am|are) <we> missing|do <we> need [to (buy|get)])|(do <we> have|have <we> got) (everything|[all] the ingredients|what <we> need)) for (<days> ['s] (<a_meal>|meals|dinners)|<a_meal> <days>)"
+      - "what (groceries|ingredients|shopping) do <we> need [to (buy|get)] for <days>"
     examples:
+      - what groceries do we need for this week
+      - what do I need to buy for Monday's dinner
       - do we have everything for the pancakes
 
   - intent: recipe.missing.query
@@ -323,14 +338,19 @@ intents:
       - "(do|make) {dish:recipe} [on] {meal_day:day}"
       - "<day> <we> ((are|am) (having|making|cooking)|will (have|cook)) {dish:recipe} [for <meal>]"
       - "(<meal> <day>|<day> ['s] <meal>) (is|will be) {dish:recipe}"
-      - "(change|switch|swap|set) (<meal> <day>|<day> ['s] <meal>) (to|for) {dish:recipe}"
+      - "(change|switch|swap|set|replace) (<meal> <day>|<day> ['s] <meal>) [back] (to|for|with) {dish:recipe}"
       - "plan [<a>] <meal> <day>"
       - "(plan on|<we> (want|would like|fancy) [to (have|eat)]|add|set) {dish:recipe} <occasion> [<for_people>]"
       - "(plan on|<we> (will|are going to) (do|make)) {dish:recipe} <day> [instead]"
       - "(for <meal> <day>|<day> [for <meal>]) (plan|lets <eat>|<we> will do) {dish:recipe}"
       - "<day> (is|will be) {recipe} [night]"
       - "make (<meal> <day>|<day> ['s] <meal>) {dish:recipe}"
+      - "put {dish:recipe} (on|for|down for) {meal_day:day}"
+      - "{recipe} <occasion>"
     examples:
+      - put tacos on Friday
+      - pancakes for breakfast on Saturday
+      - replace Friday's dinner with lentil dal
       - plan beef chili for dinner on Thursday
       - we're having pizza tomorrow night
       - put lasagne on the meal plan for Friday
@@ -341,7 +361,8 @@ intents:
     arguments: {day: today}
     sentences:
       - "(<we> ((are|am) (having|making|cooking)|will have)|have) {dish:recipe} for <meal> [instead]"
-      - "(change|switch|swap) <meal> (to|for) {dish:recipe}"
+      - "(change|switch|swap) <meal> [back] (to|for) {dish:recipe}"
+      - "(switch|change) back to {recipe} [for <meal>]"
     examples:
       - we're having risotto for dinner
 
@@ -367,7 +388,9 @@ intents:
     arguments: {recipe: takeaway}
     sentences:
       - "<we> (are|am|will be) (getting [a] (takeaway|takeout)|ordering in) [for <meal>] <day>"
+      - "(<we> will|<we> (are|am) going to) [just] (order in|(get|order) [a] (takeout|take out|takeaway|take away)) <day> [instead]"
     examples:
+      - we'll just get takeout tonight
       - we're getting takeaway on Saturday
 
   - intent: meal.query
@@ -383,6 +406,7 @@ intents:
       - "what (did|have) <we> plan[ned] [to <eat>] for <meal> <days>"
       - "(when|what day|which (day|night)) (are|am) <we> (having|eating|making|cooking) {dish:recipe}"
       - "remind <me> what is for <meal> <days>"
+      - "is there anything {diner} can not (eat|have) (<days>|on <the_plan>)"
     examples:
       - what's for dinner on Thursday
       - what's the meal plan this week
@@ -457,7 +481,7 @@ intents:
     tool: start_cooking
     sentences:
       - "(cook|bake|(start|begin) (cooking|making|baking)) ({dish:recipe}|<the_recipe>) [<for_people>] [now|together]"
-      - "(make|prepare|start|<we> (am|are) (ready|going) to <make>) ({recipe}|<the_recipe>) [<for_people>] [now]"
+      - "(make|prepare|start|<we> (am|are) (ready|going) to <make>) ({recipe}|<the_recipe>) [<for_people>] [now|instead]"
       - "(walk|talk|take|guide) <me> through [making|cooking] ({dish:recipe}|<the_recipe>|<the> recipe)"
       - "([it is] time to <make>|(start|get started) (on|with)|<we> (am|are) (making|cooking|baking)) ({recipe_not_food:recipe}|<the_recipe>) [<for_people>] [now]"
       - "((start|begin|get) cooking|cook|start making dinner|make dinner|[start|enter|open] (cook|cooking) mode) [[tonight 's] dinner|it|for {any_dish:recipe}] [now]"
@@ -481,9 +505,9 @@ intents:
     arguments: {to: next}
     sentences:
       - "[done|got it|yes|no|no thanks] ([<go> to] [the] next [step|one]|continue|(go|carry|move) on|keep going|go forward|skip (this|that) [step])"
-      - "([<show>|what is] the next step|what ([is|comes] next|now|do <we> do (next|now)|is after that)|now what|then what|and then|after that|(skip|go) ahead)"
+      - "([<show>|what is] the next step|what ([is|comes] next|now|do <we> do (next|now)|(is|comes) after (that|this))|now what|then what|and then|after that|(skip|go) ahead)"
       - "(go|skip|jump|move) ([ahead|forward|on] [by] {number:by} steps|{number:by} steps (ahead|forward|on))"
-      - "([that is|<we> (am|are|have)] done [that|with (that|this) [step]]|[<we> (am|are)] ready|got it) [what [is] (next|now)]"
+      - "([that is|<we> (am|are|have)] done [that|with (that|this) [step]]|[<we> (am|are)] ready|got it|finished) [what [is] (next|now)]"
     examples:
       - next
       - okay, what's next
@@ -502,7 +526,7 @@ intents:
     context: cooking
     arguments: {to: back}
     sentences:
-      - "([go|step] back [(a|one) step|one|up]|[<go> to|what was|<show>|repeat] [the] (previous [step|one]|step before [that|this])|what was (the last step|before that))"
+      - "[wait|hang on|hold on|sorry] ([go|step] back [(a|one) step|one|up]|[<go> to|what was|<show>|repeat] [the] (previous [step|one]|step before [that|this])|what was (the last step|before that))"
       - "([go|skip|jump|move|take me] back [by] {number:by} steps|(go|skip|jump|move) (back {number:by}|{number:by} steps back))"
     examples:
       - go back
@@ -515,7 +539,8 @@ intents:
     sentences:
       - "[<go> to|<show>|what (is|was)|repeat|start (at|from|with)] (step [number] {step_number:step}|[the] {step_place:step} step) [again]"
       - "<again>"
-      - "(repeat|<show>|what (is|was)) (<the>|[the] current|the last) step [again]"
+      - "(repeat|<show>|what (is|was)) (<the>|[the] current) step [again]"
+      - "(repeat|<show>) the last step [again]"
     examples:
       - go to step 3
       - repeat that
@@ -534,7 +559,7 @@ intents:
     context: cooking
     arguments: {to: last}
     sentences:
-      - "((go|skip|jump) to the ((last|final) step|end)|[the] final step)"
+      - "((go|skip|jump) to the ((last|final) step|end)|[the] final step|what is the (last|final) step)"
     examples:
       - skip to the last step
 
@@ -597,7 +622,7 @@ intents:
     context: cooking
     arguments: {times: 0.5}
     sentences:
-      - "((halve|half) (<amounts>|everything)|have the recipe|cut <amounts> in half|make half [a batch|as much|the recipe])"
+      - "((halve|half) (<amounts>|everything)|have the recipe|cut <amounts> in half|[<we> [only|just] (want|need) to] make [only|just] half [a batch|as much|the recipe])"
     examples:
       - halve it
 
@@ -624,7 +649,7 @@ intents:
     context: cooking
     arguments: {about: steps_left}
     sentences:
-      - "how many [more] steps [are [there]] [left|to go]"
+      - "how many [more] steps [are [there]] [left|to go|in (all|total)]"
     examples:
       - how many steps are left
 
@@ -645,7 +670,7 @@ intents:
       - "how many {recipe_unit:unit} of {recipe_ingredient:ingredient} <needed>"
       - "<how_much> <needed> [[is that] in {recipe_unit:unit}]"
       - "what is the {food_named:ingredient} in {recipe_unit:unit}"
-      - "(do <we> (need|use)|does (it|this|the recipe) (need|take|use|have|call for)) [any] {food_named:ingredient} (for|in) (it|this|<the> recipe)"
+      - "(do <we> (need|use)|does (it|this|the recipe) (need|take|use|call for)) [any] {food_named:ingredient} (for|in) (it|this|<the> recipe)"
       - "what (is|was) the (amount|quantity) of {recipe_ingredient:ingredient}"
     examples:
       - how much flour
@@ -665,7 +690,7 @@ intents:
     tool: get_cooking
     context: cooking_answer
     sentences:
-      - "[what is (that|it)|how much is that] in {recipe_unit:unit}"
+      - "[what is (that|it)|how much is that|what about|and] in {recipe_unit:unit}"
       - "how many {recipe_unit:unit} is that"
     examples:
       - what's that in grams
@@ -677,7 +702,7 @@ intents:
     sentences:
       - "[for] how long (was that|for|again|in the oven|(do|should) <we> [need to] (cook|bake|simmer|boil|fry|roast|leave) (it|them|that|this|these) [in [the oven]] [for])"
       - "how long (does|do|should) (it|they|this|that|these) [need to] (cook|bake|simmer|boil|roast|(go|stay) in [the oven]|need) [for]"
-      - "how long does this step take"
+      - "how long (does this step take|(for|is) (this|that) step)"
     examples:
       - how long do I bake it
 
@@ -707,3 +732,36 @@ intents:
       - "(exit|quit|close it)"
     examples:
       - exit
+
+  - intent: recipe.missing.query
+    tool: get_missing_ingredients
+    context: cooking
+    sentences:
+      - "(what (is missing|(am|are) <we> missing)|(do <we> have|have <we> got) (everything [<we> need]|[all] the ingredients)) [for <it>]"
+    examples:
+      - do I have everything
+
+  - intent: cooking.query
+    tool: get_cooking
+    context: cooking
+    arguments: {about: method}
+    sentences:
+      - "(read [<me>] [out]|go through) (the (whole|entire|full) (recipe|method|thing)|[all] the (steps|method|instructions))"
+    examples:
+      - read me the whole recipe
+
+  - intent: food.query
+    tool: check_recipe_for
+    context: cooking
+    sentences:
+      - "<suits>"
+    examples:
+      - is there dairy in this
+
+  - intent: food.query
+    tool: check_recipe_for
+    context: recipe
+    sentences:
+      - "<suits>"
+    examples:
+      - can everyone eat it

@@ -33,12 +33,14 @@ def terms_of(recipe: Recipe) -> frozenset[str]:
     # By the table, so that "courgette" finds zucchini, and "butter" does not find peanut butter.
     held = [each for name in names for each in food.foods_in(name).foods]
     kinds = {kind for each in held if each.aisle in ("meat", "fish") for kind in each.contains}
+    made_of = {each for reading in map(food.foods_in, recipe.lines) for each in reading.contains | reading.often}
     by_kind = {
         "name": name_words(recipe.name),
         "course": name_words(recipe.course),
         "label": name_words(" ".join([recipe.name, recipe.course, *recipe.tags])),
         "word": name_words(" ".join(names)),
         "food": {each.name for each in held} | kinds,
+        "within": made_of,
         "diet": _diets_kept(recipe),
     }
     needs = (NEEDS + pantry.family_of(name) for name in needed_names(recipe.ingredients))
@@ -57,8 +59,10 @@ def with_all(having: Having, kind: str, words: str) -> set[Ref]:
 
 def answering(having: Having, query: str) -> set[Ref]:
     """Those that answer to every word, by name, cuisine, course, diet or ingredient, or "without" one."""
-    if left_out := re.search(r"\bwithout (.+)", query, re.IGNORECASE):
-        return answering(having, query[: left_out.start()]) - answering(having, left_out[1])
+    query, *left_out = re.split(r"\bwithout (?=\S)", query, flags=re.IGNORECASE)
+    if left_out:
+        unwanted = (_holding(having, name) for words in left_out for name in food.read_allergen(words))
+        return answering(having, query).difference(*unwanted)
     query = " ".join(_COUNTRIES.get(word, word) for word in query.lower().split())
     keeping = [having(f"diet:{diet.replace(' ', '-')}") for diet in _A_DIET.findall(query)]
     query = _A_DIET.sub(" ", query)
@@ -71,6 +75,11 @@ def answering(having: Having, query: str) -> set[Ref]:
     if (reading := food.foods_in(query)).is_read:
         found |= _common(having(f"food:{each.name}") for each in reading.foods)
     return found.intersection(*keeping)
+
+
+def _holding(having: Having, name: str) -> set[Ref]:
+    """Pesto holds nuts. An allergen goes by the ingredients alone, since a label may say "gluten-free"."""
+    return having(f"within:{name}") | (set() if name in food.ALLERGENS else answering(having, name))
 
 
 def _common(sets: Iterable[set[Ref]]) -> set[Ref]:

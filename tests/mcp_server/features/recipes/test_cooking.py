@@ -96,3 +96,15 @@ def test_a_cook_may_ask_in_other_units_and_about_times(home, dumplings, words, s
 
 def test_a_step_can_be_timed_after_the_offer_has_passed(home, dumplings):
     assert "8 minutes" in home.say("let's cook attic dumplings", "step 2", "no", "set a timer for that")
+
+
+def test_the_cook_asks_what_is_hidden_in_it_and_hears_the_whole_method(home):
+    home.say("let's cook spaghetti carbonara")
+    assert home.say("is there dairy in this") == "Yes, it has parmesan."
+    assert home.say("does it have sesame in it").startswith("I found no sesame listed")
+    home.say("remember Mia is allergic to eggs", "double it")
+    eggs = home.say("how many eggs")
+    assert home.say("can Mia eat this").startswith("No. Mia is allergic to eggs")
+    assert home.say("show me the recipe", "how many eggs") == eggs
+    assert home.say("read me the whole recipe").count("Step ") == home.call("get_cooking").data["cooking"]["steps"]
+    assert ", the last." in home.say("what's the last step")

@@ -146,3 +146,30 @@ def test_quick_means_twenty_minutes_and_without_leaves_a_food_out(home):
     assert {each["minutes"] <= 20 for each in quick.result.data["recipes"]} == {True}
     names = [each["name"] for each in home.call("find_recipes", query="curry without chicken").data["recipes"]]
     assert sorted(names) == ["Chickpea and spinach curry", "Coconut shrimp curry"]
+
+
+def test_without_a_food_means_without_what_is_made_of_it(home):
+    def ids(query):
+        return home.transact(lambda call: recipes.mains(call, None, query))
+
+    assert {"spaghetti-carbonara", "pesto-pasta-with-peas"}.isdisjoint(ids("without dairy"))
+    assert ids("without nuts or fish") == ids("without nuts") & ids("without fish") != set()
+    assert "pesto-pasta-with-peas" in ids("without fish") - ids("without nuts")
+    assert ids("without pasta without rice") == ids("without pasta") & ids("without rice") != set()
+
+
+def test_suggestions_move_on_to_others_and_to_quicker_ones(home):
+    first = home.turn("what should we have for dinner").calls[0].result.data["recipes"]
+    assert home.turn("something else").calls[0].result.data["recipes"][0] == first[3]
+    quicker = home.turn("something quicker").calls[0].result.data["recipes"]
+    assert max(each["minutes"] for each in quicker) < min(each["minutes"] for each in first[3:6])
+
+
+def test_two_dinners_swap_days_and_one_is_shopped_for_by_its_day(home):
+    home.say("remember Mia is allergic to peanuts", "plan shakshuka for tomorrow", "plan beef chili for Thursday")
+    assert (
+        home.say("swap Wednesday and Thursday's dinners") == "Moved shakshuka to Thursday, and beef chili to tomorrow."
+    )
+    assert home.say("what do I need to buy for Thursday's dinner").startswith("For shakshuka, as far as I know")
+    assert home.say("yes").endswith("to the shopping list for shakshuka.")
+    assert home.say("we're eating out tonight").endswith("tonight. With no recipe, I can't tell what's in it.")
