@@ -7,7 +7,8 @@ from mcp_server.core.ui.sections import Section
 from mcp_server.core.ui.tiles import MenuEntry
 from mcp_server.features.evening import rescue
 from mcp_server.features.evening.fit import Stretch
-from mcp_server.features.evening.habits import READERS, get_cook, set_cook, set_cooking_window
+from mcp_server.features.evening.habits import get_cook, set_cook, set_cooking_window
+from mcp_server.features.evening.readers import READERS
 from mcp_server.features.evening.rescue import VIEW, keep_dinner, swap_dinner
 from mcp_server.features.evening.tile import tiles
 from mcp_server.features.evening.timeline import get_evening

@@ -1,21 +1,16 @@
 """Telling Trivet when dinner is cooked, and by whom."""
 
-from collections.abc import Iterable
 from datetime import time
-from typing import Any
 
 from mcp_server.core.call import Call
 from mcp_server.core.callers import PEOPLE
-from mcp_server.core.readers import Reader, Scene, day_of, read_name
+from mcp_server.core.readers import day_of
 from mcp_server.core.replies import Blank, Question, Refusal, Reply, ask, sentences
-from mcp_server.core.settings import Setting
 from mcp_server.core.tools import Name, tool
-from mcp_server.features import food, people
+from mcp_server.features import people
 from mcp_server.features.evening.tonight import COOK, COOKING_FROM, COOKING_UNTIL, cook_on
-from mcp_server.spoken.when import read_when, write_day, write_time
-from mcp_server.spoken.words import capitalised, fold
-
-_NO_NAME = frozenset({"who", "nobody", "no one", "someone", "somebody", "everyone", "he", "she", "they", "dinner"})
+from mcp_server.spoken.when import write_on_day, write_time
+from mcp_server.spoken.words import capitalised
 
 
 @tool("The cooking window", "changes", roles=PEOPLE)
@@ -28,7 +23,7 @@ def set_cooking_window(call: Call, start: time | None = None, end: time | None =
     hours = f"from {write_time(start)} to {write_time(end)}"
     if start >= end:
         raise Refusal(f"The cooking window can't be {hours}: it must start before it ends.", code="invalid")
-    speech = sentences(f"The cooking window is {hours}.", *_overrides((COOKING_FROM, COOKING_UNTIL)))
+    speech = sentences(f"The cooking window is {hours}.", COOKING_FROM.override_note, COOKING_UNTIL.override_note)
     return Reply(speech, {"start": start, "end": end}, did="changing the cooking window")
 
 
@@ -44,11 +39,11 @@ def set_cook(call: Call, name: Name = "", day: Name = "") -> Reply:
         call.db.execute(
             "INSERT INTO evening_cooks VALUES (?1, ?2) ON CONFLICT DO UPDATE SET name = ?2", (str(when), name)
         )
-        speech = f"{name} is cooking {write_day(when, call.now.date())}."
+        speech = f"{name} is cooking {write_on_day(when, call.now.date())}."
     else:
         COOK.put(call.db, name)
         call.db.execute("DELETE FROM evening_cooks WHERE day <= ?", (str(call.now.date()),))
-        speech = sentences(f"{name} is the cook.", *_overrides((COOK,)))
+        speech = sentences(f"{name} is the cook.", COOK.override_note)
     return Reply(
         sentences(speech, f"I'll fit dinner round {name}'s events and the household's."), did="naming the cook"
     )
@@ -60,27 +55,3 @@ def get_cook(call: Call) -> Reply:
     name = cook_on(call, call.now.date())
     speech = f"{name} is the cook tonight." if name else "Nobody is named as the cook, so I go by the shared calendars."
     return Reply(speech, {"cook": name or None})
-
-
-def _overrides(settings: Iterable[Setting[Any]]) -> list[str]:
-    return [f"While the variable {each.variable} is set, it overrides this." for each in settings if each.overridden]
-
-
-def _cook(words: str, scene: Scene) -> str | None:
-    """ "The rice is cooking" and "who is cooking" name nobody."""
-    bare = words[3:] if fold(words).startswith("my ") else words
-    if known := scene.known("person", bare) or scene.known("calendar", bare):
-        return known
-    is_other = fold(bare) in _NO_NAME or food.foods_in(bare).foods or read_when(bare, scene.now)
-    return None if is_other else read_name(bare, scene)
-
-
-def _planned_dish(words: str, scene: Scene) -> dict[str, str] | None:
-    """It fills no argument, since there is only one dinner to keep."""
-    return {} if food.foods_in(words).foods else None
-
-
-READERS = {
-    "cook": Reader(_cook, strict=False, max_words=3),
-    "planned_dish": Reader(_planned_dish, strict=False, max_words=4),
-}

@@ -18,14 +18,14 @@ from mcp_server.spoken.words import capitalised
 
 VIEW = Step("get_evening")
 NOTHING_FITS = "I found nothing quicker that you can make from the pantry."
-_ANOTHER = ("what else", "anything else", "another", "something different", "what else is there", "any other ideas")
+_WHAT_IS_IN_IT = ("what's in it", "what are the ingredients", "what do I need for that", "what does it need")
 
 
 def alerts(call: Call) -> Iterator[Alert]:
     evening = _to_judge(call)
     if evening is None or evening.fits is not False or not evening.squeezing or _is_settled(call, evening):
         return
-    if recipes.FEATURE.pinned(call):  # cook mode is on, so it is too late to talk of another dish
+    if recipes.is_cooking(call):  # it is too late to talk of another dish
         return
     alert = Alert(f"evening:{evening.cause}", misfit(call, evening), Urgency.SOON, view=VIEW, topic="dinner", order=20)
     alert = replace(alert, context=Context("dinner_misfit"))
@@ -72,9 +72,17 @@ def offer(dinners: Sequence[recipes.Suggestion], passed: int = 0) -> Question | 
     recipe, verdict = dinners[passed].recipe, dinners[passed].verdict
     is_checked = verdict.clear and any(eater.allergies for eater in verdict.eaters)
     merits = f"{_minutes(recipe.minutes)}, from the pantry{', with no listed allergen' * is_checked}"
-    options = [Option("yes", Step("swap_dinner", {"recipe_id": recipe.id})), Option("no", Step("keep_dinner"))]
-    options.append(Option("another", VIEW.with_(passed=passed + 1), ("something else", *_ANOTHER), unlisted=True))
-    return Question(f"Switch to {recipe.dish}: {merits}?", tuple(options))
+    swap, again = Step("swap_dinner", {"recipe_id": recipe.id}), VIEW.with_(passed=passed)
+    by_name = tuple(f"{lead} {recipe.name}" for lead in ("yes switch to", "sure switch to", "yes make", "yeah we'll"))
+    options = (
+        Option("yes", swap),
+        Option("no", Step("keep_dinner")),
+        Option(recipe.name, swap, by_name, unlisted=True),
+        recipes.another(again.with_(passed=passed + 1)),
+        Option("ingredients", again.with_(read_out=True), _WHAT_IS_IN_IT, unlisted=True),
+        Option("why", VIEW, ("why not", "how come", "why doesn't it fit"), unlisted=True),
+    )
+    return Question(f"Switch to {recipe.dish}: {merits}?", options)
 
 
 def misfit(call: Call, evening: Evening) -> str:

@@ -12,9 +12,16 @@ intents:
       - "what is the (plan|timeline) for (tonight|<the> evening)"
       - "((do|will) <we> [still] have|have <we> [still] got|is there [still]|will there be) [enough] time (to (cook|make) [<dinner>]|for (<dinner>|cooking)) [<tonight>]"
       - "(does|will) <dinner> [still] (fit [in]|work) [<tonight>]"
+      - "(is|are) {recipe} [still] going to fit [in] [<tonight>]"
+      - "(give <me>|find [<me>]|suggest|<we> need|is there) (something|anything) (quicker|faster) (for <dinner>|[for] <tonight>)"
+      - "what (can|could) <we> (make|cook) (in the time <we> have|that fits|before <the> (meeting|call|appointment|lesson|class|practice))"
+      - "((do|will) <we> [still] have|have <we> [still] got|is there [still]|will there be) [enough] time (to (cook|make)|for) {recipe} [<tonight>|now]"
+      - "(does|will|would) {recipe} [still] fit [in] [<tonight>|now]"
       - "how (much time|long) (do <we> have|have <we> got|is there) (to (cook|make) [<dinner>]|for (<dinner>|cooking)) [<tonight>]"
       - "(when|what time) (should|can|do) <we> [need to|have to] (start (cooking|making|on) [<dinner>]|(start|cook|make) <dinner>|cook) [<tonight>]"
     examples:
+      - give me something quicker for tonight
+      - do I have time to make the chicken curry tonight
       - how does tonight look
       - how is tonight shaping up
       - do I still have time to cook tonight
@@ -35,9 +42,10 @@ intents:
       - "<we> [usually|normally|always|can] (cook [dinner]|make dinner) (from|between) {evening_time:start} (to|until|till|and) {evening_time:end}"
       - "dinner [time] is [usually|always] between {evening_time:start} and {evening_time:end}"
       - "((start|begin) <window>|<window> (start|begin)[s]) at {evening_time:start}"
-      - "<we> (usually|normally|always|never) (start cooking|cook) [dinner] (at|from|after|before) {evening_time:start}"
+      - "<we> (usually|normally|always|never|can [only]) (start cooking|cook) [dinner] (at|from|after|before) {evening_time:start}"
       - "(end <window>|<window> end[s]) at {evening_time:end}"
-      - "dinner (must|has to|needs to|should) [always] be (ready|done|cooked) by {evening_time:end}"
+      - "dinner (must|has to|needs to|should) [always] be (ready|done|cooked|on the table) by {evening_time:end}"
+      - "<we> (usually|normally|always|need to|have to|like to) eat [dinner] by {evening_time:end}"
     examples:
       - set the cooking window from 4:30 to 8
       - we usually cook between 6 and 8:30

@@ -90,3 +90,13 @@ def test_an_earlier_window_makes_room(day):
     day.say(LATE, "set the cooking window from 4 to 9")
     assert day.call("get_evening").data["free_minutes"] == 90
     assert "must start before it ends" in day.say("we cook between 6 and 5")
+
+
+def test_the_offer_is_asked_about_and_taken_by_name(day):
+    dish = day.say(LATE).partition("Switch to ")[2].partition(":")[0]
+    assert day.say("what's in it").startswith("You need ")
+    assert day.say("why").startswith("The 45 minute chicken curry no longer fits")
+    assert day.say(f"yes, switch to the {dish}").startswith(f"Planned {dish} for dinner tonight")
+    assert day.say("is there time for the chicken curry") == (
+        "No, chicken curry takes 45 minutes, and the longest gap is 30 minutes."
+    )
