@@ -44,6 +44,11 @@ def holds(call: Call, plan: Plan) -> bool:
     return not _objections(call, plan, _room(call, plan))
 
 
+def against(call: Call, plan: Plan, day: date) -> str:
+    """Why the draft's dinner for this day will not do, if it will not."""
+    return next((each.reason for each in _objections(call, plan, _room(call, plan)) if each.day == day), "")
+
+
 def _objections(call: Call, plan: Plan, room: dict[date, int]) -> list[Objection]:
     wanted = wished_for(call, plan.brief)
     eaters, days = people.eaters(call.db), open_days(call, plan.brief)
@@ -52,7 +57,7 @@ def _objections(call: Call, plan: Plan, room: dict[date, int]) -> list[Objection
         recipe = recipes.recipe_by_id(call.db, recipe_id) if recipes.ref_of(recipe_id) in wanted else None
         if recipe is None:
             found.append(Objection(day, recipe_id, "not among the dinners asked for"))
-        elif reason := _against(recipes.check_recipe(recipe, eaters)):
+        elif reason := _food_objection(recipes.check_recipe(recipe, eaters)):
             found.append(Objection(day, recipe_id, reason))
         elif day not in days or recipe_id in seen or {(None, recipe_id), (day, recipe_id)} & set(plan.sent_back):
             found.append(Objection(day, recipe_id, "repeated or already turned down", on_any_day=False))
@@ -62,7 +67,7 @@ def _objections(call: Call, plan: Plan, room: dict[date, int]) -> list[Objection
     return found
 
 
-def _against(verdict: food.Verdict) -> str:
+def _food_objection(verdict: food.Verdict) -> str:
     if kinds := [conflict.kind for conflict in verdict.conflicts if conflict.rules_out]:
         return "has a saved allergen" if "allergy" in kinds else "breaks a diet"
     if verdict.cant_tell and any(eater.allergies or eater.diets for eater in verdict.eaters):

@@ -30,7 +30,7 @@ def accept_dinner_plan(call: Call) -> Reply:
     """Put the finished draft on the meal plan, and its groceries on the shopping list. It needs approval."""
     plan = current(call.db)
     if plan is None or plan.stage != "ready" or not plan.draft:
-        raise Refusal("The plan isn't finished yet." if plan and plan.is_working else NO_PLAN, code="not_found")
+        raise not_ready(plan)
     if not keeper.holds(call, plan):
         save(call.db, _to_recheck(plan))
         return Reply("Things have changed since that draft, so I'm checking it again first.", view=VIEW)
@@ -49,6 +49,10 @@ def accept_dinner_plan(call: Call) -> Reply:
         view=recipes.plan_view(call, min(dinners)),
         did="the dinner plan",
     )
+
+
+def not_ready(plan: Plan | None) -> Refusal:
+    return Refusal("The plan isn't finished yet." if plan and plan.is_working else NO_PLAN, code="not_found")
 
 
 def propose(call: Call) -> None:
@@ -109,7 +113,7 @@ def headline(call: Call, plan: Plan) -> str:
         *named[:1],
         _gaps(plan, today),
         *troubles,
-        *(f"I can't check {what} for {who}." for who, what in people.check_household(call.db, ["water"]).unchecked),
+        *(f"I can't check {what} for {who}." for who, what in people.check_household(call.db, []).unchecked),
     )
 
 

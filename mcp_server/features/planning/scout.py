@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from datetime import timedelta
 from typing import TypeVar
 
 from mcp_server.core.call import Call
@@ -17,6 +18,9 @@ MOST_CANDIDATES = 80
 SPARE_RECIPES = 16
 """Of the household's own, beyond one for each day."""
 SHORT_MINUTES = 60
+WEEK = timedelta(days=7)
+FOR_A_REPEAT = -0.5
+"""Added to the fit of a dish that is on the meal plan already, in those days or the week before."""
 
 
 def gather(call: Call, plan: Plan) -> Plan:
@@ -37,7 +41,12 @@ def gather(call: Call, plan: Plan) -> Plan:
     if ranked is None:
         candidates = [_candidate(recipe) for recipe in recipes.shortlist(call, wished, len(wished))]
     else:
-        candidates = [_candidate(each.recipe, each.fit, each.expiring) for each in ranked if not each.verdict.ruled_out]
+        lately = [meal.recipe for meal in recipes.planned(call, plan.brief.first - WEEK, plan.brief.last)]
+        candidates = [
+            _candidate(each.recipe, each.fit + FOR_A_REPEAT * (each.recipe in lately), each.expiring)
+            for each in ranked
+            if not each.verdict.ruled_out
+        ]
     careful = sum(bool(each.allergies or each.diets) for each in people.eaters(call.db))
     found = [
         counted(len(candidates), "recipe"),

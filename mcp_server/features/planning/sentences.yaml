@@ -47,7 +47,9 @@ intents:
     tool: plan_dinners
     sentences:
       - "<job>"
+      - "what (should|shall) <we> (eat|cook|make|have) [for dinner] {several_days:days}"
     examples:
+      - what should we eat this week
       - plan dinners this week
       - can you plan our meals for next week
       - make me a weekly meal plan
@@ -73,6 +75,7 @@ intents:
     context: dinner_plan
     sentences:
       - "(what is (in|on) (it|<the> plan)|read (it|them|<the> plan) [out|to <me>]|what are (they|<the> dinners)|what is <the> plan)"
+      - "how is it (going|coming [along|on]|looking)"
     examples:
       - read it out
 
@@ -108,7 +111,15 @@ intents:
       - "[no] (swap [out]|change|replace|redo) ({meal_day:day} ['s|s] [dinner]|<the> {any_dish:dish}) [(for|to|with) <other>]"
       - "[no] [<we> want|find|pick|try] <other> [on|for] {meal_day:day}"
       - "[no] (not|<we> do not (want|like|fancy)) <the> {any_dish:dish}"
+      - "[no] (swap [out]|change|replace|switch) {meal_day:day} ['s|s] [dinner] (for|to|with) {dish:recipe}"
+      - "[no] (make|<we> want) {meal_day:day} ['s dinner] [to be] (something {quickly:minutes}|{quickly:minutes}|{recipe})"
+      - "[no] [<we> want|find|pick|try] something ({quickly:minutes}|under {cooking_minutes:minutes}) (on|for) {meal_day:day}"
+      - "[no] (have|put|do) {dish:recipe} (on|for) {meal_day:day} [instead]"
+      - "[no] (<we> do not want [any]|no|without|nothing with|leave out [the]|skip [the]) {food_left_out:wishes} [this week|next week]"
     examples:
+      - swap Thursday for tacos
+      - make Saturday something quick
+      - I don't want pasta
       - swap Wednesday
       - something else on Friday
       - no, not the curry

@@ -1,6 +1,5 @@
-"""Starting a plan, following it, and changing the draft."""
+"""Starting a plan, and following it."""
 
-from dataclasses import replace
 from datetime import date, timedelta
 from typing import Annotated, Any, Literal
 
@@ -12,7 +11,7 @@ from mcp_server.core.replies import Refusal, Reply, sentences
 from mcp_server.core.tools import Name, tool
 from mcp_server.features import recipes
 from mcp_server.features.planning.lead import open_days
-from mcp_server.features.planning.plan import TEAM, Brief, Note, Plan, current, drop, save
+from mcp_server.features.planning.plan import TEAM, Brief, Plan, current, drop, save
 from mcp_server.features.planning.proposing import IN_HAND, NO_PLAN, VIEW, dinners_of, groceries, headline, proposal
 from mcp_server.features.planning.scout import wished_for
 from mcp_server.spoken.quantities import write_quantity
@@ -83,29 +82,6 @@ def get_dinner_plan(call: Call) -> Reply:
     question = waiting.question(f"Shall I {waiting.terms.action}?") if waiting and call.caller.is_person else None
     unasked = "" if question else "It is only a draft until a person accepts it."
     return Reply(sentences(*menu, unasked), data, question, context=IN_HAND)
-
-
-@tool("Change the draft", "changes", card="dinner-plan", for_model=False)
-def change_dinner_plan(call: Call, day: Name = "", dish: Name = "", leave_out: bool = False) -> Reply:
-    """Have the planner choose another dinner for a day of the draft, or leave that day out."""
-    plan = current(call.db)
-    if plan is None or plan.stage != "ready":
-        raise Refusal("The plan isn't finished yet." if plan and plan.is_working else NO_PLAN, code="not_found")
-    dinners = dinners_of(call, plan)
-    named = recipes.resembling(list(dinners.values()), dish) if dish else []
-    days = [recipes.days_of(call, day)[0]] if day else [when for when, it in dinners.items() if it in named]
-    if len(days) != 1 or days[0] not in dinners:
-        raise Refusal("Name one of the draft's days, as in “swap Wednesday”.", code="not_found")
-    when, recipe = days[0], dinners[days[0]]
-    said = write_day(when, call.now.date())
-    changed = plan.sending_back({when: recipe.id}, for_good=frozenset() if leave_out else frozenset({recipe.id}))
-    if leave_out:
-        count = plan.brief.count and max(1, plan.brief.count - 1)
-        others = tuple(each for each in plan.days if each != when)
-        changed = replace(changed, days=others, brief=replace(plan.brief, count=count))
-    speech = f"Leaving out {said}." if leave_out else f"Looking for something other than {recipe.dish}."
-    save(call.db, changed.then("planner", Note("lead", speech), swapped=None if leave_out else when))
-    return Reply(speech, view=VIEW, undo="impossible", did="changing the draft")
 
 
 def _workable_days(call: Call, brief: Brief) -> tuple[date, ...]:

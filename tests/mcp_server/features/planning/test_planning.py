@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from mcp_server.features import food, lists, people, recipes
+from mcp_server.features import food, lists, people, planning, recipes
 from mcp_server.features.evening import Stretch
 from mcp_server.features.planning import keeper, scout
 from mcp_server.features.planning.room import Dose, around
@@ -128,7 +128,7 @@ def test_a_failed_source_is_reported_and_the_rest_finishes(home, monkeypatch):
 
 
 def test_there_is_no_plan_without_the_food_check(home, monkeypatch):
-    monkeypatch.setattr(keeper, "_against", broken)
+    monkeypatch.setattr(keeper, "_food_objection", broken)
     assert "keeper's step failed" in home.say(START, "yes")
     assert "No dinner plan" in home.say("accept the dinner plan")
 
@@ -185,3 +185,24 @@ def test_the_next_three_days_are_three_dinners(home):
     assert (
         home.say("plan dinners for the next three days") == "Shall I start planning 3 dinners from today to Thursday?"
     )
+
+
+def test_a_draft_takes_a_named_dish_a_quicker_one_and_a_food_to_leave_out(home):
+    home.say("remember Mia is allergic to peanuts", START, "yes")
+    assert "allergic to peanuts" in home.say("swap Thursday for peanut noodles with cucumber")
+    assert "now has beef chili on Thursday" in home.say("swap Thursday for beef chili")
+    home.say("make Saturday something quick")
+    assert draft(home)["2027-03-13"]["minutes"] <= 20
+    home.say("I don't want rice", "yes")
+    assert len(planned(home)) == 6
+    assert not any("rice" in food.foods_in(line).contains for each in planned(home).values() for line in each.lines)
+    this_week = set(planned(home).values())
+    home.say("plan dinners next week", "yes")
+    assert {each["recipe_id"] for each in draft(home).values()}.isdisjoint(each.id for each in this_week)
+    assert home.say("leave out Wednesday").startswith("Leaving out Wednesday, March 17.")
+
+
+def test_the_demo_gives_the_team_a_short_evening_and_a_settled_dinner(home):
+    home.transact(planning.FEATURE.demo)
+    assert "6 dinners" in home.say("plan dinners next week", "yes")
+    assert draft(home)["2027-03-17"]["minutes"] <= draft(home)["2027-03-17"]["free_minutes"] == 20
