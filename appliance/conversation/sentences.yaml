@@ -21,7 +21,7 @@ rules:
   very: "(very|quite|totally|completely|absolutely|definitely|certainly|exactly|really|actually|indeed)"
   "true": "(true|right|correct|accurate|what (i|we) (want|meant|said))"
   no_word: "(no|nope|nah|naw|nay|negative|negatory|false|wrong|incorrect|untrue|inaccurate|invalid|erroneous|mistaken|mistake|lie|fake|disagree|disagreement|refuse|deny|decline|reject|doubt|pass)"
-  "yes": "(yes|yeah|yep|yup|yea|aye|sure [thing]|ok|okay|alright|all right|absolutely|certainly|definitely|of course|affirmative|indeed|correct|true|you are (right|correct)|[that|it] is a yes|the answer is yes|confirm[ed]|approve[d]|agreed|go ([right] ahead|on [then]|for it)|[please] do (it|that|so)|please do|[that] sounds (good|great|fine|right)|that is [absolutely|definitely|exactly] (right|correct|fine|true|it|good|what i want)|that works|that would be (great|good|nice|lovely|awesome)|i (do|did|have|am [sure]|agree|approve|confirm)|why not|you bet|fine|exactly|uh huh|good idea|approve (it|that))"
+  "yes": "(yes|yeah|yep|yup|yea|aye|sure [thing]|ok|okay|alright|all right|absolutely|certainly|definitely|of course|affirmative|indeed|correct|true|you are (right|correct)|[that|it] is a yes|the answer is yes|confirm[ed]|approve[d]|agreed|go ([right] ahead|on [then]|for it)|[please] do (it|that|so)|please do|[that|it] (sounds|looks) (good|great|fine|right)|that is [absolutely|definitely|exactly] (right|correct|fine|true|it|good|what i want)|that works|that would be (great|good|nice|lovely|awesome)|i (do|did|have|am [sure]|agree|approve|confirm)|why not|you bet|fine|exactly|uh huh|good idea|approve (it|that))"
   "no": "([wait] no|nope|nah|naw|nay|false|incorrect|[that|it] is a no|the answer is no|i (will pass|would prefer not [to])|not that [one]|negative|no way|not (now|today|really|yet|at all|this time|right now)|do not [do (it|that)|bother]|(absolutely|certainly|definitely|of course) not|that is (wrong|incorrect|false|not (right|it|correct|true))|i (do not think so|would rather not|disagree)|better not|decline|deny|reject|leave (it|that|them) [as it is|alone]|keep (it|them)|skip (it|that)|neither|none [of them]|no need|wrong|<we> [have] changed (my|our) mind[s])"
 
 intents:
@@ -183,10 +183,8 @@ intents:
     say: To take back a change, say undo.
     sentences:
       - "(oops|whoops|<we> did not mean (that|to [do that]))"
-      - "(remove|delete|take [off]) the last (thing|item|one) [<we> added] [(off|from) <the> [shopping] list]"
     examples:
       - oops
-      - take the last thing off the list
 
   - intent: conversation.greet
     say: Hello. What can I do for you?

@@ -108,8 +108,7 @@ def choose_shop(call: Call, shop: Text = "") -> Reply:
         SHOP.put(call.db, shop)
     name = shop_of(SHOP.get(call.db)).name
     speech = f"Order links go to {name}." if name else "No shop is chosen, so order links go to a web search."
-    overridden = f"The variable {SHOP.variable} decides that while it is set." if SHOP.overridden else ""
-    return Reply(sentences(speech, overridden), {"shop": name}, did="choosing the shop")
+    return Reply(sentences(speech, SHOP.override_note), {"shop": name}, did="choosing the shop")
 
 
 def _next_step(call: Call, draft: Draft, *, is_changed: bool) -> Reply:
@@ -120,7 +119,7 @@ def _next_step(call: Call, draft: Draft, *, is_changed: bool) -> Reply:
         why = wording.already_ordered(draft) or ("" if draft.left_out else "Nothing is running out or on the list.")
         return Reply(sentences("There's nothing to order.", why))
     if draft.new:
-        drafted = "" if is_changed else f"I've drafted {wording.some_of([line.name for line in draft.lines])}."
+        drafted = "" if is_changed else f"I've drafted {wording.names(draft.lines)}."
         warned = () if is_changed else wording.warnings(draft)
         how = "" if call.caller.has_person_at_hand else "Answer with item and product, or with any_product."
         return Reply(sentences(drafted, *warned, how), question=_which(draft.new), status="needs_input")
@@ -179,7 +178,7 @@ def _add(call: Call, order_id: int, words: str) -> None:
 def _specify(call: Call, draft: Draft, item: str, product: str, packs: int | None) -> None:
     lines = draft.lines_like(item) if item else _meant(draft, product)
     if len(lines) != 1:
-        names = wording.some_of([line.name for line in draft.lines]) or "nothing"
+        names = wording.names(draft.lines) or "nothing"
         raise Refusal(f"I can't tell which item {item or 'that'} is. The order has {names}.", code="not_found")
     name = lines[0].name
     if key(product) == "any":

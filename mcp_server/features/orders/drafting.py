@@ -1,6 +1,6 @@
 """Working out the draft: what is wanted, less what is on order, with what people have changed."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from fractions import Fraction
@@ -71,7 +71,9 @@ def work_out(call: Call, order_id: int) -> Draft:
             if change and change.packs:
                 line = replace(line, packs=change.packs)
             is_new = usual is None and not is_among(name, familiar)
-            lines.append(replace(line, is_new=is_new, warning=_warning(line, eaters)))
+            # A brand's name is never in the food table, so words that were not read are no warning.
+            warning = food.word_conflicts(food.check([line.label], eaters))
+            lines.append(replace(line, is_new=is_new, warning=warning))
     matters = any(eater.allergies for eater in eaters)
     unchecked = [line.name for line in lines if matters and not line.warning and not food.foods_in(line.name).is_read]
     return Draft(order_id, tuple(lines), tuple(left_out), tuple(on_order), tuple(unchecked))
@@ -100,10 +102,3 @@ def _by_thing(wants: Iterable[Want]) -> dict[str, list[Want]]:
         thing = want.quantity.thing
         grouped.setdefault(next((name for name in grouped if pantry.same_thing(name, thing)), thing), []).append(want)
     return grouped
-
-
-def _warning(line: Line, eaters: Sequence[food.Eater]) -> str:
-    """Who and what. A brand's name is never in the food table, so words that were not read are no warning."""
-    verdict = food.check([line.label], eaters)
-    conflicts = tuple(conflict for conflict in verdict.conflicts if conflict.kind != "dislike")
-    return food.word_verdict(food.Verdict(verdict.eaters, conflicts)) if conflicts else ""

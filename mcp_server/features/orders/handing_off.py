@@ -23,7 +23,7 @@ ARRIVES_WITHIN_SECONDS = 14 * 24 * 3600
 
 def terms_of(call: Call, draft: Draft) -> approvals.Terms:
     shop = shop_of(SHOP.get(call.db)).name
-    things = wording.some_of([line.name for line in draft.lines])
+    things = wording.names(draft.lines)
     action = f"hand off {f'the {shop}' if shop else 'an'} order for {things}"
     # Whoever is asked about another's proposal hears only the action, so a warning has to be in it.
     if warnings := wording.warnings(draft):
@@ -68,7 +68,7 @@ def receive_order(call: Call) -> Reply:
         call.db, [it for it in lists.open_items(call.db, lists.SHOPPING) if is_among(it.quantity.thing, names)]
     )
     remarks = [said for batch in _without_repeats(lines) for said in _tick_off(call, batch)]
-    speech = f"I've put {counted(len(lines), 'thing')} in the pantry: {wording.some_of(names)}."
+    speech = f"I've put {counted(len(lines), 'thing')} in the pantry: {wording.names(lines)}."
     return Reply(sentences(speech, *remarks), did="putting the order away")
 
 

@@ -12,10 +12,6 @@ from mcp_server.spoken.words import key
 MOST_PACKS = 99
 SLACK = 0.02
 """A pound is not a reason to buy a second 450-gram pack."""
-_KITCHEN_MEASURES = frozenset(
-    {"teaspoon", "dessertspoon", "tablespoon", "cup", "pinch", "dash", "drop", "splash", "handful", "knob"}
-    | {"clove", "sprig", "stalk", "leaf", "slice"}
-)
 _SHOP_STEPS = {"pound": 0.25, "ounce": 1, "gram": 50, "kilogram": 0.25, "milliliter": 50, "liter": 0.25}
 """What a recipe needs is rounded up to these: nobody buys 1.31 pounds."""
 _SOLD_LOOSE = frozenset({"produce", "meat", "fish"})
@@ -104,7 +100,7 @@ def _sized(one_pack: Line, want: Want, imperial: bool) -> Line:
         as_said = replace(as_said, packs=int(amount), amount=1)
     if one_pack.amount and (needed := food.convert(amount, unit, one_pack.unit, one_pack.name, imperial=imperial)):
         return replace(one_pack, packs=max(1, ceil(needed / one_pack.amount - SLACK * bool(one_pack.unit))))
-    if unit in _KITCHEN_MEASURES:
+    if unit in food.NOT_SOLD_BY:
         return one_pack
     if one_pack.amount is None:
         step = _SHOP_STEPS.get(unit) if want.for_recipe else None

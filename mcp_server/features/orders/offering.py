@@ -21,7 +21,7 @@ TOPICS = ("order", "ordering", "groceries", "grocery order")
 
 def alerts(call: Call) -> Iterator[Alert]:
     """One key for all run-outs, so that a second one straight after the first brings no second offer."""
-    fresh = [each for each in pantry.FEATURE.alerts(call) if _is_fresh(call, each)]
+    fresh = [each for each in pantry.run_out_alerts(call) if _is_fresh(call, each)]
     if fresh and _is_welcome(call):
         question = yes_or_no("Shall I draft one?", DRAFT, DECLINE)
         yield Alert(

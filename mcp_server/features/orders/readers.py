@@ -3,7 +3,7 @@
 import re
 
 from mcp_server.core.readers import Reader, Scene
-from mcp_server.features import food
+from mcp_server.features import food, lists
 from mcp_server.features.orders.shops import known_shop
 from mcp_server.spoken.lists import read_items
 from mcp_server.spoken.numbers import read_number
@@ -16,12 +16,13 @@ _A_SENTENCE = re.compile(
 )
 _NO_THING = re.compile(
     r"\b(to|from|on|off|in|at|for|by|my|our|me|it|them|this|that|anything|something|everything|nothing|thanks|thank"
-    r"|list|order|groceries|shopping|timers?|alarms?|reminders?|minutes?|hours?|seconds?)\b|^(the|a|an|some|more)$"
+    r"|list|order|groceries|shopping|timers?|alarms?|reminders?|minutes?|hours?|seconds?)\b|^(the|a|an|some|more|food)$"
 )
 _ASKING_FOR = re.compile(
     r"^((i|we)('d| would|'ll| will)? (like|want|have|take|prefer|(usually |always )?(get|buy))|get|go with|use|try) ",
     re.I,
 )
+_NO_PREFERENCE = re.compile(r"^(whatevers?|whichevers?|any ?(one|thing))\b|^(the )?(cheap(est)?|least expensive)$")
 _FROM_A_RESTAURANT = frozenset({"pizza", "burger", "curry", "sushi", "coffee", "taco", "sandwich", "food"})
 
 
@@ -32,6 +33,8 @@ def _is_a_sentence(words: str) -> bool:
 def _product(words: str, scene: Scene) -> str | None:
     """ "I'd like the Green Hill one" is "Green Hill"."""
     name = re.sub(r"^(the|some) | (one|ones|kind|brand)$", "", _ASKING_FOR.sub("", words.strip(" .,!")), flags=re.I)
+    if _NO_PREFERENCE.search(fold(name)):
+        return "any"
     if _counted(name, scene):
         return None
     return name if re.search(r"[^\W\d]", name) and len(name) <= 80 and not _is_a_sentence(name) else None
@@ -65,6 +68,11 @@ def _groceries(words: str, scene: Scene) -> list[str] | None:
     return items if items and all(is_grocery(read_quantity(item).thing) for item in items) else None
 
 
+def _more(words: str, scene: Scene) -> list[str] | None:
+    """ "Order coffee" may be for a cafe, but "order more coffee" is not."""
+    return lists.read_groceries(words, scene) and _things(words, scene)
+
+
 def _amounts(words: str, scene: Scene) -> list[str] | None:
     items = _things(words, scene) or []
     return items if items and all(read_quantity(item).amount for item in items) else None
@@ -91,6 +99,7 @@ READERS = {
     "order_item": Reader(lambda words, scene: next(iter(_things(words, scene) or ()), None), strict=False, max_words=4),
     "order_things": Reader(_things, strict=False, max_words=60),
     "order_groceries": Reader(_groceries, strict=False, max_words=60),
+    "order_more": Reader(_more, strict=False, max_words=60),
     "order_amounts": Reader(_amounts, strict=False, max_words=30),
     "order_counted": Reader(_counted, strict=False, max_words=8),
     "order_recount": Reader(_recount, strict=False, max_words=10),

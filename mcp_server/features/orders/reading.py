@@ -12,28 +12,32 @@ from mcp_server.features.orders import shelf, wording
 from mcp_server.features.orders.drafting import Draft, work_out
 from mcp_server.features.orders.line import Line
 from mcp_server.features.orders.shops import SHOP, shop_of
-from mcp_server.spoken.when import write_day
+from mcp_server.spoken.when import write_on_day
 
 VIEW = Step("get_order")
 HAND_OFF = Step("hand_off_order")
 DECLINE = Step("decline_order")
 ORDERING = Context("order", lasts_seconds=approvals.PROPOSAL_SECONDS)
+NO_PRICES = "I can't see the shop's prices: the links show them."
 NOTHING_PAID = "Nothing is paid or reserved."
 
 
 @tool("The grocery order", "reads", card="order", for_model=False)
-def get_order(call: Call) -> Reply:
-    """The draft order if there is one, or else the last one that was handed off."""
+def get_order(call: Call, of_cost: bool = False) -> Reply:
+    """The draft order if there is one, or else the last one that was handed off.
+
+    Args:
+        of_cost: Someone has asked what it comes to, which only the shop can tell.
+    """
     if order_id := shelf.draft_id(call):
         draft = work_out(call, order_id)
         proposal = next(reversed(proposals(call)), None)
         question = approval_question(draft, proposal) if proposal and call.caller.is_person else None
-        speech = wording.read_back(draft) or "The draft order is empty."
+        speech = NO_PRICES if of_cost else wording.read_back(draft) or "The draft order is empty."
         return Reply(speech, _drafted(call, draft, proposal), question, context=ORDERING)
     if order := shelf.last_hand_off(call.db):
-        day = write_day(call.local(order.at).date(), call.now.date())
-        items = wording.some_of([line.text for line in order.lines], wording.MOST_READ_BACK)
-        speech = f"The last order was handed off {'on ' * day[0].isupper()}{day}: {items}."
+        day = write_on_day(call.local(order.at).date(), call.now.date())
+        speech = NO_PRICES if of_cost else f"The last order was handed off {day}: {wording.in_full(order.lines)}."
         tracking = "I can't see what the shop has done with it."
         return Reply(sentences(speech, outbox_news(call, order), tracking), _handed_off(call, order))
     return Reply("There's no order yet. Say “order the groceries” for a draft.", {"state": "none", "lines": []})

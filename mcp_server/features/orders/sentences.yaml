@@ -18,7 +18,9 @@ intents:
       - "order (everything|what is|the (things|items|stuff)|all [the (things|items|stuff)]) [that is] (on|from|in) <the> [shopping|grocery] list"
       - "order (<the> [shopping|grocery] list|the usual [groceries]|what[ever] (<we> (need|am out of|are out of|are low on)|is (missing|running (out|low))))"
       - "do <a> online (shop|order)"
+      - "(buy <the> groceries [online]|(get|have) <groceries> (delivered|ordered))"
     examples:
+      - get the shopping delivered
       - order the groceries
       - let's place a grocery order
       - order everything on the shopping list
@@ -27,7 +29,7 @@ intents:
     tool: draft_order
     context: order
     sentences:
-      - "((order|place) (it|them|that)|hand it off|that is (everything|the lot)|nothing else)"
+      - "((order|place) (it|them|that)|hand it off|that is (everything|the lot|all|it)|nothing else)"
     examples:
       - hand it off
 
@@ -37,7 +39,9 @@ intents:
       - "(add|put|include|stick|throw) {order_things:add} [back] (to|on|in|into|onto) <order> [too|as well]"
       - "(remove|take|drop|delete|leave|cut|cross) {order_things:remove} (from|off [of]|out of) <order>"
       - "(order|reorder) [<me>] [some] [more] {order_groceries:add}"
+      - "(order [<me>] [some] more|reorder [some] [more]) {order_more:add}"
     examples:
+      - order more coffee
       - add lemons to the order
       - take the eggs off the grocery order
       - order more olive oil
@@ -100,6 +104,7 @@ intents:
     context: order
     sentences:
       - "(read (it|that) (back|out) [to <me>] [again]|what is (in|on) it)"
+      - "when (will|does|is) it (arrive|come|coming|get here|be (here|delivered))"
     examples:
       - read it back
 
@@ -114,7 +119,7 @@ intents:
   - intent: order.receive
     tool: receive_order
     sentences:
-      - "<the> (groceries|shopping|grocery order) [have|has] [just|all] (arrived|came|come|been delivered|(was|were) delivered)"
+      - "<the> (groceries|shopping|grocery order) [have|has] [just|all] (arrived|came|come|been delivered|(was|were) delivered|(is|are) here)"
       - "<we> [have] [just] (unpacked|put away|picked up|collected) <the> (groceries|grocery order)"
     examples:
       - the groceries have arrived
@@ -136,3 +141,21 @@ intents:
       - "(which|what) [grocery] (shop|store|supermarket) do (<we>|you) (use|order from)"
     examples:
       - which shop do we order from
+
+  - intent: order.query
+    tool: get_order
+    arguments: {of_cost: true}
+    sentences:
+      - "(how much|what) (is|does|will|did) <order> (cost|be|come to)"
+      - "how much (is|was) <order>"
+    examples:
+      - how much will the order cost
+
+  - intent: order.query
+    tool: get_order
+    context: order
+    arguments: {of_cost: true}
+    sentences:
+      - "(how much (is|does|will) (it|that) [all] [cost|be|come to]|what (does|will) (it|that) (cost|come to)|what is the (total|cost|price))"
+    examples:
+      - how much will it cost

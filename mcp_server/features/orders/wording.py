@@ -4,26 +4,32 @@ from collections.abc import Sequence
 
 from mcp_server.core.replies import sentences
 from mcp_server.features.orders.drafting import Draft
-from mcp_server.spoken.lists import write_list
+from mcp_server.features.orders.line import Line
+from mcp_server.spoken.lists import write_some
 from mcp_server.spoken.words import capitalised
 
 MOST_READ_BACK = 12
+MOST_NAMED = 4
 
 
-def some_of(names: Sequence[str], most: int = 4) -> str:
-    return write_list([*names[:most], f"{len(names) - most} more"] if len(names) > most + 1 else names)
+def names(lines: Sequence[Line]) -> str:
+    return write_some([line.name for line in lines], MOST_NAMED)
+
+
+def in_full(lines: Sequence[Line]) -> str:
+    return write_some([line.text for line in lines], MOST_READ_BACK)
 
 
 def read_back(draft: Draft) -> str:
     return sentences(
-        f"The order is {some_of([line.text for line in draft.lines], MOST_READ_BACK)}." if draft.lines else "",
+        f"The order is {in_full(draft.lines)}." if draft.lines else "",
         already_ordered(draft),
         *cautions(draft),
     )
 
 
 def already_ordered(draft: Draft) -> str:
-    return f"I've left out {some_of(draft.on_order)}: already ordered." if draft.on_order else ""
+    return f"I've left out {write_some(draft.on_order, MOST_NAMED)}: already ordered." if draft.on_order else ""
 
 
 def warnings(draft: Draft) -> list[str]:
@@ -35,7 +41,7 @@ def warnings(draft: Draft) -> list[str]:
 def cautions(draft: Draft) -> list[str]:
     said = warnings(draft)
     if draft.unchecked:
-        said.append(f"I can't check {some_of(draft.unchecked)} for allergens.")
+        said.append(f"I can't check {write_some(draft.unchecked, MOST_NAMED)} for allergens.")
     if needs := [line.must_cover for line in draft.lines if line.must_cover]:
-        said.append(f"Check that it covers {some_of(needs, 2)}.")
+        said.append(f"Check that it covers {write_some(needs, 2)}.")
     return said

@@ -141,3 +141,11 @@ def test_what_is_on_order_is_not_warned_of(home, staples):
     assert "milk" in home.say("good morning")
     home.say(ORDER, "yes")
     assert "milk" not in home.say("good morning")
+
+
+def test_no_preference_is_no_product_and_a_question_about_the_cost_keeps_the_order_open(home):
+    home.say("add bananas to the list", ORDER, "whatever's cheapest")
+    assert lines(home) == ["bananas"]
+    assert home.say("how much will it cost").endswith("the links show them. Shall I hand it off?")
+    assert home.say("that's all").endswith("Shall I hand it off?")
+    assert home.say("looks good").startswith("Handed off")
