@@ -3,7 +3,7 @@
 import re
 import uuid
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Annotated
 
 from pydantic import Field
@@ -13,18 +13,16 @@ from mcp_server.core.readers import when_of
 from mcp_server.core.replies import Blank, Option, Question, Refusal, Reply, ask, sentences
 from mcp_server.core.tools import Name, Text, tool
 from mcp_server.features.calendar import calendars, shelf
-from mcp_server.features.calendar.drafts import read_draft
+from mcp_server.features.calendar.drafts import read_draft, take_time
 from mcp_server.features.calendar.ics import editing, expanding
 from mcp_server.features.calendar.ics.rules import BadEvent
-from mcp_server.features.calendar.occurrence import Occurrence, later, midnight
-from mcp_server.features.calendar.stretches import FURTHEST_YEARS, local
-from mcp_server.features.calendar.wording import clock, day_view, speaking_of, spoken_place, write_times
-from mcp_server.spoken.lists import write_list
+from mcp_server.features.calendar.occurrence import Occurrence
+from mcp_server.features.calendar.timing import as_data, remarks, timed
+from mcp_server.features.calendar.wording import day_view, speaking_of, spoken_place, write_times
 from mcp_server.spoken.when import Recurrence, When, read_span, read_when, write_recurrence
 from mcp_server.spoken.when.recurrence import read_recurrence
 from mcp_server.spoken.words import capitalised, key
 
-USUAL_MINUTES = 60
 Minutes = Annotated[int, Field(ge=1, le=366 * 24 * 60)]
 
 _NO_SUCH_DAY = re.compile(r"\b(february 3\d|(april|june|september|november) 31)(th|st)?\b", re.IGNORECASE)
@@ -75,7 +73,7 @@ def add_event(
     )
     if not rule and (twin := _twin(call, first)):
         return Reply(
-            f"{twin.title} is already there, {write_times(twin, call.now)}.", _data(twin), view=day_view(twin.start)
+            f"{twin.title} is already there, {write_times(twin, call.now)}.", as_data(twin), view=day_view(twin.start)
         )
     target = calendars.for_new_events(call, calendar)
     for each in _daily_turns(first, rule):
@@ -93,74 +91,16 @@ def add_event(
     times = write_recurrence(rule, call.now.date()) if rule else write_times(added, call.now)
     return Reply(
         sentences(f"Added {added.title}{where}{to}, {times}.", remarks(call, added)),
-        _data(added),
+        as_data(added),
         view=day_view(added.start),
         context=speaking_of(added),
         did=f"adding {added.title}, {times}",
     )
 
 
-def timed(
-    call: Call, event: Occurrence, start: When, end: When | None, minutes: float | None, *, all_day: bool = False
-) -> Occurrence:
-    """The event at these times. A start with no time of day makes it all-day."""
-    if not 1971 <= start.day.year <= (end or start).day.year <= call.now.year + FURTHEST_YEARS and (
-        not end or end.day >= start.day
-    ):
-        raise Refusal(f"The calendar reaches from 1971 to {FURTHEST_YEARS} years ahead.", code="invalid")
-    all_day = all_day or start.time is None
-    if all_day:
-        last = end.day if end else start.day + timedelta(max(0, (minutes or 0) // 1440 - 1))
-        begins, ends = midnight(start.day, call.zone), midnight(last + timedelta(1), call.zone)
-    else:
-        begins = local(start, call.now)
-        ends = end_after(begins, end) if end else later(begins, USUAL_MINUTES if minutes is None else minutes)
-    if ends.timestamp() < begins.timestamp() + (end is not None):
-        raise Refusal(f"{event.title} can't end before it starts.", code="invalid")
-    return replace(event, start=begins, end=ends, all_day=all_day)
-
-
-def end_after(start: datetime, end: When) -> datetime:
-    """ "Until 7" is the first 7 o'clock after the start, unless that is so far off that it must be a slip."""
-    if end.time is None:
-        return datetime.combine(end.day, start.timetz())
-    if end.day_said:
-        return local(end, start)
-    hours = (end.time.hour,) if end.half_said else (end.time.hour % 12, end.time.hour % 12 + 12)
-    today = [start.replace(hour=hour, minute=end.time.minute, second=0) for hour in hours]
-    overnight = [each + timedelta(1) for each in today if each + timedelta(1) - start <= timedelta(hours=10)]
-    return min((each for each in today + overnight if each > start), default=start)
-
-
-def remarks(call: Call, event: Occurrence) -> str:
-    """What a person should hear of an event that has just been put at this time."""
-    others = shelf.between(call, event.start, event.end) if event.blocks else []
-    clashes = [each for each in others if each.blocks and each.event != event.event and each.shares_a_person(event)]
-    named = write_list(dict.fromkeys(f"{each.title} at {clock(each.start)}" for each in clashes[:2]))
-    return sentences(
-        f"It clashes with {named}." if named else "",
-        "That's in the past." if event.end < call.now else "",
-        whereabouts(call, event.calendar),
-    )
-
-
-def whereabouts(call: Call, calendar_id: int) -> str:
-    """Where a change has, and has not, got to."""
-    calendar = calendars.by_id(call.db, calendar_id)
-    return {
-        "local": "",
-        "feed": f"That's only changed here, not in {calendar.label} itself.",
-        "caldav": f"It's queued for {calendar.label}.",
-    }[calendar.kind]
-
-
 def _times(call: Call, when: str, end: str, repeat: str) -> tuple[When, When | None, Recurrence | None]:
-    whole = read_when(when, call.now)
-    span = read_span(when, call.now)
-    if span and not span.start.repeat and whole and whole.repeat:
-        span = None
-    start = span.start if span else when_of(call, when or repeat)
-    finish = when_of(call, end) if end else span.end if span else None
+    start, finish = _start_and_end(call, when or repeat)
+    finish = when_of(call, end) if end else finish
     if not when or not repeat:
         return start, finish, start.repeat
     if stored := read_recurrence(repeat):
@@ -175,6 +115,14 @@ def _times(call: Call, when: str, end: str, repeat: str) -> tuple[When, When | N
         return start, finish, replace(said.repeat, start=start.day)
     moved = finish and replace(finish, day=finish.day + (said.day - start.day))
     return When(said.day, start.time), moved, said.repeat
+
+
+def _start_and_end(call: Call, words: str) -> tuple[When, When | None]:
+    start, end, rest = take_time(words, call.now)
+    if start and start.repeat and not rest:
+        return start, end
+    span = read_span(words, call.now)
+    return (span.start, span.end) if span else (when_of(call, words), None)
 
 
 def _daily_turns(first: Occurrence, rule: Recurrence | None) -> list[Occurrence]:
@@ -207,9 +155,3 @@ def _on_that_day(call: Call, day: When, title: str, at: str) -> tuple[When, When
     if draft.start is None or draft.start.time is None:
         raise Refusal(f"I can't tell what time {at} is. Try something like 3 pm.", code="invalid")
     return draft.start, draft.end
-
-
-def _data(event: Occurrence) -> dict[str, object]:
-    return {
-        "event": {"id": event.id, "title": event.title, "start": event.start.isoformat(), "end": event.end.isoformat()}
-    }

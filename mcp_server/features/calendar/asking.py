@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import timedelta
-from itertools import groupby
+from itertools import combinations, groupby
 from typing import Literal
 
 from mcp_server.core.call import Call
@@ -13,18 +13,26 @@ from mcp_server.core.tools import Name, Text, tool
 from mcp_server.features.calendar import calendars, freshness, leaving, places, shelf
 from mcp_server.features.calendar.choosing import ANY_EVENT, KINDS, matching, not_found, resembling, words_of
 from mcp_server.features.calendar.engagements import with_travel
-from mcp_server.features.calendar.occurrence import Occurrence
+from mcp_server.features.calendar.occurrence import Occurrence, minutes_between
+from mcp_server.features.calendar.showing import described
 from mcp_server.features.calendar.stretches import Stretch, stretch_of
-from mcp_server.features.calendar.wording import clock, speaking_of, write_agenda, write_event, write_start
+from mcp_server.features.calendar.wording import (
+    clock,
+    speaking_of,
+    spoken_place,
+    write_agenda,
+    write_event,
+    write_start,
+)
 from mcp_server.features.people import find_person
+from mcp_server.spoken.durations import write_duration
 from mcp_server.spoken.lists import write_list
 from mcp_server.spoken.when import write_day
 from mcp_server.spoken.words import capitalised, counted
 
 MOST_SAID = 10
-MOST_SHOWN = 200
-
-About = Literal["events", "next", "after", "free", "leave_by"]
+MOST_COMPARED = 200
+About = Literal["events", "next", "after", "free", "clashes", "leave_by", "place", "countdown", "last"]
 
 
 @tool("Calendar", "reads", card="calendar")
@@ -37,15 +45,18 @@ def get_calendar(
         when: A day, time or period, as ISO or in words: "Friday afternoon", "next week", "2027-03-09/2027-03-12".
         title: Words from an event's title, to find when and where it is.
         about: `next`: the next event. `after`: the rest of the day after an event. `free`: whether `when` is free.
-            `leave_by`: when to leave for an event.
+            `clashes`: what overlaps then. Of an event: `leave_by`, its `place`, a `countdown` to it, and
+            when it `last` was.
         calendar: Only this calendar, or this person's.
         event_id: In place of a title.
     """
     if "next" in title.split() and words_of(title) <= ANY_EVENT | {"appointment", "meeting"}:
         title, about = "", "next" if about == "events" else about
     is_search = bool(words_of(title) - ANY_EVENT - (KINDS if when else set()) or event_id)
-    looks_ahead = not when and (is_search or about in ("next", "after", "leave_by"))
+    looks_ahead = not when and (is_search or about in ("next", "after", "leave_by", "countdown"))
     stretch = None if looks_ahead else stretch_of(when or "today", call.now)
+    if about == "last":
+        stretch = Stretch(call.now - timedelta(366), call.now, "in the past year")
     if event_id:
         events = list(filter(None, [shelf.by_id(call, event_id)]))
     else:
@@ -59,18 +70,21 @@ def get_calendar(
         reply = _leave_by(call, events, is_search=is_search)
     elif about == "after" and events:
         reply = _after(call, events)
+    elif about in _OF_ONE_EVENT and events:
+        reply = _OF_ONE_EVENT[about](call, events)
     elif is_search or about == "next" or stretch is None:
         reply = _found(call, events) if is_search else _next(call, events)
     else:
         who = person.name if calendar and (person := find_person(call.db, calendar)) else None
-        said = _free(call, events, stretch, who) if about == "free" else _agenda(call, events, stretch)
+        answer = _clashes if about == "clashes" else _agenda
+        said = _free(call, events, stretch, who) if about == "free" else answer(call, events, stretch)
         reply = Reply(said, context=Context("calendar_asked", arguments={"about": about}))
-    if stretch is None:
-        subject = shelf.by_id(call, reply.context.arguments["event_id"]) if reply.context else None
+    if stretch is None or about == "last":
+        subject = shelf.by_id(call, reply.context.arguments.get("event_id", "")) if reply.context else None
         stretch = stretch_of(max(subject.start, call.now).date().isoformat() if subject else "today", call.now)
         events = shelf.between(call, stretch.start, stretch.end)
     statement = sentences(reply.statement, freshness.caveat(call))
-    return replace(reply, statement=statement, data=_described(call, events, stretch))
+    return replace(reply, statement=statement, data=described(call, events, stretch))
 
 
 def briefing(call: Call) -> Iterator[BriefingLine]:
@@ -119,6 +133,14 @@ def _free(call: Call, events: Sequence[Occurrence], stretch: Stretch, who: str |
     return sentences(f"{is_} free {stretch.label}.", *notes)
 
 
+def _clashes(call: Call, events: Sequence[Occurrence], stretch: Stretch) -> str:
+    pairs = [(one, other) for one, other in combinations(events[:MOST_COMPARED], 2) if one.clashes_with(other)]
+    said = (f"{one.title} clashes with {other.title}, {write_start(other, call.now)}." for one, other in pairs[:3])
+    more = f"And {len(pairs) - 3} more." if len(pairs) > 3 else ""
+    unseen = f"I compared only the first {MOST_COMPARED} events." if len(events) > MOST_COMPARED else ""
+    return sentences(sentences(*said, more) or f"Nothing clashes {stretch.label}.", unseen)
+
+
 def _next(call: Call, events: Sequence[Occurrence]) -> Reply:
     under_way = [each for each in events if each.blocks and each.start <= call.now < each.end]
     now = [f"{each.title} is on until {clock(each.end)}." for each in under_way[:1]]
@@ -163,46 +185,11 @@ def _leave_by(call: Call, events: Sequence[Occurrence], *, is_search: bool) -> R
     if journey.leave_by:
         return Reply(leaving.write_leaving(journey, call.now), context=speaking_of(event))
     starts = f"{event.title} is {write_start(event, call.now)}"
-    if journey.travel_minutes == 0 and (event.location or journey.place):
+    if journey.travel_minutes == 0 and (event.location or journey.place or event.is_remote):
         return Reply(f"{starts}, with nowhere to travel to.", context=speaking_of(event))
     place = journey.place or event.title
     places.note_asked(call, place, call.instant)
     return replace(ask(leaving.how_far(call, place, event.id), f"{starts}."), context=speaking_of(event))
-
-
-def _described(call: Call, events: Sequence[Occurrence], stretch: Stretch) -> dict[str, object]:
-    shown = events[:MOST_SHOWN]
-    names = {each.id: each.name for each in calendars.all_calendars(call.db)}
-    journeys = with_travel(call, shown)
-    blocking = [journey for event, journey in zip(shown, journeys, strict=True) if event.blocks]
-    tight = {each.to.id for each in leaving.departures(blocking) if each.after}
-    return {
-        "label": stretch.label,
-        "first_day": stretch.start.date().isoformat(),
-        "last_day": (stretch.end - timedelta(seconds=1)).date().isoformat(),
-        "now": call.now.isoformat(timespec="minutes"),
-        "count": len(events),
-        "caveat": freshness.caveat(call),
-        "events": [
-            {
-                "id": event.id,
-                "title": event.title,
-                "start": event.start.isoformat(timespec="minutes"),
-                "end": event.end.isoformat(timespec="minutes"),
-                "all_day": event.all_day,
-                "free": event.free,
-                "repeats": bool(event.turn),
-                "location": event.location,
-                "place": journey.place,
-                "travel_minutes": journey.travel_minutes,
-                "leave_by": journey.leave_by and journey.leave_by.isoformat(timespec="minutes"),
-                "tight": event.id in tight,
-                "calendar": names[event.calendar],
-                "person": event.person,
-            }
-            for event, journey in zip(shown, journeys, strict=True)
-        ],
-    }
 
 
 def _only_of(call: Call, name: str, events: Sequence[Occurrence]) -> list[Occurrence]:
@@ -212,3 +199,27 @@ def _only_of(call: Call, name: str, events: Sequence[Occurrence]) -> list[Occurr
     return [
         each for each in events if each.calendar in only or (person and words_of(person.name) <= words_of(each.title))
     ]
+
+
+def _place(call: Call, events: Sequence[Occurrence]) -> Reply:
+    event = next((each for each in events if each.end > call.now), events[-1])
+    if event.place:
+        speech = f"{event.title} is at {spoken_place(event.place)}, {write_start(event, call.now)}."
+    else:
+        speech = f"{write_event(event, call.now)} The calendar gives no place."
+    return Reply(speech, context=speaking_of(event))
+
+
+def _countdown(call: Call, events: Sequence[Occurrence]) -> Reply:
+    if (event := next((each for each in events if each.start > call.now), None)) is None:
+        return _found(call, events)
+    days, minutes = (event.start.date() - call.now.date()).days, minutes_between(call.now, event.start)
+    wait = counted(days, "day") if days else write_duration(60 * max(1, round(minutes)))
+    return Reply(f"{event.title} is in {wait}: {write_start(event, call.now)}.", context=speaking_of(event))
+
+
+def _last(call: Call, events: Sequence[Occurrence]) -> Reply:
+    return Reply(f"{events[-1].title} was last {write_start(events[-1], call.now)}.")
+
+
+_OF_ONE_EVENT = {"place": _place, "countdown": _countdown, "last": _last}

@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from mcp_server.spoken.durations import read_duration
-from mcp_server.spoken.when import When, find_span, find_when
+from mcp_server.spoken.when import When, find_span, find_when, read_when
 
 EVENING = re.compile(
     r"\b(dinner|supper|drinks|party|concert|night|evening|movie|cinema|theat(er|re)|quiz|pub|choir"
     r"|book club|study group)\b",
     re.IGNORECASE,
 )
+_UNTIL = re.compile(r",? (?:until|till|through) (.+?)(?=,| at | from |$)", re.IGNORECASE)
 _MEAL = re.compile(r"\b(breakfast|brunch|lunch|dinner|supper)\b", re.IGNORECASE)
 _ALL_DAY = re.compile(r",? ?\b(as an |for )?(all[ -]day( event| long)?|the whole day)\b", re.IGNORECASE)
 _LASTING = re.compile(
@@ -62,9 +63,11 @@ def read_draft(text: str, now: datetime) -> Draft:
 
 def take_time(text: str, now: datetime) -> tuple[When | None, When | None, str]:
     """The start, the end and the other words. In "lunch tomorrow" the meal is both the time and the name."""
+    if series := _ending_series(text, now):
+        return series
     start, end, rest = None, None, text
     spanned, timed = find_span(text, now), find_when(text, now)
-    # In "every Thursday until March 26" it is the series that ends, not the event.
+    # In "every Thursday at 4 for 6 weeks" it is the series that lasts, not the event.
     if spanned and (spanned[0].start.repeat or not (timed and timed[0].repeat)):
         start, end, rest = spanned[0].start, spanned[0].end, spanned[1]
     elif timed:
@@ -74,6 +77,17 @@ def take_time(text: str, now: datetime) -> tuple[When | None, When | None, str]:
     if meal and not is_only_a_time and not _MEAL.search(rest):
         rest = f"{_tidied(rest)} {meal[0]}" if text[: meal.start()].strip() else f"{meal[0]} {rest}"
     return start, end, rest.strip()
+
+
+def _ending_series(text: str, now: datetime) -> tuple[When, When | None, str] | None:
+    """In "Mondays from 5 to 6 until June" it is the series that ends in June, not the event."""
+    for ending in _UNTIL.finditer(text):
+        last = read_when(ending[1], now) or read_when(f"in {ending[1]}", now)
+        if last and last.time is None and not last.repeat and not ending[1].lower().endswith("day"):
+            start, end, rest = take_time(text[: ending.start()] + text[ending.end() :], now)
+            if start and start.repeat:
+                return replace(start, repeat=replace(start.repeat, until=last.day)), end, rest
+    return None
 
 
 def _tidied(words: str) -> str:

@@ -12,7 +12,7 @@ from mcp_server.core.dialogue import QUESTION_SECONDS
 from mcp_server.core.replies import Blank, Option, Question, Step, sentences
 from mcp_server.features.calendar import places, shelf
 from mcp_server.features.calendar.engagements import Engagement, with_travel
-from mcp_server.features.calendar.occurrence import later, midnight, minutes_between
+from mcp_server.features.calendar.occurrence import could_be_one_person, later, midnight, minutes_between
 from mcp_server.features.calendar.wording import VIEW, clock, day_view, spoken_place
 from mcp_server.spoken.durations import write_duration
 from mcp_server.spoken.when import write_day
@@ -41,7 +41,7 @@ def departures(day: Sequence[Engagement]) -> Iterator[Departure]:
     for event in day:
         if event.leave_by is None:
             continue
-        earlier = [each for each in day if each.start < event.start and _same_traveller(each, event)]
+        earlier = [each for each in day if each.start < event.start and could_be_one_person(each.person, event.person)]
         before = max(earlier, key=lambda each: each.end, default=None)
         if before and key(before.place) == key(event.place) and minutes_between(before.end, event.start) <= 60:
             continue  # already there
@@ -52,13 +52,11 @@ def departures(day: Sequence[Engagement]) -> Iterator[Departure]:
 def write_leaving(event: Engagement, now: datetime) -> str:
     assert event.leave_by is not None
     journey = f"{event.title} at {clock(event.start)}, {write_duration(60 * (event.travel_minutes or 0))} away"
+    verb = f"{event.person} should leave" if event.person else "Leave"
     if minutes_between(event.leave_by, now) >= 1:
-        verb = f"{event.person} should leave" if event.person else "Leave"
         return f"{verb} now for {journey}: the time to go was {clock(event.leave_by)}."
     day = "" if event.leave_by.date() == now.date() else f" {write_day(event.leave_by.date(), now.date())}"
-    return (
-        f"{f'{event.person} should leave' if event.person else 'Leave'} by {clock(event.leave_by)}{day} for {journey}."
-    )
+    return f"{verb} by {clock(event.leave_by)}{day} for {journey}."
 
 
 def how_far(call: Call, place: str, event_id: str = "") -> Question:
@@ -79,7 +77,7 @@ def leaving_alerts(call: Call) -> Iterator[Alert]:
     now, events = call.now, _around_now(call)
     news = {_key(each, now): each for each in departures(events) if each.is_news(now)}
     for alert_key, each in news.items():
-        statement = sentences(_overlap(each, now), write_leaving(each.to, now))
+        statement = sentences(write_leaving(each.to, now), _overlap(each, now))
         view, act_by = day_view(each.to.start), each.leave_by.timestamp()
         yield Alert(alert_key, statement, Urgency.SOON, view=view, topic=each.to.title, order=10, act_by=act_by)
     if event := _first_unknown(call, events):
@@ -114,10 +112,6 @@ def _first_unknown(call: Call, events: Sequence[Engagement]) -> Engagement | Non
             if until is None or until > call.instant:
                 return event
     return None
-
-
-def _same_traveller(one: Engagement, other: Engagement) -> bool:
-    return None in (one.person, other.person) or one.person == other.person
 
 
 def _overlap(departure: Departure, now: datetime) -> str:

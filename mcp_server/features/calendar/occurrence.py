@@ -7,6 +7,7 @@ from datetime import date, datetime, time, timedelta, tzinfo
 ALL_GUESTS = "*"
 
 _LINK = re.compile(r"\w+://\S+|\btel:\S+|\b[\w.-]+\.(com|org|net|us|io|si|ms|gl|me)\b\S*", re.IGNORECASE)
+_REMOTE = re.compile(r"\b(call|zoom|facetime|skype|webinar|online|virtual)\b", re.IGNORECASE)
 _NO_PLACE = re.compile(
     r"((via|on|over|by|at|the|a|join|my|our|microsoft|ms|google|cisco|amazon|meeting|call|conference|link|only)\b\W*)*"
     r"(zoom|teams|meet|hangouts?|skype|webex|facetime|whatsapp|slack|discord|jitsi|chime|gotomeeting|online|virtual"
@@ -46,6 +47,11 @@ class Occurrence:
         return ", ".join(part for part in parts if part and not _NO_PLACE.fullmatch(part))
 
     @property
+    def is_remote(self) -> bool:
+        """By its title alone, for an event with no location."""
+        return bool(_REMOTE.search(self.title))
+
+    @property
     def blocks(self) -> bool:
         return not self.all_day and not self.free
 
@@ -58,9 +64,14 @@ class Occurrence:
         begins, ends = self.start.timestamp(), self.end.timestamp()
         return begins < end.timestamp() and (ends > start.timestamp() or begins == start.timestamp())
 
-    def shares_a_person(self, other: "Occurrence") -> bool:
-        """The household's own events are everyone's."""
-        return None in (self.person, other.person) or self.person == other.person
+    def clashes_with(self, other: "Occurrence") -> bool:
+        are_rivals = self.blocks and other.blocks and self.event != other.event
+        return are_rivals and could_be_one_person(self.person, other.person) and self.overlaps(other.start, other.end)
+
+
+def could_be_one_person(one: str | None, other: str | None) -> bool:
+    """Of two events' people. The household's own events are everyone's."""
+    return None in (one, other) or one == other
 
 
 def midnight(day: date, zone: tzinfo | None) -> datetime:

@@ -59,11 +59,6 @@ def resembling(places: Mapping[str, Place], name: str) -> Place | None:
     return alike[0] if len(alike) == 1 else None
 
 
-def short(name: str) -> str:
-    """Without the rest of the address."""
-    return name.partition(",")[0].strip()
-
-
 def asked_until(call: Call, name: str) -> float | None:
     """None if Trivet has never asked how far this is; otherwise when that question closes."""
     until: float | None = first(call.db, "SELECT open_until FROM calendar_places_asked WHERE key = ?", key(name))

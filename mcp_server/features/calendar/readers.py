@@ -34,7 +34,7 @@ _ACTIVITY = re.compile(
 )
 # An unknown name that holds one of these has swallowed some of the sentence round it.
 _SPILT = re.compile(
-    r"^(sorry|looks|it|i|we|make|let|change|move|push|extend|shorten|delay)\b"
+    r"^(last|sorry|looks|it|i|we|make|let|change|move|push|extend|shorten|delay)\b"
     r"|^(?!.*\b(with|at|for|about|of) ).* (the|my|our) "
     r"| (will|now|has|have|been|got|going|can|might)\b"
 )
@@ -119,6 +119,24 @@ def _timed_occasion(words: str, scene: Scene) -> Slots | None:
         else None
     )
     return slots if slots and "when" in slots and not re.match(r"(no|any|had|been)\b", fold(words)) else None
+
+
+def _booked_occasion(words: str, scene: Scene) -> Slots | None:
+    """After "book", which in "book club on Thursday" is no verb."""
+    return None if fold(words).startswith(("club ", "group ")) else _timed_occasion(words, scene)
+
+
+def _book_club(words: str, scene: Scene) -> Slots | None:
+    return _timed_event(words, scene) if fold(words).startswith(("book club ", "book group ")) else None
+
+
+def _dated_event(words: str, scene: Scene) -> Slots | None:
+    """ "Add brunch on Sunday" has no time of day, so the tool asks for one before it adds anything."""
+    slots = _timed_event(words, scene)
+    if not slots or _NOT_A_NAME.search(fold(title := str(slots["title"]))) or food.foods_in(title).foods:
+        return None
+    is_later = str(slots["when"])[:10] > scene.now.date().isoformat()
+    return slots if is_later and not re.search(r"\b(to|for|on)\b", title) else None
 
 
 def _announced_event(words: str, scene: Scene) -> Slots | None:
@@ -226,8 +244,9 @@ def _known_event(words: str, scene: Scene) -> Slots | None:
 
 def _event_by_time(words: str, scene: Scene) -> Slots | None:
     """ "My 5:30", where the rest of the sentence shows that it is no alarm."""
-    found = re.fullmatch(r"(?:my|our|the) (\d{1,2}(?:[:.]\d\d| o'clock| ?[ap]\.?m))", words, re.IGNORECASE)
-    return {"title": "event", "when": f"at {found[1]}"} if found else None
+    found = re.fullmatch(r"(?:my|our|the) (\d{1,2}(?:[:.]\d\d| o'clock| ?[ap]\.?m))( .+)?", words, re.IGNORECASE)
+    when = f"at {found[1]}{found[2] or ''}" if found else ""
+    return {"title": "event", "when": when} if when and read_when(when, scene.now) else None
 
 
 def _cancelled_event(words: str, scene: Scene) -> Slots | None:
@@ -330,6 +349,9 @@ READERS = {
     "timed_occasion": Reader(_timed_occasion, strict=False),
     "announced_event": Reader(_announced_event, strict=False, max_words=16),
     "newcomer": Reader(_newcomer, strict=False, max_words=1),
+    "booked_occasion": Reader(_booked_occasion, strict=False),
+    "book_club": Reader(_book_club, strict=False, max_words=14),
+    "dated_event": Reader(_dated_event, strict=False, max_words=10),
     "timed_event": Reader(_timed_event, strict=False),
     "clocked_event": Reader(_clocked_event, strict=False),
     "time_to_come": Reader(_time_to_come, max_words=10),
@@ -343,6 +365,7 @@ READERS = {
     "event_time": Reader(_event_time, max_words=16),
     "calendar_time": Reader(_calendar_time, max_words=10),
     "any_event": Reader(lambda words, scene: _target(words, scene.now), strict=False, max_words=12),
+    "former_time": Reader(lambda words, scene: {} if read_when(words, scene.now) else None, max_words=8),
     "event_answer_name": Reader(_known_event, strict=False, max_words=12),
     "known_event": Reader(_known_event, max_words=12),
     "event_by_time": Reader(_event_by_time, max_words=3),

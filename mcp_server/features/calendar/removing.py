@@ -7,11 +7,11 @@ from mcp_server.core.approvals import Terms
 from mcp_server.core.call import Call
 from mcp_server.core.replies import Blank, Option, Question, Reply, ask, sentences
 from mcp_server.features.calendar import shelf
-from mcp_server.features.calendar.adding import whereabouts
 from mcp_server.features.calendar.choosing import matching, not_found
 from mcp_server.features.calendar.ics import editing
 from mcp_server.features.calendar.occurrence import Occurrence
 from mcp_server.features.calendar.stretches import Stretch
+from mcp_server.features.calendar.timing import whereabouts
 from mcp_server.features.calendar.wording import day_view, write_start
 from mcp_server.spoken.words import counted
 

@@ -36,6 +36,7 @@ intents:
       - "(what [else] <have>|<have> anything) <time>"
       - "(what <have>|<have> anything) (<planned>|<on>) [<on>] [<time>]"
       - "what (am i|are we) (doing|up to) <time>"
+      - "[is there] anything else [<planned>] <time>"
       - "what is on"
       - "what (<is> {known_calendar:calendar} (doing|up to)|(has|does|is) {known_calendar:calendar} (got|have) [<planned>]) <time>"
       - "(does|has) {known_calendar:calendar} (have|got) anything [<planned>] <time>"
@@ -55,6 +56,7 @@ intents:
       - "[<show>] <the> {calendar_time:when} <word>"
       - "<show> about <events> [that] <we> have [<time>]"
     examples:
+      - anything else today
       - what's on the calendar today
       - what have we got on this weekend
       - do I have any meetings tomorrow afternoon
@@ -137,10 +139,10 @@ intents:
   - intent: calendar.query
     tool: get_calendar
     sentences:
-      - "(when|what time|what day|what date|where|how long) (is|are|was|<have>) <event>"
+      - "(when|what time|what day|what date|how long) (is|are|was|<have>) <event>"
+      - "when (am i|are we|do <we>) (meet[ing] [with]|see[ing]) {any_event}"
       - "(when|what time|what day) is {event_off_calendar}"
       - "what is the (date|time) of <event>"
-      - "how (long|many (days|sleeps|hours)) [is it] (until|till|before) <event>"
       - "(when|what time|what day) (is|are) <event> (coming|arriving|visiting)"
       - "who is (coming [over|round]|visiting) <time>"
       - "(when|what time) (does|do|will) <event> (start|begin|end|finish|get out|come|arrive)"
@@ -152,7 +154,6 @@ intents:
       - "(find|look up|tell <me> about) {event_off_calendar}"
     examples:
       - when is the dentist appointment
-      - how long until the dentist
       - is the school play on my calendar
 
   - intent: calendar.query
@@ -228,7 +229,7 @@ intents:
       - "(<we> (need|want|would like)|get|have) {new_event} (added|put) <on> [{event_time}]"
       - "(schedule|pencil in|block (out|off)) {timed_event}"
       - "(add|schedule|create|set up|make|new|arrange|put in|put down) {new_occasion}"
-      - "(book|set|put|plan) {timed_occasion}"
+      - "(book {booked_occasion}|(set|put|plan) {timed_occasion})"
       - "(put|add|pop|stick|write) {new_event} (in|to|into) <the> diary {event_to_come}"
       - "(<add> [<a>] [new]|new) (calendar (event|entry|item|appointment)|event) [{new_event}]"
       - "(on|in|for|to) <calendar> [(on|for) {day:when}] <add> {new_event}"
@@ -292,7 +293,9 @@ intents:
     sentences:
       - "(<we> have [got]|{known_calendar:calendar} (has [got]|'s got)|there is) {timed_occasion}"
       - "[<word>] (add|put in|put down|set up|create) {clocked_event}"
+      - "add {dated_event}"
     examples:
+      - add brunch on Sunday
       - I have a dentist appointment on Friday at 3
 
   - intent: calendar.offer
@@ -302,8 +305,10 @@ intents:
     gist: put that on the calendar
     sentences:
       - "<noting> {announced_event}"
+      - "{book_club}"
       - "<noting> {newcomer:calendar} (has [got]|'s got) {timed_occasion}"
     examples:
+      - book club next Thursday at 8
       - the plumber is coming on Thursday at 10
       - Leo's birthday party is on Saturday from 2 to 4
       - Mia has swimming on Thursday at 4
@@ -315,8 +320,9 @@ intents:
     sentences:
       - "<move> [the (time|date|day) (of|for)] <event> [back|forward|up] (to|for|until|till) <same_time> {event_move:to} <same_time> [instead]"
       - "<move> <event> from {old_time} to {event_move:to} <same_time> [instead]"
-      - "<event> (<is> now|now (starts|begins)|((has|'s) [been]|was|got|is [being]) (moved|rescheduled|pushed [back]|put back|brought forward|postponed|changed) (to|for|until)|moved to) {event_move:to} <same_time> [instead|now]"
+      - "<event> (<is> now|now (starts|begins)|((has|'s) [been]|was|got|is [being]) (moved [up|back|forward]|rescheduled|pushed [back]|put back|brought forward|postponed|changed) (to|for|until)|moved to) {event_move:to} <same_time> [instead|now]"
       - "<event> (<is>|starts|begins|<is> starting|<going_to> (be|start)) {event_move:to} (now|instead)"
+      - "<event> (<is>|starts|begins) {event_move:to} (not|instead of|rather than) {former_time}"
       - "(change|move|make) <event> [to] (start|begin) {event_move:to}"
       - "(push [back]|postpone|delay|put off) <event> [back] [by|for] {event_minutes:minutes}"
       - "(move|shift|bump) <event> (back [by] {event_minutes:minutes}|[by] {event_minutes:minutes} later|by {event_minutes:minutes})"
@@ -326,6 +332,7 @@ intents:
       - "(move|reschedule|postpone) <event>"
       - "reschedule {any_event} [(to|for) {event_move:to}]"
     examples:
+      - the dentist is at 7 not 6:30
       - move the swim lesson to tomorrow at 3:45 pm
       - push the staff meeting back half an hour
     needs: "(move|moved|moving|reschedule|rescheduled|shift|shifted|push|pushed|postpone|postponed|change|changed|switch|switched|instead)"
@@ -380,6 +387,7 @@ intents:
       - "<event> <ends> {event_move:to} [now|instead]"
       - "<event> <overruns> [and|so] [it] (<ends>|[<runs>] <until>) {event_move:to} [now|instead]"
       - "<event> <is> now <until> {event_move:to}"
+      - "<event> (<going_to> be|should be) (over|done|finished) (by|at) {event_move:to} [now|instead]"
       - "<event> [<overruns> [and|so] [it|<we>]] (will not|<is> not going to|does not) [now] (end|finish|be (over|done|finished|out)) (until|till|before) {event_move:to} [now]"
       - "<event> (<going_to> (take|need|run|last)|needs|<is> taking) ({extra_minutes:minutes}|{event_minutes:minutes} (more|longer))"
       - "<event> [<runs>|<overruns>] (for|by) {extra_minutes:minutes}"
@@ -393,6 +401,7 @@ intents:
       - "(change|move|set|push) (the (end|finish) [time] (of|for) <event>|<event> ['s] (end|finish) [time]) [back] to {event_move:to}"
       - "((i am|we are) [going to be]|<we> will be) [stuck] (in|at) <event> <until> {event_move:to} [now]"
     examples:
+      - the meeting will be over by 5
       - the budget meeting now runs until 7
       - my meeting is running 30 minutes late
       - extend the piano lesson by a quarter of an hour
@@ -440,7 +449,7 @@ intents:
       - "<remove> (from|off) <calendar> {any_event}"
       - "(<cancel>|call off|skip) {known_event}"
       - "<cancel> [<the>] (event|appointment) (called|named|titled) {any_event}"
-      - "there is no {cancelled_event}"
+      - "[there is] no {cancelled_event}"
       - "<event> (<is>|was|(has|'s) been|got) (cancelled|canceled|called off|off|not (on|happening)) [<time>|now|anymore]"
     examples:
       - take the picnic off my calendar
@@ -575,3 +584,94 @@ intents:
       - "<the> {name:calendar} calendar (belongs to {name:person}|is {name:person}'s)"
     examples:
       - the office calendar belongs to Sam
+
+  - intent: calendar.query
+    tool: get_calendar
+    arguments: {about: place}
+    sentences:
+      - "where (is|are) <event>"
+      - "what is the (place|location|address) (of|for) <event>"
+    examples:
+      - where's the dentist appointment
+
+  - intent: calendar.query
+    tool: get_calendar
+    context: calendar_event
+    arguments: {about: place}
+    sentences:
+      - "where is <it>"
+    examples:
+      - where is it
+
+  - intent: calendar.query
+    tool: get_calendar
+    arguments: {about: countdown}
+    sentences:
+      - "how (long|many (days|sleeps|weeks|hours)) [is it|are there] (until|till|before|to) <event>"
+      - "how long [is it] (until|till|before) <the> next (event|appointment|meeting)"
+    examples:
+      - how many days until the dentist
+      - how long until my next appointment
+
+  - intent: calendar.query
+    tool: get_calendar
+    arguments: {about: last}
+    sentences:
+      - "when was <the> last {known_event}"
+      - "when did <we> last (have|go to|see) {known_event}"
+    examples:
+      - when was my last haircut
+
+  - intent: calendar.query
+    tool: get_calendar
+    arguments: {about: clashes}
+    sentences:
+      - "(<have>|any) [any] (conflicts|clashes|overlaps|double bookings) [<on>] [<time>]"
+      - "(does anything (clash|overlap|conflict)|(am i|are we) double booked) [<time>]"
+    examples:
+      - do I have any conflicts on Friday
+
+  - intent: calendar.leave.query
+    tool: get_calendar
+    context: calendar_event
+    arguments: {about: leave_by}
+    sentences:
+      - "[by] (when|what time) <must> <leave> [for <it>]"
+      - "how (long does it take [<me>] to get there|far [away] is <it>)"
+    examples:
+      - how long does it take to get there
+
+  - intent: calendar.place
+    tool: change_event
+    context: calendar_event
+    arguments: {action: set_place}
+    sentences:
+      - "<it> (is|will be) (at|in) {travel_place:to}"
+    examples:
+      - it's at the Elm Street clinic
+
+  - intent: calendar.extend
+    tool: change_event
+    context: calendar_event
+    arguments: {action: set_length}
+    sentences:
+      - "(make <it> [last] {event_minutes:minutes} [long]|<it> [only] (lasts|takes) {event_minutes:minutes}|<it> is [only] {event_minutes:minutes} long)"
+    examples:
+      - make it 45 minutes long
+
+  - intent: calendar.remove
+    tool: change_event
+    strength: weak
+    asks_first: true
+    arguments: {action: remove}
+    sentences:
+      - "(cancel|call off) {event_by_time}"
+    examples:
+      - cancel my 1:30 tomorrow
+
+  - intent: calendar.buffer.query
+    tool: set_leave_buffer
+    sentences:
+      - "(what|how (long|big)) is <the> [leave by|leaving|leave|travel] buffer [time]"
+    examples:
+      - what's the buffer

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from typing import Literal
 
 from mcp_server.core.replies import Refusal
@@ -32,11 +32,16 @@ def stretch_of(text: str, now: datetime) -> Stretch:
     stretch = read_stretch(text, now)
     if stretch is None:
         raise Refusal(f"I can't tell when {text} is. Try something like Friday, or next week.", code="invalid")
-    if stretch.start.year < 1971 or stretch.end.year > now.year + FURTHEST_YEARS:
-        raise Refusal(f"The calendar reaches from 1971 to {FURTHEST_YEARS} years ahead.", code="invalid")
+    for moment in (stretch.start, stretch.end):
+        require_in_reach(moment, now)
     if stretch.end - stretch.start > timedelta(days=367):
         raise Refusal("Ask about a year or less at a time.", code="invalid")
     return stretch
+
+
+def require_in_reach(day: date, now: datetime) -> None:
+    if not 1971 <= day.year <= now.year + FURTHEST_YEARS:
+        raise Refusal(f"The calendar reaches from 1971 to {FURTHEST_YEARS} years ahead.", code="invalid")
 
 
 def read_stretch(text: str, now: datetime) -> Stretch | None:
@@ -61,7 +66,7 @@ def read_stretch(text: str, now: datetime) -> Stretch | None:
         return None
     start, end = midnight(period.first, zone), midnight(period.last + timedelta(1), zone)
     if period.first != period.last:
-        return Stretch(start, end, re.sub(r"^(for|on|at) ", "", text))
+        return Stretch(start, end, re.sub(r"^the rest", "for the rest", re.sub(r"^(for|on|at) ", "", text)))
     if part:
         name = "evening" if part.endswith("night") else part
         label = f"this {name}" if period.first == today else f"{_day(start, now)} {name}"

@@ -4,10 +4,7 @@ import asyncio
 import re
 from dataclasses import asdict, replace
 from datetime import datetime
-from typing import Annotated
 from urllib.parse import unquote, urlsplit
-
-from pydantic import StringConstraints
 
 from mcp_server.core import approvals
 from mcp_server.core.approvals import Terms
@@ -16,7 +13,7 @@ from mcp_server.core.callers import OWNER_ONLY, PEOPLE
 from mcp_server.core.network.web import host_of, is_public
 from mcp_server.core.replies import Refusal, Reply, sentences
 from mcp_server.core.store import first
-from mcp_server.core.tools import Name, tool
+from mcp_server.core.tools import Name, Secret, tool
 from mcp_server.features.calendar import calendars, copies, dav, freshness
 from mcp_server.features.calendar.calendars import Kind
 from mcp_server.features.calendar.copies import Copy, Held
@@ -24,8 +21,6 @@ from mcp_server.features.calendar.dav import Account
 from mcp_server.features.calendar.importing import email_in
 from mcp_server.spoken.lists import write_list
 from mcp_server.spoken.words import capitalised, counted, key
-
-Secret = Annotated[str, StringConstraints(max_length=2000)]
 
 
 @tool("Subscribe to a calendar", "changes", roles=OWNER_ONLY)

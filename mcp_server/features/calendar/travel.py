@@ -36,10 +36,9 @@ def set_travel_time(
     places.remember(call, place, minutes)
     event = shelf.by_id(call, event_id)
     journeys = with_travel(call, [event]) if event and not leaving.will_be_announced(call, event_id) else []
+    leave_by = [leaving.write_leaving(each, call.now) for each in journeys if each.leave_by]  # it gives the minutes too
     return Reply(
-        sentences(
-            _distance(place, minutes), *(leaving.write_leaving(each, call.now) for each in journeys if each.leave_by)
-        ),
+        sentences(*leave_by) or _distance(place, minutes),
         {"place": place, "minutes": minutes},
         view=day_view(event.start) if event else VIEW,
         did=f"setting the travel time to {spoken_place(place)}",
@@ -55,12 +54,11 @@ def get_travel_time(call: Call, place: Text) -> Reply:
 
 
 @tool("Set the leaving buffer", "changes", for_model=False)
-def set_leave_buffer(call: Call, minutes: int) -> Reply:
-    """Set the minutes to spare that a leave-by allows on top of the journey."""
-    BUFFER.put(call.db, minutes)
-    overridden = f"While the variable {BUFFER.variable} is set, it overrides this." if BUFFER.overridden else ""
+def set_leave_buffer(call: Call, minutes: int | None = None) -> Reply:
+    """Set the minutes to spare that a leave-by allows on top of the journey. With none, say what they are."""
+    minutes = BUFFER.get(call.db) if minutes is None else BUFFER.put(call.db, minutes)
     speech = f"I'll allow {counted(minutes, 'minute')} to spare when you leave."
-    return Reply(sentences(speech, overridden), {"minutes": minutes}, did="changing the buffer")
+    return Reply(sentences(speech, BUFFER.override_note), {"minutes": minutes}, did="changing the buffer")
 
 
 def _distance(place: str, minutes: int) -> str:

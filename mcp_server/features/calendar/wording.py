@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from mcp_server.core.replies import Context, Step
 from mcp_server.features.calendar.occurrence import Occurrence
-from mcp_server.spoken.lists import write_list
+from mcp_server.spoken.lists import write_some
 from mcp_server.spoken.when import write_day, write_time
 
 VIEW = Step("get_calendar")
@@ -61,9 +61,8 @@ def write_agenda(events: Sequence[Occurrence], since: datetime, most: int) -> st
     def entry(event: Occurrence) -> str:
         if event.all_day:
             return f"{event.title} all day"
-        if event.start.date() >= since.date():
+        if event.start >= since:
             return f"{event.title} at {clock(event.start)}"
         return f"{event.title} {'all day' if event.last_day > since.date() else f'until {clock(event.end)}'}"
 
-    entries = list(dict.fromkeys(map(entry, events)))
-    return write_list([*entries[:most], *([f"{len(entries) - most} more"] if len(entries) > most else [])])
+    return write_some(list(dict.fromkeys(map(entry, events))), most)

@@ -167,3 +167,40 @@ def test_only_the_place_is_kept_of_a_travel_time(home, words, speech):
 @pytest.mark.parametrize("words", ["It takes 12 minutes to boil pasta.", "Add the rice today at 6."])
 def test_talk_of_cooking_is_not_for_the_calendar(home, words):
     assert not home.turn(words).intent.startswith("calendar")
+
+
+@pytest.mark.parametrize(
+    ("words", "last_day"),
+    [
+        ("every Monday and Wednesday at 5 until the end of April", "April 28"),
+        ("every Monday and Wednesday from 5 to 6 until June", "May 31"),
+        ("on Mondays and Thursdays at 5 pm till April 2", "April 1"),
+    ],
+)
+def test_until_a_day_ends_the_series_and_not_its_first_event(home, words, last_day):
+    assert home.say(f"add swim class {words}").startswith("Added Swim class, every Monday and ")
+    assert home.say(f"what's on {last_day}").endswith("Swim class at 5 pm.")
+    assert "nothing" in home.say("what's on March 16")
+    assert "nothing" in home.say("what's on June 7")
+
+
+@pytest.mark.parametrize("about", ["place", "countdown", "last"])
+def test_a_question_about_no_event_on_an_empty_calendar_is_answered(home, about):
+    assert "nothing" in home.call("get_calendar", about=about).speech.lower()
+
+
+def test_an_event_is_filled_in_and_asked_about_a_little_at_a_time(home):
+    home.say("I have a dentist appointment on Thursday at 3")
+    assert home.say("where is it").endswith("The calendar gives no place.")
+    assert home.say("it's at the Elm Street clinic") == "Dentist appointment is now at Elm Street clinic."
+    assert "Leave by 2:40 pm Thursday" in home.say("how long does it take to get there", "15 minutes")
+    assert home.say("how many days until the dentist") == "Dentist appointment is in 2 days: Thursday at 3 pm."
+    assert home.say("make it 45 minutes long").endswith("from 3 pm to 3:45 pm.")
+    assert home.say("do I have anything on Thursday after 3:30").endswith("Dentist appointment until 3:45 pm.")
+    assert home.say("any clashes on Thursday") == "Nothing clashes Thursday."
+    home.say("add a call with Tom on Thursday at 3:30")
+    assert "Dentist appointment clashes with Call with Tom" in home.say("any clashes on Thursday")
+    assert home.say("when am I meeting Tom").startswith("Call with Tom is Thursday")
+    assert home.say("when do I leave for the call with Tom").endswith("with nowhere to travel to.")
+    home.at("2027-03-20T09:00")
+    assert home.say("when did I last see the dentist").startswith("Dentist appointment was last Thursday, March 11")
