@@ -2,23 +2,13 @@
 
 from pathlib import Path
 
-from mcp_server.core.call import Call
-from mcp_server.core.callers import PEOPLE
 from mcp_server.core.feature import Feature
 from mcp_server.core.region import UNITS
-from mcp_server.core.replies import Reply, Step
-from mcp_server.core.tools import tool
+from mcp_server.core.replies import Step
 from mcp_server.core.ui.sections import Section
 from mcp_server.core.ui.tiles import MenuEntry
 from mcp_server.features.reference.readers import READERS
-from mcp_server.features.reference.tools import judge_swap, kitchen_reference, set_units
-
-
-@tool("Look something up", "reads", card="reference", roles=PEOPLE)
-def show_reference(call: Call) -> Reply:
-    """The card from which a cook looks things up by touch, with the measures in use."""
-    return Reply("", {"units": UNITS.get(call.db)})
-
+from mcp_server.features.reference.tools import judge_swap, kitchen_reference, set_units, show_reference
 
 FEATURE = Feature(
     Path(__file__).parent,

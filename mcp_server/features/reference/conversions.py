@@ -88,7 +88,7 @@ def convert_measure(given: Measure, to_unit: str, units: Units, *, imperial: boo
     result = _converted(amount, unit, to_unit, food)
     if result is not None:
         is_by_density = _crosses(unit, to_unit)
-        result = round(result) if is_by_density and result >= 10 else result
+        result = _roughly(result, to_unit) if is_by_density else result
         about = "about " * (is_by_density or not _is_exact(result, to_unit))
         written = write_amount(result, to_unit)
         if to_unit == "cup" and written.startswith("0.") and unit != "tablespoon":  # no cup has a mark for it
@@ -106,6 +106,13 @@ def write_amount(amount: Fraction | float, unit: str) -> str:
     figure = _figure(amount, unit)
     is_one = figure == "1" or ("/" in figure and amount < 1)
     return f"{figure} {unit if is_one or unit == 'stone' else plural(unit)}"
+
+
+def _roughly(amount: float, unit: str) -> float:
+    """No density is known to three figures."""
+    if amount >= 10:
+        return round(amount)
+    return amount if "/" in _figure(amount, unit) else float(f"{amount:.2g}")
 
 
 def _with_rest(measure: Measure, rest: str) -> Measure | None:
@@ -139,6 +146,8 @@ def _counterpart(amount: Fraction, unit: str, asked: str, food: str) -> str:
         return asked
     if unit in _COUNTERPARTS:
         return _COUNTERPARTS[unit]
+    if unit in ("pinch", "dash"):
+        return "teaspoon"
     if unit in ("stick", "stone"):
         return "gram" if unit == "stick" else "kilogram"
     if _kind(unit) is None:

@@ -83,6 +83,10 @@ def _probed(words: str, scene: Scene) -> str | None:
     return words if (minimum_for(words) or cold_store(words)) and read_name(key(words), scene) else None
 
 
+def _stored(words: str, scene: Scene) -> str | None:
+    return words if key(words) == "leftover" else _ingredient(words, scene)
+
+
 def _sum(words: str, scene: Scene) -> str | None:
     """A sum may be of any things, but "add 5 minutes to 10 minute timer" is an order."""
     return words if read_sum(words) and not {"timer", "alarm", "list"} & set(key(words).split()) else None
@@ -100,6 +104,7 @@ READERS = {
     "qualifier": Reader(lambda words, scene: {}, strict=False, max_words=2),
     "sum": Reader(_sum, max_words=24),
     "swappable": Reader(_ingredient, strict=False, max_words=6),
+    "stored_food": Reader(_stored, strict=False, max_words=5),
     "swap_diet": Reader(lambda words, scene: words if read_diet(words) else None, max_words=3),
     "being_cooked": Reader(_cooking, strict=False, max_words=20),
     "grain": Reader(_grain, max_words=4),

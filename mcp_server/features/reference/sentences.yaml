@@ -18,6 +18,7 @@ rules:
   how_long: "[about|for|roughly|around] (how (long|much time|many (minutes|hours))|what (amount|length) of time)"
   temperature: "(temperature|temp)"
   inside: "(safe|internal|inside|core|minimum|done|safe (internal|minimum [internal]|cooking)|minimum internal|internal cooking)"
+  cold: "in (<the>|a) (fridge|refrigerator|freezer)"
   metric: "(metric|celsius|centigrade|grams)"
   us: "(us|u.s|american|imperial|fahrenheit|cups)"
   measures: "[units|measures|measurements|system] [from now on|instead|by default]"
@@ -262,11 +263,13 @@ intents:
       - "[to] what [<inside>] <temperature> (do|should) <one> [need to] (cook|heat) {probed_food:what} to"
       - "[to] what <temperature> (do|should) <one> {probed_food:what} to"
       - "(is|are) {probed_food:what} (safe [to eat]|done|cooked|ok|okay) at {probe_reading}"
+      - "(is|are) (pink|rare|undercooked) {probed_food:what} (safe|ok|okay) [to eat]"
       - "(when is|how (do|can) <one> (know|tell) (when|if)) {probed_food:what} [is|are] (safe [to eat]|cooked [through]|done)"
       - "how (do|can) <one> (know|tell) [that|when|if] {probed_food:what} (is|are|'s) (safe [to eat]|cooked [through]|done)"
       - "what should {probed_food:what} be (set (at|to)|cooked to|kept at)"
       - "{probed_food:what} <inside> <temperature>"
     examples:
+      - is pink pork safe
       - what's the safe temperature for pork chops
       - what temp should a turkey burger be
       - is chicken done at 150
@@ -297,3 +300,32 @@ intents:
       - "<prefer> [the] <us> <measures>"
     examples:
       - use US measurements
+
+  - intent: cooking.keeping.query
+    tool: kitchen_reference
+    arguments: {topic: keeping}
+    sentences:
+      - "<how_long> (can|will|does|do|is|are) {stored_food:what} ((keep|last|stay [good|fresh]|be kept|sit|good) [for] <cold> [for]|(keep|good) [for]|be frozen [for])"
+      - "<how_long> (can|should|do) <one> (keep|store|leave|freeze) {stored_food:what} [for] [<cold>] [for]"
+      - "(can <one> freeze|is it (ok|okay|safe) to freeze) {stored_food:what}"
+    examples:
+      - how long can leftovers stay in the fridge
+      - how long does cooked rice keep
+      - can I freeze cooked chicken
+
+  - intent: cooking.portion.query
+    tool: kitchen_reference
+    arguments: {topic: portion}
+    sentences:
+      - "how (much|many) {swappable:what} [(do|should) <one> (need|cook|make|allow|use)|to (cook|make|allow)|is enough] ((per|a|for each) (person|serving|head)|(for|to feed) {number:people} (people|person|adults|guests|of us))"
+    examples:
+      - how much rice per person
+      - how much pasta for four people
+
+  - intent: cooking.substitute
+    tool: kitchen_reference
+    arguments: {topic: substitute, what: fresh herbs}
+    sentences:
+      - "how much dried {qualifier} [(do|should) <one> (use|need)] (<instead>|for) fresh [{qualifier}]"
+    examples:
+      - how much dried basil instead of fresh

@@ -6,7 +6,7 @@ from functools import cache
 
 from mcp_server.core.replies import sentences
 from mcp_server.features import food
-from mcp_server.features.food import Eater, Verdict, find_food, foods_in, word_verdict
+from mcp_server.features.food import Eater, Verdict, find_food, foods_in
 from mcp_server.features.reference.rows import rows_of
 from mcp_server.spoken.words import capitalised, key
 
@@ -93,8 +93,16 @@ def _listed(missing: str, using: str) -> Substitute | None:
     ingredient, offered = find_ingredient(missing), foods_in(using)
     if ingredient is None or not offered.is_read:
         return None
-    holding = [each for each in ingredient.substitutes if offered.foods[0] in foods_in(each.use).foods]
+    holding = [each for each in ingredient.substitutes if _is_among(offered.foods[0], each)]
     return min(holding, key=lambda each: len(foods_in(each.use).foods), default=None)
+
+
+def _is_among(offered: food.Food, substitute: Substitute) -> bool:
+    """Plain "oil" is whichever oil the table gives."""
+    return any(
+        each == offered or (offered.name == "oil" and each.name.endswith(" oil"))
+        for each in foods_in(substitute.use).foods
+    )
 
 
 def _keeps(diet: str, substitute: Substitute) -> bool:
@@ -102,5 +110,4 @@ def _keeps(diet: str, substitute: Substitute) -> bool:
 
 
 def _warning(verdict: Verdict) -> str:
-    grave = tuple(conflict for conflict in verdict.conflicts if conflict.rules_out)
-    return word_verdict(Verdict(verdict.eaters, grave)) if grave else ""
+    return food.word_conflicts(verdict, only_grave=True)

@@ -37,6 +37,8 @@ _AS_VERBS = (
     (re.compile(r"(?:subtract|take) (.+?) (?:away )?from (.+)"), r"\2 minus \1"),
     (re.compile(r"multiply (.+?) (?:by|and|with) (.+)"), r"\1 * \2"),
     (re.compile(r"(?:divide|split) (.+?) (?:by|into|between) (.+)"), r"\1 ÷ \2"),
+    (re.compile(r"(?:divide|split) (.+?) (\S+) ways"), r"\1 ÷ \2"),
+    (re.compile(r"(?:an? )?(.+(?:%|per ?cent)) tip (?:on|for|of) (.+)"), r"\1 of \2"),
     (re.compile(r"halve (.+)|(.+) (?:halved|(?:cut )?in half)"), r"half of \1\2"),
     (re.compile(r"(.+) doubled"), r"double \1"),
     (re.compile(r"(.+) tripled"), r"triple \1"),
@@ -106,7 +108,7 @@ def work_out(sum_: Sum) -> str:
 
 def _tokens(text: str) -> Sum:
     tokens: list[Token] = []
-    units = set()
+    unit = ""
     at = 0
     for sign in [*_SIGN.finditer(text), None]:
         words = text[at : sign.start() if sign else None].strip()
@@ -116,16 +118,23 @@ def _tokens(text: str) -> Sum:
         if (number := read_number(re.sub(r"^[$£€]| (dollars|euros)$", "", words))) is not None:
             tokens.append(number)
         elif (measure := read_measure(words)) and measure.amount:
-            tokens.append(measure.amount)
-            units.add(measure.unit)
+            unit = unit or measure.unit
+            tokens.append(_in_unit(measure.amount, measure.unit, unit))
         elif words:
             raise _Unreadable
         if sign:
             tokens.append(name)
             at = sign.end()
-    if len(units) > 1:
+    return Sum(tuple(tokens), unit, bool(re.search(r"\d/\d|half|third|quarter|eighth|[¼-¾⅐-⅞]", text)))
+
+
+def _in_unit(amount: Fraction, unit: str, to_unit: str) -> Fraction:
+    """A sum is worked in the first unit that it names: "2 cups minus 3 tablespoons"."""
+    if unit == to_unit:
+        return amount
+    if (converted := convert(amount, unit, to_unit)) is None:
         raise _Unreadable
-    return Sum(tuple(tokens), "".join(units), bool(re.search(r"\d/\d|half|third|quarter|eighth|[¼-¾⅐-⅞]", text)))
+    return Fraction(converted).limit_denominator(10_000)
 
 
 def _is_part_of_an_amount(text: str, sign: re.Match[str], name: str, before: str) -> bool:

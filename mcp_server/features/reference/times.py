@@ -116,15 +116,18 @@ def cooking_time(text: str, units: Units, *, in_oven: bool = False) -> str:
     if found is None:
         return "I don't know how long that takes."
     dish, rest = found
-    pounds = _pounds(text)
-    if pounds and pounds >= LIGHTEST_BIRD_POUNDS and dish is dishes()["chicken"]:
+    pounds, said_weight = _weight(text)
+    if pounds >= LIGHTEST_BIRD_POUNDS and dish is dishes()["chicken"]:
         dish = dishes()["whole chicken"]
     method = method_in(rest)
     if method in _NOT_COOKING:
         return f"I don't know how long to {method} {dish.name}."
     ways = _by_method(dish, method or ("bake" if in_oven else method_in(text)))
     unknown = f"I don't know how long to {method} {dish.name}." if method and not ways else ""
-    said = [_write_way(way, pounds, units) for way in ways or dish.ways[: 1 if unknown or dish.is_probed else 2]]
+    said = [
+        _write_way(way, pounds, said_weight, units)
+        for way in ways or dish.ways[: 1 if unknown or dish.is_probed else 2]
+    ]
     is_frozen = dish.is_probed and "frozen" in rest.split() and "frozen" not in dish.name
     minimum = minimum_for(f"{dish.name} {rest}") if dish.is_probed else None
     return sentences(
@@ -140,19 +143,22 @@ def _by_method(dish: Dish, method: str | None) -> list[Way]:
     return [way for way in dish.ways if way.method == method] or [way for way in dish.ways if way.method in alike][:1]
 
 
-def _pounds(text: str) -> float | None:
+def _weight(text: str) -> tuple[float, str]:
+    """In pounds, and in the unit in which it was said. Zero if none was."""
     words = text.replace("-", " ").split()
     spans = (" ".join(words[start:stop]) for start in range(len(words)) for stop in range(start + 6, start, -1))
-    measures = (each for each in map(read_measure, spans) if each and each.amount)
-    return next(filter(None, (convert(each.amount or 0, each.unit, "pound") for each in measures)), None)
+    measures = (each for each in map(read_measure, spans) if each)
+    for each in measures:
+        if each.amount and (pounds := convert(each.amount, each.unit, "pound")):
+            return pounds, write_amount(each.amount, each.unit)
+    return 0, ""
 
 
-def _write_way(way: Way, pounds: float | None, units: Units) -> str:
+def _write_way(way: Way, pounds: float, weight: str, units: Units) -> str:
     oven = f" at {write_oven(way.oven, units)}" if way.oven else ""
     if way.time:
         time = way.time
     elif pounds:
-        weight = write_amount(pounds, "pound") if units == "us" else write_amount(pounds * 0.45359237, "kilogram")
         minutes = 5 * max(1, round((way.extra_minutes + way.minutes_a_pound * pounds) / 5))
         time = f"about {write_duration(60 * minutes)} for {weight}"
     else:

@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from mcp_server.core.call import Call
 from mcp_server.core.callers import PEOPLE
@@ -13,13 +15,18 @@ from mcp_server.features.people import check_household
 from mcp_server.features.reference import substitutes
 from mcp_server.features.reference.conversions import convert_measure, read_any_unit, read_measure
 from mcp_server.features.reference.heat import convert_heat, read_heat
+from mcp_server.features.reference.keeping import keeping_time
+from mcp_server.features.reference.portions import portion
 from mcp_server.features.reference.readers import read_system
 from mcp_server.features.reference.safety import safe_temperature
 from mcp_server.features.reference.sums import read_sum, work_out
 from mcp_server.features.reference.times import cooking_time
 
-Topic = Literal["convert", "calculate", "substitute", "cooking_time", "oven_temperature", "safe_temperature"]
+Topic = Literal[
+    "convert", "calculate", "substitute", "cooking_time", "oven_temperature", "safe_temperature", "keeping", "portion"
+]
 
+People = Annotated[int, Field(ge=1, le=200)]
 _WHAT = {
     "convert": ("What shall I convert?", "measure"),
     "calculate": ("What's the sum?", "sum"),
@@ -29,9 +36,10 @@ _WHAT = {
 
 @tool("Kitchen reference", "reads")
 def kitchen_reference(
-    call: Call, topic: Topic, what: Text = "", to_unit: Name = "", food: Name = "", diet: Name = ""
+    call: Call, topic: Topic, what: Text = "", to_unit: Name = "", food: Name = "", diet: Name = "", people: People = 1
 ) -> Reply:
-    """Convert measures and temperatures, do a sum, or look up a substitute, a cooking time or a safe temperature.
+    """Convert measures and temperatures, do a sum, or look up a substitute, a cooking time, a safe temperature,
+    how long a food keeps, or how much of it to allow.
 
     Use it rather than your own arithmetic or memory, and give safe temperatures and allergens in its words.
 
@@ -41,6 +49,7 @@ def kitchen_reference(
         to_unit: For convert: "grams", "celsius", "fan", "metric" and so on.
         food: For convert, the food measured; for substitute, a replacement to be judged.
         diet: For substitute: "vegan", "nut-free" and so on. The household's own needs are always checked.
+        people: For portion.
     """
     if not what:
         prompt, reader = _WHAT.get(topic, ("For which food?", "swappable"))
@@ -59,6 +68,10 @@ def kitchen_reference(
             speech = cooking_time(what, units_of(call), in_oven=topic == "oven_temperature")
         case "safe_temperature":
             speech = safe_temperature(what, units_of(call))
+        case "keeping":
+            speech = keeping_time(what)
+        case "portion":
+            speech = portion(what, people, units_of(call))
     return Reply(speech, {"topic": topic, "units": units_of(call)})
 
 
@@ -73,8 +86,15 @@ def set_units(call: Call, units: Literal["auto", "us", "metric"]) -> Reply:
     """Choose between US and metric measures, or let the time zone choose."""
     UNITS.put(call.db, units)
     named = "US measures and Fahrenheit" if units_of(call) == "us" else "metric measures and Celsius"
-    fixed = f"The variable {UNITS.variable} overrides that setting." if UNITS.overridden else ""
-    return Reply(sentences(fixed, f"I'll use {named}."), {"units": units_of(call)}, did="changing the units")
+    return Reply(
+        sentences(UNITS.override_note, f"I'll use {named}."), {"units": units_of(call)}, did="changing the units"
+    )
+
+
+@tool("Look something up", "reads", card="reference", roles=PEOPLE)
+def show_reference(call: Call) -> Reply:
+    """The card from which a cook looks things up by touch, with the measures in use."""
+    return Reply("", {"units": UNITS.get(call.db)})
 
 
 def _convert(call: Call, what: str, to_unit: str, food: str) -> str:

@@ -134,3 +134,36 @@ def test_other_questions_about_food_are_left_to_others(home, sentence):
 def test_what_is_not_a_sum_is_refused(home):
     for text in ("__import__('os')", "((((", "1 +", "2 cups + 3 grams", "(" * 150 + "1", "of", "%"):
         assert "can't read that" in home.call("kitchen_reference", ASSISTANT, topic="calculate", what=text).speech
+
+
+@pytest.mark.parametrize(
+    ("food", "answer"),
+    [
+        ("fresh eggs", "Raw eggs"),
+        ("scrambled eggs", "Leftovers"),
+        ("deviled eggs", "I don't know"),
+        ("smoked salmon", "I don't know"),
+        ("minced beef", "Raw ground meat"),
+        ("pork chops", "Raw steaks"),
+        ("cooked brown rice", "Cooked rice: a day"),
+    ],
+)
+def test_a_raw_foods_keeping_time_is_given_only_for_the_raw_food(home, food, answer):
+    assert home.call("kitchen_reference", ASSISTANT, topic="keeping", what=food).speech.startswith(answer)
+
+
+def test_rules_of_thumb_come_from_their_tables_and_the_rest_is_unknown(home):
+    answers = {
+        "how long can leftovers stay in the fridge": "Leftovers: 3 to 4 days in the fridge",
+        "how long do chicken thighs keep": "Raw poultry: 1 to 2 days in the fridge",
+        "can I freeze cooked chicken": "or 2 to 3 months in the freezer",
+        "how long does rice pudding keep": "I don't know how long",
+        "how much pasta for four people": "allow about 14 ounces of dried pasta",
+        "what is 2 cups minus 4 tablespoons": "That's 1 3/4 cups.",
+        "split 120 three ways": "That's 40.",
+        "what's a 15 percent tip on 84 dollars": "That's 12.6.",
+        "can I substitute oil for butter": "Yes. Instead of butter, use vegetable oil",
+        "how long do I roast a 2 kg chicken": "1 hour 50 minutes for 2 kilograms",
+    }
+    for question, answer in answers.items():
+        assert answer in home.say(question)
