@@ -8,13 +8,13 @@ from mcp_server.core.ui.sections import Section
 from mcp_server.core.ui.tiles import MenuEntry
 from mcp_server.features.weather import keeping, open_meteo, tools
 from mcp_server.features.weather.readers import READERS
-from mcp_server.features.weather.tile import VIEW, show_weather, tiles
+from mcp_server.features.weather.tile import VIEW, tiles
 
 _SETTINGS = (keeping.PLACE, open_meteo.FORECAST_ADDRESS, open_meteo.GEOCODING_ADDRESS)
 
 FEATURE = Feature(
     Path(__file__).parent,
-    tools=(tools.get_weather, tools.set_weather_place, show_weather),
+    tools=(tools.get_weather, tools.set_weather_place, tools.show_weather),
     sections=(
         Section("Weather", "From Open-Meteo, once a place is set.", _SETTINGS, test=Step("get_weather"), icon="sun"),
     ),

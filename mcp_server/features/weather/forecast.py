@@ -66,9 +66,13 @@ class Forecast:
     def day(self, day: date) -> Spell | None:
         return next((spell for spell in self.days if spell.start.date() == day), None)
 
+    def hours_of(self, day: date, hours: range) -> list[Spell]:
+        """The hours count from that day's midnight, and may run past the next."""
+        return [each for each in self.hours if 24 * (each.start.date() - day).days + each.start.hour in hours]
+
     def part(self, day: date, hours: range) -> Spell | None:
         """At its worst, as a day's forecast is."""
-        found = [hour for hour in self.hours if hour.start.date() == day and hour.start.hour in hours]
+        found = self.hours_of(day, hours)
         if not found:
             return None
         return Spell(

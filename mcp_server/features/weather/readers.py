@@ -5,7 +5,7 @@ import re
 from mcp_server.core.readers import Reader, Scene, read_name
 from mcp_server.features.food import foods_in
 from mcp_server.features.weather.forecast import read_coordinates
-from mcp_server.features.weather.wording import read_stretch
+from mcp_server.features.weather.stretches import read_stretch
 from mcp_server.spoken.words import fold
 
 _NOT_A_TOWN = re.compile(

@@ -19,7 +19,9 @@ intents:
       - "(what is it|what will it be|what is it going to be) like (outside|out) <when_and_where>"
       - "<whether> <will_it> [be] [a] (sunny|cloudy|nice|fine|foggy|clear|overcast|stormy) [day] <when_and_where>"
       - "(will the sun (be out|shine)|<will_it> be good weather|is the weather [going to be] (good|nice|bad)) <when_and_where>"
+      - "what should (<we>|the kids) wear <when_and_where>"
     examples:
+      - what should I wear tomorrow
       - what's the weather
       - what will the weather be like on Saturday
       - tomorrow's forecast
@@ -27,6 +29,7 @@ intents:
     slots:
       - "(in|near) {town:place}"
       - "{weather_time:when}"
+    unless: "(in here|inside|indoors|upstairs|downstairs|room|kitchen|bedroom|house|thermostat|oven|fridge|freezer)"
     paraphrases: |
       what's it doing outside
       is it a nice day out there
@@ -52,7 +55,9 @@ intents:
       - "<whether> <will_it> (rain|[be] (raining|rainy|wet)|(be|stay) dry|storm|pour) [at all] <when_and_where>"
       - "(<chance>|(is|will) there [going to] [be] [any|a]|any|are <we> (expecting|getting|due) [any]) (rain|showers|storm[s]|thunderstorm[s]) [forecast|expected] <when_and_where>"
       - "(is rain (expected|forecast|likely|coming)|<need> (umbrella|brolly|raincoat|rain (coat|jacket|boots))) <when_and_where>"
+      - "(when|what time) (will|does|is) (the rain [going to] (stop|start)|it [going to] (stop|start) raining) <when_and_where>"
     examples:
+      - when will the rain stop
       - will it rain tomorrow afternoon
       - do I need an umbrella
 
@@ -81,8 +86,10 @@ intents:
       - "(what (is|will)|<show>) <days> (high|low) [temperature] <will_be> <when_and_where>"
       - "(how (hot|cold|warm|chilly)|what temperature|how many degrees) <will_it> [be|get] <when_and_where>"
       - "<whether> <will_it> ([be|get] (hot|cold|warm|chilly|freezing|frosty)|freeze) <when_and_where>"
+      - "<will_it> [be] (warm|hot) enough for (shorts|a t shirt|the beach|a picnic|a barbecue) <when_and_where>"
       - "<need> (coat[s]|jacket[s]|sweater[s]|jumper[s]|scarf) <when_and_where>"
     examples:
+      - is it going to freeze overnight
       - what's the temperature outside
       - how cold will it get tonight
 

@@ -12,7 +12,8 @@ from mcp_server.core.replies import Refusal, Reply, sentences
 from mcp_server.core.tools import Name, tool
 from mcp_server.features.weather.keeping import PLACE, Known, Place, home_place, is_due, known, refresh
 from mcp_server.features.weather.open_meteo import CREDIT
-from mcp_server.features.weather.wording import Aspect, Report, Stretch, degrees, read_stretch, write_age
+from mcp_server.features.weather.stretches import Stretch, read_stretch
+from mcp_server.features.weather.wording import Aspect, Report, degrees, write_age
 
 DAYS_SHOWN = 5
 OFF = "Weather is off, as no place is set. To switch it on, say “set the weather location to” and your town."
@@ -37,7 +38,17 @@ async def get_weather(errand: Errand, when: Name = "", aspect: Aspect = "general
     asked, is_stale = await errand.transact(plan)
     if is_stale:
         await refresh(errand, asked, is_home=not place)
-    return partial(answer, place=asked, when=when, aspect=aspect, is_home=not place)
+    return partial(_answer, place=asked, when=when, aspect=aspect, is_home=not place)
+
+
+@tool("Weather at home", "reads", card="weather", roles=PEOPLE)
+def show_weather(call: Call) -> Reply:
+    """The forecast that is kept for home, or else why there is none."""
+    place = PLACE.get(call.db)
+    try:
+        return _answer(call, place, "", "general", is_home=True) if place else Reply("Weather is off.", {"days": []})
+    except Refusal as refusal:
+        return Reply(refusal.speech, {"place": place, "days": []})
 
 
 @tool("Set the weather's place", "changes", roles=PEOPLE)
@@ -70,7 +81,7 @@ def _report(call: Call, found: Known, where: str = "") -> Report:
     return Report(found.forecast, call.instant, call.instant - found.fetched_at, units_of(call), where)
 
 
-def answer(call: Call, place: str, when: str, aspect: Aspect, is_home: bool) -> Reply:
+def _answer(call: Call, place: str, when: str, aspect: Aspect, is_home: bool) -> Reply:
     found = known(call.db, place)
     if found.forecast is None or found.spot is None:
         raise Refusal(sentences(f"I have no forecast for {place}.", found.problem), code="unreachable")

@@ -1,54 +1,20 @@
 """A forecast in words. Pure."""
 
-import re
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta
+from datetime import date, timedelta
 from typing import Literal
 
 from mcp_server.core.region import Units
 from mcp_server.core.replies import sentences
 from mcp_server.features.weather.forecast import Forecast, Spell
+from mcp_server.features.weather.stretches import PARTS, Stretch
 from mcp_server.spoken.lists import write_list
-from mcp_server.spoken.when import read_period, read_when, write_day, write_time
+from mcp_server.spoken.when import write_day, write_time
 from mcp_server.spoken.words import capitalised, counted
 
 Aspect = Literal["general", "rain", "snow", "temperature", "wind"]
 
 OLD_SECONDS = 2 * 3600
-
-_PARTS = {"morning": range(6, 12), "afternoon": range(12, 18), "evening": range(17, 22), "night": range(19, 24)}
-_NOW = re.compile(r"|(right )?now|currently|at the moment|later( on| today)?")
-
-
-@dataclass(frozen=True)
-class Stretch:
-    """The time that a question is about."""
-
-    days: tuple[date, ...]
-    hours: range | None = None
-    part: str = ""
-    """Names the hours: "afternoon", "at 5 pm"."""
-
-
-def read_stretch(text: str, now: datetime) -> Stretch | None:
-    """`now` is aware, and by the clock of the place."""
-    text = text.lower().strip()
-    if _NOW.fullmatch(text):
-        return Stretch((now.date(),))
-    if re.fullmatch(r"(the )?(next|coming) (few|couple of) days", text):
-        return Stretch(tuple(now.date() + timedelta(days) for days in range(3)))
-    part = next((name for name in _PARTS if name in text), "")
-    period, when = read_period(text, now), read_when(text, now)
-    if period and not part and not (when and when.time):
-        first = max(period.first, min(now.date(), period.last))
-        return Stretch(tuple(first + timedelta(days) for days in range(min((period.last - first).days + 1, 31))))
-    if when is None or when.repeat:
-        return None
-    if part and not re.search(r"\d|midnight", text):
-        return Stretch((when.day,), _PARTS[part], part)
-    if when.time:
-        return Stretch((when.day,), range(when.time.hour, when.time.hour + 1), f"at {write_time(when.time)}")
-    return Stretch((when.day,))
 
 
 def degrees(celsius: float, units: Units) -> int:
@@ -86,7 +52,7 @@ class Report:
         if len(spells) > 2:
             said = self._several(spells, aspect)
         else:
-            said = sentences(*(self._one(spell, self._name(spell, stretch.part), aspect) for spell in spells))
+            said = sentences(*(self._one(spell, stretch.part, aspect) for spell in spells))
         is_today = stretch == Stretch((self.today,))
         return sentences(self._now(aspect) if is_today else "", said, write_age(self.age_seconds))
 
@@ -104,7 +70,7 @@ class Report:
 
     def _name(self, spell: Spell, part: str) -> str:
         day = write_day(spell.start.date(), self.today)
-        if day == "today" and part in _PARTS:
+        if day == "today" and part in PARTS:
             return "tonight" if part == "night" else f"this {part}"
         return f"{day} {part}".strip()
 
@@ -113,8 +79,8 @@ class Report:
             return ""
         return f"It's {self._degrees(self.current.high)}{self.where}."
 
-    def _one(self, spell: Spell, name: str, aspect: Aspect) -> str:
-        fall = "snow" if spell.is_snowy else "rain"
+    def _one(self, spell: Spell, part: str, aspect: Aspect) -> str:
+        name, fall = self._name(spell, part), "snow" if spell.is_snowy else "rain"
         chance = f"{spell.wet_percent}% chance of {fall}" if spell.wet_percent is not None else ""
         heading = f"{capitalised(name)}{self.where}:"
         if aspect == "snow" and not spell.is_snowy:
@@ -124,6 +90,7 @@ class Report:
                 "is likely" if spell.is_wet else "is possible" if (spell.wet_percent or 0) >= 20 else "is unlikely"
             )
             odds = f": {spell.wet_percent}%" if chance else ""
+            odds += "" if part else self._wet_hours(spell.start.date())
             advice = "Take an umbrella." if spell.is_wet and fall == "rain" else ""
             return sentences(f"{capitalised(fall)} {outlook}{self.where} {name}{odds}.", advice)
         if aspect == "wind":
@@ -136,6 +103,13 @@ class Report:
         if aspect == "general":
             parts = [spell.sky, *parts, chance if (spell.wet_percent or 0) >= 20 else ""]
         return f"{heading} {', '.join(filter(None, parts))}."
+
+    def _wet_hours(self, day: date) -> str:
+        since = self.forecast.clock(self.instant).hour if day == self.today else 0
+        wet = [each.start for each in self.forecast.hours_of(day, range(since, 24)) if each.is_wet]
+        if not wet or wet[-1] - wet[0] > timedelta(hours=18):
+            return ""
+        return f", between {write_time(wet[0].time())} and {write_time((wet[-1] + timedelta(hours=1)).time())}"
 
     def _several(self, spells: list[Spell], aspect: Aspect) -> str:
         first, last = (write_day(spell.start.date(), self.today) for spell in (spells[0], spells[-1]))
