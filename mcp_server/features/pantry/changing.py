@@ -143,12 +143,19 @@ def _have(call: Call, portions: Sequence[Portion]) -> str:
 
 
 def _freeze(call: Call, portions: Sequence[Portion], named: str) -> str:
-    things = [shelf.everything(call.db).meant_by(portion.name) for portion in portions]
-    for thing, portion in zip(things, portions, strict=True):
-        there = thing if thing.on_hand else seen(thing, call.now.date(), Level.IN_STOCK, portion.amount, portion.unit)
-        shelf.save(call, replace(there, expires=None))
-    dated = any(thing.expires for thing in things)
-    return sentences(f"Okay, you have {named} in the freezer.", "I've dropped the use-by date." if dated else "")
+    remarks = []
+    for portion in portions:
+        thing = shelf.everything(call.db).meant_by(portion.name)
+        is_all = portion.amount is None or (portion.amount, portion.unit) == (thing.amount, thing.unit)
+        if not thing.on_hand:
+            there = seen(thing, call.now.date(), Level.IN_STOCK, *_size(portion, thing))
+            shelf.save(call, replace(there, expires=None))
+        elif thing.expires and is_all:
+            shelf.save(call, replace(thing, expires=None))
+            remarks.append(f"I've dropped the date on the {thing.name}.")
+        elif thing.expires:
+            remarks.append(f"The date stands for any other {thing.name}.")
+    return sentences(f"Okay, you have {named} in the freezer.", *remarks)
 
 
 def _take(call: Call, portion: Portion, *, thrown: bool) -> str:

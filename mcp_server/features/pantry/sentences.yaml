@@ -220,7 +220,7 @@ intents:
     sentences:
       - "<we_did> put {provisions:items} in <store>"
     examples:
-      - I put two chicken breasts in the freezer
+      - I put two chicken breasts in the fridge
 
   - intent: pantry.query
     tool: get_pantry

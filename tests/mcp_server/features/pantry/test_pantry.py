@@ -194,5 +194,7 @@ def test_the_pantry_is_asked_about_by_kind_by_pack_and_by_day_of_purchase(home):
 
 def test_what_is_frozen_loses_its_use_by_date(home):
     assert home.say("the chicken is good for another 2 days") == "The chicken expires on Thursday."
-    assert home.say("I put the chicken in the freezer").endswith("I've dropped the use-by date.")
+    assert home.say("I froze half the chicken").endswith("The date stands for any other chicken.")
+    assert "chicken" in home.say("what expires this week")
+    assert home.say("I put the chicken in the freezer").endswith("I've dropped the date on the chicken.")
     assert home.say("what expires this week").startswith("Nothing")
