@@ -192,10 +192,10 @@ intents:
       - how many calories in an apple
 
   - intent: none
-    say: I can't look that up. I don't know how long food keeps.
+    say: I can't look that up. I don't know how long that keeps.
     strength: weak
     sentences:
       - "how long ((can|do) (<we>|you) (keep|store|freeze) {anything}|(do|does|will) {anything} (keep|stay fresh) [{anything}])"
       - "can (<we>|you) (freeze|refreeze) {name}"
     examples:
-      - how long do leftovers keep
+      - how long does paint keep
