@@ -1,11 +1,13 @@
 """Who holds a bearer token, and how much each caller on the network may ask."""
 
+import asyncio
 from collections.abc import Hashable
 
 from mcp_server.core.callers import BUILT_IN, Caller, Origin, Role
 from mcp_server.core.household import Household
 from mcp_server.core.network import tokens
 from mcp_server.core.network.rate_limits import Allowance, Limit, too_many
+from mcp_server.core.network.right_of_way import RightOfWay
 from mcp_server.core.replies import Step
 from mcp_server.core.results import Result
 
@@ -24,6 +26,9 @@ class Passes:
         self._requests = Limit(REQUESTS, household.clock)
         self._courier_requests = Limit(COURIER_REQUESTS, household.clock)
         self._courier_calls = Limit(COURIER_CALLS, household.clock)
+        self.right_of_way = RightOfWay()
+        self._at_the_store = asyncio.Lock()
+        """The store serves in order of arrival, so the kitchen then has one call ahead of it and not twenty."""
 
     def issue(self, caller: Caller) -> str:
         token = tokens.new_token()
@@ -38,11 +43,23 @@ class Passes:
         """The seconds to wait, or 0. `key` tells apart those who share a name."""
         if caller.role == Role.COURIER:
             return self._courier_requests.spend((caller, key))
-        return 0 if caller.name in {each.name for each in BUILT_IN} else self._requests.spend(caller)
+        return 0 if _is_trivets_own(caller) else self._requests.spend(caller)
+
+    async def give_way(self, caller: Caller) -> None:
+        if not _is_trivets_own(caller):
+            await self.right_of_way.wait()
 
     async def call(self, caller: Caller, step: Step, origin: Origin, key: Hashable = None) -> Result:
         """A tool call from the network. One that is over the limit never reaches the store."""
         if caller.role == Role.COURIER and (wait := self._courier_calls.spend((caller, key))):
             data = {"error": "rate_limited", "retry_after": wait}
             return Result("error", too_many("messages", wait), origin.engine, data)
-        return await self._household.call(caller, step, origin)
+        tool = self._household.catalogue.tools.get(step.tool)
+        if _is_trivets_own(caller) or (tool and tool.gathers):  # one that waits for a far end must hold up no other
+            return await self._household.call(caller, step, origin)
+        async with self._at_the_store:
+            return await self._household.call(caller, step, origin)
+
+
+def _is_trivets_own(caller: Caller) -> bool:
+    return caller.name in {each.name for each in BUILT_IN}

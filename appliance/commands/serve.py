@@ -93,6 +93,7 @@ async def _serve(
                 kitchen.run(),
                 Scheduler(household, kitchen.interject).run(kitchen.stir),
                 watch_store(household),
+                network.put_kitchen_first(kitchen.board, server.passes.right_of_way),
                 _type_along(kitchen, typed),
                 _narrate(kitchen),
                 daemon_report.keep(arguments.home, arguments.port, arguments.mcp_port, kitchen.board),

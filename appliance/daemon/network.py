@@ -12,7 +12,9 @@ from typing import Any
 from appliance.daemon.certificate import own_certificate
 from appliance.errors import CommandError
 from appliance.home import LOOPBACK_NAMES
+from appliance.screen.board import LiveBoard
 from mcp_server.core.network.interfaces import interfaces
+from mcp_server.core.network.right_of_way import RightOfWay
 from mcp_server.core.store import DISK_FAULTS
 from mcp_server.endpoint import serving
 from mcp_server.features.connections import HTTPS_PORT, note_address
@@ -111,3 +113,9 @@ def _as_in_a_header(name: str) -> str:
     if name.count(":") > 1 and not name.startswith("["):
         return f"[{name}]"
     return re.sub(r":\d+$", "", name).removesuffix(".")
+
+
+async def put_kitchen_first(board: LiveBoard, way: RightOfWay) -> None:
+    """From the wake word to the end of the answer. Until cancelled."""
+    async for now in board.versions():
+        way.give_to_kitchen(now.ear in ("listening", "thinking", "speaking"))

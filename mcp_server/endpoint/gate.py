@@ -75,6 +75,7 @@ class Gate:
         if caller == COMMAND_LINE and (role := request.headers.get(STDIO_ROLE)) is not None:
             caller = over_stdio(Role(role) if role in HOUSEHOLD else Role.COURIER)
         hold_back("requests", self._passes.count_request(caller))
+        await self._passes.give_way(caller)
         # The SDK ties each session to the user who opened it.
         access = AccessToken(token=token, client_id=caller.name, subject=caller.role, scopes=[], claims=asdict(caller))
         request.scope["user"] = AuthenticatedUser(access)

@@ -1,3 +1,4 @@
+import asyncio
 import socket
 import ssl
 from contextlib import suppress
@@ -9,6 +10,9 @@ import trustme
 from appliance.daemon import network
 from appliance.daemon.certificate import renewing
 from appliance.errors import CommandError
+from appliance.screen.board import LiveBoard
+from mcp_server.core.callers import CHAT
+from mcp_server.core.network import right_of_way
 from tests.kit.endpoint import open_endpoint
 
 
@@ -37,6 +41,23 @@ async def test_it_answers_to_its_own_names_and_to_addresses_gained_later(tmp_pat
         addresses += ["192.168.1.7/24", "fd00::7/64"]
         assert await statuses("192.168.1.7", "[FD00::7]") == {200}
         assert await statuses("192.168.1.8") == {421}
+
+
+@pytest.mark.anyio
+async def test_a_client_waits_for_the_end_of_a_spoken_turn_and_trivets_own_do_not(tmp_path, monkeypatch):
+    monkeypatch.setattr(right_of_way, "TRICKLE_SECONDS", 3600)
+    async with open_endpoint(tmp_path / "home") as endpoint:
+        board, passes = LiveBoard(), endpoint.server.passes
+        board.update(ear="listening")
+        following = asyncio.create_task(network.put_kitchen_first(board, passes.right_of_way))
+        held = asyncio.create_task(endpoint.status(endpoint.tokens["member"]))
+        for ear in ("listening", "thinking", "speaking"):
+            board.update(ear=ear)
+            assert await endpoint.status(passes.issue(CHAT)) == 200
+        assert not held.done()
+        board.update(ear="idle")
+        assert await held == 200
+        following.cancel()
 
 
 def test_with_the_lan_off_it_has_only_loopback_names(addresses):
