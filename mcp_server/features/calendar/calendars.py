@@ -7,6 +7,7 @@ from mcp_server.core.call import Call
 from mcp_server.core.replies import Refusal
 from mcp_server.core.settings import Setting
 from mcp_server.core.store import Database, first, rows
+from mcp_server.features.calendar import polls
 from mcp_server.features.people import find_person
 from mcp_server.spoken.lists import write_list
 from mcp_server.spoken.words import capitalised, key
@@ -38,8 +39,9 @@ class Calendar:
 
 
 def all_calendars(db: Database) -> list[Calendar]:
-    sql = "SELECT id, name, kind, person, refreshed_at, problem, unreadable FROM calendars ORDER BY id"
-    return [Calendar(*row) for row in rows(db, sql)]
+    refreshed = {calendar: at for calendar, (_, at) in polls.times(db).items()}
+    found = rows(db, "SELECT id, name, kind, person, problem, unreadable FROM calendars ORDER BY id")
+    return [Calendar(id_, name, kind, person, refreshed.get(id_), *rest) for id_, name, kind, person, *rest in found]
 
 
 def by_id(db: Database, calendar_id: int) -> Calendar:

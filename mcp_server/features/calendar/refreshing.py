@@ -9,7 +9,7 @@ from mcp_server.core.call import Call, Errand
 from mcp_server.core.feature import Job
 from mcp_server.core.replies import Refusal
 from mcp_server.core.store import first, rows
-from mcp_server.features.calendar import calendars, copies, dav
+from mcp_server.features.calendar import calendars, copies, dav, polls
 from mcp_server.features.calendar.copies import Copy, Held
 from mcp_server.features.calendar.dav import Account, Change, Receipt
 from mcp_server.features.calendar.freshness import DAY_SECONDS
@@ -22,13 +22,9 @@ POLL_SECONDS = 245
 
 
 def _due(call: Call) -> list[int]:
-    found = rows(
-        call.db,
-        "SELECT id FROM calendars WHERE kind != 'local' AND (abs(? - tried_at) >= ? "
-        "OR id IN (SELECT calendar FROM calendar_unsent WHERE NOT tried))",
-        *(call.instant, POLL_SECONDS),
-    )
-    return [calendar for (calendar,) in found]
+    unsent = {calendar for (calendar,) in rows(call.db, "SELECT calendar FROM calendar_unsent WHERE NOT tried")}
+    times = polls.times(call.db).items()
+    return [each for each, (tried_at, _) in times if abs(call.instant - tried_at) >= POLL_SECONDS or each in unsent]
 
 
 async def _refresh_all(errand: Errand) -> None:
@@ -39,8 +35,9 @@ async def _refresh_all(errand: Errand) -> None:
 def _begin(call: Call) -> list[tuple[int, str, Account, datetime, list[Change]]]:
     begun = []
     for calendar in _due(call):
-        sql = "UPDATE calendars SET tried_at = ? WHERE id = ? RETURNING kind, address, username, password"
-        ((kind, *secrets),) = rows(call.db, sql, call.instant, calendar)
+        polls.begin(call, calendar)
+        sql = "SELECT kind, address, username, password FROM calendars WHERE id = ?"
+        ((kind, *secrets),) = rows(call.db, sql, calendar)
         # A further edit resets `tried`, which is how a receipt knows that it is not for the latest form.
         call.db.execute("UPDATE calendar_unsent SET tried = 1 WHERE calendar = ?", (calendar,))
         changes = rows(
@@ -89,12 +86,11 @@ def _still_followed(call: Call, calendar: int) -> bool:
 
 
 def _finish(call: Call, calendar: int, copy: Copy | None, problem: str) -> None:
-    if copy and _still_followed(call, calendar):
+    if not _still_followed(call, calendar):
+        return
+    if copy:
         copies.merge(call, calendar, copy)
-    call.db.execute(
-        "UPDATE calendars SET problem = ?1, refreshed_at = iif(?1 = '', ?2, refreshed_at) WHERE id = ?3",
-        (problem, call.instant, calendar),
-    )
+    polls.end(call, calendar, problem, brought_news=copy is not None)
 
 
 def _note_receipt(call: Call, calendar: int, change: Change, receipt: Receipt) -> None:

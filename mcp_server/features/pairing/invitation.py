@@ -56,7 +56,7 @@ def own(call: Call) -> Invitation | None:
 
 
 def withdraw(call: Call) -> None:
-    call.db.execute("DELETE FROM pairing_invitation")
+    call.db.execute("DELETE FROM pairing_invitation WHERE true")  # with no WHERE, even an empty table is written
 
 
 def tick(call: Call) -> list[float]:

@@ -49,7 +49,7 @@ def test_an_unchanged_feed_writes_only_that_it_was_looked_at(home, feed):
     feed.text = ics(CHOIR, review("1800", "DTSTAMP:20270309T200400Z"))
     before = home.transact(lambda call: call.db.total_changes())
     home.at("15:10")
-    assert home.transact(lambda call: call.db.total_changes()) - before <= 3
+    assert home.transact(lambda call: call.db.total_changes()) - before <= 4
 
 
 def test_spoken_edits_stay_local_until_the_feed_changes_those_events(home, feed):
