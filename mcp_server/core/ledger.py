@@ -10,11 +10,14 @@ import apsw
 from mcp_server.core import wire
 from mcp_server.core.call import Call
 from mcp_server.core.callers import Origin
+from mcp_server.core.mentions import Phrases
 from mcp_server.core.replies import Reply, Step
 from mcp_server.core.store import Database, first, rows
-from mcp_server.spoken.words import fold, singular
 
 LONGEST_ARGUMENT = 500
+WORDED_LINES = 100_000
+"""About a busy year's. Older lines lose their wording, or forgetting, which reads it all, would take ever longer."""
+PRUNED_AT_ONCE = 500
 
 
 @dataclass(frozen=True)
@@ -29,7 +32,7 @@ class Line:
     changed: bool
     took_ms: int
     said: str | None
-    """None, as are `arguments` and `speech`, where the wording was private or has been erased."""
+    """None, as are `arguments` and `speech`, where the wording was private, has been erased, or is too old."""
     arguments: dict[str, Any] | None
     speech: str | None
 
@@ -69,6 +72,8 @@ def record(call: Call, origin: Origin, reply: Reply, *, changed: bool, took_ms: 
             "INSERT INTO ledger_wording VALUES (?, ?, ?, ?, ?)",
             (line, reply.heard or origin.said, wire.dumps(arguments), reply.speech, view),
         )
+    if line % PRUNED_AT_ONCE == 0:
+        call.db.execute("DELETE FROM ledger_wording WHERE line <= ?", (line - WORDED_LINES,))
     return line
 
 
@@ -99,8 +104,8 @@ def view_of(db: Database, line: int) -> Step | None:
 def last_change_shown(db: Database) -> ShownChange | None:
     found = rows(
         db,
-        "SELECT id, caller, view FROM recent_changes JOIN ledger ON id = recent_changes.line "
-        "JOIN ledger_wording ON ledger_wording.line = id WHERE view IS NOT NULL ORDER BY id DESC LIMIT 1",
+        "SELECT id, caller, view FROM recent_changes r CROSS JOIN ledger ON id = r.line "
+        "CROSS JOIN ledger_wording w ON w.line = id WHERE view IS NOT NULL ORDER BY r.line DESC LIMIT 1",
     )
     return ShownChange(found[0][0], found[0][1], wire.loads(Step, found[0][2])) if found else None
 
@@ -110,17 +115,16 @@ def erase_mentions(call: Call, phrases: Iterable[str]) -> None:
 
     The caller's own reply should be `private`, or its ledger line would mention them again.
     """
-    wanted = [words for phrase in phrases if (words := _words(phrase))]
+    wanted = Phrases(phrases)
 
     def mentions(*texts: Any) -> bool:
-        present = _words(" ".join(map(_text_of, texts)))
-        return any(words <= present for words in wanted)
+        return wanted.are_in(" ".join(map(_text_of, texts)))
 
     call.db.create_scalar_function("mentions", mentions)
     call.db.execute(
         """
         UPDATE recent_changes SET did = '', changeset = NULL WHERE mentions(did, changeset);
-        DELETE FROM ledger_wording WHERE mentions(said, arguments, speech, view);
+        DELETE FROM ledger_wording WHERE mentions(concat_ws(' ', said, arguments, speech, view));
         DELETE FROM questions WHERE mentions(question);
         DELETE FROM contexts WHERE mentions(context);
         """
@@ -134,7 +138,3 @@ def _text_of(value: str | bytes | None) -> str:
     changes = apsw.Changeset.iter(value)
     cells = (cell for change in changes for row in (change.old, change.new) for cell in row or ())
     return " ".join(cell for cell in cells if isinstance(cell, str))
-
-
-def _words(text: str) -> set[str]:
-    return {singular(word.removesuffix("'s")) for word in fold(text).split()}

@@ -6,7 +6,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-_APOSTROPHES = "'‘’ʼ`´"
+_NO_APOSTROPHES = dict.fromkeys(map(ord, "'‘’ʼ`´"))
 _LATIN_LETTERS = str.maketrans({"ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "đ": "d", "ı": "i"})
 _LONGEST_REMEMBERED = 200
 """Every reader folds the same few spans of a sentence, and the household's names."""
@@ -53,7 +53,7 @@ def fold(text: str) -> str:
 
 @lru_cache(maxsize=NAMES_REMEMBERED)
 def _folded(text: str) -> str:
-    bare = text.translate(dict.fromkeys(map(ord, _APOSTROPHES)))
+    bare = text.translate(_NO_APOSTROPHES)
     letters = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", bare).casefold())
     letters = letters.translate(_LATIN_LETTERS).replace("⁄", "/").replace("&", " and ")
     kept: list[str] = []
@@ -68,6 +68,15 @@ def _folded(text: str) -> str:
         else:
             kept.append(" ")
     return unicodedata.normalize("NFC", " ".join("".join(kept).split()))
+
+
+def letters_of(text: str) -> str:
+    """A rough `fold`, many times as quick. A word in plain letters that the folded text holds is in this too."""
+    if not text.isascii():
+        bare = text.translate(_NO_APOSTROPHES)
+        text = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", bare).casefold())
+        text = text.translate(_LATIN_LETTERS).encode("ascii", "ignore").decode()
+    return text.lower().replace("'", "").replace("`", "").replace("&", " and ")
 
 
 def singular(word: str) -> str:
