@@ -127,7 +127,7 @@ def resolve(call: Call, proposal_id: str, *, approve: bool) -> Reply:
 def pending(call: Call) -> list[Proposal]:
     found = rows(
         call.db,
-        "SELECT id, caller, role, expires_at, step, terms FROM proposals WHERE state = 'pending' ORDER BY rowid",
+        "SELECT id, caller, role, expires_at, step, terms FROM proposals WHERE state = 'pending' ORDER BY +rowid",
     )
     return [
         Proposal(id_, Caller(name, Role(role)), expires_at, wire.loads(Step, step), wire.loads(Terms, terms))

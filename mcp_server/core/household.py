@@ -53,7 +53,8 @@ class Household:
                 reply = read
         except Exception as error:
             reply = _explain(error, step).reply()
-        if reply.private:
+        tool = self.catalogue.tools.get(step.tool)
+        if reply.private and tool and tool.effect != "reads":  # it would wait for any backup that is under way
             await self._scrub()
         return self._result(step, origin, reply)
 

@@ -52,7 +52,8 @@ def write_json(database: Path, file: TextIO, catalogue: Catalogue) -> None:
     with reading(database) as db, atomic(db):
         check_household(db)
         file.write(f'{{"format": "{FORMAT}", "version": {VERSION}, "tables": {{')
-        for place, table in enumerate(each for each in tables_of(db) if each not in _left_out(catalogue)):
+        left_out = {*_left_out(catalogue), *catalogue.keeping.derived}
+        for place, table in enumerate(each for each in tables_of(db) if each not in left_out):
             file.write(f'{"," * bool(place)}\n"{table}": [')
             for number, row in enumerate(_rows_to_tell(db, table, catalogue)):
                 file.write(f"{',' * bool(number)}\n  {json.dumps(row, ensure_ascii=False, default=_as_text)}")

@@ -78,7 +78,7 @@ def _is_due(call: Call) -> bool:
         return False
     if forgotten:
         return True
-    has_changed = problem or first(call.db, "SELECT 1 FROM ledger WHERE id > ? AND changed", line)
+    has_changed = problem or first(call.db, "SELECT 1 FROM ledger WHERE id > ? AND changed LIMIT 1", line)
     return bool(has_changed) and call.moment.uptime_seconds >= SETTLING_SECONDS
 
 

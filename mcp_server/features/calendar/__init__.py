@@ -61,7 +61,10 @@ FEATURE = Feature(
     alerts=lambda call: chain(leaving.leaving_alerts(call), freshness_alerts(call)),
     briefing=briefing,
     tick=lambda call: chain(shelf.keep_up(call), leaving.tick(call)),
-    keeping=Keeping(secrets={"calendars": ("address", "username", "password")}),
+    keeping=Keeping(
+        secrets={"calendars": ("address", "username", "password")},
+        derived=("calendar_occurrences", "calendar_coverage"),
+    ),
     jobs=(REFRESH,),
     importers=(IMPORTER,),
     resources={"trivet://schedule/today": VIEW},

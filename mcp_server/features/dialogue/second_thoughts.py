@@ -43,9 +43,9 @@ def correct_change(call: Call, tool_name: Name, arguments: dict[str, Any]) -> Re
 
 
 def _lines_to_correct(call: Call, tool_name: str) -> list[int]:
-    """The ledger's line for the command, and those of any corrections to it so far."""
-    spoken = "FROM ledger WHERE caller = ?1 AND engine != ?2 AND tool"
-    sql = f"SELECT id {spoken} IN (?3, ?4) AND id >= (SELECT max(id) {spoken} IN (?3, ?5))"
+    """The ledger's line for the command, and those of any corrections to it, as far back as changes can be undone."""
+    spoken = "FROM ledger WHERE id >= (SELECT min(line) FROM recent_changes) AND caller = ?1 AND engine != ?2 AND tool"
+    sql = f"SELECT id {spoken} IN (?3, ?4) AND id >= (SELECT ifnull(max(id), 0) {spoken} IN (?3, ?5))"
     found = rows(call.db, sql, call.caller.name, TOUCH, tool_name, correct_change.name, ask_first.name)
     return [line for (line,) in found]
 

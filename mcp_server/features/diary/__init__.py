@@ -1,5 +1,6 @@
 """The diary: told aloud, kept private, and listened to for promises."""
 
+from itertools import chain
 from pathlib import Path
 
 from mcp_server.core.feature import Feature
@@ -8,7 +9,7 @@ from mcp_server.core.replies import Step
 from mcp_server.core.ui.sections import Section
 from mcp_server.core.ui.tiles import MenuEntry
 from mcp_server.features import lists
-from mcp_server.features.diary import demo, rereading
+from mcp_server.features.diary import demo, rereading, shelf
 from mcp_server.features.diary.deleting import delete_diary_entry, erase_diary_entries
 from mcp_server.features.diary.privacy import KEEP_FROM_MODELS, OPEN_TO_ASSISTANTS
 from mcp_server.features.diary.readers import READERS
@@ -31,11 +32,11 @@ FEATURE = Feature(
     ),
     sections=(Section("Diary", "Who else may read it.", (KEEP_FROM_MODELS, OPEN_TO_ASSISTANTS), icon="book"),),
     settings=(KEEP_FROM_MODELS, OPEN_TO_ASSISTANTS),
-    keeping=Keeping(settings=(KEEP_FROM_MODELS.name, OPEN_TO_ASSISTANTS.name)),
+    keeping=Keeping(settings=(KEEP_FROM_MODELS.name, OPEN_TO_ASSISTANTS.name), derived=("diary_stems",)),
     help="keep your diary",
     readers=READERS,
     alerts=rereading.alerts,
-    tick=rereading.let_lapse,
+    tick=lambda call: chain(rereading.let_lapse(call), shelf.note_stems(call)),
     jobs=(rereading.SECOND_READING,),
     handlers={
         lists.ItemsTicked: rereading.on_items_closed,

@@ -1,6 +1,5 @@
 """Reading the diary, searching it, and counting what came up."""
 
-import re
 from collections.abc import Sequence
 from datetime import date, timedelta
 from typing import Any
@@ -13,14 +12,14 @@ from mcp_server.features.diary import shelf
 from mcp_server.features.diary.moods import days_with, moods_of, themes_of
 from mcp_server.features.diary.privacy import privately, require_access
 from mcp_server.features.diary.shelf import Entry
+from mcp_server.features.diary.stems import stems
 from mcp_server.spoken.lists import write_list
 from mcp_server.spoken.when import Period, read_period, write_day
-from mcp_server.spoken.words import capitalised, counted, fold, singular
+from mcp_server.spoken.words import capitalised, counted, fold
 
 MOST_SHOWN = 30
 MOST_READ_OUT = 3
 ALL_TIME = Period(date.min, date.max)
-_SMALL = frozenset({"a", "an", "the", "my", "our", "and", "of", "to", "about", "word"})
 
 
 @tool("Read the diary", "reads", card="diary")
@@ -49,8 +48,8 @@ def chosen(call: Call, days: str, about: str) -> list[Entry]:
     """Oldest first. With neither days nor words, the latest entry."""
     if not (days or about):
         return shelf.latest(call.db, 1)
-    entries = shelf.during(call.db, _period(call, days) if days else ALL_TIME)
-    return [entry for entry in entries if not about or _holds(entry.text, about)]
+    period = _period(call, days) if days else ALL_TIME
+    return shelf.holding(call.db, about, period) if about else shelf.during(call.db, period)
 
 
 def nothing_found(days: str, about: str) -> str:
@@ -73,16 +72,6 @@ def _period(call: Call, days: str) -> Period:
     return period
 
 
-def _holds(text: str, words: str) -> bool:
-    wanted = _stems(words)
-    return bool(wanted) and wanted <= _stems(text)
-
-
-def _stems(text: str) -> set[str]:
-    words = (singular(word) for word in fold(text).split() if word not in _SMALL)
-    return {re.sub(r"(?<=\w{3})(ing|ed|e)$", "", word) for word in words}
-
-
 def _read_out(call: Call, entries: Sequence[Entry]) -> str:
     read = entries[-MOST_READ_OUT:]
     told = [
@@ -101,7 +90,7 @@ def _found(call: Call, entries: Sequence[Entry], about: str) -> str:
         return ""
     entry = entries[-1]
     told = sentences_of(entry.text)
-    quoted = max(told, key=lambda sentence: len(_stems(sentence) & _stems(about)))
+    quoted = max(told, key=lambda sentence: len(stems(sentence) & stems(about)))
     which = "from" if len(entries) == 1 else "the latest from"
     return f"I found {counted(len(entries), 'entry')}, {which} {name_day(call, entry.day)}: {_closed(quoted)}"
 

@@ -6,6 +6,7 @@ from datetime import date, datetime, timedelta
 
 from mcp_server.core.call import Call
 from mcp_server.core.store import Database, Value, first, rows
+from mcp_server.features.diary.stems import stems
 from mcp_server.spoken.when import Period
 
 DAY_TURNS_AT = timedelta(hours=4)
@@ -28,7 +29,25 @@ def add(call: Call, text: str, *, awaits_reading: bool, at: datetime | None = No
     at = at or call.now
     day = day_told_of(at)
     sql = "INSERT INTO diary_entries VALUES (NULL, ?, ?, ?, ?) RETURNING id"
-    return Entry(first(call.db, sql, at.timestamp(), day.isoformat(), text, awaits_reading), at.timestamp(), day, text)
+    entry = Entry(first(call.db, sql, at.timestamp(), day.isoformat(), text, awaits_reading), at.timestamp(), day, text)
+    note_stems(call)
+    return entry
+
+
+def note_stems(call: Call) -> tuple[()]:
+    """Of the entries that are newer than any that has them."""
+    for entry in _entries(call.db, "id > (SELECT ifnull(max(entry_id), 0) FROM diary_stems)"):
+        call.db.executemany("INSERT INTO diary_stems VALUES (?, ?)", [(stem, entry.id) for stem in stems(entry.text)])
+    return ()
+
+
+def holding(db: Database, words: str, period: Period) -> list[Entry]:
+    """The entries that hold all of these words."""
+    if not (wanted := stems(words)):
+        return []
+    ids = " INTERSECT ".join(["SELECT entry_id FROM diary_stems WHERE stem = ?"] * len(wanted))
+    days = period.first.isoformat(), period.last.isoformat()
+    return _entries(db, f"id IN ({ids}) AND +day BETWEEN ? AND ? ORDER BY at, id", *wanted, *days)
 
 
 def during(db: Database, period: Period) -> list[Entry]:

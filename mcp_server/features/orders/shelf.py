@@ -86,7 +86,7 @@ def last_hand_off(db: Database) -> HandOff | None:
 def on_order(call: Call, within_seconds: float = ON_ORDER_SECONDS) -> dict[int, Line]:
     """By id, the lines that were handed off lately and are not known to have come."""
     sql = (
-        "SELECT order_lines.id, line FROM orders JOIN order_lines ON order_id = orders.id "
+        "SELECT order_lines.id, line FROM orders CROSS JOIN order_lines ON order_id = orders.id "
         "WHERE handed_off_at > ? AND NOT arrived ORDER BY order_lines.id"
     )
     return {line_id: wire.loads(Line, text) for line_id, text in rows(call.db, sql, call.instant - within_seconds)}

@@ -37,7 +37,7 @@ def on_restore(db: Database, before: Before) -> None:
     """Set-up stays where it was. The first backup is made in the middle of it, and must not open it again."""
     if reached := before("SELECT * FROM setup"):
         db.execute("INSERT OR REPLACE INTO setup VALUES (?, ?, ?, ?)", reached[0])
-    elif first(db, "SELECT 1 FROM ledger"):
+    elif first(db, "SELECT 1 FROM ledger LIMIT 1"):
         db.execute("INSERT OR REPLACE INTO setup VALUES (1, 'done', 0, 0)")
 
 

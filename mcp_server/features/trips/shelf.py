@@ -2,11 +2,12 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 
 from mcp_server.core import approvals, dialogue, wire
 from mcp_server.core.call import Call
 from mcp_server.core.replies import Context, Option, Question, Refusal, Step
-from mcp_server.core.store import rows
+from mcp_server.core.store import Value, rows
 from mcp_server.features.trips.rules.dates import write_dates
 from mcp_server.features.trips.rules.trip import Trip
 from mcp_server.spoken.lists import write_list
@@ -17,6 +18,7 @@ LIST = Step("get_trips")
 IN_MIND_SECONDS = approvals.PROPOSAL_SECONDS
 LATELY_SECONDS = 3600
 _CONTEXT = "trip"
+_LAST_DAY = "date(content ->> 'first', '+' || (content ->> 'nights') || ' days')"  # as it is indexed
 
 
 def view(trip: Trip) -> Step:
@@ -28,19 +30,16 @@ def speaking_of(trip: Trip) -> Context:
 
 
 def every(call: Call) -> list[Trip]:
-    """By first day."""
-    found = (replace(wire.loads(Trip, text), id=id_) for id_, text in rows(call.db, "SELECT id, content FROM trips"))
-    return sorted(found, key=lambda trip: trip.first)
+    return _trips(call, "true")
 
 
 def coming(call: Call) -> list[Trip]:
-    return [trip for trip in every(call) if trip.last >= call.now.date()]
+    return _trips(call, f"{_LAST_DAY} >= ?", str(call.now.date()))
 
 
 def changed_lately(call: Call) -> list[Trip]:
     """Of those to come."""
-    ids = {id_ for (id_,) in rows(call.db, "SELECT id FROM trips WHERE changed_at > ?", call.instant - LATELY_SECONDS)}
-    return [trip for trip in coming(call) if trip.id in ids] if ids else []
+    return _trips(call, f"{_LAST_DAY} >= ? AND changed_at > ?", str(call.now.date()), call.instant - LATELY_SECONDS)
 
 
 def amend(call: Call, trip: Trip) -> None:
@@ -79,6 +78,17 @@ def choose(call: Call, words: str, *, past_too: bool = False) -> Trip | Question
     lately = changed_lately(call)
     in_mind = spoken_of or [str(trip.id) for trip in lately if len(lately) == 1]
     return next((trip for trip in trips if str(trip.id) in in_mind), None) or _which(call, trips)
+
+
+def _trips(call: Call, where: str, *bindings: Value) -> list[Trip]:
+    """By first day."""
+    found = (_trip(*row) for row in rows(call.db, f"SELECT id, content FROM trips WHERE {where}", *bindings))
+    return sorted(found, key=lambda trip: (trip.first, trip.id))
+
+
+@lru_cache(maxsize=64)  # the coming ones are read for every sentence, for their names
+def _trip(number: int, content: str) -> Trip:
+    return replace(wire.loads(Trip, content), id=number)
 
 
 def _matching(call: Call, trips: list[Trip], words: str) -> list[Trip]:

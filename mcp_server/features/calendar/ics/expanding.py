@@ -7,7 +7,7 @@ from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from itertools import islice
 from typing import Any
 
-from mcp_server.features.calendar.ics import rules
+from mcp_server.features.calendar.ics import rules, shortcuts
 from mcp_server.features.calendar.ics.rules import BadEvent
 from mcp_server.features.calendar.occurrence import ALL_GUESTS, Occurrence, midnight
 from mcp_server.spoken.words import key
@@ -17,6 +17,8 @@ MOST_OCCURRENCES = 3000
 LONGEST_SERIES = 1_000_000
 """In characters, with all its guests and exceptions."""
 DAYS_BEHIND, DAYS_AHEAD = 7, 100
+YEARLY_DAYS = 1500
+"""Either way, so that a birthday is known by name, and a question about another month reads none of them."""
 FOREVER = 1e12
 DAY = timedelta(days=1)
 
@@ -86,8 +88,9 @@ def _expand(ics: str, now: datetime) -> Expansion:
     start, end = first - 2 * DAY, last + 2 * DAY
     from_at, until_at = -FOREVER, FOREVER
     if all_rules:
-        is_yearly = all(rule["FREQ"] == ["YEARLY"] for rule in all_rules)  # so that a birthday is known by name
-        start, end = now - DAYS_BEHIND * DAY, now + (10 if is_yearly else 1) * DAYS_AHEAD * DAY
+        is_yearly = all(rule["FREQ"] == ["YEARLY"] for rule in all_rules)
+        behind, ahead = (YEARLY_DAYS, YEARLY_DAYS) if is_yearly else (DAYS_BEHIND, DAYS_AHEAD)
+        start, end = now - behind * DAY, now + ahead * DAY
         from_at = start.timestamp() if first_at < start.timestamp() else -FOREVER
         until_at = end.timestamp() if last_at > end.timestamp() else FOREVER
     words = dict.fromkeys(key(_text(event, name)) for event in events for name in ("SUMMARY", "LOCATION"))
@@ -132,6 +135,9 @@ def _rule_end(rule: Any, events: list[Any], zone: tzinfo | None) -> float:
     if rule.get("COUNT", [0])[0] > 0 and days and (not parts or (days, parts) == (7, ["BYDAY"])):
         latest = max(_local(event["DTSTART"].dt, zone).timestamp() for event in events)
         return latest + 86_400.0 * days * int(rule["COUNT"][0] + 1) * int(rule.get("INTERVAL", [1])[0])
+    if rule.get("COUNT", [0])[0] > 0 and rule["FREQ"][0] in ("MONTHLY", "YEARLY"):
+        lasts = [shortcuts.last_counted(rule, event["DTSTART"].dt) for event in events if "RRULE" in event]
+        return max(_local(last + DAY, zone).timestamp() if last else FOREVER for last in lasts)
     return FOREVER
 
 
@@ -141,6 +147,7 @@ def _occurrences(calendar: Any, start: datetime, end: datetime, most: int) -> It
     events = calendar.walk("VEVENT")
     for event in events:
         _keep_outlooks_last_day(event)
+    shortcuts.begin_near(events, start.date())
     repeats = any(name in event for event in events for name in ("RRULE", "RDATE", "RECURRENCE-ID"))
     for series in recurring_ical_events.of(calendar).series:
         for found in islice(series.between(start - DAY, end + DAY), most):

@@ -6,13 +6,23 @@ CREATE TABLE diary_entries (
     awaits_reading INTEGER NOT NULL  -- a model may yet give it a second reading
 ) STRICT;
 CREATE INDEX diary_entries_by_day ON diary_entries (day);
+CREATE INDEX diary_entries_by_time ON diary_entries (at);
 CREATE INDEX diary_entries_unread ON diary_entries (at) WHERE awaits_reading;
+
+-- The stems of each entry's words, to search by. They go when it does.
+CREATE TABLE diary_stems (
+    stem TEXT NOT NULL,
+    entry_id INTEGER NOT NULL REFERENCES diary_entries ON DELETE CASCADE,
+    PRIMARY KEY (stem, entry_id)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX diary_stems_by_entry ON diary_stems (entry_id);
 
 -- The to-do items that an entry added.
 CREATE TABLE diary_to_dos (
     item_id INTEGER PRIMARY KEY,  -- no foreign key: the list's own changes, and their undoing, owe nothing to the diary
     entry_id INTEGER NOT NULL REFERENCES diary_entries ON DELETE CASCADE
 ) STRICT;
+CREATE INDEX diary_to_dos_by_entry ON diary_to_dos (entry_id);
 
 -- Tasks that a second reading must not propose: heard the first time, or ticked or removed since.
 CREATE TABLE diary_settled_tasks (

@@ -19,3 +19,4 @@ CREATE TABLE trips (
     changed_at REAL NOT NULL,
     content TEXT NOT NULL
 ) STRICT;
+CREATE INDEX trips_by_last_day ON trips (date(content ->> 'first', '+' || (content ->> 'nights') || ' days'));
