@@ -79,6 +79,15 @@ class Kitchen:
     def interject(self, alert: Alert) -> None:
         self._conversation.interject(alert)
 
+    async def catch_up(self) -> None:
+        """Bring the screen and the voice up to date with the household, and say what is due."""
+        async with self._floor:
+            await self._apply(situation := await self._mirror.refresh())
+            ear = self.board.now.ear
+            # Never over a person, nor over itself; but a timer does not wait for a model.
+            if ear == "idle" or (situation.pressing and self._thinking and ear == "thinking"):
+                await self._deliver(await self._conversation.speak_first(), Attention.INVITED)
+
     async def type(self, text: str) -> Turn:
         turn = await self._take_turn(text, Attention.ADDRESSED, partial(self._conversation.hear, text))
         return await asyncio.shield(self._thinking) if turn.for_model and self._thinking else turn
@@ -115,12 +124,7 @@ class Kitchen:
         while await self._stirred.wait():
             self._stirred.clear()
             try:
-                async with self._floor:
-                    await self._apply(situation := await self._mirror.refresh())
-                    ear = self.board.now.ear
-                    # Never over a person, nor over itself; but a timer does not wait for a model.
-                    if ear == "idle" or (situation.pressing and self._thinking and ear == "thinking"):
-                        await self._deliver(await self._conversation.speak_first(), Attention.INVITED)
+                await self.catch_up()
             except Exception:  # the next look is a minute away at most
                 log.exception("The kitchen could not catch up with the household")
 

@@ -1,0 +1,314 @@
+"""A round of calls that uses every tool, and leaves the household much as it found it.
+
+`do(tool, **arguments)` makes a call as the owner, and fails if it is refused. `do.yes(result)` answers its question,
+`do.say(words)` is a whole typed turn, and `do.refused(...)` is for a tool that needs what no test household has.
+"""
+
+from tests.kit.calendars import event, ics
+from tests.soak.aged import import_text
+
+RECIPE = "Lemon orzo\n\nServes: 2\n\nIngredients\n- 200 g orzo\n- 1 lemon\n\nSteps\n1. Boil the orzo for 9 minutes."
+GROCER = "+12025550143"
+
+
+def lists_and_timers(do):
+    do("add_to_list", items=["2 limes", "milk"])
+    do("get_list")
+    do("get_list", every=True)
+    do("change_list", action="tick", items=["milk"])
+    do("change_list", action="untick", items=["milk"])
+    do("send_to_phone", list_name="shopping")
+    do("show_as_code", list_name="shopping")
+    do("change_list", action="remove", items=["limes", "milk"])
+    do("start_timer", seconds=300, name="pasta")
+    do("get_timers")
+    do("change_timer", action="cancel", name="pasta")
+    do("undo_change")
+    do("change_timer", action="cancel", name="pasta")
+
+
+def calendar(do):
+    do("get_calendar")
+    do("get_calendar", when="next week")
+    do("get_calendar", when="2026-10-06")
+    do("get_calendar", when="2027-09-14")
+    do("get_calendar", about="next")
+    do("get_calendar", about="free", when="tomorrow")
+    do("get_calendar", about="leave_by", title="swimming")
+    do("get_calendar", title="lunch with Ada")
+    do("get_calendar", title="the coronation")
+    do("add_event", title="Dentist", when="Saturday at 5 pm", place="Clinic")
+    do("set_travel_time", place="Clinic", minutes=15)
+    do("get_travel_time", place="Clinic")
+    do("get_places")
+    do("remove_place", place="Clinic")
+    do("change_event", action="move", title="dentist", to="Saturday at 6 pm")
+    do("change_event", action="remove", title="dentist")
+    do("change_event", action="extend", title="swimming", when="next Tuesday", minutes=5, scope="one")
+    do("undo_change")
+    do("set_leave_buffer", minutes=5)
+    do("get_calendars")
+    do("assign_calendar", calendar="Work")
+    do("import_file", **import_text("club.ics", ics(event("Club night", "20270320T1900", "20270320T2000"))))
+    do.yes(do("remove_calendar", name="club"))
+    do.refused("connect_calendar", address=do.far_end.address("/search?name=dav"))
+
+
+def pantry_and_orders(do):
+    do("get_pantry")
+    do("get_pantry", about="running_out")
+    do("get_pantry", about="expiry")
+    do("get_pantry", about="reasoning", items=["milk"])
+    do("get_pantry", about="last_bought", items=["eggs"])
+    do("get_pantry", about="amount", items=["cheese"])
+    do("offer_pantry_update", action="low", items=["rice"])
+    do("update_pantry", action="out", items=["eggs"])
+    do("choose_shop")
+    do("draft_order", add=["butter"])
+    do("get_order")
+    do("decline_order", discard=True)
+    do("draft_order")
+    do.yes(do("hand_off_order"))
+    do("receive_order")
+    do("undo_change")
+    do("update_pantry", action="bought", items=["12 eggs"])
+    do("import_file", **import_text("shop.csv", "date,item,quantity\n2027-03-08,milk,1"))
+
+
+def recipes(do):
+    do("find_recipes")
+    do("find_recipes", suggest=True)
+    do("find_recipes", suggest=True, minutes=20)
+    do("find_recipes", query="chicken")
+    do("find_recipes", query="vegan Italian")
+    do("find_recipes", query="soup without onions")
+    do("find_recipes", query="chikken curry")
+    do("import_recipe", text=RECIPE)
+    do("get_recipe", recipe="lemon orzo", servings=4)
+    do("get_recipe", recipe="stew")
+    do.refused("get_recipe", recipe="baked Alaska")
+    do("get_missing_ingredients", recipe="chicken curry")
+    do("plan_meal", recipe="lemon orzo", day="Friday")
+    do("meal_plan")
+    do("get_meal_plan")
+    do("get_meal_plan", recipe="lemon orzo")
+    do("move_meal", day="Friday", to="Saturday")
+    do("shop_for_recipe", recipe="lemon orzo")
+    do("undo_change")
+    do("clear_meal", day="Saturday")
+    do("start_cooking", recipe="lemon orzo")
+    do("move_in_recipe", step=1)
+    do("scale_recipe", servings=4)
+    do("get_cooking")
+    do("time_step")
+    do("undo_change")
+    do("stop_cooking")
+    do("mark_cooked", recipe="lemon orzo")
+    do("undo_change")
+    do("remove_recipe", recipe="lemon orzo")
+    do("restore_recipes")
+
+
+def evening_and_planning(do):
+    do("get_evening")
+    do("set_cooking_window", start="18:00", end="18:30")
+    do("get_evening")
+    do("keep_dinner")
+    do("swap_dinner", recipe_id="chicken-curry")
+    do("set_cooking_window", start="17:00", end="20:00")
+    do("set_cook", name="Tom")
+    do("get_cook")
+    do.yes(do("plan_dinners", days="next week"))
+    do.look("the planner's whole job")
+    do("get_dinner_plan")
+    do("change_dinner_plan", day="2027-03-16")
+    do.look("the planner's second draft")
+    do("accept_dinner_plan")
+    do("plan_dinners", action="cancel")
+
+
+def reminders_and_promises(do):
+    do("add_reminder", text="water the plants", when="tomorrow at 9 am")
+    do("get_reminders")
+    do("get_reminders", show="doses")
+    do("change_reminder", action="cancel", which="water the plants")
+    do("acknowledge_reminder")
+    do("stop_reminding", topic="the weather")
+    do("hush_topic", topic="the weather", hushed=False)
+    do("change_commitment", action="add", task="renew the licence", due="Friday")
+    do("get_commitments")
+    do("get_commitments", period="this week")
+    do("get_commitments", about="licence")
+    do("offer_commitment", task="book the vet")
+    do("change_commitment", action="complete", task="renewed the licence")
+    do("get_briefing")
+
+
+def diary_and_memory(do):
+    do("start_diary_entry")
+    do("drop_diary_entry")
+    do("save_diary_entry", text="A calm day by the estuary. I need to oil the gate on Friday.")
+    do("get_diary")
+    do("get_diary", days="last week")
+    do("get_diary", about="dentist")
+    do("get_diary", summary=True)
+    do("delete_diary_entry", about="estuary")
+    do("erase_diary_entries", entry_ids=[1])
+    do("drop_question")
+    do("point_to_help")
+    do.refused("answer_missed_promise", missed_id=1, add=False)
+    pump = do("remember", sentence="the bike pump is in the porch").context.arguments
+    do("offer_to_remember", sentence="the stopcock is under the stairs")
+    do("amend_memory", sentence="it is in the shed", **pump)
+    do("recall", question="where is the bike pump")
+    do("recall", question="where is the trombone")
+    do("recall", question="Mia")
+    do("get_memory")
+    do("edit_fact", fact_id=do("get_memory").data["facts"][0]["id"], text="the bike pump is in the garage")
+    do("edit_person", name="Tom", relation="son")
+    do("forget", what="the bike pump")
+    do("drop_question")
+    do("check_food", dish="chicken curry")
+    do("check_eaten", person="Mia", dish="satay")
+    do("get_emergency_help", words="Mia can't breathe")
+    do("get_mishap_help")
+    do("get_emergency_number")
+
+
+def front_desk(do):
+    do("set_house_rules", directions="use the side gate", price_cap=5, currency="$")
+    do("change_arrangement", business="Green Basket", phone=GROCER)
+    do("handle_inbound_contact", **{"from": GROCER, "text": "The jam is sold out. Can I send honey for $9?"})
+    do("get_front_desk")
+    do("get_contacts")
+    do("get_digest")
+    do("catch_up")
+    do.refused("grant_request", request_id=10**6)
+    do.refused("answer_caller", request_id=10**6, approve=False)
+    do("change_arrangement", action="arrived", business="Green Basket")
+    do("try_front_desk")
+    do("undo_change")
+
+
+def trips_and_reference(do):
+    trip = do("plan_trip", destination="Napa", when="2027-05-08", new=True).view.arguments["trip"]
+    do("get_trips")
+    do("get_trips", trip=trip, about="cost")
+    do("hand_off_trip", trip=trip)
+    do("decline_trip", trip=trip, proposal_id=do("book_trip", trip=trip).data.get("proposal_id", ""))
+    do("cancel_trip", trip=trip)
+    do.refused("add_destination", name="Atlantis")
+    do.refused("remove_destination", name="Atlantis")
+    do.refused("check_map_servers")
+    do("kitchen_reference", topic="convert", what="2 cups of flour", to_unit="grams")
+    do("judge_swap", one="butter", other="oil")
+    do("set_units", units="us")
+    do("show_reference")
+    do("set_weather_place", place="Portland")
+    do("get_weather", when="tomorrow")
+    do("show_weather")
+
+
+def attention(do):
+    do("set_focus", seconds=600)
+    do("get_focus")
+    do("set_focus", action="stop")
+    do("set_away", away=False)
+    do("set_quiet_hours", start="22:00", end="07:00")
+    do("get_quiet")
+    do("get_alerts")
+    do("take_announcement")
+    do("stop_ringing")
+    do("get_proposals")
+    do("get_activity")
+    do("get_situation")
+    do("get_overview")
+    do("note_exchange", speech="Hello.")
+    do("ask_first", tool_name="start_timer", arguments={"seconds": 60})
+    do("start_timer", seconds=50)
+    do("correct_change", tool_name="start_timer", arguments={"seconds": 15})
+    do.refused("take_back", tools=["start_timer"])
+    do("change_timer", action="cancel", every=True)
+
+
+def the_device(do):
+    for tool in [
+        "get_time",
+        "get_clock",
+        "confirm_clock",
+        "get_model_status",
+        "get_sound",
+        "check_sound",
+        "get_backups",
+        "acknowledge_restore",
+        "get_tokens",
+        "get_connection_requests",
+        "get_help",
+        "get_settings",
+        "get_setting_pages",
+        "get_phones",
+        "check_network",
+        "get_setup",
+        "check_microphone",
+        "note_screen",
+        "get_wifi",
+        "acknowledge_pin_reset",
+        "get_outbox",
+        "send_test_message",
+        "check_notifications",
+    ]:
+        do(tool)
+    for tool in ("set_clock", "check_public_address", "decline_connection", "scan_wifi", "check_wifi"):
+        do.refused(tool)
+    do.refused("check_model", engine="openai")
+    do.refused("relay_to_model", request="{}")
+    do.refused("allow_connection", number="12")
+    do.refused("revoke_phone", phone_id=1)
+    do.refused("dismiss_unsent", number=10**6)
+    do.refused("join_wifi", name="")
+    do("set_volume", level=5)
+    do("set_speaking_rate", pace="normal")
+    do("set_muted", muted=False)
+    do("set_setting", name="leave_buffer_minutes", value=5)
+    do("create_token", name="laptop", role="assistant")
+    do("revoke_token", name="laptop")
+    do("add_oauth_client", name="notes", redirect_uris=["http://127.0.0.1/back"])
+    do("remove_oauth_client", name="notes")
+    do("set_pin", pin="4821")
+    do("enter_pin", purpose="read the diary", pin="4821")
+    do("remove_pin")
+    do("invite_phone")
+    do("cancel_invitation")
+    do("move_setup", to="done")
+    do("reset_trivet")
+    do("drop_question")
+
+
+def turns(do):
+    do.say("set a pasta timer for nine minutes")
+    do.look("the scheduler's look after a write")
+    do.say("cancel the pasta timer")
+    do.say("add limes and coconut milk to the shopping list")
+    do.say("take limes and coconut milk off the shopping list")
+    do.say("what's on tomorrow")
+    do.say("when is my next lunch with Ada")
+    do.say("what can I make for dinner")
+    do.say("how long does the smoky aubergine stew take")
+    do.say("how do I make chicken curry")
+    do.say("where is the spare key")
+    do.say("I emailed the plumber about the boiler")
+    do.say("do we have any cheese")
+    do.say("purple elephants dance on the moon")
+    do.say("never mind")
+
+
+ROUND = (
+    *(lists_and_timers, calendar, pantry_and_orders, recipes, evening_and_planning, reminders_and_promises),
+    *(diary_and_memory, front_desk, trips_and_reference, attention, the_device, turns),
+)
+READ_EVERYTHING = (
+    "check_calendars", "subscribe_calendar", "back_up", "download_backup", "export_household", "restore_backup",
+)  # fmt: skip
+"""Their work is as large as the household, or as a calendar. `age.whole_reads` has them, with forgetting."""
+SLOW_ON_PURPOSE = ("set_pin", "enter_pin")
+"""They hash the PIN with scrypt, on another thread."""
