@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import socket
 import subprocess
 import threading
 from argparse import Namespace
@@ -11,17 +12,22 @@ from itertools import count
 from pathlib import Path
 
 import apsw
+import httpx2
 import pytest
+import trustme
 
 from appliance.chat import open_chat
-from appliance.daemon import supervision
+from appliance.daemon import network, supervision
 from appliance.errors import CommandError
+from appliance.home import LOOPBACK_NAMES
 from mcp_server.core import embeddings
 from mcp_server.core.store import first
 from tests.kit.daemon import TRIVET, daemon
 from tests.kit.household import Home
 from tests.soak.disks import FailingDisk
 from tests.soak.outward import TEMPTING
+from voice import VoiceError
+from voice.detectors import WakeDetector
 
 
 @pytest.fixture
@@ -137,6 +143,23 @@ def test_a_missing_or_cut_sentence_model_is_named_once_with_its_fix(tmp_path, ca
     (tmp_path / embeddings.FOLDER / "tokenizer.json").write_text('{"version": "1.')
     assert embeddings.encoder(tmp_path) is embeddings.encoder(tmp_path) is None
     assert [caplog.text.count(words) for words in ("is missing", "is damaged", "Run `trivet models`")] == [1, 1, 2]
+
+
+def test_a_cut_wake_word_is_named(tmp_path):
+    (tmp_path / "mine.onnx").write_bytes(b"\x08\x07\x12")
+    with pytest.raises(VoiceError, match=r"mine\.onnx is not an openWakeWord model"):
+        WakeDetector(str(tmp_path / "mine.onnx"))
+
+
+def test_a_busy_https_port_leaves_plain_http_running(home, tmp_path, monkeypatch, caplog):
+    trustme.CA().issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(tmp_path / "trivet.pem")
+    monkeypatch.setenv("TRIVET_TLS_CERTIFICATE", str(tmp_path / "trivet.pem"))
+    with socket.create_server(("127.0.0.1", 0)) as taken, socket.create_server(("127.0.0.1", 0)) as plain:
+        monkeypatch.setenv("TRIVET_HTTPS_PORT", str(taken.getsockname()[1]))
+        with home.portal.wrap_async_context_manager(network.reachable(home.server, plain, LOOPBACK_NAMES, lan=False)):
+            address = f"http://127.0.0.1:{plain.getsockname()[1]}/mcp"
+            assert httpx2.post(address, trust_env=False, verify=False, timeout=60).status_code == 401
+    assert "HTTPS is off. Cannot listen on port" in caplog.text
 
 
 def test_commands_work_beside_a_daemon_that_reaches_out_to_nothing_and_say_when_it_has_gone(tmp_path, capsys):
