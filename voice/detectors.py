@@ -5,14 +5,13 @@ package's wrapper cannot stream; the second's imports scikit-learn and copies te
 """
 
 import importlib.util
-import os
 import re
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 
 from voice.config import VoiceError
+from voice.runtime import onnx_session
 from voice.sound import Samples, silence
 
 # openWakeWord's pipeline: each 80 ms adds 8 rows to a spectrogram, whose last 76 rows give one embedding.
@@ -21,21 +20,6 @@ OVERLAP_SAMPLES = 480
 SPECTROGRAM_ROWS = 76
 REMEMBERED_STEPS = 26  # all that 16 embeddings depend on
 NOT_WAKE_WORDS = {"embedding_model", "melspectrogram", "silero_vad", "timer", "weather"}
-
-
-def model_threads() -> int:
-    """For Whisper, and for Piper. They take turns, so each may have every core."""
-    return min(len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1, 4)
-
-
-def onnx_session(path: Path, threads: int = 1) -> onnxruntime.InferenceSession:
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = threads
-    options.inter_op_num_threads = 1
-    options.enable_cpu_mem_arena = False  # or the longest sentence's memory is held for ever
-    options.log_severity_level = 3
-    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
 
 
 class SpeechDetector:

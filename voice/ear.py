@@ -23,6 +23,7 @@ from voice.worker import Worker
 
 WRAP_UP_SECONDS = 10.0  # how long a story may keep a timer waiting
 WAKE_MEMORY_SECONDS = 1.5  # how long after Trivet says the wake word its echo may still set the detector off
+FAINT_MEMORY_SECONDS = 3.0  # and how long it may still earn a second look, when no person has been heard
 SOFT_END_SECONDS = 0.1  # a sound later than this after Silero's last speech is not part of it
 OVER_TALK, OVER_TALK_SECONDS = 2.5, 0.25  # speech counts for so long after it was so many times louder than the talk
 
@@ -195,7 +196,8 @@ class Ear:
             self._turn = self._answered = None
 
     def _said_it_itself(self, woke_at: float) -> bool:
-        own_words = self._mixer.words_since(woke_at - WAKE_MEMORY_SECONDS)
+        person_spoke = self._earshot.speech(woke_at - WAKE_WORD_SECONDS, woke_at)
+        own_words = self._mixer.words_since(woke_at - (WAKE_MEMORY_SECONDS if person_spoke else FAINT_MEMORY_SECONDS))
         return self._in_room and names_wake_word(own_words, self._waking.phrase)
 
     def _heard_wake_word(self, woke_at: float, now: float) -> None:

@@ -70,12 +70,12 @@ class Earshot:
         """Whether the latest frame has fallen back to the room's own noise, far below the speech since `start`."""
         energies = [frame.energy for frame in self.between(start)] or [0.0]
         room, speech = np.percentile(energies, [15, 90])
-        return bool(energies[-1] < speech / 30 and energies[-1] < max(3 * room, speech / 3000))
+        return bool(energies[-1] < speech / 12 and energies[-1] < max(4 * room, speech / 1000))
 
     def is_fading(self, start: float) -> bool:
         """Whether the latest frame may be the soft end of a word, which Silero takes for silence."""
         energies = [frame.energy for frame in self.between(start)] or [0.0]
-        return energies[-1] > max(6 * float(np.percentile(energies, 15)), max(energies) / 200)
+        return energies[-1] > max(8 * float(np.percentile(energies, 15)), max(energies) / 200)
 
     def talk_behind(self, woke_at: float) -> float:
         """How loud a television or other talk was before the wake word, if that was clearly nearer; or else 0."""

@@ -19,7 +19,7 @@ class Patience:
     longest_seconds: float = LONGEST_SECONDS
     """For the whole turn. More than the usual makes it a story."""
     is_understood: bool = False
-    """The words are a whole request that changes nothing, so they need no second reading."""
+    """The words are a whole request with no strange name in it, so they need no second reading."""
 
 
 @dataclass(frozen=True)

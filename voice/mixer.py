@@ -4,6 +4,7 @@ import math
 import threading
 from collections import deque
 from dataclasses import dataclass
+from itertools import groupby
 
 import numpy as np
 
@@ -92,7 +93,8 @@ class Mixer:
 
     def words_since(self, moment: float) -> str:
         with self._lock:
-            return " ".join(clip.words for clip in self._spoken if clip.played_until >= moment)
+            said = [clip.words for clip in self._spoken if clip.played_until >= moment]
+        return " ".join(words for words, _ in groupby(said))  # a sentence may be in two clips
 
     def _add(self, clip: Clip, mix: Samples, heard_at: float) -> int:
         piece = clip.samples[clip.position :][: len(mix)]

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -28,10 +29,16 @@ class Utterance:
     urgent: bool
     keep: Path | None
     unmade: int
-    """How many sentences Piper still owes."""
+    """How many clips Piper still owes."""
     clips: list[Clip] = field(default_factory=list)
     in_mixer: int = 0
     dropped: bool = False
+
+
+@dataclass(frozen=True)
+class Part:
+    words: str
+    make: Callable[[], Samples]
 
 
 class Mouth:
@@ -65,22 +72,21 @@ class Mouth:
         sound: bytes | None = None,
         tone: bool = False,
     ) -> None:
-        parts = [spell_out(text)] if sound else _pieces(text)
-        utterance = Utterance(ticket, urgent, keep, unmade=len(parts))
-        if tone:
-            utterance.clips.append(Clip(ring_tone(), urgent, words="♪"))
         if self._piper is None:
-            self._settle(utterance, finished=False)
+            self._settle(Utterance(ticket, urgent, keep, unmade=0), finished=False)
             return
+        parts = [_recorded(text, sound)] if sound else _spoken(self._piper, text, self.rate)
+        if tone:
+            parts = [Part("♪", ring_tone), Part("♪", partial(_gap, ".", self.rate)), *parts]
+        utterance = Utterance(ticket, urgent, keep, unmade=len(parts))
         self._queue.append(utterance)
-        for sentence in parts:
-            make = partial(_from_pcm, sound) if sound else partial(self._make, utterance, sentence)
-            self._worker.run(make, partial(self._made, utterance, sentence))
+        for part in parts:
+            self._worker.run(partial(_make, utterance, part), partial(_made, utterance))
 
     def prepare(self, text: str) -> None:
         """Have the beginning of this ready."""
         if self._piper and (pieces := _pieces(text)):
-            self._worker.run(partial(self._piper.speak, pieces[0], self.rate), lambda _: None)
+            self._worker.run(partial(self._piper.open, pieces[0], self.rate), lambda _: None)
 
     def hush(self) -> None:
         while self._queue:
@@ -101,11 +107,15 @@ class Mouth:
             self._ringing = Ringing.start(words, now)
 
     def tick(self, now: float, room: Room, person_speaking: bool) -> None:
-        # Starting to speak would deafen the microphone to the rest of what the person is saying.
-        if self._queue and (self._queue[0].in_mixer or not person_speaking):
-            self._advance(self._queue[0], now)
+        first = self._queue[0] if self._queue else None
+        # A ring opens with its tone, which is at hand, while Piper makes the news of it.
+        is_news = first is not None and first.urgent and first.ticket is not None and not first.in_mixer
         if self._ringing:
-            self._keep_ringing(self._ringing, now, "conversation" if self._queue else room)
+            self._keep_ringing(self._ringing, now, "conversation" if first and not is_news else room)
+        waits_for_tone = is_news and self._tone is not None and not self._tone.done
+        # Starting to speak would deafen the microphone to the rest of what the person is saying.
+        if first and (first.in_mixer or not (person_speaking or waits_for_tone)):
+            self._advance(first, now)
 
     def _advance(self, utterance: Utterance, now: float) -> None:
         for clip in utterance.clips[utterance.in_mixer :]:
@@ -130,16 +140,6 @@ class Mouth:
             self._mixer.cut(self._tone)
             self._tone = None
 
-    def _make(self, utterance: Utterance, sentence: str) -> Samples:
-        return self._piper.speak(sentence, self.rate) if self._piper and not utterance.dropped else silence(0)
-
-    def _made(self, utterance: Utterance, sentence: str, sound: Samples) -> None:
-        utterance.unmade -= 1
-        runs_on = utterance.clips and utterance.clips[-1].words.endswith(",")
-        seconds = BETWEEN_CLAUSES_SECONDS if runs_on else BETWEEN_SENTENCES_SECONDS
-        gap = silence(round(seconds / self.rate * SPEAKING_RATE) if utterance.clips else 0)
-        utterance.clips.append(Clip(np.concatenate([gap, sound]), utterance.urgent, words=sentence))
-
     def _drop(self, utterance: Utterance) -> None:
         utterance.dropped = True
         self._queue.remove(utterance)
@@ -162,6 +162,35 @@ def _pieces(text: str) -> list[str]:
     return first_clause_apart(sentences(spell_out(text)))
 
 
-def _from_pcm(sound: bytes) -> Samples:
+def _spoken(piper: Synthesiser, text: str, rate: float) -> list[Part]:
+    def after(before: str, piece: str) -> Samples:
+        return np.concatenate([_gap(before, rate), piper.speak(piece, rate)])
+
+    if not (pieces := _pieces(text)):
+        return []
+    opening = partial(piper.open, pieces[0], rate)
+    return [
+        Part(pieces[0], lambda: opening().head),
+        Part(pieces[0], lambda: opening().tail()),
+        *(Part(piece, partial(after, before, piece)) for before, piece in pairwise(pieces)),
+    ]
+
+
+def _gap(after: str, rate: float) -> Samples:
+    seconds = BETWEEN_CLAUSES_SECONDS if after.endswith(",") else BETWEEN_SENTENCES_SECONDS
+    return silence(round(seconds / rate * SPEAKING_RATE))
+
+
+def _recorded(text: str, sound: bytes) -> Part:
     samples = np.frombuffer(sound, "<i2", len(sound) // 2).astype(np.float32) / 32768
-    return np.asarray(soxr.resample(samples, HEARING_RATE, SPEAKING_RATE), np.float32)
+    return Part(spell_out(text), partial(soxr.resample, samples, HEARING_RATE, SPEAKING_RATE))
+
+
+def _make(utterance: Utterance, part: Part) -> Clip:
+    return Clip(silence(0) if utterance.dropped else part.make(), utterance.urgent, part.words)
+
+
+def _made(utterance: Utterance, clip: Clip) -> None:
+    utterance.unmade -= 1
+    if len(clip.samples):
+        utterance.clips.append(clip)

@@ -38,6 +38,12 @@ class Reading:
         return bool(words) and not self.ran_on and not PHANTOM.fullmatch(words)
 
     @property
+    def repeats_itself(self) -> bool:
+        """It ends by beginning again, as a decoder does that has missed the end. People say only a word twice."""
+        words = _words(self.text)
+        return any(words[-count:] == words[:count] for count in range(2, len(words) // 2 + 1))
+
+    @property
     def is_speech(self) -> bool:
         return self.has_words and self.score > (DOUBTFUL if self.no_speech > 0.6 else NONSENSE)
 
@@ -61,11 +67,18 @@ def rank(plain: Reading, hinted: Reading) -> tuple[str, ...]:
         hinted.is_speech
         and hinted.score > max(plain.score, PLAUSIBLE)
         and _decisive_words(hinted.text) == _decisive_words(plain.text)
-        and _likeness(" ".join(_words(hinted.text)), " ".join(_words(plain.text))) >= 0.4
+        and (
+            _likeness(*(" ".join(_words(each.text)) for each in (hinted, plain))) >= 0.4 or is_lone_word(plain, hinted)
+        )
     )
     if not trusted or _words(hinted.text) == _words(plain.text):
         return (plain.text,)
     return (hinted.text, plain.text) if hinted.score > CONVINCING else (plain.text, hinted.text)
+
+
+def is_lone_word(plain: Reading, hinted: Reading) -> bool:
+    """One word gives Whisper too little to go on. Unhinted it guesses wildly, and hinted it is sure."""
+    return plain.score < DOUBTFUL and hinted.score > CONVINCING and hinted.is_speech and len(_words(hinted.text)) == 1
 
 
 def near_misses(text: str, phrases: Sequence[str]) -> list[str]:

@@ -18,7 +18,7 @@ Readings = tuple[str, ...]
 SOONEST_SECONDS, LATEST_SECONDS = 0.06, 0.4
 BRIEF_SECONDS = 5.0
 WORD_END = WAKE_WORD_SECONDS + WAKE_WORD_TAIL_SECONDS
-VIEW_SECONDS = 0.06
+VIEW_SECONDS = 0.15
 FADE_SECONDS = 0.25
 SURELY_SPEECH_SECONDS = 0.3
 
@@ -30,9 +30,17 @@ class Draft:
     begun_at: float
     readings: Readings | None = None
     is_wanted: bool = True
-    doubtful: FirstReading | None = None
-    """It waits for the household's view, or until `doubted_until`: words that are understood need no second reading."""
-    doubted_until: float = 0.0
+
+
+@dataclass(eq=False)
+class Doubt:
+    """A draft that may gain from a second reading. Words that the household understands need none."""
+
+    draft: Draft
+    first: Readings
+    second: Callable[[], Readings]
+    waits_until: float | None
+    """For the household's view. None once the second reading has begun."""
 
 
 class Scribe:
@@ -42,7 +50,7 @@ class Scribe:
         self.household: tuple[str, ...] = ()
         self._whisper, self._worker, self._earshot, self._drafted = whisper, worker, earshot, drafted
         self._draft: Draft | None = None
-        self._doubted: Draft | None = None
+        self._doubt: Doubt | None = None
         self._now = self._usual_seconds = 0.0
         self._sampled = -math.inf
         """When the last turn began that was read while it ran on, to see if it was a story."""
@@ -51,23 +59,21 @@ class Scribe:
 
     def tick(self, now: float) -> None:
         self._now = now
-        if self._doubted and now >= self._doubted.doubted_until:
-            self._read_again(self._doubted)
+        if self._doubt and now >= (self._doubt.waits_until or math.inf):
+            self._read_again(self._doubt)
 
     def judged(self, judged: Judged) -> bool:
         """Settle a doubtful draft. Returns whether the words that were judged stand, or are being read again."""
-        draft = self._draft if self._doubted is None else self._doubted
-        if not (draft and draft.doubtful and draft.readings is None and _same_speech(draft.turn, judged)):
+        doubt = self._doubt
+        if doubt is None or not _same_speech(doubt.draft.turn, judged):
             return True
-        if judged.patience.is_understood and draft is self._doubted:
-            self._doubted = None
-            if draft.then is self._drafted:  # the household has just seen these words
-                draft.then = lambda turn, readings: None
-            self._written(draft, draft.doubtful.readings)
-            return True
-        if draft is self._doubted:
-            self._read_again(draft)
-        return False
+        if doubt.waits_until is None or not judged.patience.is_understood:
+            self._read_again(doubt)
+            return False
+        if doubt.draft.then is self._drafted:  # the household has just seen these words
+            doubt.draft.then = lambda turn, readings: None
+        self._written(doubt.draft, doubt.first)
+        return True
 
     def follow(self, turn: Turn) -> Turn:
         """Keep up with a turn that is still open."""
@@ -111,6 +117,7 @@ class Scribe:
             self.household,
             woken=turn.woken,
             doubted=turn.may_be_only_wake_word,
+            expected=turn.cue == "wake",
             addressed=turn.cue == "wake" and turn.speech_seconds > SURELY_SPEECH_SECONDS * (1 + turn.woken),
             is_wanted=lambda: draft.is_wanted,
         )
@@ -121,17 +128,22 @@ class Scribe:
         if first.second is None or not draft.is_wanted:
             self._written(draft, first.readings)
             return
-        if self._doubted:
-            self._read_again(self._doubted)
-        draft.doubtful, draft.doubted_until, self._doubted = first, self._now + VIEW_SECONDS, draft
-        self._drafted(draft.turn, first.readings)
+        if self._doubt:
+            self._read_again(self._doubt)
+        self._doubt = Doubt(draft, first.readings, first.second, self._now + VIEW_SECONDS)
+        if draft.turn.cue == "ringing":  # what is only overheard is not judged
+            self._read_again(self._doubt)
+        else:
+            self._drafted(draft.turn, first.readings)
 
-    def _read_again(self, draft: Draft) -> None:
-        self._doubted = None
-        if draft.is_wanted and draft.doubtful and draft.doubtful.second:
-            self._worker.run(draft.doubtful.second, partial(self._written, draft))
+    def _read_again(self, doubt: Doubt) -> None:
+        if doubt.waits_until is not None:
+            doubt.waits_until = None
+            self._worker.run(doubt.second, partial(self._written, doubt.draft))
 
     def _written(self, draft: Draft, readings: Readings) -> None:
+        if self._doubt and self._doubt.draft is draft:
+            self._doubt = None
         if draft.is_wanted:
             if draft.turn.seconds <= BRIEF_SECONDS:
                 self._usual_seconds += (self._now - draft.begun_at - self._usual_seconds) / 4

@@ -10,10 +10,10 @@ from faster_whisper.feature_extractor import FeatureExtractor
 from tokenizers import Tokenizer
 
 from voice.config import InstalledModel
-from voice.detectors import model_threads
 from voice.readings import (
     PLAUSIBLE,
     Reading,
+    is_lone_word,
     is_wake_word,
     may_gain_from,
     near_misses,
@@ -21,9 +21,11 @@ from voice.readings import (
     wake_name,
     without_wake_word,
 )
+from voice.runtime import model_threads
 from voice.sound import HEARING_RATE, Samples, silence
 
 WAKE_WINDOW_SECONDS, SHORTEST_WINDOW_SECONDS, FULL_WINDOW_SECONDS = 3, 8, 30
+ENDING_STATES, ENDING_COPIES = 50, 5
 LONGEST_BRIEF_SECONDS = 13
 HINTED_SECONDS = 7.5  # longer speech is its own context
 WAKE_TOKENS = 12
@@ -57,7 +59,7 @@ class Transcriber:
             raise model.fault(f"is damaged ({error})") from error
         self._wake_phrase = wake_phrase
         self._spectrogram = FeatureExtractor()
-        self._silence = self._encode(silence(0), FULL_WINDOW_SECONDS)
+        self._ending = np.tile(self._encode(silence(0), FULL_WINDOW_SECONDS)[:, -ENDING_STATES:], (1, ENDING_COPIES, 1))
 
     def transcribe(self, speech: Samples, household: Sequence[str] = (), **how: bool) -> tuple[str, ...]:
         """The readings of the speech, best first; none if it held no words. `how` is as for `read`."""
@@ -72,13 +74,14 @@ class Transcriber:
         *,
         woken: bool = False,
         doubted: bool = False,
+        expected: bool = False,
         addressed: bool = False,
     ) -> FirstReading:
         """Read the speech, and leave a second reading for later if the first may turn out to be enough.
 
-        `woken`: it starts with the wake word. `doubted`: that may be all it holds. `addressed`: someone surely
-        spoke to Trivet, so poor words are better than none. `is_wanted` is asked between steps, so that work on
-        speech that has since gone on is dropped.
+        `woken`: it starts with the wake word. `doubted`: that may be all it holds. `expected`: someone has
+        called Trivet, so a sound may be a word. `addressed`: they surely spoke, so poor words are better than none.
+        `is_wanted` is asked between steps, so that work on speech that has since gone on is dropped.
         """
         if not is_wanted():
             return FirstReading()
@@ -92,20 +95,20 @@ class Transcriber:
         plain = self._decode(states, seconds, prefix)
         if (doubted and plain.score < PLAUSIBLE) or not is_wanted():
             return FirstReading()
-        if plain.ran_on and fits:
+        if (plain.ran_on or plain.repeats_itself) and fits:
             states = self._encode(speech, FULL_WINDOW_SECONDS)
             plain = self._decode(states, seconds, prefix)
         if not (plain.has_words if addressed else plain.is_speech):
-            return FirstReading()
+            hinted = self._decode(states, seconds, prefix, self._hint(())) if expected else plain
+            return FirstReading((hinted.text,) if is_lone_word(plain, hinted) else ())
         names = near_misses(plain.text, household)
         if not (names or may_gain_from(plain, KITCHEN_HINT)) or seconds > HINTED_SECONDS:
             return FirstReading((plain.text,))
 
         def second() -> tuple[str, ...]:
-            return rank(plain, self._decode(states, seconds, prefix, self._hint(names)))
+            return rank(plain, self._decode(states, seconds, prefix, self._hint(names))) if is_wanted() else ()
 
-        # A command can be whole and still have a name wrong.
-        return FirstReading(second()) if names else FirstReading((plain.text,), second)
+        return FirstReading((plain.text,), second)
 
     def hears_wake_word(self, speech: Samples) -> bool:
         """A quick look, with the word as a hint. With timestamps on, the decoder needs no silence after the speech."""
@@ -128,9 +131,12 @@ class Transcriber:
         return np.array(self._whisper.encode(ctranslate2.StorageView.from_array(features)))
 
     def _encode_briefly(self, speech: Samples) -> Samples:
-        """Only as much as there is. The decoder loops unless it sees all 30 s, so stored silence makes up the rest."""
+        """Only as much as there is, and then the last second of a silent window, several times over.
+
+        Without that the decoder cannot tell that nothing follows, and loops. The rest of the 30 s only slows it.
+        """
         states = self._encode(speech, max(math.ceil(len(speech) / HEARING_RATE + 0.8), SHORTEST_WINDOW_SECONDS))
-        return np.concatenate([states, self._silence[:, states.shape[1] :]], axis=1)
+        return np.concatenate([states, self._ending], axis=1)
 
     def _decode(self, states: Samples, seconds: float, prefix: list[int], hint: Sequence[int] = ()) -> Reading:
         prompt = [*hint, *map(self._token, OPENING), *prefix]

@@ -133,7 +133,7 @@ class Turn:
             return replace(self, stage="expired") if now >= self.deadline else self
         if self.stage in ("spoken", "expired"):
             return self
-        if probability >= SPEECH_CONTINUES:
+        if probability >= (SPEECH_BEGINS if is_quiet else SPEECH_CONTINUES):
             if is_quiet and now - self.last_sound_at < HOLD_SECONDS:
                 return replace(self, last_speech_at=now, speech_seconds=self.speech_seconds + seconds)
             return self._speech_went_on(now, seconds)

@@ -10,6 +10,7 @@ from appliance.conversation.completeness import completeness
 from appliance.conversation.deciding import DROP
 from appliance.conversation.intents import Strength
 from appliance.conversation.turn import ENGINE
+from appliance.conversation.understanding import Command
 from appliance.link import Link
 from mcp_server.catalogue import CATALOGUE
 from mcp_server.core.callers import Origin
@@ -18,7 +19,7 @@ from mcp_server.core.replies import Step
 from mcp_server.core.situation import Situation
 from voice import Heard, Patience, Voice
 
-HURRIED = Patience(pause_seconds=0.1)
+HURRIED = Patience(pause_seconds=0.03)
 UNDERSTOOD = replace(HURRIED, is_understood=True)
 USUAL = Patience()
 UNFINISHED = Patience(pause_seconds=1.5)
@@ -32,9 +33,8 @@ WEIGHTY = frozenset(
     tool.name for feature in CATALOGUE.features if feature.guards for tool in feature.tools if tool.effect == "changes"
 )
 """Tools whose work cannot always be taken back unasked: allergies, medicine, and messages."""
-CHANGING = frozenset(name for name, tool in CATALOGUE.tools.items() if tool.effect == "changes")
-"""These are worth a second reading even when whole: "my chocolate list" may be the shopping list."""
 STOCK_PHRASES = ("Sorry, I didn't get that.", "Okay.", "Timer, 5 minutes.", "For how long?")
+"""Made ready at the start, with what Trivet says of the things that it does not do."""
 
 
 def patience(understanding: Understanding, text: str, situation: Situation) -> Patience:
@@ -51,8 +51,17 @@ def patience(understanding: Understanding, text: str, situation: Situation) -> P
     if may_answer or any(command.intent.tool in WEIGHTY for command in commands):
         return USUAL
     if state == Completeness.COMPLETE:
-        return HURRIED if any(command.intent.tool in CHANGING for command in commands) else UNDERSTOOD
+        return HURRIED if any(_has_strange_name(command, situation.scene) for command in commands) else UNDERSTOOD
     return HURRIED if words <= BRIEF_WORDS else USUAL
+
+
+def _has_strange_name(command: Command, scene: Scene) -> bool:
+    """Then even a whole command is worth a second reading: "my chocolate list" may be the shopping list."""
+    said = [value for slot, value in command.slots.items() if slot not in command.intent.arguments]
+    names = [name for value in said for name in (value if isinstance(value, list) else [value])]
+    return any(
+        isinstance(name, str) and not any(scene.known(kind, name) for kind in scene.vocabulary) for name in names
+    )
 
 
 class Haste:
@@ -62,7 +71,10 @@ class Haste:
         self._voice, self._link, self._understanding, self._conversation = voice, link, understanding, conversation
         self._last: tuple[Heard, Turn] | None = None
         voice.judge = self._judge
-        for phrase in STOCK_PHRASES:
+        for phrase in (
+            *STOCK_PHRASES,
+            *(each.say for each in understanding.intents if each.name == "none" and each.say),
+        ):
             voice.prepare(phrase)
         # Readers load their tables at first use, which should not be the first command.
         threading.Thread(

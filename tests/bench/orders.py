@@ -11,7 +11,7 @@ from tests.bench.figures import keep, share
 from tests.bench.judge import household_judge
 from tests.voice.kitchen import Kitchen, pause
 from voice import VoiceConfig
-from voice.detectors import model_threads
+from voice.runtime import model_threads
 
 
 def found(slots, text):

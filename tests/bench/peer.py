@@ -12,7 +12,7 @@ from appliance.models import models_folder
 from appliance.models.install import install
 from tests.kit.soundcard import wait_until
 from voice import VoiceConfig
-from voice.detectors import model_threads
+from voice.runtime import model_threads
 
 HERE = Path(__file__).parent
 PYTHON = HERE.parents[1] / ".venv-peer" / "bin" / "python"

@@ -192,3 +192,25 @@ def test_a_television_in_the_background_does_not_hold_the_turn_open():
     television = np.resize(speech("There is milk on the list."), len(said)) / 6
     (text,) = words(Kitchen().hear(said + television))
     assert text.startswith("what time is it")
+
+
+def test_a_ring_sounds_while_its_news_is_still_being_made_and_the_news_follows_the_tone():
+    kitchen = Kitchen(thinking_seconds=0.6)
+    kitchen.mouth.ring("The timer is done.", 0)
+    kitchen.mouth.say(1, "The timer is done.", urgent=True)
+    assert loudest(kitchen.hear(pause(0.1)).speaker) > 0.1
+    (answer,) = kitchen.hear(pause(3.5)).events
+    assert answer.outcome.finished
+    assert 1 <= answer.outcome.first_sample_at < 1.3
+
+
+def test_soon_after_trivet_says_the_wake_word_only_a_person_wakes_it(monkeypatch):
+    kitchen = Kitchen()
+    kitchen.mouth.say(None, "Hey Jarvis.", urgent=False)
+    while kitchen.mouth.is_busy:
+        kitchen.hear(pause(0.032))
+    kitchen.hear(pause(1.7))
+    with monkeypatch.context() as mistaken:
+        mistaken.setattr("voice.waking.Waking.hear", lambda self, frame, may_look: frame.ended_at)
+        assert kitchen.hear(pause(0.032)).events == []
+    assert kitchen.hear(utterance("Hey Jarvis"), pause(0.5)).events == [Listening("wake")]

@@ -95,3 +95,16 @@ def test_a_second_reading_is_made_only_where_it_may_help():
     assert may_gain_from(Reading("Take part.", -1.5), hint)
     assert not may_gain_from(Reading("Set the timer for 15 minutes.", -0.4), hint)
     assert not may_gain_from(Reading("Is the garage door open?", -0.4), hint)
+
+
+def test_a_reading_that_begins_again_is_suspect_but_a_word_said_twice_is_not():
+    assert Reading("Pause the timer. Pause the", -0.2).repeats_itself
+    assert not Reading("Stop, stop.", -0.2).repeats_itself
+    assert not Reading("Add milk and add eggs.", -0.2).repeats_itself
+
+
+def test_only_a_sure_lone_word_may_replace_a_wild_guess_that_it_does_not_resemble():
+    wild = Reading("Thank you.", -1.4)
+    assert rank(wild, Reading("Pause.", -0.2)) == ("Pause.", "Thank you.")
+    assert rank(wild, Reading("Pause.", -0.6)) == rank(wild, Reading("Cancel my timers.", -0.2)) == ("Thank you.",)
+    assert rank(Reading("Thank you.", -0.5), Reading("Pause.", -0.2)) == ("Thank you.",)

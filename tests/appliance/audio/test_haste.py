@@ -38,7 +38,8 @@ async def talk(tmp_path):
 
 async def test_only_what_is_whole_and_can_be_taken_back_is_hurried(talk):
     expected = {
-        "Set a timer for ten minutes.": haste.HURRIED,
+        "Set a timer for ten minutes.": haste.UNDERSTOOD,
+        "Add apples to my chocolate list.": haste.HURRIED,
         "What time is it?": haste.UNDERSTOOD,
         "Purple elephants.": haste.HURRIED,
         "Add milk and": haste.UNFINISHED,
