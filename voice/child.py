@@ -15,7 +15,7 @@ from typing import Any, BinaryIO
 
 from voice import wire
 from voice.config import VoiceConfig, VoiceError
-from voice.detectors import WakeDetector
+from voice.detectors import SpeechDetector, WakeDetector
 from voice.devices import Microphone, Sockets, Speaker
 from voice.ear import Ear
 from voice.events import Cue, Event, Heard, Level, Listening, NothingHeard, Played, Ready, Trouble
@@ -208,15 +208,15 @@ class Child:
             self._complain(f"Trivet cannot speak. {error}")
             return None
 
-    def _load_hearing(self) -> tuple[WakeDetector, float, Transcriber] | None:
+    def _load_hearing(self) -> tuple[SpeechDetector, WakeDetector, float, Transcriber] | None:
         try:
-            wake_word = self._load_wake_word()
+            speech, wake_word = SpeechDetector(), self._load_wake_word()
             whisper = Transcriber(self._config.whisper_model(), wake_word.phrase)
         except VoiceError as error:
             self._why_deaf = f"Trivet cannot listen. {error}"
             self._complain(self._why_deaf)
             return None
-        return wake_word, self._config.wake_threshold, whisper
+        return speech, wake_word, self._config.wake_threshold, whisper
 
     def _load_wake_word(self) -> WakeDetector:
         try:

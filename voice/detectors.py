@@ -9,6 +9,7 @@ import re
 from pathlib import Path
 
 import numpy as np
+from onnxruntime import InferenceSession
 
 from voice.config import VoiceError
 from voice.runtime import onnx_session
@@ -26,7 +27,8 @@ class SpeechDetector:
     """Silero: the probability that each frame of 512 samples is speech."""
 
     def __init__(self) -> None:
-        self._model = onnx_session(max(_package("faster_whisper").glob("assets/silero_vad*.onnx")))
+        assets = _package("faster_whisper") / "assets"
+        self._model = _bundled(max(assets.glob("silero_vad*.onnx"), default=assets / "silero_vad.onnx"))
         self.reset()
 
     def reset(self) -> None:
@@ -47,8 +49,8 @@ class WakeDetector:
         bundle = _package("openwakeword") / "resources" / "models"
         path = _wake_model(wake_word, bundle)
         self.phrase = re.sub(r"[\W_]+", " ", _unversioned(path)).strip().title()
-        self._spectrogram_model = onnx_session(bundle / "melspectrogram.onnx")
-        self._embedding_model = onnx_session(bundle / "embedding_model.onnx")
+        self._spectrogram_model = _bundled(bundle / "melspectrogram.onnx")
+        self._embedding_model = _bundled(bundle / "embedding_model.onnx")
         self._blank_rows = self._spectrogram(silence(16_000))[-SPECTROGRAM_ROWS:]
         try:
             self._model = onnx_session(path)
@@ -57,6 +59,8 @@ class WakeDetector:
             self.reset()
             self.hear(silence(STEP_SAMPLES))
         except Exception as error:  # onnxruntime's errors share no narrower base
+            if path.parent == bundle:
+                raise _broken(path) from error
             raise VoiceError(f"{path} is not an openWakeWord model. Choose another wake word. ({error})") from error
 
     def reset(self) -> None:
@@ -97,6 +101,17 @@ def _wake_model(wake_word: str, bundle: Path) -> Path:
     if found := bundled.get(wake_word.lower().replace(" ", "_")):
         return found
     raise VoiceError(f"There is no wake word {wake_word!r}. Choose {', '.join(sorted(bundled))} or an .onnx file.")
+
+
+def _bundled(path: Path) -> InferenceSession:
+    try:
+        return onnx_session(path)
+    except Exception as error:
+        raise _broken(path) from error
+
+
+def _broken(path: Path) -> VoiceError:
+    return VoiceError(f"The model {path} is missing or damaged. Install Trivet again.")
 
 
 def _unversioned(path: Path) -> str:

@@ -39,6 +39,7 @@ class Answered:
 class Ear:
     def __init__(
         self,
+        speech: SpeechDetector,
         wake_word: WakeDetector,
         threshold: float,
         whisper: Transcriber,
@@ -48,7 +49,7 @@ class Ear:
         report: Callable[[Event | Paused], None],
     ) -> None:
         self._mouth, self._mixer, self._report = mouth, mixer, report
-        self._speech, self._own_sound, self._earshot = SpeechDetector(), OwnSound(mixer), Earshot()
+        self._speech, self._own_sound, self._earshot = speech, OwnSound(mixer), Earshot()
         self._waking = Waking(wake_word, threshold, whisper, worker, self._earshot)
         self.scribe = Scribe(whisper, worker, self._earshot, self._drafted)
         self._echo = Echo()

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import shutil
 import socket
 import subprocess
 import threading
@@ -26,8 +27,7 @@ from tests.kit.daemon import TRIVET, daemon
 from tests.kit.household import Home
 from tests.soak.disks import FailingDisk
 from tests.soak.outward import TEMPTING
-from voice import VoiceError
-from voice.detectors import WakeDetector
+from voice import VoiceError, detectors
 
 
 @pytest.fixture
@@ -148,7 +148,18 @@ def test_a_missing_or_cut_sentence_model_is_named_once_with_its_fix(tmp_path, ca
 def test_a_cut_wake_word_is_named(tmp_path):
     (tmp_path / "mine.onnx").write_bytes(b"\x08\x07\x12")
     with pytest.raises(VoiceError, match=r"mine\.onnx is not an openWakeWord model"):
-        WakeDetector(str(tmp_path / "mine.onnx"))
+        detectors.WakeDetector(str(tmp_path / "mine.onnx"))
+
+
+@pytest.mark.parametrize("name", ["melspectrogram", "embedding_model", "hey_jarvis", "silero_vad"])
+def test_a_cut_model_from_a_wheel_is_named_with_its_fix(tmp_path, monkeypatch, name):
+    for package, folder in (("openwakeword", "resources/models"), ("faster_whisper", "assets")):
+        shutil.copytree(detectors._package(package) / folder, tmp_path / package / folder)
+    for model in tmp_path.rglob(f"{name}*.onnx"):
+        os.truncate(model, 1000)
+    monkeypatch.setattr(detectors, "_package", tmp_path.joinpath)
+    with pytest.raises(VoiceError, match=rf"{name}\S* is missing or damaged\. Install Trivet again"):
+        _ = detectors.SpeechDetector(), detectors.WakeDetector("hey_jarvis")
 
 
 def test_a_busy_https_port_leaves_plain_http_running(home, tmp_path, monkeypatch, caplog):

@@ -10,7 +10,7 @@ from scipy.signal import oaconvolve
 from appliance.models import models_folder
 from tests.kit.soundcard import whisper
 from voice import Heard, VoiceConfig
-from voice.detectors import WakeDetector
+from voice.detectors import SpeechDetector, WakeDetector
 from voice.ear import Ear
 from voice.mixer import Mixer
 from voice.mouth import Mouth
@@ -66,7 +66,8 @@ class Kitchen:
         self.mixer = Mixer(volume=7)
         self.mouth = Mouth(piper(), self.mixer, self, self.events.append)
         threshold = VoiceConfig.wake_threshold
-        self.ear = Ear(WakeDetector("hey_jarvis"), threshold, whisper(), self, self.mouth, self.mixer, self._report)
+        detectors = SpeechDetector(), WakeDetector("hey_jarvis")
+        self.ear = Ear(*detectors, threshold, whisper(), self, self.mouth, self.mixer, self._report)
         self.air = Air(echo, echo_seconds, **room)
         self.heard_at, self.jobs_run = [], 0
         self._judge, self._answer = judge, answer
