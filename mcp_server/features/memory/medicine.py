@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date, datetime, time, timedelta
+from functools import lru_cache
 
 from mcp_server.core.call import Call
 from mcp_server.core.feature import BriefingLine, Rank
@@ -28,6 +29,7 @@ def schedule_of(fact: Fact, now: datetime) -> Recurrence | None:
     return replace(whole, times=tuple(sorted({at for part in parts if part for at in part.times})))
 
 
+@lru_cache(maxsize=256)  # a plan asks about every medicine, for each of its days, whenever it is checked
 def _rule_in(words: str, now: datetime) -> Recurrence | None:
     said = find_when(words, now)
     found = said if said and said[0].repeat else find_when(f"every day {words}", now)
@@ -37,8 +39,9 @@ def _rule_in(words: str, now: datetime) -> Recurrence | None:
 def doses_on(call: Call, day: date) -> Iterator[tuple[datetime, str]]:
     """When medicine is due, by its reminder or by what was told of it, with the words that say how it is taken."""
     yield from ((due.at, due.label) for due in reminders.due_between(call, day, day) if due.kind == "medicine")
+    minute = call.now.replace(second=0, microsecond=0)
     for fact in shelf.medicines(call.db):
-        schedule, at = schedule_of(fact, call.now), datetime.combine(day, time(), call.zone) - timedelta(seconds=1)
+        schedule, at = schedule_of(fact, minute), datetime.combine(day, time(), call.zone) - timedelta(seconds=1)
         while schedule and (turn := schedule.next_after(at, call.zone)) and turn.date() == day:
             yield (at := turn), fact.text
 

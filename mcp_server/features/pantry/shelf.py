@@ -19,13 +19,13 @@ _COLUMNS = "name, level, amount, unit, known_on, expires, volunteered, usual_pro
 
 
 def everything(db: Database) -> Stock:
-    return Stock(map(_thing, rows(db, f"SELECT {_COLUMNS} FROM pantry_things ORDER BY id")))
+    return _stock(tuple(rows(db, f"SELECT {_COLUMNS} FROM pantry_things ORDER BY id"))).copy()
 
 
 def stock(call: Call) -> Stock:
     """Each thing that is known to be in stock, low or out."""
     sql = f"SELECT {_COLUMNS} FROM pantry_things WHERE level != 'unknown' ORDER BY id"
-    return Stock(map(_thing, rows(call.db, sql)))
+    return _stock(tuple(rows(call.db, sql))).copy()
 
 
 def is_named(db: Database, name: str) -> bool:
@@ -129,6 +129,11 @@ def _purchases(db: Database, where: str, *bindings: Value) -> list[Purchase]:
 @lru_cache(maxsize=1024)  # every look at the alerts reads the same few
 def _forecast(text: str) -> Forecast:
     return wire.loads(Forecast, text)
+
+
+@lru_cache(maxsize=4)  # one call on an order reads the same pantry a dozen times
+def _stock(found: tuple[Any, ...]) -> Stock:
+    return Stock(map(_thing, found))
 
 
 @lru_cache(maxsize=2 * MOST_THINGS)

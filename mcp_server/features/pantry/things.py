@@ -61,8 +61,14 @@ class Stock:
         return (thing for alike in self._alike.values() for thing in alike.values())
 
     def put(self, thing: Thing) -> None:
-        self._alike.setdefault(identity(thing.name), {})[key(thing.name)] = thing
+        shared = identity(thing.name)
+        self._alike[shared] = self._alike.get(shared, {}) | {key(thing.name): thing}  # a copy may hold the old one
         self._by_family = None
+
+    def copy(self) -> "Stock":
+        twin = Stock()
+        twin._alike = self._alike.copy()
+        return twin
 
     def on_hand_by_family(self) -> Mapping[str, Sequence[Thing]]:
         """A thing is under each name that it might pass for: see `family_of`."""
