@@ -1,8 +1,9 @@
 """Every tool, a look, a turn and start-up, in a household of one year and of ten.
 
-python -m tests.soak.age [ROUNDS]
+python -m tests.soak.age [--rounds 30] [--cpu]
 """
 
+import argparse
 import asyncio
 import gc
 import subprocess
@@ -32,10 +33,10 @@ def p95(seconds):
     return 1000 * quantiles(seconds, n=20, method="inclusive")[-1]
 
 
-def every_tool(homes, rounds):
+def every_tool(homes, rounds, clock):
     """The two take turns, so that whatever else the machine does falls on both. Returns the cases that fall short."""
     with ExitStack() as stack:
-        young, old = players = [stack.enter_context(Rounds(home, time.perf_counter)) for home in homes]
+        young, old = players = [stack.enter_context(Rounds(home, clock)) for home in homes]
         old.play()
         first = sorted(((1000 * costs[0], case) for case, costs in old.costs.items()), reverse=True)
         print("First use in the process:", ", ".join(f"{case} {ms:.0f} ms" for ms, case in first[:5]))
@@ -82,7 +83,7 @@ def whole_reads(home, age):
     figures["download a backup"] = do("download_backup")
     figures["export"] = do("export_household")
     figures["restore"] = do("restore_backup", name=home.call("get_backups", OWNER).data["backups"][0]["name"])
-    figures["remove the feed"] = approved("remove_calendar", name="Work")
+    figures["remove the feed"] = do("remove_calendar", name="Work")
     figures["subscribe to it again"] = do("subscribe_calendar", address=home.feed.address, name="Work")
     figures["import a calendar file"] = do(
         "import_file", **import_text("other.ics", calendars(age)[0].replace("@aged", "@other"))
@@ -116,11 +117,11 @@ def _row(name, one, ten):
     print(f"  {name:52} {one:7.1f} {ten:7.1f}  x{ten / one:.1f}", flush=True)
 
 
-def main(scratch, rounds=30):
+def main(scratch, rounds, clock):
     with ExitStack() as stack:
         homes = [stack.enter_context(lived_in(copy_of(age, scratch), age)) for age in AGES]
         print("Megabytes:", *(f"{(home.folder / 'trivet.db').stat().st_size / 1e6:.0f}" for home in homes))
-        short = every_tool(homes, rounds)
+        short = every_tool(homes, rounds, clock)
         young, old = (whole_reads(home, age) for home, age in zip(homes, AGES, strict=True))
         print("What reads everything: seconds, and the kitchen's longest wait in ms, at one year and at ten:")
         for name in old:
@@ -131,6 +132,10 @@ def main(scratch, rounds=30):
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--rounds", type=int, default=30)
+    parser.add_argument("--cpu", action="store_true", help="for a busy machine: time the calls by processor time")
+    chosen = parser.parse_args()
     as_the_tests_do()
     with tempfile.TemporaryDirectory() as name:
-        sys.exit(bool(main(Path(name), *map(int, sys.argv[1:]))))
+        sys.exit(bool(main(Path(name), chosen.rounds, time.process_time if chosen.cpu else time.perf_counter)))
