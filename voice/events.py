@@ -20,6 +20,8 @@ class Patience:
     """For the whole turn. More than the usual makes it a story."""
     is_understood: bool = False
     """The words are a whole request with no strange name in it, so they need no second reading."""
+    may_mean: tuple[str, ...] = ()
+    """What a strange name sounds like, for a second reading to listen for."""
 
 
 @dataclass(frozen=True)

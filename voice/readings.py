@@ -11,14 +11,12 @@ from voice.spelling import spell_out
 # Scores are Whisper's mean log probability per token.
 SURE = -0.25
 CONVINCING = -0.4
-UNSURE = -0.6
 PLAUSIBLE = -0.7
 DOUBTFUL = -1.0
 WAKING = -1.2
 NONSENSE = -1.8
 
 GREETINGS = {"hey", "hay", "hi", "hello", "ok", "okay", "a", "eh", "oh"}
-LENGTHS = ("second", "seconds", "minute", "minutes", "hour", "hours")
 # What Whisper writes for a cough or a clatter, having learnt from subtitles.
 PHANTOM = re.compile(r"(you|the|uh+|um+|h?m+)|.*(for watching|subtitles by|like and subscribe|next video).*")
 WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*")
@@ -46,15 +44,6 @@ class Reading:
     @property
     def is_speech(self) -> bool:
         return self.has_words and self.score > (DOUBTFUL if self.no_speech > 0.6 else NONSENSE)
-
-
-def may_gain_from(reading: Reading, hint: str) -> bool:
-    """A second reading nearly doubles the wait, and helps only a poor one, or an odd word among the hint's own."""
-    if not UNSURE <= reading.score < SURE:
-        return reading.score < UNSURE
-    hinted = {word for word in _words(hint) if len(word) > 3}
-    said = {word for word in _words(spell_out(reading.text)) if len(word) > 3} - {*NUMBER_WORDS, *LENGTHS}
-    return any(get_close_matches(word, hinted, cutoff=0.75) for word in said) and not said <= hinted
 
 
 def rank(plain: Reading, hinted: Reading) -> tuple[str, ...]:

@@ -1,7 +1,7 @@
 """Gets a turn written down: in a draft at each pause, so that the words are ready when it ends; or in pieces."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -38,7 +38,7 @@ class Doubt:
 
     draft: Draft
     first: Readings
-    second: Callable[[], Readings]
+    second: Callable[[Sequence[str]], Readings]
     waits_until: float | None
     """For the household's view. None once the second reading has begun."""
 
@@ -51,6 +51,8 @@ class Scribe:
         self._whisper, self._worker, self._earshot, self._drafted = whisper, worker, earshot, drafted
         self._draft: Draft | None = None
         self._doubt: Doubt | None = None
+        self._may_mean: dict[float, tuple[str, ...]] = {}
+        """By when the latest turn began. What its first words may have meant still holds when more follow."""
         self._now = self._usual_seconds = 0.0
         self._sampled = -math.inf
         """When the last turn began that was read while it ran on, to see if it was a story."""
@@ -64,7 +66,8 @@ class Scribe:
 
     def judged(self, judged: Judged) -> bool:
         """Settle a doubtful draft. Returns whether the words that were judged stand, or are being read again."""
-        doubt = self._doubt
+        names = (*self._may_mean.get(judged.began_at, ()), *judged.patience.may_mean)
+        self._may_mean, doubt = {judged.began_at: tuple(dict.fromkeys(names))}, self._doubt
         if doubt is None or not _same_speech(doubt.draft.turn, judged):
             return True
         if doubt.waits_until is None or not judged.patience.is_understood:
@@ -139,7 +142,8 @@ class Scribe:
     def _read_again(self, doubt: Doubt) -> None:
         if doubt.waits_until is not None:
             doubt.waits_until = None
-            self._worker.run(doubt.second, partial(self._written, doubt.draft))
+            may_mean = self._may_mean.get(doubt.draft.turn.began_at, ())
+            self._worker.run(partial(doubt.second, may_mean), partial(self._written, doubt.draft))
 
     def _written(self, draft: Draft, readings: Readings) -> None:
         if self._doubt and self._doubt.draft is draft:

@@ -12,10 +12,10 @@ from tokenizers import Tokenizer
 from voice.config import InstalledModel
 from voice.readings import (
     PLAUSIBLE,
+    SURE,
     Reading,
     is_lone_word,
     is_wake_word,
-    may_gain_from,
     near_misses,
     rank,
     wake_name,
@@ -44,8 +44,8 @@ KITCHEN_HINT = (
 @dataclass(frozen=True)
 class FirstReading:
     readings: tuple[str, ...] = ()
-    second: Callable[[], tuple[str, ...]] | None = None
-    """Gives better ones, perhaps, at nearly the cost of the first."""
+    second: Callable[[Sequence[str]], tuple[str, ...]] | None = None
+    """Given further names to listen for, it gives better ones, perhaps, at the cost of decoding again."""
 
 
 class Transcriber:
@@ -64,7 +64,7 @@ class Transcriber:
     def transcribe(self, speech: Samples, household: Sequence[str] = (), **how: bool) -> tuple[str, ...]:
         """The readings of the speech, best first; none if it held no words. `how` is as for `read`."""
         first = self.read(speech, household, lambda: True, **how)
-        return first.second() if first.second else first.readings
+        return first.second(()) if first.second else first.readings
 
     def read(
         self,
@@ -102,11 +102,12 @@ class Transcriber:
             hinted = self._decode(states, seconds, prefix, self._hint(())) if expected else plain
             return FirstReading((hinted.text,) if is_lone_word(plain, hinted) else ())
         names = near_misses(plain.text, household)
-        if not (names or may_gain_from(plain, KITCHEN_HINT)) or seconds > HINTED_SECONDS:
+        if (plain.score >= SURE and not names) or seconds > HINTED_SECONDS:
             return FirstReading((plain.text,))
 
-        def second() -> tuple[str, ...]:
-            return rank(plain, self._decode(states, seconds, prefix, self._hint(names))) if is_wanted() else ()
+        def second(may_mean: Sequence[str]) -> tuple[str, ...]:
+            hint = self._hint([*may_mean, *names])
+            return rank(plain, self._decode(states, seconds, prefix, hint)) if is_wanted() else ()
 
         return FirstReading((plain.text,), second)
 

@@ -134,7 +134,8 @@ class Turn:
         if self.stage in ("spoken", "expired"):
             return self
         if probability >= (SPEECH_BEGINS if is_quiet else SPEECH_CONTINUES):
-            if is_quiet and now - self.last_sound_at < HOLD_SECONDS:
+            lingers = now - self.last_speech_at < 1.5 * seconds  # after a gap it is a new sound, such as a last "s"
+            if is_quiet and lingers and now - self.last_sound_at < HOLD_SECONDS:
                 return replace(self, last_speech_at=now, speech_seconds=self.speech_seconds + seconds)
             return self._speech_went_on(now, seconds)
         if now - self.last_speech_at < self._closing_seconds:

@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import UTC, datetime
 
@@ -17,6 +18,7 @@ from mcp_server.core.callers import Origin
 from mcp_server.core.readers import Scene
 from mcp_server.core.replies import Step
 from mcp_server.core.situation import Situation
+from mcp_server.features.food import find_food, foods_like
 from voice import Heard, Patience, Voice
 
 HURRIED = Patience(pause_seconds=0.03)
@@ -28,6 +30,8 @@ RAMBLE = Patience(pause_seconds=1.2, longest_seconds=120)
 TALK = Patience(longest_seconds=16)
 """Long, and neither a command nor a story: very likely the television."""
 BRIEF_WORDS, TALK_WORDS = 8, 20
+THINGS = "items"
+"""The slot for what goes on a list or in the pantry, which is most often food."""
 
 WEIGHTY = frozenset(
     tool.name for feature in CATALOGUE.features if feature.guards for tool in feature.tools if tool.effect == "changes"
@@ -51,17 +55,20 @@ def patience(understanding: Understanding, text: str, situation: Situation) -> P
     if may_answer or any(command.intent.tool in WEIGHTY for command in commands):
         return USUAL
     if state == Completeness.COMPLETE:
-        return HURRIED if any(_has_strange_name(command, situation.scene) for command in commands) else UNDERSTOOD
+        strange = [each for command in commands for each in _strange_names(command, situation.scene)]
+        foods = tuple(food for slot, name in strange if slot == THINGS for food in foods_like(name))
+        return replace(HURRIED, may_mean=foods) if strange else UNDERSTOOD
     return HURRIED if words <= BRIEF_WORDS else USUAL
 
 
-def _has_strange_name(command: Command, scene: Scene) -> bool:
-    """Then even a whole command is worth a second reading: "my chocolate list" may be the shopping list."""
-    said = [value for slot, value in command.slots.items() if slot not in command.intent.arguments]
-    names = [name for value in said for name in (value if isinstance(value, list) else [value])]
-    return any(
-        isinstance(name, str) and not any(scene.known(kind, name) for kind in scene.vocabulary) for name in names
-    )
+def _strange_names(command: Command, scene: Scene) -> Iterator[tuple[str, str]]:
+    """With their slots. Even a whole command is then read again: "my chocolate list" may be the shopping list."""
+    for slot, value in command.slots.items():
+        for name in value if isinstance(value, list) else [value]:
+            if isinstance(name, str) and slot not in command.intent.arguments:
+                is_usual = slot == THINGS and find_food(name)
+                if not (is_usual or any(scene.known(kind, name) for kind in scene.vocabulary)):
+                    yield slot, name
 
 
 class Haste:
@@ -76,10 +83,7 @@ class Haste:
             *(each.say for each in understanding.intents if each.name == "none" and each.say),
         ):
             voice.prepare(phrase)
-        # Readers load their tables at first use, which should not be the first command.
-        threading.Thread(
-            target=understanding.commands, args=("add 2 eggs", Scene(datetime.now(UTC))), daemon=True
-        ).start()
+        threading.Thread(target=self._warm_up, daemon=True).start()
 
     async def hear(self, heard: Heard, attention: Attention) -> Turn:
         if heard.revises and self._last:
@@ -90,6 +94,11 @@ class Haste:
         if not turn.for_model:
             self._voice.prepare(turn.speech)
         return turn
+
+    def _warm_up(self) -> None:
+        """Tables are loaded at first use, which should not be the first command."""
+        self._understanding.commands("add 2 eggs", Scene(datetime.now(UTC)))
+        foods_like("legs")
 
     async def _judge(self, text: str) -> Patience:
         return await asyncio.to_thread(patience, self._understanding, text, await self._link.situation())

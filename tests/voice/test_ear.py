@@ -166,11 +166,22 @@ def test_it_answers_early_once_it_knows_the_room_and_takes_that_back_if_the_pers
 
 @pytest.mark.parametrize(("is_understood", "readings"), [(True, 1), (False, 2)])
 def test_a_doubtful_reading_is_made_again_only_if_it_is_not_understood(monkeypatch, is_understood, readings):
-    monkeypatch.setattr("voice.transcriber.may_gain_from", lambda reading, hint: True)
+    monkeypatch.setattr("voice.transcriber.SURE", 0)
     kitchen = Kitchen(judge=lambda text: Patience(0.2, is_understood=is_understood))
     kitchen.ear.wake(0)
     kitchen.hear(pause(0.3), speech("Hello."), pause(2), in_room=False)
     assert (len(kitchen.heard), kitchen.jobs_run) == (1, readings)
+
+
+def test_what_the_first_words_may_have_meant_is_listened_for_in_the_whole(monkeypatch):
+    hint, hinted = whisper()._hint, []
+    monkeypatch.setattr("voice.transcriber.SURE", 0)
+    monkeypatch.setattr(whisper(), "_hint", lambda names: hinted.append(names) or hint(names))
+    kitchen = Kitchen(0, judge=lambda text: Patience(1.5, may_mean=() if "bread" in text else ("cumin",)))
+    kitchen.ear.wake(0)
+    kitchen.hear(pause(0.3), speech("We need some milk"), pause(1), speech("and some bread."), pause(2))
+    assert words(kitchen) == ["we need some milk and some bread"]
+    assert hinted[-1] == ["cumin"]
 
 
 def test_it_waits_longer_for_a_sentence_that_breaks_off():

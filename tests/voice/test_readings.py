@@ -1,6 +1,6 @@
 import pytest
 
-from voice.readings import Reading, may_gain_from, near_misses, only_adds, openings, rank, without_wake_word
+from voice.readings import Reading, near_misses, only_adds, openings, rank, without_wake_word
 
 
 @pytest.mark.parametrize(
@@ -87,14 +87,6 @@ def test_an_echo_of_the_answer_adds_nothing_to_the_command():
 def test_the_first_sentence_of_talk_that_was_cut_off_may_be_the_command():
     assert openings("Set a timer for 2.5 minutes. In other news, it rained.") == ["Set a timer for 2.5 minutes."]
     assert openings("It rained.") == []
-
-
-def test_a_second_reading_is_made_only_where_it_may_help():
-    hint = "Set a timer. What's on my shopping list?"
-    assert may_gain_from(Reading("Add apples to my chocolate list.", -0.3), hint)
-    assert may_gain_from(Reading("Take part.", -1.5), hint)
-    assert not may_gain_from(Reading("Set the timer for 15 minutes.", -0.4), hint)
-    assert not may_gain_from(Reading("Is the garage door open?", -0.4), hint)
 
 
 def test_a_reading_that_begins_again_is_suspect_but_a_word_said_twice_is_not():

@@ -74,3 +74,9 @@ def test_the_sound_may_end_before_silero_says_so_but_soft_speech_is_still_speech
 
     assert quiet_until(0.2) == 1
     assert quiet_until(0.5) > 1.3
+
+
+def test_a_soft_sound_after_a_gap_is_the_end_of_the_word():
+    turn = after(Turn("wake"), (1, 0.9), (0.1, 0.1))
+    assert turn.hear(1.12, STEP, 0.7, is_quiet=True).last_sound_at == 1.12
+    assert turn.hear(1.12, STEP, 0.4, is_quiet=True).last_sound_at == 1

@@ -4,7 +4,7 @@ from mcp_server.features.food.allergies import read_allergen
 from mcp_server.features.food.diets import read_diet
 from mcp_server.features.food.foods import ALLERGENS, Food, all_foods, find_food, usual_name
 from mcp_server.features.food.measures import NOT_SOLD_BY, as_measured, convert, is_poured, measure_kind, write_measure
-from mcp_server.features.food.mishearings import as_food
+from mcp_server.features.food.mishearings import as_food, foods_like
 from mcp_server.features.food.reading import Reading, aisle_of, density_of, foods_in
 from mcp_server.features.food.verdict import Conflict, Eater, Verdict, check
 from mcp_server.features.food.wording import word_conflicts, word_verdict
@@ -26,6 +26,7 @@ __all__ = [
     "density_of",
     "find_food",
     "foods_in",
+    "foods_like",
     "is_poured",
     "measure_kind",
     "read_allergen",

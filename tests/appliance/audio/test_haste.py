@@ -39,6 +39,7 @@ async def talk(tmp_path):
 async def test_only_what_is_whole_and_can_be_taken_back_is_hurried(talk):
     expected = {
         "Set a timer for ten minutes.": haste.UNDERSTOOD,
+        "Add apples to the list.": haste.UNDERSTOOD,
         "Add apples to my chocolate list.": haste.HURRIED,
         "What time is it?": haste.UNDERSTOOD,
         "Purple elephants.": haste.HURRIED,
@@ -53,6 +54,12 @@ async def test_only_what_is_whole_and_can_be_taken_back_is_hurried(talk):
     assert {text: await talk.voice.judge(text) for text in expected} == expected
     await talk.say("Set a timer.")
     assert await talk.voice.judge("Ten minutes.") == await talk.voice.judge("Yes.") == haste.USUAL
+
+
+async def test_a_strange_thing_for_a_list_is_listened_to_again_as_a_food_but_a_person_is_not(talk):
+    assert "tomato" in (await talk.voice.judge("Add to martoes to the list.")).may_mean
+    assert "cumin" in (await talk.voice.judge("Add milk and human to the list.")).may_mean
+    assert (await talk.voice.judge("Set a Thomas timer for ten minutes.")).may_mean == ()
 
 
 async def test_more_words_replace_what_was_done_and_leave_earlier_commands_alone(talk):
