@@ -12,6 +12,8 @@ from voice import Heard, Listening, NothingHeard, Patience, Transcribing
 from voice.sound import HEARING_RATE, read_recording
 from voice.wire import Answer, Listen
 
+pytestmark = pytest.mark.usefixtures("steady_voice")
+
 
 def words(kitchen):
     return [text.lower().replace(",", "").replace(".", "").strip("?!") for text in kitchen.heard]
