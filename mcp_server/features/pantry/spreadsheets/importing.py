@@ -23,7 +23,7 @@ from mcp_server.features.pantry.things import Level, Purchase, Thing, in_unit
 from mcp_server.spoken.words import counted, fold, key
 
 _SAMPLE_ROWS = 200
-_METHOD = re.compile(r"\W*(method|steps|directions|instructions)\W*", re.IGNORECASE)
+_METHOD = re.compile(r"^[^\w\n]*+(method|steps|directions|instructions)[^\w\n]*+$", re.IGNORECASE | re.MULTILINE)
 
 
 def _kind_of(document: Document) -> str | None:
@@ -31,9 +31,9 @@ def _kind_of(document: Document) -> str | None:
     table = find_table(document, HEADINGS, "item")
     if table is None or (len(table.columns) < 2 and not is_csv):
         return None
-    sample = list(islice(table.rows(), _SAMPLE_ROWS))
-    if any(_METHOD.fullmatch(" ".join(row.whole)) for row in sample):  # a recipe, with its ingredients in a table
+    if not is_csv and _METHOD.search(document.text):  # a recipe, with its ingredients in a table
         return None
+    sample = list(islice(table.rows(), _SAMPLE_ROWS))
     # Bank statements and address books have these headings too.
     if fold(table.heading("item")) in ("name", "description") and "unit" not in table.columns:
         foods = sum(bool(foods_in(row.cells["item"][:80]).foods) for row in sample)
