@@ -129,11 +129,11 @@ class AppTools:
 
     async def has(self, name: str, link: Link) -> bool:
         """Each `link` given must have the same role."""
-        self._names = self._names or {tool.name for tool in await link.tools() if _is_for_apps(tool)}
+        self._names = self._names or {tool.name for tool in await link.tools() if is_for_apps(tool)}
         return name in self._names
 
 
-def _is_for_apps(tool: types.Tool) -> bool:
+def is_for_apps(tool: types.Tool) -> bool:
     return "app" in (tool.meta or {}).get("ui", {}).get("visibility", ("model", "app"))
 
 

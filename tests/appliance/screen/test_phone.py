@@ -188,10 +188,13 @@ def test_a_typed_line_reaches_the_model_whose_proposal_is_the_phones_to_answer(s
                 owner("set_setting", name=variable.removeprefix("TRIVET_"), value=value)
         model.will(says("Air scatters blue light."), uses("change_list", action="clear", list_name="hiking"))
         open_tab(sam, "Today")
-        for line, reply in [("why is the sky blue", "Air scatters"), ("zorble the whatsits thoroughly", "Shall I")]:
+        for line, reply in [
+            ("why is the sky blue", sam.get_by_text("Air scatters")),
+            ("zorble the whatsits thoroughly", sam.get_by_role("dialog", name="from the hiking list?")),
+        ]:
             sam.get_by_label("Ask or tell Trivet").fill(line)
             sam.get_by_role("button", name="Send").tap()
-            expect(sam.get_by_text(reply)).to_be_visible()
+            expect(reply).to_be_visible()
         sam.get_by_role("dialog").get_by_role("button", name="yes").tap()
         expect(sam.get_by_text("Cleared the hiking list.")).to_be_visible()
         owner("set_setting", name="openai_model", value="")
