@@ -155,12 +155,19 @@ def _commit(db: Database) -> None:
             db.wal_checkpoint(mode=apsw.SQLITE_CHECKPOINT_PASSIVE)
         raise
     except apsw.IOError as error:
-        if getattr(error, "extendedresult", None) not in (apsw.SQLITE_IOERR_READ, apsw.SQLITE_IOERR_WRITE):
+        if not _stopped_short(error):
             try:  # all of it may be in the log, where the recovery from a crash would take it for committed
                 db.wal_checkpoint(mode=apsw.SQLITE_CHECKPOINT_TRUNCATE)
             except apsw.Error:
                 raise InDoubt(str(error)) from error
         raise
+
+
+def _stopped_short(error: BaseException) -> bool:
+    """Whether a commit failed before it was all written. A fault in rolling it back may stand in front of its own."""
+    while isinstance(error.__context__, apsw.IOError):
+        error = error.__context__
+    return getattr(error, "extendedresult", None) in (apsw.SQLITE_IOERR_READ, apsw.SQLITE_IOERR_WRITE)
 
 
 def _disk_fault(error: BaseException | None) -> BaseException | None:

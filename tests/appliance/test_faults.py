@@ -71,10 +71,18 @@ def test_wherever_in_a_turn_the_disk_dies_the_answer_is_true(disk, home):
     assert told == {0, 1}
 
 
-def test_a_commit_that_the_disk_neither_confirms_nor_gives_up_is_not_called_unsaved(disk, home, monkeypatch):
+@pytest.mark.parametrize("reads_fail_too", [False, True])
+def test_a_commit_that_the_disk_neither_confirms_nor_gives_up_is_not_called_unsaved(
+    disk, home, monkeypatch, reads_fail_too
+):
+    failed = set()
+
     def before(path, action, *details):
         if action == "sync":
+            failed.add(action)
             raise apsw.exception_for(apsw.SQLITE_IOERR_FSYNC)
+        if failed and reads_fail_too and action == "read":
+            raise apsw.exception_for(apsw.SQLITE_IOERR_READ)
 
     home.say("add rice")
     with monkeypatch.context() as patch:
