@@ -51,3 +51,8 @@ def test_polls_that_find_nothing_new_write_nothing(tmp_path):
         assert 1 <= hour["syncs"] <= 2  # the forecast, and perhaps the feed's one in three hours
         assert hour["bytes logged"] == hour["other files written"] == 0
         assert "old" not in home.say("what's on tomorrow")
+        home.far_end.unplugged = True
+        idle(home, counts, HOUR, stride=5 * MINUTE)
+        outage = idle(home, counts, HOUR, stride=5 * MINUTE)
+        assert outage["forecasts"] >= 10
+        assert outage["syncs"] <= 1

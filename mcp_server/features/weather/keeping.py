@@ -19,6 +19,9 @@ FRESH_SECONDS = 3600
 RETRY_SECONDS = 300
 ELSEWHERE_SECONDS = 24 * 3600
 
+_RETRIES = "CREATE TEMP TABLE IF NOT EXISTS weather_retries (key TEXT PRIMARY KEY, follows, retried_at)"
+"""Tries that failed just as the one in the place's own row did. A long outage then writes nothing to the card."""
+
 
 def _on_the_globe(place: str) -> str:
     read_coordinates(place)
@@ -56,7 +59,11 @@ def known(db: Database, place: str) -> Known:
 
 
 def is_due(call: Call, place: str) -> bool:
-    sql = "SELECT tried_at, tried_at IS fetched_at FROM weather_places WHERE key = ?"
+    call.db.execute(_RETRIES)
+    sql = (
+        "SELECT ifnull(retried_at, tried_at), tried_at IS fetched_at FROM weather_places p "
+        "LEFT JOIN weather_retries r ON r.key = p.key AND follows = tried_at WHERE p.key = ?"
+    )
     for tried_at, succeeded in rows(call.db, sql, place.casefold()):
         return not 0 <= call.instant - tried_at < (FRESH_SECONDS if succeeded else RETRY_SECONDS)
     return True
@@ -88,7 +95,13 @@ def sweep(call: Call) -> tuple[()]:
 
 
 def _keep(call: Call, place: str, spot: Spot | None, forecast: Forecast | None, problem: str) -> None:
-    if spot and spot != known(call.db, place).spot:  # the old forecast was for another place of this name
+    before = known(call.db, place)
+    if problem and problem == before.problem and spot in (None, before.spot):
+        call.db.execute(_RETRIES)
+        sql = "INSERT OR REPLACE INTO weather_retries SELECT key, tried_at, ? FROM weather_places WHERE key = ?"
+        call.db.execute(sql, (call.instant, place.casefold()))
+        return
+    if spot and spot != before.spot:  # the old forecast was for another place of this name
         call.db.execute("DELETE FROM weather_places WHERE key = ?", (place.casefold(),))
     fetched = (call.instant, wire.dumps(forecast)) if forecast else (None, None)
     call.db.execute(
