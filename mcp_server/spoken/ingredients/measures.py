@@ -47,7 +47,8 @@ def leading_measures(text: str, at: int) -> tuple[list[Measure], list[Measure], 
         return _unnumbered(text, at)
     at = at + packs.end() if packs else first.span[1]
     if first.unit and not re.match(r" ?[^,\s]", text[at:]) and first.unit not in EXACT and first.span[0] == 0:
-        return [replace(first, unit="", span=(0, text.index(" ")))], [], text.index(" ")  # "6 cloves" is the spice
+        end = skip(AMOUNT, text, 0)
+        return [replace(first, unit="", span=(0, end))], [], end  # "6 cloves" is the spice
     if first.unit:
         others, at, is_each = more_measures(text, at, first)
         if is_each or (first.unit in PACKS and "total" not in text):

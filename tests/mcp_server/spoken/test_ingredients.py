@@ -24,6 +24,8 @@ from mcp_server.spoken.words import key
         ("2 x 150g salmon fillets", "2 salmon fillets (150 grams each)"),
         ("3 garlic cloves", "3 cloves of garlic"),
         ("6 cloves", "6 cloves"),
+        ("1 1/2 cloves", "1 1/2 cloves"),
+        ("1can", "1 can"),
         ("2 bay leaves", "2 bay leaves"),
         ("1 T sugar", "1 tablespoon of sugar"),
         ("1 t salt", "1 teaspoon of salt"),
