@@ -47,6 +47,13 @@ def test_stop_ends_every_ringing_timer_and_no_running_one(home):
     assert list(left(home)) == ["rice timer"]
 
 
+def test_a_clipped_stop_counts_only_while_something_rings(home):
+    home.say("1 minute for the tea", "Stuff.")
+    assert list(left(home)) == ["tea timer"]
+    home.at("15:02")
+    assert home.say("Stuff.") == "Stopped the tea timer."
+
+
 def test_a_ringing_timer_can_be_given_longer(home):
     home.say("5 minutes for the eggs", "20 minutes for the rice")
     home.at("15:06")
