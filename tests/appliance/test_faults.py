@@ -87,7 +87,8 @@ def test_a_commit_that_the_disk_neither_confirms_nor_gives_up_is_not_called_unsa
     home.say("add rice")
     with monkeypatch.context() as patch:
         patch.setattr(disk, "before", before)
-        assert "can't tell whether that was saved" in home.call("add_to_list", items=["milk"]).speech
+        items = [f"brand{at} {'long ' * 10}soap" for at in range(40)]  # the file grows, so a rollback reads its head
+        assert "can't tell whether that was saved" in home.call("add_to_list", items=items).speech
     assert "Added tea" in home.say("add tea")
 
 
