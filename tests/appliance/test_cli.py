@@ -124,3 +124,10 @@ def test_chat_takes_a_quoted_path_and_only_json_that_it_could_print_again(home, 
     assert "Name a file" in home.say("/import")
     for arguments in ('{"seconds": NaN}', '{"name": "\\ud800"}', "[1]", "[" * 100_000):
         assert "not JSON that I can use" in home.say(f"/call start_timer {arguments}")
+
+
+def test_a_name_that_the_terminal_cannot_show_is_escaped(trivet, tmp_path):
+    (path := tmp_path / "a.md").write_text("Crème\n\nIngredients\n- 1 egg\n\nSteps\n1. Whisk.", encoding="utf-8")
+    done = trivet("import", path, PYTHONIOENCODING="ascii")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "r\\xe8me" in done.stdout
