@@ -121,7 +121,7 @@ def test_the_kiosk_shows_the_first_boot_page(machine):
     def words():
         return run("tesseract", machine.photograph(), "-", env=os.environ | {"OMP_THREAD_LIMIT": "1"}).lower()
 
-    machine.until(lambda: "your time zone" in words(), "the page")
+    machine.until(lambda: "london" in (seen := words()) and "your time zone" in seen, "the page, with its data")
 
 
 async def test_a_recorded_command_is_transcribed_and_answered(machine):
