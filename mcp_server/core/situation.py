@@ -46,7 +46,6 @@ def situation(call: Call) -> Situation:
     vocabulary: dict[str, list[str]] = {}
     for kind, name in call.from_all(lambda feature: feature.vocabulary(call)):
         vocabulary.setdefault(kind, []).append(name)
-    latest = next((change for change in undo.recent(call) if change.caller == call.caller.name), None)
     return Situation(
         call.instant,
         call.zone.key or "UTC",
@@ -60,5 +59,5 @@ def situation(call: Call) -> Situation:
         tuple(call.from_all(lambda feature: feature.pinned(call))),
         ledger.last_change_shown(call.db),
         next(filter(None, call.from_all(lambda feature: [feature.takeover(call)])), None),
-        latest.line if latest and latest.changeset else None,
+        undo.undoable(call),
     )

@@ -9,7 +9,7 @@ import apsw
 
 from mcp_server.core.call import Call
 from mcp_server.core.replies import Refusal, Reply
-from mcp_server.core.store import Database, rows
+from mcp_server.core.store import Database, first, rows
 
 UNDO_SECONDS = 600
 
@@ -77,6 +77,16 @@ def recent(call: Call) -> list[Change]:
         call.instant - UNDO_SECONDS,
     )
     return [Change(*row) for row in found]
+
+
+def undoable(call: Call) -> int | None:
+    """The line of the caller's latest change, if it can be taken back. An import's megabytes are left unread."""
+    sql = (
+        "SELECT iif(length(changeset), line, NULL) FROM recent_changes CROSS JOIN ledger ON id = line "
+        "WHERE at >= ? AND iif(caller = ?, NOT passed_over, 0) ORDER BY line DESC LIMIT 1"
+    )
+    line: int | None = first(call.db, sql, call.instant - UNDO_SECONDS, call.caller.name)
+    return line
 
 
 def losses(call: Call, changeset: bytes) -> list[Loss]:
