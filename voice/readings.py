@@ -15,6 +15,7 @@ PLAUSIBLE = -0.7
 DOUBTFUL = -1.0
 WAKING = -1.2
 NONSENSE = -1.8
+PARROTING_TIMES = 4  # Whisper is sure of each repeat of its hint, which flatters the score
 
 GREETINGS = {"hey", "hay", "hi", "hello", "ok", "okay", "a", "eh", "oh"}
 # What Whisper writes for a cough or a clatter, having learnt from subtitles.
@@ -102,7 +103,8 @@ def is_wake_word(reading: Reading, phrase: str) -> bool:
     """Stricter than `names_wake_word`, because Whisper was told what to expect."""
     name, words = wake_name(phrase), _words(reading.text)
     spans = (" ".join(words[at : at + len(name.split())]) for at in range(len(words)))
-    return reading.score > WAKING and any(_likeness(span, name) >= 0.9 for span in spans)
+    times = sum(_likeness(span, name) >= 0.9 for span in spans)
+    return times > 0 and reading.score > (CONVINCING if times >= PARROTING_TIMES else WAKING)
 
 
 def only_adds(text: str, earlier: str, echoed: str) -> bool:

@@ -1,6 +1,6 @@
 import pytest
 
-from voice.readings import Reading, near_misses, only_adds, openings, rank, without_wake_word
+from voice.readings import Reading, is_wake_word, near_misses, only_adds, openings, rank, without_wake_word
 
 
 @pytest.mark.parametrize(
@@ -100,3 +100,10 @@ def test_only_a_sure_lone_word_may_replace_a_wild_guess_that_it_does_not_resembl
     assert rank(wild, Reading("Pause.", -0.2)) == ("Pause.", "Thank you.")
     assert rank(wild, Reading("Pause.", -0.6)) == rank(wild, Reading("Cancel my timers.", -0.2)) == ("Thank you.",)
     assert rank(Reading("Thank you.", -0.5), Reading("Pause.", -0.2)) == ("Thank you.",)
+
+
+@pytest.mark.parametrize(
+    ("times", "score", "wakes"), [(1, -0.9, True), (5, -0.2, True), (5, -0.5, False), (0, 0, False)]
+)
+def test_a_wake_word_that_whisper_parrots_must_score_higher(times, score, wakes):
+    assert is_wake_word(Reading("Jarvis. " * times, score), "Hey Jarvis") is wakes
