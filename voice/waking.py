@@ -7,12 +7,16 @@ import numpy as np
 
 from voice.detectors import WakeDetector
 from voice.earshot import Earshot, Frame
+from voice.sound import FRAME_SECONDS
 from voice.transcriber import Transcriber
 from voice.turn import SPEECH_CONTINUES
 from voice.worker import Worker
 
 SUSPICION = 0.008
 """The share of the threshold at which a score is worth a second look."""
+FAINT = 0.2
+"""Under this share, a sound in the middle of one voice's steady talk is worth none."""
+STEADY_SECONDS, STEADY_SHARE, SURELY_SPEECH = 2.0, 0.6, 0.8
 PEAK_SECONDS = 0.16  # with no higher score for this long, the word is over
 LOOK_BACK_SECONDS = 1.4
 FEWEST_SPEECH_FRAMES = 4
@@ -67,12 +71,19 @@ class Waking:
 
     def _look(self, at: float) -> None:
         self._is_suspected = False
+        if self._peak < FAINT * self._threshold and self._is_mid_talk(at):
+            return
         start, end = at - LOOK_BACK_SECONDS, at + 2 * PEAK_SECONDS
         frames = self._earshot.between(start, end)
         if sum(frame.is_own or frame.speech >= SPEECH_CONTINUES for frame in frames) >= FEWEST_SPEECH_FRAMES:
             self._looking_at = at
             look = partial(self._whisper.hears_wake_word, np.concatenate([frame.samples for frame in frames]))
             self._worker.run(look, partial(self._looked, at))
+
+    def _is_mid_talk(self, at: float) -> bool:
+        """Someone who calls over a television is nearer than it, and so is not."""
+        spoken = sum(frame.speech >= SURELY_SPEECH for frame in self._earshot.between(at - STEADY_SECONDS, at))
+        return spoken * FRAME_SECONDS > STEADY_SHARE * STEADY_SECONDS and not self._earshot.talk_behind(at)
 
     def _looked(self, at: float, heard: bool) -> None:
         if at == self._looking_at:

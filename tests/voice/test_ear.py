@@ -200,6 +200,15 @@ def test_a_faint_score_wakes_only_if_whisper_hears_the_word_too(monkeypatch):
     assert not whisper().hears_wake_word(speech("Hey, Charles."))
 
 
+@pytest.mark.parametrize(("talk_before", "looks"), [("", 1), ("The children found a boat under the old bridge", 0)])
+def test_a_faint_score_in_the_middle_of_talk_gets_no_second_look(monkeypatch, talk_before, looks):
+    kitchen = Kitchen().hear(pause(1), speech(talk_before) if talk_before else pause(2))
+    monkeypatch.setattr("voice.detectors.WakeDetector.hear", lambda *_, **__: 0.0)
+    kitchen.hear(speech("and some bread"))
+    monkeypatch.setattr("voice.detectors.WakeDetector.hear", lambda *_, **__: 0.02)
+    assert kitchen.hear(pause(0.4)).jobs_run == looks
+
+
 def test_a_television_in_the_background_does_not_hold_the_turn_open():
     said = np.concatenate([pause(3), utterance("Hey Jarvis, what time is it?"), pause(1.6)])
     television = np.resize(speech("There is milk on the list."), len(said)) / 6
