@@ -13,6 +13,7 @@ from voice.own_sound import OwnSound
 from voice.pieces import start_of_piece
 from voice.readings import names_wake_word, only_adds, openings
 from voice.ringing import Room
+from voice.runtime import hand_back_memory
 from voice.scribe import Readings, Scribe
 from voice.sound import FRAME_SECONDS, Samples, energy
 from voice.transcriber import Transcriber
@@ -24,6 +25,7 @@ from voice.worker import Worker
 WRAP_UP_SECONDS = 10.0  # how long a story may keep a timer waiting
 WAKE_MEMORY_SECONDS = 1.5  # how long after Trivet says the wake word its echo may still set the detector off
 FAINT_MEMORY_SECONDS = 3.0  # and how long it may still earn a second look, when no person has been heard
+TIDY_SECONDS = 600.0  # seldom, because the next turn has to fetch that memory again
 SOFT_END_SECONDS = 0.1  # a sound later than this after Silero's last speech is not part of it
 OVER_TALK, OVER_TALK_SECONDS = 2.5, 0.25  # speech counts for so long after it was so many times louder than the talk
 
@@ -55,6 +57,7 @@ class Ear:
         self._echo = Echo()
         self._now, self._in_room = 0.0, False
         self._talk, self._over_talk_at = 0.0, -math.inf
+        self._tidied_at = -math.inf
         self._wish: Listen | None = None
         self._turn: Turn | None = None
         self._announced: Cue | None = None
@@ -142,6 +145,9 @@ class Ear:
             return
         self._open_unprompted(now)
         if self._turn is None:
+            if now - self._tidied_at > TIDY_SECONDS and not self.is_undecided:
+                self._tidied_at = now
+                hand_back_memory()
             return
         turn = self._advance(self._turn, frame)
         self._turn = turn

@@ -1,5 +1,6 @@
 """How the models are run, so that they do not fight for the cores."""
 
+import ctypes
 import os
 from pathlib import Path
 
@@ -21,3 +22,9 @@ def onnx_session(model: Path | bytes, threads: int = 1) -> onnxruntime.Inference
     session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
     session._model_bytes = None  # a second copy of the weights, which it keeps only for a change of provider
     return session
+
+
+def hand_back_memory() -> None:
+    """The models free large blocks of ever different sizes, which glibc would keep, so the process would creep up."""
+    if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
+        trim(0)

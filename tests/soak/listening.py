@@ -14,6 +14,7 @@ from tests.kit.soundcard import utterance
 from tests.soak.aged import as_the_tests_do
 from tests.soak.month import megabytes
 from tests.voice.kitchen import Kitchen, pause
+from voice.ear import TIDY_SECONDS
 from voice.sound import HEARING_RATE
 
 MOST_GROWTH_MB = 10
@@ -22,7 +23,7 @@ COMMANDS = ("what time is it?", "set a timer for ten minutes.", "add bananas and
 TALK = "The forecast for the weekend is sunny, with a light wind from the west and a chance of showers later on."
 
 
-def main(hours=0.5):
+def main(hours=24):
     dice, noise = random.Random(0), recordings.kitchen_noise()[: 30 * HEARING_RATE]
     commands, talk = [utterance(f"Hey Jarvis, {each}") for each in COMMANDS], utterance(TALK)
     kitchen = Kitchen(answer=lambda text: f"That will take {dice.randrange(2, 500)} minutes.")
@@ -36,6 +37,7 @@ def main(hours=0.5):
             heard += len(kitchen.heard)
             kitchen.events.clear()
             kitchen.heard_at.clear()
+        kitchen.hear(pause(TIDY_SECONDS))  # so that each sample finds it at rest
         sizes.append(megabytes())
         print(f"{kitchen.now / 3600:.2f} h: {heard} commands, {sizes[-1]:.1f} MB, {len(gc.get_objects()):,} objects")
     print(f"From the second sample to the last: {sizes[-1] - sizes[1]:+.1f} MB", flush=True)
