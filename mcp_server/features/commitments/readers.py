@@ -37,6 +37,8 @@ def _told_deed(words: str, scene: Scene) -> str | None:
         thing, verb, rest = passive.groups()
         words = f"took {thing} {verb}{rest}" if verb == "to" else f"{verb}{rest} {thing}"
     verb = words.split()[0].lower()
+    if verb in ("did", "had", "was", "were"):  # with no subject before it, that opens a question
+        return None
     is_deed = is_past(verb) and base_of(verb) not in (None, verb) and " " in words and _is_only_a_deed(words)
     return _on_the_list(words, scene) if is_deed else None
 

@@ -2,7 +2,7 @@ rules:
   what: "(what [else|all]|(what|which) (things|tasks|jobs|to dos|deadlines)|[is there|do <we> have|have <we> got|is] anything [else])"
   have: "(is|are|do <we> have|have <we> got|<we> have|that is)"
   then: "({period}|{by_when:period})"
-  must: "(do <we> [still] (need|have) to|have <we> got to|must <we>|should <we>|am i (supposed|meant) to|<we> (need|have) to)"
+  must: "(do <we> [still] (need|have) to|have <we> [still] got to|must <we>|should <we>|am i (supposed|meant) to|<we> (need|have) to)"
   most: "(most (important|urgent|pressing)|top priority|number one priority|main priority|biggest priority|first priority|highest priority)"
   lately: "(just|already|finally|have just|have already|have finally|have now|have)"
   task: "[the task|the to do] {listed_task:task}"

@@ -121,6 +121,7 @@ intents:
       - "(find|<show>) [<the>|any|all] <entry> <about> {topic:about}"
       - "(what|when) did <we> [last] (<wrote> [anything] about|mention|talk about) {topic:about} in <my_diary>"
       - "(what|when) did <we> [last] write about {topic:about}"
+      - "(did|have) <we> [ever] (write|written) [anything|something] about {topic:about}"
       - "(did <we>|have <we>) [ever] (mention[ed]|(write|written|say|said|put) [anything|something] about) {topic:about} in <my_diary>"
       - "how (often|many times) (did|have) <we> (mention[ed]|(write|written) about) {topic:about} [{diary_days:days}] [in <my_diary>]"
       - "what does <my_diary> say about {topic:about}"

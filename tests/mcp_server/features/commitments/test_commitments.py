@@ -158,3 +158,10 @@ def test_whose_a_thing_is_may_go_unsaid_but_is_not_the_thing(home):
         home.call("change_commitment", action="add", task=task)
     assert home.say("phoned the GP") == "Ticked off phone Mum's GP."
     assert home.say("I just called my sister") == "Do you mean call your sister's school?"
+
+
+@pytest.mark.parametrize("question", ["did I call Priya", "did I write about Priya", "did Sam call Priya"])
+def test_asking_whether_it_was_done_completes_nothing(home, question):
+    home.call("change_commitment", action="add", task="call Priya", due="Friday")
+    home.say(question)
+    assert "call Priya" in home.say("what's due Friday")
