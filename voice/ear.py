@@ -25,7 +25,7 @@ from voice.worker import Worker
 WRAP_UP_SECONDS = 10.0  # how long a story may keep a timer waiting
 WAKE_MEMORY_SECONDS = 1.5  # how long after Trivet says the wake word its echo may still set the detector off
 FAINT_MEMORY_SECONDS = 3.0  # and how long it may still earn a second look, when no person has been heard
-TIDY_SECONDS = 600.0  # seldom, because the next turn has to fetch that memory again
+TIDY_SECONDS = 30.0  # at rest: not within an exchange, whose next turn would have to fetch that memory again
 SOFT_END_SECONDS = 0.1  # a sound later than this after Silero's last speech is not part of it
 OVER_TALK, OVER_TALK_SECONDS = 2.5, 0.25  # speech counts for so long after it was so many times louder than the talk
 
@@ -149,6 +149,7 @@ class Ear:
                 self._tidied_at = now
                 hand_back_memory()
             return
+        self._tidied_at = now
         turn = self._advance(self._turn, frame)
         self._turn = turn
         if self._answered:

@@ -12,7 +12,7 @@ from typing import Literal
 
 import apsw
 
-from mcp_server.core import pin, wire
+from mcp_server.core import dependencies, pin, wire
 from mcp_server.core.call import Call
 from mcp_server.core.callers import SCHEDULER, Caller, Role
 from mcp_server.core.replies import Option, Question, Refusal, Reply, Step
@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 
 PROPOSAL_SECONDS = 600
 MOST_OF_ONE_CALLER = 10
-"""Every write rehearses every proposal, and each is asked aloud, so a model in a loop must not pile them up."""
+"""A write may rehearse every proposal, and each is asked aloud, so a model in a loop must not pile them up."""
 VIEW = Step("get_proposals")
 
 State = Literal["pending", "approved", "declined", "expired", "altered", "replaced"]
@@ -142,12 +142,33 @@ def state(call: Call, proposal_id: str) -> State | None:
 
 def review(call: Call) -> list[float]:
     """Close the proposals that are too old or no longer exact. Returns when the rest expire."""
+    return _review(call, every=True)
+
+
+def keep_up(call: Call) -> list[float]:
+    """The same, for after every write: terms are worked out again only if what they rest on has changed, or the minute.
+
+    A yes never relies on this, since `resolve` reviews them all.
+    """
+    return _review(call, every=False)
+
+
+def _review(call: Call, *, every: bool) -> list[float]:
+    tracker, minute = dependencies.tracker(call.db), call.instant // 60
+    standing = {}
     for proposal in pending(call):
         if call.instant >= proposal.expires_at:
             _close(call, proposal.id, "expired")
-        elif _terms_now(call, proposal) != proposal.terms:
-            _close(call, proposal.id, "altered")
-    return [proposal.expires_at for proposal in pending(call)]
+            continue
+        if every or not tracker.is_current(call.db, proposal.id, minute):
+            with tracker.noting(call.db, proposal.id, minute):
+                terms = _terms_now(call, proposal)
+            if terms != proposal.terms:
+                _close(call, proposal.id, "altered")
+                continue
+        standing[proposal.id] = proposal.expires_at
+    tracker.keep_only(standing)
+    return list(standing.values())
 
 
 def _terms_now(call: Call, proposal: Proposal) -> Terms | None:

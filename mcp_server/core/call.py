@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Protocol, TypeVar
 from zoneinfo import ZoneInfo
 
+from mcp_server.core import trust
 from mcp_server.core.callers import Caller
 from mcp_server.core.clock import Moment
 from mcp_server.core.replies import Reply, Step
@@ -71,6 +72,8 @@ class Call:
     approved: str | None = None
     """The digest of the terms that a person has just said yes to. Only the approval gate sets it."""
     model: Model = NO_MODEL
+    storage_trouble: str = ""
+    """Why the last write failed, until one succeeds."""
 
     @property
     def model_is_usable(self) -> bool:
@@ -80,6 +83,11 @@ class Call:
     @property
     def instant(self) -> float:
         return self.moment.instant
+
+    @property
+    def steady_instant(self) -> float:
+        """The time without the clock's recent leaps ahead. Whatever is deleted for its age must go by this."""
+        return self.instant - trust.lead_seconds(self.db, self.moment)
 
     @property
     def now(self) -> datetime:

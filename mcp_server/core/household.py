@@ -18,7 +18,7 @@ from mcp_server.core.callers import SCHEDULER, TOUCH, Caller, Origin
 from mcp_server.core.clock import Clock
 from mcp_server.core.custody.custodian import Custodian
 from mcp_server.core.feature import Catalogue
-from mcp_server.core.replies import Refusal, Reply, Step
+from mcp_server.core.replies import Refusal, Reply, Step, sentences
 from mcp_server.core.results import Result
 from mcp_server.core.settings import zone_of
 from mcp_server.core.store import DAMAGE, DISK_FAULTS, Database, InDoubt, Store, StoreError, atomic, why
@@ -28,6 +28,11 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 UNSTATED = Origin()
+ANNOUNCE = "take_announcement"
+
+
+class _CanWait(Exception):
+    """The call is not one that is held in memory when the disk takes no writes."""
 
 
 class Household:
@@ -44,13 +49,14 @@ class Household:
         started = time.monotonic()
         try:
             commit = await self._gather(caller, step)
+            work = partial(_commit, commit=commit, origin=origin, started=started)
             try:
-                work = partial(_commit, commit=commit, origin=origin, started=started)
                 reply = await self.transact(work, caller, step)
             except DISK_FAULTS:
-                if not (read := await self._read_unrecorded(caller, step, commit)):
+                made_do = await self._read_unrecorded(caller, step, commit) or await self._sound(work, caller, step)
+                if not made_do:
                     raise
-                reply = read
+                reply = made_do
         except Exception as error:
             reply = _explain(error, step).reply()
         tool = self.catalogue.tools.get(step.tool)
@@ -79,6 +85,20 @@ class Household:
         """The same, but nothing is kept, so it works on a disk that takes no writes."""
         return await self._store.rehearse(lambda db: work(self._call_on(db, caller, step)))
 
+    async def hold(self, work: Callable[[Call], T], caller: Caller = SCHEDULER, step: Step | None = None) -> T:
+        """The same again, but what it writes is kept in memory, until the disk takes writes."""
+        return await self._store.hold(lambda db: work(self._call_on(db, caller, step)))
+
+    @property
+    def storage_trouble(self) -> str:
+        """Why nothing can be saved, if that is so."""
+        return self._store.trouble
+
+    async def recover(self) -> None:
+        """Try a disk that has failed again, with whatever is held in memory."""
+        if self._store.trouble:
+            await self._store.recover()
+
     @property
     def custodian(self) -> Custodian:
         return Custodian(self._store, self.catalogue, self._tell_watchers)
@@ -98,7 +118,8 @@ class Household:
 
     def _call_on(self, db: Database, caller: Caller, step: Step | None) -> Call:
         moment = trust.judged(db, self.clock.read())
-        return Call(db, moment, zone_of(db), caller, self.catalogue, step or Step(""), model=self._model)
+        step, trouble = step or Step(""), self._store.trouble
+        return Call(db, moment, zone_of(db), caller, self.catalogue, step, model=self._model, storage_trouble=trouble)
 
     async def _read_unrecorded(self, caller: Caller, step: Step, commit: Commit) -> Reply | None:
         """People can still ask what is on the list when the ledger can take no line. A question could not be kept."""
@@ -107,6 +128,28 @@ class Household:
             return None
         reply = await self.rehearse(lambda call: _with_view(call, _attempt(call, commit)), caller, step)
         return None if reply.question else replace(reply, context=None)
+
+    async def _sound(self, work: Callable[[Call], Reply], caller: Caller, step: Step) -> Reply | None:
+        """Timers, alarms and medicine are said, and can be answered, though the disk takes no writes."""
+
+        def if_pressing(call: Call) -> Reply:
+            before = _pressing(call)
+            reply = work(call)
+            if step.tool == ANNOUNCE:
+                return reply
+            if reply.private or not before - _pressing(call):
+                raise _CanWait
+            unsaved = f"I can't save that yet, as {call.storage_trouble}, so a restart would lose it."
+            return replace(reply, statement=sentences(reply.statement, unsaved))
+
+        if not caller.is_person:
+            return None
+        try:
+            reply = await self.hold(if_pressing, caller, step)
+        except (_CanWait, *DISK_FAULTS):
+            return None
+        self._tell_watchers()
+        return reply
 
     def _tell_watchers(self) -> None:
         for watcher in list(self._watchers):
@@ -141,9 +184,13 @@ def settle(call: Call, *, prompted: bool = False) -> list[float]:
     """Bring what follows from the household's data into line with it. Returns instants at which to look again."""
     trust.watch(call.db, call.moment)
     undo.expire(call)
-    instants = [*approvals.review(call), *dialogue.expire(call)]
+    instants = [*approvals.keep_up(call), *dialogue.expire(call)]
     alerts.reconcile(call, prompted=prompted)
     return instants
+
+
+def _pressing(call: Call) -> set[str]:
+    return {each.alert.key for each in alerts.standing(call) if each.alert.urgency == alerts.Urgency.ALWAYS}
 
 
 def _commit(call: Call, commit: Commit, origin: Origin, started: float) -> Reply:

@@ -27,7 +27,7 @@ class Keeping:
 
 
 CORE = Keeping(
-    access=("tokens", "clock_watch"),
+    access=("tokens", "clock_watch", "clock_leaps"),
     fleeting=("proposals", "questions", "contexts", "recent_changes", "pin_entries"),
 )
 

@@ -12,7 +12,7 @@ from mcp_server.core.alerts import Alert, Urgency
 from mcp_server.core.call import Call
 from mcp_server.core.feature import Job
 from mcp_server.core.household import Household, settle
-from mcp_server.core.store import StoreError, atomic, why
+from mcp_server.core.store import DISK_FAULTS, StoreError, atomic, why
 
 log = logging.getLogger(__name__)
 
@@ -22,7 +22,7 @@ RETRY_SECONDS = 1.0
 
 class Scheduler:
     def __init__(self, household: Household, interject: Callable[[Alert], None] = lambda alert: None) -> None:
-        """`interject` is given each timer and reminder that falls due while nothing can be saved, to say it anyway."""
+        """`interject` is given each timer and reminder that falls due while the store is read-only, to say anyway."""
         self._household = household
         self._interject = interject
         self._running: dict[Job, asyncio.Task[None]] = {}
@@ -38,7 +38,7 @@ class Scheduler:
                 while True:
                     try:
                         next_look = await self._look()
-                    except Exception as error:  # a full disk, say: all must go on once it has room
+                    except Exception as error:  # a read-only file, say: all must go on once that is put right
                         if await self._make_do(error):
                             after_each_look()
                         await asyncio.sleep(RETRY_SECONDS)
@@ -60,13 +60,20 @@ class Scheduler:
             if self._running:
                 await asyncio.wait(self._running.values())
                 next_look = await self._household.transact(_tick)
-        except (apsw.Error, StoreError) as error:  # a full disk, say: that is for the reply to a command to tell
+        except (apsw.Error, StoreError) as error:  # a read-only file, say: that is for the reply to a command to tell
             await self._make_do(error)
             return None
         return next_look
 
     async def _look(self) -> float | None:
-        next_look, jobs = await self._household.transact(lambda call: (_tick(call), _due_jobs(call)))
+        await self._household.recover()
+        try:
+            next_look, jobs = await self._household.transact(lambda call: (_tick(call), _due_jobs(call)))
+        except DISK_FAULTS as error:  # a full disk, say, must not stop the time
+            self._complain(error)
+            return await self._household.hold(_tick)
+        if self._household.storage_trouble:
+            return next_look  # a job could not note what it had done, and would do it again
         self._trouble = ""
         now = self._household.clock.read().monotonic
         for job in jobs:
@@ -76,10 +83,7 @@ class Scheduler:
 
     async def _make_do(self, error: Exception) -> bool:
         """After a look that failed. Returns whether there is news: of the trouble, or of something that is due."""
-        is_new, self._trouble = why(error) != self._trouble, why(error)
-        if is_new:
-            trace = None if isinstance(error, (apsw.Error, StoreError)) else error
-            log.error("The scheduler cannot save its work, and will keep trying: %s", self._trouble, exc_info=trace)
+        is_new = self._complain(error)
         try:
             due = await self._household.rehearse(_due_aloud)
         except Exception:  # nor can anything be read
@@ -89,6 +93,14 @@ class Scheduler:
         for alert in unsaid:
             self._interject(alert)
         return is_new or bool(unsaid)
+
+    def _complain(self, error: Exception) -> bool:
+        """Once for each trouble. Returns whether this one is new."""
+        is_new, self._trouble = why(error) != self._trouble, why(error)
+        if is_new:
+            trace = None if isinstance(error, (apsw.Error, StoreError)) else error
+            log.error("The scheduler cannot save its work, and will keep trying: %s", self._trouble, exc_info=trace)
+        return is_new
 
     async def _run_job(self, job: Job) -> None:
         try:

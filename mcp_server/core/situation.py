@@ -30,6 +30,8 @@ class Situation:
     takeover: Step | None = None
     undoable: int | None = None
     """The ledger line of the caller's latest change, if it can be taken back."""
+    storage_trouble: str = ""
+    """Why nothing can be saved, if that is so."""
 
     @property
     def scene(self) -> Scene:
@@ -60,4 +62,5 @@ def situation(call: Call) -> Situation:
         ledger.last_change_shown(call.db),
         next(filter(None, call.from_all(lambda feature: [feature.takeover(call)])), None),
         undo.undoable(call),
+        call.storage_trouble,
     )

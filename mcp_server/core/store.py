@@ -11,6 +11,8 @@ from typing import Any, Self, TypeVar
 
 import apsw
 
+from mcp_server.core import unsaved
+
 T = TypeVar("T")
 Database = apsw.Connection
 Value = int | float | str | bytes | None
@@ -41,6 +43,9 @@ class Store:
         self.path = path
         self.is_scratch = is_scratch
         self.times_erased = 0
+        self.trouble = ""
+        """Why the last write failed, until one succeeds."""
+        self._unsaved = b""
         self._connect = connect
         self._thread = ThreadPoolExecutor(1, "store")
         self._db: Database | None = None
@@ -59,7 +64,7 @@ class Store:
                     db.pragma(name, value)
                 migrate(db, migrations)
             except (apsw.Error, OSError) as error:
-                reason = "the disk is full" if _is_full(path.parent) else why(_disk_fault(error) or error)
+                reason = "the disk is full" if is_full(path.parent) else why(_disk_fault(error) or error)
                 raise StoreError(f"Cannot open the household's data at {path}: {reason}.") from error
             return db
 
@@ -71,18 +76,59 @@ class Store:
         """Run `work` in a transaction. When this returns, its writes are on the disk."""
 
         def run(db: Database) -> T:
-            with _transaction(db):
-                outcome = _whole(db, work)
-                _commit(db)
+            try:
+                with _transaction(db):
+                    is_whole = self._replay(db)
+                    before = db.total_changes()
+                    outcome = _whole(db, work)
+                    if db.total_changes() != before:
+                        _commit(db)
+                        self.trouble, self._unsaved = "", b"" if is_whole else self._unsaved
+                    elif not self._unsaved:
+                        _commit(db)
+            except DISK_FAULTS as error:
+                self.trouble = why(error)
+                raise
             return outcome
 
         return await self.outside_transaction(run)
+
+    async def hold(self, work: Callable[[Database], T]) -> T:
+        """For a disk that takes no writes. Later work sees these all the same, and the next commit saves them."""
+
+        def run(db: Database) -> T:
+            with _transaction(db), unsaved.recording(db) as written:
+                if self._unsaved:
+                    unsaved.replay(db, self._unsaved)
+                outcome = _whole(db, work)
+                self._unsaved = written()
+            return outcome
+
+        return await self.outside_transaction(run)
+
+    async def recover(self) -> None:
+        """Try the disk again, and save what is held. `trouble` then says how that went."""
+
+        def run(db: Database) -> None:
+            with suppress(*DISK_FAULTS), _transaction(db):
+                if self._unsaved:
+                    unsaved.replay(db, self._unsaved)
+                db.pragma("user_version", db.pragma("user_version"))  # a write that changes nothing
+                _commit(db)
+                self.trouble, self._unsaved = "", b""
+
+        await self.outside_transaction(run)
+
+    def drop_unsaved(self) -> None:
+        """For when another household has taken the place of the one that they were made to."""
+        self._unsaved = b""
 
     async def rehearse(self, work: Callable[[Database], T]) -> T:
         """Run `work` in a transaction that is then rolled back, and so needs no room on the disk."""
 
         def run(db: Database) -> T:
             with _transaction(db):
+                self._replay(db)
                 return _whole(db, work)
 
         return await self.outside_transaction(run)
@@ -112,6 +158,15 @@ class Store:
     async def close(self) -> None:
         await self.while_closed(lambda: None)
         self._thread.shutdown()
+
+    def _replay(self, db: Database) -> bool:
+        """False if the file has turned read-only, where what is on the disk can still be read."""
+        try:
+            if self._unsaved:
+                unsaved.replay(db, self._unsaved)
+        except apsw.ReadOnlyError:
+            return False
+        return True
 
     async def _on_its_thread(self, run: Callable[[], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._thread, run)
@@ -235,7 +290,7 @@ def start_afresh(db: Database, migrations: Mapping[str, Path], keep: Collection[
             db.execute(f'INSERT INTO "{table}" VALUES ({", ".join("?" * len(row))})', row)
 
 
-def _is_full(folder: Path) -> bool:
+def is_full(folder: Path) -> bool:
     """SQLite says only "disk I/O error" when it has no room for the 32 KB that index its log."""
     return os.access(folder, os.W_OK) and shutil.disk_usage(folder).free < 2**16
 

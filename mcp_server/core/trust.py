@@ -6,6 +6,8 @@ from mcp_server.core.clock import Moment
 from mcp_server.core.store import Database, first, rows
 
 JUMP_SECONDS = 60
+PROBATION_SECONDS = 7 * 24 * 3600
+"""How long the clock must run on from a leap before anything is deleted on its word."""
 
 
 def judged(db: Database, moment: Moment) -> Moment:
@@ -29,6 +31,7 @@ def watch(db: Database, moment: Moment) -> None:
     if has_jumped and offset < known:  # or an hour of focus would last until the clock had caught up
         db.execute("UPDATE holds SET until = until + ? WHERE at_home", (offset - known,))
     if has_jumped or known is None:
+        _note_leap(db, moment)
         db.execute("DELETE FROM clock_watch")
         db.execute("INSERT INTO clock_watch VALUES (?, ?, ?)", (moment.boot, moment.sure, offset))
 
@@ -37,6 +40,38 @@ def confirm(db: Database, moment: Moment) -> None:
     """A person's word holds until the next boot."""
     watch(db, moment)
     db.execute("UPDATE clock_watch SET sure = 1")
+
+
+def lead_seconds(db: Database, moment: Moment) -> float:
+    """How far ahead the clock is, if its recent leaps were all mistakes. Time spent switched off is a leap too."""
+    latest = _unnoted_leap(db, moment)
+    sql = "SELECT seconds FROM clock_leaps WHERE landed_at > ? ORDER BY id"
+    lead = 0.0
+    for (seconds,) in [*rows(db, sql, moment.instant - latest - PROBATION_SECONDS), (latest,)]:
+        lead = max(0.0, lead + seconds)
+    return lead
+
+
+def _unnoted_leap(db: Database, moment: Moment) -> float:
+    offset = first(db, "SELECT offset_seconds FROM clock_watch WHERE boot = ?", moment.boot)
+    expected = _last_seen(db) if offset is None else moment.monotonic + offset
+    seconds: float = 0.0 if expected is None else moment.instant - expected
+    return seconds if abs(seconds) > JUMP_SECONDS else 0.0
+
+
+def _last_seen(db: Database) -> float | None:
+    """What the clock said at the ledger's last line, or at a leap since."""
+    line, at = next(iter(rows(db, "SELECT id, at FROM ledger ORDER BY id DESC LIMIT 1")), (0, None))
+    instant: float | None = first(db, "SELECT landed_at FROM clock_leaps WHERE line >= ? ORDER BY id DESC", line) or at
+    return instant
+
+
+def _note_leap(db: Database, moment: Moment) -> None:
+    if seconds := _unnoted_leap(db, moment):
+        db.execute("UPDATE clock_leaps SET landed_at = landed_at + ?", (seconds,))
+        db.execute("DELETE FROM clock_leaps WHERE landed_at <= ?", (moment.instant - PROBATION_SECONDS,))
+        sql = "INSERT INTO clock_leaps SELECT NULL, ?, ?, ifnull(max(id), 0) FROM ledger"
+        db.execute(sql, (seconds, moment.instant))
 
 
 def _is_sure(db: Database, moment: Moment) -> bool:

@@ -14,7 +14,6 @@ from tests.kit.soundcard import utterance
 from tests.soak.aged import as_the_tests_do
 from tests.soak.month import megabytes
 from tests.voice.kitchen import Kitchen, pause
-from voice.ear import TIDY_SECONDS
 from voice.sound import HEARING_RATE
 
 MOST_GROWTH_MB = 10
@@ -37,7 +36,6 @@ def main(hours=24):
             heard += len(kitchen.heard)
             kitchen.events.clear()
             kitchen.heard_at.clear()
-        kitchen.hear(pause(TIDY_SECONDS))  # so that each sample finds it at rest
         sizes.append(megabytes())
         print(f"{kitchen.now / 3600:.2f} h: {heard} commands, {sizes[-1]:.1f} MB, {len(gc.get_objects()):,} objects")
     print(f"From the second sample to the last: {sizes[-1] - sizes[1]:+.1f} MB", flush=True)

@@ -16,7 +16,7 @@ from tests.soak.living import Living
 MOST_GROWTH_MB = 5
 FLEETING = (
     "timers", "reminders", "reminder_turns", "list_items", "recent_changes", "alerts", "questions", "contexts",
-    "weather_places", "evening_settled",
+    "weather_places", "evening_settled", "pantry_warnings",
 )  # fmt: skip
 """Tables that must not grow with use."""
 MOST_MORE_ROWS = 30

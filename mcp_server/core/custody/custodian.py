@@ -42,6 +42,7 @@ class Custodian:
                 shelf.add(self.database, shelf.beside(self.database), instant, "before-restore")
                 with live.backup("main", new, "main") as copying:
                     copying.step()
+            self._store.drop_unsaved()
 
         await self.mend()  # a damaged household cannot become a backup, and is set aside instead
         try:
@@ -60,6 +61,7 @@ class Custodian:
         if self._store.is_scratch:  # the file itself may be another process's
             return
         if await self._store.while_closed(lambda: mending.mend(self.database, self._catalogue, thorough=True)):
+            self._store.drop_unsaved()
             self._on_replaced()
 
     async def erase(self) -> None:
@@ -70,6 +72,7 @@ class Custodian:
             with atomic(db):
                 start_afresh(db, self._catalogue.migrations)
             self._store.times_erased += 1
+            self._store.drop_unsaved()
             self._remove_copies()  # any that was begun meanwhile
             db.execute("VACUUM")
 

@@ -121,7 +121,7 @@ def _give_way(call: Call, calendar: int, change: Change, receipt: Receipt) -> No
         statement = f"Your change to {title} didn't reach {label}: {why}. I've gone back to the server's version."
     call.db.execute("DELETE FROM calendar_unsent WHERE calendar = ? AND uid = ?", which)
     call.db.execute("UPDATE calendars SET version = '' WHERE id = ?", (calendar,))
-    call.db.execute("DELETE FROM calendar_rejections WHERE at < ?", (call.instant - DAY_SECONDS,))
+    call.db.execute("DELETE FROM calendar_rejections WHERE at < ?", (call.steady_instant - DAY_SECONDS,))
     call.db.execute("INSERT INTO calendar_rejections VALUES (?, ?, ?)", (calendar, call.instant, statement))
 
 

@@ -132,7 +132,7 @@ def reasons(db: Database) -> dict[int, str]:
 
 
 def sweep(call: Call) -> None:
-    call.db.execute("DELETE FROM desk_contacts WHERE at < ?", (call.instant - KEPT_SECONDS,))
+    call.db.execute("DELETE FROM desk_contacts WHERE at < ?", (call.steady_instant - KEPT_SECONDS,))
 
 
 def _requests(call: Call, where: str, *bindings: Value) -> list[Request]:

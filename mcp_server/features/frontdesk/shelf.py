@@ -44,7 +44,8 @@ def sweep(call: Call) -> list[float]:
     """Remove what is over. Returns when the rest will be."""
     live = {each.id: each.over_at.timestamp() for each in arrangements(call)}
     for each in _stored(call):
-        if each.id not in live and (each.kind == "delivery" or each.start.timestamp() + DORMANT_SECONDS < call.instant):
+        kept_until = each.over_at.timestamp() if each.kind == "delivery" else each.start.timestamp() + DORMANT_SECONDS
+        if each.id not in live and kept_until <= call.steady_instant:
             remove(call.db, each.id)
     return list(live.values())
 

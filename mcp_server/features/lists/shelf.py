@@ -103,5 +103,5 @@ def take_off(call: Call, items: Iterable[Item]) -> None:
 
 
 def sweep(call: Call) -> tuple[()]:
-    call.db.execute("DELETE FROM list_items WHERE ticked_at < ?", (call.instant - TICKED_SECONDS,))
+    call.db.execute("DELETE FROM list_items WHERE ticked_at < ?", (call.steady_instant - TICKED_SECONDS,))
     return ()

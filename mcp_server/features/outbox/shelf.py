@@ -73,7 +73,7 @@ def close(call: Call, message: Message) -> None:
 
 
 def sweep(call: Call) -> None:
-    call.db.execute("DELETE FROM outbox_messages WHERE closed_at < ?", (call.instant - KEPT_SECONDS,))
+    call.db.execute("DELETE FROM outbox_messages WHERE closed_at < ?", (call.steady_instant - KEPT_SECONDS,))
 
 
 def on_restore(db: Database, before: Before) -> None:

@@ -70,14 +70,14 @@ def proposal(call: Call) -> approvals.Proposal | None:
 
 def watch(call: Call) -> tuple[()]:
     """Follow the proposal's fate. One that lapses leaves the draft, to be asked for again, until its days are past."""
-    approvals.review(call)
+    approvals.keep_up(call)
     plan = current(call.db)
     if plan is None:
         return ()
     waiting, fate = proposal(call), approvals.state(call, plan.proposal_id)
     if waiting and waiting.id != plan.proposal_id:
         save(call.db, replace(plan, proposal_id=waiting.id))
-    elif fate == "declined" or plan.brief.last < call.now.date():
+    elif fate == "declined" or plan.brief.last < call.local(call.steady_instant).date():
         drop(call.db)
     elif fate == "altered":
         save(call.db, _to_recheck(plan))

@@ -56,10 +56,11 @@ def tick(call: Call) -> Iterator[float]:
         said_at = alerts.spoken_at(call, _key("missed" if missed(call, timer) else "ringing", timer))
         if said_at is None:
             continue  # none goes without a word
-        if now.instant >= said_at + RING_SECONDS:
+        # By its own count too, which no jump of the clock can hurry.
+        if now.instant >= said_at + RING_SECONDS and (-left >= RING_SECONDS or timer.boot != now.boot):
             shelf.remove(call.db, timer)
         else:
-            yield said_at + RING_SECONDS
+            yield max(said_at, now.instant + left) + RING_SECONDS
 
 
 def _key(kind: str, timer: Timer) -> str:

@@ -90,7 +90,7 @@ async def refresh(errand: Errand, place: str, *, is_home: bool, afresh: bool = F
 
 def sweep(call: Call) -> tuple[()]:
     sql = "DELETE FROM weather_places WHERE key != ? AND tried_at < ?"
-    call.db.execute(sql, (home_place(call.db).casefold(), call.instant - ELSEWHERE_SECONDS))
+    call.db.execute(sql, (home_place(call.db).casefold(), call.steady_instant - ELSEWHERE_SECONDS))
     return ()
 
 
