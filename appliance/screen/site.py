@@ -6,7 +6,6 @@ import socket
 from collections.abc import AsyncIterator, Collection
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
-from importlib.metadata import version
 from string import Template
 from typing import Any
 
@@ -15,7 +14,6 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from appliance.conversation import Understanding
-from appliance.conversation.turn import ENGINE
 from appliance.daemon import network
 from appliance.daemon.certificate import own_certificate
 from appliance.errors import CommandError
@@ -23,19 +21,18 @@ from appliance.kitchen import Kitchen
 from appliance.screen import phone_files, phone_site
 from appliance.screen.door import HEALTH, Door
 from appliance.screen.files import PAGE, fixed, served_from
+from appliance.screen.health import report
 from appliance.screen.line import Lines
 from appliance.screen.phone_line import PhoneLine
 from appliance.screen.sandbox import running, sandbox
 from mcp_server.core.call import Call
 from mcp_server.core.household import Household
-from mcp_server.core.replies import Step
 from mcp_server.core.settings import Setting
 from mcp_server.core.transfers import Transfers
 from mcp_server.core.ui.cards import SHARED
 from mcp_server.endpoint import MAX_REQUEST_BYTES
 from mcp_server.features.pairing import addresses
 from mcp_server.features.system.access import LAN
-from mcp_server.llm import OFFLINE
 
 log = logging.getLogger(__name__)
 
@@ -104,7 +101,6 @@ async def _note(household: Household, found: list[str]) -> None:
 
 def _site(kitchen: Kitchen, door: Door, sandbox_origin: str) -> web.Application:
     lines = Lines(kitchen)
-    release = version("trivet")
 
     @web.middleware
     async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
@@ -112,14 +108,7 @@ def _site(kitchen: Kitchen, door: Door, sandbox_origin: str) -> web.Application:
         return await handler(request)
 
     async def health(request: web.Request) -> web.Response:
-        voice = kitchen.board.now.voice
-        model = (await kitchen.link.glance(Step("get_model_status"))).data.get("model", {})
-        engine = ENGINE if model.get("engine", OFFLINE) == OFFLINE else model["engine"]
-        # Anyone may read this, and the far end's own words can name an account. `trivet doctor` shows them.
-        reason = model.get("reason", "").partition(":")[0]
-        return web.json_response(
-            {"status": "ok", "version": release, "voice": voice, "engine": engine, "reason": reason}
-        )
+        return web.json_response(await report(kitchen))
 
     async def line(request: web.Request) -> web.WebSocketResponse:
         door.admit_line(request)

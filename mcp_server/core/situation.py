@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from pathlib import Path
 from zoneinfo import ZoneInfo
 
 from mcp_server.core import alerts, dialogue, ledger, undo
@@ -9,6 +10,7 @@ from mcp_server.core.alerts import Alert, Urgency
 from mcp_server.core.call import Call
 from mcp_server.core.readers import Scene
 from mcp_server.core.replies import Context, Question, Step
+from mcp_server.core.store import is_full
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,11 @@ class Situation:
         return Scene(datetime.fromtimestamp(self.instant, ZoneInfo(self.zone)), self.vocabulary)
 
 
+def _lack_of_room(call: Call) -> str:
+    """An idle household writes nothing, and so would not find out."""
+    return "the disk is full" if call.db.filename and is_full(Path(call.db.filename).parent) else ""
+
+
 def situation(call: Call) -> Situation:
     standing = alerts.standing(call)
     latest_first = sorted(standing, key=lambda each: -(each.spoken_at or each.raised_at))
@@ -62,5 +69,5 @@ def situation(call: Call) -> Situation:
         ledger.last_change_shown(call.db),
         next(filter(None, call.from_all(lambda feature: [feature.takeover(call)])), None),
         undo.undoable(call),
-        call.storage_trouble,
+        call.storage_trouble or _lack_of_room(call),
     )

@@ -11,9 +11,9 @@ from mcp_server.core.call import Call, Commit
 from mcp_server.core.documents import Document, Importer
 from mcp_server.core.documents.skips import MOST_SKIPPED, Skipped, write_faults, write_skips
 from mcp_server.core.replies import Refusal, Reply, sentences
-from mcp_server.core.store import rows
+from mcp_server.core.store import first, rows
 from mcp_server.features.calendar import calendars, shelf
-from mcp_server.features.calendar.ics import expanding, weighing
+from mcp_server.features.calendar.ics import expanding, merging, weighing
 from mcp_server.features.calendar.ics.expanding import Expansion
 from mcp_server.features.calendar.ics.rules import BadEvent
 from mcp_server.features.calendar.ics.splitting import Entry, Export, is_calendar, split
@@ -23,6 +23,7 @@ from mcp_server.spoken.lists import write_list
 from mcp_server.spoken.words import counted
 
 MOST_SECONDS = 600
+_IMPORTED = "SELECT version FROM calendar_originals WHERE calendar = ? AND uid = ?"
 
 
 @dataclass
@@ -79,7 +80,7 @@ def _read(document: Document, now: datetime) -> Commit:
 
     def commit(call: Call) -> Reply:
         name = export.name or document.title or "Imported"
-        outcomes = Counter(_bring_in(call, name, uid, expansion) for uid, expansion in reading.events.items())
+        outcomes = Counter(_bring_in(call, name, *each, is_whole=export.whole) for each in reading.events.items())
         return Reply(
             sentences(_summary(document.name, outcomes), warnings),
             {"imported": outcomes["added"] + outcomes["updated"], "skipped": [*map(str, bad_rows), *reading.faults]}
@@ -101,26 +102,42 @@ def _as_icalendar(document: Document) -> tuple[str, list[Skipped]]:
     raise Refusal(f"{document.name} isn't a calendar: {problem}.", code="invalid")
 
 
-def _bring_in(call: Call, name: str, uid: str, expansion: Expansion) -> str:
+def _bring_in(call: Call, name: str, uid: str, expansion: Expansion, *, is_whole: bool) -> str:
+    version, is_partial = Entry(uid, "", expansion.ics).version, merging.is_partial(expansion.ics)
     sql = "SELECT calendar, kind, ics FROM calendar_events JOIN calendars c ON c.id = calendar WHERE uid = ?"
     for calendar, kind, ics in rows(call.db, sql, uid):
         if kind != "local":
             return "subscribed"  # a file is a snapshot, and must not overrule the live copy
-        if Entry(uid, "", ics).version == Entry(uid, "", expansion.ics).version:
+        # A file that says what it said last time takes back nothing that has been changed since.
+        if version in (Entry(uid, "", ics).version, first(call.db, _IMPORTED, calendar, uid)):
             return "unchanged"
-        shelf.save(call.db, calendar, uid, expansion)
-        return "updated"
-    calendar = calendars.local(call.db, name).id
-    call.db.execute("UPDATE calendars SET email = ?1 WHERE id = ?2 AND email < ?1", (email_in(name), calendar))
+        if not is_whole:  # the rest of this very event may be in the part that is missing
+            return "spared"
+        if is_partial or merging.is_partial(ics):
+            try:
+                expansion = expanding.expand(merging.merged(ics, expansion.ics), call.now)
+            except BadEvent:
+                return "unfit"
+            if Entry(uid, "", expansion.ics).version == Entry(uid, "", ics).version:
+                return "unchanged"
+        outcome = "updated"
+        break
+    else:
+        calendar, outcome = calendars.local(call.db, name).id, "added"
+        call.db.execute("UPDATE calendars SET email = ?1 WHERE id = ?2 AND email < ?1", (email_in(name), calendar))
     shelf.save(call.db, calendar, uid, expansion)
-    return "added"
+    if not is_partial:
+        call.db.execute("INSERT OR REPLACE INTO calendar_originals VALUES (?, ?, ?, '')", (calendar, uid, version))
+    return outcome
 
 
 def _summary(name: str, outcomes: Counter[str]) -> str:
     done = write_list(f"{verb} {counted(outcomes[verb], 'event')}" for verb in ("added", "updated") if outcomes[verb])
-    live = outcomes["subscribed"]
+    live, spared, unfit = outcomes["subscribed"], outcomes["spared"], outcomes["unfit"]
     return sentences(
-        f"From {name} I {done}." if done else f"Nothing in {name} is new.",
+        f"From {name} I {done}." if done else "" if spared or unfit else f"Nothing in {name} is new.",
+        f"I left {counted(spared, 'event')} unchanged, as only a whole file may replace one." if spared else "",
+        f"I couldn't fit the changes into {counted(unfit, 'repeating event')}, so I made none there." if unfit else "",
         f"I left {counted(live, 'event')} as a subscribed calendar has {'it' if live == 1 else 'them'}."
         if live
         else "",

@@ -13,6 +13,7 @@ from mcp_server.features.lists.changing import change_list
 from mcp_server.features.lists.items import (
     SHOPPING,
     TO_DO,
+    Addition,
     Checklist,
     Item,
     ItemsRemoved,
@@ -22,20 +23,24 @@ from mcp_server.features.lists.items import (
 )
 from mcp_server.features.lists.readers import READERS, read_goods, read_groceries, read_things
 from mcp_server.features.lists.reading import briefing, existing_list, get_list
-from mcp_server.features.lists.shelf import items_on, open_items, put, remove, tick
+from mcp_server.features.lists.shelf import add, items_on, open_items, put, remove, tick
 from mcp_server.features.lists.spreadsheets import IMPORTER
+from mcp_server.features.lists.summing import amount_in, summed
 from mcp_server.features.lists.tile import tiles
 
 __all__ = [
     "FEATURE",
     "SHOPPING",
     "TO_DO",
+    "Addition",
     "Checklist",
     "Item",
     "ItemsRemoved",
     "ItemsTicked",
     "ItemsUnticked",
     "TasksAdded",
+    "add",
+    "amount_in",
     "existing_list",
     "items_on",
     "open_items",
@@ -44,6 +49,7 @@ __all__ = [
     "read_groceries",
     "read_things",
     "remove",
+    "summed",
     "tick",
 ]
 

@@ -1,8 +1,5 @@
 """Putting things on a list."""
 
-import re
-from dataclasses import replace
-
 from mcp_server.core.call import Call
 from mcp_server.core.readers import day_of
 from mcp_server.core.replies import Blank, Question, Reply, ask, sentences, yes_or_no
@@ -21,7 +18,7 @@ MOST_READ_BACK = 8
 def add_to_list(
     call: Call, items: Items | None = None, list_name: Name = "", new_list: bool = False, due: Name = ""
 ) -> Reply:
-    """Add things to a list. A thing already there is not added twice. For what has run out, use `update_pantry`.
+    """Add things to a list. An amount is added to any that is there. For what has run out, use `update_pantry`.
 
     Args:
         items: One thing each, with any amount: "milk", "2 pounds of ground beef".
@@ -76,19 +73,12 @@ def _put_all(call: Call, checklist: Checklist, wanted: list[str]) -> tuple[list[
     already: list[str] = []
     remarks = []
     for words in wanted:
-        quantity = checklist.read(words)
-        there = next(iter(same_as(shelf.open_items(call.db, checklist), quantity.thing)), None)
-        if there is None:
-            added.append(shelf.put(call, checklist, quantity).text)
-            continue
-        had = there.quantity
-        if quantity.amount and had.amount and quantity.unit == had.unit and re.search(r"\bmore\b", words, re.I):
-            quantity = replace(quantity, amount=quantity.amount + had.amount)
-        if quantity.amount is None or (quantity.amount, quantity.unit) == (had.amount, had.unit):
-            already += [there.text] if there.text not in added + already else []
-        else:
-            shelf.put(call, checklist, quantity)
-            remarks.append(f"Changed {there.text} to {write_quantity(quantity)}.")
+        addition = shelf.add(call, checklist, checklist.read(words))
+        if addition.had is None or addition.quantity.amount:
+            added.append(write_quantity(addition.quantity))
+            remarks.append(addition.remark)
+        elif addition.item.text not in added + already:
+            already.append(addition.item.text)
     if already:
         remarks.append(f"{'It' if added else capitalised(checklist.title)} already has {write_list(already)}.")
-    return added, remarks
+    return added, list(filter(None, remarks))

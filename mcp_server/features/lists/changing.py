@@ -14,7 +14,7 @@ from mcp_server.features.lists.clearing import clear, clear_all_but, clear_ticke
 from mcp_server.features.lists.items import Item, left_after, resembling, same_as
 from mcp_server.features.lists.reading import Items, existing_list, view
 from mcp_server.spoken.lists import write_list, write_some
-from mcp_server.spoken.quantities import write_quantity
+from mcp_server.spoken.quantities import read_quantity, write_quantity
 from mcp_server.spoken.words import capitalised, counted
 
 BULK = 6
@@ -96,12 +96,15 @@ def _find_and_apply(call: Call, action: ItemAction, pool: list[Item], wanted: li
     for words in wanted:
         same = same_as(pool, words)
         same = [item for item in same if item.ticked == (action == "untick")] or same
+        is_one_list = len({item.list for item in same}) == 1  # so several are one thing, in units that cannot be added
+        if is_one_list and (said := read_quantity(words)).amount:
+            same = [item for item in same if item.quantity.unit == said.unit] or same
         if len(same) == 1 and action == "remove" and (left := left_after(same[0], words)):
             lessened.append(editing.reword(call, same, write_quantity(left)))
-        elif len(same) == 1:
+        elif len(same) == 1 or (is_one_list and action != "replace"):
             found += [item for item in same if item not in found]
         elif unsure := same or resembling([item for item in pool if item.ticked == (action == "untick")], words):
-            questions.append((words, _which(call, unsure[:4], several_lists=bool(same))))
+            questions.append((words, _which(call, unsure[:4], several_lists=bool(same) and not is_one_list)))
         else:
             missing.append(words)
     unsettled = [words for words, _ in questions[1:]]

@@ -49,6 +49,25 @@ class Item:
 
 
 @dataclass(frozen=True)
+class Addition:
+    """What came of adding a quantity to a list."""
+
+    quantity: Quantity
+    item: Item
+    had: Quantity | None = None
+    """What the list held of the thing before."""
+    is_apart: bool = False
+    """Their units cannot be added, so each is an item."""
+
+    @property
+    def remark(self) -> str:
+        """What must be said beside "added"."""
+        if self.had and self.is_apart:
+            return f"I can't add {self.item.text} to {write_quantity(self.had)}, so both are listed."
+        return f"That makes {self.item.text}." if self.had and self.had.amount and self.quantity.amount else ""
+
+
+@dataclass(frozen=True)
 class ItemsTicked:
     """An event: these were bought, or done."""
 

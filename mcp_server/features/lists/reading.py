@@ -44,7 +44,7 @@ def get_list(call: Call, list_name: Name = "", items: Items | None = None, every
         every: Name all the lists instead.
     """
     checklist = existing_list(call, list_name)
-    on_it = shelf.items_on(call.db, checklist)
+    on_it = shelf.items_shown(call, checklist)
     still_open = [item for item in on_it if not item.ticked]
     if every:
         speech = _names(call)
@@ -84,7 +84,7 @@ def _read_out(checklist: Checklist, items: list[Item]) -> str:
 
 def _whether_listed(call: Call, checklist: Checklist, items: list[Item], words: str) -> str:
     if found := same_as(items, words):
-        return f"Yes, {checklist.title} has {found[0].text}."
+        return f"Yes, {checklist.title} has {write_list(item.text for item in found)}."
     others = (each for each in shelf.all_lists(call.db) if same_as(shelf.open_items(call.db, each), words))
     if elsewhere := write_list(each.title for each in others):
         return f"No, {checklist.title} doesn't have {words}. That's on {elsewhere}."

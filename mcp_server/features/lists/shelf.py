@@ -1,12 +1,15 @@
 """Lists in the store."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from fractions import Fraction
 
 from mcp_server.core.call import Call
+from mcp_server.core.region import has_imperial_pints
 from mcp_server.core.replies import Refusal
 from mcp_server.core.store import Database, first, rows
 from mcp_server.features.lists.items import (
+    Addition,
     Checklist,
     Item,
     ItemsRemoved,
@@ -15,6 +18,7 @@ from mcp_server.features.lists.items import (
     list_key,
     list_name,
 )
+from mcp_server.features.lists.summing import total
 from mcp_server.spoken.quantities import Quantity
 from mcp_server.spoken.words import key
 
@@ -55,18 +59,55 @@ def items_on(db: Database, checklist: Checklist) -> list[Item]:
     ]
 
 
+def items_shown(call: Call, checklist: Checklist) -> list[Item]:
+    """Less those ticked over a day ago, which are kept for as long as the clock might yet go back."""
+    sql = "SELECT id FROM list_items WHERE list_id = ? AND ticked_at < ?"
+    old = {item_id for (item_id,) in rows(call.db, sql, checklist.id, call.instant - TICKED_SECONDS)}
+    return [item for item in items_on(call.db, checklist) if item.id not in old]
+
+
 def open_items(db: Database, checklist: Checklist) -> list[Item]:
     return [item for item in items_on(db, checklist) if not item.ticked]
 
 
 def put(call: Call, checklist: Checklist, quantity: Quantity) -> Item:
     """Put a thing on a list, unticked, in place of the same thing if it is there."""
+    return _put(call, checklist, quantity, key(quantity.thing))
+
+
+def put_beside(call: Call, checklist: Checklist, quantity: Quantity) -> Item:
+    """As an item of its own, for an amount that cannot be added to the one that is there."""
+    return _put(call, checklist, quantity, f"{key(quantity.thing)}|{quantity.unit}")
+
+
+def resize(call: Call, item: Item, quantity: Quantity) -> Item:
+    """Give an item another amount of the same thing, and no tick."""
+    amount = None if quantity.amount is None else str(quantity.amount)
+    sql = "UPDATE list_items SET thing = ?, amount = ?, unit = ?, ticked_at = NULL WHERE id = ?"
+    call.db.execute(sql, (quantity.thing, amount, quantity.unit, item.id))
+    return Item(item.id, item.list, quantity, ticked=False)
+
+
+def add(call: Call, checklist: Checklist, quantity: Quantity, *, listed_as: str | None = None) -> Addition:
+    """Add to what is there of the thing, under its own name or another. No amount is ever lost."""
+    if listed_as and key(listed_as) != key(quantity.thing):
+        quantity = replace(quantity, thing=listed_as)
+    there = [item for item in open_items(call.db, checklist) if key(item.quantity.thing) == key(quantity.thing)]
+    for item in there:
+        if both := total(item.quantity, quantity, imperial=has_imperial_pints(call)):
+            return Addition(quantity, item if both == item.quantity else resize(call, item, both), item.quantity)
+    if there:
+        return Addition(quantity, put_beside(call, checklist, quantity), there[0].quantity, is_apart=True)
+    return Addition(quantity, put(call, checklist, quantity))
+
+
+def _put(call: Call, checklist: Checklist, quantity: Quantity, item_key: str) -> Item:
     amount = None if quantity.amount is None else str(quantity.amount)
     item_id = first(
         call.db,
         "INSERT INTO list_items VALUES (NULL, ?, ?, ?, ?, ?, ?, NULL) ON CONFLICT (list_id, key) DO UPDATE "
         "SET thing = excluded.thing, amount = excluded.amount, unit = excluded.unit, ticked_at = NULL RETURNING id",
-        *(checklist.id, quantity.thing, key(quantity.thing), amount, quantity.unit, call.instant),
+        *(checklist.id, quantity.thing, item_key, amount, quantity.unit, call.instant),
     )
     if first(call.db, "SELECT count(*) FROM list_items WHERE list_id = ?", checklist.id) > MOST_ITEMS:
         raise Refusal(f"A list holds {MOST_ITEMS} items at most, so I've added nothing to {checklist.title}.")

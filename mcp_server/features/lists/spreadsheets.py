@@ -12,11 +12,13 @@ from mcp_server.core.documents.cells import Unreadable
 from mcp_server.core.documents.sheets import QUANTITY_HEADINGS, Entries, Sheet
 from mcp_server.core.documents.skips import write_skips
 from mcp_server.core.documents.tables import Row, find_table
+from mcp_server.core.region import has_imperial_pints
 from mcp_server.core.replies import Refusal, Reply, sentences
 from mcp_server.core.store import Database
 from mcp_server.features.lists import shelf
-from mcp_server.features.lists.items import TO_DO, Checklist, list_key
+from mcp_server.features.lists.items import TO_DO, Checklist, Item, list_key
 from mcp_server.features.lists.reading import view
+from mcp_server.features.lists.summing import summed
 from mcp_server.spoken.quantities import Quantity
 from mcp_server.spoken.words import counted, key
 
@@ -120,24 +122,31 @@ def _save(file_name: str, entries: Entries[_Wanted], verbatim: bool, call: Call)
 
 
 def _put_all(call: Call, checklist: Checklist, group: Sequence[_Wanted], verbatim: bool) -> int:
-    """Returns how many were added or changed. Of two rows for one thing, the later counts."""
-    there = {key(item.quantity.thing): item for item in shelf.items_on(call.db, checklist)}
-    wanted: dict[str, tuple[Quantity, bool]] = {}
+    """Returns how many were added or changed. Two rows for one thing add up, but the same file twice does not."""
+    there: dict[str, list[Item]] = {}
+    for item in shelf.items_on(call.db, checklist):
+        there.setdefault(key(item.quantity.thing), []).append(item)
+    wanted: dict[str, list[tuple[Quantity, bool]]] = {}
     for each in group:
         if quantity := each.quantity:
             quantity = quantity if verbatim or quantity.amount else checklist.read(quantity.thing)
-            wanted[key(quantity.thing)] = quantity, each.ticked
+            wanted.setdefault(key(quantity.thing), []).append((quantity, each.ticked))
     changed = 0
-    for name, (quantity, ticked) in wanted.items():
-        if (old := there.get(name)) is None:
-            item = shelf.put(call, checklist, quantity)
-            if ticked:
-                shelf.mark_ticked(call, [item])
-        elif not old.ticked and quantity.amount and not _same_size(quantity, old.quantity):
-            shelf.put(call, checklist, quantity)
-        else:
-            continue
-        changed += 1
+    for name, found in wanted.items():
+        ticked = all(is_ticked for _, is_ticked in found)
+        amounts = summed((each for each, done in found if done == ticked), imperial=has_imperial_pints(call))
+        for at, quantity in enumerate(amounts):
+            olds = there.get(name, [])
+            like = (item for item in olds if item.quantity.unit == quantity.unit)
+            if (old := next(like, olds[0] if olds and len(amounts) == 1 else None)) is None:
+                item = (shelf.put_beside if at or olds else shelf.put)(call, checklist, quantity)
+                if ticked:
+                    shelf.mark_ticked(call, [item])
+            elif not old.ticked and quantity.amount and not _same_size(quantity, old.quantity):
+                shelf.resize(call, old, quantity)
+            else:
+                continue
+            changed += 1
     return changed
 
 

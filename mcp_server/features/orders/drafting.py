@@ -52,8 +52,8 @@ class Draft:
 def work_out(call: Call, order_id: int) -> Draft:
     changes = shelf.changes(call.db, order_id)
     asked = [Want(Quantity(Fraction(it.amount) if it.amount else None, it.unit, it.name), ASKED_FOR) for it in changes]
-    ordered = [line.name for line in shelf.on_order(call).values()]
-    familiar = [*shelf.any_will_do(call.db), *(thing.name for thing in pantry.stock(call) if thing.on_hand)]
+    ordered = Names(line.name for line in shelf.on_order(call).values())
+    familiar = Names([*shelf.any_will_do(call.db), *(thing.name for thing in pantry.stock(call) if thing.on_hand)])
     eaters, imperial = people.eaters(call.db), has_imperial_pints(call)
     lines, left_out, on_order = [], [], []
     wanted = _by_thing([*_wants(call), *asked])
@@ -62,7 +62,7 @@ def work_out(call: Call, order_id: int) -> Draft:
         change = next((each for each in changes if pantry.same_thing(each.name, name)), None)
         if change and change.left_out:
             left_out.append(name)
-        elif not change and is_among(name, ordered):
+        elif not change and name in ordered:
             on_order.append(name)
         else:
             usual = usuals[name]
@@ -70,7 +70,7 @@ def work_out(call: Call, order_id: int) -> Draft:
             line = line_for(name, counted, usual, imperial=imperial)
             if change and change.packs:
                 line = replace(line, packs=change.packs)
-            is_new = usual is None and not is_among(name, familiar)
+            is_new = usual is None and name not in familiar
             # A brand's name is never in the food table, so words that were not read are no warning.
             warning = food.word_conflicts(food.check([line.label], eaters))
             lines.append(replace(line, is_new=is_new, warning=warning))
@@ -79,8 +79,24 @@ def work_out(call: Call, order_id: int) -> Draft:
     return Draft(order_id, tuple(lines), tuple(left_out), tuple(on_order), tuple(unchecked))
 
 
-def is_among(name: str, names: Iterable[str]) -> bool:
-    return any(pantry.same_thing(name, other) for other in names)
+class Names:
+    """Names of things, to look up by any other name of the same thing."""
+
+    def __init__(self, names: Iterable[str] = ()) -> None:
+        self._by_identity: dict[str, list[str]] = {}
+        for name in names:
+            self.add(name)
+
+    def __contains__(self, name: str) -> bool:
+        return self.find(name) is not None
+
+    def add(self, name: str) -> str:
+        self._by_identity.setdefault(pantry.identity(name), []).append(name)
+        return name
+
+    def find(self, name: str) -> str | None:
+        alike = self._by_identity.get(pantry.identity(name), ())
+        return next((each for each in alike if pantry.same_thing(each, name)), None)
 
 
 def _wants(call: Call) -> Iterator[Want]:
@@ -89,16 +105,15 @@ def _wants(call: Call) -> Iterator[Want]:
     for item in lists.open_items(call.db, lists.SHOPPING):
         yield Want(item.quantity, "on the list")
     today = call.now.date()
-    meals = [meal for meal in recipes.planned(call, today, today + timedelta(MEAL_DAYS - 1)) if not meal.cooked]
-    # All together, since two dinners cannot both use the same six eggs.
-    ingredients = [each for meal in meals if meal.recipe for each in meal.recipe.times(meal.factor)]
-    for quantity in recipes.missing_of(call, ingredients):
-        yield Want(quantity, "for the meal plan", for_recipe=True)
+    planned = recipes.batches_of(recipes.planned(call, today, today + timedelta(MEAL_DAYS - 1)))
+    for lack in recipes.lacks(call, planned):
+        yield Want(lack.unlisted or Quantity(None, "", lack.name), "for the meal plan", for_recipe=True)
 
 
 def _by_thing(wants: Iterable[Want]) -> dict[str, list[Want]]:
     grouped: dict[str, list[Want]] = {}
+    names = Names()
     for want in wants:
         thing = want.quantity.thing
-        grouped.setdefault(next((name for name in grouped if pantry.same_thing(name, thing)), thing), []).append(want)
+        grouped.setdefault(names.find(thing) or names.add(thing), []).append(want)
     return grouped

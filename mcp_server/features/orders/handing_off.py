@@ -11,7 +11,7 @@ from mcp_server.core.replies import Refusal, Reply, sentences
 from mcp_server.core.tools import tool
 from mcp_server.features import lists, outbox, pantry
 from mcp_server.features.orders import shelf, wording
-from mcp_server.features.orders.drafting import Draft, is_among, work_out
+from mcp_server.features.orders.drafting import Draft, Names, work_out
 from mcp_server.features.orders.line import Line
 from mcp_server.features.orders.reading import NOTHING_PAID, VIEW, as_text, outbox_news
 from mcp_server.features.orders.shops import SHOP, shop_of
@@ -63,10 +63,8 @@ def receive_order(call: Call) -> Reply:
     lines = list(shelf.on_order(call, ARRIVES_WITHIN_SECONDS).values())
     if not lines:
         raise Refusal("I wasn't waiting for an order, so tell me what you bought.", code="not_found")
-    names = [line.name for line in lines]
-    lists.remove(
-        call.db, [it for it in lists.open_items(call.db, lists.SHOPPING) if is_among(it.quantity.thing, names)]
-    )
+    names = Names(line.name for line in lines)
+    lists.remove(call.db, [it for it in lists.open_items(call.db, lists.SHOPPING) if it.quantity.thing in names])
     remarks = [said for batch in _without_repeats(lines) for said in _tick_off(call, batch)]
     speech = f"I've put {counted(len(lines), 'thing')} in the pantry: {wording.names(lines)}."
     return Reply(sentences(speech, *remarks), did="putting the order away")
@@ -88,6 +86,6 @@ def _tick_off(call: Call, lines: Iterable[Line]) -> list[str]:
 
 def on_ticked(call: Call, event: lists.ItemsTicked) -> None:
     """What has been bought is no longer on its way, so it can be ordered again."""
-    bought = [item.quantity.thing for item in event.items if item.list == lists.SHOPPING]
+    bought = Names(item.quantity.thing for item in event.items if item.list == lists.SHOPPING)
     waiting = shelf.on_order(call, ARRIVES_WITHIN_SECONDS)
-    shelf.note_arrived(call.db, [line_id for line_id, line in waiting.items() if is_among(line.name, bought)])
+    shelf.note_arrived(call.db, [line_id for line_id, line in waiting.items() if line.name in bought])

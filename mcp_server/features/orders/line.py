@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import ceil
 
-from mcp_server.features import food, pantry
+from mcp_server.features import food, lists, pantry
+from mcp_server.spoken.lists import write_list
 from mcp_server.spoken.quantities import Quantity, write_quantity
 from mcp_server.spoken.words import key
 
@@ -72,16 +73,27 @@ class Line:
 
 
 def line_for(name: str, wants: Sequence[Want], usual: pantry.Usual | None, *, imperial: bool = False) -> Line:
-    """Enough for the largest want, not for their sum: the list often holds what a recipe lacks."""
+    """Enough for all the wants together. What cannot be added to the rest is named as something to cover."""
     one_pack = Line(name, reasons=tuple(dict.fromkeys(want.reason for want in wants)))
     if usual:
         one_pack = replace(one_pack, product=named(usual.product, name), amount=usual.amount, unit=usual.unit)
-    sized = [_sized(one_pack, want, imperial) for want in wants if want.quantity.amount]
-    if not sized:
+    # A spoonful is never worth a pack of its own beside an amount that is sold.
+    measured = sorted(
+        (want for want in wants if want.quantity.amount), key=lambda it: it.quantity.unit in food.NOT_SOLD_BY
+    )
+    line, uncovered = None, []
+    for total in lists.summed((want.quantity for want in measured), imperial=imperial):
+        parts = [want for want in measured if lists.amount_in(total.unit, want.quantity, imperial=imperial)]
+        sized = _sized(one_pack, Want(total, "", all(want.for_recipe for want in parts)), imperial)
+        if line is None:
+            line = sized
+        elif one_pack.amount and not sized.must_cover and (sized.amount, sized.unit) == (line.amount, line.unit):
+            line = replace(line, packs=line.packs + sized.packs)
+        elif total.unit not in food.NOT_SOLD_BY or sized.must_cover:
+            uncovered.append(write_quantity(total))
+    if line is None:
         return one_pack
-    first = sized[0]
-    largest = max(sized, key=lambda line: _in_unit_of(line, first, imperial))
-    return replace(largest, must_cover=next((line.must_cover for line in sized if line.must_cover), ""))
+    return replace(line, must_cover=write_list(filter(None, [line.must_cover, *uncovered])))
 
 
 def named(product: str, name: str) -> str:
@@ -110,10 +122,6 @@ def _sized(one_pack: Line, want: Want, imperial: bool) -> Line:
     # "Two milks" are two of the usual, but "six bananas" are not six kilos.
     counts_packs = not unit and amount.is_integer() and food.aisle_of(one_pack.name) not in _SOLD_LOOSE
     return replace(one_pack, packs=int(amount)) if counts_packs else as_said
-
-
-def _in_unit_of(line: Line, other: Line, imperial: bool) -> float:
-    return food.convert(line.packs * (line.amount or 1), line.unit, other.unit, line.name, imperial=imperial) or 0
 
 
 def _write(amount: float, unit: str, thing: str) -> str:

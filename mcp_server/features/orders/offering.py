@@ -10,7 +10,7 @@ from mcp_server.core.replies import yes_or_no
 from mcp_server.features import pantry
 from mcp_server.features.orders import shelf
 from mcp_server.features.orders.changing import DRAFT
-from mcp_server.features.orders.drafting import is_among
+from mcp_server.features.orders.drafting import Names
 from mcp_server.features.orders.reading import DECLINE
 
 LULL_SECONDS = 20 * 3600
@@ -40,5 +40,5 @@ def _is_welcome(call: Call) -> bool:
         return False
     if shelf.draft_id(call, LULL_SECONDS) or shelf.on_order(call, QUESTION_SECONDS):
         return False
-    ordered = [line.name for line in shelf.on_order(call).values()]
-    return not all(is_among(each.name, ordered) for each in pantry.running_out(call))
+    ordered = Names(line.name for line in shelf.on_order(call).values())
+    return not all(each.name in ordered for each in pantry.running_out(call))

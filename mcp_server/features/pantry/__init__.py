@@ -12,12 +12,12 @@ from mcp_server.features.pantry.changing import offer_pantry_update, update_pant
 from mcp_server.features.pantry.demo import seed
 from mcp_server.features.pantry.forecast import Usual
 from mcp_server.features.pantry.keeping import mark_ordered, mark_out, set_usual_product, use, usual_purchases
-from mcp_server.features.pantry.naming import family_of, is_food, same_thing
+from mcp_server.features.pantry.naming import family_of, identity, is_food, same_thing
 from mcp_server.features.pantry.readers import READERS
 from mcp_server.features.pantry.reading import VIEW, get_pantry
 from mcp_server.features.pantry.shelf import stock
 from mcp_server.features.pantry.spreadsheets import IMPORTERS
-from mcp_server.features.pantry.things import Level, Stock, Thing
+from mcp_server.features.pantry.things import Level, Stock, Thing, still_good
 from mcp_server.features.pantry.tile import tiles
 from mcp_server.features.pantry.warning import RunOut, run_out_alerts, running_out
 
@@ -29,12 +29,14 @@ __all__ = [
     "Thing",
     "Usual",
     "family_of",
+    "identity",
     "mark_ordered",
     "mark_out",
     "run_out_alerts",
     "running_out",
     "same_thing",
     "set_usual_product",
+    "still_good",
     "stock",
     "use",
     "usual_purchases",

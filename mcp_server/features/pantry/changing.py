@@ -14,10 +14,12 @@ from mcp_server.core.replies import Blank, Question, Refusal, Reply, Step, ask, 
 from mcp_server.core.tools import Name, tool
 from mcp_server.features.pantry import shelf
 from mcp_server.features.pantry.keeping import mark_out
+from mcp_server.features.pantry.lots import Lot, in_order_of_use, in_unit, less, totals
 from mcp_server.features.pantry.portions import Portion, read_portion
 from mcp_server.features.pantry.reading import VIEW, Items
-from mcp_server.features.pantry.shopping import buy
-from mcp_server.features.pantry.things import MOST_AMOUNT, Level, Purchase, Thing, drawn_on, seen
+from mcp_server.features.pantry.shopping import Bought, buy
+from mcp_server.features.pantry.things import MOST_AMOUNT, Level, Purchase, Thing, drawn_on, seen, still_good, with_lots
+from mcp_server.features.pantry.warning import expiries
 from mcp_server.features.pantry.wording import expiry, holding, measure
 from mcp_server.spoken.lists import write_some
 from mcp_server.spoken.when import read_period
@@ -62,7 +64,7 @@ def update_pantry(
         case "out" | "low":
             speech = _run_short(call, portions, Level(action), named)
         case "bought":
-            speech = _bought(call, portions, bought_on, product)
+            speech = _bought(call, portions, bought_on, product, _last_day(call, expires) if expires else None)
         case "have":
             speech = _have(call, portions)
         case "froze":
@@ -72,7 +74,7 @@ def update_pantry(
         case "expires":
             speech = ""
     if expires and action in ("expires", "bought", "have"):
-        speech = sentences(speech, _date(call, portions, expires, named))
+        speech = sentences(speech, _date(call, portions, expires, named, is_new=action == "bought"))
     did = {"bought": f"buying {named}", "out": f"marking {named} as out", "low": f"marking {named} as low"}
     did |= {"threw_out": f"marking {named} as thrown out", "have": f"marking {named} as in stock"}
     return Reply(speech, view=VIEW, did=did.get(action, f"updating {named} in the pantry"))
@@ -110,7 +112,7 @@ def _run_short(call: Call, portions: Sequence[Portion], level: Level, named: str
     return f"Okay, {'out of' if level == Level.OUT else 'low on'} {named}. {listing}"
 
 
-def _bought(call: Call, portions: Sequence[Portion], bought_on: str, product: str) -> str:
+def _bought(call: Call, portions: Sequence[Portion], bought_on: str, product: str, expires: date | None) -> str:
     day = when_of(call, bought_on, lean="past").day if bought_on else call.now.date()
     if day > call.now.date():
         raise Refusal("That day hasn't come yet, so I've recorded nothing.", code="invalid")
@@ -118,54 +120,77 @@ def _bought(call: Call, portions: Sequence[Portion], bought_on: str, product: st
         raise Refusal("An amount of 0 is no purchase, so I've recorded nothing.", code="invalid")
     if product and len(portions) > 1:
         raise Refusal("A product's name goes with one thing at a time.", code="invalid")
-    results = [buy(call, each.name, Purchase(day, each.amount, each.unit, product)) for each in portions]
+    results = [buy(call, each.name, Purchase(day, each.amount, each.unit, product), expires) for each in portions]
     what = write_some([measure(each.amount, each.unit, each.name) for each in portions], MOST_READ_BACK)
-    ticked = [each.name for each, (_, was_listed) in zip(portions, results, strict=True) if was_listed]
-    thing = results[0][0]
-    is_more = len(portions) == 1 and thing.amount and portions[0].amount and thing.amount != portions[0].amount
+    ticked = [each.name for each, result in zip(portions, results, strict=True) if result.ticked]
     return sentences(
         f"Added {what} to the pantry.",
-        f"That makes {measure(thing.amount, thing.unit)}." if is_more else "",
+        *(_in_all(each, result, alone=len(portions) == 1) for each, result in zip(portions, results, strict=True)),
         f"I've ticked {write_some(ticked, 3)} off the shopping list." if ticked else "",
     )
 
 
+def _in_all(portion: Portion, bought: Bought, *, alone: bool) -> str:
+    """What a purchase comes to with what was there, unless that is plain."""
+    was, thing = bought.was, bought.became
+    sums = totals(thing.all_lots, thing.name, imperial=False)
+    if len(sums) > 1 and portion.amount:
+        return f"I can't add that to what was there, so you have {holding(thing)}."
+    if not (alone and thing.amount and portion.amount):
+        return ""
+    if (thing.amount, thing.unit) != (portion.amount, portion.unit):
+        return f"That makes {measure(thing.amount, thing.unit)}."
+    return f"I take it that the earlier {thing.name} had been used." if was.amount and was != thing else ""
+
+
 def _have(call: Call, portions: Sequence[Portion]) -> str:
-    noted = []
+    noted, imperial = [], has_imperial_pints(call)
     for portion in portions:
         thing = shelf.everything(call.db).meant_by(portion.name)
         amount, unit = _size(portion, thing)
         # "We have milk" is no reason to forget how much.
         if amount is not None or thing.level != Level.IN_STOCK:
-            thing = shelf.save(call, seen(thing, call.now.date(), Level.IN_STOCK, amount, unit))
+            thing = shelf.save(call, seen(thing, call.now.date(), Level.IN_STOCK, amount, unit, imperial=imperial))
         noted.append(f"no {portion.name}" if amount == 0 else measure(amount, unit, thing.name))
     return f"Okay, you have {write_some(noted, MOST_READ_BACK)}."
 
 
 def _freeze(call: Call, portions: Sequence[Portion], named: str) -> str:
-    remarks = []
+    remarks, imperial = [], has_imperial_pints(call)
     for portion in portions:
         thing = shelf.everything(call.db).meant_by(portion.name)
-        is_all = portion.amount is None or (portion.amount, portion.unit) == (thing.amount, thing.unit)
+        amount, unit = _size(portion, thing)
         if not thing.on_hand:
-            there = seen(thing, call.now.date(), Level.IN_STOCK, *_size(portion, thing))
-            shelf.save(call, replace(there, expires=None))
-        elif thing.expires and is_all:
-            shelf.save(call, replace(thing, expires=None))
-            remarks.append(f"I've dropped the date on the {thing.name}.")
-        elif thing.expires:
+            thing, amount = seen(thing, call.now.date(), Level.IN_STOCK, amount, unit), None
+        frozen = [lot for lot in thing.all_lots if lot.frozen]
+        fresh = in_order_of_use([lot for lot in thing.all_lots if not lot.frozen])
+        left = less(fresh, amount, unit, thing.name, imperial=imperial) if amount else []
+        if left is None:  # there is no telling how much of it that is
+            lots = [*fresh, *frozen]
+        elif left:
+            held = sum(in_unit(lot.amount, lot.unit, unit, thing.name, imperial=imperial) or 0 for lot in fresh)
+            lots = [*frozen, Lot(min(amount or 0, held), unit, frozen=True), *left]
+        else:
+            lots = [*frozen, *(replace(lot, expires=None, frozen=True) for lot in fresh)]
+        after = shelf.save(call, with_lots(thing, lots, imperial=imperial))
+        if after.expires:
             remarks.append(f"The date stands for any other {thing.name}.")
+        elif thing.expires:
+            remarks.append(f"I've dropped the date on the {thing.name}.")
     return sentences(f"Okay, you have {named} in the freezer.", *remarks)
 
 
 def _take(call: Call, portion: Portion, *, thrown: bool) -> str:
     thing, today = shelf.everything(call.db).meant_by(portion.name), call.now.date()
     if thrown and portion.amount is None:
+        if thing != (good := still_good(thing, today)) and good.on_hand:
+            shelf.save(call, good)
+            return f"Okay, I've taken out the {thing.name} that had expired. That leaves {holding(good)}."
         shelf.save(call, replace(seen(thing, today, Level.OUT), volunteered=True))
         return f"Okay, no {thing.name} left."
-    if thing.amount is None:
+    if not any(lot.amount for lot in thing.all_lots):
         return f"I don't have a count of the {thing.name}, so I've changed nothing."
-    after = drawn_on(thing, *_size(portion, thing), today, imperial=has_imperial_pints(call))
+    after = drawn_on(thing, *_size(portion, thing), today, imperial=has_imperial_pints(call), thrown=thrown)
     if after is None:
         return f"I can't tell how much of the {holding(thing)} that leaves, so I've changed nothing."
     shelf.save(call, replace(after, volunteered=after.volunteered or not after.on_hand))
@@ -178,13 +203,22 @@ def _size(portion: Portion, thing: Thing) -> tuple[float | None, str]:
     return portion.amount, portion.unit
 
 
-def _date(call: Call, portions: Sequence[Portion], words: str, named: str) -> str:
+def _date(call: Call, portions: Sequence[Portion], words: str, named: str, *, is_new: bool) -> str:
+    """A date is for the latest lot that has none, or else corrects the latest."""
     today, day = call.now.date(), _last_day(call, words)
+    remarks = []
     for portion in portions:
         thing = shelf.everything(call.db).meant_by(portion.name)
         there = thing if thing.on_hand else seen(thing, today, Level.IN_STOCK, portion.amount, portion.unit)
-        shelf.save(call, replace(there, expires=day))
-    return f"{capitalised(expiry(named, day, today, several=len(portions) > 1))}."
+        lots = list(there.all_lots)
+        if not any(lot.expires == day for lot in lots):
+            meant = max(range(len(lots)), key=lambda at: (not lots[at].frozen, not lots[at].expires, at))
+            lots[meant] = replace(lots[meant], expires=day)
+            there = shelf.save(call, with_lots(there, lots, imperial=has_imperial_pints(call)))
+        if sooner := next((lot for lot in there.lots if lot.expires == there.expires != day), None):
+            remarks.append(expiries([(there, sooner)], today, 1))
+    subject = f"new {named}" if is_new and remarks else named
+    return sentences(f"{capitalised(expiry(subject, day, today, several=len(portions) > 1))}.", *remarks)
 
 
 def _last_day(call: Call, words: str) -> date:

@@ -9,13 +9,13 @@ from math import ceil, sqrt
 from statistics import fmean, median
 from typing import Literal
 
-from mcp_server.features.pantry.things import Level, Purchase, Thing, in_unit
+from mcp_server.features.pantry.lots import in_unit
+from mcp_server.features.pantry.things import Level, Purchase, Thing
 
 STAPLE_PURCHASES = 3
 WARNING_DAYS = 2
 LAPSE_INTERVALS, LEAST_LAPSE_DAYS = 4, 60
 """A thing not bought for this many of its intervals, and this many days, is no longer a staple."""
-SAME_SHOP_DAYS = 3
 RECENT_PURCHASES = 5
 HABIT_PURCHASES = 60
 """A forecast rests on the latest so many: how fast the milk went years ago says little of this week."""
@@ -87,18 +87,6 @@ def forecast(thing: Thing, purchases: Sequence[Purchase], *, imperial: bool = Fa
     if thing.level == Level.OUT and thing.known_on and thing.known_on >= habit.last:
         return Forecast(habit, "out", thing.known_on, 0)
     return _by_use(thing, purchases, habit, imperial) or Forecast(habit, "interval", habit.last, habit.interval)
-
-
-def left_over(thing: Thing, purchases: Sequence[Purchase], today: date, *, imperial: bool = False) -> float | None:
-    """How much is likely to be there still when more is bought, in the thing's unit."""
-    if thing.amount is None or thing.known_on is None:
-        return None
-    days = (today - thing.known_on).days
-    if (expected := forecast(thing, purchases, imperial=imperial)) and expected.basis == "use":
-        return max(thing.amount - expected.daily_use * days, 0)
-    # Nobody reports each glass of milk. If it is bought again and was not counted in between, it was needed.
-    uncounted = bool(purchases) and purchases[-1].day >= thing.known_on
-    return 0 if uncounted and days > SAME_SHOP_DAYS else thing.amount
 
 
 def usual(thing: Thing, purchases: Sequence[Purchase]) -> Usual | None:

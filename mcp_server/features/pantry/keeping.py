@@ -24,7 +24,7 @@ def use(call: Call, ingredients: Iterable[tuple[str, float | Fraction | None, st
     finished, unmeasured = [], []
     for name, amount, unit in ingredients:
         thing = known.supply(name)
-        if thing is None or thing.amount is None or not amount:
+        if thing is None or not any(lot.amount for lot in thing.all_lots) or not amount:
             continue
         after = drawn_on(thing, float(amount), read_unit(unit) or unit, today, imperial=imperial)
         if after is None:

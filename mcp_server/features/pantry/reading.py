@@ -1,6 +1,7 @@
 """Answering questions about the pantry."""
 
 from collections.abc import Sequence
+from dataclasses import asdict
 from datetime import date, timedelta
 from typing import Annotated, Any, Literal
 
@@ -13,6 +14,7 @@ from mcp_server.core.tools import Name, Text, tool
 from mcp_server.features.food import aisle_of
 from mcp_server.features.pantry import shelf
 from mcp_server.features.pantry.forecast import STAPLE_PURCHASES, WARNING_DAYS, forecast
+from mcp_server.features.pantry.leftovers import EXPIRED_DAYS
 from mcp_server.features.pantry.naming import is_kind_of, same_thing
 from mcp_server.features.pantry.portions import read_portion
 from mcp_server.features.pantry.things import Level, Stock, Thing
@@ -29,8 +31,6 @@ SOON_DAYS = 7
 FRESH_NEWS_DAYS = 3
 SHOWN_DAYS = 366
 """What nobody has bought or mentioned for this long is left off the card, until it is asked about."""
-EXPIRED_DAYS = 14
-"""What expired longer ago than this has been thrown out, whether or not anyone said so."""
 
 
 @tool("Look in the pantry", "reads", card="pantry")
@@ -94,7 +94,7 @@ def _has(call: Call, known: Stock, name: str) -> tuple[str, str]:
         return "No,", f"you're out of {name if same_thing(name, thing.name) else thing.name}."
     if thing.level == Level.LOW:
         return "Yes, but", f"you're low on {thing.name}."
-    expired = expiries([thing], today, 1) if thing.expires and thing.expires < today else ""
+    expired = expiries([(thing, lot) for lot in thing.all_lots if lot.has_expired(today)], today, 2)
     if (today - thing.known_on).days <= (0 if thing.amount else FRESH_NEWS_DAYS):
         return "Yes,", sentences(f"you have {holding(thing)}.", expired)
     had = f"you had {holding(thing)} {on_day(thing.known_on, today)}"
@@ -130,7 +130,8 @@ def _runs_out(call: Call, thing: Thing, *, explained: bool) -> str:
 def _use_by(call: Call, thing: Thing) -> str:
     if thing.level == Level.OUT:
         return f"You're out of {thing.name}."
-    return expiries([thing], call.now.date(), 1) or f"I don't have a date for the {thing.name}."
+    dated = sorted((lot for lot in thing.all_lots if lot.expires), key=lambda lot: lot.expires or date.max)
+    return expiries([(thing, lot) for lot in dated], call.now.date(), 4) or f"I don't have a date for the {thing.name}."
 
 
 def _last_bought(call: Call, thing: Thing) -> str:
@@ -159,8 +160,8 @@ def _expiring(call: Call, words: str) -> str:
     period = _period(call, words) if words else None
     last_day = period.last if period else today + timedelta(SOON_DAYS)
     first_day = period.first if period and period.first > today else today - timedelta(EXPIRED_DAYS)
-    if things := shelf.expiring(call.db, first_day, last_day):
-        return expiries(things, today, 6)
+    if lots := shelf.expiring(call.db, first_day, last_day):
+        return expiries(lots, today, 6)
     if last_day <= today:
         return "Nothing that I have a date for has expired, or expires today."
     span = f"by {write_day(last_day, today)}" if first_day <= today else "then"
@@ -209,6 +210,8 @@ def _thing(thing: Thing, run_out: RunOut | None, today: date) -> dict[str, Any]:
     }
     if thing.expires:
         described |= {"expires": thing.expires, "expires_in_days": (thing.expires - today).days}
+    if thing.lots:
+        described["lots"] = [asdict(lot) for lot in thing.lots]
     if run_out:
         described |= {
             "days_left": round(run_out.days_left, 1),

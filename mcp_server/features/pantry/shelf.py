@@ -1,5 +1,6 @@
 """The pantry in the store."""
 
+import json
 from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date
@@ -12,10 +13,11 @@ from mcp_server.core.region import has_imperial_pints
 from mcp_server.core.replies import Refusal
 from mcp_server.core.store import Database, Value, first, rows
 from mcp_server.features.pantry.forecast import HABIT_PURCHASES, Forecast, forecast
+from mcp_server.features.pantry.lots import Lot
 from mcp_server.features.pantry.things import Level, Purchase, Stock, Thing
 
 MOST_THINGS = 5000
-_COLUMNS = "name, level, amount, unit, known_on, expires, volunteered, usual_product, id"
+_COLUMNS = "name, level, amount, unit, known_on, expires, volunteered, usual_product, lots, id"
 
 
 def everything(db: Database) -> Stock:
@@ -36,9 +38,13 @@ def recent_names(db: Database, most: int) -> list[str]:
     return [name for (name,) in rows(db, "SELECT name FROM pantry_things ORDER BY known_on DESC LIMIT ?", most)]
 
 
-def expiring(db: Database, first_day: date, last_day: date) -> list[Thing]:
-    sql = f"SELECT {_COLUMNS} FROM pantry_things WHERE expires BETWEEN ? AND ? ORDER BY expires, id"
-    return [_thing(row) for row in rows(db, sql, first_day.isoformat(), last_day.isoformat())]
+def expiring(db: Database, first_day: date, last_day: date) -> list[tuple[Thing, Lot]]:
+    """Each lot that expires on one of these days, the soonest first."""
+    sql = f"SELECT {_COLUMNS} FROM pantry_things WHERE expires <= ?2 AND (expires >= ?1 OR lots != '[]') ORDER BY +id"
+    things = map(_thing, rows(db, sql, first_day.isoformat(), last_day.isoformat()))
+    found = [(thing, lot) for thing in things for lot in thing.all_lots]
+    found = [(thing, lot) for thing, lot in found if lot.expires and first_day <= lot.expires <= last_day]
+    return sorted(found, key=lambda each: each[1].expires or date.max)
 
 
 def save(call: Call, thing: Thing, bought: Iterable[Purchase] = ()) -> Thing:
@@ -46,11 +52,11 @@ def save(call: Call, thing: Thing, bought: Iterable[Purchase] = ()) -> Thing:
     db = call.db
     thing_id = first(
         db,
-        f"INSERT INTO pantry_things ({_COLUMNS}) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) "
-        f"ON CONFLICT (id) DO UPDATE SET ({_COLUMNS.removesuffix(', id')}) = (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) "
+        f"INSERT INTO pantry_things ({_COLUMNS}) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10) "
+        f"ON CONFLICT (id) DO UPDATE SET ({_COLUMNS.removesuffix(', id')}) = (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) "
         "RETURNING id",
         *(thing.name, thing.level.value, thing.amount, thing.unit, _iso(thing.known_on), _iso(thing.expires)),
-        *(thing.volunteered, thing.usual_product, thing.id),
+        *(thing.volunteered, thing.usual_product, wire.dumps(thing.lots), thing.id),
     )
     if thing.id is None and first(db, "SELECT count(*) FROM pantry_things") > MOST_THINGS:
         raise Refusal(f"The pantry holds {MOST_THINGS:,} different things at most, so I've added nothing.")
@@ -138,8 +144,9 @@ def _stock(found: tuple[Any, ...]) -> Stock:
 
 @lru_cache(maxsize=2 * MOST_THINGS)
 def _thing(row: Any) -> Thing:
-    name, level, amount, unit, known_on, expires, volunteered, product, thing_id = row
-    return Thing(name, Level(level), amount, unit, _day(known_on), _day(expires), bool(volunteered), product, thing_id)
+    name, level, amount, unit, known_on, expires, volunteered, product, lots, thing_id = row
+    days, apart = (_day(known_on), _day(expires)), tuple(wire.typed(Lot, each) for each in json.loads(lots))
+    return Thing(name, Level(level), amount, unit, *days, bool(volunteered), product, thing_id, apart)
 
 
 def _iso(day: date | None) -> str | None:

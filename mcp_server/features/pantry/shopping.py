@@ -1,16 +1,26 @@
 """Where the pantry meets the shopping list: what runs out goes on it, and what is ticked off it has been bought."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from datetime import date
 
 from mcp_server.core.call import Call
 from mcp_server.core.region import has_imperial_pints
 from mcp_server.features import lists
 from mcp_server.features.pantry import shelf
-from mcp_server.features.pantry.forecast import left_over
+from mcp_server.features.pantry.leftovers import left_over
+from mcp_server.features.pantry.lots import Lot
 from mcp_server.features.pantry.naming import same_thing
 from mcp_server.features.pantry.things import MOST_AMOUNT, Purchase, Thing, restocked
 from mcp_server.spoken.quantities import Quantity
+
+
+@dataclass(frozen=True)
+class Bought:
+    was: Thing
+    became: Thing
+    ticked: bool
+    """It was on the shopping list."""
 
 
 def list_for_shopping(call: Call, names: Iterable[str]) -> list[lists.Item]:
@@ -18,9 +28,9 @@ def list_for_shopping(call: Call, names: Iterable[str]) -> list[lists.Item]:
     return [lists.put(call, lists.SHOPPING, Quantity(None, "", name)) for name in names if not _listed(call, name)]
 
 
-def buy(call: Call, name: str, purchase: Purchase) -> tuple[Thing, bool]:
-    """Record a purchase that someone reports. Returns the thing, and whether that ticked it off the list."""
-    if listed := _listed(call, name)[:1]:
+def buy(call: Call, name: str, purchase: Purchase, expires: date | None = None) -> Bought:
+    """Record a purchase that someone reports, as a lot of its own if its date or its unit sets it apart."""
+    if listed := sorted(_listed(call, name), key=lambda item: item.quantity.unit != purchase.unit)[:1]:
         lists.tick(call, listed)
     thing = shelf.everything(call.db).find(name) or Thing(name)
     # A tick today, just now or in the shop, was this same purchase.
@@ -28,7 +38,7 @@ def buy(call: Call, name: str, purchase: Purchase) -> tuple[Thing, bool]:
         thing = shelf.take_back_tick(call, thing)
         if purchase.amount is None:
             purchase = replace(purchase, amount=tick[1].amount, unit=tick[1].unit)
-    return _stock_up(call, thing, purchase), bool(listed)
+    return Bought(thing, _stock_up(call, thing, purchase, expires), bool(listed))
 
 
 def on_ticked(call: Call, event: lists.ItemsTicked) -> None:
@@ -50,12 +60,16 @@ def on_unticked(call: Call, event: lists.ItemsUnticked) -> None:
             known.put(shelf.take_back_tick(call, thing))
 
 
-def _stock_up(call: Call, thing: Thing, purchase: Purchase) -> Thing:
-    if thing.known_on and thing.known_on > purchase.day:  # the stock has been seen since, with this in it
+def _stock_up(call: Call, thing: Thing, purchase: Purchase, expires: date | None = None) -> Thing:
+    imperial, earlier = has_imperial_pints(call), shelf.purchases(call.db, thing)
+    day, lot = purchase.day, Lot(purchase.amount, purchase.unit, expires)
+    if not thing.known_on or thing.known_on <= day:
+        lots = [*left_over(thing, earlier, day, imperial=imperial), lot]
+    elif thing.on_hand and earlier and earlier[-1].day == thing.known_on:  # only added to since, not counted
+        day, lots = thing.known_on, [lot, *thing.all_lots]
+    else:  # the stock has been seen since, with this in it
         return shelf.save(call, thing, [purchase])
-    imperial = has_imperial_pints(call)
-    left = left_over(thing, shelf.purchases(call.db, thing), purchase.day, imperial=imperial)
-    return shelf.save(call, restocked(thing, purchase, left, imperial=imperial), [purchase])
+    return shelf.save(call, restocked(thing, day, lots, imperial=imperial), [purchase])
 
 
 def _listed(call: Call, name: str) -> list[lists.Item]:

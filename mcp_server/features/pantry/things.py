@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum
 
-from mcp_server.features.food import convert
+from mcp_server.features.pantry.lots import Lot, in_order_of_use, less, merged, recounted, totals
 from mcp_server.features.pantry.naming import families, family_of, identity, is_kind_of, same_thing
 from mcp_server.spoken.words import key
 
@@ -25,15 +25,23 @@ class Thing:
     name: str
     level: Level = Level.UNKNOWN
     amount: float | None = None
+    """Of all the lots that can be added to the latest. None if any lot has no amount."""
     unit: str = ""
     """Empty when things are counted."""
     known_on: date | None = None
     """The day on which the stock was last seen or added to."""
     expires: date | None = None
+    """The earliest of its lots' dates."""
     volunteered: bool = False
     """Someone has said that it is running out, so that is no news to announce."""
     usual_product: str = ""
     id: int | None = None
+    lots: tuple[Lot, ...] = ()
+    """Empty if the fields above say all that there is to say. Only `with_lots` sets it."""
+
+    @property
+    def all_lots(self) -> tuple[Lot, ...]:
+        return self.lots or ((Lot(self.amount, self.unit, self.expires),) if self.on_hand else ())
 
     @property
     def on_hand(self) -> bool:
@@ -102,37 +110,47 @@ class Stock:
         return cuts[0] if len(cuts) == 1 else Thing(name)
 
 
-def in_unit(amount: float | None, unit: str, to_unit: str, name: str, *, imperial: bool = False) -> float | None:
-    """None when there is no telling how many of the one make the other."""
-    return amount if amount is None or unit == to_unit else convert(amount, unit, to_unit, name, imperial=imperial)
+def with_lots(thing: Thing, lots: Iterable[Lot], *, imperial: bool = False) -> Thing:
+    """Holding these and no others. With none, it is out."""
+    kept = merged(lots, thing.name, imperial=imperial)
+    if not (sums := totals(kept, thing.name, imperial=imperial)):
+        return replace(thing, level=Level.OUT, amount=None, unit="", expires=None, lots=())
+    in_all = sums[-1] if all(each.amount is not None for each in sums) else Lot()
+    expires = min((lot.expires for lot in kept if lot.expires), default=None)
+    apart = tuple(kept) if len(kept) > 1 or kept[0].frozen else ()
+    return replace(thing, amount=in_all.amount, unit=in_all.unit, expires=expires, lots=apart)
 
 
-def seen(thing: Thing, today: date, level: Level, amount: float | None = None, unit: str = "") -> Thing:
+def still_good(thing: Thing, today: date) -> Thing:
+    """Without the lots that have expired."""
+    if thing.expires is None or thing.expires >= today:
+        return thing
+    return with_lots(thing, (lot for lot in thing.all_lots if not lot.has_expired(today)))
+
+
+def seen(
+    thing: Thing, today: date, level: Level, amount: float | None = None, unit: str = "", *, imperial: bool = False
+) -> Thing:
     """Someone has looked, and this is what is there."""
-    if level == Level.OUT or amount == 0:
-        return replace(thing, level=Level.OUT, amount=None, unit="", known_on=today, expires=None, volunteered=False)
     unit = "" if amount is None else unit
-    return replace(thing, level=level, amount=amount, unit=unit, known_on=today, volunteered=False)
+    is_out = level == Level.OUT or amount == 0
+    lots = [] if is_out else recounted(thing.all_lots, amount, unit, thing.name, imperial=imperial)
+    return with_lots(replace(thing, level=level, known_on=today, volunteered=False), lots, imperial=imperial)
 
 
-def restocked(thing: Thing, purchase: Purchase, left_over: float | None, *, imperial: bool) -> Thing:
-    """`left_over` is in the thing's unit. What cannot be added to the purchase is not counted."""
-    amount, unit = purchase.amount, purchase.unit
-    carried = in_unit(left_over or None, thing.unit, unit, thing.name, imperial=imperial)
-    if amount is not None and carried:
-        amount = round(amount + carried, 6)
-    # The old date still matters only while some of the old stock is there to go off.
-    keeps_date = left_over and thing.expires and thing.expires >= purchase.day
-    return replace(
-        seen(thing, purchase.day, Level.IN_STOCK, amount, unit), expires=thing.expires if keeps_date else None
-    )
+def restocked(thing: Thing, day: date, lots: Iterable[Lot], *, imperial: bool) -> Thing:
+    """`lots` are what was left, and then what was bought."""
+    return with_lots(replace(thing, level=Level.IN_STOCK, known_on=day, volunteered=False), lots, imperial=imperial)
 
 
-def drawn_on(thing: Thing, amount: float | None, unit: str, today: date, *, imperial: bool) -> Thing | None:
-    """The thing after some is used, or None if there is no telling how much that leaves."""
-    taken = in_unit(amount, unit, thing.unit, thing.name, imperial=imperial)
-    if thing.amount is None or taken is None:
+def drawn_on(
+    thing: Thing, amount: float | None, unit: str, today: date, *, imperial: bool, thrown: bool = False
+) -> Thing | None:
+    """The thing after some is used or thrown out, or None if there is no telling how much that leaves."""
+    # What has expired is the first to be thrown out, and the last to be eaten.
+    in_turn = sorted(in_order_of_use(thing.all_lots), key=lambda lot: lot.has_expired(today) != thrown)
+    if amount is None or (left := less(in_turn, amount, unit, thing.name, imperial=imperial)) is None:
         return None
-    left = round(thing.amount - taken, 6)
     # The day of the count stays: taking some is not looking at the rest, and must not restart the countdown.
-    return replace(thing, amount=left) if left > 0 else seen(thing, today, Level.OUT)
+    after = with_lots(thing, left, imperial=imperial)
+    return after if after.on_hand else seen(thing, today, Level.OUT)

@@ -12,5 +12,6 @@ from mcp_server.features.pantry.warning import EXPIRY_NOTICE_DAYS
 
 def tiles(call: Call) -> Iterator[Tile]:
     today = call.now.date()
-    if names := [thing.name for thing in shelf.expiring(call.db, today, today + timedelta(EXPIRY_NOTICE_DAYS))]:
+    going_off = shelf.expiring(call.db, today, today + timedelta(EXPIRY_NOTICE_DAYS))
+    if names := list(dict.fromkeys(thing.name for thing, _ in going_off)):
         yield Tile("Use up", names[0], ", ".join(names[1:]), "jar", VIEW, order=70)

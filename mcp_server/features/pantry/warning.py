@@ -12,9 +12,10 @@ from mcp_server.core.replies import Context, Step, sentences
 from mcp_server.core.store import rows
 from mcp_server.features.pantry import shelf
 from mcp_server.features.pantry.forecast import Confidence, Forecast
+from mcp_server.features.pantry.lots import Lot
 from mcp_server.features.pantry.naming import identity
 from mcp_server.features.pantry.things import Thing
-from mcp_server.features.pantry.wording import expiry, in_number, reasoning
+from mcp_server.features.pantry.wording import lot_expiry, reasoning
 from mcp_server.spoken.lists import write_some
 from mcp_server.spoken.words import capitalised
 
@@ -99,14 +100,13 @@ def briefing(call: Call) -> Iterator[BriefingLine]:
     if short := [each for each in _not_on_order(call) if not _is_hushed(hushed, each.name)]:
         yield BriefingLine(Rank.OTHER, headline(short))
     going_off = shelf.expiring(call.db, today - timedelta(1), today + timedelta(EXPIRY_NOTICE_DAYS))
-    if going_off := [thing for thing in going_off if not _is_hushed(hushed, thing.name)]:
+    if going_off := [(thing, lot) for thing, lot in going_off if not _is_hushed(hushed, thing.name)]:
         yield BriefingLine(Rank.DUE, expiries(going_off, today, MOST_NAMED))
 
 
-def expiries(things: Sequence[Thing], today: date, most: int) -> str:
-    dated = [(in_number(each.name, each.amount, each.unit), each.expires) for each in things[:most]]
-    said = [f"{capitalised(expiry(name, day, today))}." for name, day in dated if day]
-    rest = [each.name for each in things[most:]]
+def expiries(lots: Sequence[tuple[Thing, Lot]], today: date, most: int) -> str:
+    said = [f"{capitalised(lot_expiry(thing, lot, lot.expires, today))}." for thing, lot in lots[:most] if lot.expires]
+    rest = list(dict.fromkeys(thing.name for thing, _ in lots[most:]))
     return sentences(*said, f"Check the {write_some(rest, most)} too." if rest else "")
 
 

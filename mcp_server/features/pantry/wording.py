@@ -5,7 +5,9 @@ from fractions import Fraction
 
 from mcp_server.features.food import find_food
 from mcp_server.features.pantry.forecast import Forecast
+from mcp_server.features.pantry.lots import Lot, totals
 from mcp_server.features.pantry.things import Thing
+from mcp_server.spoken.lists import write_list
 from mcp_server.spoken.quantities import Quantity, write_quantity
 from mcp_server.spoken.when import write_on_day
 from mcp_server.spoken.words import counted, plural, singular
@@ -30,7 +32,12 @@ def in_number(name: str, amount: float | None, unit: str) -> str:
 
 
 def holding(thing: Thing) -> str:
-    return measure(thing.amount, thing.unit, thing.name)
+    """ "6 kilograms of rice", or where lots cannot be added, "2 cans of tomatoes and 400 grams of tomatoes"."""
+    sums = totals(thing.lots, thing.name, imperial=False)
+    measured = [measure(each.amount, each.unit, thing.name) for each in sums if each.amount]
+    if len(sums) < 2:
+        return measure(thing.amount, thing.unit, thing.name)
+    return write_list([*measured, *(["some more"] if len(measured) < len(sums) else [])])
 
 
 def on_day(day: date, today: date) -> str:
@@ -42,6 +49,16 @@ def on_day(day: date, today: date) -> str:
 def expiry(name: str, expires: date, today: date, *, several: bool = False) -> str:
     verb = "expired" if expires < today else "expire" if several or singular(name) != name else "expires"
     return f"the {name} {verb} {on_day(expires, today)}"
+
+
+def lot_expiry(thing: Thing, lot: Lot, expires: date, today: date) -> str:
+    name = in_number(thing.name, thing.amount, thing.unit)
+    whole = expiry(name, expires, today)
+    if len(thing.lots) < 2:
+        return whole
+    if lot.amount == 0:
+        return f"if any is left, the older {whole.removeprefix('the ')}"
+    return f"{measure(lot.amount, lot.unit) or 'some'} of {whole}"
 
 
 def how_soon(days_left: float, today: date) -> str:

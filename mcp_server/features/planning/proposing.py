@@ -10,7 +10,7 @@ from mcp_server.core.call import Call
 from mcp_server.core.callers import PEOPLE
 from mcp_server.core.replies import Context, Refusal, Reply, Step, sentences
 from mcp_server.core.tools import tool
-from mcp_server.features import lists, people, recipes
+from mcp_server.features import people, recipes
 from mcp_server.features.planning import keeper
 from mcp_server.features.planning.plan import Note, Plan, current, drop, save
 from mcp_server.spoken.lists import write_list
@@ -34,18 +34,18 @@ def accept_dinner_plan(call: Call) -> Reply:
     if not keeper.holds(call, plan):
         save(call.db, _to_recheck(plan))
         return Reply("Things have changed since that draft, so I'm checking it again first.", view=VIEW)
-    dinners, things = dinners_of(call, plan), groceries(call, plan)
+    dinners, batches = dinners_of(call, plan), _batches(call, plan)
+    things = recipes.to_buy(call, batches)
     menu = [f"{day:%a} {day.day} {day:%b}: {recipe.dish}" for day, recipe in dinners.items()]
     count, goods = counted(len(dinners), "dinner"), counted(len(things), "thing")
     action = f"plan {count}" + (f" and add {goods} to the shopping list" if things else "")
     approvals.require(call, approvals.Terms(action, (*menu, *map(write_quantity, things))))
     for day, recipe in dinners.items():
         recipes.plan(call, day, recipe)
-    for thing in things:
-        lists.put(call, lists.SHOPPING, thing)
+    sums = recipes.write_sums(recipes.shop_for(call, batches, things))
     drop(call.db)
     return Reply(
-        f"Planned {count}" + (f", and added {goods} to the shopping list." if things else "."),
+        sentences(f"Planned {count}" + (f", and added {goods} to the shopping list." if things else "."), sums),
         view=recipes.plan_view(call, min(dinners)),
         did="the dinner plan",
     )
@@ -122,14 +122,18 @@ def dinners_of(call: Call, plan: Plan) -> dict[date, recipes.Recipe]:
 
 
 def groceries(call: Call, plan: Plan) -> list[Quantity]:
-    """For the draft, and for the dinners already planned among those days, unless someone can't eat them."""
+    return recipes.to_buy(call, _batches(call, plan))
+
+
+def _batches(call: Call, plan: Plan) -> list[recipes.Batch]:
+    """To shop for: the draft, and the dinners already planned among those days, unless someone can't eat them."""
     if not plan.brief.groceries:
         return []
-    ingredients = [each for recipe in dinners_of(call, plan).values() for each in recipe.ingredients]
-    for meal in recipes.planned(call, max(plan.brief.first, call.now.date()), plan.brief.last):
-        if meal.recipe and not meal.cooked and not recipes.is_barred(recipes.check_dish(call.db, meal.recipe)):
-            ingredients += meal.recipe.times(meal.factor)
-    return recipes.to_buy(call, recipes.missing_of(call, ingredients))
+    planned = recipes.batches_of(recipes.planned(call, max(plan.brief.first, call.now.date()), plan.brief.last))
+    return [
+        *(recipes.Batch(recipe, day=day) for day, recipe in dinners_of(call, plan).items()),
+        *(each for each in planned if not recipes.is_barred(recipes.check_dish(call.db, each.recipe))),
+    ]
 
 
 def _gaps(plan: Plan, today: date) -> str:

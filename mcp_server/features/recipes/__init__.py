@@ -7,7 +7,7 @@ from mcp_server.core.feature import Feature
 from mcp_server.core.keeping import Keeping
 from mcp_server.core.replies import Step
 from mcp_server.core.ui.tiles import MenuEntry
-from mcp_server.features import people
+from mcp_server.features import lists, people
 from mcp_server.features.recipes import bookmark, rechecking, shelf
 from mcp_server.features.recipes.amounts import write_ingredients
 from mcp_server.features.recipes.bookmark import is_cooking
@@ -38,24 +38,28 @@ from mcp_server.features.recipes.readers import READERS
 from mcp_server.features.recipes.recipe import Recipe, resembling
 from mcp_server.features.recipes.search import ref_of
 from mcp_server.features.recipes.shelf import recipe_by_id
-from mcp_server.features.recipes.shopping import get_missing_ingredients, shop_for_recipe, to_buy
+from mcp_server.features.recipes.shopped import Batch, batches_of, lacks, on_ticked, shop_for, to_buy
+from mcp_server.features.recipes.shopping import get_missing_ingredients, shop_for_recipe, write_sums
 from mcp_server.features.recipes.suggesting import Suggestion, mains, ranked, shortlist, suggestions
 from mcp_server.features.recipes.supplies import missing_for, missing_of
 from mcp_server.features.recipes.terms import Ref
 
 __all__ = [
     "FEATURE",
+    "Batch",
     "Meal",
     "Recipe",
     "Ref",
     "Suggestion",
     "another",
+    "batches_of",
     "check_dish",
     "check_recipe",
     "choose",
     "days_of",
     "is_barred",
     "is_cooking",
+    "lacks",
     "mains",
     "meal_on",
     "missing_for",
@@ -68,6 +72,7 @@ __all__ = [
     "recipe_by_id",
     "ref_of",
     "resembling",
+    "shop_for",
     "shortlist",
     "suggestions",
     "surely_meant",
@@ -75,6 +80,7 @@ __all__ = [
     "warning",
     "write_ingredients",
     "write_on",
+    "write_sums",
 ]
 
 
@@ -95,7 +101,7 @@ FEATURE = Feature(
     vocabulary=lambda call: [("recipe", name) for name in shelf.own_names(call.db)],
     briefing=rechecking.briefing,
     pinned=lambda call: [bookmark.VIEW] if is_cooking(call) else [],
-    handlers={people.RestrictionLearnt: rechecking.on_restriction_learnt},
+    handlers={people.RestrictionLearnt: rechecking.on_restriction_learnt, lists.ItemsTicked: on_ticked},
     importers=(IMPORTER,),
     tick=shelf.keep_up,
     keeping=Keeping(derived=("recipe_terms", "recipe_outlines")),

@@ -1,19 +1,19 @@
 """Putting what a recipe lacks on the shopping list."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from mcp_server.core.call import Call
 from mcp_server.core.replies import Question, Refusal, Reply, Step, ask, sentences, yes_or_no
 from mcp_server.core.tools import Name, tool
-from mcp_server.features import food, lists, pantry
+from mcp_server.features import lists
 from mcp_server.features.recipes import bookmark, meals
 from mcp_server.features.recipes.checking import check_dish, warning
 from mcp_server.features.recipes.choosing import choose, spoken_of
 from mcp_server.features.recipes.finding import recipe_view
 from mcp_server.features.recipes.planning import days_of
-from mcp_server.features.recipes.recipe import Recipe
+from mcp_server.features.recipes.shopped import Batch, batches_of, lacks, shop_for, to_buy
 from mcp_server.features.recipes.supplies import missing_of
-from mcp_server.spoken.ingredients import Ingredient
 from mcp_server.spoken.lists import write_list, write_some
 from mcp_server.spoken.quantities import Quantity
 from mcp_server.spoken.words import counted
@@ -21,7 +21,7 @@ from mcp_server.spoken.words import counted
 MOST_READ_BACK = 6
 MOST_READ_OUT = 14
 
-Dishes = list[tuple[Recipe, tuple[Ingredient, ...]]]
+Dishes = list[Batch]
 
 
 @tool("Shop for a recipe", "changes", for_model=False)
@@ -30,18 +30,18 @@ def shop_for_recipe(call: Call, recipe: Name = "", day: Name = "", servings: int
     dishes = _dishes(call, recipe, day, servings)
     if isinstance(dishes, Question):
         return ask(dishes)
-    missing = _missing(call, dishes)
-    new = to_buy(call, missing)
-    for each in new:
-        lists.put(call, lists.SHOPPING, each)
-    purpose = _purpose(dishes)
+    new, purpose = to_buy(call, dishes), _purpose(dishes)
+    is_on_hand = not new and not lacks(call, dishes)
+    additions = shop_for(call, dishes, new)
     if not new:
-        return Reply(f"Everything for {purpose} is {'on hand or already on the list' if missing else 'on hand'}.")
-    what = write_list(each.thing for each in new) if len(new) <= MOST_READ_BACK else counted(len(new), "thing")
-    warnings = dict.fromkeys(warning(check_dish(call.db, dish)) for dish, _ in dishes)
+        speech = f"Everything for {purpose} is {'on hand' if is_on_hand else 'on hand or already on the list'}."
+        return Reply(speech, undo="passed_over")
+    names = list(dict.fromkeys(each.thing for each in new))
+    what = write_list(names) if len(names) <= MOST_READ_BACK else counted(len(names), "thing")
+    warnings = dict.fromkeys(warning(check_dish(call.db, each.recipe)) for each in dishes)
     return Reply(
-        sentences(f"Added {what} to the shopping list for {purpose}.", *warnings),
-        {"added": [each.thing for each in new]},
+        sentences(f"Added {what} to the shopping list for {purpose}.", write_sums(additions), *warnings),
+        {"added": names},
         view=Step("get_list"),
         did=f"adding the ingredients of {purpose}",
     )
@@ -53,7 +53,7 @@ def get_missing_ingredients(call: Call, recipe: Name = "", day: Name = "") -> Re
     dishes = _dishes(call, recipe, day, None)
     if isinstance(dishes, Question):
         return ask(dishes)
-    dish, purpose = dishes[0][0], _purpose(dishes)
+    dish, purpose = dishes[0].recipe, _purpose(dishes)
     shown = Reply(f"You have everything for {purpose}.", view=recipe_view(dish), context=spoken_of(call, dish))
     if not (missing := [each.thing for each in _missing(call, dishes)]):
         return shown
@@ -65,31 +65,32 @@ def get_missing_ingredients(call: Call, recipe: Name = "", day: Name = "") -> Re
     )
 
 
-def to_buy(call: Call, missing: list[Quantity]) -> list[Quantity]:
-    """As they would go on the shopping list, less what is already there."""
-    listed = [item.quantity.thing for item in lists.open_items(call.db, lists.SHOPPING)]
-    new = [each for each in missing if not any(pantry.same_thing(each.thing, thing) for thing in listed)]
-    return [Quantity(None, "", each.thing) if each.unit in food.NOT_SOLD_BY else each for each in new]
+def write_sums(additions: Sequence[lists.Addition]) -> str:
+    """What has come of adding to amounts that were on the list."""
+    sums = [each.item.text for each in additions if each.remark and not each.is_apart]
+    apart = [each.remark for each in additions if each.is_apart]
+    return sentences(f"That makes {write_some(sums, MOST_READ_BACK)}." if sums else "", *apart)
 
 
 def _dishes(call: Call, words: str, day: str, servings: int | None) -> Dishes | Question:
-    """Each with its ingredients at the size at which it is being cooked or is planned."""
+    """Each at the size at which it is being cooked or is planned."""
     upcoming = [meal for meal in meals.planned(call, *days_of(call, day)) if meal.recipe and not meal.cooked]
     if day and not words:
         if not upcoming:
             raise Refusal("Nothing with a recipe is planned then.", code="not_found")
-        return [(meal.recipe, meal.recipe.times(meal.factor)) for meal in upcoming if meal.recipe]
+        return batches_of(upcoming)
     named = [meal for meal in upcoming if meals.is_called(meal, words)]
     chosen = named[0].recipe if len(named) == 1 and named[0].recipe else choose(call, words)
     if isinstance(chosen, Question):
         return chosen
     sizes = [each.factor for each in (bookmark.current(call), *upcoming) if each and each.recipe == chosen]
-    return [(chosen, chosen.times(sizes[0] if sizes and servings is None else chosen.factor_for(servings)))]
+    on_day = next((meal.day for meal in upcoming if meal.recipe == chosen), None)
+    return [Batch(chosen, sizes[0] if sizes and servings is None else chosen.factor_for(servings), on_day)]
 
 
 def _missing(call: Call, dishes: Dishes) -> list[Quantity]:
-    return missing_of(call, [ingredient for _, ingredients in dishes for ingredient in ingredients])
+    return missing_of(call, [ingredient for each in dishes for ingredient in each.recipe.times(each.factor)])
 
 
 def _purpose(dishes: Dishes) -> str:
-    return dishes[0][0].dish if len(dishes) == 1 else counted(len(dishes), "meal")
+    return dishes[0].recipe.dish if len(dishes) == 1 else counted(len(dishes), "meal")

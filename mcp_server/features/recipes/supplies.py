@@ -10,7 +10,7 @@ from math import ceil
 
 from mcp_server.core.call import Call
 from mcp_server.core.region import units_of
-from mcp_server.features import food, pantry
+from mcp_server.features import food, lists, pantry
 from mcp_server.features.recipes.recipe import Recipe
 from mcp_server.spoken.ingredients import EXACT, METRIC, Ingredient, Measure
 from mcp_server.spoken.quantities import Quantity
@@ -53,8 +53,8 @@ def needs(ingredients: Iterable[Ingredient], supply: Supply, today: date) -> lis
     found = []
     taken: dict[str, float] = {}
     for ingredient in filter(_matters, ingredients):
-        thing = supply(ingredient)
-        if thing is None or (thing.expires and thing.expires < today):
+        thing = (stocked := supply(ingredient)) and pantry.still_good(stocked, today)
+        if thing is None or not thing.on_hand:
             found.append(Need(ingredient, None, _ALL))
             continue
         short = _NONE
@@ -78,16 +78,41 @@ def missing_of(call: Call, ingredients: Iterable[Ingredient]) -> list[Quantity]:
     )
 
 
+def amounts_missing(call: Call, ingredients: Iterable[Ingredient]) -> list[Quantity]:
+    """The same, but a thing comes once for each unit that cannot be added to another."""
+    wanted = needs(ingredients, supplier(pantry.stock(call)), call.now.date())
+    return [each for amounts in _lacking(wanted, metric=units_of(call) == "metric") for each in amounts]
+
+
 def shortfall(wanted: Iterable[Need], *, metric: bool) -> list[Quantity]:
-    lacking: dict[str, Quantity] = {}
+    """Each thing once, with no amount if its units cannot be added."""
+    lacking = _lacking(wanted, metric=metric)
+    return [Quantity(None, "", first.thing) if others else first for first, *others in lacking]
+
+
+def shopping_names(ingredients: Iterable[Ingredient]) -> list[str]:
+    return [_names(each.food)[0] for each in filter(_matters, ingredients)]
+
+
+def _lacking(wanted: Iterable[Need], *, metric: bool) -> list[list[Quantity]]:
+    lacking: dict[str, list[Quantity]] = {}
+    names: dict[str, str] = {}
     for need in wanted:
         if need.short:
             name = _names(need.ingredient.food)[0]
             measure = _for_shopping(need.ingredient, metric)
             amount = (measure.most or measure.amount) * need.short if measure else None
+            first = names.setdefault(pantry.identity(name), name)  # scallions are spring onions
             quantity = Quantity(amount, measure.unit if measure else "", name)
-            lacking[key(name)] = _added(lacking[key(name)], quantity) if key(name) in lacking else quantity
-    return [_rounded_up(quantity) for quantity in lacking.values()]
+            lacking.setdefault(key(first if pantry.same_thing(first, name) else name), []).append(quantity)
+    # What a shop sells by goes first, so that spoons are added to grams and not grams to spoons.
+    in_order = (sorted(each, key=lambda it: it.unit in food.NOT_SOLD_BY) for each in lacking.values())
+    return [_worth_listing([_rounded_up(total) for total in lists.summed(each)]) for each in in_order]
+
+
+def _worth_listing(amounts: list[Quantity]) -> list[Quantity]:
+    """A bulb of garlic and two cloves, or a spoon and a sprig of thyme, are one line."""
+    return [each for each in amounts if each.unit not in food.NOT_SOLD_BY] or amounts[:1]
 
 
 def use_up(call: Call, ingredients: Iterable[Ingredient]) -> list[str]:
@@ -149,13 +174,6 @@ def _for_shopping(ingredient: Ingredient, metric: bool) -> Measure | None:
     if not totals or totals[0].unit not in EXACT:
         return next(iter(totals), None)
     return next((each for each in totals if each.unit in EXACT and (each.unit in METRIC) == metric), totals[0])
-
-
-def _added(one: Quantity, other: Quantity) -> Quantity:
-    more = other.amount and food.convert(other.amount, other.unit, one.unit, one.thing)
-    if one.amount is None or not more:
-        return Quantity(None, "", one.thing)
-    return Quantity(one.amount + Fraction(more).limit_denominator(1000), one.unit, one.thing)
 
 
 def _rounded_up(quantity: Quantity) -> Quantity:

@@ -38,6 +38,7 @@ async def test_health_gives_the_version_voice_and_engine(http):
     async with http.get("/health") as response:
         assert await response.json() == {
             "status": "ok",
+            "storage": "ok",
             "version": version("trivet"),
             "voice": "off",
             "engine": "rules",

@@ -145,6 +145,10 @@ def _entries(
             body += ["BEGIN:VEVENT", f"UID:{uid}"]
             if heading.get("METHOD") == "CANCEL" and not _value(event, "STATUS"):
                 body.append("STATUS:CANCELLED")
+            if not _value(event, "DTSTART"):  # the notice of a cancelled occurrence need only say which
+                turn = [line for line in event if line.name == "RECURRENCE-ID"][:1]
+                is_off = heading.get("METHOD") == "CANCEL" or _value(event, "STATUS") == "CANCELLED"
+                event = [*event, *(Line("DTSTART", line.parameters, line.value) for line in turn if is_off)]
             for line in event:
                 if line.name in _TIMES:
                     tzid = _TZID.search(line.parameters)

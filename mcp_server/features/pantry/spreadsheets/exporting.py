@@ -6,6 +6,7 @@ from datetime import date
 from mcp_server.core.documents import Cell
 from mcp_server.core.store import Database
 from mcp_server.features.pantry import shelf
+from mcp_server.features.pantry.lots import Lot
 from mcp_server.features.pantry.things import Level
 
 PANTRY = ("item", "quantity", "unit", "status", "expires", "usual product", "counted on")
@@ -17,7 +18,8 @@ def pantry_rows(db: Database) -> Iterator[Sequence[Cell]]:
     for thing in sorted(shelf.everything(db), key=lambda thing: thing.name.casefold()):
         if thing.level != Level.UNKNOWN or thing.usual_product:
             status = thing.level.value.replace("_", " ")
-            yield thing.name, thing.amount, thing.unit, status, thing.expires, thing.usual_product, thing.known_on
+            for lot in [lot for lot in thing.all_lots if lot.amount != 0] or [Lot()]:
+                yield thing.name, lot.amount, lot.unit, status, lot.expires, thing.usual_product, thing.known_on
 
 
 def purchase_rows(db: Database) -> Iterator[Sequence[Cell]]:

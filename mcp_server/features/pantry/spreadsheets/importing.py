@@ -19,9 +19,10 @@ from mcp_server.features.pantry import shelf
 from mcp_server.features.pantry.reading import VIEW
 from mcp_server.features.pantry.spreadsheets.entries import HEADINGS, purchases_in, things_in
 from mcp_server.features.pantry.spreadsheets.exporting import PURCHASES, pantry_rows, purchase_rows
-from mcp_server.features.pantry.things import Level, Purchase, Thing, in_unit
+from mcp_server.features.pantry.things import Level, Purchase, Thing, seen, still_good, with_lots
 from mcp_server.spoken.words import counted, fold, key
 
+MOST_LOTS = 50
 _SAMPLE_ROWS = 200
 _METHOD = re.compile(r"^[^\w\n]*+(method|steps|directions|instructions)[^\w\n]*+$", re.IGNORECASE | re.MULTILINE)
 
@@ -73,26 +74,17 @@ def _check_count(document: Document, names: Iterable[str]) -> None:
 
 
 def _merged(entries: Entries[Thing]) -> Entries[Thing]:
-    """Rice in two rows is rice in two places: the amounts add up, and the earlier expiry counts."""
-    merged = Entries[Thing]({}, list(entries.skipped))
-    first_lines: dict[str, int] = {}
+    """Rice in two rows is rice in two places: the amounts add up, and each keeps its own date."""
+    groups: dict[str, dict[int, Thing]] = {}
     for line, thing in entries.by_line.items():
-        first = first_lines.setdefault(key(thing.name), line)
-        earlier = merged.by_line.get(first)
-        if earlier is None or not earlier.on_hand:
-            merged.by_line[first] = thing
-        elif thing.on_hand:
-            more = in_unit(thing.amount, thing.unit, earlier.unit, thing.name)
-            if earlier.amount is None and thing.amount is None:
-                amount = None
-            elif earlier.amount is None or more is None:
-                merged.skipped.append(Skipped(line, f"I can't add the {thing.name} to that on line {first}"))
-                continue
-            else:
-                amount = round(earlier.amount + more, 6)
-            expires = min(filter(None, (earlier.expires, thing.expires)), default=None)
-            merged.by_line[first] = replace(earlier, amount=amount, expires=expires)
-    merged.skipped.sort(key=lambda each: each.line)
+        groups.setdefault(key(thing.name), {})[line] = thing
+    merged = Entries[Thing]({}, list(entries.skipped))
+    for group in groups.values():
+        there = [thing for thing in group.values() if thing.on_hand]
+        lots = [lot for thing in there for lot in thing.all_lots]
+        if len({(lot.expires, lot.unit) for lot in lots}) > MOST_LOTS:
+            raise Refusal(f"The {there[0].name} has over {MOST_LOTS} different dates or units.", code="too_big")
+        merged.by_line[min(group)] = with_lots(there[0], lots) if there else group[max(group)]
     return merged
 
 
@@ -108,13 +100,14 @@ def _save_pantry(file_name: str, entries: Entries[Thing], call: Call) -> Reply:
             taken.add(old.id)
             if thing.level == Level.UNKNOWN:  # the row says nothing of the stock
                 thing = replace(old, usual_product=thing.usual_product)
-            still_good = old.expires if thing.on_hand and old.expires and old.expires >= call.now.date() else None
+            elif thing.on_hand and not (thing.expires or thing.lots):  # a file with no dates takes none away
+                good = still_good(old, call.now.date())
+                thing = with_lots(thing, seen(good, call.now.date(), thing.level, thing.amount, thing.unit).all_lots)
             thing = replace(
                 thing,
                 id=old.id,
                 name=old.name,
                 amount=old.amount if old.amount and round(old.amount, 6) == thing.amount else thing.amount,
-                expires=thing.expires or still_good,
                 usual_product=thing.usual_product or old.usual_product,
                 volunteered=old.volunteered and old.level == thing.level,
             )
