@@ -21,11 +21,13 @@ from appliance.chat import open_chat
 from appliance.daemon import network, supervision
 from appliance.errors import CommandError
 from appliance.home import LOOPBACK_NAMES
+from appliance.screen import health
 from mcp_server.core import embeddings
 from mcp_server.core.store import first
 from tests.kit.daemon import TRIVET, daemon
 from tests.kit.household import Home
 from tests.soak.disks import FailingDisk
+from tests.soak.living import Living
 from tests.soak.outward import TEMPTING
 from voice import VoiceError, detectors
 
@@ -54,6 +56,54 @@ def test_on_a_full_disk_lists_are_read_and_what_falls_due_is_said_once(disk, hom
     assert caplog.text.count("cannot save its work") == 1
     disk.heal()
     assert "Added milk" in home.say("add milk")
+
+
+def test_on_a_full_disk_a_timer_rings_until_it_is_stopped_and_that_is_saved_later(disk, home):
+    home.say("set an egg timer for 4 minutes")
+    disk.fill()
+    assert home.at("15:04") == "Your egg timer is done."
+    assert home.situation.ringing == ("Your egg timer is done.",)
+    assert home.say("stop").endswith("I can't save that yet, as the disk is full, so a restart would lose it.")
+    assert home.situation.ringing == ()
+    assert "couldn't save" in home.say("add milk")
+    disk.heal()
+    assert home.at("15:05") == ""
+    assert home.restart() == ""
+    assert home.transact(lambda call: first(call.db, "SELECT count(*) FROM timers")) == 0
+
+
+@pytest.mark.parametrize("writes_left", range(0, 24, 4))
+def test_a_timer_sounds_whichever_write_is_the_last_that_fits(disk, home, writes_left):
+    home.say("set an egg timer for 4 minutes")
+    disk.fail(writes_left, for_good=True, full=True)
+    assert home.at("15:05") == "Your egg timer is done."
+    assert home.situation.ringing == ("Your egg timer is done.",)
+
+
+def test_medicine_calls_on_a_full_disk_just_as_on_a_sound_one(disk, home, tmp_path):
+    def calls(home, before):
+        home.say("remind me to take my pills every day at 4 pm")
+        before()
+        return [home.at(time) for time in ("16:00", "16:05", "16:10", "16:20", "2027-03-10T16:00")]
+
+    with Home(tmp_path / "sound") as sound:
+        expected = calls(sound, lambda: None)
+    assert sum("pills" in said for said in expected) >= 3
+    assert calls(home, disk.fill) == expected
+
+
+def test_health_tells_of_a_full_disk_until_it_has_room(disk, home):
+    def status():
+        report = home.portal.call(health.report, Living(home).kitchen)
+        return report["status"], report["storage"]
+
+    assert status() == ("ok", "ok")
+    disk.fill()
+    home.say("add milk")
+    assert status() == ("degraded", "the disk is full")
+    disk.heal()
+    home.at("15:01")
+    assert status() == ("ok", "ok")
 
 
 def test_wherever_in_a_turn_the_disk_dies_the_answer_is_true(disk, home):

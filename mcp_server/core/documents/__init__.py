@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 
 from mcp_server.core.call import Commit
-from mcp_server.core.documents.decoding import cleaned, decode, is_binary
+from mcp_server.core.documents.decoding import cleaned, decode, is_binary, is_misread
 from mcp_server.core.documents.signatures import format_of
 from mcp_server.core.replies import Refusal
 from mcp_server.core.store import Database
@@ -39,6 +39,8 @@ class Document:
         text = decode(content, charset)
         if is_binary(text):
             raise Refusal(f"{called} isn't a text file. If it's a spreadsheet, save it as CSV.", code="invalid")
+        if is_misread(content, text):
+            raise Refusal(f"{called} is in an encoding that I can't read. Save it as UTF-8.", code="invalid")
         text = cleaned(text)
         if not text.strip():
             raise Refusal(f"{called} is empty.", code="invalid")

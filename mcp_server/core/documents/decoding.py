@@ -66,6 +66,12 @@ def lines_of(pieces: Iterable[bytes], longest: int) -> Iterator[str]:
         yield last
 
 
+def is_misread(content: bytes, text: str) -> bool:
+    """Whether it was read as Windows-1252, where whole words of accents and signs show that it is something else."""
+    words = re.findall(rb"[\x80-\xff]{4,}", content[:100_000])
+    return any(len(set(word)) > 2 and word.decode("cp1252", errors="replace") in text for word in words[:100])
+
+
 def is_binary(text: str) -> bool:
     """A few stray controls are no proof, nor are the NULs with which an old program pads its fields."""
     sample = re.sub(_COLOUR, "", text[:4000]).rstrip("\x1a\0")

@@ -165,7 +165,7 @@ def _freeze(call: Call, portions: Sequence[Portion], named: str) -> str:
         frozen = [lot for lot in thing.all_lots if lot.frozen]
         fresh = in_order_of_use([lot for lot in thing.all_lots if not lot.frozen])
         left = less(fresh, amount, unit, thing.name, imperial=imperial) if amount else []
-        if left is None:  # there is no telling how much of it that is
+        if left is None or (portion.is_share and thing.expires and not amount):  # no telling how much that is
             lots = [*fresh, *frozen]
         elif left:
             held = sum(in_unit(lot.amount, lot.unit, unit, thing.name, imperial=imperial) or 0 for lot in fresh)

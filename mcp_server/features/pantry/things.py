@@ -134,7 +134,8 @@ def seen(
     """Someone has looked, and this is what is there."""
     unit = "" if amount is None else unit
     is_out = level == Level.OUT or amount == 0
-    lots = [] if is_out else recounted(thing.all_lots, amount, unit, thing.name, imperial=imperial)
+    before = thing.all_lots or [Lot(expires=thing.expires)]
+    lots = [] if is_out else recounted(before, amount, unit, thing.name, imperial=imperial)
     return with_lots(replace(thing, level=level, known_on=today, volunteered=False), lots, imperial=imperial)
 
 

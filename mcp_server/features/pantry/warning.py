@@ -9,7 +9,7 @@ from mcp_server.core.alerts import Alert, Urgency, spoken_at
 from mcp_server.core.call import Call
 from mcp_server.core.feature import BriefingLine, Rank
 from mcp_server.core.replies import Context, Step, sentences
-from mcp_server.core.store import rows
+from mcp_server.core.store import first, rows
 from mcp_server.features.pantry import shelf
 from mcp_server.features.pantry.forecast import Confidence, Forecast
 from mcp_server.features.pantry.lots import Lot
@@ -21,6 +21,8 @@ from mcp_server.spoken.words import capitalised
 
 EXPIRY_NOTICE_DAYS = 2
 MOST_NAMED = 3
+STANDS_SECONDS = 7 * 24 * 3600
+"""How long an alert stays up once it has been said. The briefing and the order go on counting its things."""
 TOPIC = "the pantry"
 
 
@@ -88,6 +90,12 @@ def run_out_alerts(call: Call) -> Iterator[Alert]:
 
 def note_warnings(call: Call) -> tuple[()]:
     """Write down which alert names each thing, so that it keeps that alert when another thing runs out."""
+    for (alert_key,) in rows(call.db, "SELECT DISTINCT alert_key FROM pantry_warnings"):
+        said_at = spoken_at(call, alert_key)
+        if said_at is not None and call.steady_instant - said_at >= STANDS_SECONDS:
+            call.db.execute("DELETE FROM pantry_warnings WHERE alert_key = ?", (alert_key,))
+            sql = "INSERT INTO pantry_warned VALUES (1, ?1) ON CONFLICT DO UPDATE SET day = max(day, ?1)"
+            call.db.execute(sql, (str(call.local(said_at).date()),))
     wanted = {(each.thing.id, alert_key) for alert_key, batch in _batches(call).items() for each in batch}
     noted = set(rows(call.db, "SELECT thing_id, alert_key FROM pantry_warnings"))
     call.db.executemany("DELETE FROM pantry_warnings WHERE thing_id = ? AND alert_key = ?", list(noted - wanted))
@@ -127,11 +135,11 @@ def _batches(call: Call) -> dict[str, list[RunOut]]:
     noted = dict(rows(call.db, "SELECT thing_id, alert_key FROM pantry_warnings"))
     said = {alert_key for alert_key in set(noted.values()) if spoken_at(call, alert_key) is not None}
     batches: dict[str, list[RunOut]] = {}
-    unsaid = []
+    unsaid, said_through = [], first(call.db, "SELECT day FROM pantry_warned") or ""
     for each in news:
         if noted.get(each.thing.id) in said:
             batches.setdefault(noted[each.thing.id], []).append(each)
-        elif not _is_hushed(hushed, each.name):
+        elif str(each.forecast.warn_from) > said_through and not _is_hushed(hushed, each.name):
             unsaid.append(each)
     if unsaid:
         batches[f"pantry:{','.join(sorted(str(each.thing.id) for each in unsaid))}"] = unsaid

@@ -43,10 +43,9 @@ def exchange(call: Call, client: Client, code: str, verifier: str, redirect_uri:
 
 
 def refresh(call: Call, client: Client, refresh_token: str) -> Issued | OAuthError:
-    expire(call)
     family = refresh_token.partition(".")[0]
-    sql = "SELECT token, refresh_sha256 FROM oauth_grants WHERE family_sha256 = ? AND client = ?"
-    for name, current in rows(call.db, sql, digest(family), client.id):
+    sql = "SELECT token, refresh_sha256 FROM oauth_grants WHERE family_sha256 = ? AND client = ? AND expires_at > ?"
+    for name, current in rows(call.db, sql, digest(family), client.id, call.instant):
         if not secrets.compare_digest(current, digest(refresh_token)):
             return _end_stolen(call, name, "refresh token")
         return _issue(call, name, client, family)
@@ -71,7 +70,7 @@ def revoke_all(db: Database, client: Client) -> None:
 
 
 def expire(call: Call) -> None:
-    for (name,) in rows(call.db, "SELECT token FROM oauth_grants WHERE expires_at <= ?", call.instant):
+    for (name,) in rows(call.db, "SELECT token FROM oauth_grants WHERE expires_at <= ?", call.steady_instant):
         tokens.revoke(call.db, name)
 
 

@@ -16,6 +16,7 @@ from mcp_server.core.documents.tables import Table, find_table
 from mcp_server.core.replies import Refusal, Reply, sentences
 from mcp_server.features.food import foods_in
 from mcp_server.features.pantry import shelf
+from mcp_server.features.pantry.lots import Lot, in_unit
 from mcp_server.features.pantry.reading import VIEW
 from mcp_server.features.pantry.spreadsheets.entries import HEADINGS, purchases_in, things_in
 from mcp_server.features.pantry.spreadsheets.exporting import PURCHASES, pantry_rows, purchase_rows
@@ -81,11 +82,17 @@ def _merged(entries: Entries[Thing]) -> Entries[Thing]:
     merged = Entries[Thing]({}, list(entries.skipped))
     for group in groups.values():
         there = [thing for thing in group.values() if thing.on_hand]
-        lots = [lot for thing in there for lot in thing.all_lots]
+        lots = [_lot(thing, there[0].unit) for thing in there]
         if len({(lot.expires, lot.unit) for lot in lots}) > MOST_LOTS:
             raise Refusal(f"The {there[0].name} has over {MOST_LOTS} different dates or units.", code="too_big")
         merged.by_line[min(group)] = with_lots(there[0], lots) if there else group[max(group)]
     return merged
+
+
+def _lot(row: Thing, unit: str) -> Lot:
+    """In this unit, if it can be."""
+    amount = in_unit(row.amount, row.unit, unit, row.name)
+    return Lot(row.amount, row.unit, row.expires) if amount is None else Lot(amount, unit, row.expires)
 
 
 def _save_pantry(file_name: str, entries: Entries[Thing], call: Call) -> Reply:

@@ -55,3 +55,10 @@ def test_what_other_programs_leave_in_a_file_is_evened_out(content, text):
 def test_a_file_that_cannot_be_read_is_refused_with_the_cause(content, cause):
     with pytest.raises(Refusal, match=cause):
         Document.decode("a.csv", content)
+
+
+@pytest.mark.parametrize(("words", "encoding"), [("молоко", "cp1251"), ("牛乳と卵", "shift_jis"), ("γάλα", "cp1253")])
+def test_another_legacy_encoding_is_refused_and_not_misread(words, encoding):
+    with pytest.raises(Refusal, match="UTF-8"):
+        Document.decode("pantry.csv", f"item\n{words}\n".encode(encoding))
+    assert Document.decode("pantry.csv", f"{words} crème brûlée".encode()).text == f"{words} crème brûlée"

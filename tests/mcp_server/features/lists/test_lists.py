@@ -31,11 +31,11 @@ def test_a_repeat_in_another_case_or_number_makes_no_second_row(home):
     assert on(home) == ["Tomatoes", "rice"]
 
 
-def test_a_new_amount_replaces_the_old_and_more_adds_to_it(home):
+def test_an_amount_is_added_to_the_one_that_is_listed(home):
     home.say("add six bananas")
-    assert home.say("add two bananas") == "Changed 6 bananas to 2 bananas."
-    home.say("add three more bananas")
-    assert on(home) == ["5 bananas"]
+    assert home.say("add two bananas") == "Added 2 bananas to the shopping list. That makes 8 bananas."
+    assert home.say("add three more bananas").endswith("That makes 11 bananas.")
+    assert home.say("add bananas") == "The shopping list already has 11 bananas."
 
 
 def test_butter_is_not_peanut_butter(home):

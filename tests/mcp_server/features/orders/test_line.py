@@ -36,9 +36,9 @@ def test_an_unknown_conversion_is_one_pack_and_a_note():
     assert (tomatoes.text, tomatoes.must_cover) == ("1 can of tomatoes", "800 grams of tomatoes")
 
 
-def test_the_list_and_a_recipe_do_not_add_up():
+def test_the_list_and_a_recipe_add_up():
     wants = [Want(read_quantity("9 eggs"), "on the list"), Want(read_quantity("9 eggs"), "meals", for_recipe=True)]
-    assert line_for("eggs", wants, EGGS).packs == 1
+    assert line_for("eggs", wants, EGGS).packs == 2
 
 
 def test_a_bare_brand_is_given_its_thing():

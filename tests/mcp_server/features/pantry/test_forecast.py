@@ -2,7 +2,9 @@ from datetime import date, timedelta
 
 import pytest
 
-from mcp_server.features.pantry.forecast import Usual, forecast, left_over, usual
+from mcp_server.features.pantry.forecast import Usual, forecast, usual
+from mcp_server.features.pantry.leftovers import left_over
+from mcp_server.features.pantry.lots import Lot
 from mcp_server.features.pantry.things import Level, Purchase, Thing
 
 TODAY = date(2027, 6, 1)
@@ -62,11 +64,12 @@ def test_confidence_comes_from_count_and_regularity(days, confidence):
     assert forecast(coffee(), bought(*days)).habit.confidence == confidence
 
 
-def test_what_is_left_over_is_counted_down_or_taken_as_gone_when_it_is_bought_again():
-    assert left_over(coffee(300), bought(30, 20, 10), TODAY + timedelta(5)) == 100
-    assert left_over(coffee(500, days_ago=7), bought(7), TODAY) == 0
-    assert left_over(coffee(500, days_ago=1), bought(1), TODAY) == 500
-    assert left_over(coffee(200, days_ago=5), bought(7), TODAY) == 200
+def test_what_is_left_over_is_counted_down_only_by_a_known_daily_use():
+    assert left_over(coffee(300), bought(30, 20, 10), TODAY + timedelta(5)) == [Lot(100, "gram")]
+    assert left_over(coffee(500, days_ago=7), bought(7), TODAY) == [Lot(500, "gram")]
+    assert left_over(coffee(1000, days_ago=7), bought(14, 7), TODAY) == []
+    assert left_over(coffee(500, days_ago=1), bought(1), TODAY) == [Lot(500, "gram")]
+    assert left_over(coffee(200, days_ago=5), bought(7), TODAY) == [Lot(200, "gram")]
 
 
 def test_one_odd_purchase_does_not_change_the_usual():
