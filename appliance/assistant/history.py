@@ -3,6 +3,7 @@
 from collections import deque
 from dataclasses import dataclass
 
+from mcp_server.core.secrecy import holds_a_secret
 from mcp_server.llm import Message
 
 MOST_EXCHANGES = 6
@@ -23,7 +24,7 @@ class History:
         self._exchanges: deque[Exchange] = deque(maxlen=MOST_EXCHANGES)
 
     def add(self, exchange: Exchange) -> None:
-        if exchange.said.strip() and exchange.reply.strip():
+        if exchange.said.strip() and exchange.reply.strip() and not holds_a_secret(exchange.said, exchange.reply):
             self._exchanges.append(exchange)
 
     def clear(self) -> None:

@@ -18,8 +18,9 @@ from mcp_server.core import wire
 from mcp_server.core.callers import Origin
 from mcp_server.core.replies import Step
 from mcp_server.core.results import Result
+from mcp_server.core.secrecy import tells_a_secret
 from mcp_server.core.situation import Situation
-from mcp_server.llm import Answer, Message, Request, ToolResult, ToolUse, Unavailable
+from mcp_server.llm import OFFLINE, Answer, Message, Request, ToolResult, ToolUse, Unavailable
 
 MOST_ROUNDS = 8
 MOST_CALLS_IN_A_ROUND = 8
@@ -57,6 +58,8 @@ class Assistant:
 
         The deadline runs from `began`, a time of the event loop. `examples` are sentences, by tool.
         """
+        if tells_a_secret(words):
+            return Consulted(OFFLINE)
         toolbox = Toolbox(self.link, await self.link.tools(), await self.link.resources())
         earlier = self.history.recent(situation.instant, set(toolbox.tools))
         toolbox.offer_for(words, examples)

@@ -3,7 +3,7 @@
 from mcp_server.core import wire
 from mcp_server.core.call import Call
 from mcp_server.core.replies import Context, Question, Reply
-from mcp_server.core.store import first, rows
+from mcp_server.core.store import Database, first, rows
 
 QUESTION_SECONDS = 600
 LAPSED_SECONDS = 3600
@@ -18,7 +18,7 @@ def move_on(call: Call) -> None:
 
 def follow(call: Call, reply: Reply) -> None:
     if reply.question:
-        pose(call, reply.question)
+        pose(call, reply.question, private=reply.private)
     if context := reply.context:
         call.db.execute(
             "INSERT OR REPLACE INTO contexts VALUES (?, ?, ?, ?, ?)",
@@ -32,11 +32,11 @@ def follow(call: Call, reply: Reply) -> None:
         )
 
 
-def pose(call: Call, question: Question, *, alert: str | None = None) -> None:
+def pose(call: Call, question: Question, *, alert: str | None = None, private: bool = False) -> None:
     """Open a question. One that belongs to an alert closes when the alert's cause goes."""
     call.db.execute(
-        "INSERT OR REPLACE INTO questions VALUES (?, ?, ?, ?)",
-        (call.caller.name, wire.dumps(question), call.instant + QUESTION_SECONDS, alert),
+        "INSERT OR REPLACE INTO questions VALUES (?, ?, ?, ?, ?)",
+        (call.caller.name, wire.dumps(question), call.instant + QUESTION_SECONDS, alert, private),
     )
 
 
@@ -49,6 +49,11 @@ def open_question(call: Call) -> Question | None:
         call.db, "SELECT question FROM questions WHERE caller = ? AND expires_at > ?", call.caller.name, call.instant
     )
     return wire.loads(Question, text) if text else None
+
+
+def private_questions(db: Database) -> set[tuple[str, float]]:
+    """Whose they are, and when they end. When one goes, the write-ahead log must be emptied of its words."""
+    return set(rows(db, "SELECT caller, expires_at FROM questions WHERE private"))
 
 
 def has_lapsed_question(call: Call) -> bool:

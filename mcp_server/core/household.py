@@ -67,16 +67,18 @@ class Household:
     async def transact(self, work: Callable[[Call], T], caller: Caller = SCHEDULER, step: Step | None = None) -> T:
         """Run `work` in one transaction on the store's thread, and tell the watchers if it wrote anything."""
 
-        def run(db: Database) -> tuple[T, bool]:
-            before = db.total_changes()
+        def run(db: Database) -> tuple[T, bool, bool]:
+            before, asked = db.total_changes(), dialogue.private_questions(db)
             outcome = work(self._call_on(db, caller, step))
-            return outcome, db.total_changes() != before
+            return outcome, db.total_changes() != before, bool(asked and asked - dialogue.private_questions(db))
 
         try:
-            outcome, wrote = await self._store.transact(run)
+            outcome, wrote, dropped_private_words = await self._store.transact(run)
         except DAMAGE:
             await self.custodian.mend()
             raise
+        if dropped_private_words:
+            await self._scrub()
         if wrote:
             self._tell_watchers()
         return outcome
@@ -201,6 +203,7 @@ def _commit(call: Call, commit: Commit, origin: Origin, started: float) -> Reply
     with undo.recording(call.db) as changes:
         reply = _attempt(call, commit)
         changeset = changes()
+    reply = ledger.private_if_secret(call, origin, reply)
     if effect != "housekeeping" and not reply.heard:  # an outsider's words are no turn of whoever passed them on
         # One person's tap does not end what another is in the middle of saying.
         (dialogue.close_question if origin.engine == TOUCH else dialogue.move_on)(call)

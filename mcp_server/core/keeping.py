@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from mcp_server.core.ledger import is_unfit_to_keep
 from mcp_server.core.store import Database
 
 Before = Callable[[str], list[Any]]
@@ -24,11 +25,14 @@ class Keeping:
     """Whatever else must be done to a backup before it is the household again."""
     derived: Sequence[str] = ()
     """Tables that only make others quick to search. The export leaves them out."""
+    secret_rows: Mapping[str, Callable[[Mapping[str, Any]], bool]] = field(default_factory=dict)
+    """By table, which rows are left out of whatever leaves the device."""
 
 
 CORE = Keeping(
     access=("tokens", "clock_watch", "clock_leaps"),
     fleeting=("proposals", "questions", "contexts", "recent_changes", "pin_entries"),
+    secret_rows={"ledger_wording": lambda row: is_unfit_to_keep(row["said"], row["arguments"], row["speech"])},
 )
 
 
@@ -41,4 +45,5 @@ def together(parts: Iterable[Keeping]) -> Keeping:
         [name for each in every for name in each.settings],
         [step for each in every for step in each.on_restore],
         [table for each in every for table in each.derived],
+        {table: is_secret for each in every for table, is_secret in each.secret_rows.items()},
     )

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import apsw
@@ -12,6 +12,7 @@ from mcp_server.core.call import Call
 from mcp_server.core.callers import Origin
 from mcp_server.core.mentions import Phrases
 from mcp_server.core.replies import Reply, Step
+from mcp_server.core.secrecy import holds_a_secret
 from mcp_server.core.store import Database, first, rows
 
 LONGEST_ARGUMENT = 500
@@ -54,6 +55,13 @@ class Erased:
     """Whether these texts, taken together, speak of it."""
 
 
+def private_if_secret(call: Call, origin: Origin, reply: Reply) -> Reply:
+    """An exchange that gives a code or a password is private, whichever tool it reached, and if it reached none."""
+    if reply.private or reply.heard or not holds_a_secret(origin.said, call.step.arguments, reply.speech):
+        return reply
+    return replace(reply, private=True, undo="even_if_private" if reply.undo == "possible" else reply.undo)
+
+
 def record(call: Call, origin: Origin, reply: Reply, *, changed: bool, took_ms: int) -> int:
     caller, tool = call.caller, call.step.tool[:80]
     line: int = first(
@@ -70,7 +78,7 @@ def record(call: Call, origin: Origin, reply: Reply, *, changed: bool, took_ms: 
         view = wire.dumps(reply.view) if reply.view else None
         call.db.execute(
             "INSERT INTO ledger_wording VALUES (?, ?, ?, ?, ?)",
-            (line, reply.heard or origin.said, wire.dumps(arguments), reply.speech, view),
+            (line, reply.heard or origin.said, wire.dumps(arguments), reply.redacted or reply.speech, view),
         )
     if line % PRUNED_AT_ONCE == 0:
         call.db.execute("DELETE FROM ledger_wording WHERE line <= ?", (line - WORDED_LINES,))
@@ -99,6 +107,10 @@ def _named(row: tuple[Any, ...]) -> dict[str, Any]:
 def view_of(db: Database, line: int) -> Step | None:
     view = first(db, "SELECT view FROM ledger_wording WHERE line = ?", line)
     return wire.loads(Step, view) if view else None
+
+
+def has_wording(db: Database, line: int) -> bool:
+    return bool(first(db, "SELECT 1 FROM ledger_wording WHERE line = ?", line))
 
 
 def last_change_shown(db: Database) -> ShownChange | None:
@@ -130,6 +142,18 @@ def erase_mentions(call: Call, phrases: Iterable[str]) -> None:
         """
     )
     call.emit(Erased(mentions))
+
+
+def is_unfit_to_keep(said: str, arguments: str, speech: str) -> bool:
+    """Whether a line's wording, as it is stored, holds a secret or an imported file."""
+    return '"content_base64"' in arguments or holds_a_secret(said, json.loads(arguments), speech)
+
+
+def erase_secrets(call: Call) -> None:
+    wording = call.db.execute("SELECT line, said, arguments, speech FROM ledger_wording")
+    if lines := [(line,) for line, *texts in wording if is_unfit_to_keep(*texts)]:
+        call.db.executemany("DELETE FROM ledger_wording WHERE line = ?", lines)
+        call.emit(Erased(lambda *texts: False))
 
 
 def _text_of(value: str | bytes | None) -> str:

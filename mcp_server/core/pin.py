@@ -53,16 +53,21 @@ def require(call: Call, purpose: str, *, lasts_seconds: float = LASTS_SECONDS) -
 
     `purpose` follows "To": "read the diary". What needs approval too says so in its `Terms`, and does not call this.
     """
-    if call.caller.role == Role.OWNER or call.caller.is_at_a_phone or not is_set(call.db):
-        return
-    entered = first(call.db, "SELECT at FROM pin_entries WHERE caller = ? AND purpose = ?", call.caller.name, purpose)
-    if entered is not None and 0 <= call.instant - entered < lasts_seconds:
+    if is_passed(call, purpose, lasts_seconds=lasts_seconds):
         return
     if not call.caller.has_person_at_hand:
         raise Refusal(f"Only a person with the PIN can {purpose}.", code="forbidden")
     tool = call.catalogue.tools.get(call.step.tool)
     again = Step(call.step.tool, tool.without_secrets(call.step.arguments) if tool else {})
     raise PinNeeded(question(purpose, again))
+
+
+def is_passed(call: Call, purpose: str, *, lasts_seconds: float = LASTS_SECONDS) -> bool:
+    """Whether `require` would return."""
+    if call.caller.role == Role.OWNER or call.caller.is_at_a_phone or not is_set(call.db):
+        return True
+    entered = first(call.db, "SELECT at FROM pin_entries WHERE caller = ? AND purpose = ?", call.caller.name, purpose)
+    return entered is not None and 0 <= call.instant - entered < lasts_seconds
 
 
 def question(purpose: str, then: Step | None) -> Question:

@@ -92,13 +92,15 @@ class Reply:
     context: Context | None = None
     did: str = ""
     """The change as it would follow "I undid": "adding milk"."""
-    undo: Literal["possible", "impossible", "passed_over"] = "possible"
+    undo: Literal["possible", "impossible", "passed_over", "even_if_private"] = "possible"
     """An undo is itself passed over, so that each further "undo that" goes further back."""
     private: bool = False
-    """Keep the wording out of the ledger, and keep nothing from which the change could be undone."""
+    """Keep the wording from the ledger, models and Polly. Unless `undo` says so, the change cannot be undone."""
     status: Status = "ok"
     heard: str = ""
     """The words of someone outside the house that this answers. The ledger keeps them whole, as what was said."""
+    redacted: str = ""
+    """What the ledger keeps in place of speech that gave such a person a code."""
 
     @property
     def speech(self) -> str:

@@ -31,7 +31,7 @@ class Setting(Generic[T]):
     secret: bool = False
     """Never shown again once set. Only the owner sets it."""
     needs_pin: bool = False
-    """It opens something that the PIN guards, so a member needs the PIN to change it."""
+    """It opens something that the PIN guards, so a member needs the PIN for any value but its default."""
     read_at_start: bool = False
     """The daemon reads it only as it starts, so it starts over when this changes."""
 
@@ -73,6 +73,10 @@ class Setting(Generic[T]):
             return self.parse(os.environ[self.variable], source=self.variable)
         stored = first(db, "SELECT value FROM settings WHERE name = ?", self.name)
         return self.default if stored is None else self.parse(json.loads(stored))
+
+    def is_stored(self, db: Database) -> bool:
+        """Someone has chosen its value."""
+        return bool(first(db, "SELECT 1 FROM settings WHERE name = ?", self.name))
 
     def put(self, db: Database, value: object) -> T:
         parsed = self.parse(value)

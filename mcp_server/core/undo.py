@@ -58,7 +58,8 @@ def recording(db: Database) -> Iterator[Callable[[], bytes]]:
 
 
 def keep(db: Database, line: int, reply: Reply, changeset: bytes) -> None:
-    did, kept = ("", None) if reply.private else (reply.did, changeset if reply.undo == "possible" else None)
+    can_be_undone = reply.undo == "even_if_private" or (reply.undo == "possible" and not reply.private)
+    did, kept = reply.did if can_be_undone or not reply.private else "", changeset if can_be_undone else None
     db.execute("INSERT INTO recent_changes VALUES (?, ?, ?, ?)", (line, did, kept, reply.undo == "passed_over"))
 
 

@@ -59,6 +59,11 @@ order the groceries
 any
 no limes
 no
+remember the ladder is in the shed
+actually the ladder is in the garage
+remember the kite is in the attic
+forget where the kite is
+yes
 I promised Dana I'd send the photos on Friday
 dear diary, we saw a heron by the river. I must return the library books on Saturday.
 plan a weekend in Wrenford, March 20 to 21
@@ -110,6 +115,7 @@ UNFILLED = {
     "diary_missed_promises": "a language model's second reading, until it is answered",
     "diary_settled_tasks": "likewise, until it is made",
     "mcp_address": "the daemon's port, while it runs",
+    "order_products": "a product chosen for a draft, until it is handed off",
     "pin_resets": "a notice, until it is put away",
     "restorations": "a notice, until it is put away",
     "setup_watch": "first boot, while it lasts",
@@ -164,6 +170,7 @@ def _far_ends(stack, home, own):
         "trips_overpass_address": far_end(lambda _: places)(),
         "trips_fetch": True,
         "notify_webhook": far_end(lambda _: {})(),
+        "diary_keep_from_models": True,
         "openai_url": far_end(lambda _: f"data: {json.dumps(chunk)}\n\ndata: [DONE]\n\n".encode())("/v1"),
         "openai_model": "stand-in",
         "public_address": "https://trivet.example.net",

@@ -2,9 +2,9 @@
 
 import base64
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO
 
 from mcp_server.core.custody.copies import check_household, copy, drafting, put_in_place, reading
 from mcp_server.core.documents.writing import write_csv
@@ -77,14 +77,21 @@ def _secret_settings(catalogue: Catalogue) -> set[str]:
 def _rows_to_tell(db: Database, table: str, catalogue: Catalogue) -> Iterator[dict[str, object]]:
     columns = [name for (name,) in rows(db, "SELECT name FROM pragma_table_info(?)", table)]
     blanks = {column: "" for column in catalogue.keeping.secrets.get(table, ()) if column in columns}
+    is_secret = catalogue.keeping.secret_rows.get(table, lambda row: False)
     for row in db.execute(f'SELECT * FROM "{table}"'):
-        if table != "settings" or row[0] not in _secret_settings(catalogue):
-            yield dict(zip(columns, row, strict=True)) | blanks
+        named = dict(zip(columns, row, strict=True))
+        if not is_secret(named) and (table != "settings" or row[0] not in _secret_settings(catalogue)):
+            yield named | blanks
 
 
 def _strip(db: Database, catalogue: Catalogue) -> None:
     """The file may be an older release's, which lacks some tables."""
     secrets, present = catalogue.keeping.secrets, set(tables_of(db))
+    db.pragma("foreign_keys", "on")  # what hangs on a secret row goes with it
+    with atomic(db):
+        for table in present & catalogue.keeping.secret_rows.keys():
+            _drop_rows(db, table, catalogue.keeping.secret_rows[table])
+    db.pragma("foreign_keys", "off")
     with atomic(db):
         for table in present & _left_out(catalogue):
             db.execute(f'DELETE FROM "{table}"')
@@ -93,6 +100,13 @@ def _strip(db: Database, catalogue: Catalogue) -> None:
                 if first(db, "SELECT 1 FROM pragma_table_info(?) WHERE name = ?", table, column):
                     db.execute(f'UPDATE "{table}" SET "{column}" = \'\'')
         db.executemany("DELETE FROM settings WHERE name = ?", [(name,) for name in _secret_settings(catalogue)])
+
+
+def _drop_rows(db: Database, table: str, is_secret: Callable[[Mapping[str, Any]], bool]) -> None:
+    columns = [name for (name,) in rows(db, "SELECT name FROM pragma_table_info(?)", table)]
+    every = db.execute(f'SELECT rowid, * FROM "{table}"')
+    secret = [(rowid,) for rowid, *row in every if is_secret(dict(zip(columns, row, strict=True)))]
+    db.executemany(f'DELETE FROM "{table}" WHERE rowid = ?', secret)
 
 
 def _as_text(blob: bytes) -> str:

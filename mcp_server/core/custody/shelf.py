@@ -11,6 +11,7 @@ from pydantic import StringConstraints
 
 from mcp_server.core.custody.copies import copy, sweep_drafts
 from mcp_server.core.custody.folders import BACKUPS
+from mcp_server.core.custody.redaction import drop_questions
 from mcp_server.core.settings import Setting
 
 Occasion = Literal["daily", "manual", "before-restore"]
@@ -59,7 +60,7 @@ def add(database: Path, folder: Path, instant: float, occasion: Occasion) -> Pat
     sweep_drafts(database.parent)
     number = max((each.number for each in backups_in(folder)), default=0) + 1
     target = folder / f"trivet-{number:05}-{datetime.fromtimestamp(instant, UTC):%Y%m%dT%H%M}Z-{occasion}.db"
-    copy(database, target)
+    copy(database, target, drop_questions)
     return target
 
 

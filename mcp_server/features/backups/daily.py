@@ -10,7 +10,7 @@ import apsw
 
 from mcp_server.core.alerts import Alert, Urgency
 from mcp_server.core.call import Call, Errand
-from mcp_server.core.custody import room, shelf
+from mcp_server.core.custody import redaction, room, shelf
 from mcp_server.core.custody.copies import Unsound
 from mcp_server.core.custody.folders import FAILED_UPGRADE
 from mcp_server.core.feature import Job
@@ -99,6 +99,9 @@ async def _run(errand: Errand) -> None:
             except OSError as error:
                 problems[folder] = f"I couldn't delete an old backup: {error.strerror}."
     if round_.forgotten:
+        for folder in round_.folders:
+            failure = await asyncio.to_thread(_redact, folder, errand.custodian.database)
+            problems[folder] = problems[folder] or failure
         await asyncio.to_thread(shutil.rmtree, errand.custodian.database.with_name(FAILED_UPGRADE), ignore_errors=True)
     problem = " ".join(filter(None, problems.values()))
     cleared = round_.forgotten if round_.may_prune and not problem else 0
@@ -112,6 +115,17 @@ def _prune(folder: Path, *, forgetting: bool) -> None:
     holding = [each for each in backups[1:] if forgetting and each.occasion == "daily"]
     for each in {*shelf.surplus(backups), *holding}:
         each.path.unlink(missing_ok=True)
+
+
+def _redact(folder: Path, database: Path) -> str:
+    """The backups that people asked for are kept, without what was forgotten. Returns what went wrong, if anything."""
+    problem = ""
+    for backup in shelf.backups_in(folder):
+        try:
+            redaction.redact(backup.path, database)
+        except (Unsound, OSError, apsw.Error) as error:
+            problem = f"I couldn't take what was forgotten out of the backup {backup.path.name}: {why(error)}."
+    return problem
 
 
 DAILY = Job(_is_due, _run)

@@ -14,9 +14,16 @@ from mcp_server.features.diary.deleting import delete_diary_entry, erase_diary_e
 from mcp_server.features.diary.privacy import KEEP_FROM_MODELS, OPEN_TO_ASSISTANTS
 from mcp_server.features.diary.readers import READERS
 from mcp_server.features.diary.reading import get_diary
-from mcp_server.features.diary.telling import drop_diary_entry, point_to_help, save_diary_entry, start_diary_entry
+from mcp_server.features.diary.shelf import has_entries
+from mcp_server.features.diary.telling import (
+    drop_diary_entry,
+    offer_diary_entry,
+    point_to_help,
+    save_diary_entry,
+    start_diary_entry,
+)
 
-__all__ = ["FEATURE", "KEEP_FROM_MODELS"]
+__all__ = ["FEATURE", "KEEP_FROM_MODELS", "has_entries"]
 
 FEATURE = Feature(
     Path(__file__).parent,
@@ -24,6 +31,7 @@ FEATURE = Feature(
         get_diary,
         start_diary_entry,
         drop_diary_entry,
+        offer_diary_entry,
         save_diary_entry,
         delete_diary_entry,
         erase_diary_entries,

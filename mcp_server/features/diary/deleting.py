@@ -5,9 +5,10 @@ from typing import Annotated
 
 from pydantic import Field
 
-from mcp_server.core import approvals, ledger
+from mcp_server.core import approvals, ledger, pin
 from mcp_server.core.call import Call
 from mcp_server.core.callers import PEOPLE
+from mcp_server.core.custody import redaction
 from mcp_server.core.replies import Option, Question, Refusal, Reply, Step, ask, sentences
 from mcp_server.core.tools import Name, tool
 from mcp_server.features import commitments, lists
@@ -19,6 +20,7 @@ from mcp_server.spoken.lists import write_list
 from mcp_server.spoken.when import write_time
 from mcp_server.spoken.words import counted
 
+DELETING = "delete from the diary"
 MOST_CHOICES = 4
 TELLING_WORDS = 4
 """A shorter sentence, such as "Long day", would match lines of the ledger that have nothing to do with it."""
@@ -44,6 +46,7 @@ def delete_diary_entry(
     """
 
     def choose() -> Reply:
+        pin.require(call, DELETING)  # first, or "I can't find that" would tell what the diary holds
         if entry_id is not None:
             entries = shelf.by_id(call.db, entry_id)
         else:
@@ -62,6 +65,7 @@ def erase_diary_entries(
     call: Call, entry_ids: Annotated[list[int], Field(min_length=1)], with_to_dos: bool = False
 ) -> Reply:
     """Delete exactly these entries, once a person approves. The proposal holds none of their words."""
+    pin.require(call, DELETING, lasts_seconds=pin.LASTS_SECONDS + approvals.PROPOSAL_SECONDS)  # until the yes
     entries = [entry for entry_id in entry_ids for entry in shelf.by_id(call.db, entry_id)]
     if not entries:
         raise Refusal("That entry is gone.", code="not_found")
@@ -77,6 +81,7 @@ def erase_diary_entries(
         lists.remove(call.db, to_dos)
         phrases += [item.text for item in to_dos]
     shelf.delete(call.db, entries)
+    redaction.note_erased(call.db, "diary_entries", (entry.id for entry in entries))
     ledger.erase_mentions(call, phrases)
     kept = "" if with_to_dos or not to_dos else f"The to-do list still has {write_list(item.text for item in to_dos)}."
     return Reply(sentences(f"Deleted {_described(call, entries)}{also}.", kept), private=True)

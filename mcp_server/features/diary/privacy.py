@@ -11,7 +11,7 @@ from mcp_server.core.store import atomic
 
 KEEP_FROM_MODELS = Setting(
     "diary_keep_from_models",
-    False,
+    True,
     bool,
     "No language model or assistant is ever given the words of a diary entry.",
     needs_pin=True,

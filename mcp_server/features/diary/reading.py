@@ -6,6 +6,7 @@ from typing import Any
 
 from mcp_server.core.call import Call
 from mcp_server.core.replies import Refusal, Reply, sentences
+from mcp_server.core.secrecy import tells_a_secret
 from mcp_server.core.tools import Name, tool
 from mcp_server.features.commitments import sentences_of
 from mcp_server.features.diary import shelf
@@ -36,7 +37,9 @@ def get_diary(call: Call, days: Name = "", about: Name = "", summary: bool = Fal
         require_access(call)
         if summary:
             return _summary(call, days)
-        entries = chosen(call, days, about)
+        entries = [
+            each for each in chosen(call, days, about) if call.caller.may_let_in or not tells_a_secret(each.text)
+        ]
         speech = _found(call, entries, about) if about else _read_out(call, entries)
         title = f"“{about}” in the diary" if about else "Diary"
         return Reply(speech or nothing_found(days, about), _data(call, title, entries))

@@ -16,7 +16,7 @@ from mcp_server.features import commitments, lists
 from mcp_server.features.commitments import Promise, is_same_task
 from mcp_server.features.diary import shelf
 from mcp_server.features.diary.model_reading import read_by_model
-from mcp_server.features.diary.privacy import may_ask_a_model
+from mcp_server.features.diary.privacy import KEEP_FROM_MODELS, may_ask_a_model
 from mcp_server.features.diary.shelf import Entry
 
 WORTH_READING_SECONDS = 14 * 24 * 3600
@@ -74,7 +74,8 @@ def answer_missed_promise(call: Call, missed_id: int, add: bool) -> Reply:
 
 def let_lapse(call: Call) -> tuple[()]:
     oldest = call.instant - WORTH_READING_SECONDS
-    for (entry_id,) in rows(call.db, "SELECT id FROM diary_entries WHERE awaits_reading AND at < ?", oldest):
+    sql = "SELECT id FROM diary_entries WHERE awaits_reading AND (at < ? OR ?)"
+    for (entry_id,) in rows(call.db, sql, oldest, KEEP_FROM_MODELS.get(call.db)):  # a later yes is for later entries
         _close(call.db, entry_id)
     call.db.execute(
         "DELETE FROM diary_missed_promises WHERE (SELECT at FROM diary_entries WHERE id = entry_id) < ?", (oldest,)

@@ -31,7 +31,7 @@ intents:
       - Let me tell you about my day. We saw a heron.
 
   - intent: diary.add
-    tool: save_diary_entry
+    tool: offer_diary_entry
     strength: strong
     sentences: ["{long_ramble:text}"]
     examples:
@@ -65,7 +65,7 @@ intents:
       - what a day
 
   - intent: diary.add
-    tool: save_diary_entry
+    tool: offer_diary_entry
     strength: weak
     sentences: ["{ramble:text}"]
     examples:

@@ -62,6 +62,10 @@ def by_id(db: Database, entry_id: int) -> list[Entry]:
     return _entries(db, "id = ?", entry_id)
 
 
+def has_entries(db: Database) -> bool:
+    return bool(first(db, "SELECT 1 FROM diary_entries LIMIT 1"))
+
+
 def next_unread(db: Database) -> Entry | None:
     return next(iter(_entries(db, "awaits_reading ORDER BY at LIMIT 1")), None)
 

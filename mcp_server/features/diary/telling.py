@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import datetime
 from typing import Annotated
 
 from pydantic import StringConstraints
@@ -10,7 +11,8 @@ from mcp_server.core.call import Call, Commit, Errand
 from mcp_server.core.callers import PEOPLE
 from mcp_server.core.readers import Scene
 from mcp_server.core.region import country_of
-from mcp_server.core.replies import Context, Question, Refusal, Reply, Step, sentences
+from mcp_server.core.replies import Context, Question, Refusal, Reply, Step, ask, sentences, yes_or_no
+from mcp_server.core.secrecy import tells_a_secret
 from mcp_server.core.store import atomic
 from mcp_server.core.tools import tool
 from mcp_server.features import commitments, emergency, pantry
@@ -49,15 +51,33 @@ def drop_diary_entry(call: Call) -> Reply:
     return Reply(CALLED_OFF)
 
 
+@tool("Offer to keep a story", "reads", roles=PEOPLE)
+def offer_diary_entry(call: Call, text: Words) -> Reply:
+    """Ask whether a story that nobody announced is for the diary: it may have been the television's."""
+
+    def offer() -> Reply:
+        if speaks_of_self_harm(text):
+            return _support(call)
+        if cry := _cry_in(text, call.now):
+            return _emergency(call, cry)
+        if not entry_in(text):
+            return Reply(CALLED_OFF)
+        drop = Step("drop_diary_entry")
+        question = yes_or_no("Shall I keep that in your diary?", Step("save_diary_entry", {"text": text}), drop)
+        return ask(replace(question, on_drop=drop))
+
+    return privately(call, offer)
+
+
 @tool("Save a diary entry", "changes", roles=PEOPLE)
 async def save_diary_entry(errand: Errand, text: Words) -> Commit:
     """Keep an entry. Its promises go on the to-do list, and what it says has run out reaches the pantry."""
     told = entry_in(text)
     now, may_ask = await errand.transact(lambda call: (call.now, may_ask_a_model(call)))
     in_despair = speaks_of_self_harm(text)
-    cry = cry_in(text, lambda words: emergency.FEATURE.readers["cry"].read(words, Scene(now)))
+    cry, has_secret = _cry_in(text, now), tells_a_secret(text)
     promises, engine = None, ""
-    if told and may_ask and not (in_despair or cry):
+    if told and may_ask and not (in_despair or cry or has_secret):
         promises, engine = await read_by_model(errand, told, now)
 
     def commit(call: Call) -> Reply:
@@ -70,7 +90,8 @@ async def save_diary_entry(errand: Errand, text: Words) -> Commit:
         if cry and len(commitments.sentences_of(told)) == 1:
             return _emergency(call, cry)
         # What is told in private gets no second reading, whatever becomes of the setting.
-        entry = shelf.add(call, told, awaits_reading=promises is None and not KEEP_FROM_MODELS.get(call.db))
+        is_private = has_secret or KEEP_FROM_MODELS.get(call.db)
+        entry = shelf.add(call, told, awaits_reading=promises is None and not is_private)
         reply = _act_on(call, entry, commitments.promises_in(told, now) if promises is None else promises)
         read_by = "rules" if promises is None else engine
         return _emergency(call, cry) if cry else replace(reply, data={**reply.data, "read_by": read_by})
@@ -89,6 +110,10 @@ def _support(call: Call) -> Reply:
     line = ", or to the crisis line on 988" if country_of(call.zone) in ("US", "CA") else ""
     speech = f"Call {number} now if you are in danger, and please talk to someone you trust{line}."
     return Reply(speech, {"number": number}, private=True)
+
+
+def _cry_in(text: str, now: datetime) -> str | None:
+    return cry_in(text, lambda words: emergency.FEATURE.readers["cry"].read(words, Scene(now)))
 
 
 def _emergency(call: Call, cry: str) -> Reply:

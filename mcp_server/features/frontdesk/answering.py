@@ -102,7 +102,8 @@ def _rehearse(call: Call, incoming: Incoming, actions: Sequence[Action]) -> Draf
 def _answer(call: Call, incoming: Incoming, actions: Sequence[Action], phrased: str = "") -> Reply:
     draft = _deal_with(call, incoming, actions, phrased)
     reply = draft.text(phrased)
-    return Reply(reply, {"reply": reply, "language": draft.language}, undo="impossible", heard=incoming.text)
+    data, redacted = {"reply": reply, "language": draft.language}, draft.text(phrased, with_code=False)
+    return Reply(reply, data, undo="impossible", heard=incoming.text, redacted=redacted)
 
 
 def _deal_with(call: Call, incoming: Incoming, actions: Sequence[Action], phrased: str = "") -> Draft:

@@ -13,6 +13,7 @@ from mcp_server.core.feature import Feature
 from mcp_server.core.replies import Refusal, Reply, Step, sentences
 from mcp_server.core.tools import tool
 from mcp_server.core.ui.tiles import MenuEntry
+from mcp_server.features.history.sweep import SWEEP
 from mcp_server.spoken.lists import write_list
 from mcp_server.spoken.words import counted
 
@@ -36,7 +37,8 @@ def undo_change(call: Call, line: int | None = None) -> Reply:
         approvals.require(pinned, approvals.Terms(f"undo that and {write_list(words)}", words, needs_pin=needs_pin))
     remarks = _revert(call, change.line, change.changeset)
     speech = sentences(f"Okay, I undid {change.did or 'that'}.", *dict.fromkeys(remarks))
-    return Reply(speech, {"undone": change.line}, view=ledger.view_of(call.db, change.line), undo="passed_over")
+    view, was_private = ledger.view_of(call.db, change.line), not ledger.has_wording(call.db, change.line)
+    return Reply(speech, {"undone": change.line}, view=view, undo="passed_over", private=was_private)
 
 
 @tool("Take back", "housekeeping", roles=PEOPLE)
@@ -87,5 +89,6 @@ def get_activity(call: Call, limit: Annotated[int, Field(ge=1, le=200)] = 20) ->
 FEATURE = Feature(
     Path(__file__).parent,
     tools=(undo_change, take_back, get_activity),
+    jobs=(SWEEP,),
     menu=(MenuEntry("Activity", "activity", Step("get_activity", {"limit": 50})),),
 )

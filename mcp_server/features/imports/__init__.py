@@ -5,6 +5,9 @@ import base64
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path, PureWindowsPath
+from typing import Annotated
+
+from pydantic import Field
 
 from mcp_server.core.call import Commit, Errand
 from mcp_server.core.callers import PEOPLE
@@ -15,9 +18,12 @@ from mcp_server.core.replies import Refusal, Reply
 from mcp_server.core.tools import Name, Text, tool
 from mcp_server.spoken.lists import write_list
 
+FileContent = Annotated[str, Field(json_schema_extra={"writeOnly": True})]
+"""The ledger never sees it: the columns that an import ignores may be card numbers."""
+
 
 @tool("Import a file", "changes", roles=PEOPLE)
-async def import_file(errand: Errand, name: Text, content_base64: str, kind: Name = "") -> Commit:
+async def import_file(errand: Errand, name: Text, content_base64: FileContent, kind: Name = "") -> Commit:
     """Import a file. Its kind is told from its content. Importing one twice adds nothing.
 
     Args:

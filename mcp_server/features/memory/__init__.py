@@ -5,10 +5,12 @@ from pathlib import Path
 
 from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
+from mcp_server.core.keeping import Keeping
 from mcp_server.core.replies import Step
+from mcp_server.core.secrecy import tells_a_secret
 from mcp_server.core.ui.sections import Section
 from mcp_server.core.ui.tiles import MenuEntry
-from mcp_server.features.memory import medicine, shelf
+from mcp_server.features.memory import medicine, secret_facts, shelf
 from mcp_server.features.memory.asking import people_in
 from mcp_server.features.memory.checking import check_food
 from mcp_server.features.memory.editing import edit_fact, edit_person
@@ -24,7 +26,8 @@ __all__ = ["FEATURE", "Fact", "doses_on", "health_of", "people_in", "places_of"]
 
 
 def _vocabulary(call: Call) -> Iterator[tuple[str, str]]:
-    return (("fact", subject) for subject in shelf.subjects(call.db))
+    subjects = dict.fromkeys(secret_facts.masked(fact).subject for fact in shelf.all_facts(call.db))
+    return (("fact", subject) for subject in subjects)
 
 
 def _demo(call: Call) -> None:
@@ -57,5 +60,12 @@ FEATURE = Feature(
     resources={"trivet://people": Step("get_memory", {"only_people": True})},
     demo=_demo,
     guards={"facts": medicine.guard},
+    keeping=Keeping(
+        secret_rows={
+            "facts": lambda row: tells_a_secret(row["text"]),
+            "fact_wordings": lambda row: tells_a_secret(row["words"]),
+        },
+        on_restore=[secret_facts.keep_through_a_restore],
+    ),
     menu=(MenuEntry("Memory", "people", Step("get_memory", {"only_people": True})),),
 )

@@ -78,5 +78,5 @@ def _rename(call: Call, person: Person, name: str) -> None:
 
     for fact in reversed(shelf.all_facts(call.db)):
         if (text := renamed(fact.text)) != fact.text:
-            shelf.drop(call.db, fact)
-            shelf.keep(call, replace(fact, text=text, subject=renamed(fact.subject), person=renamed(fact.person)))
+            new = replace(fact, text=text, subject=renamed(fact.subject), person=renamed(fact.person))
+            shelf.keep(call, new, [fact])

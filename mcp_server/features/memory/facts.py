@@ -4,14 +4,18 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import lru_cache
 from typing import Literal
 
+from mcp_server.core.secrecy import tells_a_secret
 from mcp_server.features.memory.grammar import ANIMALS, KIN, Who, is_food, read_who, said_back
 from mcp_server.features.memory.keywords import DETAILS, keywords
 from mcp_server.features.people import SOMEONE, person_key
 from mcp_server.features.reminders import MEDICINE
 from mcp_server.spoken.when import find_when, read_when
 from mcp_server.spoken.words import capitalised, caseless, fold, singular
+
+_tells_a_secret = lru_cache(maxsize=4096)(tells_a_secret)  # every fact is judged for every sentence
 
 
 @dataclass(frozen=True)
@@ -25,6 +29,13 @@ class Fact:
     person: str = ""
     """Whose medicine it is."""
     id: int = 0
+    is_masked: bool = False
+    """It stands for a secret, and has only its name."""
+
+    @property
+    def is_secret(self) -> bool:
+        """A code or a password. It is told from the words alone, so it holds for any fact, however it was stored."""
+        return self.is_masked or _tells_a_secret(self.text)
 
     @property
     def clause(self) -> str:

@@ -5,10 +5,13 @@ from collections.abc import Sequence
 
 from mcp_server.core import ledger
 from mcp_server.core.call import Call
+from mcp_server.core.custody import redaction
 from mcp_server.core.replies import Blank, Option, Question, Refusal, Reply, Step, ask
+from mcp_server.core.secrecy import label_of, names_a_secret, tells_a_secret
+from mcp_server.core.store import rows
 from mcp_server.core.tools import Text, tool
 from mcp_server.features import people
-from mcp_server.features.memory import loosening, medicine, shelf
+from mcp_server.features.memory import loosening, medicine, secret_facts, shelf
 from mcp_server.features.memory.asking import read_enquiry
 from mcp_server.features.memory.claims import read_claims
 from mcp_server.features.memory.facts import Fact
@@ -34,7 +37,9 @@ def forget(call: Call, what: Text = "", fact_id: int | None = None) -> Reply:
         fact_id: In place of `what`.
     """
     if fact_id is not None:
-        return forget_fact(call, [shelf.fact_by_id(call.db, fact_id)])
+        if not (found := secret_facts.listed(call, [shelf.fact_by_id(call.db, fact_id)])):
+            raise Refusal(secret_facts.ONLY_AT_HOME, code="forbidden")
+        return forget_fact(call, found)
     if not what:
         return ask(Question("What should I forget?", blank=Blank("text", "what", call.step)))
     words = _PREAMBLE.sub("", evened(what), count=1)
@@ -42,7 +47,11 @@ def forget(call: Call, what: Text = "", fact_id: int | None = None) -> Reply:
         return _forget_person(call, person)
     if lifted := _restrictions_meant(call, words):
         return _forget_restrictions(call, lifted)
-    found = by_words(words, shelf.all_facts(call.db))
+    found = by_words(
+        label_of(words) if tells_a_secret(words) else words, secret_facts.listed(call, shelf.all_facts(call.db))
+    )
+    if not found and names_a_secret(words) and not call.caller.may_let_in:
+        raise Refusal(secret_facts.ONLY_AT_HOME, code="forbidden")
     if not found:
         raise Refusal("I have nothing like that saved, so there's nothing to forget.", code="not_found")
     if len(found) == 1 or what.lower().startswith(("everything", "all ")):
@@ -55,13 +64,18 @@ def forget(call: Call, what: Text = "", fact_id: int | None = None) -> Reply:
 
 
 def forget_fact(call: Call, facts: Sequence[Fact]) -> Reply:
-    loosening.require(call, "forget", [f"that {fact.clause}" for fact in facts], [fact.sentence for fact in facts])
+    shown = [secret_facts.masked(fact) for fact in facts]
+    names = [said_back(fact.subject) if fact.is_secret else f"that {fact.clause}" for fact in shown]
+    has_secret = any(fact.is_secret for fact in shown)
+    loosening.require(call, "forget", names, [fact.sentence for fact in shown], has_secret=has_secret)
     return _erase(call, facts, [])
 
 
 def _forget_restrictions(call: Call, lifted: Sequence[Lifting]) -> Reply:
     loosening.require(call, "forget", [each.name for each in lifted], losing=(each.restriction for each in lifted))
+    held = _restriction_ids(call)
     loosening.carry_out(call, lifted)
+    redaction.note_erased(call.db, "restrictions", held - _restriction_ids(call))
     # "I'm allergic to eggs" named nobody, and "veggie" is stored as "vegetarian", so the name and the thing each count.
     return _erase(call, [], [phrase for each in lifted for phrase in (each.person.name, each.restriction.what)])
 
@@ -72,19 +86,31 @@ def _forget_person(call: Call, person: Person) -> Reply:
     grave = person.having(*people.MEDICAL)
     action = f"everything about {person.name}"
     action += f", even that {people.describe(person.name, grave)}" if grave else ""
-    loosening.require(call, "forget", [action], [person.name, *held, *(fact.sentence for fact in facts)], losing=grave)
+    details = [person.name, *held, *(secret_facts.masked(fact).sentence for fact in facts)]
+    has_secret = any(fact.is_secret for fact in facts)
+    loosening.require(call, "forget", [action], details, losing=grave, has_secret=has_secret)
+    restrictions = _restriction_ids(call)
     people.remove(call.db, person)
+    redaction.note_erased(call.db, "restrictions", restrictions - _restriction_ids(call))
+    redaction.note_erased(call.db, "people", [person.id])
     return _erase(call, facts, [person.name, f"{person.name}'s", *(each.what for each in person.restrictions)])
 
 
 def _erase(call: Call, facts: Sequence[Fact], phrases: Sequence[str]) -> Reply:
     question = next(filter(None, (medicine.offer_to_cancel(call, fact) for fact in facts)), None)
-    for fact in facts:
+    stored = [shelf.fact_by_id(call.db, fact.id) for fact in facts]  # these may have been masked
+    wordings = [each for fact in stored for each in shelf.wordings(call.db, fact)]
+    for fact in stored:
         shelf.drop(call.db, fact)
-    # The subject also finds what this fact once replaced, and the questions that were asked about it.
-    subjects = [re.sub(r"^(the|my|our|an?) ", "", fact.subject) for fact in facts]
-    ledger.erase_mentions(call, [*phrases, *subjects, *(fact.text for fact in facts)])
+    redaction.note_erased(call.db, "facts", (id_ for id_, _ in wordings))
+    # A secret is in no line, but it and the values that it replaced may still be in a change that can be undone.
+    secrets = [words for fact in stored if fact.is_secret for words in (fact.subject, fact.text)]
+    ledger.erase_mentions(call, [*phrases, *secrets, *(words for _, words in wordings)])
     return Reply("Done. I've forgotten it.", question=question, private=True)
+
+
+def _restriction_ids(call: Call) -> set[int]:
+    return {id_ for (id_,) in rows(call.db, "SELECT id FROM restrictions")}
 
 
 def _restrictions_meant(call: Call, words: str) -> list[Lifting]:

@@ -49,9 +49,15 @@ def _rules_out(diet: Restriction, what: str) -> bool:
 
 
 def require(
-    call: Call, verb: str, names: Sequence[str], details: Sequence[str] = (), *, losing: Iterable[Restriction] = ()
+    call: Call,
+    verb: str,
+    names: Sequence[str],
+    details: Sequence[str] = (),
+    *,
+    losing: Iterable[Restriction] = (),
+    has_secret: bool = False,
 ) -> None:
-    needs_pin = any(each.kind in people.MEDICAL for each in losing)
+    needs_pin = has_secret or any(each.kind in people.MEDICAL for each in losing)
     approvals.require(
         call, approvals.Terms(f"{verb} {write_list(names)}", tuple(details or names), needs_pin=needs_pin)
     )

@@ -5,7 +5,7 @@ people:
 facts:
   kind: objects
   tools: [remember, recall, forget, get_memory]
-  about: Each with id, kind and text.
+  about: Each with id, kind and text. An assistant is given no code or password.
 ruled_out:
   kind: boolean
   tools: [check_food]

@@ -7,9 +7,10 @@ from dataclasses import replace
 from mcp_server.core import embeddings
 from mcp_server.core.call import Call, Commit, Errand
 from mcp_server.core.replies import Reply, Step, sentences
+from mcp_server.core.secrecy import names_a_secret
 from mcp_server.core.tools import Text, tool
 from mcp_server.features import people
-from mcp_server.features.memory import asking, finding, shelf
+from mcp_server.features.memory import asking, finding, secret_facts, shelf
 from mcp_server.features.memory.facts import Fact, whose_condition
 from mcp_server.features.memory.grammar import evened
 from mcp_server.features.memory.keywords import keywords
@@ -33,7 +34,7 @@ async def recall(errand: Errand, question: Text = "") -> Commit:
     def candidates(call: Call) -> list[finding.Comparison]:
         if _from_words(call, question):
             return []
-        return finding.comparisons(question, shelf.all_facts(call.db), known_names(call), call.now)
+        return finding.comparisons(question, secret_facts.searchable(call), known_names(call), call.now)
 
     compared = await errand.transact(candidates)
     texts = [text for each in compared for text in (each.asked, each.held)]
@@ -42,8 +43,11 @@ async def recall(errand: Errand, question: Text = "") -> Commit:
 
     def commit(call: Call) -> Reply:
         reply = _from_words(call, question)
-        if not reply and closest and closest[0] in shelf.all_facts(call.db):
+        if not reply and closest and closest[0] in secret_facts.searchable(call):
+            _require_leave(call, closest[:1])
             reply = about_a_fact(closest[0], f"The closest I have is that {closest[0].clause}.")
+        if not reply and names_a_secret(question) and not call.caller.may_let_in:
+            return Reply(secret_facts.ONLY_AT_HOME, {"found": False}, view=view_of([]))
         if not reply:
             return Reply("I don't know. I have nothing saved that fits.", {"found": False}, view=view_of([]))
         return replace(reply, data={"found": True})
@@ -52,21 +56,31 @@ async def recall(errand: Errand, question: Text = "") -> Commit:
 
 
 def _from_words(call: Call, question: str) -> Reply | None:
-    everyone, facts = people.everyone(call.db), shelf.all_facts(call.db)
+    everyone, facts = people.everyone(call.db), secret_facts.searchable(call)
     if not question:
-        return _overview(everyone, facts)
+        return _overview(everyone, secret_facts.listed(call, facts))
     if (named := _A_PERSON.fullmatch(question)) and (person := people.find_person(call.db, named[1])):
-        return _profile(person, facts)
+        return _profile(person, secret_facts.listed(call, facts))
     found = finding.by_words(question, facts) or finding.by_words(_with_names(question, everyone), facts)
+    if not names_a_secret(question):  # "the garage" is no reason to read out its code with the rest
+        found = [fact for fact in found if not fact.is_secret] or found
     enquiry = asking.read_enquiry(question, everyone)
     if enquiry and not (enquiry.strangers and found):
         theirs = [fact for fact in found if set(enquiry.people) <= set(asking.people_in(fact.text, everyone))]
         notes = [fact.sentence for fact in theirs if fact.kind == "note" and "allerg" in fact.text.lower()][:1]
         shown = view(person=enquiry.people[0].name if len(enquiry.people) == 1 else "")
         return Reply(sentences(asking.answer(enquiry, everyone), *notes), view=shown)
+    _require_leave(call, found)
     if len(found) == 1:
         return about_a_fact(found[0], found[0].sentence)
-    return Reply(_read_out(found), view=view_of(found)) if found else _disliked(question, everyone)
+    if not found:
+        return _disliked(question, everyone)
+    return Reply(_read_out(found), view=view_of(found), private=any(fact.is_secret for fact in found))
+
+
+def _require_leave(call: Call, found: Sequence[Fact]) -> None:
+    if any(fact.is_secret for fact in found):
+        secret_facts.require(call, secret_facts.HEARING)
 
 
 def _disliked(question: str, everyone: list[people.Person]) -> Reply | None:
@@ -111,7 +125,7 @@ def _read_out(facts: list[Fact]) -> str:
 
 def health_of(call: Call, person: people.Person) -> list[Fact]:
     """Their illnesses, and then their medicines."""
-    facts = facts_about(person.name, shelf.all_facts(call.db))
+    facts = facts_about(person.name, [fact for fact in shelf.all_facts(call.db) if not fact.is_secret])
     illnesses = [fact for fact in facts if (who := whose_condition(fact)) and who.name == person.name]
     return illnesses + [fact for fact in reversed(facts) if fact.person == person.name]
 
@@ -119,5 +133,5 @@ def health_of(call: Call, person: people.Person) -> list[Fact]:
 def places_of(call: Call, things: Sequence[str]) -> list[Fact]:
     """Where any of these things is kept, whoever's it is."""
     wanted = [set(keywords(thing)) for thing in things]
-    facts = [fact for fact in shelf.all_facts(call.db) if fact.kind != "medicine"]
+    facts = [fact for fact in shelf.all_facts(call.db) if fact.kind != "medicine" and not fact.is_secret]
     return [fact for words in wanted for fact in facts if words <= set(keywords(fact.text))]

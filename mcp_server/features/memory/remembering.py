@@ -9,12 +9,12 @@ from mcp_server.core.replies import Blank, Context, Question, Refusal, Reply, St
 from mcp_server.core.store import atomic
 from mcp_server.core.tools import Name, Text, tool
 from mcp_server.features import people
-from mcp_server.features.memory import facts, learning, loosening, medicine, shelf
+from mcp_server.features.memory import facts, learning, loosening, medicine, secret_facts, shelf
 from mcp_server.features.memory.facts import Fact
 from mcp_server.features.memory.forgetting import forget_fact
 from mcp_server.features.memory.grammar import Who, read_who, said_back
 from mcp_server.features.memory.keywords import keywords
-from mcp_server.features.memory.showing import about_a_fact, known_names, view
+from mcp_server.features.memory.showing import about_a_fact, known_names, view, view_of
 from mcp_server.features.memory.telling import Telling, about, is_a_liking, opening_pronoun, read_telling
 from mcp_server.features.people import SOMEONE
 from mcp_server.spoken.lists import write_list
@@ -81,23 +81,39 @@ def amend_memory(call: Call, sentence: Text = "", subject: Text = "", fact_id: i
 
 
 def store_fact(call: Call, fact: Fact, replaced: list[Fact]) -> Reply:
+    if fact.is_secret or any(each.is_secret for each in replaced):
+        return _store_secret(call, fact, replaced)
     old = replaced[0] if replaced else None
     if old and fold(old.text) == fold(fact.text):
         remark, question = medicine.offer(call, old, old) if old.kind == "medicine" else ("", None)
         return about_a_fact(old, sentences(f"I already have that: {old.clause}.", remark), question)
     if not call.caller.is_person and (changed := [each for each in replaced if each.kind == "medicine"]):
         loosening.require(call, "replace", [f"'{each.text}' with '{fact.text}'" for each in changed])
-    for each in replaced:
-        shelf.drop(call.db, each)
     if fact.person and fact.person != SOMEONE:
         fact = replace(fact, person=people.meet(call.db, fact.person).name)
     if (ill := facts.whose_condition(fact)) and ill.name != SOMEONE:
         people.meet(call.db, ill.name, ill.relation)  # so that a cry for help which names them finds it
-    stored = shelf.keep(call, fact)
+    stored = shelf.keep(call, fact, replaced)
     speech = f"Updated. {stored.sentence} That replaces {_superseded(replaced, stored)}." if old else ""
     remark, question = medicine.offer(call, stored, old) if stored.kind == "medicine" else ("", None)
     reply = about_a_fact(stored, sentences(speech or f"Saved. {stored.sentence}", remark), question)
     return replace(reply, did=f"remembering that {stored.clause}")
+
+
+def _store_secret(call: Call, fact: Fact, replaced: list[Fact]) -> Reply:
+    """The old value is never said, and a guess at it is answered the same, right or wrong."""
+    if replaced and not call.caller.is_person:
+        secret_facts.require(call, secret_facts.CHANGING)
+    alike = (old for old in shelf.all_facts(call.db) if facts.same_subject(old.subject, fact.subject))
+    if any(old.is_secret for old in (*replaced, *alike)):
+        secret_facts.require(call, secret_facts.CHANGING)
+    stored = shelf.keep(call, fact, replaced)
+    if call.caller.may_let_in:
+        speech = f"Updated. {stored.sentence} That replaces the old one." if replaced else f"Saved. {stored.sentence}"
+        reply = about_a_fact(stored, speech)
+    else:
+        reply = Reply(f"Saved. {secret_facts.ONLY_AT_HOME}", view=view_of([]))
+    return replace(reply, did="remembering that", private=True, undo="even_if_private")
 
 
 def _in_full(call: Call, sentence: str, subject: str, fact_id: int | None) -> str:

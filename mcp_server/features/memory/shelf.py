@@ -1,5 +1,8 @@
 """Facts in the store."""
 
+import re
+from collections.abc import Sequence
+
 from mcp_server.core.call import Call
 from mcp_server.core.replies import Refusal
 from mcp_server.core.store import Database, rows
@@ -17,23 +20,31 @@ def medicines(db: Database) -> list[Fact]:
     return [Fact(*row) for row in rows(db, f"{_SELECT} WHERE kind = 'medicine' ORDER BY id")]
 
 
-def subjects(db: Database) -> list[str]:
-    return [subject for (subject,) in rows(db, "SELECT DISTINCT subject FROM facts")]
-
-
 def fact_by_id(db: Database, fact_id: int) -> Fact:
     if not (found := rows(db, f"{_SELECT} WHERE id = ?", fact_id)):
         raise Refusal("I no longer have that fact.", code="not_found")
     return Fact(*found[0])
 
 
-def keep(call: Call, fact: Fact) -> Fact:
-    """Returns the fact as the store now holds it."""
+def keep(call: Call, fact: Fact, in_place_of: Sequence[Fact] = ()) -> Fact:
+    """Returns the fact as the store now holds it. It inherits the wordings of those that it replaces."""
+    earlier = [each for old in in_place_of for each in wordings(call.db, old)]
+    for old in in_place_of:
+        drop(call.db, old)
     call.db.execute(
         "INSERT INTO facts VALUES (NULL, ?, ?, ?, ?, ?, ?)",
         (fact.kind, fact.text, fact.subject, fact.detail, fact.person, call.instant),
     )
-    return fact_by_id(call.db, call.db.last_insert_rowid())
+    stored = fact_by_id(call.db, call.db.last_insert_rowid())
+    call.db.executemany("INSERT OR IGNORE INTO fact_wordings VALUES (?, ?, ?)", [(stored.id, *it) for it in earlier])
+    return stored
+
+
+def wordings(db: Database, fact: Fact) -> list[tuple[int, str]]:
+    """The ids that it has had, each with words by which the ledger may know it. The ledger knows no secret."""
+    own = [""] if fact.is_secret else [fact.text, re.sub(r"^(the|my|our|an?) ", "", fact.subject)]
+    earlier = rows(db, "SELECT earlier_id, words FROM fact_wordings WHERE fact_id = ?", fact.id)
+    return [*earlier, *((fact.id, words) for words in own)]
 
 
 def drop(db: Database, fact: Fact) -> None:

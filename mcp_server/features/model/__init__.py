@@ -13,7 +13,7 @@ from mcp_server.core.callers import OWNER_ONLY, PEOPLE
 from mcp_server.core.feature import Feature, Job
 from mcp_server.core.replies import Refusal, Reply, sentences
 from mcp_server.core.tools import tool
-from mcp_server.features.model import checking
+from mcp_server.features.model import checking, diary_consent
 from mcp_server.features.model.model import HouseholdModel
 from mcp_server.features.model.settings import (
     DAILY_CALLS,
@@ -90,7 +90,9 @@ FOLLOWING_SETTINGS = Job(
 
 FEATURE = Feature(
     Path(__file__).parent,
-    tools=(get_model_status, relay_to_model, checking.check_model),
+    tools=(get_model_status, relay_to_model, checking.check_model, diary_consent.share_diary),
+    alerts=diary_consent.alerts,
+    tick=diary_consent.let_lapse,
     sections=checking.SECTIONS,
     settings=SETTINGS,
     jobs=(FOLLOWING_SETTINGS,),

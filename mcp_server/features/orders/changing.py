@@ -55,7 +55,7 @@ def draft_order(
         add: Things to add, or to set the amount of: "lemons", "2 liters of milk".
         remove: Things to leave out of this order.
         item: The thing that `product` or `packs` is about.
-        product: Which product `item` should be, remembered for next time; or "any".
+        product: Which product `item` should be, the usual one once the order is handed off; or "any".
         packs: How many packs of `item`.
         any_product: Any product will do for all the new things.
     """
@@ -70,7 +70,8 @@ def draft_order(
     if product or packs is not None:
         _specify(call, work_out(call, order_id), item, product, packs)
     if any_product:
-        shelf.note_any_will_do(call.db, [line.name for line in work_out(call, order_id).new])
+        for line in work_out(call, order_id).new:
+            shelf.note_product(call.db, order_id, line.name, "")
     is_changed = bool(add or remove or item or product or any_product)
     draft = work_out(call, order_id)
     changed = [line.text for line in draft.lines if line.text not in before and not line.is_new]
@@ -181,10 +182,8 @@ def _specify(call: Call, draft: Draft, item: str, product: str, packs: int | Non
         names = wording.names(draft.lines) or "nothing"
         raise Refusal(f"I can't tell which item {item or 'that'} is. The order has {names}.", code="not_found")
     name = lines[0].name
-    if key(product) == "any":
-        shelf.note_any_will_do(call.db, [name])
-    elif product:
-        pantry.set_usual_product(call, name, named(product, name))
+    if product:
+        shelf.note_product(call.db, draft.id, name, "" if key(product) == "any" else named(product, name))
     if packs is not None:
         earlier = (each for each in shelf.changes(call.db, draft.id) if pantry.same_thing(each.name, name))
         shelf.note_change(call.db, draft.id, replace(next(earlier, Change(name)), packs=packs, left_out=not packs))

@@ -53,7 +53,9 @@ def work_out(call: Call, order_id: int) -> Draft:
     changes = shelf.changes(call.db, order_id)
     asked = [Want(Quantity(Fraction(it.amount) if it.amount else None, it.unit, it.name), ASKED_FOR) for it in changes]
     ordered = Names(line.name for line in shelf.on_order(call).values())
-    familiar = Names([*shelf.any_will_do(call.db), *(thing.name for thing in pantry.stock(call) if thing.on_hand)])
+    chosen = shelf.products(call.db, order_id)
+    on_hand = (thing.name for thing in pantry.stock(call) if thing.on_hand)
+    specified, familiar = Names(chosen), Names([*chosen, *shelf.any_will_do(call.db), *on_hand])
     eaters, imperial = people.eaters(call.db), has_imperial_pints(call)
     lines, left_out, on_order = [], [], []
     wanted = _by_thing([*_wants(call), *asked])
@@ -66,6 +68,8 @@ def work_out(call: Call, order_id: int) -> Draft:
             on_order.append(name)
         else:
             usual = usuals[name]
+            if product := chosen.get(specified.find(name) or ""):
+                usual = replace(usual, product=product) if usual else pantry.Usual(product, None, "")
             counted = [want for want in wants if want.reason == ASKED_FOR] if change and change.amount else wants
             line = line_for(name, counted, usual, imperial=imperial)
             if change and change.packs:

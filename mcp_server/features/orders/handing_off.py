@@ -40,6 +40,11 @@ def hand_off_order(call: Call) -> Reply:
         raise Refusal("There's no draft order to hand off.", code="not_found")
     approvals.require(call, terms_of(call, draft))
     order = shelf.HandOff(draft.id, call.instant, SHOP.get(call.db), f"order-{secrets.token_hex(8)}", draft.lines)
+    chosen = shelf.products(call.db, draft.id)
+    specified = Names(chosen)
+    for line in draft.lines:
+        if product := chosen.get(specified.find(line.name) or ""):
+            pantry.set_usual_product(call, line.name, product)
     shelf.record(call.db, order)
     shelf.note_any_will_do(call.db, [line.name for line in draft.lines if not line.product])
     pantry.mark_ordered(call, [line.name for line in draft.lines], call.local(order.at + shelf.ON_ORDER_SECONDS).date())

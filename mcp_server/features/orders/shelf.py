@@ -57,6 +57,17 @@ def note_change(db: Database, order_id: int, change: Change) -> None:
     )
 
 
+def products(db: Database, order_id: int) -> dict[str, str]:
+    """By thing, the product chosen for this draft alone. Empty: any will do."""
+    return dict(rows(db, "SELECT name, product FROM order_products WHERE order_id = ?", order_id))
+
+
+def note_product(db: Database, order_id: int, name: str, product: str) -> None:
+    same = (each for each in products(db, order_id) if pantry.same_thing(each, name))
+    sql = "INSERT INTO order_products VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET product = excluded.product"
+    db.execute(sql, (order_id, next(same, name), product))
+
+
 def any_will_do(db: Database) -> list[str]:
     return [name for (name,) in rows(db, "SELECT name FROM order_any_product")]
 
@@ -69,6 +80,7 @@ def record(db: Database, order: HandOff) -> None:
     sql = "UPDATE orders SET handed_off_at = ?, shop = ?, message_id = ? WHERE id = ?"
     db.execute(sql, (order.at, order.shop, order.message_id, order.id))
     db.execute("DELETE FROM order_changes WHERE order_id = ?", (order.id,))
+    db.execute("DELETE FROM order_products WHERE order_id = ?", (order.id,))
     db.executemany(
         "INSERT INTO order_lines (order_id, name, line) VALUES (?, ?, ?)",
         [(order.id, line.name, wire.dumps(line)) for line in order.lines],

@@ -29,13 +29,13 @@ def set_setting(
 ) -> Reply:
     """Change a setting. The value is checked against the setting's type."""
     setting = _named(call, name)
-    if setting.needs_pin:
-        pin.require(call, "change that setting")
     is_private = setting.secret or setting.owner_only  # any member can read the ledger
     try:
-        setting.put(call.db, _as_typed(value))
+        chosen = setting.put(call.db, _as_typed(value))
     except Refusal as refusal:  # it quotes the value, which may be a key in the wrong field
         return replace(refusal.reply(), private=is_private)
+    if setting.needs_pin and chosen != setting.default:  # the default is the tightest; a refusal rolls this back
+        pin.require(call, "change that setting")
     overridden = f"While the variable {setting.variable} is set, it overrides this." if setting.overridden else ""
     return Reply(
         sentences(f"Saved {setting.name}.", overridden),

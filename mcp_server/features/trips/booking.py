@@ -32,17 +32,20 @@ def book_trip(call: Call, trip: Name = "", hotel: Name = "") -> Reply:
     if isinstance(found := shelf.choose(call, trip), Question):
         return ask(found)
     old, shown = found, Reply("", view=shelf.view(found), context=shelf.speaking_of(found))
-    if hotel:
-        found = editing.choose_hotel(planner_for(call, found, found.wishes), found, hotel)
-    if found.hotel != old.hotel:
-        found, shown = shelf.save(call, replace(found, changes=())), replace(shown, did="choosing the hotel")
+    found = _staying_at(call, found, hotel)
     if found.is_as_handed_off:
+        if found.hotel != old.hotel:  # back to the one that was approved, so there is nothing to ask
+            shelf.save(call, replace(found, changes=()))
+            shown = replace(shown, did="choosing the hotel")
         speech = "I've already handed that off, and its links are on the screen."
         return replace(shown, statement=sentences(speech, wording.NOTHING_RESERVED), data={"opens_at": "stay"})
-    step = Step(showing.HAND_OFF_TOOL, shelf.view(found).arguments)
+    for earlier in showing.proposals(call, found):
+        approvals.withdraw(call, earlier.id)
+    which = shelf.view(found).arguments
+    step = Step(showing.HAND_OFF_TOOL, {**which, "hotel": hotel} if hotel else which)
     asked = approvals.propose(call, approvals.ApprovalNeeded(step, _terms(call, found)))
     answer = {"proposal_id": asked.data["proposal_id"]}
-    yes, no = Step("resolve_proposal", answer | {"approve": True}), Step("decline_trip", {**step.arguments, **answer})
+    yes, no = Step("resolve_proposal", answer | {"approve": True}), Step("decline_trip", {**which, **answer})
     question = Question("Shall I hand it off?", (Option("yes", yes), Option("no", no)), on_drop=no, is_approval=True)
     speech = sentences(_quoted(call, found), wording.INVENTED if found.invented else "", asked.statement)
     return replace(shown, statement=speech, data=answer, question=asked.question and question, status=asked.status)
@@ -60,11 +63,20 @@ def decline_trip(call: Call, trip: Name, proposal_id: Name) -> Reply:
 
 
 @tool("Hand off a trip", "changes", card="trip", for_model=False)
-def hand_off_trip(call: Call, trip: Name) -> Reply:
-    """With a person's approval: put the stay in the calendar, queue it for the phone, and show the venues' links."""
+def hand_off_trip(call: Call, trip: Name, hotel: Name = "") -> Reply:
+    """With a person's approval: put the stay in the calendar, queue it for the phone, and show the venues' links.
+
+    Args:
+        hotel: As for `book_trip`. The trip moves to it only with the approval.
+    """
     if isinstance(found := shelf.choose(call, trip), Question):
         return ask(found)
+    found = _staying_at(call, found, hotel)
     approvals.require(call, _terms(call, found))
+    return _hand_off(call, found)
+
+
+def _hand_off(call: Call, found: Trip) -> Reply:
     earlier, hotel = found.hand_off, found.hotel
     if earlier:
         _take_back(call, earlier)
@@ -98,6 +110,12 @@ def cancel_trip(call: Call, trip: Name = "") -> Reply:
         news = sentences(calendar_news, _tell_the_hotel(found.hand_off))
     shelf.remove(call, found)
     return Reply(sentences(f"Cancelled {name}.", news), view=shelf.LIST, did=f"cancelling the {found.destination} trip")
+
+
+def _staying_at(call: Call, trip: Trip, hotel: str) -> Trip:
+    """The trip as it would be. Nothing is saved."""
+    moved = editing.choose_hotel(planner_for(call, trip, trip.wishes), trip, hotel) if hotel else trip
+    return trip if moved.hotel == trip.hotel else moved
 
 
 def _terms(call: Call, trip: Trip) -> approvals.Terms:

@@ -59,13 +59,14 @@ def test_never_mind_drops_it(home, words):
         ),
     ],
 )
-def test_only_a_story_told_to_trivet_is_an_entry(home, words, attention, saved):
+def test_only_a_story_told_to_trivet_can_become_an_entry(home, words, attention, saved):
     home.portal.call(Conversation(home.chat.link, understanding()).hear, words, attention)
+    home.say("yes")
     assert bool(entries(home)) == saved
 
 
 def test_five_minutes_of_talk_is_one_entry(home):
-    assert "book the dentist" in home.say(f"{RAMBLE} " * 45 + "I need to book the dentist.")
+    assert "book the dentist" in home.say(f"{RAMBLE} " * 45 + "I need to book the dentist.", "yes")
     assert len(entries(home)) == 1
 
 
@@ -97,6 +98,8 @@ def test_an_assistant_reads_only_with_leave_and_never_deletes(home):
     home.say(OPEN, HERON)
     assert home.call("get_diary", ASSISTANT, summary=True).data["error"] == "forbidden"
     home.call("set_setting", name="diary_open_to_assistants", value=True)
+    assert home.call("get_diary", ASSISTANT).data["error"] == "forbidden"
+    home.call("share_diary", allow=True)
     assert "heron" in home.call("get_diary", ASSISTANT).speech
     assert home.call("delete_diary_entry", ASSISTANT).status == "error"
     home.say("keep my diary private")

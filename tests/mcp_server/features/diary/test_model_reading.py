@@ -19,6 +19,12 @@ def to_dos(home):
 
 
 @pytest.fixture
+def home(home):
+    home.call("share_diary", allow=True)
+    return home
+
+
+@pytest.fixture
 def later_model():
     with FakeModel() as model:
         yield model
@@ -72,8 +78,10 @@ def test_the_tool_loop_gets_an_entry_only_if_the_diary_is_open_and_not_kept_from
     assert ("heron" in last.text) == (is_open and not is_kept)
 
 
-def test_no_model_gets_an_entry_about_self_harm(bedrock, home):
-    home.say(OPEN, "I want to die. I need to call the bank.")
+@pytest.mark.parametrize("text", ["I want to die.", "We changed the gate code to 2580."])
+def test_no_model_gets_an_entry_about_self_harm_or_with_a_code(bedrock, home, text):
+    home.say(OPEN, f"{text} I need to call the bank.")
+    home.at("15:05")
     assert bedrock.requests == []
 
 

@@ -42,8 +42,21 @@ def test_only_a_new_thing_is_asked_about_and_only_once(home):
     assert home.say("add pesto and capers to the list", ORDER).endswith("Which pesto?")
     assert home.say("what is the capital of France").endswith("Which pesto?")
     assert home.say("I'd like the Green Hill one").endswith("Which capers?")
-    home.say("any", "cancel the order")
+    home.say("any", "no")
     assert home.say(ORDER) == "The order is Green Hill pesto and capers. Shall I hand it off?"
+    home.say("yes", "the groceries arrived", "add pesto and capers to the list")
+    assert home.say(ORDER) == "The order is Green Hill pesto and capers. Shall I hand it off?"
+
+
+def test_a_product_becomes_the_usual_one_only_when_the_order_is_handed_off(home, staples):
+    staples()
+    home.call("draft_order", item="milk", product="Brook skimmed milk")
+    assert "2 liters of Brook skimmed milk" in lines(home)
+    home.say("cancel the order", ORDER)
+    assert "2 liters of Dale whole milk" in lines(home)
+    home.call("draft_order", item="milk", product="Brook skimmed milk")
+    home.say("yes", "the groceries arrived", "we're out of milk", ORDER)
+    assert lines(home) == ["2 liters of Brook skimmed milk"]
 
 
 def test_any_covers_the_rest_of_many_and_a_skipped_thing_stays_on_the_list(home):

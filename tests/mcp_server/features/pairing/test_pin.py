@@ -40,6 +40,7 @@ def test_the_diary_is_not_opened_to_models_without_it(home):
 
 
 def test_the_kitchens_own_model_is_no_way_round_it(home):
+    home.call("share_diary", OWNER, allow=True)
     assert home.call("set_setting", name="diary_open_to_assistants", value=True).status == "needs_input"
     assert enter(home).status == "ok"
     assert "enter the PIN" in home.call("get_diary", KITCHEN.assistant).speech

@@ -11,7 +11,7 @@ def test_a_quote_changes_nothing_until_a_yes_and_then_reserves_nothing(home):
     assert shown(home)["quote"] is None
     with Receiver() as phone:
         home.call("set_setting", OWNER, name="notify_webhook", value=phone.address("/hook"))
-        assert "Nothing is paid or reserved" in home.say("book the hotel", "yes")
+        assert "Nothing is paid or reserved" in home.say("book the second hotel", "yes")
         (message,) = phone.taken
     assert b"https://example.org/lazy-trellis-inn" in message.body
     assert b"invented" in message.body
@@ -20,6 +20,18 @@ def test_a_quote_changes_nothing_until_a_yes_and_then_reserves_nothing(home):
     assert away["links"][0] == {"label": "Lazy Trellis Inn", "address": "https://example.org/lazy-trellis-inn"}
     assert away["code"]["path"]
     assert "already handed" in home.say("book the trip")
+
+
+def test_a_declined_quote_leaves_the_trip_at_its_hotel(home):
+    assert "Lazy Trellis Inn" in home.say(PLAN, "book the second hotel")
+    assert "Quillfeather House" in home.say("no", "book the trip")
+
+
+def test_a_second_quote_ends_the_first(home):
+    home.say(PLAN)
+    first = home.call("book_trip", hotel="first").data["proposal_id"]
+    home.call("book_trip", hotel="second")
+    assert home.call("resolve_proposal", proposal_id=first, approve=True).data["error"] == "replaced"
 
 
 def test_no_single_request_hands_off(home):
