@@ -8,7 +8,7 @@ LONGEST_TEXT = 20_000
 
 _FIGURE = r"(?:zero|oh|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|\w+ty|double|hundred)"
 _DIGITS = (
-    rf"(?:(?<![\d:$£€.])\d(?:[ ,-]{{0,2}}\d){{2,}}(?![\d:]| ?(?:[ap]\.?m|%))|{_FIGURE}(?:[ ,-]+{_FIGURE}){{2,}}\b)"
+    rf"(?:(?<![\d:$£€.])\d(?:[ ,-]{{0,2}}\d){{2,}}(?![\d:]| ?(?:[ap]\.?m\b|%))|{_FIGURE}(?:[ ,-]+{_FIGURE}){{2,}}\b)"
 )
 _JUMBLE = r"(?:[a-z]+[^\w\s]?\d+|\d+(?!st\b|nd\b|rd\b|th\b|[ap]m\b)[a-z]{2,}\d+)\S*"
 _VALUE = rf"[#*\"'“]?(?:{_DIGITS}|{_JUMBLE})"

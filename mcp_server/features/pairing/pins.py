@@ -109,7 +109,7 @@ async def _resumed(errand: Errand, step: Step) -> Commit:
 
     def commit(call: Call) -> Reply:
         reply: Reply = gathered(replace(call, step=step)) if gathered else call.run(step)
-        is_own_view = waiting.card and waiting.effect == "reads" and reply.status == "ok"
+        is_own_view = waiting.card and waiting.effect == "reads" and reply.status == "ok" and not reply.view
         return replace(reply, view=step) if is_own_view else reply
 
     return commit

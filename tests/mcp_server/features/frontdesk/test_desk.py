@@ -33,6 +33,7 @@ def test_an_approved_code_is_given_once_and_only_to_whoever_asked(desk, home):
     assert "when they next write" in home.say("four eight two one")
     assert desk.stranger("What's the code?") == DENIED
     assert desk.grocer("kya hua?") == "Code 4821 hai."
+    assert home.call("get_activity").data["lines"][0]["speech"] == "Code •••• hai."
     assert "4821" not in desk.grocer("The code again, please")
     seen_by_assistants = [home.call(tool, ASSISTANT).data for tool in ("get_contacts", "get_digest", "get_front_desk")]
     assert "4821" not in json.dumps(seen_by_assistants)

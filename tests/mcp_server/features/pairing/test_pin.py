@@ -118,6 +118,5 @@ def test_with_no_pin_no_digits_are_called_right(home):
 
 def test_undo_does_not_reopen_what_the_pin_guards(home):
     home.call("set_setting", OWNER, name="diary_open_to_assistants", value=True)
-    home.call("set_setting", name="diary_open_to_assistants", value=False)
-    assert enter(home).speech == "Saved diary_open_to_assistants."
+    assert home.call("set_setting", name="diary_open_to_assistants", value=False).status == "ok"
     assert home.say("undo that") == "That change can't be undone."
