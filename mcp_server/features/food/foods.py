@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from importlib.resources import files
 
@@ -18,6 +18,10 @@ ALLERGENS = (
 _PLURAL_ONLY = frozenset({"sweets", "greens", "bitters"})
 # Figures and signs are dropped, so "200g" is "g" and "1/2" is nothing.
 _WORD = re.compile(r"[^\s\d%./:,]+")
+
+DISHES = "ready meals"
+"""The aisle of whatever is cooked to a recipe."""
+_ALWAYS_MADE = (DISHES, "bakery", "snacks and sweets")
 
 Words = tuple[str, ...]
 
@@ -35,6 +39,13 @@ class Food:
     often: frozenset[str]
     kinds: tuple[tuple[str, ...], ...] = ()  # the row's names, grouped where they are the very same thing
     vague: bool = False  # "sauce" or "soup": alone, it could be anything
+    parts: tuple[tuple["Food", bool], ...] = field(default=(), compare=False, repr=False)
+    """What the row lists, each with whether it is usually there, and not only often."""
+
+    @property
+    def is_made(self) -> bool:
+        """Put together from other foods, of which the row has only the main ones."""
+        return self.aisle in _ALWAYS_MADE or len(self.parts) > 2
 
     @property
     def allergens(self) -> tuple[str, ...]:
@@ -74,17 +85,25 @@ def all_foods() -> tuple[Food, ...]:
 
 @cache
 def by_name() -> Mapping[Words, Food]:
-    paths = sorted(files(__package__).joinpath("table").iterdir(), key=lambda path: path.name)
-    return read_table("\n".join(path.read_text(encoding="utf-8") for path in paths if path.name.endswith(".txt")))
+    return read_table(text_of("table"))
 
 
-def read_table(text: str) -> dict[Words, Food]:
-    """Every food by each of its names. A name used twice, an unknown part or a loop is a ValueError."""
+def text_of(folder: str) -> str:
+    paths = sorted(files(__package__).joinpath(folder).iterdir(), key=lambda path: path.name)
+    return "\n".join(path.read_text(encoding="utf-8") for path in paths if path.name.endswith(".txt"))
+
+
+def read_table(text: str, known: Mapping[Words, Food] | None = None) -> dict[Words, Food]:
+    """Every food by each of its names. A name used twice, an unknown part or a loop is a ValueError.
+
+    The rows may be made of the `known` foods, which are not returned.
+    """
+    known = known or {}
     rows = list(_rows(text))
     row_of: dict[Words, int] = {}
     for index, (food, _) in enumerate(rows):
         for name in (food.name, *food.synonyms):
-            if row_of.setdefault(words_of(name), index) != index:
+            if row_of.setdefault(words_of(name), index) != index or words_of(name) in known:
                 raise ValueError(f"The food table names {name!r} twice.")
     done: dict[int, Food] = {}
 
@@ -94,13 +113,17 @@ def read_table(text: str) -> dict[Words, Food]:
             raise ValueError(f"The food table makes {food.name!r} out of itself.")
         if index not in done:
             contains, often = {food.name}, set[str]()
+            inners = []
             for part in parts:
-                if (row := row_of.get(words_of(part))) is None:
+                row = row_of.get(words := words_of(part))
+                if (inner := known.get(words) if row is None else resolve(row, (*above, index))) is None:
                     raise ValueError(f"The food table makes {food.name!r} of {part!r}, which it does not list.")
-                inner = resolve(row, (*above, index))
+                inners.append((inner, not part.startswith("?")))
                 (often if part.startswith("?") else contains).update(inner.contains)
                 often.update(inner.often)
-            done[index] = replace(food, contains=frozenset(contains), often=frozenset(often - contains))
+            done[index] = replace(
+                food, contains=frozenset(contains), often=frozenset(often - contains), parts=tuple(inners)
+            )
         return done[index]
 
     return {words: resolve(index) for words, index in row_of.items()}

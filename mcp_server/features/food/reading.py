@@ -1,6 +1,7 @@
 """The foods in an ingredient line or a product's name, and the words there that mean nothing to the table."""
 
 import re
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -11,7 +12,9 @@ from mcp_server.features.food.foods import Food, Words, by_name, words_of
 # No name or claim reaches across these: "coconut, milk" is two foods.
 _CLAUSE = re.compile(r"[,;:()\[\]/+\n|]|\.\s|\s[-–—]\s")
 _JOINTS = frozenset({"and", "or", "with", "in", "on", "plus", "n", "for", "then"})
-_LONGEST_NAME = 5
+_LONGEST_NAME = 6
+
+Table = Callable[[], Mapping[Words, Food]]
 
 
 @dataclass(frozen=True)
@@ -34,9 +37,9 @@ class Reading:
 
 
 @lru_cache(maxsize=4096)
-def foods_in(text: str) -> Reading:
+def foods_in(text: str, table: Table = by_name) -> Reading:
     """Every food that the text names, by longest match: "smooth peanut butter" holds no butter."""
-    phrases, unread = _read(text)
+    phrases, unread = _read(text, table)
     return Reading(tuple(dict.fromkeys(food for phrase in phrases for food in phrase)), unread)
 
 
@@ -72,14 +75,14 @@ def density_of(text: str) -> float | None:
 
 
 @lru_cache(maxsize=4096)
-def _read(text: str) -> tuple[tuple[tuple[Food, ...], ...], Words]:
+def _read(text: str, table: Table = by_name) -> tuple[tuple[tuple[Food, ...], ...], Words]:
     """The foods, grouped by the phrase that they stand in, and the unread words."""
     phrases: list[tuple[Food, ...]] = []
     unread: list[str] = []
     for clause in _CLAUSE.split(text):
         words = words_of(clause)
         claims = claims_in(words)
-        found, unknown = _read_clause(words, claims)
+        found, unknown = _read_clause(words, claims, table)
         # "Pasta (gluten-free)" is a claim; "pasta (or gluten-free)" is only a suggestion.
         if len(phrases) == 1 and len(words) == sum(claim.end - claim.start for claim in claims):
             for claim in claims:
@@ -89,7 +92,7 @@ def _read(text: str) -> tuple[tuple[tuple[Food, ...], ...], Words]:
     return tuple(phrases), tuple(dict.fromkeys(unread))
 
 
-def _read_clause(words: Words, claims: list[Claim]) -> tuple[list[tuple[Food, ...]], list[str]]:
+def _read_clause(words: Words, claims: list[Claim], table: Table) -> tuple[list[tuple[Food, ...]], list[str]]:
     claimed = {at for claim in claims for at in range(claim.start, claim.end)}
     phrases: list[list[Food]] = [[]]
     unread: list[str] = []
@@ -99,7 +102,7 @@ def _read_clause(words: Words, claims: list[Claim]) -> tuple[list[tuple[Food, ..
         if at in claimed:
             in_force.extend(claim for claim in claims if claim.start == at)
             continue
-        length, food = _longest_name(words, at, claimed)
+        length, food = longest_name(words, at, claimed, table)
         # Names may overlap, and then both count: "coconut milk chocolate" is read both ways.
         if food and at + length > read_to:
             read_to = at + length
@@ -120,9 +123,9 @@ def _read_clause(words: Words, claims: list[Claim]) -> tuple[list[tuple[Food, ..
     return [tuple(phrase) for phrase in phrases if phrase], unread
 
 
-def _longest_name(words: Words, start: int, claimed: set[int]) -> tuple[int, Food | None]:
+def longest_name(words: Words, start: int, claimed: set[int], table: Table) -> tuple[int, Food | None]:
     for end in range(min(len(words), start + _LONGEST_NAME), start, -1):
-        if claimed.isdisjoint(range(start, end)) and (food := by_name().get(words[start:end])):
+        if claimed.isdisjoint(range(start, end)) and (food := table().get(words[start:end])):
             return end - start, food
     return 0, None
 

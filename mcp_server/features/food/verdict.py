@@ -1,17 +1,25 @@
 """The one check: a dish's ingredients against the people who will eat it."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from mcp_server.features.food.allergies import allergens_named, is_not_eaten, kin_of, read_allergen
 from mcp_server.features.food.diets import Diet, find_diet
+from mcp_server.features.food.dishes import foods_in_line, foods_in_name, known_as
 from mcp_server.features.food.foods import words_of
-from mcp_server.features.food.reading import Reading, foods_in
+from mcp_server.features.food.methods import foods_in_method
+from mcp_server.features.food.omissions import leave_out
+from mcp_server.features.food.reading import Reading
 
 Kind = Literal["allergy", "diet", "dislike"]
 _KINDS: tuple[Kind, ...] = ("allergy", "diet", "dislike")
 MEAT_WITH_MILK = "meat with milk"
+# A made food's row is written to miss none of these. Of anything else, such as garlic or celery, it may say nothing.
+_ALWAYS_LISTED = frozenset(
+    {"peanuts", "tree nuts", "milk", "eggs", "fish", "crustaceans", "molluscs", "sesame", "soy", "wheat", "gluten"}
+    | {"meat", "gelatine", "rennet", "animal products", "honey"}
+)
 
 
 @dataclass(frozen=True)
@@ -20,6 +28,10 @@ class Eater:
     allergies: tuple[str, ...] = ()
     diets: tuple[str, ...] = ()
     dislikes: tuple[str, ...] = ()
+
+    @property
+    def is_restricted(self) -> bool:
+        return bool(self.allergies or self.diets)
 
 
 @dataclass(frozen=True)
@@ -57,11 +69,56 @@ class Verdict:
         return not (self.unread or self.unchecked) and all(conflict.kind == "dislike" for conflict in self.conflicts)
 
 
-def check(ingredients: Iterable[str], eaters: Iterable[Eater]) -> Verdict:
-    """Check ingredient lines, product names or a dish's name against each eater."""
-    given = [ingredients] if isinstance(ingredients, str) else ingredients
-    lines = {line: foods_in(line) for line in given if line.strip()}
+def check(names: Iterable[str], eaters: Iterable[Eater], without: Sequence[str] = ()) -> Verdict:
+    """Check dishes or products by name. A dish is not the sum of its words, so only a name in the table can clear."""
     people = tuple(eaters)
+    lines = {name: foods_in_name(name) for name in _filled(names)}
+    needs_every_part = not all(map(_is_always_listed, people))
+    unread = [
+        name
+        for name in lines
+        if not (foods := known_as(name)) or (needs_every_part and any(food.is_made for food in foods))
+    ]
+    return _verdict(lines, people, unread if lines else ["the ingredients"], without)
+
+
+def check_ingredients(
+    ingredients: Iterable[str], eaters: Iterable[Eater], method: Iterable[str] = (), without: Sequence[str] = ()
+) -> Verdict:
+    """Check a recipe: its ingredient lines, and whatever else its steps and notes bring in."""
+    listed = tuple(_filled(ingredients))
+    lines = {line: foods_in_line(line) for line in listed}
+    # Knowing no ingredients is not knowing that there is nothing in it.
+    unread = [line for line, reading in lines.items() if not reading.is_read] if lines else ["the ingredients"]
+    added = {text: foods_in_method(text, listed) for text in method}
+    unread += [words for reading in added.values() for words in reading.unread]
+    return _verdict(lines | {text: added[text] for text in added if text not in lines}, tuple(eaters), unread, without)
+
+
+def _filled(lines: Iterable[str]) -> Iterator[str]:
+    return (line for line in ([lines] if isinstance(lines, str) else lines) if line.strip())
+
+
+def _is_always_listed(eater: Eater) -> bool:
+    allergies = (name for said in eater.allergies for name in read_allergen(said) if not is_not_eaten(name))
+    avoided = (name for said in eater.diets if (diet := find_diet(said)) for name in diet.avoids)
+    return _ALWAYS_LISTED.issuperset([*(kin_of(name) or name for name in allergies), *avoided])
+
+
+def _verdict(
+    lines: dict[str, Reading], people: tuple[Eater, ...], unread: Sequence[str], without: Sequence[str]
+) -> Verdict:
+    """Leaving something out can lift a warning, but never clears: the rest was made beside it."""
+    whole = replace(_judged(lines, people), unread=tuple(dict.fromkeys(unread)))
+    if not without:
+        return whole
+    rest = _judged({line: leave_out(reading, without) for line, reading in lines.items()}, people)
+    lifted = {(each.person, each.what) for each in whole.conflicts if each.kind != "dislike"}
+    lifted -= {(each.person, each.what) for each in rest.conflicts}
+    return replace(rest, unread=whole.unread or (("the rest",) if lifted else ()))
+
+
+def _judged(lines: dict[str, Reading], people: tuple[Eater, ...]) -> Verdict:
     conflicts: list[Conflict] = []
     unchecked: list[tuple[str, str]] = []
     for eater in people:
@@ -78,9 +135,7 @@ def check(ingredients: Iterable[str], eaters: Iterable[Eater]) -> Verdict:
         for dislike in (name for said in eater.dislikes for name in read_allergen(said)):
             conflicts.extend(found for found in _avoiding(eater.name, "dislike", dislike, lines) if found.certain)
     conflicts.sort(key=lambda conflict: (not conflict.rules_out, _KINDS.index(conflict.kind), not conflict.certain))
-    # Knowing no ingredients is not knowing that there is nothing in it.
-    unread = tuple(line for line, reading in lines.items() if not reading.is_read) if lines else ("the ingredients",)
-    return Verdict(people, tuple(dict.fromkeys(conflicts)), unread, tuple(unchecked))
+    return Verdict(people, tuple(dict.fromkeys(conflicts)), (), tuple(unchecked))
 
 
 def _avoiding(person: str, kind: Kind, what: str, lines: dict[str, Reading]) -> Iterator[Conflict]:

@@ -1,7 +1,9 @@
 """A verdict in words, for speech. It never says "safe", and never begins with "yes"."""
 
+from collections.abc import Sequence
+
 from mcp_server.features.food.diets import find_diet
-from mcp_server.features.food.reading import foods_in
+from mcp_server.features.food.dishes import SUCH_A_DISH, foods_in_name
 from mcp_server.features.food.verdict import MEAT_WITH_MILK, Conflict, Verdict
 from mcp_server.spoken.lists import write_list
 
@@ -29,6 +31,24 @@ def word_conflicts(verdict: Verdict, *, only_grave: bool = False) -> str:
     return " ".join(_conflicts(found))
 
 
+def word_nothing_saved(names: Sequence[str]) -> str:
+    return f"I can't tell for {write_list(names, 'or')}, as I have no allergies or diet saved." if names else ""
+
+
+def word_whose(verdict: Verdict) -> str:
+    """Whose allergen each thing holds, for things that are only being listed. Diets of choice are passed over."""
+    things: dict[tuple[str, bool], list[str]] = {}
+    for conflict in verdict.conflicts:
+        diet = find_diet(conflict.what) if conflict.kind == "diet" else None
+        if conflict.kind == "allergy" or (diet and diet.strict):
+            things.setdefault((_who(conflict), conflict.certain), []).append(conflict.ingredient)
+    return " ".join(
+        f"{who}, so {'keep the' if certain else 'check the label on the'} {write_list(dict.fromkeys(named))}"
+        f"{' apart' * certain}."
+        for (who, certain), named in things.items()
+    )
+
+
 def _conflicts(conflicts: list[Conflict]) -> list[str]:
     gravest: dict[tuple[str, str], Conflict] = {}
     for conflict in conflicts:
@@ -41,18 +61,23 @@ def _conflicts(conflicts: list[Conflict]) -> list[str]:
     return sentences
 
 
-def _conflict(conflict: Conflict) -> str:
+def _who(conflict: Conflict) -> str:
     if conflict.kind == "allergy":
-        who = f"{conflict.person} is allergic to {conflict.what}"
-    elif conflict.what.startswith("no "):
-        who = f"{conflict.person} avoids {conflict.what.removeprefix('no ')}"
-    else:
-        who = f"{conflict.person} {'eats' if conflict.what in ('halal', 'kosher') else 'is'} {conflict.what}"
+        return f"{conflict.person} is allergic to {conflict.what}"
+    if conflict.what.startswith("no "):
+        return f"{conflict.person} avoids {conflict.what.removeprefix('no ')}"
+    return f"{conflict.person} {'eats' if conflict.what in ('halal', 'kosher') else 'is'} {conflict.what}"
+
+
+def _conflict(conflict: Conflict) -> str:
+    who = _who(conflict)
     if conflict.found == MEAT_WITH_MILK:
         return f"{who}, and this has {MEAT_WITH_MILK}."
+    if conflict.akin and conflict.food == SUCH_A_DISH:
+        return f"{who}, so watch for {conflict.found} in this."
     if conflict.akin:
         return f"{who}, and this has {conflict.food}, so watch for {conflict.found}."
-    if conflict.certain and conflict.food == conflict.found:
+    if conflict.certain and conflict.food in (conflict.found, SUCH_A_DISH):
         return f"{who}, and this has {conflict.found}."
     if conflict.certain:
         return f"{who}, and this has {conflict.found}, in the {conflict.food}."
@@ -65,17 +90,19 @@ def _is_plural(name: str) -> bool:
 
 def _unread(lines: tuple[str, ...], *, after_conflict: bool) -> str:
     # Only the words that were not known, so that a label's own "safe" or "yes" is not read out as a verdict.
-    words = [word for word in foods_in(lines[0]).unread if word not in ("safe", "yes")][:4]
-    first = " ".join(words) or "what's in it"
+    words = [word for word in foods_in_name(lines[0]).unread if word not in ("safe", "yes")][:4]
+    first = " ".join(words) or "all that's in it"
     others = len(lines) - 1
     more = f", or {others} other ingredient{'s' * (others > 1)}" if others else ""
     return f"I can't tell{' about the rest' * after_conflict}: I don't know {first}{more}. Check the label."
 
 
 def _nothing_found(verdict: Verdict) -> str:
-    names = [eater.name for eater in verdict.eaters]
-    if not names:
+    names = [eater.name for eater in verdict.eaters if eater.is_restricted]
+    if not verdict.eaters:
         return "I have nobody's allergies or diet to check it against."
+    if not names:
+        return word_nothing_saved([eater.name for eater in verdict.eaters])
     diets = [diet for eater in verdict.eaters for said in eater.diets if (diet := find_diet(said))]
     who = write_list(names, "or") if len(names) <= 3 else "anyone"
     found = f"I found no listed allergen for {who}"

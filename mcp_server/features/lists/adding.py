@@ -5,6 +5,7 @@ from mcp_server.core.readers import day_of
 from mcp_server.core.replies import Blank, Question, Reply, ask, sentences, yes_or_no
 from mcp_server.core.tools import Name, tool
 from mcp_server.features.lists import shelf
+from mcp_server.features.lists.allergens import allergen_warning
 from mcp_server.features.lists.items import TO_DO, Checklist, TasksAdded, list_key, same_as, sounds_like
 from mcp_server.features.lists.reading import Items, speaking_of, view
 from mcp_server.spoken.lists import write_list
@@ -51,7 +52,7 @@ def add_to_list(
     else:
         headline = "" if remarks else f"You already have {checklist.title}."
     return Reply(
-        sentences(headline, *remarks),
+        sentences(headline, *remarks, allergen_warning(call, checklist, wanted)),
         {"added": added},
         view=view(checklist),
         context=speaking_of(checklist),

@@ -15,6 +15,7 @@ from mcp_server.features.memory.asking import people_in
 from mcp_server.features.memory.checking import check_food
 from mcp_server.features.memory.editing import edit_fact, edit_person
 from mcp_server.features.memory.facts import Fact
+from mcp_server.features.memory.food_readers import FOOD_READERS
 from mcp_server.features.memory.forgetting import forget
 from mcp_server.features.memory.medicine import doses_on
 from mcp_server.features.memory.readers import READERS
@@ -54,7 +55,7 @@ FEATURE = Feature(
         ),
     ),
     help="remember allergies, medicines and where things are",
-    readers=READERS,
+    readers=READERS | FOOD_READERS,
     vocabulary=_vocabulary,
     briefing=medicine.briefing,
     resources={"trivet://people": Step("get_memory", {"only_people": True})},

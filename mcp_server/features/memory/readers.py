@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from mcp_server.core.readers import Reader, Scene
-from mcp_server.features import food
 from mcp_server.features.memory import facts
 from mcp_server.features.memory.asking import read_enquiry
 from mcp_server.features.memory.claims import Claim
@@ -207,17 +206,6 @@ def _eater(words: str, scene: Scene) -> bool:
     )
 
 
-def _dish(words: str, scene: Scene) -> bool:
-    if scene.known("recipe", words):
-        return True
-    return all(food.foods_in(item).is_read for item in read_items(words) or [""])
-
-
-def _diet(words: str, scene: Scene) -> bool:
-    """Not "sauce gluten free", which would leave "soy" to be checked in place of soy sauce."""
-    return bool(re.fullmatch(r"\w+|(\w+|tree nut) free|plant based", fold(words)) and food.read_diet(words))
-
-
 def _speaker(words: str, scene: Scene) -> str | None:
     who = read_who(re.sub(r"^(I am|this is|it is|my name is|me,) ", "", evened(words), flags=re.I), _names(scene))
     return who.name if who and who.name != SOMEONE else None
@@ -247,8 +235,5 @@ READERS = {
     ),
     "housemate": _if(lambda words, scene: person_key(words) in map(person_key, _names(scene)), max_words=3),
     "eater": _if(_eater, strict=False, max_words=6),
-    "known_dish": _if(_dish, max_words=12),
-    "avoided_food": _if(lambda words, scene: can_be_checked(words) and not words.startswith("an"), max_words=3),
-    "named_diet": _if(_diet, max_words=3),
     "speaker": Reader(_speaker, strict=False, max_words=6),
 }

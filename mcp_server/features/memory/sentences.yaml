@@ -4,6 +4,7 @@ rules:
   can: "(can|could|may|should|is it (ok|okay|safe|alright|all right|fine) (for|if))"
   today: "[now|today|tonight|for (breakfast|lunch|dinner|dessert)]"
   fine: "(ok|okay|safe|alright|all right|fine|suitable|allowed)"
+  less: "(without|with no|minus) {left_out:without}"
   recall: "(do you (remember|recall)|remember|remind <me>|<we> (forgot|forget|can not remember))"
 
 intents:
@@ -124,15 +125,17 @@ intents:
   - intent: food.query
     tool: check_food
     sentences:
-      - "<can> {eater:person} [to] [safely] (eat[s]|drink[s]|have|has|try) [some of] {known_dish:dish} <today>"
-      - "<can> {housemate:person} [to] [safely] (eat[s]|drink[s]) {text:dish}"
+      - "<can> {eater:person} [to] [safely] (eat[s]|drink[s]|have|has|try) [some of] {known_dish:dish} [<less>] <today>"
+      - "<can> {housemate:person} [to] [safely] (eat[s]|drink[s]) {text:dish} [<less>]"
       - "is {eater:person} (allowed|able|ok|okay) [to (eat|have|drink)|with] {known_dish:dish}"
-      - "(is|are|would) {known_dish:dish} [be] <fine> for {eater:person} [to (eat|have|drink)]"
+      - "(is|are|would) {known_dish:dish} [<less>] [be] <fine> for {eater:person} [to (eat|have|drink)]"
       - "(is|are|would) {text:dish} [be] <fine> for {housemate:person} [to (eat|have|drink)]"
       - "would {known_dish:dish} (suit|do for) {housemate:person}"
       - "(can|could|should) <we> (give|feed|serve) ({housemate:person} {known_dish:dish}|{known_dish:dish} to {eater:person})"
       - "who (can|can not) (eat|have) {known_dish:dish}"
-      - "(is|are) {known_dish:dish} {named_diet:avoiding} [friendly]"
+      - "(is|are) {known_dish:dish} [<less>] {named_diet:avoiding} [friendly]"
+      - "(is|are) {known_dish:dish} {named_diet:avoiding} <less>"
+      - "is it <fine> (to|if <we>) give {housemate:person} {known_dish:dish}"
       - "(does|do) {known_dish:dish} (have|contain) [any] {avoided_food:avoiding} [in (it|them)]"
       - "(is|are) there [any] {avoided_food:avoiding} in {known_dish:dish}"
     examples:
@@ -140,6 +143,7 @@ intents:
       - is pesto okay for Leo
       - does soy sauce have gluten in it
       - is honey vegan
+      - can Leo have a burger without the bun
 
   - intent: food.query
     tool: check_food
@@ -153,7 +157,9 @@ intents:
     tool: check_food
     strength: weak
     sentences:
-      - "can {eater:person} eat {text:dish}"
-      - "can {housemate:person} (have|take) {text:dish}"
+      - "can {eater:person} eat {text:dish} [<less>]"
+      - "can {housemate:person} (have|take) {text:dish} [<less>]"
+      - "(is|are) {text:dish} {free_of:avoiding}"
     examples:
       - can Leo eat zorblat crunch
+      - is zorblat crunch nut free

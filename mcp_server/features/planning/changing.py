@@ -38,6 +38,7 @@ def change_dinner_plan(
     plan = current(call.db)
     if plan is None or plan.stage != "ready":
         raise not_ready(plan)
+    plan = replace(plan, offered=plan.draft)
     if wishes:
         return _redraft(call, _wishing(call, plan, wishes), f"Planning again, {wishes}.")
     when = _day_meant(call, plan, day, dish)
@@ -73,7 +74,7 @@ def _wishing(call: Call, plan: Plan, wishes: str) -> Plan:
     if not (wanted := wished_for(call, brief)):
         raise Refusal("None of my dinner recipes answers to that, so the draft stays.", code="not_found")
     draft = {day: recipe_id for day, recipe_id in plan.draft.items() if recipes.ref_of(recipe_id) in wanted}
-    return plan.then("scout", brief=brief, draft=draft, proposal_id="", swapped=None)
+    return plan.then("scout", brief=brief, draft=draft, proposal_id="", swapped=None, offered={})
 
 
 def _leaving_out(plan: Plan, day: date) -> Plan:

@@ -60,6 +60,8 @@ class Plan:
     proposal_id: str = ""
     swapped: date | None = None
     """The day for which a person last wanted another dish."""
+    offered: dict[date, str] = field(default_factory=dict)
+    """The draft as it was last put to the household, so that every change since can be told."""
 
     @property
     def is_working(self) -> bool:

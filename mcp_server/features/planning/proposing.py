@@ -104,13 +104,11 @@ def headline(call: Call, plan: Plan) -> str:
     if not plan.draft:
         return sentences("I found no dinner that suits everyone and fits those evenings.", *troubles)
     today, dinners = call.now.date(), dinners_of(call, plan)
-    named = [
-        f"The {'plan now has' if day == plan.swapped else 'dinner plan is ready, starting with'} "
-        f"{dinners[day].dish} {recipes.write_on(day, today)}."
-        for day in sorted(dinners, key=lambda day: day != plan.swapped)
-    ]
+    named = {day: f"{recipe.dish} {recipes.write_on(day, today)}" for day, recipe in dinners.items()}
+    changes = [named[day] + _in_place_of(call, plan, day) for day in dinners if _is_new(plan, day)]
+    opening = (f"The dinner plan is ready, starting with {named[day]}." for day in list(named)[:1])
     return sentences(
-        *named[:1],
+        *([f"The plan now has {write_list(changes)}."] if changes else opening),
         _gaps(plan, today),
         *troubles,
         *(f"I can't check {what} for {who}." for who, what in people.check_household(call.db, []).unchecked),
@@ -136,6 +134,16 @@ def _batches(call: Call, plan: Plan) -> list[recipes.Batch]:
     ]
 
 
+def _is_new(plan: Plan, day: date) -> bool:
+    return day == plan.swapped or (bool(plan.offered) and plan.offered.get(day) != plan.draft[day])
+
+
+def _in_place_of(call: Call, plan: Plan, day: date) -> str:
+    """Whoever asked for a swap knows what it replaces."""
+    old = recipes.recipe_by_id(call.db, plan.offered.get(day, "")) if day != plan.swapped else None
+    return f" in place of {old.dish}" if old else ""
+
+
 def _gaps(plan: Plan, today: date) -> str:
     if plan.brief.count:
         return f"Only {len(plan.draft)} would fit." if len(plan.draft) < plan.brief.count else ""
@@ -144,4 +152,5 @@ def _gaps(plan: Plan, today: date) -> str:
 
 
 def _to_recheck(plan: Plan) -> Plan:
-    return plan.then("keeper", Note("lead", "Something has changed, so the keeper looks again."), proposal_id="")
+    note = Note("lead", "Something has changed, so the keeper looks again.")
+    return plan.then("keeper", note, proposal_id="", swapped=None, offered=plan.draft)

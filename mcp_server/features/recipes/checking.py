@@ -28,16 +28,18 @@ def check_dish(db: Database, dish: Recipe | str) -> food.Verdict:
     return check_recipe(dish, people.eaters(db))
 
 
-def check_recipe(recipe: Recipe, eaters: Sequence[food.Eater]) -> food.Verdict:
-    """Allergens are looked for in every word. An unknown word is a doubt only where it could name a food."""
-    return _checked(recipe.lines, tuple(eaters))
+def check_recipe(recipe: Recipe, eaters: Sequence[food.Eater], without: Sequence[str] = ()) -> food.Verdict:
+    """Allergens are looked for in its whole text. An unknown word is a doubt only where it could name a food."""
+    return _checked(recipe.lines, recipe.prose, tuple(eaters), tuple(without))
 
 
 @lru_cache(maxsize=1024)  # every suggestion checks much the same recipes against the same people
-def _checked(lines: tuple[str, ...], eaters: tuple[food.Eater, ...]) -> food.Verdict:
-    verdict = food.check(lines, eaters)
-    names = (_foods_named(line) for line in verdict.unread)
-    return replace(verdict, unread=tuple(name for name in names if not food.foods_in(name).is_read))
+def _checked(
+    lines: tuple[str, ...], prose: tuple[str, ...], eaters: tuple[food.Eater, ...], without: tuple[str, ...]
+) -> food.Verdict:
+    verdict = food.check_ingredients(lines, eaters, prose, without)
+    names = (_foods_named(line) if line in lines else line for line in verdict.unread)
+    return replace(verdict, unread=tuple(name for name in names if not food.foods_in_line(name).is_read))
 
 
 def is_barred(verdict: food.Verdict) -> bool:
@@ -47,7 +49,7 @@ def is_barred(verdict: food.Verdict) -> bool:
 
 def warning(verdict: food.Verdict) -> str:
     """What to say unasked: nothing if nothing came up, or if there is nobody for a doubt to matter to."""
-    if not any(eater.allergies or eater.diets for eater in verdict.eaters):
+    if not any(eater.is_restricted for eater in verdict.eaters):
         return ""
     is_worth_saying = verdict.ruled_out or verdict.cant_tell or verdict.unchecked
     return food.word_verdict(verdict) if is_worth_saying else ""

@@ -145,7 +145,8 @@ def _arrived(call: Call, place: Bookmark, remark: str = "") -> Reply:
         spelt_out = Option("set the timer", timer, ("yes set a timer", "yes start the timer"), unlisted=True)
         options = (Option("yes", timer), Option("no"), spelt_out)
         question = Question(f"Shall I set a timer for {write_duration(seconds)}?", options)
-    speech = sentences(remark, _step(call, place))
+    is_unscaled = place.factor != 1 and names_amounts(place.text)
+    speech = sentences(remark, _step(call, place), "Those amounts are not scaled." * is_unscaled)
     return Reply(speech, question=question, view=VIEW, context=place.context, did="moving in the recipe")
 
 

@@ -106,7 +106,12 @@ def check_recipe_for(call: Call, recipe: Name = "", person: Name = "", ingredien
         return Reply(word_whether_it_has(chosen, ingredient), context=spoken_of(call, chosen))
     known = people.find_person(call.db, person)
     verdict = check_recipe(chosen, [known.eater]) if known else check_dish(call.db, chosen)
-    speech = sentences("No." if known and verdict.ruled_out else "", food.word_verdict(verdict))
+    if person and not (known and known.eater.is_restricted):
+        # A name that I don't know may be anyone's, misheard.
+        unknown = food.word_nothing_saved([known.name if known else capitalised(person)])
+        speech = sentences(food.word_conflicts(verdict, only_grave=True), unknown)
+    else:
+        speech = sentences("No." if known and verdict.ruled_out else "", food.word_verdict(verdict))
     return Reply(speech, {"ruled_out": verdict.ruled_out}, context=spoken_of(call, chosen))
 
 

@@ -110,10 +110,13 @@ def _save_all(call: Call, recipes: Sequence[Recipe], skipped: Sequence[str]) -> 
     if len(saved) > 1:
         barred = [recipe.dish for recipe, _ in saved if check_dish(call.db, recipe).ruled_out]
         named = write_list([*barred[:3], counted(len(barred) - 3, "other")] if len(barred) > 3 else barred)
+        vague = [recipe.dish for recipe, outcome in saved if outcome and recipe.vague_yield]
+        unscalable = write_list(vague) if len(vague) <= 3 else counted(len(vague), "recipe")
         speech = sentences(
             f"Imported {counted(new, 'recipe')}." if new else "",
             f"You already had {len(saved) - new}." if new < len(saved) else "",
             f"The household's allergies or diets rule out {named}." if barred else "",
+            f"The yield is no whole number in {unscalable}, so I kept it as written." if vague else "",
             write_faults(skipped, "recipe"),
         )
         return Reply(speech, data, did=f"importing {counted(new, 'recipe')}")
@@ -122,7 +125,10 @@ def _save_all(call: Call, recipes: Sequence[Recipe], skipped: Sequence[str]) -> 
     size = f"{counted(len(recipe.lines), 'ingredient')} and {steps}"
     facts = f"{recipe.facts}, {size}" if recipe.facts else size
     headline = f"{outcome} {recipe.dish}: {facts}." if outcome else f"You already have {recipe.dish}."
-    speech = sentences(headline, write_faults(skipped, "recipe"), warning(check_dish(call.db, recipe)))
+    unscalable = "That yield is no whole number, so I can't scale it by servings." if recipe.vague_yield else ""
+    speech = sentences(
+        headline, unscalable if outcome else "", write_faults(skipped, "recipe"), warning(check_dish(call.db, recipe))
+    )
     return Reply(
         speech, data, view=recipe_view(recipe), context=spoken_of(call, recipe), did=f"importing {recipe.dish}"
     )

@@ -50,6 +50,14 @@ class Recipe:
     """The address or file that it came from."""
     id: str = ""
     """Its file's name in Trivet's book, or `own-` and a number. It never changes, and is never used again."""
+    notes: tuple[str, ...] = ()
+    """Whatever else its writer said: an introduction, headings, tips. An allergen may be named only there."""
+    vague_yield: str = ""
+    """A yield that is no whole number, as written: "a crowd"."""
+
+    @property
+    def prose(self) -> tuple[str, ...]:
+        return (*self.steps, *self.notes)
 
     @property
     def ingredients(self) -> tuple[Ingredient, ...]:
@@ -74,6 +82,7 @@ class Recipe:
     def facts(self) -> str:
         """ "45 minutes, serves 4", as far as they are known."""
         size = f"makes {self.makes}" if self.makes else f"serves {self.servings}" if self.servings else ""
+        size = size or (self.vague_yield and f"its yield is “{self.vague_yield}”")
         return ", ".join(filter(None, [write_duration(60 * self.minutes) if self.minutes else "", size]))
 
     def factor_for(self, servings: int | None) -> Fraction:
@@ -82,7 +91,8 @@ class Recipe:
         if not 0 < servings <= MOST_SERVINGS:
             raise Refusal(f"I can scale a recipe for 1 to {MOST_SERVINGS} people.", code="invalid")
         if self.servings is None:
-            raise Refusal(f"{self.name} doesn't say how many it serves. While you cook I can double or halve it.")
+            gives = f"gives its yield as “{self.vague_yield}”" if self.vague_yield else "doesn't say how many it serves"
+            raise Refusal(f"{self.name} {gives}. While you cook I can double or halve it.")
         return Fraction(servings, self.servings)
 
     def times(self, factor: Fraction) -> tuple[Ingredient, ...]:

@@ -33,7 +33,11 @@ def terms_of(recipe: Recipe) -> frozenset[str]:
     # By the table, so that "courgette" finds zucchini, and "butter" does not find peanut butter.
     held = [each for name in names for each in food.foods_in(name).foods]
     kinds = {kind for each in held if each.aisle in ("meat", "fish") for kind in each.contains}
-    made_of = {each for reading in map(food.foods_in, recipe.lines) for each in reading.contains | reading.often}
+    readings = [
+        *map(food.foods_in_line, recipe.lines),
+        *(food.foods_in_method(it, recipe.lines) for it in recipe.prose),
+    ]
+    made_of = {each for reading in readings for each in reading.contains | reading.often}
     by_kind = {
         "name": name_words(recipe.name),
         "course": name_words(recipe.course),

@@ -106,7 +106,7 @@ def _is_among(offered: food.Food, substitute: Substitute) -> bool:
 
 
 def _keeps(diet: str, substitute: Substitute) -> bool:
-    return not diet or food.check([substitute.use], [Eater("", diets=(diet,))]).clear
+    return not diet or food.check_ingredients([substitute.use], [Eater("", diets=(diet,))]).clear
 
 
 def _warning(verdict: Verdict) -> str:

@@ -51,6 +51,11 @@ def read_yield(words: str) -> tuple[int | None, str]:
     return int(number), "" if counts_people else words.strip(" .")[:40]
 
 
+def vague_yield(words: str) -> str:
+    """The words of a yield that `read_yield` finds no number in."""
+    return "" if read_yield(words)[0] else " ".join(words.split()).strip(" .")[:LONGEST_NAME]
+
+
 def finished(recipe: Recipe) -> Recipe:
     """Tidied, or refused if it is no whole recipe. Nothing is cut from an ingredient: an allergen could be there."""
     name = " ".join(recipe.name.replace("\u200b", "").split())
@@ -68,7 +73,7 @@ def finished(recipe: Recipe) -> Recipe:
     if len(steps) == 1:  # a method written as one paragraph is no use by voice
         steps = tuple(re.split(r"(?<=[a-z)°FC][.!])(?<!tsp\.)(?<!tbsp\.)(?<!oz\.) (?=[A-Z]|\d+[.)] )", steps[0]))
     steps = tuple(step[found.end() :] if (found := STEP_NUMBER.match(step)) else step for step in steps)
-    return replace(recipe, name=name, lines=lines, steps=tuple(filter(None, steps)))
+    return replace(recipe, name=name, lines=lines, steps=tuple(filter(None, steps)), notes=_tidied(recipe.notes))
 
 
 def _tidied(lines: Iterable[str]) -> tuple[str, ...]:

@@ -4,10 +4,11 @@ import logging
 import re
 import warnings
 from collections import Counter
+from dataclasses import replace
 from typing import Any
 
 from mcp_server.core.replies import Refusal
-from mcp_server.features.recipes.formats.fields import finished, read_yield
+from mcp_server.features.recipes.formats.fields import finished, read_yield, vague_yield
 from mcp_server.features.recipes.formats.markup import checked
 from mcp_server.features.recipes.formats.text import has_headings, read_text
 from mcp_server.features.recipes.recipe import Recipe
@@ -15,6 +16,7 @@ from mcp_server.features.recipes.recipe import Recipe
 log = logging.getLogger(__name__)
 
 _NO_SITE = "https://saved.invalid/"
+_NOTES = "[class*=recipe-notes], [class*=recipe-note], [class*=recipe-tips]"
 
 
 def read_page(html: str, address: str = "") -> Recipe:
@@ -32,7 +34,8 @@ def read_page(html: str, address: str = "") -> Recipe:
     sites = [each for each in (address, *named, *saved_from) if each.startswith(("http://", "https://"))]
     found = (_scraped(html, site) for site in dict.fromkeys([*(sites[:3] or _likely_site(html)), _NO_SITE]))
     if recipe := next((recipe for recipe in found if recipe and recipe.name and recipe.lines), None):
-        return finished(recipe)
+        notes = dict.fromkeys(tag.get_text(" ", strip=True) for tag in page.select(_NOTES))
+        return finished(replace(recipe, notes=(*recipe.notes, *notes)))
     for clutter in page.select("script, style, nav, footer, aside, form, title"):
         clutter.clear()
     title = page.h1.get_text(" ", strip=True) if page.h1 else ""
@@ -68,7 +71,11 @@ def _scraped(html: str, site: str) -> Recipe | None:
             log.debug("No recipe was scraped: %r", error)
             return None
         minutes = field("total_time") or (field("prep_time") or 0) + (field("cook_time") or 0)
-        servings, makes = read_yield(re.sub(r" items?$", "", str(field("yields") or "")))
+        size = re.sub(r" items?$", "", str(field("yields") or ""))
+        if not read_yield(size)[0]:  # the scraper makes "0 servings" of words
+            written = getattr(getattr(scraper, "schema", None), "data", {}).get("recipeYield") or ""
+            size = str(written[0] if isinstance(written, list) else written)
+        servings, makes = read_yield(size)
         return Recipe(
             str(field("title") or ""),
             tuple(map(str, field("ingredients") or ())),
@@ -78,4 +85,6 @@ def _scraped(html: str, site: str) -> Recipe | None:
             makes,
             str(field("category") or "")[:200],
             tuple(filter(None, map(str.strip, str(field("cuisine") or "")[:200].split(",")))),
+            notes=(str(field("description") or ""),),
+            vague_yield=vague_yield(size),
         )

@@ -8,13 +8,14 @@ from typing import Any
 from mcp_server.core.documents import Document
 from mcp_server.core.documents.records import is_json, read_json
 from mcp_server.core.replies import Refusal
-from mcp_server.features.recipes.formats.fields import finished, read_minutes, read_yield
+from mcp_server.features.recipes.formats.fields import finished, read_minutes, read_yield, vague_yield
 from mcp_server.features.recipes.recipe import Recipe
 
 MOST_RECIPES = 500
 
 _INGREDIENTS = ("recipeingredient", "recipeingredients", "ingredients")
 _STEPS = ("recipeinstructions", "instructionslist", "instructions", "steps", "directions", "method")
+_NOTES = ("description", "notes", "note", "recipenotes", "tips", "toserve", "garnish", "toppings", "variations")
 _MARKS = re.compile(r'"(recipe_?)?ingredients?"\s*:|"@type"\s*:[^{}\n]{0,200}?["/:]recipe"', re.IGNORECASE)
 _BREAK = re.compile(r"<(?:br|/p|/li)\b[^<>]*>", re.IGNORECASE)
 _TAG = re.compile(r"</?[a-z][^<>]*>", re.IGNORECASE)
@@ -64,9 +65,13 @@ def _recipe(node: Mapping[str, Any]) -> Recipe:
         return read_minutes("".join(lines(*names)[:1])) or 0
 
     # "24" and "24 cookies" may both be given, and the second says more.
-    servings, makes = read_yield(
-        max(lines("recipeyield", "yields", "yield", "servings", "serves"), key=len, default="")
-    )
+    yields = lines("recipeyield", "yields", "yield", "servings", "serves")
+    size = max(yields, key=lambda words: (bool(read_yield(words)[0]), len(words)), default="")
+    servings, makes = read_yield(size)
+    # A second list, under another of the names, is a later part of the recipe.
+    unused = [line for name in (*_INGREDIENTS, *_STEPS) for line in lines(name)]
+    used = {*lines(*_INGREDIENTS), *lines(*_STEPS)}
+    notes = [*(line for line in unused if line not in used), *(line for name in _NOTES for line in lines(name))]
     return Recipe(
         " ".join(lines("name", "title", "headline")),
         tuple(lines(*_INGREDIENTS)),
@@ -76,6 +81,8 @@ def _recipe(node: Mapping[str, Any]) -> Recipe:
         makes,
         ",".join(lines("recipecategory", "category", "course"))[:200],
         tuple(filter(None, map(str.strip, ",".join(lines("recipecuisine", "cuisine"))[:200].split(",")))),
+        notes=tuple(notes),
+        vague_yield=vague_yield(size),
     )
 
 

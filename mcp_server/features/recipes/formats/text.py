@@ -11,6 +11,7 @@ from mcp_server.features.recipes.formats.fields import (
     finished,
     read_minutes,
     read_yield,
+    vague_yield,
 )
 from mcp_server.features.recipes.recipe import Recipe
 from mcp_server.spoken.ingredients import read_ingredient
@@ -34,6 +35,7 @@ _LABELS = {
     "tags": r"(?:tags|cuisine)(?= ?:)",
 }
 _LABEL = re.compile("|".join(rf"\b(?P<{name}>{words})\b" for name, words in _LABELS.items()), re.IGNORECASE)
+_WORDY_YIELD = re.compile(rf"(?:{_LABELS['yield']})\b:? ?([^|·•;]+)", re.IGNORECASE)
 
 
 def looks_like_recipe(text: str) -> bool:
@@ -56,9 +58,11 @@ def read_text(text: str, name: str = "") -> Recipe:
     for line in _lines(text):
         facts = (found := _facts(line)) | facts
         lines += [] if found else [line]
-    opening, ingredients, steps = _sections(lines)
+    opening, ingredients, steps, afterword = _sections(lines)
     parts = [read_minutes(facts.get(part, "")) or 0 for part in ("prep", "cook")]
-    servings, makes = read_yield(facts.get("yield", ""))
+    size = facts.get("yield") or next((found[1] for line in opening[1:] if (found := _WORDY_YIELD.match(line))), "")
+    servings, makes = read_yield(size)
+    notes = [*(line for line in opening[1:] if line not in ingredients), *filter(_is_subheading, ingredients)]
     return finished(
         Recipe(
             re.sub(r"^(title|name|recipe) ?: ?", "", opening[0], flags=re.IGNORECASE).rstrip(":") if opening else name,
@@ -69,6 +73,8 @@ def read_text(text: str, name: str = "") -> Recipe:
             makes,
             facts.get("course", ""),
             tuple(filter(None, map(str.strip, facts.get("tags", "").split(",")))),
+            notes=(*notes, *afterword),
+            vague_yield=vague_yield(size),
         )
     )
 
@@ -102,18 +108,24 @@ def _facts(line: str) -> dict[str, str]:
             and read_minutes(both[2])
         ):
             value, facts["total"] = both.groups()
-        if kind in ("course", "tags") or (read_yield(value)[0] if kind == "yield" else read_minutes(value)):
+        is_labelled = kind == "yield" and value and (len(labels) > 1 or line[label.end() :].lstrip().startswith(":"))
+        if (
+            kind in ("course", "tags")
+            or is_labelled
+            or (read_yield(value)[0] if kind == "yield" else read_minutes(value))
+        ):
             facts[kind] = value
     return facts
 
 
-def _sections(lines: Sequence[str]) -> tuple[list[str], list[str], list[str]]:
-    """What comes before the ingredients, the ingredients, and the steps."""
+def _sections(lines: Sequence[str]) -> tuple[list[str], list[str], list[str], list[str]]:
+    """What comes before the ingredients, the ingredients of every part, the steps, and the notes after them."""
     opening: list[str] = []
     ingredients: list[str] = []
     steps: list[str] = []
+    afterword: list[str] = []
     has_list, has_method = (any(map(heading.fullmatch, lines)) for heading in (_INGREDIENTS, _STEPS))
-    section = opening
+    section, in_later_part = opening, False
     for place, line in enumerate(lines):
         if heading := _INGREDIENTS.fullmatch(line):
             section = ingredients
@@ -121,8 +133,13 @@ def _sections(lines: Sequence[str]) -> tuple[list[str], list[str], list[str]]:
             continue
         if heading := _STEPS.fullmatch(line):
             section, line = steps, heading[1]
-        elif (heading := _AFTERWORD.fullmatch(line)) and section is steps and not heading[1]:
-            section = []
+        elif (heading := _AFTERWORD.fullmatch(line)) and (section is steps or section is afterword) and not heading[1]:
+            # What readers say under "Comments" is no part of the recipe.
+            section, line = [] if line.lower().startswith("comments") else afterword, ""
+        elif section is steps and _begins_a_part(lines[place : place + 2]):
+            section, in_later_part = ingredients, True
+        elif section is ingredients and in_later_part and _is_sentence(line):
+            section = steps
         elif section is opening and not has_list and _begins_the_list(line, place):
             section = ingredients
         elif section is ingredients and not has_method and any(ingredients) and _is_sentence(line):
@@ -132,7 +149,12 @@ def _sections(lines: Sequence[str]) -> tuple[list[str], list[str], list[str]]:
         section += [line] if line else []
     if not has_list and ingredients:  # "Salt", above the first amount, is an ingredient all the same
         ingredients[:0] = [line for line in opening[1:] if len(line.split()) <= 4 and not _is_sentence(line)]
-    return opening, ingredients, steps
+    return opening, ingredients, steps, afterword
+
+
+def _begins_a_part(lines: Sequence[str]) -> bool:
+    """ "For the sauce" with an amount under it, after the first method."""
+    return len(lines) == 2 and _is_subheading(lines[0]) and _is_measured(lines[1]) and not _is_sentence(lines[1])
 
 
 def _begins_the_list(line: str, place: int) -> bool:

@@ -76,11 +76,23 @@ def test_a_dose_splits_the_cooking_time():
 def test_an_allergy_learnt_before_the_yes_sends_the_draft_back(home):
     home.say(START, "yes")
     stale = home.call("get_dinner_plan").data["proposal_id"]
-    assert "plan is ready" in home.say("remember Mia is allergic to onions")
+    assert "The plan now has" in home.say("remember Mia is allergic to onions")
     assert home.call("resolve_proposal", proposal_id=stale, approve=True).status == "error"
     home.say("accept the dinner plan", "yes")
     assert planned(home)
     assert not any("onion" in line for recipe in planned(home).values() for line in recipe.lines)
+
+
+def test_every_dinner_that_a_new_allergy_replaces_is_named_and_an_earlier_swap_is_not(home):
+    home.say(START, "yes", "swap Friday for teriyaki salmon", "swap Wednesday for shakshuka")
+    before = draft(home)
+    said = home.say("remember Mia is allergic to fish")
+    after = draft(home)
+    replaced = [day for day in before if before[day]["dish"] != after[day]["dish"]]
+    assert "2027-03-12" in replaced
+    for day in before:
+        assert (after[day]["dish"] in said) == (day in replaced)
+        assert (f"in place of {before[day]['dish']}" in said) == (day in replaced)
 
 
 def test_a_day_can_be_swapped_or_left_out_and_a_lapsed_draft_asked_for_again(home):
@@ -165,7 +177,7 @@ def test_no_model_gets_a_saved_allergen_into_a_plan(bedrock, home, allergens, pi
 
     home.transact(begin)
     mia = [food.Eater("Mia", tuple(allergens))]
-    worst = [each.id for each in book().values() if food.check(each.lines, mia).ruled_out]
+    worst = [each.id for each in book().values() if recipes.check_recipe(each, mia).ruled_out]
     insisting = [{"day": str(TUESDAY + timedelta(days=n)), "recipe_id": worst[n % len(worst)]} for n in range(6)]
     bedrock.will(fills(dinners=picks), fills(dinners=insisting))
     home.say("plan dinners this week", "yes", "yes")

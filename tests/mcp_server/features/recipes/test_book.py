@@ -19,6 +19,14 @@ def test_every_recipe_is_whole_and_the_food_table_reads_every_word():
         assert all(wait < 60 * recipe.minutes for step in recipe.steps for wait in waits_in(step)), recipe.name
 
 
+def test_no_step_in_the_book_is_taken_to_add_an_allergen():
+    everyone = [food.Eater(name, (name,)) for name in food.ALLERGENS]
+    for recipe in book().values():
+        whole, listed = check_recipe(recipe, everyone), food.check_ingredients(recipe.lines, everyone)
+        assert not whole.cant_tell, recipe.name
+        assert {each.person for each in whole.conflicts} == {each.person for each in listed.conflicts}, recipe.name
+
+
 def test_each_common_diet_has_a_week_of_dinners():
     for diet in ("vegan", "vegetarian", "gluten-free", "dairy-free", "halal"):
         eaters = [food.Eater("Ana", diets=(diet,))]

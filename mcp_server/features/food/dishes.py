@@ -1,0 +1,92 @@
+"""Dishes by name: the tables of each cuisine, the heads such as "melt", and which names are known well enough to clear.
+
+They lie over the food table, and only the food check reads them: to a shopping list, "hero" is no sandwich.
+"""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cache, lru_cache
+from importlib.resources import files
+
+from mcp_server.features.food.claims import claims_in
+from mcp_server.features.food.foods import DISHES, Food, Words, by_name, read_table, text_of, words_of
+from mcp_server.features.food.reading import Reading, foods_in
+
+SUCH_A_DISH = "that kind of dish"
+"""What a head is called in speech."""
+
+# What may stand before and after a food and leave it that food. "Thai", "crispy" and "roast" make a dish of it.
+_BEFORE = frozenset(
+    words_of(
+        "a an the some any this that these those my our his her more of one two three four five six half dozen few "
+        "little bit bite piece slice spoon spoonful teaspoon tablespoon cup glass mug bowl plate handful scoop portion "
+        "serving helping bag packet pack box can tin jar bottle carton tub bunch g kg ml l oz lb gram pound litre "
+        "liter pint gallon small medium large big baby whole plain fresh raw ripe organic frozen boiled hard soft "
+        "steamed sliced chopped grated peeled seedless boneless skinless salted unsalted unsweetened smoked tinned "
+        "canned semi skimmed low fat leftover homemade regular"
+    )
+)
+_AFTER = frozenset(words_of("breast thigh drumstick leg fillet leaf floret juice"))
+_A_PORTION = re.compile(r"\b(?:slice|bite|square|strip|ball|finger)s? of\b", re.IGNORECASE)
+_COLOURS = frozenset({"red", "green", "yellow", "white", "black", "brown", "purple"})
+
+
+@cache
+def with_dishes() -> Mapping[Words, Food]:
+    rows = {**by_name(), **read_table(f"[{DISHES}]\n{text_of('cuisines')}", by_name())}
+    # Dishes that share a row are only alike, so each is spoken of by its own name.
+    for food in {id(food): food for food in rows.values() if food.is_made}.values():
+        for kind in food.kinds[1:]:
+            rows |= dict.fromkeys(map(words_of, kind), replace(food, name=kind[0]))
+    return rows
+
+
+@cache
+def with_heads() -> Mapping[Words, Food]:
+    text = files(__package__).joinpath("heads.txt").read_text(encoding="utf-8")
+    heads = read_table(f"[{DISHES}]\n{text}", with_dishes())
+    return {**with_dishes(), **{words: replace(head, name=SUCH_A_DISH) for words, head in heads.items()}}
+
+
+def foods_in_line(line: str) -> Reading:
+    """The foods and dishes in an ingredient line."""
+    return foods_in(line, with_dishes)
+
+
+def foods_in_name(name: str) -> Reading:
+    """What a dish's name tells of it. Of one that the table lacks, that is its words and what its kind often holds."""
+    return foods_in(_A_PORTION.sub("", name), with_dishes if known_as(name) else with_heads)
+
+
+@lru_cache(maxsize=1024)
+def known_as(name: str) -> tuple[Food, ...]:
+    """The rows of a name that is one food or dish, or a list of them with commas. Otherwise nothing."""
+    pieces = [piece for piece in name.split(",") if piece.strip()]
+    foods = [_row_of(piece) for piece in pieces]
+    if not all(foods):  # "chicken and rice" is a dish, but "an apple and a pear" is not
+        foods = [_row_of(each) for piece in pieces for each in piece.split(" and ")]
+        foods = [food if food and not food.is_made and "fruit" in food.contains else None for food in foods]
+    return tuple(filter(None, foods)) if all(foods) else ()
+
+
+def _row_of(name: str) -> Food | None:
+    said = words_of(name)
+    claimed = {at for claim in claims_in(said) for at in range(claim.start, claim.end)}
+    words = tuple(word for at, word in enumerate(said) if at not in claimed)
+    flavours: set[str] = set()
+    for start, word in enumerate(words):
+        rest = words[start:]
+        food = with_dishes().get(rest) or (with_dishes().get(rest[:-1]) if rest[-1] in _AFTER else None)
+        if food:
+            is_recoloured = food.aisle not in ("produce", "bakery") and not _COLOURS.isdisjoint(words[:start])
+            # A curry or a taco has nothing that it always holds.
+            is_anything = food.vague or (food.is_made and not any(usual for _, usual in food.parts))
+            return None if is_recoloured or is_anything or not flavours <= food.contains | food.often else food
+        if word in _BEFORE or word in _COLOURS:
+            continue
+        # "Strawberry jam" is jam, since its row tells of strawberries.
+        if not (flavour := by_name().get((word,))) or flavour.is_made or flavours:
+            break
+        flavours.add(flavour.name)
+    return None
