@@ -43,10 +43,28 @@ def with_dishes() -> Mapping[Words, Food]:
 
 
 @cache
+def as_served() -> Mapping[Words, Food]:
+    """On a plate, grits come with butter and udon in fish broth."""
+    rows = dict(with_dishes())
+    for line in _text("as_served.txt").splitlines():
+        if not line.startswith("#"):
+            names, parts = ([words_of(cell) for cell in column.split(",")] for column in line.split("|"))
+            extras = [with_dishes()[part] for part in parts]
+            besides = frozenset[str]().union(*(extra.contains | extra.often for extra in extras))
+            rows |= {
+                name: replace(rows[name], often=(rows[name].often | besides) - rows[name].contains) for name in names
+            }
+    return rows
+
+
+def _text(name: str) -> str:
+    return files(__package__).joinpath(name).read_text(encoding="utf-8")
+
+
+@cache
 def with_heads() -> Mapping[Words, Food]:
-    text = files(__package__).joinpath("heads.txt").read_text(encoding="utf-8")
-    heads = read_table(f"[{DISHES}]\n{text}", with_dishes())
-    return {**with_dishes(), **{words: replace(head, name=SUCH_A_DISH) for words, head in heads.items()}}
+    heads = read_table(f"[{DISHES}]\n{_text('heads.txt')}", with_dishes())
+    return {**as_served(), **{words: replace(head, name=SUCH_A_DISH) for words, head in heads.items()}}
 
 
 def foods_in_line(line: str) -> Reading:
@@ -56,7 +74,7 @@ def foods_in_line(line: str) -> Reading:
 
 def foods_in_name(name: str) -> Reading:
     """What a dish's name tells of it. Of one that the table lacks, that is its words and what its kind often holds."""
-    return foods_in(_A_PORTION.sub("", name), with_dishes if known_as(name) else with_heads)
+    return foods_in(_A_PORTION.sub("", name), as_served if known_as(name) else with_heads)
 
 
 @lru_cache(maxsize=1024)
@@ -77,6 +95,8 @@ def _row_of(name: str) -> Food | None:
     flavours: set[str] = set()
     for start, word in enumerate(words):
         rest = words[start:]
+        if len(rest) > 1 and rest in with_heads() and rest not in with_dishes():
+            break
         food = with_dishes().get(rest) or (with_dishes().get(rest[:-1]) if rest[-1] in _AFTER else None)
         if food:
             is_recoloured = food.aisle not in ("produce", "bakery") and not _COLOURS.isdisjoint(words[:start])

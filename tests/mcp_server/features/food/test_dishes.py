@@ -2,7 +2,16 @@
 
 import pytest
 
-from mcp_server.features.food import ALLERGENS, Eater, check, find_food, foods_in, known_as, word_verdict
+from mcp_server.features.food import (
+    ALLERGENS,
+    Eater,
+    check,
+    check_ingredients,
+    find_food,
+    foods_in,
+    known_as,
+    word_verdict,
+)
 from mcp_server.features.food.dishes import with_dishes, with_heads
 from mcp_server.features.food.foods import by_name, read_table
 
@@ -54,6 +63,12 @@ def test_what_a_dish_usually_holds_rules_it_out(allergy, dishes):
 def test_an_unknown_dish_is_warned_of_by_its_head(allergy, dish):
     verdict = verdict_for(allergy, dish)
     assert (verdict.ruled_out, verdict.cant_tell) == (True, True)
+
+
+@pytest.mark.parametrize(("allergy", "name"), [("milk", "grits"), ("fish", "udon"), ("wheat", "chili")])
+def test_a_food_that_is_also_a_dish_is_the_dish_by_name_and_the_food_in_a_recipe(allergy, name):
+    assert verdict_for(allergy, name).ruled_out
+    assert check_ingredients([f"100 g {name}"], [Eater("Mia", (allergy,))]).clear
 
 
 def test_no_head_ever_clears():

@@ -10,7 +10,13 @@ from mcp_server.features.recipes.formats.text import read_text
 from mcp_server.features.recipes.recipe import Recipe
 
 SLAW = "Harbour slaw\n{}\nIngredients\n1 cabbage\n2 carrots\nSteps\n1. Shred them finely.\n2. Toss them well.\n{}"
-RECORD = {"@type": "Recipe", "name": "Harbour slaw", "recipeIngredient": ["1 cabbage"], "recipeInstructions": "Shred."}
+RECORD = {
+    "@context": "https://schema.org",
+    "@type": "Recipe",
+    "name": "Harbour slaw",
+    "recipeIngredient": ["1 cabbage"],
+    "recipeInstructions": "Shred.",
+}
 PAGE = '<html><head><script type="application/ld+json">{}</script></head><body>{}</body></html>'
 
 
