@@ -60,7 +60,7 @@ def read_text(text: str, name: str = "") -> Recipe:
         lines += [] if found else [line]
     opening, ingredients, steps, afterword = _sections(lines)
     parts = [read_minutes(facts.get(part, "")) or 0 for part in ("prep", "cook")]
-    size = facts.get("yield") or next((found[1] for line in opening[1:] if (found := _WORDY_YIELD.match(line))), "")
+    size = facts.get("yield") or next((said[1] for line in opening[1:] if (said := _WORDY_YIELD.match(line))), "")
     servings, makes = read_yield(size)
     notes = [*(line for line in opening[1:] if line not in ingredients), *filter(_is_subheading, ingredients)]
     return finished(
