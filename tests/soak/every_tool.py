@@ -150,6 +150,8 @@ def reminders_and_promises(do):
 def diary_and_memory(do):
     do("start_diary_entry")
     do("drop_diary_entry")
+    do("offer_diary_entry", text="We walked to the lighthouse and I lost a glove.")
+    do("share_diary", allow=False)
     do("save_diary_entry", text="A calm day by the estuary. I need to oil the gate on Friday.")
     do("get_diary")
     do("get_diary", days="last week")
