@@ -7,11 +7,12 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from appliance.conversation import Attention, Completeness, Conversation, Turn, Understanding
+from appliance.conversation.command import Command
 from appliance.conversation.completeness import completeness
-from appliance.conversation.deciding import DROP
+from appliance.conversation.deciding import DROP, setting_of
 from appliance.conversation.intents import Strength
 from appliance.conversation.turn import ENGINE
-from appliance.conversation.understanding import Command
+from appliance.conversation.understanding import Setting
 from appliance.link import Link
 from mcp_server.catalogue import CATALOGUE
 from mcp_server.core.callers import Origin
@@ -37,13 +38,13 @@ WEIGHTY = frozenset(
     tool.name for feature in CATALOGUE.features if feature.guards for tool in feature.tools if tool.effect == "changes"
 )
 """Tools whose work cannot always be taken back unasked: allergies, medicine, and messages."""
-STOCK_PHRASES = ("Sorry, I didn't get that.", "Okay.", "Timer, 5 minutes.", "For how long?")
+STOCK_PHRASES = ("Okay.", "Timer, 5 minutes.", "For how long?")
 """Made ready at the start, with what Trivet says of the things that it does not do."""
 
 
 def patience(understanding: Understanding, text: str, situation: Situation) -> Patience:
     """How long to wait for more. Only what could be taken back is hurried, so never the answer to a question."""
-    commands = understanding.commands(text, situation.scene, situation.contexts)
+    commands = understanding.commands(text, setting_of(situation))
     if commands and commands[0].is_monologue and commands[0].intent.name.endswith(".add"):
         return ANNOUNCED_STORY if commands[0].intent.strength == Strength.STRONG else RAMBLE
     state, words = completeness(understanding, text, situation), len(text.split())
@@ -97,7 +98,7 @@ class Haste:
 
     def _warm_up(self) -> None:
         """Tables are loaded at first use, which should not be the first command."""
-        self._understanding.commands("add 2 eggs", Scene(datetime.now(UTC)))
+        self._understanding.commands("add 2 eggs", Setting(Scene(datetime.now(UTC))))
         foods_like("legs")
 
     async def _judge(self, text: str) -> Patience:

@@ -61,7 +61,7 @@ async def open_replay(stack: AsyncExitStack, home: Path, like: VoiceConfig | Non
     """With the home's own voice settings, or else those given."""
     chat = await open_chat(stack, home)
     config = replace(like, devices=False) if like else voice_config(await chat.link.settings(), devices=False)
-    chat.understanding.likelihood.warm_up()
+    await asyncio.to_thread(chat.understanding.catalogue.understander.load)
     replay = Replay(chat, await stack.enter_async_context(Voice(config)))
     async for event in replay.voice.events():
         if isinstance(event, Trouble):

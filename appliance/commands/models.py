@@ -3,11 +3,9 @@
 import signal
 from argparse import Namespace
 
-from appliance.conversation import Understanding
 from appliance.errors import CommandError
 from appliance.models import ModelError, models_folder
 from appliance.models.install import install
-from mcp_server.catalogue import CATALOGUE
 
 
 async def run(arguments: Namespace) -> None:
@@ -15,7 +13,6 @@ async def run(arguments: Namespace) -> None:
     folder = models_folder()
     try:
         install(folder, arguments.whisper, arguments.voice)
-        Understanding(CATALOGUE, folder).likelihood.load()
     except ModelError as error:
         raise CommandError(str(error)) from None
     except KeyboardInterrupt:

@@ -49,7 +49,7 @@ async def run(arguments: Namespace) -> None:
             if can_upgrade():
                 household.catalogue = Catalogue(*household.catalogue.features, upgrading.FEATURE)
         understanding, typed = Understanding(household.catalogue), asyncio.Queue[str]()
-        understanding.likelihood.warm_up()
+        await asyncio.to_thread(household.catalogue.understander.load)
         stack.callback(asyncio.create_task(_read_terminal(typed)).cancel)
         while not stop.is_set():
             await _serve(arguments, household, understanding, typed, stop)

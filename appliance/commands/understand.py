@@ -3,27 +3,30 @@
 import json
 from argparse import Namespace
 
+from appliance.conversation.command import Command
 from appliance.conversation.conversation import MOST_CHARACTERS
-from appliance.conversation.guessing import read_alone
-from appliance.conversation.understanding import Command, Understanding
+from appliance.conversation.understanding import Setting, Understanding
 from appliance.home import open_household
 from appliance.terminal import typed_lines
 from mcp_server.core.situation import situation
 
+NOTHING: dict[str, object] = {"intent": "none", "slots": {}}
+
 
 async def run(arguments: Namespace) -> None:
     async with open_household(arguments.home, arguments.now, scratch=True) as household:
-        scene = (await household.transact(situation)).scene
+        setting = Setting((await household.transact(situation)).scene)
     understanding = Understanding(household.catalogue)
     async for line in typed_lines():
         if len(line) > MOST_CHARACTERS:
-            print(json.dumps(_described(None) | {"error": f"The most is {MOST_CHARACTERS:,} characters."}), flush=True)
+            print(json.dumps(NOTHING | {"error": f"The most is {MOST_CHARACTERS:,} characters."}), flush=True)
             continue
-        commands, guess = read_alone(understanding, line, scene)
-        first, *rest = [_described(command) for command in commands] or [_described(None)]
-        guessed = {"guessed": True, "asks_first": guess.asks_first} if guess else {}
-        print(json.dumps(first | guessed | ({"then": rest} if rest else {})), flush=True)
+        commands = understanding.commands(line, setting)
+        first, *rest = [_described(understanding, each) for each in commands if each.is_understood] or [NOTHING]
+        print(json.dumps(first | ({"then": rest} if rest else {})), flush=True)
 
 
-def _described(command: Command | None) -> dict[str, object]:
-    return {"intent": command.intent.name, "slots": command.slots} if command else {"intent": "none", "slots": {}}
+def _described(understanding: Understanding, command: Command) -> dict[str, object]:
+    asks = understanding.changes(command.intent) and (command.is_in_doubt or command.intent.asks_first)
+    guessed = {"guessed": True, "asks_first": asks} if asks or command.is_in_doubt else {}
+    return {"intent": command.intent.name, "slots": command.slots, "confidence": round(command.confidence, 2)} | guessed

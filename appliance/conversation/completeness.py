@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from appliance.conversation.deciding import decide
+from appliance.conversation.deciding import decide, setting_of
 from appliance.conversation.turn import Attention
 from appliance.conversation.understanding import Understanding
 from appliance.conversation.utterance import Utterance
@@ -27,23 +27,22 @@ class Completeness(Enum):
 
 
 def completeness(understanding: Understanding, text: str, situation: Situation) -> Completeness:
-    """Templates only, so it takes a few milliseconds."""
     words = [word.plain for word in Utterance.of(text).words]
     if not words:
         return Completeness.UNKNOWN
     if text.lower().rstrip(" .,…-").rpartition(" ")[2] in _HESITATIONS:
         return Completeness.UNFINISHED
-    commands = understanding.commands(text, situation.scene, situation.contexts)
+    commands = understanding.commands(text, setting_of(situation))
     is_clear = bool(commands) and all(command.is_clear for command in commands)
-    if is_clear and commands[-1].ends_firmly:
+    if is_clear and (commands[-1].ends_firmly or text.endswith("?")):
         return Completeness.COMPLETE
     if words[-1] in _NEVER_LAST or (words[-1] in _SELDOM_LAST and not (is_clear and words[-1] in ("me", "you"))):
         return Completeness.UNFINISHED
     if is_clear:
         return Completeness.COMPLETE
     question = situation.open_question
-    if question and not (question.blank and not understanding.is_strict(question.blank)):
-        moves = decide(understanding, text, situation, Attention.ADDRESSED, "")
+    if question and not (question.blank and not understanding.catalogue.readers[question.blank.reader].strict):
+        moves = decide(understanding, text, situation, Attention.ADDRESSED)
         if moves and moves[0].intent.startswith("answer."):
             return Completeness.COMPLETE
     return Completeness.UNKNOWN

@@ -7,7 +7,7 @@ from functools import reduce
 
 from appliance.assistant import Assistant, Say
 from appliance.assistant.history import Exchange
-from appliance.conversation.deciding import DROP, Move
+from appliance.conversation.deciding import DROP, Move, setting_of
 from appliance.conversation.intents import Strength
 from appliance.conversation.turn import Attention, ToolCall, Turn
 from appliance.conversation.understanding import Understanding
@@ -90,7 +90,8 @@ class Consulting:
         """With no speech, the model had nothing to give."""
         assert self._assistant
         situation, self._asked_at = await self._link.situation(), None
-        consulted = await self._assistant.consult(words, heard_at, situation, self._examples(), say, interrupted)
+        examples = await asyncio.to_thread(lambda: self._understanding.examples)
+        consulted = await self._assistant.consult(words, heard_at, situation, examples, say, interrupted)
         made = reduce(Turn.then, (Turn.of(ToolCall(*call)) for call in consulted.calls), Turn())
         turn = replace(made, speech=consulted.speech, intent=INTENT, engine=consulted.engine)
         if turn.asked and interrupted.is_set():  # nobody has heard it, so the next words must not answer it
@@ -112,7 +113,7 @@ class Consulting:
         return turn
 
     async def _is_weak(self, words: str, situation: Situation) -> bool:
-        commands = await asyncio.to_thread(self._understanding.commands, words, situation.scene, situation.contexts)
+        commands = await asyncio.to_thread(self._understanding.commands, words, setting_of(situation))
         return [command.intent.strength for command in commands] == [Strength.WEAK]
 
     async def _completes_models_call(self, step: Step, assistant: Assistant) -> bool:
@@ -123,9 +124,3 @@ class Consulting:
         fills = blank and blank.call.tool == step.tool and all(name in step.arguments for name in blank.call.arguments)
         is_answer = fills or any(option.call == step for option in question.options)
         return bool(is_answer) and any(tool.name == step.tool for tool in await assistant.link.tools())
-
-    def _examples(self) -> dict[str, list[str]]:
-        examples: dict[str, list[str]] = {}
-        for intent in self._understanding.intents:
-            examples.setdefault(intent.tool or "", []).extend(intent.examples)
-        return examples

@@ -5,19 +5,21 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from appliance.assistant import Assistant, Say
+from appliance.conversation.command import Command
 from appliance.conversation.consulting import Consulting
-from appliance.conversation.deciding import Move, ask_again, decide, guessed
-from appliance.conversation.guessing import CONFIDENT, LIKELY
+from appliance.conversation.deciding import DROP, Move, decide
+from appliance.conversation.misses import not_understood
 from appliance.conversation.turn import ENGINE, Attention, ToolCall, Turn
-from appliance.conversation.understanding import Command, Understanding
+from appliance.conversation.understanding import Understanding
 from appliance.link import Link
 from mcp_server.core.alerts import Alert, Urgency
 from mcp_server.core.callers import Origin
-from mcp_server.core.replies import Question, Refusal, Step, sentences
+from mcp_server.core.replies import Refusal, Step
 from mcp_server.core.situation import Situation
 
 MOST_CHARACTERS = 10_000
-FOLLOW_UP_SECONDS = 60
+FOLLOW_UP_SECONDS = 120
+MOST_REMEMBERED = 4
 
 
 class Conversation:
@@ -30,8 +32,8 @@ class Conversation:
         self._last_speech = ""
         self._last_was_private = False
         self._heard_at = 0.0
-        self._earlier: Command | None = None
-        """The latest command, as it was carried out, for "what about Friday" and "no, I said oat milk"."""
+        self._earlier: list[Command] = []
+        """Recent commands as they were carried out, the latest first, for "what about Friday" and "cancel it"."""
         self._earlier_at = 0.0
         self._put_off: list[tuple[Move, str]] = []
         """Commands said in the same breath as one that asked a question, with the words. They wait for it to close."""
@@ -51,21 +53,19 @@ class Conversation:
             situation = await self._link.situation()
         except Refusal as refusal:  # the disk cannot be read
             return Turn(refusal.speech if attention != Attention.OVERHEARD else "", understood=False)
-        earlier = self._earlier if 0 <= situation.instant - self._earlier_at <= FOLLOW_UP_SECONDS else None
+        if not 0 <= situation.instant - self._earlier_at <= FOLLOW_UP_SECONDS:
+            self._earlier = []
+        readings = []
         for reading in (text, *alternatives):
-            moves = await asyncio.to_thread(
-                decide, self._understanding, reading, situation, attention, self._last_speech, earlier
-            )
-            if moves:
-                if moves[0].command and moves[0].command.is_a_shrug:
-                    moves = [each for each in await self._guess(reading, situation, attention) if each.step] or moves
+            readings.append(moves := await self._decide(reading, situation, attention))
+            if moves and all(move.is_sure for move in moves):
                 return await self._understood(moves, reading, situation, attention)
-        if moves := await self._guess(text, situation, attention):
-            return await self._understood(moves, text, situation, attention)
-        turn = _not_understood(text, situation.open_question, attention)
+        turn = await asyncio.to_thread(not_understood, self._understanding, text, situation, attention)
         if await self._consulting.takes(text, situation, attention):
-            self._earlier = None
+            self._earlier = []
             return replace(turn, for_model=text)
+        if readings[0]:
+            return await self._understood(readings[0], text, situation, attention)
         return await self._fall_back(turn, text)
 
     async def consult(
@@ -78,13 +78,13 @@ class Conversation:
             return await self._finish(answer)
         words, situation = turn.for_model, await self._link.situation()
         is_open = not turn.understood and situation.open_question is None
-        if is_open and (moves := await asyncio.to_thread(guessed, self._understanding, words, situation, LIKELY)):
+        if is_open and (moves := await self._decide(words, situation, Attention.ADDRESSED)):
             return await self._understood(moves, words, situation, Attention.ADDRESSED)
         return await self._fall_back(replace(turn, for_model=""), words)
 
     async def call(self, step: Step, engine: str) -> Turn:
         """Make a call that needed no understanding, such as a tap's."""
-        self._earlier = None
+        self._earlier = []
         return await self._finish(await self._run(step, Origin(engine=engine)))
 
     async def speak_first(self) -> Turn:
@@ -106,19 +106,15 @@ class Conversation:
         if turn.speech and turn.understood:
             self._last_speech, self._last_was_private = turn.speech, turn.private
 
-    async def _guess(self, text: str, situation: Situation, attention: Attention) -> list[Move]:
-        if attention != Attention.ADDRESSED or self._consulting.has_asked(situation):
-            return []
-        has_model = await self._consulting.takes(text, situation, attention)
-        least_score = CONFIDENT if has_model or situation.open_question else LIKELY
-        moves = await asyncio.to_thread(guessed, self._understanding, text, situation, least_score)
-        return [move for move in moves if move.step or not has_model]  # "I can't" is then for the model to say
+    async def _decide(self, text: str, situation: Situation, attention: Attention) -> list[Move]:
+        heard = (text, situation, attention, self._last_speech, self._earlier)
+        return await asyncio.to_thread(decide, self._understanding, *heard)
 
     async def _understood(self, moves: list[Move], words: str, situation: Situation, attention: Attention) -> Turn:
         if await self._consulting.takes_over(moves, words, situation, attention):
             return Turn(moves[0].say, moves[0].intent, for_model=words)
         turn = await self._make([(move, words) for move in moves])
-        self._earlier, self._earlier_at = _carried_out(moves[-1], self._earlier, turn), situation.instant
+        self._earlier, self._earlier_at = _carried_out(moves, self._earlier, turn), situation.instant
         if any(move.intent == "conversation.repeat" for move in moves):
             asked = situation.open_question is not None
             return await self._finish(replace(turn, asked=asked, private=self._last_was_private))
@@ -139,7 +135,7 @@ class Conversation:
                 result = made.calls[0].result
                 if rest and result.status == "needs_input" and result.question and result.question.blank:
                     return turn.then(await self._make_before(rest, moves[index]))
-                turn = turn.then(made)
+                turn = turn.then(Turn(move.preface)).then(made)
             else:
                 # What is said again may have been private the first time.
                 noted = "(said again)" if move.intent == "conversation.repeat" else move.say
@@ -178,22 +174,17 @@ class Conversation:
         await self._link.call(Step("note_exchange", {"speech": speech, "closes_question": closes_question}), origin)
 
 
-def _carried_out(move: Move, earlier: Command | None, turn: Turn) -> Command | None:
-    """The command that a turn leaves to be followed up. An answer to its question completes it, and keeps it."""
-    if move.command and move.step:
-        was_made = bool(turn.calls) and turn.calls[-1].step == move.step  # it may have been put off
-        return move.command if was_made and not turn.private else None
-    if earlier and move.step and move.step.tool == earlier.intent.tool:
-        return replace(earlier, slots=dict(move.step.arguments))
-    return earlier if move.intent == "conversation.repeat" else None
-
-
-def _not_understood(text: str, question: Question | None, attention: Attention) -> Turn:
-    expects_reply = attention == Attention.ADDRESSED or (attention == Attention.IN_EXCHANGE and question)
-    if not expects_reply or not text.strip():
-        return Turn(understood=False)  # nor is it written down: it was probably not meant for Trivet
-    if question and question.option("yes"):
-        speech = ask_again(question)
-    else:
-        speech = sentences("Sorry, I didn't get that.", question.prompt if question else "")
-    return Turn(speech, asked=question is not None, understood=False)
+def _carried_out(moves: Sequence[Move], earlier: list[Command], turn: Turn) -> list[Command]:
+    """The commands that a turn leaves to be followed up. An answer to a command's question completes it."""
+    made = [call.step for call in turn.calls]  # a move may have been put off
+    for move in moves:
+        if move.command and move.step in made:
+            earlier = [move.command, *earlier[move.command.corrects :]]
+        elif earlier and move.step and move.step.tool == earlier[0].intent.tool:
+            answers = {
+                name: value for name, value in move.step.arguments.items() if earlier[0].slots.get(name) != value
+            }
+            earlier = [replace(earlier[0], answers=answers), *earlier[1:]]
+        elif move.step == DROP:
+            earlier = []
+    return [] if turn.private else earlier[:MOST_REMEMBERED]

@@ -1,18 +1,21 @@
-"""What to do about something heard, from the cheapest reading to the dearest. It does nothing itself."""
+"""The dialogue step: from what was understood, whether to act, ask or say something. It does nothing itself."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 
 from appliance.conversation.answers import picked
-from appliance.conversation.following import follow_up
-from appliance.conversation.guessing import guess
+from appliance.conversation.command import CERTAIN, SURE, Command
 from appliance.conversation.intents import Intent, Strength
 from appliance.conversation.turn import Attention
-from appliance.conversation.understanding import Command, Understanding
+from appliance.conversation.understanding import Setting, Understanding
 from mcp_server.core.replies import Question, Step, sentences
 from mcp_server.core.situation import Situation
+from mcp_server.language import Act
 
 DROP = Step("drop_question")
+FEWEST_WORDS_OF_A_COMMAND = 3
+"""Fewer, in answer to "What shall I call it?", are the answer."""
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,16 @@ class Move:
     keeps_question: bool = False
     """For something said: the open question stays open."""
     command: Command | None = None
+    preface: str = ""
+    """Said before the tool's reply."""
+
+    @property
+    def is_sure(self) -> bool:
+        return self.command is None or (self.command.confidence >= SURE and not self.command.unread)
+
+
+def setting_of(situation: Situation, earlier: Sequence[Command] = ()) -> Setting:
+    return Setting(situation.scene, situation.contexts, earlier, situation.open_question)
 
 
 def decide(
@@ -32,80 +45,103 @@ def decide(
     text: str,
     situation: Situation,
     attention: Attention,
-    last_speech: str,
-    earlier: Command | None = None,
+    last_speech: str = "",
+    earlier: Sequence[Command] = (),
 ) -> list[Move]:
-    """No moves means that the words were not understood. `earlier` is the command just before, if any."""
-    commands = understanding.commands(text, situation.scene, situation.contexts, partial(_hears_out, attention))
+    """No moves means that the words were not understood. `earlier` holds the recent commands, the latest first."""
+    setting = setting_of(situation, earlier if attention in (Attention.ADDRESSED, Attention.IN_EXCHANGE) else ())
+    commands = understanding.commands(text, setting, partial(_hears_out, attention))
     first = commands[0] if commands else None
-    is_strong = first is not None and first.intent.strength == Strength.STRONG
+    comes_first = first is not None and (first.intent.strength == Strength.STRONG and first.is_understood)
+    is_dictated = first is not None and first.is_monologue and bool(first.intent.contexts)
     if attention == Attention.OVERHEARD:
-        commands = commands[:1] if is_strong or (first and (first.intent.context or "").startswith("ringing")) else []
-    elif situation.open_question and not is_strong and not (first and first.is_monologue and first.intent.context):
-        plain = understanding.commands(text, situation.scene) if first and first.intent.context else commands
-        word = plain[0].intent.name if plain else "none"
-        if answer := _answer(understanding, text, word, first, situation, attention):
-            return [answer]
-    may_follow = attention in (Attention.ADDRESSED, Attention.IN_EXCHANGE) and not (first and first.is_clear)
-    if (
-        may_follow
-        and not (first and first.is_monologue)
-        and (next_ := follow_up(understanding, text, situation.scene, earlier))
-    ):
-        return [_by_way_of("correct_change", next_.command) if next_.corrects else _move(next_.command, situation, "")]
-    return [_move(command, situation, last_speech) for command in commands]
-
-
-def guessed(understanding: Understanding, text: str, situation: Situation, least_score: float) -> list[Move]:
-    """The classifier's reading of words that no template fits. Unless a template bears it out, it changes nothing."""
-    found = guess(understanding, text, situation.scene)
-    if found is None or found.score < least_score:
+        is_ringing = first is not None and any(name.startswith("ringing") for name in first.intent.contexts)
+        commands = commands[:1] if comes_first or is_ringing else []
+    elif (question := situation.open_question) and not comes_first and not is_dictated:
+        if answer := _answer(understanding, text, commands, question, setting, attention):
+            rest = commands[1:] if first and first.intent.name in ("answer.yes", "answer.no") else []
+            return [answer, *_moves(understanding, rest, replace(situation, open_question=None), last_speech)]
+    if attention != Attention.ADDRESSED and not all(_needs_no_wake_word(each) for each in commands):
         return []
-    intent, question = found.command.intent, situation.open_question
-    if intent.name.startswith("answer."):
-        return [Move(intent.name, say=ask_again(question), keeps_question=True)] if question else []
-    if found.asks_first:
-        return [_by_way_of("ask_first", found.command, gist=found.gist)]
-    return [_move(found.command, situation, "")]
+    return _moves(understanding, commands, situation, last_speech)
 
 
-def _by_way_of(tool: str, command: Command, **more: str) -> Move:
-    step = Step(tool, {"tool_name": command.intent.tool, "arguments": command.slots, **more})
-    return Move(command.intent.name, step, command=command)
+def ask_again(question: Question) -> str:
+    return sentences("I need a plain yes or no." if question.option("yes") else "", question.prompt)
 
 
 def _hears_out(attention: Attention, intent: Intent) -> bool:
     """With no wake word, a monologue is for Trivet only if Trivet was asked to listen. Any other is the room's talk."""
-    return attention == Attention.ADDRESSED or (attention == Attention.IN_EXCHANGE and intent.context is not None)
+    return attention == Attention.ADDRESSED or (attention == Attention.IN_EXCHANGE and bool(intent.contexts))
+
+
+def _needs_no_wake_word(command: Command) -> bool:
+    """Nothing is guessed from what may be the room's talk, and no hint in it is taken up."""
+    if command.intent.templates or command.intent.strength == Strength.STRONG:
+        return True
+    is_plain = command.is_clear and not command.is_in_doubt and not command.intent.asks_first
+    return is_plain and command.confidence >= CERTAIN and command.intent.name != "none"
 
 
 def _answer(
     understanding: Understanding,
     text: str,
-    intent: str,
-    command: Command | None,
-    situation: Situation,
+    commands: Sequence[Command],
+    question: Question,
+    setting: Setting,
     attention: Attention,
 ) -> Move | None:
-    question = situation.open_question
-    assert question is not None
-    if intent in ("answer.yes", "answer.no") and (option := question.option(intent.removeprefix("answer."))):
-        if question.is_approval and intent == "answer.yes" and attention == Attention.INVITED:
-            return Move(intent, say="To approve that, say the wake word and then yes, or tap.", keeps_question=True)
-        return Move(intent, option.call, say="Okay.")
-    choices = [option for option in question.options if option.label not in ("yes", "no")]
-    blank = question.blank
-    if blank and understanding.is_strict(blank) and (step := understanding.fill(blank, text, situation.scene)):
-        return Move("answer.value", step)
-    if option := picked(choices, text):
-        return Move("answer.choice", option.call, say="Okay.")
-    is_command = command is not None and command.intent.strength != Strength.WEAK
-    if blank and not is_command and (step := understanding.fill(blank, text, situation.scene)):
-        return Move("answer.value", step)
+    templates, scene, first = understanding.templates, setting.scene, commands[0] if commands else None
+    plain = templates.command(text, scene)
+    word = plain if plain and plain.intent.name.startswith("answer.") else first
+    name = word.intent.name if word and word.confidence >= SURE else "none"
+    if name in ("answer.yes", "answer.no") and (option := question.option(name.removeprefix("answer."))):
+        if name == "answer.yes" and word is not plain and (question.is_approval or attention == Attention.INVITED):
+            return Move(name, say=ask_again(question), keeps_question=True)
+        if name == "answer.yes" and question.is_approval and attention == Attention.INVITED:
+            return Move(name, say="To approve that, say the wake word and then yes, or tap.", keeps_question=True)
+        return Move(name, option.call, say="Okay.")
+    values = [span.text for span in first.frame.values] if first and _may_be_a_value(first) else []
+    wordings, blank = [text, *([" ".join(values)] if values else [])], question.blank
+    is_strict = blank is not None and understanding.catalogue.readers[blank.reader].strict
+    for words in wordings:
+        if blank and is_strict and (step := templates.fill(blank, words, scene)):
+            return Move("answer.value", step)
+        if option := picked([each for each in question.options if each.label not in ("yes", "no")], words):
+            return Move("answer.choice", option.call, say="Okay.")
+    if blank and not is_strict and not (first and _is_a_command(first, text)):
+        words = wordings[-1] if first and first.intent.name == "answer.value" else text
+        return Move("answer.value", step) if (step := templates.fill(blank, words, scene)) else None
     return None
 
 
-def _move(command: Command, situation: Situation, last_speech: str) -> Move:
+def _may_be_a_value(command: Command) -> bool:
+    return command.intent.name == "answer.value" or (command.frame.label == "same" and command.frame.act != Act.NEW)
+
+
+def _is_a_command(command: Command, text: str) -> bool:
+    if command.intent.templates:
+        return command.intent.strength != Strength.WEAK
+    is_long = len(text.split()) >= FEWEST_WORDS_OF_A_COMMAND
+    is_talk = command.intent.name.startswith("conversation.")
+    return command.is_clear and command.confidence >= CERTAIN and (is_talk or (is_long and command.step is not None))
+
+
+def _moves(
+    understanding: Understanding, commands: Sequence[Command], situation: Situation, last_speech: str
+) -> list[Move]:
+    usable = [each.is_understood and each.intent.name != "answer.value" for each in commands]
+    if not any(usable):
+        return []
+    return [
+        _move(understanding, command, situation, last_speech)
+        if is_usable
+        else Move("none", say=f"I didn't get “{command.frame.text}”.", keeps_question=True, command=command)
+        for command, is_usable in zip(commands, usable, strict=True)
+    ]
+
+
+def _move(understanding: Understanding, command: Command, situation: Situation, last_speech: str) -> Move:
     name, question = command.intent.name, situation.open_question
     match name:
         case "conversation.repeat":
@@ -116,10 +152,16 @@ def _move(command: Command, situation: Situation, last_speech: str) -> Move:
             return Move(name, say=ask_again(question), keeps_question=True)
         case "answer.yes" if situation.question_lapsed:
             return Move(name, say="I asked that more than 10 minutes ago, so it has expired and I've done nothing.")
-    if command.intent.asks_first:
-        return _by_way_of("ask_first", command, gist=command.intent.gist)
-    return Move(name, command.step, command.intent.say or "", command=command)
+    move = Move(name, command.step, command.intent.say or "", command=command)
+    if command.step and command.unread:
+        move = replace(move, preface=f"I couldn't make out “{' '.join(command.unread)}”.")
+    step = _by_way_of("correct_change", move.step) if move.step and command.corrects else move.step
+    is_hint = command.intent.asks_first and not command.corrects
+    if step and understanding.changes(command.intent) and (is_hint or command.is_in_doubt):
+        values = [span.text[:80] for span in command.frame.values if span.text not in command.unread]
+        step = _by_way_of("ask_first", step).with_(gist=command.intent.gist, values=values[:10])
+    return replace(move, step=step)
 
 
-def ask_again(question: Question) -> str:
-    return sentences("I need a plain yes or no." if question.option("yes") else "", question.prompt)
+def _by_way_of(tool: str, step: Step) -> Step:
+    return Step(tool, {"tool_name": step.tool, "arguments": step.arguments})

@@ -1,7 +1,7 @@
-"""The `sentences.yaml` files, read and checked."""
+"""What each intent calls: from `language/intents.yaml` for the encoder's labels, and `sentences.yaml` for templates."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 from pathlib import Path
 from typing import Any
@@ -9,81 +9,122 @@ from typing import Any
 import yaml
 
 import mcp_server.core
-from appliance.conversation.templates import Grammar, Pattern
+from appliance.conversation.templates import Grammar, Pattern, Slot, slots_of
 from mcp_server.core.feature import Catalogue
 
 OWN_SENTENCES = Path(__file__).with_name("sentences.yaml")
 COMMON_RULES = Path(mcp_server.core.__file__).with_name("phrases.yaml")
+WHOLE_REQUEST = "request"
+"""In place of a tag: all the words of the request, as corrected."""
 
 
 class Strength(IntEnum):
     WEAK = 0
-    """Loose enough to match by chance: it yields to any other match, and to an answer to the open question."""
+    """It yields to any other reading, to an answer to the open question, and to a language model."""
     NORMAL = 1
     STRONG = 2
-    """Comes before everything, even the answer to the open question, and is never split in two."""
+    """Comes before everything, even the answer to the open question."""
+
+
+@dataclass(frozen=True)
+class Filling:
+    """How the spans with one tag become arguments."""
+
+    slots: tuple[Slot, ...]
+    """The first whose reader accepts the words is filled."""
+    collects: bool = False
+    """Several spans make one list. Otherwise they make one call each."""
 
 
 @dataclass(frozen=True, eq=False)
 class Intent:
-    """One block of a `sentences.yaml`. Several blocks may share a name."""
-
-    name: str
-    tool: str | None
-    say: str | None
+    label: str
+    """Its name, and after a slash the variety, where one name has several calls."""
+    tool: str | None = None
+    say: str | None = None
     """A fixed reply, in place of a tool."""
-    arguments: Mapping[str, Any]
-    context: str | None
-    strength: Strength
-    asks_first: bool
+    arguments: Mapping[str, Any] = field(default_factory=dict)
+    fillings: Mapping[str, Filling] = field(default_factory=dict)
+    """By tag."""
+    contexts: tuple[str, ...] = ()
+    """It is understood only in one of these, which supplies arguments."""
+    refers: tuple[str, ...] = ()
+    """Contexts that supply arguments when the request leans on the one before, as "delete it" does."""
+    fresh: tuple[str, ...] = ()
+    """Tags that "and another" does not take over from the request before."""
+    subject: Slot | None = None
+    """A reader that accepts only things that exist, with the tag of the thing."""
+    yields_to: tuple[str, ...] = ()
+    """Labels to try when the subject does not exist: "move the vet to 5" may be about a reminder."""
+    strength: Strength = Strength.NORMAL
+    asks_first: bool = False
     """The words only hint at a change, so Trivet offers to make it."""
-    templates: tuple[Pattern, ...]
-    examples: tuple[str, ...]
-    paraphrases: tuple[str, ...]
-    """Looser wordings, for the classifier to learn from. The fields below shape what it may guess."""
-    needs: Pattern | None
-    unless: Pattern | None
-    """Words that must be somewhere in the sentence, and words that must not."""
-    slots: tuple[Pattern, ...]
-    """Fragments to look for anywhere in the sentence, the surest first."""
-    gist: str
+    gist: str = ""
     """Follows "Shall I", for a change: "cancel a timer"."""
+    templates: tuple[Pattern, ...] = ()
+    examples: tuple[str, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return self.label.partition("/")[0]
 
 
 def own_grammar() -> Grammar:
     return Grammar(_load(COMMON_RULES)["rules"] | _load(OWN_SENTENCES)["rules"])
 
 
-def intents_of(catalogue: Catalogue) -> list[Intent]:
+def learned_intents(catalogue: Catalogue) -> dict[str, Intent]:
+    """By label."""
+    paths = (feature.folder / "language/intents.yaml" for feature in catalogue.features)
+    blocks = ((path, label, block) for path in paths if path.exists() for label, block in _load(path).items())
+    return {label: _learned(path, label, block or {}, catalogue) for path, label, block in blocks}
+
+
+def template_intents(catalogue: Catalogue) -> list[Intent]:
     """Of two equal matches the earlier wins: the conversation's own, then the features' from the highest down."""
     common = _load(COMMON_RULES)["rules"]
     paths = [OWN_SENTENCES, *(feature.folder / "sentences.yaml" for feature in reversed(catalogue.features))]
-    return [intent for path in paths if path.exists() for intent in _intents(path, common, catalogue)]
+    return [intent for path in paths if path.exists() for intent in _templated(path, common, catalogue)]
 
 
-def _intents(path: Path, common: dict[str, str], catalogue: Catalogue) -> Iterator[Intent]:
+def _learned(path: Path, label: str, block: dict[str, Any], catalogue: Catalogue) -> Intent:
+    fillings = {
+        tag: Filling(tuple(map(_slot, spec.removesuffix("[]").split(" | "))), spec.endswith("[]"))
+        for tag, spec in block.pop("slots", {}).items()
+    }
+    lists = {key: _several(block.pop(key, ())) for key in ("refers", "fresh", "yields_to")}
+    subject = _slot(block.pop("subject")) if "subject" in block else None
+    return _intent(path, label, block, catalogue, fillings=fillings, subject=subject, **lists)
+
+
+def _templated(path: Path, common: dict[str, str], catalogue: Catalogue) -> Iterator[Intent]:
     document = _load(path)
     grammar = Grammar(common | document.get("rules", {}))
     for block in document["intents"]:
-        intent = Intent(
-            name=block.pop("intent"),
-            tool=block.pop("tool", None),
-            say=block.pop("say", None),
-            arguments=block.pop("arguments", {}),
-            context=block.pop("context", None),
-            strength=Strength[block.pop("strength", "normal").upper()],
-            asks_first=block.pop("asks_first", False),
-            templates=tuple(map(grammar.compile, block.pop("sentences"))),
-            examples=tuple(block.pop("examples")),
-            paraphrases=tuple(block.pop("paraphrases", "").splitlines()),
-            needs=grammar.compile(block.pop("needs")) if "needs" in block else None,
-            unless=grammar.compile(block.pop("unless")) if "unless" in block else None,
-            slots=tuple(map(grammar.compile, block.pop("slots", ()))),
-            gist=block.pop("gist", ""),
-        )
-        if block or (intent.tool and intent.tool not in catalogue.tools):
-            raise ValueError(f"{path}: {intent.name} names {', '.join(block) or intent.tool}, which is unknown")
-        yield intent
+        for key in ("paraphrases", "needs", "unless", "slots"):  # PORTING: goes once every feature is ported
+            block.pop(key, None)
+        templates = tuple(map(grammar.compile, block.pop("sentences")))
+        fillings = {slot.tag: Filling((slot,)) for template in templates for slot in slots_of(template)}
+        more = {"templates": templates, "examples": tuple(block.pop("examples")), "fillings": fillings}
+        yield _intent(path, block.pop("intent"), block, catalogue, **more)
+
+
+def _intent(path: Path, label: str, block: dict[str, Any], catalogue: Catalogue, **more: Any) -> Intent:
+    plain = {key: block.pop(key) for key in ("tool", "say", "arguments", "asks_first", "gist") if key in block}
+    strength = Strength[block.pop("strength", "normal").upper()]
+    intent = Intent(label, contexts=_several(block.pop("context", ())), strength=strength, **plain, **more)
+    if block or (intent.tool and intent.tool not in catalogue.tools):
+        raise ValueError(f"{path}: {label} names {', '.join(block) or intent.tool}, which is unknown")
+    return intent
+
+
+def _slot(spec: str) -> Slot:
+    reader, _, argument = spec.partition(":")
+    return Slot(reader, argument or reader)
+
+
+def _several(names: str | list[str]) -> tuple[str, ...]:
+    return (names,) if isinstance(names, str) else tuple(names)
 
 
 def _load(path: Path) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from appliance.conversation.templates import Choice, OneOf, Pattern, Run, Slot
 from appliance.conversation.utterance import Utterance
 from mcp_server.core.readers import Reader
+from mcp_server.language import Span
 
 Read = Callable[[str, str], object]
 """What the named reader makes of some words."""
@@ -19,7 +20,7 @@ class Match(NamedTuple):
     slots: tuple[tuple[str, object], ...] = ()
     taken: Places = 0
     """The words in its slots, each by the place before it."""
-    start: int = 0
+    spans: tuple[Span, ...] = ()
 
 
 Reached = dict[int, Match]
@@ -29,7 +30,7 @@ Reached = dict[int, Match]
 class Matcher:
     """Reading a slot is the dear part, so it is done only where the template's own words all fit round it."""
 
-    def __init__(self, utterance: Utterance, readers: Mapping[str, Reader], read: Read, avoided: Places = 0) -> None:
+    def __init__(self, utterance: Utterance, readers: Mapping[str, Reader], read: Read) -> None:
         self.utterance = utterance
         self._words = [word.plain for word in utterance.words]
         self._places: dict[str, Places] = {}
@@ -38,26 +39,6 @@ class Matcher:
         self._present = frozenset(self._places)
         self._readers = readers
         self._read = read
-        self._avoided = avoided
-
-    @property
-    def everywhere(self) -> range:
-        return range(len(self._words) + 1)
-
-    @property
-    def anywhere(self) -> Reached:
-        return {at: Match(start=at) for at in self.everywhere}
-
-    def avoiding(self, words: Places) -> "Matcher":
-        """One whose slots leave these words alone."""
-        return Matcher(self.utterance, self._readers, self._read, words)
-
-    def covered(self, pattern: Pattern) -> Places:
-        """The words that lie in a match of the pattern, wherever it is."""
-        words = 0
-        for stop, match in self.advance(pattern, self.anywhere, self.everywhere).items():
-            words |= (1 << stop) - (1 << match.start)
-        return words
 
     def _may_match(self, pattern: Pattern) -> bool:
         return not any(map(self._present.isdisjoint, pattern.needs))
@@ -72,7 +53,7 @@ class Matcher:
     def _step(self, pattern: Pattern, reached: Reached, ends: Places) -> Reached:
         if isinstance(pattern, OneOf):
             return {
-                at + 1: Match(match.evidence + len(self._words[at]), match.slots, match.taken, match.start)
+                at + 1: Match(match.evidence + len(self._words[at]), match.slots, match.taken, match.spans)
                 for at, match in reached.items()
                 if ends >> at & 2 and at < len(self._words) and self._words[at] in pattern.words
             }
@@ -118,14 +99,11 @@ class Matcher:
         reader, found = self._readers[slot.reader], {}
         for stop in range(first + 1, min(first + reader.max_words, len(self._words)) + 1):
             words = (1 << stop) - (1 << first)
-            if (
-                ends >> stop & 1
-                and not words & self._avoided
-                and (value := self.read(slot.reader, first, stop)) is not None
-            ):
+            if ends >> stop & 1 and (value := self.read(slot.reader, first, stop)) is not None:
                 letters = sum(map(len, self._words[first:stop])) if reader.strict else 0
                 filled = tuple(value.items()) if isinstance(value, dict) else ((slot.argument, value),)
-                found[stop] = Match(match.evidence + letters, match.slots + filled, match.taken | words, match.start)
+                spans = (*match.spans, Span(slot.tag, self.utterance.span(first, stop)))
+                found[stop] = Match(match.evidence + letters, match.slots + filled, match.taken | words, spans)
         return found
 
 

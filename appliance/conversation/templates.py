@@ -35,6 +35,10 @@ class Slot:
     argument: str
     needs: Needs = ()
 
+    @property
+    def tag(self) -> str:
+        return f"{self.reader}:{self.argument}"
+
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Run:
@@ -128,11 +132,6 @@ def leaves(*patterns: Pattern) -> Iterator[OneOf | Slot]:
                 yield pattern
             else:
                 waiting += reversed(pattern.parts)
-
-
-def words_of(*patterns: Pattern) -> Iterator[str]:
-    for leaf in leaves(*patterns):
-        yield from leaf.words if isinstance(leaf, OneOf) else ()
 
 
 def slots_of(pattern: Pattern) -> list[Slot]:

@@ -3,8 +3,6 @@
 import re
 from dataclasses import dataclass
 
-from mcp_server.spoken.hesitation import fluent
-
 _WORD = re.compile(r"[^\s,;!?()\"“”…—–-]+|(?<!\w)-(?=\d)")
 _EDGES = ".:'"
 _POSSESSIVE = "'s"
@@ -41,7 +39,7 @@ class Utterance:
 
     @classmethod
     def of(cls, text: str) -> "Utterance":
-        text = fluent(text.replace("’", "'"))
+        text = text.replace("’", "'")
         words = []
         for found in _WORD.finditer(text):
             bare = found[0].strip(_EDGES)
@@ -61,12 +59,6 @@ class Utterance:
     def span(self, first: int, stop: int) -> str:
         """Words as they were given, with their case and the punctuation between them."""
         return self.original[self.words[first].start : self.words[stop - 1].end]
-
-    def part(self, first: int, stop: int) -> "Utterance":
-        return Utterance(self.original, self.words[first:stop])
-
-    def gap_before(self, index: int) -> str:
-        return self.original[self.words[index - 1].end : self.words[index].start]
 
 
 def plain_template(template: str) -> str:

@@ -19,6 +19,7 @@ from mcp_server.core.settings import TIME_ZONE, Setting
 from mcp_server.core.tools import Tool
 from mcp_server.core.ui.sections import Section
 from mcp_server.core.undo import Guard
+from mcp_server.language import Understander
 
 if TYPE_CHECKING:
     from mcp_server.core.ui.tiles import MenuEntry, Tile
@@ -53,7 +54,7 @@ def _nothing(call: Call) -> tuple[()]:
 
 @dataclass(frozen=True)
 class Feature:
-    """A folder, and what it adds. Its `migrations/*.sql`, `sentences.yaml` and `cards/*.html` are found by name."""
+    """A folder, and what it adds. Its `migrations`, `language`, `sentences.yaml` and `cards` are found by name."""
 
     folder: Path
     tools: Sequence[Tool] = ()
@@ -117,6 +118,7 @@ class Catalogue:
         self.keeping = together(feature.keeping for feature in features)
         self.guards = _by_name(item for feature in features for item in feature.guards.items())
         self.cards = _by_name((path.stem, path) for f in features for path in sorted(f.folder.glob("cards/*.html")))
+        self.understander = Understander([feature.folder for feature in features])
         self.migrations = {"core": Path(__file__).with_name("migrations")} | {
             feature.name: feature.folder / "migrations" for feature in features
         }

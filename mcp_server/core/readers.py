@@ -1,5 +1,6 @@
 """Kinds of slot. A reader turns a span of a sentence into a tool's argument, or returns None to refuse the span."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
@@ -19,6 +20,8 @@ class Scene:
 
     now: datetime
     vocabulary: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    said: Mapping[str, str] = field(default_factory=dict)
+    """The request's spans by tag, and all its words as `request`: whether "at 7" is am or pm depends on the title."""
 
     def known(self, kind: str, words: str) -> str | None:
         """The household's own spelling of a name, if it has one of this kind, or one that sounds just the same."""
@@ -55,6 +58,10 @@ def read_name(words: str, scene: Scene) -> str | None:
 def _read_whole_number(words: str, scene: Scene) -> int | None:
     number = read_number(words)
     return int(number) if number is not None and number.denominator == 1 else None
+
+
+def _read_duration(words: str, scene: Scene) -> int | None:
+    return read_duration(re.sub(r"^(the )?next (?=hour|half|minute)", "an ", words).removeprefix("the next "))
 
 
 def _read_when(words: str, scene: Scene) -> str | None:
@@ -104,7 +111,7 @@ READERS: Mapping[str, Reader] = {
     "anything": Reader(lambda words, scene: {}, strict=False),
     "name": Reader(read_name, strict=False, max_words=4),
     "number": Reader(_read_whole_number, max_words=6),
-    "duration": Reader(lambda words, scene: read_duration(words), max_words=14),
+    "duration": Reader(_read_duration, max_words=14),
     "when": Reader(_read_when, max_words=14),
     "day": Reader(_read_day, max_words=8),
     "period": Reader(lambda words, scene: words if read_period(words, scene.now) else None, max_words=8),

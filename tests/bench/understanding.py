@@ -13,8 +13,9 @@ from datetime import UTC, datetime
 from pathlib import Path
 from statistics import mean, quantiles
 
-from appliance.conversation import Understanding
 from appliance.conversation.guessing import read_alone
+
+from appliance.conversation import Understanding
 from mcp_server.catalogue import CATALOGUE
 from mcp_server.core.readers import Scene
 from mcp_server.spoken.words import key

@@ -5,7 +5,7 @@ from typing import Literal
 
 from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
-from mcp_server.core.readers import Reader, day_of
+from mcp_server.core.readers import day_of
 from mcp_server.core.replies import Refusal, Reply
 from mcp_server.core.tools import Name, tool
 from mcp_server.features.clock import doubt
@@ -60,7 +60,7 @@ FEATURE = Feature(
     Path(__file__).parent,
     tools=(get_time, doubt.get_clock, doubt.confirm_clock, doubt.set_clock),
     help="tell the time and date",
-    readers=doubt.READERS | {"city": Reader(lambda words, scene: words if zone_at(words) else None, max_words=4)},
+    readers=doubt.READERS,
     alerts=doubt.alerts,
     pinned=lambda call: [] if call.moment.sure else [doubt.VIEW],
     tick=doubt.tick,

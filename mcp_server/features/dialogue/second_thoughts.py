@@ -9,30 +9,40 @@ from mcp_server.core.callers import PEOPLE, TOUCH
 from mcp_server.core.replies import Refusal, Reply, Step, ask, sentences, yes_or_no
 from mcp_server.core.store import rehearsal, rows
 from mcp_server.core.tools import Name, tool
+from mcp_server.spoken.words import key
 
 
 @tool("Ask before a change", "changes", roles=PEOPLE)
-def ask_first(call: Call, tool_name: Name, arguments: dict[str, Any], gist: Name = "") -> Reply:
+def ask_first(
+    call: Call, tool_name: Name, arguments: dict[str, Any], gist: Name = "", values: list[Name] | None = None
+) -> Reply:
     """Try a change and roll it back, then ask whether to make it, or ask for the value that it lacks.
 
     Args:
         gist: Follows "Shall I", where the trial does not tell what it would do: "cancel a timer". By default, the
             tool's title.
+        values: Words to read back in the question, if it does not name them anyway.
     """
-    step = _change(call, tool_name, arguments)
-    with rehearsal(call.db):
-        trial = call.run(step)
+    chosen, step, trial = call.catalogue.tool(tool_name), Step(tool_name, arguments), Reply("")
+    if chosen.effect != "changes" or chosen is ask_first:
+        raise _no_change(tool_name)
+    if not chosen.gathers:
+        with rehearsal(call.db):
+            trial = call.run(step)
     question = trial.question
     if not (trial.status == "needs_input" and question and question.blank and not question.options):
-        gist = gist or call.catalogue.tool(tool_name).title.lower()
-        question = yes_or_no(f"Shall I go ahead with {trial.did}?" if trial.did else f"Shall I {gist}?", step)
+        what = f"go ahead with {trial.did}" if trial.did else gist or chosen.title.lower()
+        unsaid = [each for each in values or () if not _is_named(each, what) and not trial.private]
+        question = yes_or_no(f"Shall I {', '.join([what, *unsaid])}?", step)
     return replace(ask(question), private=trial.private)
 
 
 @tool("Correct a change", "changes", roles=PEOPLE)
 def correct_change(call: Call, tool_name: Name, arguments: dict[str, Any]) -> Reply:
     """Take back your latest spoken use of a tool, if it changed anything, and make this call in its place."""
-    step = _change(call, tool_name, arguments)
+    chosen, step = call.catalogue.tool(tool_name), Step(tool_name, arguments)
+    if chosen.effect != "changes" or chosen.gathers or chosen in (ask_first, correct_change):
+        raise _no_change(tool_name)
     lines = _lines_to_correct(call, step.tool)
     changes = [change for change in undo.recent(call) if change.line in lines]
     undone = [call.run(Step("undo_change", {"line": change.line})) for change in changes]
@@ -50,8 +60,10 @@ def _lines_to_correct(call: Call, tool_name: str) -> list[int]:
     return [line for (line,) in found]
 
 
-def _change(call: Call, tool_name: str, arguments: dict[str, Any]) -> Step:
-    chosen = call.catalogue.tool(tool_name)
-    if chosen.effect != "changes" or chosen.gathers or chosen in (ask_first, correct_change):
-        raise Refusal(f"{tool_name} is not a change that can be tried and taken back.", code="invalid")
-    return Step(tool_name, arguments)
+def _is_named(value: str, words: str) -> bool:
+    """ "Two pears" is named by "adding 2 pears"."""
+    return bool(parts := key(value).split()) and parts[-1] in key(words).split()
+
+
+def _no_change(tool_name: str) -> Refusal:
+    return Refusal(f"{tool_name} is not a change that can be tried and taken back.", code="invalid")

@@ -18,4 +18,9 @@ def _read_level(words: str, scene: Scene) -> int | None:
     return max(round(number / 10), number > 0) if is_percentage else round(number)
 
 
-READERS = {"level": Reader(_read_level, max_words=5)}
+def _read_fewer(words: str, scene: Scene) -> int | None:
+    steps = read_number(words)
+    return -round(steps) if steps else None
+
+
+READERS = {"level": Reader(_read_level, max_words=5), "fewer": Reader(_read_fewer, max_words=2)}

@@ -3,11 +3,12 @@
 from pathlib import Path
 
 from mcp_server.core.feature import Feature
+from mcp_server.core.readers import Reader
 from mcp_server.core.replies import Step
 from mcp_server.core.ui.sections import Section
 from mcp_server.core.ui.tiles import MenuEntry
 from mcp_server.features.weather import keeping, open_meteo, tools
-from mcp_server.features.weather.readers import READERS
+from mcp_server.features.weather.stretches import read_stretch
 from mcp_server.features.weather.tile import VIEW, tiles
 
 _SETTINGS = (keeping.PLACE, open_meteo.FORECAST_ADDRESS, open_meteo.GEOCODING_ADDRESS)
@@ -20,7 +21,7 @@ FEATURE = Feature(
     ),
     settings=_SETTINGS,
     help="give the weather",
-    readers=READERS,
+    readers={"weather_time": Reader(lambda words, scene: words if read_stretch(words, scene.now) else None)},
     briefing=tools.briefing,
     tick=keeping.sweep,
     jobs=(keeping.REFRESHING,),

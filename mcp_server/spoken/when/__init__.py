@@ -4,6 +4,7 @@ Text is cut into `tokens`; the rules in `amounts`, `clocks`, `days`, `periods`, 
 in the notation of `grammar`, tell what was `said`; `resolve` fills in what was not.
 """
 
+from mcp_server.spoken.when.amendments import amended_time
 from mcp_server.spoken.when.finding import find_span, find_when
 from mcp_server.spoken.when.grammar import Lean
 from mcp_server.spoken.when.moments import Period, Span, When
@@ -25,6 +26,7 @@ __all__ = [
     "Recurrence",
     "Span",
     "When",
+    "amended_time",
     "find_span",
     "find_when",
     "read_period",

@@ -1,8 +1,8 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-
 from appliance.conversation.fitting import FOLDER, MOST_KEPT, fitted
+
 from appliance.models import models_folder
 from mcp_server.core.embeddings import encoder
 

@@ -1,9 +1,9 @@
 """Sentences that fit no template. None of them is among the classifier's examples."""
 
 import pytest
+from appliance.conversation.guessing import guess
 
 from appliance.conversation import Attention, Conversation, Understanding
-from appliance.conversation.guessing import guess
 from appliance.conversation.templates import slots_of
 from mcp_server.catalogue import CATALOGUE
 from mcp_server.core.callers import KITCHEN

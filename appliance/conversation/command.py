@@ -1,0 +1,55 @@
+"""A request that has been understood: its intent, and the arguments for its tool."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from appliance.conversation.intents import Intent, Strength
+from mcp_server.core.replies import Step
+from mcp_server.language import Frame
+
+LIKELY = 0.4
+"""The least confidence at which a question is answered, or a change is asked about."""
+SURE = 0.7
+"""From here on, a change is made at once, and a language model is not asked."""
+CERTAIN = 0.9
+"""What it takes to act on words that came with no wake word, or in place of an answer."""
+
+
+@dataclass(frozen=True)
+class Command:
+    intent: Intent
+    slots: dict[str, Any]
+    """The tool's arguments: the context's, the intent's own, and those read from the words."""
+    frame: Frame
+    unread: tuple[str, ...] = ()
+    """Spans of which no value could be made."""
+    corrects: bool = False
+    """The change before it is to be taken back first."""
+    answers: Mapping[str, Any] = field(default_factory=dict)
+    """Arguments that came later, in answer to its tool's questions."""
+    is_monologue: bool = False
+    ends_firmly: bool = False
+    """Its last word is a template's own, not a slot's, which might have taken half a phrase."""
+
+    @property
+    def confidence(self) -> float:
+        return self.frame.confidence
+
+    @property
+    def is_understood(self) -> bool:
+        return self.confidence >= LIKELY and bool(self.intent.tool or self.intent.say or self.intent.name != "none")
+
+    @property
+    def is_clear(self) -> bool:
+        is_firm = self.intent.strength != Strength.WEAK and not self.is_monologue
+        return self.is_understood and self.confidence >= SURE and is_firm
+
+    @property
+    def is_in_doubt(self) -> bool:
+        """If it is a change, Trivet asks first."""
+        return self.confidence < SURE or bool(self.unread or self.frame.unplaced)
+
+    @property
+    def step(self) -> Step | None:
+        return Step(self.intent.tool, self.slots) if self.intent.tool else None

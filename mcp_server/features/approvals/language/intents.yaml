@@ -1,0 +1,1 @@
+approval.query: {tool: get_proposals}

@@ -1,0 +1,1 @@
+briefing.query: {tool: get_briefing}

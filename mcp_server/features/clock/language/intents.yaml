@@ -1,0 +1,5 @@
+clock.time: {tool: get_time, arguments: {part: time}, slots: {place: "text:place"}}
+clock.time/with_date: {tool: get_time}
+clock.date: {tool: get_time, arguments: {part: date}, slots: {when: "when:when", place: "text:place"}}
+clock.set: {tool: set_clock, slots: {when: clock_time}, gist: set the clock}
+clock.confirm: {tool: confirm_clock}

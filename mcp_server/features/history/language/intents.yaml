@@ -1,0 +1,1 @@
+history.undo: {tool: undo_change}

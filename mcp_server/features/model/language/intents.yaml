@@ -1,0 +1,1 @@
+model.status: {tool: get_model_status}

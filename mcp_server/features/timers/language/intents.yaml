@@ -1,0 +1,69 @@
+timer.start:
+  tool: start_timer
+  slots: {duration: "length:seconds", when: "until_the_clock:seconds", name: "timer_name:name"}
+  fresh: name
+timer.status:
+  tool: get_timers
+  slots: &which {name: "timer_name:name"}
+timer.adjust/add:
+  tool: change_timer
+  arguments: {action: add}
+  slots: {name: "timer_name:name", duration: "length:seconds"}
+  refers: [ringing_timer, timing]
+timer.adjust/shorten:
+  tool: change_timer
+  arguments: {action: add}
+  slots: {name: "timer_name:name", duration: "less:seconds"}
+  refers: timing
+timer.adjust/add_all:
+  tool: change_timer
+  arguments: {action: add, every: true}
+  slots: {duration: "length:seconds"}
+timer.adjust/shorten_all:
+  tool: change_timer
+  arguments: {action: add, every: true}
+  slots: {duration: "less:seconds"}
+timer.adjust/set:
+  tool: change_timer
+  arguments: {action: set}
+  slots: {name: "timer_name:name", duration: "length:seconds"}
+  refers: timing
+timer.rename:
+  tool: change_timer
+  arguments: {action: rename}
+  slots: {name: "timer_name:name", to: "timer_name:new_name"}
+  refers: timing
+timer.restart:
+  tool: change_timer
+  arguments: {action: restart}
+  slots: *which
+  refers: [ringing_timer, timing]
+timer.pause:
+  tool: change_timer
+  arguments: {action: pause}
+  slots: *which
+  refers: timing
+timer.pause/all:
+  tool: change_timer
+  arguments: {action: pause, every: true}
+  slots: &all_but {without: "timer_name:spare"}
+timer.resume:
+  tool: change_timer
+  arguments: {action: resume}
+  slots: *which
+  refers: timing
+timer.resume/all:
+  tool: change_timer
+  arguments: {action: resume, every: true}
+  slots: *all_but
+timer.cancel:
+  tool: change_timer
+  arguments: {action: cancel}
+  slots: *which
+  refers: timing
+timer.cancel/all:
+  tool: change_timer
+  arguments: {action: cancel, every: true}
+  slots: {without: "timer_name:spare", name: "timer_name:name"}
+none/cannot_stopwatch:
+  say: I have no stopwatch, but I can count down. Say set a timer.

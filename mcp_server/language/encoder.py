@@ -1,0 +1,118 @@
+"""The fine-tuned MiniLM, on onnxruntime: one pass gives each word's tag, and each request's label and act."""
+
+import json
+import os
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mcp_server.language.frames import OLD, STRUCK, Act, Frame, Mark, Request, spans_of
+from mcp_server.language.words import Word, words_of
+
+MOST_PIECES = 256
+READINGS = 3
+SURE_OF_A_TAG = 0.6
+SURE_OF_NO_VALUE = 0.95
+"""A word that looks like a number or a day must be at least this likely to mean nothing, to be passed over."""
+_LIKE_A_VALUE = re.compile(
+    r"\d.*|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|(twen|thir|for|fif|six|nine)ty"
+    r"|(mon|tues|wednes|thurs|fri|satur|sun)days?|tomorrow|noon|midnight"
+)
+
+Floats = NDArray[np.float32]
+
+
+class Pieces:
+    """Words to MiniLM's word pieces, and those to its vectors, which training leaves as they are."""
+
+    def __init__(self, folder: Path) -> None:
+        from tokenizers import BertWordPieceTokenizer
+
+        self._tokenizer = BertWordPieceTokenizer(str(folder / "pieces.txt"))
+        self._table = np.load(folder / "pieces.npy", mmap_mode="r")
+
+    def of(self, words: Sequence[str]) -> tuple[list[int], list[int]]:
+        """The pieces, and where each word's first piece is among them."""
+        encoding = self._tokenizer.encode(list(words), is_pretokenized=True)
+        firsts = {word: at for at, word in reversed(list(enumerate(encoding.word_ids)))}
+        return encoding.ids, [firsts.get(word, 0) for word in range(len(words))]
+
+    def vectors(self, pieces: Sequence[int] | NDArray[np.int64]) -> Floats:
+        rows = self._table[pieces]
+        vectors: Floats = rows["vector"] * rows["scale"][..., None]
+        return vectors
+
+
+class Encoder:
+    def __init__(self, folder: Path) -> None:
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+        import onnxruntime
+
+        names = json.loads((folder / "encoder.json").read_bytes())
+        self._labels: list[str] = list(names["labels"])
+        self._tags: list[str] = names["tags"]
+        self._cues: list[str] = names["cues"]
+        self._temperature: float = names["temperature"]
+        self._tags_of_label = np.array(
+            [[tag in ("", STRUCK, OLD, *own) for tag in self._tags] for own in names["labels"].values()]
+        )
+        self._pieces = Pieces(folder)
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = options.inter_op_num_threads = 1
+        options.enable_cpu_mem_arena = False
+        self._session = onnxruntime.InferenceSession(
+            folder / "encoder.onnx", options, providers=["CPUExecutionProvider"]
+        )
+
+    def requests(self, text: str, cues: Sequence[str]) -> list[Request]:
+        """None, if there are no words or too many."""
+        words = words_of(text)
+        if len(words) > MOST_PIECES or not any(word.plain[0].isalnum() for word in words):
+            return []
+        pieces, firsts = self._pieces.of([word.plain for word in words])
+        if len(pieces) > MOST_PIECES:
+            return []
+        cued = np.array([[cue in cues for cue in self._cues]], dtype=np.float32)
+        outputs = self._session.run(None, {"vectors": self._pieces.vectors(pieces)[None], "cues": cued})
+        labels, acts, tags, edges = (output[0][firsts] for output in outputs)
+        return [
+            tuple(self._frames(text, words[part], labels[part], acts[part], _softmax(tags[part]), edges[part, 0] > 0))
+            for part in _parts(words, edges[:, 1] > 0)
+        ]
+
+    def _frames(
+        self, text: str, words: list[Word], labels: Floats, acts: Floats, tags: Floats, begins: NDArray[np.bool_]
+    ) -> Iterator[Frame]:
+        chances, act = _softmax(labels.mean(axis=0) / self._temperature), list(Act)[acts.mean(axis=0).argmax()]
+        for label in np.argsort(-chances)[:READINGS]:
+            chosen = (tags * self._tags_of_label[label]).argmax(axis=1)
+            marks = [Mark(self._tags[tag], bool(opens)) for tag, opens in zip(chosen, begins, strict=True)]
+            unplaced = (
+                text[word.start : word.end]
+                for word, mark, chance in zip(words, marks, tags[range(len(words)), chosen], strict=True)
+                if not word.is_punctuation and chance < _least_chance(word, mark)
+            )
+            yield Frame(self._labels[label], spans_of(text, words, marks), act, float(chances[label]), tuple(unplaced))
+
+
+def _least_chance(word: Word, mark: Mark) -> float:
+    if _LIKE_A_VALUE.fullmatch(word.plain):
+        return SURE_OF_A_TAG if mark.tag else SURE_OF_NO_VALUE
+    return 1 - SURE_OF_A_TAG if len(word.plain) > 3 else 0
+
+
+def _parts(words: Sequence[Word], starts: NDArray[np.bool_]) -> Iterator[slice]:
+    """Where each request lies. Of two starts side by side, as in "oh and", the first counts."""
+    said = [at for at, word in enumerate(words) if not word.is_punctuation]
+    cuts = [at for before, at in pairwise(said) if starts[at] and not starts[before]]
+    return (slice(*ends) for ends in pairwise([0, *cuts, len(words)]))
+
+
+def _softmax(scores: Floats) -> Floats:
+    raised = np.exp(scores - scores.max(axis=-1, keepdims=True))
+    chances: Floats = raised / raised.sum(axis=-1, keepdims=True)
+    return chances

@@ -1,0 +1,48 @@
+"""Half a time put right: after "Thursday at 11 am", "no, Friday" keeps the hour, and "no, 10" keeps the day."""
+
+import re
+from collections.abc import Iterator
+from datetime import datetime
+
+from mcp_server.spoken.when.moments import When
+from mcp_server.spoken.when.reading import read_span, read_when
+from mcp_server.spoken.when.writing import write_time
+
+
+def amended_time(old: str, new: str, now: datetime) -> str | None:
+    """Words for the new time, with what the old one said and it does not. None, unless both are times."""
+    before, after = _start(old, now), _start(new, now)
+    if before is None or after is None:
+        return None
+    day, clock = next(_halves(old, now), (old, "") if before.time is None else ("", old))
+    if after.time is None:
+        lasts = before.repeat and not after.repeat and re.fullmatch(r"(?:on )?(\w+day)", new, re.IGNORECASE)
+        if clock == old and _has_day(before) and before.time:
+            clock = "" if old.lower().startswith("in ") else f"at {write_time(before.time)}"
+        return f"{f'every {lasts[1]}' if lasts else new} {clock}".strip()
+    if _has_day(after) or new.lower().startswith("in ") or read_when(new, now) is None:
+        return new if _has_day(after) else f"{day} {new}".strip()
+    at = after.keeping(before).time if before.half_said else None
+    clock = f"at {write_time(at)}" if at else re.sub(r"^(?!at |by )", "at ", new)
+    is_relative = old.lower().startswith("in ")
+    day = day or (f"on {before.day:%B} {before.day.day}" if before.day_said and not is_relative else "")
+    return f"{day} {clock}".strip()
+
+
+def _start(words: str, now: datetime) -> When | None:
+    span = read_span(words, now)
+    return read_when(words, now) or (span.start if span else read_when(f"at {words}", now))
+
+
+def _has_day(when: When) -> bool:
+    return when.day_said or when.repeat is not None
+
+
+def _halves(words: str, now: datetime) -> Iterator[tuple[str, str]]:
+    """The day and the clock time, whichever was said first."""
+    parts = words.split()
+    for at in range(1, len(parts)):
+        for day, clock in ((parts[:at], parts[at:]), (parts[at:], parts[:at])):
+            on, by = read_when(" ".join(day), now), _start(" ".join(clock), now)
+            if on and by and on.time is None and by.time and not _has_day(by):
+                yield " ".join(day), " ".join(clock)

@@ -1,0 +1,1 @@
+"""Checking the corpus, and training the encoder on it. See docs/understanding.md."""
