@@ -13,7 +13,7 @@ from mcp_server.language import STRUCK, Frame
 from mcp_server.spoken.numbers import read_number
 
 IN_PARTS = frozenset(
-    {"when", "to", "duration", "schedule", "task", "title", "text", "topic", "amount", "code", "phone"}
+    {"when", "to", "duration", "schedule", "task", "title", "text", "topic", "amount", "code", "phone", "wish"}
 )
 """Tags whose spans are first tried as parts of one value: "on Friday ... at ten"."""
 MOST_CALLS = 8

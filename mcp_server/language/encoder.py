@@ -30,9 +30,11 @@ class Pieces:
     """Words to MiniLM's word pieces, and those to its vectors, which training leaves as they are."""
 
     def __init__(self, folder: Path) -> None:
-        from tokenizers import BertWordPieceTokenizer
+        from tokenizers import Tokenizer
 
-        self._tokenizer = BertWordPieceTokenizer(str(folder / "pieces.txt"))
+        self._tokenizer = Tokenizer.from_file(str(folder / "pieces.json"))
+        self._tokenizer.no_padding()
+        self._tokenizer.no_truncation()
         self._table = np.load(folder / "pieces.npy", mmap_mode="r")
 
     def of(self, words: Sequence[str]) -> tuple[list[int], list[int]]:

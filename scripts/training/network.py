@@ -71,7 +71,7 @@ def write_pieces(folder: Path) -> None:
     table["scale"] = np.abs(vectors).max(axis=1) / 127
     table["vector"] = np.round(vectors / table["scale"][:, None])
     np.save(folder / "pieces.npy", table)
-    (folder / "pieces.txt").write_bytes(Path(hf_hub_download(BASE, "vocab.txt")).read_bytes())
+    (folder / "pieces.json").write_bytes(Path(hf_hub_download(BASE, "tokenizer.json")).read_bytes())
 
 
 def export(network: Network, path: Path) -> None:
