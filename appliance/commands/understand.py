@@ -15,7 +15,8 @@ NOTHING: dict[str, object] = {"intent": "none", "slots": {}}
 
 async def run(arguments: Namespace) -> None:
     async with open_household(arguments.home, arguments.now, scratch=True) as household:
-        setting = Setting((await household.transact(situation)).scene)
+        state = await household.transact(situation)
+    setting = Setting(state.scene, phrases=state.phrases)
     understanding = Understanding(household.catalogue)
     async for line in typed_lines():
         if len(line) > MOST_CHARACTERS:

@@ -139,7 +139,7 @@ class Conversation:
             else:
                 # What is said again may have been private the first time.
                 noted = "(said again)" if move.intent == "conversation.repeat" else move.say
-                await self._note(noted, origin, closes_question=not move.keeps_question)
+                await self._note(noted, origin, closes_question=not move.keeps_question, missed=move.intent == "none")
                 turn = turn.then(Turn(move.say, move.intent, asked=move.say.endswith("?")))
             if turn.asked:
                 self._put_off += rest
@@ -167,11 +167,13 @@ class Conversation:
 
     async def _fall_back(self, turn: Turn, words: str) -> Turn:
         if turn.speech and not turn.calls:
-            await self._note(turn.speech, Origin(words, ENGINE), closes_question=turn.understood)
+            await self._note(
+                turn.speech, Origin(words, ENGINE), closes_question=turn.understood, missed=not turn.understood
+            )
         return await self._finish(turn)
 
-    async def _note(self, speech: str, origin: Origin, *, closes_question: bool) -> None:
-        await self._link.call(Step("note_exchange", {"speech": speech, "closes_question": closes_question}), origin)
+    async def _note(self, speech: str, origin: Origin, **how: bool) -> None:
+        await self._link.call(Step("note_exchange", {"speech": speech, **how}), origin)
 
 
 def _carried_out(moves: Sequence[Move], earlier: list[Command], turn: Turn) -> list[Command]:

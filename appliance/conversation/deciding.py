@@ -37,7 +37,7 @@ class Move:
 
 
 def setting_of(situation: Situation, earlier: Sequence[Command] = ()) -> Setting:
-    return Setting(situation.scene, situation.contexts, earlier, situation.open_question)
+    return Setting(situation.scene, situation.contexts, earlier, situation.open_question, situation.phrases)
 
 
 def decide(

@@ -3,6 +3,7 @@
 from appliance.conversation.turn import Attention, Turn
 from appliance.conversation.understanding import Understanding
 from mcp_server.core.replies import sentences
+from mcp_server.core.secrecy import tells_a_secret
 from mcp_server.core.situation import Situation
 
 SORRY = "Sorry, I didn't get that."
@@ -17,7 +18,8 @@ def not_understood(understanding: Understanding, text: str, situation: Situation
     if not expects_reply or not text.strip():
         return Turn(understood=False)  # nor is it written down: it was probably not meant for Trivet
     words = text.strip(" .!?").split()
-    heard = f"I heard “{' '.join(words)[:200]}”." if 0 < len(words) <= MOST_WORDS_SAID_BACK else ""
+    is_repeatable = 0 < len(words) <= MOST_WORDS_SAID_BACK and not tells_a_secret(text)
+    heard = f"I heard “{' '.join(words)[:200]}”." if is_repeatable else ""
     next_ = question.prompt if question else _nearest(understanding, text)
     return Turn(sentences(SORRY, heard, next_), asked=question is not None, understood=False)
 

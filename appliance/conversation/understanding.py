@@ -1,7 +1,7 @@
 """From words to commands, offline, changing nothing."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from appliance.conversation import references
@@ -13,6 +13,7 @@ from mcp_server.core.feature import Catalogue
 from mcp_server.core.readers import Scene
 from mcp_server.core.replies import Context, Question
 from mcp_server.language import STRUCK, Act, Frame, Request, Span, corpus
+from mcp_server.language.words import wording
 
 SAME = "same"
 """The label of a request that is the one before it over again, with other values."""
@@ -31,6 +32,8 @@ class Setting:
     earlier: Sequence[Command] = ()
     """The latest first."""
     question: Question | None = None
+    phrases: Mapping[str, str] = field(default_factory=dict)
+    """What the household means by some wordings."""
 
     def context(self, names: Sequence[str]) -> Context | None:
         return next((context for context in self.contexts if context.name in names), None)
@@ -56,6 +59,8 @@ class Understanding:
         exact = self.templates.command(text, setting.scene, setting.contexts)
         if exact and exact.is_clear:
             return [exact]
+        if meant := setting.phrases.get(wording(text)):
+            return self.commands(meant, replace(setting, phrases={}), hears_out)
         commands: list[Command] = []
         requests = self.catalogue.understander.requests(text, self._cues(setting))
         for request in requests if len(requests) <= MOST_REQUESTS else ():

@@ -1,6 +1,6 @@
 """All that a surface needs to know before it listens, speaks or draws."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 from zoneinfo import ZoneInfo
@@ -10,7 +10,7 @@ from mcp_server.core.alerts import Alert, Urgency
 from mcp_server.core.call import Call
 from mcp_server.core.readers import Scene
 from mcp_server.core.replies import Context, Question, Step
-from mcp_server.core.store import is_full
+from mcp_server.core.store import is_full, rows
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,8 @@ class Situation:
     """The ledger line of the caller's latest change, if it can be taken back."""
     storage_trouble: str = ""
     """Why nothing can be saved, if that is so."""
+    phrases: dict[str, str] = field(default_factory=dict)
+    """What the household has taught Trivet to take some wordings as."""
 
     @property
     def scene(self) -> Scene:
@@ -70,4 +72,5 @@ def situation(call: Call) -> Situation:
         next(filter(None, call.from_all(lambda feature: [feature.takeover(call)])), None),
         undo.undoable(call),
         call.storage_trouble or _lack_of_room(call),
+        dict(rows(call.db, "SELECT wording, meant FROM taught_phrases")),
     )

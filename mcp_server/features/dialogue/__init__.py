@@ -5,13 +5,15 @@ from typing import Annotated
 
 from pydantic import StringConstraints
 
-from mcp_server.core import dialogue, quiet, wire
+from mcp_server.core import dialogue, ledger, quiet, wire
 from mcp_server.core.call import Call
 from mcp_server.core.callers import PEOPLE
 from mcp_server.core.feature import Feature
 from mcp_server.core.replies import Reply
 from mcp_server.core.situation import situation
 from mcp_server.core.tools import tool
+from mcp_server.core.ui.tiles import MenuEntry
+from mcp_server.features.dialogue import phrases
 from mcp_server.features.dialogue.second_thoughts import ask_first, correct_change
 from mcp_server.llm import OFF
 
@@ -46,13 +48,17 @@ def drop_question(call: Call) -> Reply:
 
 @tool("Note an exchange", "housekeeping", roles=PEOPLE)
 def note_exchange(
-    call: Call, speech: Annotated[str, StringConstraints(max_length=4000)], closes_question: bool = False
+    call: Call,
+    speech: Annotated[str, StringConstraints(max_length=4000)],
+    closes_question: bool = False,
+    missed: bool = False,
 ) -> Reply:
     """Put in the ledger an exchange that called no other tool.
 
     Args:
         speech: What Trivet answered.
         closes_question: The person has moved on to something else.
+        missed: The words were not understood.
     """
     if closes_question:
         dialogue.move_on(call)
@@ -60,5 +66,18 @@ def note_exchange(
 
 
 FEATURE = Feature(
-    Path(__file__).parent, tools=(get_situation, get_overview, drop_question, note_exchange, ask_first, correct_change)
+    Path(__file__).parent,
+    tools=(
+        get_situation,
+        get_overview,
+        drop_question,
+        note_exchange,
+        ask_first,
+        correct_change,
+        phrases.get_phrases,
+        phrases.teach_phrase,
+        phrases.remove_phrase,
+    ),
+    menu=(MenuEntry("Phrases", "microphone", phrases.VIEW),),
+    handlers={ledger.Erased: phrases.erase_mentions},
 )

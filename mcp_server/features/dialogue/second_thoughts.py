@@ -29,12 +29,12 @@ def ask_first(
     if not chosen.gathers:
         with rehearsal(call.db):
             trial = call.run(step)
-    question = trial.question
+    question, is_private = trial.question, trial.private or chosen.without_secrets(arguments) != arguments
     if not (trial.status == "needs_input" and question and question.blank and not question.options):
         what = f"go ahead with {trial.did}" if trial.did else gist or chosen.title.lower()
-        unsaid = [each for each in values or () if not _is_named(each, what) and not trial.private]
+        unsaid = [each for each in values or () if not _is_named(each, what) and not is_private]
         question = yes_or_no(f"Shall I {', '.join([what, *unsaid])}?", step)
-    return replace(ask(question), private=trial.private)
+    return replace(ask(question), private=is_private)
 
 
 @tool("Correct a change", "changes", roles=PEOPLE)
