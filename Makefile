@@ -5,7 +5,7 @@ PIP := $(BIN)/python -m pip install --disable-pip-version-check --no-deps
 export AWS_EC2_METADATA_DISABLED := true
 export ORT_DISABLE_TELEMETRY := 1
 
-.PHONY: run install test test-packages soak snapshot tour lint lock reference bench bench-speed bench-hearing bench-footprint release image image-test
+.PHONY: run install test test-packages soak snapshot tour lint lock reference train bench bench-speed bench-hearing bench-footprint release image image-test
 
 run: install  ## Set everything up and start Trivet. Flags go in ARGS.
 	@exec $(BIN)/trivet serve $(ARGS)
@@ -57,6 +57,15 @@ bench-footprint: install .venv/installed-dev
 .venv-peer/installed: tests/bench/peer.lock
 	$(PYTHON) -m venv .venv-peer
 	.venv-peer/bin/python -m pip install --quiet --disable-pip-version-check --no-deps -r $<
+	@touch $@
+
+train: .venv/installed .venv-train/installed  ## Rebuild the encoder from the corpus. See docs/corpus.md.
+	$(BIN)/python -m scripts.training.check
+	PYTHONPATH=.venv-train $(BIN)/python -m scripts.training.train $(ARGS)
+
+# Kept out of .venv, where the recogniser's library would find torch and load it. What .venv has already is left out.
+.venv-train/installed: scripts/training/requirements.txt | .venv/installed
+	$(PIP) --quiet --upgrade --target .venv-train -r $<
 	@touch $@
 
 reference: .venv/installed

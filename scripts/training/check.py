@@ -52,7 +52,7 @@ def faults(
                 yield path, example, "test sentence"
             elif twin:
                 yield path, example, "repeated" if twin.label == example.label else f"also under {twin.label}"
-            elif fault := _fault_in(understanding, example):
+            elif fault := fault_in(understanding, example):
                 yield path, example, fault
 
 
@@ -67,7 +67,7 @@ def arguments_of(understanding: Understanding, frame: Frame) -> list[dict[str, o
     return [command.slots for command in commands]
 
 
-def _fault_in(understanding: Understanding, example: Example) -> str | None:
+def fault_in(understanding: Understanding, example: Example) -> str | None:
     marked = [word.plain for frame in example.frames for word, _ in corpus.marked_words(frame)]
     if re.search(r"[{}|]", example.text) or marked != [word.plain for word in words_of(example.text)] or not marked:
         return "notation"
