@@ -9,7 +9,9 @@ from mcp_server.core.replies import Step
 from mcp_server.core.ui.tiles import MenuEntry
 from mcp_server.features.lists import shelf
 from mcp_server.features.lists.adding import add_to_list
+from mcp_server.features.lists.allergens import allergen_warning
 from mcp_server.features.lists.changing import change_list
+from mcp_server.features.lists.goods import is_household_good
 from mcp_server.features.lists.items import (
     SHOPPING,
     TO_DO,
@@ -21,7 +23,7 @@ from mcp_server.features.lists.items import (
     ItemsUnticked,
     TasksAdded,
 )
-from mcp_server.features.lists.readers import READERS, read_goods, read_groceries, read_things
+from mcp_server.features.lists.readers import READERS
 from mcp_server.features.lists.reading import briefing, existing_list, get_list
 from mcp_server.features.lists.shelf import add, items_on, open_items, put, remove, tick
 from mcp_server.features.lists.spreadsheets import IMPORTER
@@ -40,14 +42,13 @@ __all__ = [
     "ItemsUnticked",
     "TasksAdded",
     "add",
+    "allergen_warning",
     "amount_in",
     "existing_list",
+    "is_household_good",
     "items_on",
     "open_items",
     "put",
-    "read_goods",
-    "read_groceries",
-    "read_things",
     "remove",
     "summed",
     "tick",

@@ -12,6 +12,7 @@ from mcp_server.core.readers import day_of, when_of
 from mcp_server.core.region import has_imperial_pints
 from mcp_server.core.replies import Blank, Question, Refusal, Reply, Step, ask, sentences, yes_or_no
 from mcp_server.core.tools import Name, tool
+from mcp_server.features import lists
 from mcp_server.features.pantry import shelf
 from mcp_server.features.pantry.keeping import mark_out
 from mcp_server.features.pantry.lots import Lot, in_order_of_use, in_unit, less, totals
@@ -54,7 +55,7 @@ def update_pantry(
         return _remove(call, list(shelf.stock(call)), everything=True)
     portions = [_portion(call, words) for words in items or () if words]
     if not portions:
-        return ask(Question("Which food?", blank=Blank("maybe_provisions", "items", call.step)))
+        return ask(Question("Which food?", blank=Blank("items", "items", call.step)))
     if action == "expires" and not expires:
         return ask(Question("On what day?", blank=Blank("use_by", "expires", call.step)))
     named = write_some([portion.name for portion in portions], MOST_READ_BACK)
@@ -109,7 +110,8 @@ def _run_short(call: Call, portions: Sequence[Portion], level: Level, named: str
         listing = f"The shopping list already has {them}."
     else:
         listing = f"I've put {them if len(added) == len(portions) else write_some(added, 3)} on the shopping list."
-    return f"Okay, {'out of' if level == Level.OUT else 'low on'} {named}. {listing}"
+    warning = lists.allergen_warning(call, lists.SHOPPING, [portion.name for portion in portions])
+    return sentences(f"Okay, {'out of' if level == Level.OUT else 'low on'} {named}.", listing, warning)
 
 
 def _bought(call: Call, portions: Sequence[Portion], bought_on: str, product: str, expires: date | None) -> str:
