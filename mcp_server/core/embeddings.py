@@ -74,7 +74,7 @@ def encoder(models: Path) -> Encoder | None:
 
 @cache
 def _warn_once(models: Path, state: str) -> None:
-    cost = "looser wording is not understood"
+    cost = "facts and messages are matched by their words alone"
     log.warning("The model %s in %s is %s, so %s. Run `trivet models`.", FOLDER, models, state, cost)
 
 

@@ -1,7 +1,13 @@
 """Names from Trivet's own tables, to swap into the examples."""
 
+from mcp_server.features.food import all_foods
+from mcp_server.features.food.dishes import with_dishes
+from mcp_server.features.food.foods import DISHES
+from mcp_server.features.medicine.drugs import table
 from scripts.training.augment import PHRASES
 
 
 def names_by_tag() -> dict[str, list[str]]:
-    return {"person": PHRASES["people"]}
+    foods = [name for food in all_foods() if food.aisle != DISHES for name in (food.name, *food.synonyms[:3])]
+    dishes = sorted({food.name for food in with_dishes().values() if food.aisle == DISHES})
+    return {"person": PHRASES["people"], "item": foods, "food": foods, "dish": dishes, "drug": sorted(table().names)}

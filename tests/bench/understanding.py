@@ -13,9 +13,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 from statistics import mean, quantiles
 
-from appliance.conversation.guessing import read_alone
-
 from appliance.conversation import Understanding
+from appliance.conversation.understanding import Setting
 from mcp_server.catalogue import CATALOGUE
 from mcp_server.core.readers import Scene
 from mcp_server.spoken.words import key
@@ -48,9 +47,12 @@ def measure(rows, read):
 def main(path):
     rows = [json.loads(line) for line in Path(path).read_text(encoding="utf-8").splitlines()]
     understanding = Understanding(CATALOGUE)
-    understanding.likelihood.load()
-    print("With the classifier:", measure(rows, lambda text: read_alone(understanding, text, SCENE)[0]))
-    print("Templates alone:", measure(rows, lambda text: understanding.commands(text, SCENE)))
+    CATALOGUE.understander.load()
+    print(
+        measure(
+            rows, lambda text: [each for each in understanding.commands(text, Setting(SCENE)) if each.is_understood]
+        )
+    )
 
 
 if __name__ == "__main__":

@@ -44,7 +44,7 @@ TALK = {
     "/import family.ics": "1 event",
     "what's on the calendar tomorrow": "Judo",
 }
-"""Each line needs another part of the package: sentences, the classifier, tables, the recipe book, a destination."""
+"""Each line needs another part of the package: the corpus, the encoder, tables, the recipe book, a destination."""
 
 
 def run(*command, lines=()):

@@ -151,7 +151,7 @@ async def main(folder, *, quick):
         http = await stack.enter_async_context(aiohttp.ClientSession(timeout=aiohttp.ClientTimeout()))
         ports = Ports(http, endpoint, f"http://127.0.0.1:{listener.getsockname()[1]}", token)
         if not quick:
-            await ports.phone("say", {"text": "is there any chance of a gentle nudge later"})  # loads the classifier
+            await ports.phone("say", {"text": "is there any chance of a gentle nudge later"})  # loads the encoder
         cap_memory()
         await files(ports, QUICK if quick else QUICK + LONG)
         await requests(ports)

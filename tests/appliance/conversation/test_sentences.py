@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from appliance.conversation.templates import slots_of
+from appliance.conversation.understanding import Setting
 from mcp_server.catalogue import CATALOGUE
 from mcp_server.core.callers import KITCHEN
 from mcp_server.core.readers import Scene
@@ -13,21 +14,22 @@ from mcp_server.core.replies import Context
 from tests.kit.household import understanding
 
 SCENE = Scene(datetime(2027, 3, 9, 15, tzinfo=ZoneInfo("America/New_York")))
-EXAMPLES = [pytest.param(intent, text, id=text) for intent in understanding().intents for text in intent.examples]
+EXAMPLES = [
+    pytest.param(intent, text, id=text) for intent in understanding().templates.intents for text in intent.examples
+]
 
 
 @pytest.mark.parametrize(("intent", "example"), EXAMPLES)
 def test_an_example_is_understood_as_its_own_intent(intent, example):
-    contexts = [Context(intent.context)] if intent.context else []
-    (command,) = understanding().commands(example, SCENE, contexts)
+    (command,) = understanding().commands(example, Setting(SCENE, [Context(name) for name in intent.contexts]))
     assert (command.intent.name, command.intent.tool) == (intent.name, intent.tool)
     assert command.slots.items() >= intent.arguments.items()
-    if intent.tool and not intent.context:
+    if intent.tool and not intent.contexts:
         CATALOGUE.tools[intent.tool].admit(KITCHEN, command.slots)
 
 
 def test_every_intent_has_an_example_and_every_slot_a_reader():
-    for intent in understanding().intents:
+    for intent in understanding().templates.intents:
         assert intent.examples, intent.name
         for template in intent.templates:
             assert {slot.reader for slot in slots_of(template)} <= CATALOGUE.readers.keys(), intent.name

@@ -3,7 +3,7 @@
 import pytest
 
 from appliance.conversation.templates import Grammar
-from appliance.conversation.utterance import Utterance
+from appliance.conversation.matching import Match
 from tests.appliance.conversation.test_sentences import SCENE
 from tests.kit.household import understanding
 
@@ -20,8 +20,8 @@ GRAMMAR = Grammar({"thing": "(timer|count down)"})
 )
 def test_a_template_fits_whole_words(template, fits, misfits):
     def fitting(text):
-        matcher = understanding().matcher(Utterance.of(text), SCENE)
-        return matcher.advance(GRAMMAR.compile(template), {0: matcher.anywhere[0]}, matcher.everywhere[-1:])
+        matcher = understanding().templates.matcher(text, SCENE)
+        return matcher.advance(GRAMMAR.compile(template), {0: Match()}, [len(matcher.utterance.words)])
 
     assert list(filter(fitting, [*fits, *misfits])) == fits
 

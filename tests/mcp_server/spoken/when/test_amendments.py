@@ -1,0 +1,35 @@
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from mcp_server.spoken.when import amended_time, read_when
+
+NOW = datetime(2027, 3, 9, 15, tzinfo=ZoneInfo("America/New_York"))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "both"),
+    [
+        ("on Thursday at 11 am", "Friday", "2027-03-12T11:00"),
+        ("at 11 am on Thursday", "ten", "2027-03-11T10:00"),
+        ("tomorrow at 7 pm", "at 8", "2027-03-10T20:00"),
+        ("tomorrow at 7 pm", "8 am", "2027-03-10T08:00"),
+        ("tomorrow morning", "Saturday", "2027-03-13T09:00"),
+        ("on Friday", "at 4 pm", "2027-03-12T16:00"),
+        ("at 5 pm", "tomorrow", "2027-03-10T17:00"),
+        ("on Friday at 3", "Monday at 10 am", "2027-03-15T10:00"),
+        ("in ten minutes", "in an hour", "2027-03-09T16:00"),
+    ],
+)
+def test_what_a_correction_leaves_unsaid_is_kept(old, new, both):
+    assert read_when(amended_time(old, new, NOW), NOW).iso() == both
+
+
+def test_a_repeat_outlives_a_new_hour_or_day():
+    assert amended_time("every weekday at 6:45 am", "seven", NOW) == "every weekday at 7 am"
+    assert amended_time("every Monday at 5 pm", "Tuesday", NOW) == "every Tuesday at 5 pm"
+
+
+def test_words_that_are_no_time_amend_nothing():
+    assert amended_time("on Friday", "the library", NOW) is None
