@@ -77,10 +77,12 @@ def _secret_settings(catalogue: Catalogue) -> set[str]:
 def _rows_to_tell(db: Database, table: str, catalogue: Catalogue) -> Iterator[dict[str, object]]:
     columns = [name for (name,) in rows(db, "SELECT name FROM pragma_table_info(?)", table)]
     blanks = {column: "" for column in catalogue.keeping.secrets.get(table, ()) if column in columns}
-    is_secret = catalogue.keeping.secret_rows.get(table, lambda row: False)
+    is_secret = catalogue.keeping.secret_rows.get(table)
     for row in db.execute(f'SELECT * FROM "{table}"'):
         named = dict(zip(columns, row, strict=True))
-        if not is_secret(named) and (table != "settings" or row[0] not in _secret_settings(catalogue)):
+        if is_secret and is_secret(named):
+            continue
+        if table != "settings" or row[0] not in _secret_settings(catalogue):
             yield named | blanks
 
 
