@@ -53,9 +53,8 @@ def work_out(call: Call, order_id: int) -> Draft:
     changes = shelf.changes(call.db, order_id)
     asked = [Want(Quantity(Fraction(it.amount) if it.amount else None, it.unit, it.name), ASKED_FOR) for it in changes]
     ordered = Names(line.name for line in shelf.on_order(call).values())
-    chosen = shelf.products(call.db, order_id)
-    on_hand = (thing.name for thing in pantry.stock(call) if thing.on_hand)
-    specified, familiar = Names(chosen), Names([*chosen, *shelf.any_will_do(call.db), *on_hand])
+    chosen, stock = shelf.products(call.db, order_id), pantry.stock(call)
+    specified, familiar = Names(chosen), Names([*chosen, *shelf.any_will_do(call.db)])
     eaters, imperial = people.eaters(call.db), has_imperial_pints(call)
     lines, left_out, on_order = [], [], []
     wanted = _by_thing([*_wants(call), *asked])
@@ -74,7 +73,7 @@ def work_out(call: Call, order_id: int) -> Draft:
             line = line_for(name, counted, usual, imperial=imperial)
             if change and change.packs:
                 line = replace(line, packs=change.packs)
-            is_new = usual is None and name not in familiar
+            is_new = usual is None and name not in familiar and not ((thing := stock.find(name)) and thing.on_hand)
             # A brand's name is never in the food table, so words that were not read are no warning.
             warning = food.word_conflicts(food.check([line.label], eaters))
             lines.append(replace(line, is_new=is_new, warning=warning))

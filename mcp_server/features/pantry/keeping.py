@@ -10,7 +10,7 @@ from mcp_server.core.region import has_imperial_pints
 from mcp_server.features import lists
 from mcp_server.features.food import aisle_of
 from mcp_server.features.pantry import shelf
-from mcp_server.features.pantry.forecast import Usual, usual
+from mcp_server.features.pantry.forecast import RECENT_PURCHASES, Usual, usual
 from mcp_server.features.pantry.shopping import list_for_shopping
 from mcp_server.features.pantry.things import Level, Thing, drawn_on, seen
 from mcp_server.spoken.lists import write_some
@@ -62,7 +62,14 @@ def usual_purchases(call: Call, names: Iterable[str]) -> dict[str, Usual | None]
     """By name. None if it has never been bought, and no product has been chosen for it."""
     known = shelf.everything(call.db)
     things = {name: known.find(name) for name in names}
-    return {name: usual(thing, shelf.purchases(call.db, thing)) if thing else None for name, thing in things.items()}
+    return {name: _usual(call, thing) if thing else None for name, thing in things.items()}
+
+
+def _usual(call: Call, thing: Thing) -> Usual | None:
+    """The last few purchases settle it, unless some of them name no product or no amount."""
+    latest = shelf.purchases(call.db, thing, RECENT_PURCHASES)
+    is_enough = all(each.amount and (each.product or thing.usual_product) for each in latest)
+    return usual(thing, latest if is_enough else shelf.purchases(call.db, thing))
 
 
 def set_usual_product(call: Call, name: str, product: str) -> None:

@@ -20,8 +20,8 @@ EXPIRED_DAYS = 14
 
 def left_over(thing: Thing, purchases: Sequence[Purchase], today: date, *, imperial: bool = False) -> list[Lot]:
     """All of it, short of a reason to think otherwise. A lot that is only guessed to be used keeps its date."""
-    if not thing.on_hand or thing.known_on is None:
-        return []
+    if not thing.on_hand or thing.known_on is None or thing.known_on == today:
+        return list(thing.all_lots)
     unit = thing.unit if thing.amount else next((lot.unit for lot in reversed(thing.lots) if lot.amount), "")
     sizes = [in_unit(each.amount, each.unit, unit, thing.name, imperial=imperial) for each in purchases]
     typical = median([size for size in sizes if size] or [1])
@@ -48,12 +48,12 @@ def left_over(thing: Thing, purchases: Sequence[Purchase], today: date, *, imper
 
 def _used_by_habit(bought: Sequence[tuple[date, float]], held: float, thing: Thing, today: date) -> float:
     """Of a staple that nobody has counted: a usual purchase lasts until the next one."""
-    days = sorted({day for day, _ in bought if day <= today} | {today})
-    if len(days) < STAPLE_PURCHASES or bought[-1][0] != thing.known_on or thing.known_on == today:
+    by_day: dict[date, float] = {}
+    for day, size in bought:
+        by_day[day] = by_day.get(day, 0) + size
+    days = sorted({day for day in by_day if day <= today} | {today})
+    if len(days) < STAPLE_PURCHASES or bought[-1][0] != thing.known_on:
         return 0
-    daily_use = median_low(
-        sum(size for day, size in bought if day == earlier) / (later - earlier).days
-        for earlier, later in pairwise(days)
-    )
+    daily_use = median_low(by_day[earlier] / (later - earlier).days for earlier, later in pairwise(days))
     taken_off_already = max(0, sum(size for _, size in bought) - held)
     return max(0, daily_use * (today - days[0]).days - taken_off_already)

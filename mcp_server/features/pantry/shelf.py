@@ -47,16 +47,19 @@ def expiring(db: Database, first_day: date, last_day: date) -> list[tuple[Thing,
     return sorted(found, key=lambda each: each[1].expires or date.max)
 
 
-def save(call: Call, thing: Thing, bought: Iterable[Purchase] = ()) -> Thing:
-    """Write a thing with any new purchases of it, and bring its forecast up to date."""
-    db = call.db
+def save(call: Call, thing: Thing, bought: Iterable[Purchase] = (), *, imperial: bool | None = None) -> Thing:
+    """Write a thing with any new purchases of it, and bring its forecast up to date.
+
+    Whoever saves many can look up `imperial` once for them all.
+    """
+    db, imperial = call.db, has_imperial_pints(call) if imperial is None else imperial
     thing_id = first(
         db,
         f"INSERT INTO pantry_things ({_COLUMNS}) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10) "
         f"ON CONFLICT (id) DO UPDATE SET ({_COLUMNS.removesuffix(', id')}) = (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) "
         "RETURNING id",
         *(thing.name, thing.level.value, thing.amount, thing.unit, _iso(thing.known_on), _iso(thing.expires)),
-        *(thing.volunteered, thing.usual_product, wire.dumps(thing.lots), thing.id),
+        *(thing.volunteered, thing.usual_product, wire.dumps(thing.lots) if thing.lots else "[]", thing.id),
     )
     if thing.id is None and first(db, "SELECT count(*) FROM pantry_things") > MOST_THINGS:
         raise Refusal(f"The pantry holds {MOST_THINGS:,} different things at most, so I've added nothing.")
@@ -66,7 +69,7 @@ def save(call: Call, thing: Thing, bought: Iterable[Purchase] = ()) -> Thing:
         [(thing_id, each.day.isoformat(), each.amount, each.unit, each.product) for each in bought],
     )
     db.execute("DELETE FROM pantry_forecasts WHERE thing_id = ?", (thing_id,))
-    if expected := forecast(saved, purchases(db, saved), imperial=has_imperial_pints(call)):
+    if expected := forecast(saved, purchases(db, saved), imperial=imperial):
         db.execute(
             "INSERT INTO pantry_forecasts VALUES (?, ?, ?, ?)",
             (thing_id, _iso(expected.warn_from), _iso(expected.habit.lapses_on), wire.dumps(expected)),
@@ -74,9 +77,9 @@ def save(call: Call, thing: Thing, bought: Iterable[Purchase] = ()) -> Thing:
     return saved
 
 
-def purchases(db: Database, thing: Thing) -> list[Purchase]:
+def purchases(db: Database, thing: Thing, most: int = HABIT_PURCHASES) -> list[Purchase]:
     """The latest, the earliest of them first."""
-    return _purchases(db, "thing_id = ? ORDER BY day DESC, id DESC LIMIT ?", thing.id, HABIT_PURCHASES)[::-1]
+    return _purchases(db, "thing_id = ? ORDER BY day DESC, id DESC LIMIT ?", thing.id, most)[::-1]
 
 
 def bought_between(db: Database, first_day: date, last_day: date) -> list[str]:
@@ -129,7 +132,12 @@ def take_back_tick(call: Call, thing: Thing) -> Thing:
 
 def _purchases(db: Database, where: str, *bindings: Value) -> list[Purchase]:
     found = rows(db, f"SELECT day, amount, unit, product FROM pantry_purchases WHERE {where}", *bindings)
-    return [Purchase(date.fromisoformat(day), *rest) for day, *rest in found]
+    return list(map(_purchase, found))
+
+
+@lru_cache(maxsize=4096)  # a shop's staples, which an order reads several times over
+def _purchase(row: Any) -> Purchase:
+    return Purchase(date.fromisoformat(row[0]), *row[1:])
 
 
 @lru_cache(maxsize=1024)  # every look at the alerts reads the same few

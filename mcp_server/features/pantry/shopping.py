@@ -38,17 +38,17 @@ def buy(call: Call, name: str, purchase: Purchase, expires: date | None = None) 
         thing = shelf.take_back_tick(call, thing)
         if purchase.amount is None:
             purchase = replace(purchase, amount=tick[1].amount, unit=tick[1].unit)
-    return Bought(thing, _stock_up(call, thing, purchase, expires), bool(listed))
+    return Bought(thing, _stock_up(call, thing, purchase, has_imperial_pints(call), expires), bool(listed))
 
 
 def on_ticked(call: Call, event: lists.ItemsTicked) -> None:
-    known = shelf.everything(call.db)
+    known, imperial = shelf.everything(call.db), has_imperial_pints(call)
     for item in event.items:
         if item.list == lists.SHOPPING:
             name, amount = item.quantity.thing, item.quantity.amount
             size = (float(amount), item.quantity.unit) if amount and amount <= MOST_AMOUNT else (None, "")
             was = known.find(name) or Thing(name)
-            known.put(became := _stock_up(call, was, Purchase(call.now.date(), *size)))
+            known.put(became := _stock_up(call, was, Purchase(call.now.date(), *size), imperial))
             shelf.note_tick(call.db, item.id, was, became)
 
 
@@ -60,8 +60,8 @@ def on_unticked(call: Call, event: lists.ItemsUnticked) -> None:
             known.put(shelf.take_back_tick(call, thing))
 
 
-def _stock_up(call: Call, thing: Thing, purchase: Purchase, expires: date | None = None) -> Thing:
-    imperial, earlier = has_imperial_pints(call), shelf.purchases(call.db, thing)
+def _stock_up(call: Call, thing: Thing, purchase: Purchase, imperial: bool, expires: date | None = None) -> Thing:
+    earlier = shelf.purchases(call.db, thing)
     day, lot = purchase.day, Lot(purchase.amount, purchase.unit, expires)
     if not thing.known_on or thing.known_on <= day:
         lots = [*left_over(thing, earlier, day, imperial=imperial), lot]
@@ -69,7 +69,7 @@ def _stock_up(call: Call, thing: Thing, purchase: Purchase, expires: date | None
         day, lots = thing.known_on, [lot, *thing.all_lots]
     else:  # the stock has been seen since, with this in it
         return shelf.save(call, thing, [purchase])
-    return shelf.save(call, restocked(thing, day, lots, imperial=imperial), [purchase])
+    return shelf.save(call, restocked(thing, day, lots, imperial=imperial), [purchase], imperial=imperial)
 
 
 def _listed(call: Call, name: str) -> list[lists.Item]:

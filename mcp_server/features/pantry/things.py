@@ -1,7 +1,7 @@
 """What is known of each thing in the house, and how buying and using change that. Pure."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import StrEnum
 
@@ -56,14 +56,22 @@ class Purchase:
     product: str = ""
 
 
+@dataclass
+class _Lookups:
+    """Worked out once for a stock and its copies, until one of them changes."""
+
+    by_family: dict[str, list[Thing]] | None = None
+    supplies: dict[str, Thing | None] = field(default_factory=dict)
+
+
 class Stock:
     """Things, to go through or to look up by any of their names."""
 
     def __init__(self, things: Iterable[Thing] = ()) -> None:
         self._alike: dict[str, dict[str, Thing]] = {}
-        self._by_family: dict[str, list[Thing]] | None = None
+        self._lookups = _Lookups()
         for thing in things:
-            self.put(thing)
+            self._alike.setdefault(identity(thing.name), {})[key(thing.name)] = thing
 
     def __iter__(self) -> Iterator[Thing]:
         return (thing for alike in self._alike.values() for thing in alike.values())
@@ -71,21 +79,21 @@ class Stock:
     def put(self, thing: Thing) -> None:
         shared = identity(thing.name)
         self._alike[shared] = self._alike.get(shared, {}) | {key(thing.name): thing}  # a copy may hold the old one
-        self._by_family = None
+        self._lookups = _Lookups()
 
     def copy(self) -> "Stock":
         twin = Stock()
-        twin._alike = self._alike.copy()
+        twin._alike, twin._lookups = self._alike.copy(), self._lookups
         return twin
 
     def on_hand_by_family(self) -> Mapping[str, Sequence[Thing]]:
         """A thing is under each name that it might pass for: see `family_of`."""
-        if self._by_family is None:
-            self._by_family = {}
+        if self._lookups.by_family is None:
+            self._lookups.by_family = {}
             for thing in self:
                 for family in families(thing.name) if thing.on_hand else ():
-                    self._by_family.setdefault(family, []).append(thing)
-        return self._by_family
+                    self._lookups.by_family.setdefault(family, []).append(thing)
+        return self._lookups.by_family
 
     def find(self, name: str) -> Thing | None:
         """This very thing, in any case, number or synonym. None means never seen, which is not the same as out."""
@@ -99,8 +107,11 @@ class Stock:
 
     def supply(self, name: str) -> Thing | None:
         """What a cook who needs this would reach for, if anything is on hand."""
-        thing = self.find(name)
-        return thing if thing and thing.on_hand else next(iter(self.kinds_of(name)), None)
+        supplies = self._lookups.supplies
+        if name not in supplies:
+            thing = self.find(name)
+            supplies[name] = thing if thing and thing.on_hand else next(iter(self.kinds_of(name)), None)
+        return supplies[name]
 
     def meant_by(self, name: str) -> Thing:
         """What a person is speaking of: "the chicken" is the chicken thighs if there is no other. Else a new thing."""

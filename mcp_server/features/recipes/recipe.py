@@ -1,18 +1,20 @@
 """A recipe, and how people name one. Pure."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from fractions import Fraction
 from functools import lru_cache
-from itertools import pairwise
 
 from mcp_server.core.replies import Refusal
 from mcp_server.spoken.durations import write_duration
 from mcp_server.spoken.ingredients import Ingredient, read_ingredient, scaled
 from mcp_server.spoken.words import NAMES_REMEMBERED, key
 
+ALIKE = 0.82
+"""The share of their letters, in order, that two names have in common if they sound alike."""
 OWN = "own-"
 MOST_SERVINGS = 200
 
@@ -127,14 +129,15 @@ def resembling(recipes: Sequence[Recipe], words: str) -> list[Recipe]:
 
 
 def sounds_like(name: str, words: str) -> bool:
-    said = _letter_pairs(words)
-    if 5 * (said & _letter_pairs(name)).bit_count() < 2 * said.bit_count():  # most names, at a hundredth of the cost
+    letters, said = _letters(name), _letters(words)
+    shared = (letters & said).bit_count()  # which bounds the ratio, and rules out most names at a hundredth of its cost
+    if 2 * shared < ALIKE * (letters.bit_count() + said.bit_count()):
         return False
-    match = SequenceMatcher(None, key(name), key(words))
-    return match.quick_ratio() >= 0.82 and match.ratio() >= 0.82
+    return SequenceMatcher(None, key(name), key(words)).ratio() >= ALIKE
 
 
 @lru_cache(maxsize=NAMES_REMEMBERED)
-def _letter_pairs(name: str) -> int:
-    """As a set of bits."""
-    return sum({1 << (ord(one) % 32 * 32 + ord(other) % 32) for one, other in pairwise(f" {key(name)} ")})
+def _letters(name: str) -> int:
+    """As a set of bits: one for the first "a", one for the second, and so on."""
+    counts = Counter(ord(letter) % 32 for letter in key(name))
+    return sum(1 << (32 * nth + letter) for letter, count in counts.items() for nth in range(count))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import lru_cache
 from math import ceil
 
 from mcp_server.core.call import Call
@@ -39,9 +39,7 @@ class Need:
 
 
 def supplier(stock: pantry.Stock) -> Supply:
-    """It looks each name up once, however many recipes call for it."""
-    supply = cache(stock.supply)
-    return lambda ingredient: next(filter(None, map(supply, _sought(ingredient.food, ingredient.text))), None)
+    return lambda ingredient: next(filter(None, map(stock.supply, _sought(ingredient.food, ingredient.text))), None)
 
 
 def needed_names(ingredients: Iterable[Ingredient]) -> list[str]:

@@ -5,6 +5,7 @@
 import re
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import cached_property
 
 METRIC = frozenset("milligram gram kilogram milliliter centiliter deciliter liter".split())
 EXACT = METRIC | {"ounce", "pound", "fluid ounce", *"teaspoon dessertspoon tablespoon cup pint quart gallon".split()}
@@ -46,7 +47,7 @@ class Ingredient:
     aside: str = ""
     """All that follows the food."""
 
-    @property
+    @cached_property
     def optional(self) -> bool:
         return bool(re.search(r"\boptional|\bif (you (like|have|want|wish)|desired|using|liked)", self.text, re.I))
 
