@@ -31,6 +31,12 @@ class Round:
     may_prune: bool
     folders: list[Path]
     """The home's own comes first."""
+    began_at: float
+    """When this household began. What a stick holds from before then is another's, and is left alone."""
+
+    def backups_in(self, folder: Path) -> list[shelf.Backup]:
+        since = 0 if folder == self.folders[0] else self.began_at - MINUTE  # a backup's name gives only the minute
+        return [each for each in shelf.backups_in(folder) if each.made.timestamp() >= since]
 
 
 def folders(call: Call) -> list[Path]:
@@ -86,7 +92,8 @@ def _begin(call: Call) -> Round:
     call.db.execute("UPDATE backup_state SET tried_at = ?", (call.instant,))
     line = first(call.db, "SELECT ifnull(max(id), 0) FROM ledger")
     forgotten = first(call.db, "SELECT forgotten FROM backup_state")
-    return Round(call.instant, line, forgotten, call.moment.sure, folders(call))
+    began_at = first(call.db, "SELECT min(at) FROM (SELECT at FROM ledger ORDER BY id LIMIT 1000)") or call.instant
+    return Round(call.instant, line, forgotten, call.moment.sure, folders(call), min(began_at, call.instant))
 
 
 async def _run(errand: Errand) -> None:
@@ -95,12 +102,12 @@ async def _run(errand: Errand) -> None:
     for folder, problem in problems.items():
         if not problem and round_.may_prune:
             try:
-                await asyncio.to_thread(_prune, folder, forgetting=bool(round_.forgotten))
+                await asyncio.to_thread(_prune, round_, folder, forgetting=bool(round_.forgotten))
             except OSError as error:
                 problems[folder] = f"I couldn't delete an old backup: {error.strerror}."
     if round_.forgotten:
         for folder in round_.folders:
-            failure = await asyncio.to_thread(_redact, folder, errand.custodian.database)
+            failure = await asyncio.to_thread(_redact, round_, folder, errand.custodian.database)
             problems[folder] = problems[folder] or failure
         await asyncio.to_thread(shutil.rmtree, errand.custodian.database.with_name(FAILED_UPGRADE), ignore_errors=True)
     problem = " ".join(filter(None, problems.values()))
@@ -109,18 +116,18 @@ async def _run(errand: Errand) -> None:
     await errand.transact(lambda call: rows(call.db, sql, round_.line, problem, cleared))
 
 
-def _prune(folder: Path, *, forgetting: bool) -> None:
+def _prune(round_: Round, folder: Path, *, forgetting: bool) -> None:
     """What was forgotten must not live on in copies that nobody asked for."""
-    backups = shelf.backups_in(folder)
+    backups = round_.backups_in(folder)
     holding = [each for each in backups[1:] if forgetting and each.occasion == "daily"]
     for each in {*shelf.surplus(backups), *holding}:
         each.path.unlink(missing_ok=True)
 
 
-def _redact(folder: Path, database: Path) -> str:
+def _redact(round_: Round, folder: Path, database: Path) -> str:
     """The backups that people asked for are kept, without what was forgotten. Returns what went wrong, if anything."""
     problem = ""
-    for backup in shelf.backups_in(folder):
+    for backup in round_.backups_in(folder):
         try:
             redaction.redact(backup.path, database)
         except (Unsound, OSError, apsw.Error) as error:

@@ -73,7 +73,7 @@ def answer_missed_promise(call: Call, missed_id: int, add: bool) -> Reply:
 
 
 def let_lapse(call: Call) -> tuple[()]:
-    oldest = call.instant - WORTH_READING_SECONDS
+    oldest = call.steady_instant - WORTH_READING_SECONDS
     sql = "SELECT id FROM diary_entries WHERE awaits_reading AND (at < ? OR ?)"
     for (entry_id,) in rows(call.db, sql, oldest, KEEP_FROM_MODELS.get(call.db)):  # a later yes is for later entries
         _close(call.db, entry_id)

@@ -13,7 +13,7 @@ from itertools import pairwise, takewhile
 from mcp_server.core.embeddings import Vectors, likeness
 from mcp_server.features.memory.facts import Fact
 from mcp_server.features.memory.grammar import ANIMALS, KIN
-from mcp_server.features.memory.keywords import DETAILS, in_usual_words, keywords
+from mcp_server.features.memory.keywords import DETAILS, in_usual_words, keyword_set, keywords
 from mcp_server.spoken.when import find_when
 
 ALIKE_THINGS = 0.72
@@ -84,8 +84,8 @@ def by_meaning(compared: Sequence[Comparison], vectors: Vectors) -> list[Fact]:
     return [best] if best and margin >= 0 else []
 
 
-def _words_of(fact: Fact) -> set[str]:
-    return {*keywords(fact.text), *(["medicine"] if fact.kind == "medicine" else [])}
+def _words_of(fact: Fact) -> frozenset[str]:
+    return keyword_set(fact.text) | {"medicine"} if fact.kind == "medicine" else keyword_set(fact.text)
 
 
 def _eligible(question: str, facts: Sequence[Fact]) -> list[Fact]:

@@ -63,6 +63,11 @@ def keywords(text: str) -> list[str]:
     return list(_keywords(text))
 
 
+@lru_cache(maxsize=4096)  # a question is held against every saved fact
+def keyword_set(text: str) -> frozenset[str]:
+    return frozenset(_keywords(text))
+
+
 @lru_cache(maxsize=4096)  # each span of a sentence is held against every saved subject
 def _keywords(text: str) -> tuple[str, ...]:
     plain = in_usual_words(fold(_POSSESSIVE.sub("", text)))

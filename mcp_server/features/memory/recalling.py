@@ -13,7 +13,7 @@ from mcp_server.features import people
 from mcp_server.features.memory import asking, finding, secret_facts, shelf
 from mcp_server.features.memory.facts import Fact, whose_condition
 from mcp_server.features.memory.grammar import evened
-from mcp_server.features.memory.keywords import keywords
+from mcp_server.features.memory.keywords import keyword_set, keywords
 from mcp_server.features.memory.showing import about_a_fact, facts_about, known_names, view, view_of
 from mcp_server.spoken.lists import write_list
 from mcp_server.spoken.words import counted
@@ -134,4 +134,4 @@ def places_of(call: Call, things: Sequence[str]) -> list[Fact]:
     """Where any of these things is kept, whoever's it is."""
     wanted = [set(keywords(thing)) for thing in things]
     facts = [fact for fact in shelf.all_facts(call.db) if fact.kind != "medicine" and not fact.is_secret]
-    return [fact for words in wanted for fact in facts if words <= set(keywords(fact.text))]
+    return [fact for words in wanted for fact in facts if words <= keyword_set(fact.text)]

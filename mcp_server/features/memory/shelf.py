@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
 
 from mcp_server.core.call import Call
 from mcp_server.core.replies import Refusal
@@ -13,7 +15,12 @@ _SELECT = "SELECT kind, text, subject, detail, person, id FROM facts"
 
 def all_facts(db: Database) -> list[Fact]:
     """The latest first."""
-    return [Fact(*row) for row in rows(db, f"{_SELECT} ORDER BY id DESC")]
+    return list(_facts(tuple(rows(db, f"{_SELECT} ORDER BY id DESC"))))
+
+
+@lru_cache(maxsize=1)  # one question reads them all several times
+def _facts(found: tuple[Any, ...]) -> tuple[Fact, ...]:
+    return tuple(Fact(*row) for row in found)
 
 
 def medicines(db: Database) -> list[Fact]:

@@ -7,7 +7,7 @@ from mcp_server.core.tools import Name, tool
 from mcp_server.features import people
 from mcp_server.features.memory import secret_facts, shelf
 from mcp_server.features.memory.facts import Fact
-from mcp_server.features.memory.keywords import keywords
+from mcp_server.features.memory.keywords import keyword_set, keywords
 from mcp_server.spoken.words import capitalised, counted
 
 LISTS: dict[people.Kind, str] = {
@@ -65,4 +65,4 @@ def known_names(call: Call) -> list[str]:
 
 def facts_about(name: str, facts: list[Fact]) -> list[Fact]:
     words = set(keywords(name))
-    return [fact for fact in facts if fact.person == name or (words and words <= set(keywords(fact.text)))]
+    return [fact for fact in facts if fact.person == name or (words and words <= keyword_set(fact.text))]

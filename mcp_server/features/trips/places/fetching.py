@@ -103,7 +103,7 @@ async def _town(errand: Errand, words: str) -> Town | None:
     asked = fold(words)
 
     def take_turn(call: Call) -> tuple[str | None, float, str]:
-        call.db.execute("DELETE FROM destination_lookups WHERE at < ?", (call.instant - REMEMBERED_SECONDS,))
+        call.db.execute("DELETE FROM destination_lookups WHERE at < ?", (call.steady_instant - REMEMBERED_SECONDS,))
         if known := first(call.db, "SELECT answer FROM destination_lookups WHERE asked = ?", asked):
             return known, 0, ""
         latest = first(call.db, "SELECT max(at) FROM destination_lookups WHERE at < ?", call.instant + 60) or 0

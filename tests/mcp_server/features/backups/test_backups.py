@@ -66,6 +66,21 @@ def test_a_stick_gets_a_copy_and_its_failure_is_told(home, tmp_path, monkeypatch
     assert len(shelf.backups_in(tmp_path / "media/sda1" / shelf.ON_A_STICK)) == len(kept(home)) == 1
 
 
+def test_an_earlier_households_backups_stay_on_the_stick(home, tmp_path, monkeypatch):
+    stick = tmp_path / "media/sda1" / shelf.ON_A_STICK
+    stick.mkdir(parents=True)
+    earlier = [stick / f"trivet-{day:05}-202702{day:02}T1200Z-daily.db" for day in range(1, 21)]
+    for path in earlier:
+        path.write_text("another household")
+    monkeypatch.setattr(Path, "is_mount", lambda path: True)
+    home.call("set_setting", OWNER, name="backup_media", value=str(tmp_path / "media"))
+    home.say("remember the spare key is in the zinnia pot")
+    home.at("15:06")
+    home.say("forget where the spare key is", "yes")
+    assert {path.read_text() for path in earlier} == {"another household"}
+    assert len(shelf.backups_in(stick)) == len(earlier) + 1
+
+
 def test_what_is_forgotten_leaves_the_daily_backups(home):
     home.say("remember the spare key is in the zinnia pot")
     home.at("15:06")
