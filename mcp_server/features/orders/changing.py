@@ -63,7 +63,7 @@ def draft_order(
     if is_fresh and remove and not add and shelf.on_order(call):
         raise Refusal(TOO_LATE, code="irreversible")
     order_id = shelf.open_draft(call)
-    before = {line.text for line in work_out(call, order_id).lines}
+    before = set() if is_fresh else {line.text for line in work_out(call, order_id).lines}
     news = [_leave_out(call, order_id, words) for words in remove or () if words]
     for words in filter(None, add or ()):
         _add(call, order_id, words)
@@ -168,7 +168,7 @@ def _add(call: Call, order_id: int, words: str) -> None:
     shelf.note_change(
         call.db, order_id, Change(before.name if before else quantity.thing, False, amount, quantity.unit)
     )
-    line = work_out(call, order_id).line_of(quantity.thing)
+    line = work_out(call, order_id).line_of(quantity.thing) if amount else None
     if before and line and _MORE.match(words):
         line = replace(line, packs=before.packs + line.packs)
         shelf.note_change(call.db, order_id, Change(line.name, False, amount, quantity.unit, line.packs))

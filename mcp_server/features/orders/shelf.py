@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from mcp_server.core import wire
 from mcp_server.core.call import Call
@@ -101,7 +102,12 @@ def on_order(call: Call, within_seconds: float = ON_ORDER_SECONDS) -> dict[int, 
         "SELECT order_lines.id, line FROM orders CROSS JOIN order_lines ON order_id = orders.id "
         "WHERE handed_off_at > ? AND NOT arrived ORDER BY order_lines.id"
     )
-    return {line_id: wire.loads(Line, text) for line_id, text in rows(call.db, sql, call.instant - within_seconds)}
+    return {line_id: _line(text) for line_id, text in rows(call.db, sql, call.instant - within_seconds)}
+
+
+@lru_cache(maxsize=1024)  # each draft, and each look at the alerts, reads the same ones
+def _line(text: str) -> Line:
+    return wire.loads(Line, text)
 
 
 def note_arrived(db: Database, line_ids: Iterable[int]) -> None:

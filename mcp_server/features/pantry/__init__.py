@@ -15,7 +15,7 @@ from mcp_server.features.pantry.keeping import mark_ordered, mark_out, set_usual
 from mcp_server.features.pantry.naming import family_of, identity, is_food, same_thing
 from mcp_server.features.pantry.readers import READERS
 from mcp_server.features.pantry.reading import VIEW, get_pantry
-from mcp_server.features.pantry.shelf import stock
+from mcp_server.features.pantry.shelf import holds_anything, stock
 from mcp_server.features.pantry.spreadsheets import IMPORTERS
 from mcp_server.features.pantry.things import Level, Stock, Thing, still_good
 from mcp_server.features.pantry.tile import tiles
@@ -29,6 +29,7 @@ __all__ = [
     "Thing",
     "Usual",
     "family_of",
+    "holds_anything",
     "identity",
     "mark_ordered",
     "mark_out",

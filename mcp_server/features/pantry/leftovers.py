@@ -7,10 +7,12 @@ from itertools import pairwise
 from statistics import median, median_low
 
 from mcp_server.features.food import aisle_of
-from mcp_server.features.pantry.forecast import STAPLE_PURCHASES, forecast
+from mcp_server.features.pantry.forecast import STAPLE_PURCHASES, Forecast
 from mcp_server.features.pantry.lots import Lot, in_order_of_use, in_unit
 from mcp_server.features.pantry.things import Purchase, Thing
 
+RATE_PURCHASES = 12
+"""The latest so many tell how fast a thing goes, where nobody has counted it."""
 FRESH_AISLES = frozenset({"produce", "meat", "fish", "dairy", "bakery"})
 FRESH_DAYS = 30
 """Fresh food with no date, that nobody has bought or counted for this long, is gone."""
@@ -18,7 +20,9 @@ EXPIRED_DAYS = 14
 """What expired longer ago than this has been thrown out, whether or not anyone said so."""
 
 
-def left_over(thing: Thing, purchases: Sequence[Purchase], today: date, *, imperial: bool = False) -> list[Lot]:
+def left_over(
+    thing: Thing, purchases: Sequence[Purchase], expected: Forecast | None, today: date, *, imperial: bool = False
+) -> list[Lot]:
     """All of it, short of a reason to think otherwise. A lot that is only guessed to be used keeps its date."""
     if not thing.on_hand or thing.known_on is None or thing.known_on == today:
         return list(thing.all_lots)
@@ -27,7 +31,7 @@ def left_over(thing: Thing, purchases: Sequence[Purchase], today: date, *, imper
     typical = median([size for size in sizes if size] or [1])
     lots = in_order_of_use(thing.all_lots)
     measured = [in_unit(lot.amount, lot.unit, unit, thing.name, imperial=imperial) for lot in lots]
-    if (expected := forecast(thing, purchases, imperial=imperial)) and expected.basis == "use":
+    if expected and expected.basis == "use":
         used = expected.daily_use * (today - thing.known_on).days
     else:
         bought = [(each.day, size or typical) for each, size in zip(purchases, sizes, strict=True)]

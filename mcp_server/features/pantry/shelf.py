@@ -103,12 +103,21 @@ def staples(db: Database, today: date, *, warned_by: date = date.max) -> list[tu
     return [(_thing(row[:-1]), _forecast(row[-1])) for row in rows(db, sql, _iso(today), _iso(warned_by))]
 
 
+def forecast_of(db: Database, thing: Thing) -> Forecast | None:
+    text = first(db, "SELECT forecast FROM pantry_forecasts WHERE thing_id = ?", thing.id)
+    return _forecast(text) if text else None
+
+
+def holds_anything(db: Database) -> bool:
+    return bool(first(db, "SELECT 1 FROM pantry_things WHERE level IN ('in_stock', 'low') LIMIT 1"))
+
+
 def note_tick(db: Database, item_id: int, was: Thing, became: Thing) -> None:
-    """Remember that the thing's newest purchase came of ticking this item."""
+    """Remember that the purchase just saved came of ticking this item."""
     db.execute("DELETE FROM pantry_ticks WHERE thing_id = ?", (became.id,))
     db.execute(
-        "INSERT INTO pantry_ticks SELECT ?1, ?2, max(id), ?3, ?4 FROM pantry_purchases WHERE thing_id = ?1",
-        (became.id, item_id, wire.dumps(replace(was, id=became.id)), wire.dumps(became)),
+        "INSERT INTO pantry_ticks SELECT ?1, ?2, max(id), ?3, ?4 FROM pantry_purchases",
+        (became.id, item_id, wire.dumps(was if was.id else replace(was, id=became.id)), wire.dumps(became)),
     )
 
 

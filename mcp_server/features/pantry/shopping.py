@@ -8,7 +8,7 @@ from mcp_server.core.call import Call
 from mcp_server.core.region import has_imperial_pints
 from mcp_server.features import lists
 from mcp_server.features.pantry import shelf
-from mcp_server.features.pantry.leftovers import left_over
+from mcp_server.features.pantry.leftovers import RATE_PURCHASES, left_over
 from mcp_server.features.pantry.lots import Lot
 from mcp_server.features.pantry.naming import same_thing
 from mcp_server.features.pantry.things import MOST_AMOUNT, Purchase, Thing, restocked
@@ -61,10 +61,10 @@ def on_unticked(call: Call, event: lists.ItemsUnticked) -> None:
 
 
 def _stock_up(call: Call, thing: Thing, purchase: Purchase, imperial: bool, expires: date | None = None) -> Thing:
-    earlier = shelf.purchases(call.db, thing)
+    earlier = shelf.purchases(call.db, thing, RATE_PURCHASES)
     day, lot = purchase.day, Lot(purchase.amount, purchase.unit, expires)
     if not thing.known_on or thing.known_on <= day:
-        lots = [*left_over(thing, earlier, day, imperial=imperial), lot]
+        lots = [*left_over(thing, earlier, shelf.forecast_of(call.db, thing), day, imperial=imperial), lot]
     elif thing.on_hand and earlier and earlier[-1].day == thing.known_on:  # only added to since, not counted
         day, lots = thing.known_on, [lot, *thing.all_lots]
     else:  # the stock has been seen since, with this in it

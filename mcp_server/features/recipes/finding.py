@@ -175,7 +175,7 @@ def _supplied(call: Call, best: Suggestion) -> str:
 
 
 def _knows_the_pantry(call: Call) -> bool:
-    return any(thing.on_hand for thing in pantry.stock(call))
+    return pantry.holds_anything(call.db)
 
 
 def _choices(call: Call, title: str, found: Sequence[Suggestion], day: date, meal: Mealtime) -> dict[str, Any]:

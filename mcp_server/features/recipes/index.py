@@ -33,14 +33,15 @@ def within(db: Database, minutes: int) -> set[int]:
     return _numbers(db, "recipe_outlines WHERE minutes BETWEEN 1 AND ?", minutes)
 
 
-def supplied(db: Database, families: Iterable[str]) -> dict[int, tuple[int, int]]:
+def supplied(db: Database, families: Iterable[str], among: Iterable[int]) -> dict[int, tuple[int, int]]:
     """By recipe that needs any of these families of food: how many of them, and how many it needs in all."""
     sql = (
         "SELECT recipe, found, needs FROM (SELECT recipe, count(*) AS found FROM recipe_terms "
-        "WHERE term IN (SELECT value FROM json_each(?)) GROUP BY +recipe) CROSS JOIN recipe_outlines USING (recipe)"
+        "WHERE term IN (SELECT value FROM json_each(?)) AND +recipe IN (SELECT value FROM json_each(?)) "
+        "GROUP BY +recipe) CROSS JOIN recipe_outlines USING (recipe)"
     )
     terms = json.dumps([NEEDS + family for family in families])
-    return {number: (found, needs) for number, found, needs in rows(db, sql, terms)}
+    return {number: (found, needs) for number, found, needs in rows(db, sql, terms, json.dumps(list(among)))}
 
 
 def _numbers(db: Database, source: str, value: str | int) -> set[int]:

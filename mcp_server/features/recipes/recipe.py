@@ -129,11 +129,19 @@ def resembling(recipes: Sequence[Recipe], words: str) -> list[Recipe]:
 
 
 def sounds_like(name: str, words: str) -> bool:
-    letters, said = _letters(name), _letters(words)
-    shared = (letters & said).bit_count()  # which bounds the ratio, and rules out most names at a hundredth of its cost
-    if 2 * shared < ALIKE * (letters.bit_count() + said.bit_count()):
-        return False
-    return SequenceMatcher(None, key(name), key(words)).ratio() >= ALIKE
+    return bool(sounding_like([name], words))
+
+
+def sounding_like(names: Sequence[str], words: str) -> list[str]:
+    said = _letters(words)
+    length = said.bit_count()
+    # The letters in common bound the ratio, and rule out most names at a hundredth of its cost.
+    near = [
+        name
+        for name, letters in zip(names, map(_letters, names), strict=True)
+        if 2 * (letters & said).bit_count() >= ALIKE * (letters.bit_count() + length)
+    ]
+    return [name for name in near if SequenceMatcher(None, key(name), key(words)).ratio() >= ALIKE]
 
 
 @lru_cache(maxsize=NAMES_REMEMBERED)

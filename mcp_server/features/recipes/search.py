@@ -4,7 +4,7 @@ from functools import cache
 
 from mcp_server.core.store import Database
 from mcp_server.features.recipes import index, shelf, terms
-from mcp_server.features.recipes.recipe import OWN, Recipe, called, resembling, sounds_like
+from mcp_server.features.recipes.recipe import OWN, Recipe, called, resembling, sounding_like
 from mcp_server.features.recipes.terms import Ref
 
 MOST_ALIKE = 20
@@ -42,7 +42,7 @@ class Search:
     def resembling(self, words: str) -> list[Recipe]:
         own = self._own_holding(words, MOST_ALIKE)
         if not own:
-            names = [name for name in shelf.own_names(self._db) if sounds_like(name, words)][:MOST_ALIKE]
+            names = sounding_like(shelf.own_names(self._db), words)[:MOST_ALIKE]
             own = [recipe for name in names if (recipe := shelf.own_called(self._db, name))]
         return resembling([*own, *self._book], words)
 

@@ -102,9 +102,9 @@ def _likeliest_first(call: Call, numbers: list[int], favoured: Set[Ref]) -> list
         for family, things in pantry.stock(call).on_hand_by_family().items()
         if (days := [left for thing in things if (left := ((thing.expires or date.max) - today).days) >= 0])
     }
-    fits = {number: found / wanted for number, (found, wanted) in index.supplied(call.db, last_days).items()}
+    fits = {number: found / wanted for number, (found, wanted) in index.supplied(call.db, last_days, numbers).items()}
     expiring = [family for family, days in last_days.items() if min(days) <= EXPIRING_DAYS]
-    for number, (found, _) in index.supplied(call.db, expiring).items():
+    for number, (found, _) in index.supplied(call.db, expiring, numbers).items():
         fits[number] += FOR_EACH_EXPIRING * min(2, found)
     numbers = sorted(numbers)
     turn = today.toordinal() * SHORTLIST % len(numbers)

@@ -64,12 +64,16 @@ def test_confidence_comes_from_count_and_regularity(days, confidence):
     assert forecast(coffee(), bought(*days)).habit.confidence == confidence
 
 
+def left(thing, purchases, day):
+    return left_over(thing, purchases, forecast(thing, purchases), day)
+
+
 def test_what_is_left_over_is_counted_down_only_by_a_known_daily_use():
-    assert left_over(coffee(300), bought(30, 20, 10), TODAY + timedelta(5)) == [Lot(100, "gram")]
-    assert left_over(coffee(500, days_ago=7), bought(7), TODAY) == [Lot(500, "gram")]
-    assert left_over(coffee(1000, days_ago=7), bought(14, 7), TODAY) == []
-    assert left_over(coffee(500, days_ago=1), bought(1), TODAY) == [Lot(500, "gram")]
-    assert left_over(coffee(200, days_ago=5), bought(7), TODAY) == [Lot(200, "gram")]
+    assert left(coffee(300), bought(30, 20, 10), TODAY + timedelta(5)) == [Lot(100, "gram")]
+    assert left(coffee(500, days_ago=7), bought(7), TODAY) == [Lot(500, "gram")]
+    assert left(coffee(1000, days_ago=7), bought(14, 7), TODAY) == []
+    assert left(coffee(500, days_ago=1), bought(1), TODAY) == [Lot(500, "gram")]
+    assert left(coffee(200, days_ago=5), bought(7), TODAY) == [Lot(200, "gram")]
 
 
 def test_one_odd_purchase_does_not_change_the_usual():
