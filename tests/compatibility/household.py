@@ -36,6 +36,7 @@ we have three pears left
 the pears expire on Friday
 remind Grandpa to take his pills every day at 8 pm
 Grandpa took his pills
+yes
 wake me every weekday at 6:45
 put judo on Mia's calendar every Thursday at 5
 add study group at the library to the calendar today from 7:30 to 8:30

@@ -26,6 +26,10 @@ pytestmark = pytest.mark.parametrize(
 )
 
 
+MOVED = {"reminders": "medicines", "reminder_turns": "doses"}
+"""Tables of which a migration has moved some rows to another."""
+
+
 @pytest.fixture
 def notes(release):
     return json.loads((release / "household.json").read_text())
@@ -46,6 +50,8 @@ def test_its_household_opens_whole_and_answers(release, notes, tmp_path):
         before = row_counts(db)
     with Home(tmp_path, notes["left_at"]) as home:
         after = home.transact(lambda call: row_counts(call.db))
+        for old, new in MOVED.items():
+            after[old] += after[new] - before.get(new, 0)
         assert {table for table in before.keys() & after.keys() if after[table] < before[table]} == set()
         assert home.transact(lambda call: rows(call.db, "PRAGMA foreign_key_check")) == []
         assert not (tmp_path / "damaged").exists()

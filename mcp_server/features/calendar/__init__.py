@@ -33,6 +33,7 @@ from mcp_server.features.calendar.subscribing import (
 from mcp_server.features.calendar.tile import tiles
 from mcp_server.features.calendar.travel import get_travel_time, set_leave_buffer, set_travel_time
 from mcp_server.features.calendar.wording import VIEW
+from mcp_server.features.people import PersonRenamed
 
 __all__ = ["BUFFER", "FEATURE", "VIEW", "Engagement", "Occurrence", "engagements", "occurrences", "wherever_now"]
 
@@ -65,6 +66,7 @@ FEATURE = Feature(
         secrets={"calendars": ("address", "username", "password")},
         derived=("calendar_occurrences", "calendar_coverage"),
     ),
+    handlers={PersonRenamed: calendars.on_renamed},
     jobs=(REFRESH,),
     importers=(IMPORTER,),
     resources={"trivet://schedule/today": VIEW},

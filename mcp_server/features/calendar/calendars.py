@@ -8,11 +8,13 @@ from mcp_server.core.replies import Refusal
 from mcp_server.core.settings import Setting
 from mcp_server.core.store import Database, first, rows
 from mcp_server.features.calendar import polls
-from mcp_server.features.people import find_person
+from mcp_server.features.people import PersonRenamed, find_person, meet
 from mcp_server.spoken.lists import write_list
 from mcp_server.spoken.words import capitalised, key
 
 HOME = "Home"
+PERSON = "(SELECT name FROM people WHERE people.id = c.person_id)"
+"""In SQL, the name of the person whose calendar `c` is."""
 Kind = Literal["local", "feed", "caldav"]
 
 DEFAULT_CALENDAR = Setting(
@@ -40,7 +42,7 @@ class Calendar:
 
 def all_calendars(db: Database) -> list[Calendar]:
     refreshed = {calendar: at for calendar, (_, at) in polls.times(db).items()}
-    found = rows(db, "SELECT id, name, kind, person, problem, unreadable FROM calendars ORDER BY id")
+    found = rows(db, f"SELECT id, name, kind, {PERSON}, problem, unreadable FROM calendars c ORDER BY id")
     return [Calendar(id_, name, kind, person, refreshed.get(id_), *rest) for id_, name, kind, person, *rest in found]
 
 
@@ -49,9 +51,19 @@ def by_id(db: Database, calendar_id: int) -> Calendar:
 
 
 def create(db: Database, name: str, kind: Kind = "local", person: str | None = None) -> Calendar:
-    return by_id(
-        db, first(db, "INSERT INTO calendars (name, kind, person) VALUES (?, ?, ?) RETURNING id", name, kind, person)
-    )
+    sql = "INSERT INTO calendars (name, kind, person_id) VALUES (?, ?, ?) RETURNING id"
+    return by_id(db, first(db, sql, name, kind, person_id(db, person)))
+
+
+def person_id(db: Database, person: str | None) -> int | None:
+    """Whoever is given a calendar joins the household, if they are new."""
+    return meet(db, person).id if person else None
+
+
+def on_renamed(call: Call, renamed: PersonRenamed) -> None:
+    """A calendar that is called after its person takes their new name."""
+    sql = "UPDATE calendars SET name = ? WHERE person_id = ? AND name = ?"
+    call.db.execute(sql, (renamed.person.name, renamed.person.id, renamed.old_name))
 
 
 def local(db: Database, name: str, person: str | None = None) -> Calendar:

@@ -10,6 +10,7 @@ from typing import Any
 from mcp_server.core.call import Call
 from mcp_server.core.settings import Setting
 from mcp_server.core.store import Database, first, rows
+from mcp_server.features.calendar.calendars import PERSON
 from mcp_server.features.calendar.ics import expanding
 from mcp_server.features.calendar.ics.expanding import FOREVER, Expansion
 from mcp_server.features.calendar.ics.rules import BadEvent
@@ -24,8 +25,8 @@ SURE_DAYS = 62
 RENEWED_AT_ONCE = 25
 MOST_FOUND = 200
 
-_INDEXED = """
-    SELECT o.*, calendar, person, email FROM calendar_occurrences o
+_INDEXED = f"""
+    SELECT o.*, calendar, {PERSON}, email FROM calendar_occurrences o
     CROSS JOIN calendar_events e ON e.id = o.event CROSS JOIN calendars c ON c.id = calendar
 """
 _UNCOVERED = """
@@ -179,7 +180,7 @@ def _read(call: Call, row: Any) -> tuple[Occurrence, str]:
 def _expanded(
     call: Call, event: int, start: datetime, end: datetime, most: int = expanding.MOST_OCCURRENCES
 ) -> list[tuple[Occurrence, str]]:
-    sql = "SELECT ics, c.id, person, email FROM calendar_events e JOIN calendars c ON c.id = calendar WHERE e.id = ?"
+    sql = f"SELECT ics, c.id, {PERSON}, email FROM calendar_events e JOIN calendars c ON c.id = calendar WHERE e.id = ?"
     return [
         (replace(each, event=event, calendar=calendar, person=person), email)
         for ics, calendar, person, email in rows(call.db, sql, event)

@@ -95,7 +95,7 @@ def get_calendars(call: Call) -> Reply:
 def assign_calendar(call: Call, calendar: Name, person: Name = "") -> Reply:
     """Make a calendar one person's, or with no person the whole household's."""
     chosen, owner = calendars.named(call.db, calendar), calendars.person_called(call.db, person)
-    call.db.execute("UPDATE calendars SET person = ? WHERE id = ?", (owner, chosen.id))
+    call.db.execute("UPDATE calendars SET person_id = ? WHERE id = ?", (calendars.person_id(call.db, owner), chosen.id))
     return Reply(
         capitalised(f"{chosen.label} is now {owner or 'everyone'}'s."), did=f"changing whose {chosen.label} is"
     )
@@ -131,11 +131,11 @@ def _follow(call: Call, kind: Kind, account: Account, copy: Copy, name: str, per
     email = email_in(copy.name, account.username, unquote(urlsplit(account.address).path))
     owner = calendars.person_called(call.db, person) if person else chosen.person
     call.db.execute(
-        "UPDATE calendars SET name = ?, person = ?, email = ?, address = ?, username = ?, password = ?, problem = '', "
-        "tried_at = ?7, refreshed_at = ?7 WHERE id = ?8",
+        "UPDATE calendars SET name = ?, person_id = ?, email = ?, address = ?, username = ?, password = ?, "
+        "problem = '', tried_at = ?7, refreshed_at = ?7 WHERE id = ?8",
         (
             name or chosen.name,
-            owner,
+            calendars.person_id(call.db, owner),
             email,
             account.address,
             account.username,

@@ -157,6 +157,9 @@ _LONG_AGO = re.compile(
     r"|(years?|months?|weeks?|days?) ago|when (i|we|he|she|they) (was|were)|once had)\b"
 )
 _HAPPENING = re.compile(r"\b(now|again|help|still|cant|cannot|is (not|choking|having)|isnt)\b")
+_A_HABIT = re.compile(r"\b(swells|closes|gets|goes|comes out)\b.* (if|when|whenever) \w+ (has|eats|drinks|touches)\b")
+"""What an allergy does, told as a rule and not as news."""
+_NEWS = re.compile(r"\b(just|had|ate|eaten|drank|swelling|swollen|closing)\b")
 _DENIED = re.compile(
     r"\b(not|isnt|no|dont|do not|never|wasnt|(nobody|no one|nothing)( is|s)?|no need to) (\w+ly |an? )?$"
 )
@@ -185,7 +188,8 @@ def danger_in(words: str) -> Danger | None:
     # A cry may follow other words, and so each sentence counts on its own too.
     for text in map(fold, dict.fromkeys([words, *re.split(r"[.!?]+ ", words)])):
         if (_ANOTHER_MATTER.search(text) and not _is_a_cry(text)) or (
-            _LONG_AGO.search(text) and not _HAPPENING.search(text)
+            (_LONG_AGO.search(text) or (_A_HABIT.search(text) and not _NEWS.search(text)))
+            and not _HAPPENING.search(text)
         ):
             continue
         for danger, signs in _SIGNS:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from mcp_server.core.call import Call
 from mcp_server.core.replies import Reply, sentences
 from mcp_server.core.tools import Name, Text, tool
-from mcp_server.features import food, memory, people
+from mcp_server.features import food, medicine, memory, people
 from mcp_server.features.emergency.dangers import ALLERGY_KIT, UNKNOWN, Danger, danger_in
 from mcp_server.features.emergency.number import emergency_number
 
@@ -56,7 +56,9 @@ def _bearing_on(call: Call, danger: Danger, words: str) -> Iterator[str]:
     for person in named or (everyone if "epipen" in danger.kit else []):
         if allergies := person.having("allergy"):
             yield f"{people.describe(person.name, allergies)}."
-    yield from (fact.sentence for person in named for fact in memory.health_of(call, person))
+    for person in named:
+        yield from (fact.sentence for fact in memory.health_of(call, person))
+        yield from medicine.taken_by(call, person)
 
 
 def _whereabouts(call: Call, kit: Sequence[str], named: Sequence[people.Person] = ()) -> Iterator[str]:

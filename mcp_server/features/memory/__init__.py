@@ -1,4 +1,4 @@
-"""What the household tells Trivet to keep: allergies and diets, medicines, where things are, and any other note."""
+"""What the household tells Trivet to keep: allergies and diets, where things are, and any other note."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,20 +10,19 @@ from mcp_server.core.replies import Step
 from mcp_server.core.secrecy import tells_a_secret
 from mcp_server.core.ui.sections import Section
 from mcp_server.core.ui.tiles import MenuEntry
-from mcp_server.features.memory import medicine, secret_facts, shelf
+from mcp_server.features.memory import secret_facts, shelf
 from mcp_server.features.memory.asking import people_in
 from mcp_server.features.memory.checking import check_food
 from mcp_server.features.memory.editing import edit_fact, edit_person
 from mcp_server.features.memory.facts import Fact
 from mcp_server.features.memory.food_readers import FOOD_READERS
 from mcp_server.features.memory.forgetting import forget
-from mcp_server.features.memory.medicine import doses_on
 from mcp_server.features.memory.readers import READERS
 from mcp_server.features.memory.recalling import health_of, places_of, recall
 from mcp_server.features.memory.remembering import amend_memory, offer_to_remember, remember
 from mcp_server.features.memory.showing import get_memory
 
-__all__ = ["FEATURE", "Fact", "doses_on", "health_of", "people_in", "places_of"]
+__all__ = ["FEATURE", "Fact", "health_of", "people_in", "places_of"]
 
 
 def _vocabulary(call: Call) -> Iterator[tuple[str, str]]:
@@ -36,7 +35,6 @@ def _demo(call: Call) -> None:
         "the spare key is in the blue jar",
         "Mia's EpiPen is in the hall drawer",
         "the fire extinguisher is under the sink",
-        "Grandpa takes his heart medicine at 8 pm",
     ):
         call.run(Step("remember", {"sentence": sentence}))
 
@@ -54,13 +52,11 @@ FEATURE = Feature(
             order=10,
         ),
     ),
-    help="remember allergies, medicines and where things are",
+    help="remember allergies and where things are",
     readers=READERS | FOOD_READERS,
     vocabulary=_vocabulary,
-    briefing=medicine.briefing,
     resources={"trivet://people": Step("get_memory", {"only_people": True})},
     demo=_demo,
-    guards={"facts": medicine.guard},
     keeping=Keeping(
         secret_rows={
             "facts": lambda row: tells_a_secret(row["text"]),

@@ -59,6 +59,8 @@ def edit_fact(call: Call, fact_id: int, text: Text) -> Reply:
     telling = read_telling(text, call.now, known_names(call))
     if telling.fact is None or any(claim.holds for claim in telling.claims):
         raise Refusal("A fact needs some words, and allergies and diets go under the person.", code="invalid")
+    if telling.fact.kind == "medicine":
+        raise Refusal("That is a medicine. Add it under Medicine, where it can have reminders.", code="invalid")
     return store_fact(call, telling.fact, [old])
 
 
@@ -71,7 +73,7 @@ def _rename(call: Call, person: Person, name: str) -> None:
         raise Refusal("A person needs a name.", code="invalid")
     if (other := people.find_person(call.db, name)) and other.id != person.id:
         raise Refusal(f"There is already someone called {other.name}.", code="conflict")
-    people.rename(call.db, person, name)
+    people.rename(call, person, name)
 
     def renamed(text: str) -> str:
         return re.sub(rf"\b{re.escape(person.name)}\b", lambda _: name, text)

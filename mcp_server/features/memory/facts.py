@@ -2,16 +2,16 @@
 
 import re
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
 from typing import Literal
 
 from mcp_server.core.secrecy import tells_a_secret
+from mcp_server.features.medicine.drugs import mentions_a_drug
 from mcp_server.features.memory.grammar import ANIMALS, KIN, Who, is_food, read_who, said_back
 from mcp_server.features.memory.keywords import DETAILS, keywords
-from mcp_server.features.people import SOMEONE, person_key
-from mcp_server.features.reminders import MEDICINE
+from mcp_server.features.people import SOMEONE
 from mcp_server.spoken.when import find_when, read_when
 from mcp_server.spoken.words import capitalised, caseless, fold, singular
 
@@ -68,7 +68,7 @@ NOT_KEPT = caseless(
     r"\b(meeting|party|appointment|class|lesson|game|match|event|lunch|dinner|breakfast|light|music|timer|alarm|fire"
     r"|smoke|smell|noise|leak|problem|mess|sun|rain|delivery|driver|plumber|man|woman|guy|it|this|that)s?$"
 )
-_MEDICINE = caseless(rf"\b({MEDICINE}|drops|puffs?|thinners?|blockers?|\d+ ?(mg|mcg)|milligrams?)\b")
+_MEDICINE = caseless(r"\b(drops|puffs?|thinners?|blockers?|\d+ ?(mg|mcg)|milligrams?)\b")
 _CONDITION = caseless(
     r"(?P<who>.+?) (?:(?:is|am) (?:an? )?(?:type \w+ )?(?:diabetic|asthmatic|epileptic|pregnant|ha?emophiliac)"
     r"|ha(?:s|ve) (?:got )?(?:an? )?(?:type \w+ )?(?:diabetes|asthma|epilepsy|dementia|angina|pacemaker"
@@ -124,12 +124,6 @@ def is_worth_keeping(fact: Fact, sentence: str, known: Collection[str]) -> bool:
 
 def replaced_by(new: Fact, facts: Sequence[Fact], now: datetime, *, corrects: bool) -> list[Fact]:
     """The facts that cannot stand beside the new one."""
-    if new.kind == "medicine":
-        theirs = [old for old in facts if old.kind == "medicine" and person_key(old.person) == person_key(new.person)]
-        if not medicine_key(new.subject) and len(theirs) == 1 and (corrects or is_stopped(new)):
-            return theirs  # "he takes it at 9"
-        is_another_dose = re.search(r"\balso\b", new.text, re.I)
-        return [old for old in theirs if medicine_key(old.subject) == medicine_key(new.subject) and not is_another_dose]
     alike = [old for old in facts if old.kind == new.kind and same_subject(old.subject, new.subject)]
     if new.kind == "place" or has_one_value(new) or (corrects and len(alike) == 1):
         return alike
@@ -145,19 +139,6 @@ def has_one_value(fact: Fact) -> bool:
     """A password or a birthday, of which a new one can only be a correction."""
     words = keywords(fact.subject)
     return len(words) > 1 and (words[-1] in DETAILS or "favourite" in words)
-
-
-def named_in_full(new: Fact, old: Fact) -> Fact:
-    """A correction that says only "it" or "his medicine" keeps the medicine's name."""
-    if new.kind != "medicine" or medicine_key(new.subject) or not medicine_key(old.subject):
-        return new
-    return replace(new, subject=old.subject, text=f"{old.text.removesuffix(old.detail).strip()} {new.detail}".strip())
-
-
-def medicine_key(name: str) -> set[str]:
-    """What tells one medicine from another: "heart pills" and "heart medicine" are one, at any dose."""
-    amounts = r"\b(\d[\d.]* ?(mg|mcg|ml|milligrams?|units?)?|one|two|three|half|doses?|puffs?)\b"
-    return set(keywords(re.sub(amounts, "", name, flags=re.I))) - {"medicine"}
 
 
 def _shape(detail: str, now: datetime) -> str:
@@ -178,7 +159,11 @@ def _medicine(sentence: str, known: Collection[str]) -> Fact | None:
     else:
         return None
     who = read_who(match["who"], known)
-    is_medicine = _MEDICINE.search(what) or (what in ("it", "them") and who and who.name in known and when)
+    is_medicine = (
+        mentions_a_drug(what)
+        or _MEDICINE.search(what)
+        or (what in ("it", "them") and who and who.name in known and when)
+    )
     if not who or not is_medicine or len(what.split()) > 8:
         return None
     subject = re.sub(r"^(his|her|their|my|the|an?) ", "", what, flags=re.I)

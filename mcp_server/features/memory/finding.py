@@ -70,7 +70,7 @@ def comparisons(question: str, facts: Sequence[Fact], names: Collection[str], no
             if not set(asked) & set(keywords(fact.subject)) - about or asked[-1] not in keywords(fact.subject):
                 wanted, kept = (_without(_thing_in(text), about) for text in (question, fact.subject))
                 found.append(Comparison(fact, wanted, kept, ALIKE_THINGS))
-        elif fact.kind != "medicine":  # a medicine is never found by a guess
+        else:
             is_anchored = all(thing[0] in held for thing in things) and bool(things or about)
             if is_anchored or fact.kind == "note":
                 enough = ALIKE_OF_ONE_THING if is_anchored else ALIKE_SENTENCES

@@ -37,7 +37,8 @@ def forget(call: Call, what: Text = "", fact_id: int | None = None) -> Reply:
         fact_id: In place of `what`.
     """
     if fact_id is not None:
-        if not (found := secret_facts.listed(call, [shelf.fact_by_id(call.db, fact_id)])):
+        meant = [fact for fact in _everything(call) if fact.id == fact_id] or [shelf.fact_by_id(call.db, fact_id)]
+        if not (found := secret_facts.listed(call, meant)):
             raise Refusal(secret_facts.ONLY_AT_HOME, code="forbidden")
         return forget_fact(call, found)
     if not what:
@@ -47,9 +48,7 @@ def forget(call: Call, what: Text = "", fact_id: int | None = None) -> Reply:
         return _forget_person(call, person)
     if lifted := _restrictions_meant(call, words):
         return _forget_restrictions(call, lifted)
-    found = by_words(
-        label_of(words) if tells_a_secret(words) else words, secret_facts.listed(call, shelf.all_facts(call.db))
-    )
+    found = by_words(label_of(words) if tells_a_secret(words) else words, secret_facts.listed(call, _everything(call)))
     if not found and names_a_secret(words) and not call.caller.may_let_in:
         raise Refusal(secret_facts.ONLY_AT_HOME, code="forbidden")
     if not found:
@@ -65,10 +64,14 @@ def forget(call: Call, what: Text = "", fact_id: int | None = None) -> Reply:
 
 def forget_fact(call: Call, facts: Sequence[Fact]) -> Reply:
     shown = [secret_facts.masked(fact) for fact in facts]
-    names = [said_back(fact.subject) if fact.is_secret else f"that {fact.clause}" for fact in shown]
+    names = [said_back(fact.subject) if fact.is_secret else _named(fact) for fact in shown]
     has_secret = any(fact.is_secret for fact in shown)
     loosening.require(call, "forget", names, [fact.sentence for fact in shown], has_secret=has_secret)
     return _erase(call, facts, [])
+
+
+def _named(fact: Fact) -> str:
+    return f"that {fact.clause}" + (", with its reminders and its history" if fact.kind == "medicine" else "")
 
 
 def _forget_restrictions(call: Call, lifted: Sequence[Lifting]) -> Reply:
@@ -81,7 +84,7 @@ def _forget_restrictions(call: Call, lifted: Sequence[Lifting]) -> Reply:
 
 
 def _forget_person(call: Call, person: Person) -> Reply:
-    facts = facts_about(person.name, shelf.all_facts(call.db))
+    facts = facts_about(person.name, _everything(call))
     held = [people.name_of(person.name, each) for each in person.restrictions]
     grave = person.having(*people.MEDICAL)
     action = f"everything about {person.name}"
@@ -89,28 +92,33 @@ def _forget_person(call: Call, person: Person) -> Reply:
     details = [person.name, *held, *(secret_facts.masked(fact).sentence for fact in facts)]
     has_secret = any(fact.is_secret for fact in facts)
     loosening.require(call, "forget", [action], details, losing=grave, has_secret=has_secret)
+    reply = _erase(call, facts, [person.name, f"{person.name}'s", *(each.what for each in person.restrictions)])
     restrictions = _restriction_ids(call)
     people.remove(call.db, person)
     redaction.note_erased(call.db, "restrictions", restrictions - _restriction_ids(call))
     redaction.note_erased(call.db, "people", [person.id])
-    return _erase(call, facts, [person.name, f"{person.name}'s", *(each.what for each in person.restrictions)])
+    return reply
 
 
 def _erase(call: Call, facts: Sequence[Fact], phrases: Sequence[str]) -> Reply:
-    question = next(filter(None, (medicine.offer_to_cancel(call, fact) for fact in facts)), None)
-    stored = [shelf.fact_by_id(call.db, fact.id) for fact in facts]  # these may have been masked
+    drugs = [medicine.erase(call, fact) for fact in facts if fact.kind == "medicine"]
+    stored = [shelf.fact_by_id(call.db, fact.id) for fact in facts if fact.kind != "medicine"]  # some were masked
     wordings = [each for fact in stored for each in shelf.wordings(call.db, fact)]
     for fact in stored:
         shelf.drop(call.db, fact)
     redaction.note_erased(call.db, "facts", (id_ for id_, _ in wordings))
     # A secret is in no line, but it and the values that it replaced may still be in a change that can be undone.
     secrets = [words for fact in stored if fact.is_secret for words in (fact.subject, fact.text)]
-    ledger.erase_mentions(call, [*phrases, *secrets, *(words for _, words in wordings)])
-    return Reply("Done. I've forgotten it.", question=question, private=True)
+    ledger.erase_mentions(call, [*phrases, *drugs, *secrets, *(words for _, words in wordings)])
+    return Reply("Done. I've forgotten it.", private=True)
 
 
 def _restriction_ids(call: Call) -> set[int]:
     return {id_ for (id_,) in rows(call.db, "SELECT id FROM restrictions")}
+
+
+def _everything(call: Call) -> list[Fact]:
+    return [*shelf.all_facts(call.db), *medicine.as_facts(call, stopped_too=True)]
 
 
 def _restrictions_meant(call: Call, words: str) -> list[Lifting]:

@@ -75,14 +75,6 @@ def _restriction(words: str, scene: Scene) -> bool:
     return telling.fact is None or telling.fact.kind != "note"
 
 
-def _medicine(words: str, scene: Scene) -> bool:
-    telling = _telling(words, scene)
-    fact = None if telling.claims else telling.fact
-    if not fact or fact.kind != "medicine":
-        return False
-    return facts.is_worth_keeping(fact, telling.words, _names(scene)) or (telling.corrects and bool(fact.detail))
-
-
 def _remark(words: str, scene: Scene) -> bool:
     """Where something is kept, a correction, or an allergy with more said after it."""
     telling = _telling(words, scene)
@@ -219,7 +211,6 @@ READERS = {
     "statement": _if(_statement, strict=False, max_words=80),
     "signed_off": _if(lambda words, scene: asks_to_be_kept(words) and _statement(words, scene)),
     "restriction": _if(_restriction),
-    "medicine_fact": _if(_medicine),
     "remark": _if(_remark),
     "doubtful_remark": _if(_doubtful, strict=False, max_words=20),
     "follow_up": _if(_follow_up, max_words=25),

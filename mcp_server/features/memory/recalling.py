@@ -10,7 +10,7 @@ from mcp_server.core.replies import Reply, Step, sentences
 from mcp_server.core.secrecy import names_a_secret
 from mcp_server.core.tools import Text, tool
 from mcp_server.features import people
-from mcp_server.features.memory import asking, finding, secret_facts, shelf
+from mcp_server.features.memory import asking, finding, medicine, secret_facts, shelf
 from mcp_server.features.memory.facts import Fact, whose_condition
 from mcp_server.features.memory.grammar import evened
 from mcp_server.features.memory.keywords import keyword_set, keywords
@@ -56,7 +56,7 @@ async def recall(errand: Errand, question: Text = "") -> Commit:
 
 
 def _from_words(call: Call, question: str) -> Reply | None:
-    everyone, facts = people.everyone(call.db), secret_facts.searchable(call)
+    everyone, facts = people.everyone(call.db), [*secret_facts.searchable(call), *medicine.as_facts(call)]
     if not question:
         return _overview(everyone, secret_facts.listed(call, facts))
     if (named := _A_PERSON.fullmatch(question)) and (person := people.find_person(call.db, named[1])):
@@ -71,6 +71,8 @@ def _from_words(call: Call, question: str) -> Reply | None:
         shown = view(person=enquiry.people[0].name if len(enquiry.people) == 1 else "")
         return Reply(sentences(asking.answer(enquiry, everyone), *notes), view=shown)
     _require_leave(call, found)
+    if found and all(fact.kind == "medicine" for fact in found):
+        return Reply(_read_out(found), view=Step("get_medicines"))
     if len(found) == 1:
         return about_a_fact(found[0], found[0].sentence)
     if not found:
@@ -124,14 +126,13 @@ def _read_out(facts: list[Fact]) -> str:
 
 
 def health_of(call: Call, person: people.Person) -> list[Fact]:
-    """Their illnesses, and then their medicines."""
+    """Their illnesses."""
     facts = facts_about(person.name, [fact for fact in shelf.all_facts(call.db) if not fact.is_secret])
-    illnesses = [fact for fact in facts if (who := whose_condition(fact)) and who.name == person.name]
-    return illnesses + [fact for fact in reversed(facts) if fact.person == person.name]
+    return [fact for fact in facts if (who := whose_condition(fact)) and who.name == person.name]
 
 
 def places_of(call: Call, things: Sequence[str]) -> list[Fact]:
     """Where any of these things is kept, whoever's it is."""
     wanted = [set(keywords(thing)) for thing in things]
-    facts = [fact for fact in shelf.all_facts(call.db) if fact.kind != "medicine" and not fact.is_secret]
+    facts = [fact for fact in shelf.all_facts(call.db) if not fact.is_secret]
     return [fact for words in wanted for fact in facts if words <= keyword_set(fact.text)]

@@ -9,9 +9,8 @@ from mcp_server.core.replies import Blank, Context, Question, Refusal, Reply, St
 from mcp_server.core.store import atomic
 from mcp_server.core.tools import Name, Text, tool
 from mcp_server.features import people
-from mcp_server.features.memory import facts, learning, loosening, medicine, secret_facts, shelf
+from mcp_server.features.memory import facts, learning, medicine, secret_facts, shelf
 from mcp_server.features.memory.facts import Fact
-from mcp_server.features.memory.forgetting import forget_fact
 from mcp_server.features.memory.grammar import Who, read_who, said_back
 from mcp_server.features.memory.keywords import keywords
 from mcp_server.features.memory.showing import about_a_fact, known_names, view, view_of
@@ -85,18 +84,12 @@ def store_fact(call: Call, fact: Fact, replaced: list[Fact]) -> Reply:
         return _store_secret(call, fact, replaced)
     old = replaced[0] if replaced else None
     if old and fold(old.text) == fold(fact.text):
-        remark, question = medicine.offer(call, old, old) if old.kind == "medicine" else ("", None)
-        return about_a_fact(old, sentences(f"I already have that: {old.clause}.", remark), question)
-    if not call.caller.is_person and (changed := [each for each in replaced if each.kind == "medicine"]):
-        loosening.require(call, "replace", [f"'{each.text}' with '{fact.text}'" for each in changed])
-    if fact.person and fact.person != SOMEONE:
-        fact = replace(fact, person=people.meet(call.db, fact.person).name)
+        return about_a_fact(old, f"I already have that: {old.clause}.")
     if (ill := facts.whose_condition(fact)) and ill.name != SOMEONE:
         people.meet(call.db, ill.name, ill.relation)  # so that a cry for help which names them finds it
     stored = shelf.keep(call, fact, replaced)
     speech = f"Updated. {stored.sentence} That replaces {_superseded(replaced, stored)}." if old else ""
-    remark, question = medicine.offer(call, stored, old) if stored.kind == "medicine" else ("", None)
-    reply = about_a_fact(stored, sentences(speech or f"Saved. {stored.sentence}", remark), question)
+    reply = about_a_fact(stored, speech or f"Saved. {stored.sentence}")
     return replace(reply, did=f"remembering that {stored.clause}")
 
 
@@ -117,11 +110,9 @@ def _store_secret(call: Call, fact: Fact, replaced: list[Fact]) -> Reply:
 
 
 def _in_full(call: Call, sentence: str, subject: str, fact_id: int | None) -> str:
-    """ "She" is the person last spoken of, even as an owner; "it" is the thing, or the medicine."""
+    """ "She" is the person last spoken of, even as an owner; "it" is the thing."""
     fact = None if fact_id is None else shelf.fact_by_id(call.db, fact_id)
     pronoun = opening_pronoun(sentence)
-    if fact and fact.kind == "medicine" and pronoun in ("it", "they"):
-        return about(f"{fact.person}'s {fact.subject}", sentence)
     if fact and pronoun in ("it", "they"):
         return about(subject, sentence)
     owner = subject.partition("'s")[0]
@@ -133,14 +124,11 @@ def _in_full(call: Call, sentence: str, subject: str, fact_id: int | None) -> st
 def _keep(call: Call, telling: Telling) -> Reply:
     fact = telling.fact
     assert fact is not None
-    replaced = facts.replaced_by(fact, shelf.all_facts(call.db), call.now, corrects=telling.corrects)
-    if facts.is_stopped(fact):
-        if not replaced:
-            return Reply("I had no such medicine saved, so nothing has changed.")
-        return forget_fact(call, replaced)
-    if fact.kind == "medicine" and not replaced and not keywords(fact.subject):
-        raise Refusal("Which medicine? Say it again with the medicine's name.", code="invalid")
-    reply = store_fact(call, facts.named_in_full(fact, replaced[0]) if replaced else fact, replaced)
+    if fact.kind == "medicine":
+        return medicine.tell(call, fact)
+    reply = store_fact(
+        call, fact, facts.replaced_by(fact, shelf.all_facts(call.db), call.now, corrects=telling.corrects)
+    )
     is_unread = fact.kind == "note" and not telling.claims and any(w in fact.text.lower() for w in _SIGNS_OF_ALLERGY)
     return replace(reply, statement=sentences(reply.statement, _UNREAD_ALLERGY)) if is_unread else reply
 

@@ -11,7 +11,7 @@ intents:
   - intent: memory.remember
     tool: remember
     sentences:
-      - "[<remember> [that]|<lead_in>] ({restriction:sentence}|{medicine_fact:sentence})"
+      - "[<remember> [that]|<lead_in>] {restriction:sentence}"
       - "(remember|memori(s|z)e|(keep|bear) in mind|for future reference) [that|this] {statement:sentence}"
       - "<remember> that {statement:sentence}"
       - "<remember> {remark:sentence}"
@@ -22,7 +22,6 @@ intents:
       - remember Mia is allergic to peanuts
       - Sam has a nut allergy
       - my daughter Ana is coeliac
-      - Grandpa takes his heart medicine at 8 pm
       - remember that the wifi password is tulip42
       - remember something
       - Nana's birthday is June 4th, remember that

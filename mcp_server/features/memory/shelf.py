@@ -23,10 +23,6 @@ def _facts(found: tuple[Any, ...]) -> tuple[Fact, ...]:
     return tuple(Fact(*row) for row in found)
 
 
-def medicines(db: Database) -> list[Fact]:
-    return [Fact(*row) for row in rows(db, f"{_SELECT} WHERE kind = 'medicine' ORDER BY id")]
-
-
 def fact_by_id(db: Database, fact_id: int) -> Fact:
     if not (found := rows(db, f"{_SELECT} WHERE id = ?", fact_id)):
         raise Refusal("I no longer have that fact.", code="not_found")

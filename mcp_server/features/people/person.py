@@ -74,6 +74,14 @@ class RestrictionLearnt:
     person: Person
 
 
+@dataclass(frozen=True)
+class PersonRenamed:
+    """For whatever holds a name in its own words. `person` has the new one."""
+
+    person: Person
+    old_name: str
+
+
 def person_key(name: str) -> str:
     """ "Mom" and "my mother" are one person; "James" and "Jame" are not."""
     bare = fold(name).removeprefix("my ").removeprefix("our ").removeprefix("your ").removeprefix("the ")

@@ -6,7 +6,7 @@ from itertools import groupby
 from mcp_server.core.call import Call
 from mcp_server.core.store import Database, rows
 from mcp_server.features import food
-from mcp_server.features.people.person import Person, Restriction, person_key
+from mcp_server.features.people.person import Person, PersonRenamed, Restriction, person_key
 
 
 def everyone(db: Database) -> list[Person]:
@@ -24,8 +24,9 @@ def everyone(db: Database) -> list[Person]:
 def find_person(db: Database, name: str) -> Person | None:
     """By name, or by a relation that only one person has: "my daughter"."""
     wanted, people = person_key(name), everyone(db)
-    found = [person for person in people if person_key(person.name) == wanted]
-    found = found or [person for person in people if wanted and person_key(person.relation) == wanted]
+    if named := next((person for person in people if person_key(person.name) == wanted), None):
+        return named
+    found = [person for person in people if wanted and person_key(person.relation) == wanted]
     return found[0] if len(found) == 1 else None
 
 
@@ -67,8 +68,9 @@ def lift(db: Database, person: Person, restriction: Restriction) -> None:
     )
 
 
-def rename(db: Database, person: Person, name: str) -> None:
-    db.execute("UPDATE people SET key = ?, name = ? WHERE id = ?", (person_key(name), name, person.id))
+def rename(call: Call, person: Person, name: str) -> None:
+    call.db.execute("UPDATE people SET key = ?, name = ? WHERE id = ?", (person_key(name), name, person.id))
+    call.emit(PersonRenamed(reread(call.db, person.id), person.name))
 
 
 def remove(db: Database, person: Person) -> None:

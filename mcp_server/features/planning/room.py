@@ -7,7 +7,7 @@ from datetime import date
 from itertools import pairwise
 
 from mcp_server.core.call import Call
-from mcp_server.features import evening, memory
+from mcp_server.features import evening, medicine
 from mcp_server.features.evening import Stretch
 
 _WITH_FOOD = re.compile(r"\b(with|after) (\w+ )?(food|meals?|dinner|supper|eating)\b", re.IGNORECASE)
@@ -20,7 +20,7 @@ class Dose:
 
 
 def minutes_free(call: Call, day: date) -> int:
-    doses = [Dose(at.timestamp(), bool(_WITH_FOOD.search(words))) for at, words in memory.doses_on(call, day)]
+    doses = [Dose(at.timestamp(), bool(_WITH_FOOD.search(words))) for at, words in medicine.doses_on(call, day)]
     tonight = evening.evening_of(call, day)
     in_window = [dose for dose in doses if tonight.left.start < dose.at < tonight.window.end]
     return max((each.minutes for each in around(tonight.stretches, in_window)), default=0)

@@ -1,4 +1,4 @@
-"""Alarms, reminders, and medicine that must not be missed."""
+"""Alarms and reminders. Medicines are listed among them, and kept by the medicine feature."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -8,24 +8,28 @@ from mcp_server.core.feature import Feature
 from mcp_server.core.quiet import TopicHushed
 from mcp_server.core.replies import Step
 from mcp_server.core.ui.tiles import MenuEntry
+from mcp_server.features.people import PersonRenamed, person_key
 from mcp_server.features.reminders import agenda, shelf, sounding
 from mcp_server.features.reminders.adding import add_reminder, add_reminders
 from mcp_server.features.reminders.agenda import Due, due_between
-from mcp_server.features.reminders.changing import change_reminder, guard_medicine
+from mcp_server.features.reminders.changing import change_reminder
 from mcp_server.features.reminders.dismissing import acknowledge_reminder, own_up, stop_reminding
-from mcp_server.features.reminders.medicine import MEDICINE
 from mcp_server.features.reminders.readers import READERS
 from mcp_server.features.reminders.reading import get_reminders
-from mcp_server.features.reminders.reminder import Reminder
-from mcp_server.features.reminders.shelf import medicine_reminders
 from mcp_server.features.reminders.tile import tiles
 
-__all__ = ["FEATURE", "MEDICINE", "Due", "Reminder", "due_between", "medicine_reminders"]
+__all__ = ["FEATURE", "Due", "due_between"]
 
 
 def _vocabulary(call: Call) -> Iterator[tuple[str, str]]:
-    yield from (("patient", name) for name in shelf.patients(call.db))
-    yield from (("errand", text) for text in shelf.errands(call.db))
+    return (("errand", text) for text in shelf.errands(call.db))
+
+
+def _on_renamed(call: Call, renamed: PersonRenamed) -> None:
+    """A reminder may be for anyone, in the household or not, so it holds a name."""
+    for reminder in shelf.live(call.db):
+        if reminder.person and person_key(reminder.person) == person_key(renamed.old_name):
+            call.db.execute("UPDATE reminders SET person = ? WHERE id = ?", (renamed.person.name, reminder.id))
 
 
 def _demo(call: Call) -> None:
@@ -43,9 +47,8 @@ FEATURE = Feature(
     briefing=agenda.briefing,
     pinned=lambda call: [sounding.PINNED] if sounding.fallen(call) else [],
     tick=sounding.tick,
-    handlers={TopicHushed: own_up},
+    handlers={TopicHushed: own_up, PersonRenamed: _on_renamed},
     demo=_demo,
-    guards={"reminders": guard_medicine, "reminder_turns": guard_medicine},
     tiles=tiles,
     menu=(MenuEntry("Reminders", "bell", Step("get_reminders")),),
 )

@@ -4,11 +4,10 @@ from dataclasses import replace
 
 from mcp_server.core.call import Call
 from mcp_server.core.replies import Refusal, Reply, sentences
-from mcp_server.features.reminders import shelf
-from mcp_server.features.reminders.doses import record_dose
+from mcp_server.features.medicine.readers.regimen import read_errand
+from mcp_server.features.reminders import medicines, shelf
 from mcp_server.features.reminders.matching import Wanted
-from mcp_server.features.reminders.medicine import medicine_in, turn_meant, turns_at_hand
-from mcp_server.features.reminders.reminder import Reminder, Turn, scheduled
+from mcp_server.features.reminders.reminder import Reminder, Turn, scheduled, turn_at_hand
 from mcp_server.features.reminders.wording import brief_moment, entry, label, moment, next_up, schedule, series, title
 from mcp_server.spoken.when import When, write_when
 from mcp_server.spoken.words import capitalised
@@ -17,6 +16,8 @@ from mcp_server.spoken.words import capitalised
 def cancel(call: Call, reminder: Reminder, wanted: Wanted) -> Reply:
     if wanted.means_one_day_of(reminder):
         return skip(call, reminder, wanted)
+    if reminder.kind == "medicine":
+        return medicines.silence(call, reminder)
     shelf.remove(call.db, reminder)
     when = schedule(reminder, call.now)
     return Reply(f"Cancelled {title(reminder)}{f', {when}' if when else ''}.")
@@ -30,6 +31,9 @@ def skip(call: Call, reminder: Reminder, wanted: Wanted) -> Reply:
     turns = turns or ([turn] if turn and not wanted.period else [])
     if not turns:
         raise Refusal(f"{capitalised(title(reminder))} has no turn to skip then.", code="not_found")
+    if reminder.kind == "medicine":
+        said = [medicines.record(call, reminder, "skipped", each).statement for each in turns]
+        return Reply(sentences(*(each.partition(" The next ")[0] for each in said[:-1]), said[-1]))
     for each in turns:
         reminder = reminder.with_turn(replace(each, state="skipped"))
     shelf.save(call.db, reminder)
@@ -41,7 +45,10 @@ def snooze(call: Call, reminder: Reminder, until: float) -> Reply:
     turn = reminder.pending(call.instant)
     if turn is None:
         raise Refusal(f"{capitalised(title(reminder))} isn't due yet. You can move it or skip it.", code="invalid")
-    shelf.save(call.db, reminder.with_turn(replace(turn, speak_at=until, state="waiting", heard_at=None)))
+    if reminder.kind == "medicine":
+        medicines.put_off(call, reminder, turn, until)
+    else:
+        shelf.save(call.db, reminder.with_turn(replace(turn, speak_at=until, state="waiting", heard_at=None)))
     return Reply(f"Snoozed {title(reminder)} until {brief_moment(until, call.now).removeprefix('at ')}.")
 
 
@@ -56,7 +63,7 @@ def move(call: Call, reminder: Reminder, turn: Turn | None, to: When, *, only_on
     moved = scheduled(reminder, to, call.instant)
     if moved.next_at is None or moved.next_at <= call.instant:
         raise _passed(call, to)
-    shelf.save(call.db, moved)
+    moved = medicines.move(call, reminder, to) if reminder.kind == "medicine" else shelf.save(call.db, moved)
     return Reply(
         sentences(
             f"Moved {title(moved)} to {schedule(moved, call.now)}.", next_up(moved, call.now) if moved.repeat else ""
@@ -66,23 +73,26 @@ def move(call: Call, reminder: Reminder, turn: Turn | None, to: When, *, only_on
 
 def reword(call: Call, reminder: Reminder, text: str) -> Reply:
     if reminder.kind == "medicine":  # its doses on record would be put down to another medicine
-        raise Refusal("I can't reword a medicine reminder. Cancel it, and set a new one.", code="invalid")
-    if reminder.kind == "reminder" and medicine_in(text):  # it would look like one, and never repeat until taken
+        raise Refusal("I can't reword a medicine reminder. Stop that medicine, and add the new one.", code="invalid")
+    if reminder.kind == "reminder" and read_errand(
+        text, call.now
+    ):  # it would look like one, and never repeat until taken
         raise Refusal("That is a medicine, so it needs a reminder of its own. I've changed nothing.", code="invalid")
     reworded = shelf.save(call.db, replace(reminder, text=text))
     return Reply(f"It's now {entry(reworded, call.now)}.")
 
 
 def finish(call: Call, reminder: Reminder, wanted: Wanted) -> Reply:
-    if reminder.kind == "medicine":
-        return record_dose(call, reminder, wanted)
     turn = reminder.pending(call.instant)
+    if reminder.kind == "medicine":
+        named = wanted.turns(reminder, call.now)[:1] if wanted.names_a_time else [turn] if turn else []
+        return medicines.record(call, reminder, "taken", next(iter(named), None))
     if turn is None and reminder.repeat:
-        turn = turn_meant(turns_at_hand(reminder, call.instant), call.instant)
+        turn = turn_at_hand(reminder, call.instant)
         if turn is None or not turn.is_open:
             return Reply(sentences(f"{capitalised(title(reminder))} isn't due now.", next_up(reminder, call.now)))
     if turn and reminder.repeat:
-        shelf.save(call.db, reminder.with_turn(replace(turn, state="done", done_at=call.instant)))
+        shelf.save(call.db, reminder.with_turn(replace(turn, state="done")))
     else:
         shelf.remove(call.db, reminder)
     if reminder.kind == "alarm":
@@ -94,7 +104,10 @@ def _move_one_turn(call: Call, reminder: Reminder, turn: Turn, to: When) -> Repl
     instant = to.instant(call.zone).timestamp()
     if instant <= call.instant:
         raise _passed(call, to)
-    shelf.save(call.db, reminder.with_turn(replace(turn, state="skipped")).with_turn(Turn(instant, instant)))
+    if reminder.kind == "medicine":
+        medicines.move_one_dose(call, reminder, turn, instant)
+    else:
+        shelf.save(call.db, reminder.with_turn(replace(turn, state="skipped")).with_turn(Turn(instant, instant)))
     was, now = moment(turn.due_at, call.now), moment(instant, call.now)
     return Reply(f"Moved {title(reminder)} from {was} to {now}, just this once.")
 

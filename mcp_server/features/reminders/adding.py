@@ -9,8 +9,8 @@ from mcp_server.core import quiet
 from mcp_server.core.call import Call
 from mcp_server.core.replies import Blank, Context, Option, Question, Refusal, Reply, Step, ask, sentences
 from mcp_server.core.tools import Name, Text, tool
-from mcp_server.features.reminders import shelf, timing
-from mcp_server.features.reminders.medicine import medicine_called, medicine_in
+from mcp_server.features.medicine.readers.schedule import NoTime
+from mcp_server.features.reminders import medicine_errands, shelf, timing
 from mcp_server.features.reminders.reading import described
 from mcp_server.features.reminders.reminder import Kind, Reminder, scheduled
 from mcp_server.features.reminders.sounding import VIEW
@@ -49,6 +49,17 @@ def add_reminder(
     if not text and kind != "alarm":
         reader = "reminder_text" if when else "errand"
         return ask(Question("What shall I remind you about?", blank=Blank(reader, "text", call.step)))
+    text = " ".join(text.split()).rstrip(".") or text
+    if regimens := medicine_errands.regimens_in(call, text, kind, when, repeat):
+        try:
+            wanted = [
+                (e, t) for e in regimens for t in medicine_errands.timings_of(call, e, when, repeat, at, also or ())
+            ]
+        except NoTime:
+            if when or repeat or any(each.schedule for each in regimens):
+                return ask(Question("What time?", blank=Blank("schedule", "at", call.step)))
+            return _ask_when(call, "medicine", "When shall I remind you?")
+        return medicine_errands.add(call, wanted, person)
     draft = _drafted(call, text, kind, person)
     if NO_TIME in (when.lower(), at.lower()) and kind != "alarm":
         return _added(call, [draft])
@@ -87,11 +98,6 @@ def add_reminders(call: Call, texts: Several, whens: Several) -> Reply:
 
 
 def _drafted(call: Call, text: str, kind: Kind, person: str) -> Reminder:
-    text = " ".join(text.split()).rstrip(".") or text
-    if kind != "alarm" and (found := medicine_in(text)):
-        kind, text, person = "medicine", found[0], found[1] or person
-    elif kind == "medicine":
-        text = medicine_called(text) or text
     person = "" if key(person) in ("me", "i", "us") else person if person.startswith("the ") else capitalised(person)
     return Reminder(None, kind, text, person, None, call.zone, None)
 
@@ -108,7 +114,10 @@ def _ask_when(call: Call, kind: Kind, prompt: str, statement: str = "") -> Reply
     if kind == "alarm":
         return ask(Question(prompt, blank=Blank("alarm_time", "when", step)), statement)
     untimed = Option(NO_TIME, step.with_(when=NO_TIME), unlisted=True)
-    return ask(Question(prompt, (untimed,), Blank("reminder_time", "when", step)), statement)
+    return ask(
+        Question(prompt, (untimed,), Blank("schedule" if kind == "medicine" else "reminder_time", "when", step)),
+        statement,
+    )
 
 
 def _added(call: Call, drafts: list[Reminder]) -> Reply:
@@ -160,6 +169,4 @@ def _read_back(call: Call, reminder: Reminder) -> str:
         return f"It's on your reminders, with no time: {label(reminder)}."
     if reminder.kind == "alarm":
         return f"{capitalised(label(reminder))} set for {when}."
-    if reminder.kind == "medicine":
-        return f"I'll remind you about {label(reminder)} {when}."
     return f"I'll remind {reminder.person or 'you'} {when}: {reminder.text}."

@@ -8,12 +8,11 @@ from pydantic import Field
 
 from mcp_server.core import approvals
 from mcp_server.core.call import Call
-from mcp_server.core.replies import Blank, Context, Question, Refusal, Reply, ask, sentences
-from mcp_server.core.store import first
+from mcp_server.core.replies import Blank, Context, Question, Refusal, Reply, Step, ask, sentences
 from mcp_server.core.tools import Name, Text, tool
-from mcp_server.core.undo import Row
-from mcp_server.features.reminders import actions, choosing, shelf, timing
+from mcp_server.features.reminders import actions, choosing, timing
 from mcp_server.features.reminders.matching import Wanted, matching, of_kind, wanted_by
+from mcp_server.features.reminders.medicines import drug_and_time, with_medicines
 from mcp_server.features.reminders.reading import NOUNS
 from mcp_server.features.reminders.reminder import Kind, Reminder
 from mcp_server.features.reminders.sounding import VIEW
@@ -59,9 +58,9 @@ def change_reminder(
         every: Do it to all that match.
         spare: With `every`: the topic, day or time of those to leave alone.
     """
-    # A dose that was the last of its course can still be reported twice.
-    pool = shelf.all_reminders(call.db) if action == "done" and kind == "medicine" else shelf.live(call.db)
-    pool = of_kind([each for each in pool if not each.is_spent or _ended_today(call, each)], kind)
+    if action == "done" and kind == "medicine" and reminder_id is None and not spare:
+        return call.run(Step("record_dose", {**drug_and_time(call, which), "person": person, "every": every}))
+    pool = of_kind(with_medicines(call), kind)
     wanted = wanted_by(which, pool, call.now, lean="past" if action == "done" else "next")
     if spare:
         pool = _all_but(call, pool, spare, NOUNS[kind])
@@ -89,7 +88,8 @@ def change_reminder(
         replies = [act(call, reminder, wanted) for reminder in chosen]
     speech = sentences(*(reply.statement for reply in replies))
     if action == "cancel" and len(chosen) > 2 and not wanted.period:
-        speech = f"Cancelled {several(chosen)}."
+        kept = "The medicines themselves are still saved." if any(each.kind == "medicine" for each in chosen) else ""
+        speech = sentences(f"Cancelled {several(chosen)}.", kept)
     return Reply(
         speech,
         question=next((reply.question for reply in replies if reply.question), None),
@@ -98,13 +98,6 @@ def change_reminder(
         context=Context("reminder_set", arguments={"reminder_id": chosen[0].id}) if action == "move" else None,
         did=f"{_DOING[action]} {several(chosen)}",
     )
-
-
-def guard_medicine(call: Call, row: Row, restored: Row | None) -> str | None:
-    """For both tables: an assistant gets no further by undoing than it would by asking."""
-    sql = "SELECT text FROM reminders WHERE id = ? AND kind = 'medicine'"
-    medicine = first(call.db, sql, row.get("reminder", row.get("id")))
-    return f"change the reminder for {medicine}" if medicine and not call.caller.is_person else None
 
 
 def _all_but(call: Call, pool: list[Reminder], spare: str, noun: str) -> list[Reminder]:
@@ -137,9 +130,7 @@ def _chosen(
             return due
         if (answers_it and kind != "medicine") or (action == "skip" and due and kind is None):
             return choosing.just_heard(call, pool, "mark as done" if action == "done" else action)
-    # A dose is found by its medicine alone, so that one which is already recorded can be warned of.
-    is_dose = action == "done" and kind == "medicine"
-    named = choosing.named(call, pool, Wanted(wanted.words) if is_dose else wanted, person, NOUNS[kind])
+    named = choosing.named(call, pool, wanted, person, NOUNS[kind])
     if isinstance(named, Question):
         return named
     likely = choosing.likeliest(call, named) if answers_it else named
@@ -205,7 +196,3 @@ def _gate(call: Call, chosen: Sequence[Reminder], action: str, *, in_bulk: bool 
 def _is_going(call: Call, alarm: Reminder) -> bool:
     turn = alarm.pending(call.instant)
     return turn is not None and turn.state == "waiting"
-
-
-def _ended_today(call: Call, reminder: Reminder) -> bool:
-    return reminder.day_of(reminder.turns[-1].due_at) >= call.now.date()

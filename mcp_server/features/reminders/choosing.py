@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from mcp_server.core import dialogue
 from mcp_server.core.call import Call
 from mcp_server.core.replies import Option, Question, Refusal, yes_or_no
+from mcp_server.features.medicine.tools.choosing import SPOKEN_OF
 from mcp_server.features.reminders.matching import Wanted, belonging_to, matching, resembling
-from mcp_server.features.reminders.medicine import ABOUT_DUE_SECONDS
-from mcp_server.features.reminders.reminder import Reminder
+from mcp_server.features.reminders.reminder import ABOUT_DUE_SECONDS, Reminder
 from mcp_server.features.reminders.sounding import ANSWER_SECONDS, fallen, said_at
 from mcp_server.features.reminders.wording import clock, entry, label, schedule, series
 from mcp_server.spoken.durations import HOUR
@@ -45,9 +45,7 @@ def just_heard(call: Call, pool: Sequence[Reminder], verb: str) -> list[Reminder
     turns = {each: turn for each in pool if (turn := each.pending(call.instant))}
     if not turns:
         raise Refusal(f"Nothing is due, so there's nothing to {verb}.", code="not_found")
-    heard = {
-        each.reminder: said_at(call, each) or each.turn.speak_at for each in fallen(call) if each.reminder in turns
-    }
+    heard = {each.reminder: said_at(call, each) or each.turn.speak_at for each in fallen(call, list(turns))}
     ringing = [each for each in heard if each.kind == "alarm" and turns[each].state == "waiting"]
     last = ringing or [each for each in heard if heard[each] == max(heard.values())] or list(turns)
     if len(last) > 1:
@@ -56,7 +54,7 @@ def just_heard(call: Call, pool: Sequence[Reminder], verb: str) -> list[Reminder
     if since > ANSWER_SECONDS and len(turns) > 1:
         return ask_which(call, list(turns), offer_all=True)
     # In the middle of a recipe, "done" may well be about the step.
-    is_busy = any(not context.fleeting for context in dialogue.contexts(call))
+    is_busy = any(not context.fleeting and context.name != SPOKEN_OF for context in dialogue.contexts(call))
     is_dose = last[0].kind == "medicine" and verb != "snooze"
     is_doubtful = (since > ANSWER_SECONDS or is_busy) if is_dose else since > HOUR
     return ask_which(call, last) if is_doubtful else last

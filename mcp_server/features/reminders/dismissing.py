@@ -7,8 +7,9 @@ from mcp_server.core.call import Call
 from mcp_server.core.callers import PEOPLE
 from mcp_server.core.replies import Reply, Step, ask, sentences
 from mcp_server.core.tools import Name, tool
-from mcp_server.features.reminders import actions, choosing, shelf
+from mcp_server.features.reminders import actions, choosing
 from mcp_server.features.reminders.matching import Wanted, matching, of_kind, wanted_by
+from mcp_server.features.reminders.medicines import with_medicines
 from mcp_server.features.reminders.reminder import Reminder
 from mcp_server.features.reminders.sounding import MOST_SAID_LATE, fallen, was_just_said
 from mcp_server.features.reminders.wording import several
@@ -53,12 +54,14 @@ def own_up(call: Call, hushed: quiet.TopicHushed) -> str | None:
 
 
 def _about(call: Call, topic: str) -> list[Reminder]:
-    pool = of_kind(shelf.live(call.db), "reminder")
+    pool = of_kind(with_medicines(call), "reminder")
     words = wanted_by(topic, pool, call.now).words
     return matching(pool, Wanted(words), call.now) if words else []
 
 
 def _just_said(call: Call) -> list[Reminder]:
     """Nothing, if that was a heap: only its first few were named."""
-    heard = list(dict.fromkeys(each.reminder for each in fallen(call) if was_just_said(call, each)))
+    heard = list(
+        dict.fromkeys(each.reminder for each in fallen(call, with_medicines(call)) if was_just_said(call, each))
+    )
     return heard if len(heard) <= MOST_SAID_LATE else []

@@ -9,7 +9,7 @@ from datetime import UTC, datetime, time
 from difflib import SequenceMatcher
 from itertools import islice
 
-from mcp_server.features.reminders.medicine import ANY_MEDICINE
+from mcp_server.features.medicine import drugs
 from mcp_server.features.reminders.reminder import Kind, Reminder, Turn
 from mcp_server.spoken.when import Lean, Period, read_period, read_when
 from mcp_server.spoken.words import fold, key, singular
@@ -163,7 +163,7 @@ def _words(text: str) -> frozenset[str]:
     words = {singular(word) for word in plain if word not in FILLER} - FILLER
     if text.strip() and not plain:
         return frozenset({key(text)})
-    return frozenset("medicine" if re.fullmatch(ANY_MEDICINE, word) else word for word in words)
+    return frozenset("medicine" if word in drugs.ANY - {"tab", "drug", "prescription"} else word for word in words)
 
 
 def _mentioned(reminder: Reminder) -> frozenset[str]:

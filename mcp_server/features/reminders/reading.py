@@ -3,11 +3,10 @@
 from typing import Literal
 
 from mcp_server.core.call import Call
-from mcp_server.core.replies import Context, Reply, sentences
+from mcp_server.core.replies import Context, Reply, Step, sentences
 from mcp_server.core.tools import Name, Text, tool
-from mcp_server.features.reminders import shelf
-from mcp_server.features.reminders.doses import dose_report
 from mcp_server.features.reminders.matching import Wanted, belonging_to, matching, of_kind, resembling, wanted_by
+from mcp_server.features.reminders.medicines import drug_and_time, with_medicines
 from mcp_server.features.reminders.reminder import Kind, Reminder
 from mcp_server.features.reminders.wording import entry, label, moment, schedule, series
 from mcp_server.spoken.words import counted
@@ -38,9 +37,12 @@ def get_reminders(
         show: `missed`: what fell due and nobody acknowledged. `doses`: answers "did Grandpa take it".
     """
     if show == "doses":
-        speech, found = dose_report(call, which, person)
-        return Reply(speech, {"reminders": [described(call, each) for each in found if not each.is_spent]})
-    pool = belonging_to(of_kind(shelf.live(call.db), kind), person)
+        asked = drug_and_time(call, which)
+        theirs = belonging_to(of_kind(with_medicines(call), "medicine"), person)
+        found = matching(theirs, Wanted(wanted_by(asked["drug"], theirs, call.now).words), call.now)
+        speech = call.run(Step("get_doses", {**asked, "person": person})).speech
+        return Reply(speech, {"reminders": [described(call, each) for each in found]})
+    pool = belonging_to(of_kind(with_medicines(call), kind), person)
     if show == "missed":
         pool = [reminder for reminder in pool if reminder.fallen_due(call.instant)]
     wanted = wanted_by(which, pool, call.now)

@@ -16,7 +16,8 @@ Kind = Literal["reminder", "alarm", "medicine"]
 State = Literal["waiting", "missed", "done", "skipped", "lapsed"]
 """`lapsed`: it was still unacknowledged when the next turn came."""
 
-DOSES_KEPT_SECONDS = 35 * DAY
+
+ABOUT_DUE_SECONDS = 2 * HOUR
 
 
 @dataclass(frozen=True)
@@ -28,8 +29,6 @@ class Turn:
     """Later than `due_at` once it has been snoozed."""
     state: State = "waiting"
     heard_at: float | None = None
-    done_at: float | None = None
-    message_queued: bool = False
 
     @property
     def is_open(self) -> bool:
@@ -98,19 +97,9 @@ class Reminder:
 
 
 def scheduled(reminder: Reminder, when: When, now: float) -> Reminder:
-    """With a new time or rule in place of the old. The record of doses stays."""
-    doses = tuple(turn for turn in reminder.turns if reminder.kind == "medicine" and turn.state in ("done", "lapsed"))
-    fresh = replace(reminder, repeat=when.repeat, turns=doses)
-    if when.repeat is None:
-        return replace(fresh, next_at=when.instant(reminder.zone).timestamp())
-    next_at = fresh.after(now)
-    if next_at is not None and not when.repeat.step:
-        # Moving tonight's dose to later, once it has been taken, must not call for a second one.
-        day = fresh.day_of(next_at)
-        taken = sum(turn.state == "done" and fresh.day_of(turn.due_at) == day for turn in doses)
-        if taken >= max(1, len(when.repeat.times)):
-            next_at = fresh.after(When(day + timedelta(1), time()).instant(fresh.zone).timestamp() - 1)
-    return replace(fresh, next_at=next_at)
+    """With a new time or rule in place of the old."""
+    fresh = replace(reminder, repeat=when.repeat, turns=())
+    return replace(fresh, next_at=fresh.after(now) if when.repeat else when.instant(reminder.zone).timestamp())
 
 
 def caught_up(reminder: Reminder, now: float) -> Reminder:
@@ -118,18 +107,21 @@ def caught_up(reminder: Reminder, now: float) -> Reminder:
     if reminder.next_at is None or reminder.next_at > now:
         return reminder
     due = _latest(reminder, reminder.next_at, now)
-    is_dose = reminder.kind == "medicine"
-    kept = []
-    for turn in reminder.turns:
-        if turn.due_at >= due or (turn.is_open and turn.speak_at > now):
-            kept.append(turn)
-        elif is_dose and turn.due_at > now - DOSES_KEPT_SECONDS:
-            kept.append(replace(turn, state="lapsed") if turn.is_open else turn)
+    kept = [turn for turn in reminder.turns if turn.due_at >= due or (turn.is_open and turn.speak_at > now)]
     moved_on = replace(reminder, next_at=reminder.after(now), turns=tuple(kept))
     if any(turn.due_at == due for turn in kept):
         return moved_on
-    # A dose's calls are counted from the first, however late that is.
-    return moved_on.with_turn(Turn(due, now if is_dose else due))
+    return moved_on.with_turn(Turn(due, due))
+
+
+def turn_at_hand(reminder: Reminder, now: float) -> Turn | None:
+    """Of today's turns, the one that "done" is about when none is due. It may be one that is done already."""
+    today = reminder.day_of(now)
+    known = (turn for turn in reminder.turns if reminder.day_of(turn.due_at) == today and turn.state != "skipped")
+    turns = sorted({*known, *reminder.open_in(Period(today, today))}, key=_due_at)
+    nearest = min(turns, key=lambda turn: abs(turn.due_at - now), default=None)
+    passed = [turn for turn in turns if turn.due_at <= now]
+    return passed[-1] if passed and nearest and nearest.due_at - now > ABOUT_DUE_SECONDS else nearest
 
 
 def wound_back(reminder: Reminder, now: float) -> Reminder:

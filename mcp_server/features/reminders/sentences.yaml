@@ -7,9 +7,6 @@ rules:
   drop: "(<cancel>|(turn|switch|shut|take) off|stop|halt|end|undo|unset|eliminate|destroy|disregard|terminate|forget [about]|wipe|dismiss|<we> (do not|no longer) (need|want)|never mind)"
   move: "(move|change|reschedule|switch|shift|push|put|postpone|delay|reset|update|adjust|edit|bump|bring)"
   ask: "(<show>|report|repeat|(walk|run|take) <me> through|look|what|which|when|how (many|long|much)|(at|for) what|(do|did|have|has) (<we>|you)|is|are|will|was|were|any|check [on|out]|look (at|up)|find|review|describe|provide|brief <me>|let <me> (see|hear)|confirm|remind <me> (of|what|when))"
-  took: "[has|have|had|is] [just|already|now] (took|taken|had|swallowed|finished taking|done taking)"
-  take: "[already|remember to] (take|taken|took|have|had|get|got|use|used)"
-  yet: "[yet|already]"
   finished: "(done|complete[d]|finished)"
 
 intents:
@@ -195,7 +192,6 @@ intents:
       - "what (reminders (does|has) {reminded:person} (have|got)|(has|is|does) {reminded:person} (got|have|need) to remember)"
       - "(what|which things) (did|do|have|was it) <we> (ask[ed] (you to remind <me>|to be reminded)|(want[ed]|need) (to be reminded|reminding)) [of|about|to do]"
       - "what (are you|will you be|were you) [going to|supposed to] remind[ing] <me> [of|about|to do] [{period:which}]"
-      - "(when|what time) ((do|should) i take {dose:which}|(is|are) {dose:which} due)"
       - "when (will you|are you going to) remind <me> (to|about|of) {text:which}"
     examples:
       - what reminders do I have
@@ -235,14 +231,6 @@ intents:
       there were things to remember, list them
       where is the reminder I made for groceries
       help me recall what I put down to remember
-
-  - intent: reminder.query
-    tool: get_reminders
-    arguments: {kind: medicine}
-    sentences:
-      - "(when|what time) is (<the>|{reminded:person} 's) next {dose:which} [due]"
-    examples:
-      - when's Grandpa's next dose
 
   - intent: reminder.query
     tool: get_reminders
@@ -443,14 +431,6 @@ intents:
 
   - intent: reminder.skip
     tool: change_reminder
-    arguments: {action: skip, kind: medicine}
-    sentences:
-      - "skip {dose:which}"
-    examples:
-      - skip Grandpa's pills tonight
-
-  - intent: reminder.skip
-    tool: change_reminder
     arguments: {action: skip, which: next}
     context: reminder_set
     sentences:
@@ -550,49 +530,6 @@ intents:
       - "<the> {name:which} reminder is <finished>"
     examples:
       - mark the plumber reminder as done
-
-  - intent: medicine.taken
-    tool: change_reminder
-    arguments: {action: done, kind: medicine}
-    sentences:
-      - "[yes] {patient} <took> {dose:which} [already|early|[just] now]"
-      - "[yes] {known_patient:person} <took> (it|them) [already|early|[just] now]"
-      - "<we> [have] [just|already] (gave|given) {patient} {dose:which}"
-      - "(mark|record|log) {dose:which} as taken"
-      - "{dose:which} [is|are|was|were|has been|have been] taken"
-    examples:
-      - Grandpa took his medicine
-      - I've just taken my pills
-
-  - intent: medicine.taken
-    tool: change_reminder
-    arguments: {action: done, kind: medicine}
-    context: reminder_due
-    sentences:
-      - "[yes] [i|he|she|they] <took> (it|them) [already|[just] now]"
-      - "[it is] taken"
-    examples:
-      - he's taken it
-
-  - intent: medicine.status
-    tool: get_reminders
-    arguments: {show: doses}
-    sentences:
-      - "[when|what time] (did|has|have) {patient} [last] <take> <yet> {dose:which} <yet>"
-      - "[when|what time] (did|has|have) {patient} [already|last] (take|taken) (it|them) <yet> [{period:which}]"
-      - "[check|see] (if|whether) {patient} <took> {dose:which} <yet>"
-      - "(has|have|was|were) {dose:which} [been] (taken|given) <yet>"
-      - "did (<we>|anyone|someone) give {patient} {dose:which} <yet>"
-    examples:
-      - did Grandpa take it
-      - has Mia had her antibiotics today
-
-  - intent: none
-    say: Okay, I haven't recorded it as taken.
-    sentences:
-      - "{patient} (has|have|did) not [yet] <take> {dose:which} [yet]"
-    examples:
-      - Grandpa hasn't taken his pills
 
   - intent: reminder.skip
     tool: change_reminder

@@ -12,18 +12,9 @@ from mcp_server.spoken.when import read_recurrence
 _HAS_OPEN_TURN = "id IN (SELECT reminder FROM reminder_turns WHERE state IN ('waiting', 'missed'))"
 
 
-def all_reminders(db: Database) -> list[Reminder]:
-    """In the order in which they were set, with any finished medicine whose doses are still on record."""
-    return _select(db, "TRUE")
-
-
 def live(db: Database) -> list[Reminder]:
-    return [reminder for reminder in all_reminders(db) if not reminder.is_spent]
-
-
-def medicine_reminders(db: Database) -> list[Reminder]:
-    """The medicine reminders that are in force."""
-    return [reminder for reminder in _select(db, "kind = 'medicine'") if not reminder.is_spent]
+    """In the order in which they were set."""
+    return _select(db, "TRUE")
 
 
 def with_open_turns(db: Database) -> list[Reminder]:
@@ -45,19 +36,13 @@ def soonest(db: Database) -> float | None:
     return instant
 
 
-def patients(db: Database) -> list[str]:
-    return [
-        name for (name,) in rows(db, "SELECT DISTINCT person FROM reminders WHERE kind = 'medicine' AND person > ''")
-    ]
-
-
 def errands(db: Database) -> list[str]:
     return [text for (text,) in rows(db, "SELECT text FROM reminders WHERE kind = 'reminder' ORDER BY id DESC")]
 
 
 def save(db: Database, reminder: Reminder) -> Reminder:
-    """What has nothing left to say is removed, unless it is the record of a medicine."""
-    if reminder.is_spent and reminder.kind != "medicine":
+    """What has nothing left to say is removed."""
+    if reminder.is_spent:
         remove(db, reminder)
         return reminder
     repeat = reminder.repeat.text() if reminder.repeat else None
@@ -71,19 +56,13 @@ def save(db: Database, reminder: Reminder) -> Reminder:
     for turn in stored - set(reminder.turns):
         db.execute("DELETE FROM reminder_turns WHERE reminder = ? AND due_at = ?", (reminder_id, turn.due_at))
     for turn in set(reminder.turns) - stored:
-        db.execute("INSERT INTO reminder_turns VALUES (?, ?, ?, ?, ?, ?, ?)", (reminder_id, *astuple(turn)))
+        db.execute("INSERT INTO reminder_turns VALUES (?, ?, ?, ?, ?)", (reminder_id, *astuple(turn)))
     return replace(reminder, id=reminder_id)
 
 
 def remove(db: Database, reminder: Reminder) -> None:
     db.execute("DELETE FROM reminder_turns WHERE reminder = ?", (reminder.id,))
     db.execute("DELETE FROM reminders WHERE id = ?", (reminder.id,))
-
-
-def remove_spent(db: Database, before: float) -> None:
-    last_due = "(SELECT max(due_at) FROM reminder_turns WHERE reminder = id)"
-    for reminder in _select(db, f"next_at IS NULL AND NOT {_HAS_OPEN_TURN} AND {last_due} < ?", before):
-        remove(db, reminder)
 
 
 def _select(db: Database, where: str, *bindings: Value) -> list[Reminder]:
@@ -96,10 +75,7 @@ def _select(db: Database, where: str, *bindings: Value) -> list[Reminder]:
 
 def _turns(db: Database, reminder_id: int) -> tuple[Turn, ...]:
     found = rows(db, "SELECT * FROM reminder_turns WHERE reminder = ? ORDER BY due_at", reminder_id)
-    return tuple(
-        Turn(due_at, speak_at, state, heard_at, done_at, bool(queued))
-        for _, due_at, speak_at, state, heard_at, done_at, queued in found
-    )
+    return tuple(Turn(*row[1:]) for row in found)
 
 
 def _zone(db: Database, name: str) -> ZoneInfo:

@@ -1,24 +1,20 @@
 """What happens when a turn falls due: what is said, for how long, and what follows if nobody answers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from mcp_server.core import alerts
 from mcp_server.core.alerts import Alert, Urgency
 from mcp_server.core.call import Call
 from mcp_server.core.replies import Context, Step
-from mcp_server.features import outbox
 from mcp_server.features.reminders import shelf
-from mcp_server.features.reminders.reminder import DOSES_KEPT_SECONDS, Reminder, Turn, caught_up, in_zone, wound_back
-from mcp_server.features.reminders.wording import brief_moment, clock, label, moment, series, was
+from mcp_server.features.reminders.reminder import Reminder, Turn, caught_up, in_zone, wound_back
+from mcp_server.features.reminders.wording import brief_moment, clock, label, moment, series
 from mcp_server.spoken.durations import DAY, HOUR, MINUTE
-from mcp_server.spoken.words import capitalised
 
 ANSWER_SECONDS = 10 * MINUTE
-"""How long an alarm rings, a reminder waits for "done", and a dose waits between calls."""
+"""How long an alarm rings, and a reminder waits for "done"."""
 ON_TIME_SECONDS = 2 * MINUTE
-DOSE_CALLS = 3
-MESSAGE_SECONDS = 6 * HOUR
 MOST_SAID_LATE = 3
 
 VIEW = Step("get_reminders")
@@ -40,26 +36,21 @@ class Fallen:
         return self.now - self.turn.speak_at
 
     @property
-    def calls_made(self) -> int:
-        """Of a dose. Counted by the clock, so that a dead loudspeaker cannot hold up the message."""
-        return min(DOSE_CALLS, int(self.waited // ANSWER_SECONDS)) if self.reminder.kind == "medicine" else 0
-
-    @property
     def key(self) -> str:
-        return f"reminder:{self.reminder.id}:{self.turn.due_at}:{self.turn.speak_at}:{self.calls_made}"
+        return f"reminder:{self.reminder.id}:{self.turn.due_at}:{self.turn.speak_at}:0"
 
     @property
     def is_unheard_and_late(self) -> bool:
-        """An alarm is still worth ringing a few minutes late, and a dose is always called."""
+        """An alarm is still worth ringing a few minutes late."""
         grace = ANSWER_SECONDS if self.reminder.kind == "alarm" else ON_TIME_SECONDS
-        return self.reminder.kind != "medicine" and self.turn.heard_at is None and self.waited > grace
+        return self.turn.heard_at is None and self.waited > grace
 
 
-def fallen(call: Call) -> list[Fallen]:
-    """The earliest first."""
+def fallen(call: Call, among: Sequence[Reminder] | None = None) -> list[Fallen]:
+    """The earliest first. By default, of the reminders and alarms that this feature sounds."""
     found = [
         Fallen(reminder, turn, call.instant)
-        for reminder in shelf.with_open_turns(call.db)
+        for reminder in (shelf.with_open_turns(call.db) if among is None else among)
         for turn in reminder.turns
         if turn.is_open and turn.speak_at <= call.instant
     ]
@@ -95,21 +86,16 @@ def tick(call: Call) -> Iterator[float]:
             shelf.save(call.db, righted)
     for reminder in shelf.out_of_date(call.db, call.instant, call.zone):
         shelf.save(call.db, in_zone(caught_up(reminder, call.instant), call.zone, call.instant))
-    shelf.remove_spent(call.db, call.instant - DOSES_KEPT_SECONDS)
     for reminder in shelf.with_open_turns(call.db):
         turns = tuple(_aged(call, reminder, turn) for turn in reminder.turns)
         if turns != reminder.turns:
             shelf.save(call.db, replace(reminder, turns=turns))
         for turn in turns:
             if turn.state == "waiting":
-                yield from (turn.speak_at + calls * ANSWER_SECONDS for calls in range(DOSE_CALLS + 1))
+                yield turn.speak_at
                 yield (turn.heard_at or turn.speak_at) + ANSWER_SECONDS
     if soonest := shelf.soonest(call.db):
         yield soonest
-
-
-def message_id(reminder: Reminder, turn: Turn) -> str:
-    return f"medicine:{reminder.id}:{turn.due_at:.0f}"
 
 
 def _heap(due: list[Fallen]) -> list[Fallen]:
@@ -136,31 +122,14 @@ def _note_what_was_heard(call: Call) -> None:
 def _aged(call: Call, reminder: Reminder, turn: Turn) -> Turn:
     if turn.state == "missed" and reminder.kind == "alarm" and call.instant > (turn.heard_at or 0) + DAY:
         return replace(turn, state="lapsed")
-    if turn.state != "waiting":
-        return turn
-    if reminder.kind != "medicine":
-        unanswered = turn.heard_at is not None and call.instant >= turn.heard_at + ANSWER_SECONDS
-        return replace(turn, state="missed") if unanswered else turn
-    if call.instant < turn.speak_at + DOSE_CALLS * ANSWER_SECONDS:
-        return turn
-    due = call.local(turn.due_at)
-    body = (
-        f"{capitalised(label(reminder))} {was(reminder)} due at {clock(turn.due_at, call.now)} on {due:%A, %B} "
-        f"{due.day}, and nobody has confirmed the dose."
-    )
-    queued = outbox.queue(call, message_id(reminder, turn), "Medicine not confirmed", body, MESSAGE_SECONDS)
-    return replace(turn, state="missed", message_queued=queued)
+    unanswered = turn.heard_at is not None and call.instant >= turn.heard_at + ANSWER_SECONDS
+    return replace(turn, state="missed") if turn.state == "waiting" and unanswered else turn
 
 
 def _alert(call: Call, due: Fallen) -> Alert:
     reminder, turn = due.reminder, due.turn
     done = Step("change_reminder", {"action": "done", "reminder_id": reminder.id})
     alert = Alert(due.key, "", view=PINNED, acknowledge=done, context=DUE if was_just_said(call, due) else None)
-    if reminder.kind == "medicine":
-        is_news = turn.heard_at is None or due.waited < (DOSE_CALLS + 1) * ANSWER_SECONDS
-        urgency = Urgency.ALWAYS if is_news else Urgency.SHOWN
-        # Dismissing an alert is not taking a dose.
-        return replace(alert, statement=_dose_call(call, due, is_news), urgency=urgency, acknowledge=None)
     if turn.state == "missed":
         return replace(alert, statement=f"Missed: {_with_its_time(call, due)}.", urgency=Urgency.SHOWN)
     if due.is_unheard_and_late:
@@ -175,18 +144,6 @@ def _alert(call: Call, due: Fallen) -> Alert:
     whose = f" for {reminder.person}" if reminder.person else ""
     return replace(
         alert, statement=f"Reminder{whose}: {reminder.text}.", urgency=Urgency.APPOINTED, topic=reminder.text
-    )
-
-
-def _dose_call(call: Call, due: Fallen, is_news: bool) -> str:
-    """Only on time does it say to take it: later, the dose may have been taken unannounced, or the next be near."""
-    reminder, turn = due.reminder, due.turn
-    if call.instant - turn.due_at <= ON_TIME_SECONDS:
-        return f"It's {clock(turn.due_at, call.now)}: time for {label(reminder)}."
-    queued = " I've queued a message about it." if turn.message_queued and is_news else ""
-    return (
-        f"{capitalised(label(reminder))} {was(reminder)} due {brief_moment(turn.due_at, call.now)}, "
-        f"and nobody has confirmed the dose.{queued}"
     )
 
 

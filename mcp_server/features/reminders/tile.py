@@ -1,4 +1,4 @@
-"""The next dose, and the next reminder or alarm, within a day from now."""
+"""The next reminder or alarm, within a day from now."""
 
 from collections.abc import Iterator
 from datetime import timedelta
@@ -11,15 +11,14 @@ from mcp_server.features.reminders.agenda import due_between
 from mcp_server.features.reminders.wording import brief_moment
 
 SOON = timedelta(hours=1)
-LOOKS = {"medicine": ("pill", Rank.HEALTH), "reminder": ("bell", Rank.DUE), "alarm": ("bell", Rank.OTHER)}
+LOOKS = {"reminder": ("bell", Rank.DUE), "alarm": ("bell", Rank.OTHER)}
 
 
 def tiles(call: Call) -> Iterator[Tile]:
     """What has fallen due is pinned, with its buttons, so it needs no tile."""
     now, limit = call.now, call.now + timedelta(1)
     coming = [due for due in due_between(call, now.date(), limit.date()) if now < due.at < limit]
-    for is_medicine in (True, False):
-        if due := next((due for due in coming if (due.kind == "medicine") == is_medicine), None):
-            icon, rank = LOOKS[due.kind]
-            when, rank = brief_moment(due.at.timestamp(), now), rank if due.at - now <= SOON else Rank.OTHER
-            yield Tile(due.kind.capitalize(), due.label, when, icon, Step("get_reminders"), rank, order=30)
+    if due := next((due for due in coming if due.kind != "medicine"), None):
+        icon, rank = LOOKS[due.kind]
+        when, rank = brief_moment(due.at.timestamp(), now), rank if due.at - now <= SOON else Rank.OTHER
+        yield Tile(due.kind.capitalize(), due.label, when, icon, Step("get_reminders"), rank, order=30)

@@ -26,6 +26,10 @@ def read(call: Call, text: str, kind: Kind) -> When:
     return when_of(call, text, lean=lean_of(kind))
 
 
+def is_iso(text: str) -> bool:
+    return re.match(r"\d{4}-\d\d-\d\d", text) is not None
+
+
 def written(when: When) -> str:
     """A form that `read` takes, and that means the same a minute later."""
     return when.repeat.text() if when.repeat else when.iso()

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from datetime import datetime
 
+from mcp_server.features.medicine.schedule import Schedule
+from mcp_server.features.medicine.speech import write_schedule
 from mcp_server.features.reminders.reminder import Reminder
 from mcp_server.spoken.lists import write_list
 from mcp_server.spoken.when import When, write_recurrence, write_time, write_when
-from mcp_server.spoken.words import counted, singular
+from mcp_server.spoken.words import counted
 
 
 def label(reminder: Reminder) -> str:
@@ -34,10 +36,6 @@ def several(reminders: Sequence[Reminder]) -> str:
     return f"{len(reminders)} {noun}" + (f", including {counted(doses, 'medicine reminder')}" if doses else "")
 
 
-def was(reminder: Reminder) -> str:
-    return "was" if singular(reminder.text) == reminder.text else "were"
-
-
 def clock(instant: float, now: datetime) -> str:
     return write_time(datetime.fromtimestamp(instant, now.tzinfo).time())
 
@@ -55,6 +53,8 @@ def brief_moment(instant: float, now: datetime) -> str:
 
 def schedule(reminder: Reminder, now: datetime) -> str:
     """Its rule, or its one time; empty if it has none."""
+    if isinstance(reminder.repeat, Schedule):
+        return write_schedule(reminder.repeat, now)
     if reminder.repeat:
         return write_recurrence(reminder.repeat, now.date())
     turn = reminder.next_turn(now.timestamp()) or next(reversed(reminder.turns), None)

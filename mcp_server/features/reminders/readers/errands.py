@@ -2,9 +2,11 @@
 
 import re
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 from mcp_server.core.readers import Reader, Scene
+from mcp_server.features.medicine.readers.regimen import read_errand
+from mcp_server.features.medicine.readers.schedule import is_a_schedule, understood
 from mcp_server.features.reminders.readers.spans import Slots, slots_of, time_or_delay
 from mcp_server.features.reminders.timing import NO_TIME, written
 from mcp_server.spoken.durations import read_duration
@@ -39,6 +41,9 @@ _NO_REQUEST = caseless(
 )
 _AND_BEFORE = caseless(r"(.+),? and (?:again |also )?(.+) (?:before|beforehand|earlier)")
 _NEXT_ERRAND = caseless(r",? and (?:then |also )?(?=(?:to|about|at \d+|on \w+day|tomorrow)\b)")
+_TO_TAKE = caseless(
+    r"(?:(?:(?!to )(.+?),? )??(?:to |about ))??((?:tak(?:e|ing)|giv(?:e|ing)|have|use|inject|do|apply) .+)"
+)
 _ANOTHER_REQUEST = caseless(r"(?:[,.;]|\b(?:and|then|also)) (?:remind|wake) (?:me|us)\b")
 
 
@@ -51,7 +56,7 @@ def _errand(words: str, scene: Scene) -> Slots | None:
     """All that follows "remind me": what to do and when, in any order."""
     if _QUESTION.match(words) or _ANOTHER_REQUEST.search(words) or _ASKS_TO_HEAR.fullmatch(fold(words)):
         return None
-    if slots := _with_a_warning(words, scene):
+    if slots := _medicine(words, scene) or _with_a_warning(words, scene):
         return slots
     # In "at 5 that the match is on Saturday", the second time belongs to the news.
     if (news := _TIMED_NEWS.fullmatch(words)) and (when := read_when(news[1], scene.now)):
@@ -60,6 +65,24 @@ def _errand(words: str, scene: Scene) -> Slots | None:
         return slots_of(found[0]) | _text(found[1], scene)
     text, untimed = re.subn(r",? (?:with )?no (?:particular |specific )?time$", "", words, flags=re.IGNORECASE)
     return _text(text, scene) | ({"when": NO_TIME} if untimed else {})
+
+
+def _medicine(words: str, scene: Scene) -> Slots | None:
+    """All the words around a drug go to the schedule's reader, so that none is left behind in the reminder's text."""
+    said = _TO_TAKE.fullmatch(words)
+    lead, errand = (said[1] or "", said[2]) if said else ("", "")
+    is_timed = not lead or is_a_schedule(lead, scene.now) or re.match(r"(?i)every |twice |thrice ", lead)
+    found = read_errand(errand, scene.now, regularly="every" in lead.lower()) if said and is_timed else []
+    if not found:
+        return None
+    times = understood(f"{lead} {found[0].schedule}".strip(), scene.now, habit=False)
+    first = times and times.schedule and times.schedule.next_after(scene.now, scene.now.tzinfo or UTC)
+    if len(found) > 1 or not times or not (times.once or first):
+        return {"text": errand} | ({"when": lead} if lead else {})
+    text = f"{errand.removesuffix(found[0].schedule).strip(' ,')} {times.directions}".strip()
+    if first and times.schedule:
+        return {"text": text, "when": When.at(first, scene.now.tzinfo or UTC).iso(), "repeat": times.schedule.text()}
+    return {"text": text, "when": times.once and times.once.iso()}
 
 
 def _errands(words: str, scene: Scene) -> Slots | None:

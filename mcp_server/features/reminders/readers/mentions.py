@@ -1,11 +1,10 @@
-"""Words that point at a reminder, an alarm, a person or a dose."""
+"""Words that point at a reminder, an alarm or a person."""
 
 import re
 from collections.abc import Callable
 
 from mcp_server.core.readers import Reader, Scene, read_name
 from mcp_server.features.reminders.matching import says_something
-from mcp_server.features.reminders.medicine import medicine_called
 from mcp_server.features.reminders.readers.spans import NEXT_COMMAND, OTHER_ALARMS, Slots
 from mcp_server.spoken.durations import read_duration
 from mcp_server.spoken.when import read_period, read_when
@@ -78,18 +77,7 @@ def _person(words: str, scene: Scene) -> str | None:
         return "me"
     name = re.sub(r"(?i)^(my|our) ", "", words)
     is_name = read_name(name.removeprefix("the "), scene) and not _NOT_A_PERSON.search(name)
-    return scene.known("patient", name) or (name if is_name and not read_when(name, scene.now) else None)
-
-
-def _patient(words: str, scene: Scene) -> Slots | None:
-    if fold(words) in ("he", "she", "they", "anyone", "anybody", "someone", "everyone"):
-        return {}
-    person = _person(words, scene)
-    return {"person": person} if person else None
-
-
-def _known_patient(words: str, scene: Scene) -> str | None:
-    return scene.known("patient", words)
+    return scene.known("person", name) or (name if is_name and not read_when(name, scene.now) else None)
 
 
 def _known_errand(words: str, scene: Scene) -> str | None:
@@ -109,16 +97,6 @@ def _errand_on_a_day(words: str, scene: Scene) -> str | None:
     return words if any(_known_errand(what, scene) and read_period(day, scene.now) for what, day in splits) else None
 
 
-def _dose(words: str, scene: Scene) -> str | None:
-    """A medicine and perhaps a time: "his heart pills this morning"."""
-    parts = words.split()
-    for stop in range(len(parts), 0, -1):
-        name, rest = medicine_called(" ".join(parts[:stop]).replace("'s ", " ")), " ".join(parts[stop:])
-        if name and (not rest or read_period(rest, scene.now, lean="past") or read_when(rest, scene.now, lean="past")):
-            return f"{name} {rest}".strip()
-    return None
-
-
 READERS = {
     "one_reminder": Reader(_one_reminder, max_words=12),
     "reminders_meant": Reader(_mention("reminder", counts=True), max_words=18),
@@ -126,9 +104,6 @@ READERS = {
     "alarms_meant": Reader(_mention("alarm", counts=True), max_words=18),
     "alarms_asked": Reader(_mention("alarm"), max_words=24),
     "reminded": Reader(_person, strict=False, max_words=2),
-    "patient": Reader(_patient, strict=False, max_words=2),
-    "known_patient": Reader(_known_patient, max_words=3),
     "known_errand": Reader(_known_errand, max_words=6),
     "errand_on_a_day": Reader(_errand_on_a_day, max_words=9),
-    "dose": Reader(_dose, max_words=9),
 }

@@ -50,7 +50,7 @@ def test_the_facts_that_bear_on_it_are_said_and_no_others(home):
     assert turn.urgent
     assert turn.speech.endswith("for you. Mia's EpiPen is in the hall drawer. Mia is allergic to peanuts.")
     assert home.say("there's a fire").endswith("for you. The fire extinguisher is under the sink.")
-    assert home.say("Grandpa has collapsed").endswith("for you. Grandpa takes his heart medicine at 8 pm.")
+    assert home.say("Grandpa has collapsed").endswith("for you. Grandpa takes heart medicine every day at 8 pm.")
 
 
 @pytest.mark.parametrize(

@@ -124,15 +124,15 @@ def test_what_is_forgotten_is_in_no_file_of_the_home(home, lines, words):
     assert [word for word in secrets if word.encode() in held] == []
 
 
-def test_a_medicines_reminder_follows_the_fact_if_asked_to(home):
-    assert "reminder every day at 8 pm?" in home.say("Grandpa takes his heart medicine at 8 pm")
-    assert "move it to every day at 9 pm?" in home.say("yes", "actually Grandpa takes it at 9 pm")
-    assert facts(home) == ["Grandpa takes his heart medicine at 9 pm"]
-    home.say("yes")
+def test_a_medicine_that_is_told_to_memory_is_kept_changed_and_forgotten_as_a_medicine(home):
+    assert "remind you" in home.say("remember that Grandpa takes his heart medicine at 8 pm")
+    assert "every day at 9 pm" in home.say("yes", "actually Grandpa takes it at 9 pm")
+    assert facts(home) == []
     assert "medicine" not in home.at("20:30")
     assert "heart medicine" in home.at("21:00")
-    assert "cancel that too?" in home.say("done", "forget Grandpa's heart medicine", "yes")
+    assert "and its history?" in home.say("done", "forget Grandpa's heart medicine")
     home.say("yes")
+    assert home.call("get_medicines").data["doses"] == []
     assert "medicine" not in home.at("2027-03-10T21:00")
 
 

@@ -1,0 +1,39 @@
+"""Warning of a medicine that its person is allergic to, whichever was told first."""
+
+from mcp_server.core.call import Call
+from mcp_server.core.replies import sentences
+from mcp_server.features import people
+from mcp_server.features.medicine import drugs, store
+from mcp_server.features.medicine.model import Medicine
+from mcp_server.spoken.words import capitalised
+
+ADVICE = "Check with a doctor or pharmacist."
+
+
+def warning(call: Call, medicine: Medicine, called: str = "") -> str:
+    """Empty if nothing saved bears on it, which is no clearance."""
+    nameless = medicine.person_id is None
+    person = (
+        people.find_person(call.db, people.SOMEONE) if nameless else people.reread(call.db, medicine.person_id or 0)
+    )
+    name = called or medicine.drug
+    found = []
+    for each in person.having(*people.MEDICAL) if person else ():
+        if person and (link := drugs.allergy_link(each.what, name)) is not None:
+            found.append(people.describe(person.name, [each]) + (f", and {name} {link}" if link else ""))
+    return f"Careful: {'. '.join(map(capitalised, found))}. {ADVICE}" if found else ""
+
+
+def on_restriction(call: Call, learnt: people.RestrictionLearnt) -> str | None:
+    whose = None if learnt.person.name == people.SOMEONE else learnt.person.id
+    found = []
+    for medicine in store.medicines(call.db):
+        last = store.last_taken(call.db, [medicine])
+        is_current, is_recent = medicine.is_current(call.instant), last and call.instant - last.time < 7 * 86400
+        if medicine.person_id != whose or not (is_current or is_recent):
+            continue
+        links = (drugs.allergy_link(each.what, medicine.drug) for each in learnt.person.having(*people.MEDICAL))
+        if (link := next((link for link in links if link is not None), None)) is not None:
+            verb = "takes" if is_current else "has lately had"
+            found.append(f"Careful: {learnt.person.name} {verb} {medicine.drug}{link and f', which {link}'}.")
+    return sentences(*dict.fromkeys(found), ADVICE) if found else None

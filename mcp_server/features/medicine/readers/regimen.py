@@ -1,0 +1,105 @@
+"""Cuts the words after "takes" or "give" into spans, so that each drug keeps its own dose and schedule."""
+
+import re
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from mcp_server.core.readers import Scene
+from mcp_server.features.medicine.readers.dose import read_dose
+from mcp_server.features.medicine.readers.drug import could_be_a_drug, is_a_drug, read_drug
+from mcp_server.features.medicine.readers.person import person_slots, read_person
+from mcp_server.features.medicine.readers.schedule import is_a_schedule
+from mcp_server.spoken.words import caseless
+
+_SCHEDULE_STARTS = caseless(
+    r"(?:at|every|each|daily|nightly|weekly|monthly|once|twice|thrice|\w+ (?:times|hourly|weeks|days)|with|before|after"
+    r"|in|on|for|when|whenever|if|as|only|up to|until|from|starting|around|morning|today|tonight|tomorrow|this|next"
+    r"|alternate|\w+days?|first thing|but|except|unless|\d[\d:]* ?[ap]\.?m)\b"
+)
+_RECURS = caseless(r"\b(every|each|daily|nightly|weekly|twice|thrice|times|needed)\b")
+_TAKING = caseless(r"(?:take|taking|have|use|inject|do|apply|put in) (.+)")
+_GIVING = caseless(r"(?:give|giving) (.+)")
+_ANOTHER_DOSE = caseless(r"(one|two|three|half) ((?:at|with|before|after) (?!night).+)")
+MOST_WORDS = 70
+
+
+@dataclass(frozen=True)
+class Regimen:
+    drug: str
+    dose: str = ""
+    schedule: str = ""
+    person: str = ""
+
+
+def read_regimens(words: str, *, taken: bool = True, regularly: bool = False) -> list[Regimen]:
+    """Empty unless the words open with a drug. One that is not in the table counts only if it is `taken`."""
+    found: list[Regimen] = []
+    regularly = regularly or bool(_RECURS.search(words))
+    parts = re.split(r"(,? and (?:then |also )?|, )", words) if len(words.split()) <= MOST_WORDS else []
+    for joint, part in zip(["", *parts[1::2]], parts[::2], strict=False):
+        if regimen := _regimen(
+            re.sub(r"^(?:to )?take ", "", part) if found else part, taken, regularly, first=not found
+        ):
+            found.append(regimen)
+        elif found and found[-1].dose and (again := _ANOTHER_DOSE.fullmatch(part)):
+            found.append(replace(found[-1], dose=read_dose(again[1]) or "", schedule=again[2]))
+        elif found:
+            found[-1] = replace(found[-1], schedule=f"{found[-1].schedule}{joint}{part}".strip(" ,"))
+        else:
+            return []
+    for at in range(len(found) - 2, -1, -1):  # "aspirin and ramipril at 8"
+        found[at] = replace(found[at], schedule=found[at].schedule or found[at + 1].schedule)
+    return found
+
+
+def read_errand(text: str, now: datetime, *, regularly: bool = False) -> list[Regimen]:
+    """The medicines of an errand that is to take or give them. Fetching one is an errand like any other."""
+    if taking := _TAKING.fullmatch(text):
+        return read_regimens(taking[1], taken=text.lower().startswith(("tak", "inject")), regularly=regularly)
+    if not (giving := _GIVING.fullmatch(text)):
+        found = read_regimens(text, taken=False)
+        is_bare = found and (" " not in found[0].drug or re.match(r"(?i)(my|his|her|the|\w+'s) ", text))
+        return found if is_bare else []
+    words = giving[1].split()
+    for length in (1, 2, 3):
+        if (whose := person_slots(" ".join(words[:length]), Scene(now))) is not None and (
+            found := read_regimens(" ".join(words[length:]), regularly=regularly)
+        ):
+            return [replace(each, person=str(whose.get("person", ""))) for each in found]
+    to = re.fullmatch(r"(.+?) to ((?:the |my )?\w+)(.*)", giving[1])
+    found = read_regimens(to[1] + to[3], taken=False) if to else []
+    return [replace(each, person=read_person(to[2])) for each in found if to]
+
+
+def regimen_slots(words: str, scene: Scene) -> dict[str, object] | None:
+    found = read_regimens(words, taken=bool(re.match(r"(?i)(my|his|her|their) ", words)) or words[:1].isupper())
+    if not found or not all(is_a_drug(each.drug) or is_a_schedule(each.schedule, scene.now) for each in found):
+        return None
+    if any(scene.known("person", each.drug) for each in found):  # "Dad takes Ethan every Tuesday"
+        return None
+    if len(found) > 1:
+        return {f"{name}s": [getattr(each, name) for each in found] for name in ("drug", "dose", "schedule")}
+    return {name: value for name in ("drug", "dose", "schedule") if (value := getattr(found[0], name))}
+
+
+def _regimen(text: str, taken: bool, regularly: bool, *, first: bool) -> Regimen | None:
+    words, person = text.split(), ""
+    if words and (owner := re.fullmatch(r"(\w+)['’]s", words[0])):
+        words, person = words[1:], read_person(owner[1])
+    is_owned = bool(person) or (bool(words) and words[0].lower() in ("my", "his", "her", "their", "its"))
+    if is_owned and not person:
+        words = words[1:]
+    before = next((n for n in range(min(len(words) - 1, 6), 0, -1) if read_dose(" ".join(words[:n]))), 0)
+    dose, words = read_dose(" ".join(words[:before])) or "", words[before:]
+    ends = (n for n in range(1, len(words)) if _SCHEDULE_STARTS.match(" ".join(words[n:])))
+    for end in [*ends, len(words)][:3]:
+        name, amount = words[:end], dose
+        after = next((n for n in range(1, end) if not dose and read_dose(" ".join(name[n:]))), None)
+        if after and name[after - 1].lower() != "omega":
+            name, amount = name[:after], read_dose(" ".join(name[after:])) or ""
+        drug, schedule = read_drug(" ".join(name)), " ".join(words[end:])
+        is_measured = " " in amount
+        may_be = taken and (is_measured or (is_owned or (first and drug[:1].isupper() and regularly)))
+        if is_a_drug(drug) or (may_be and could_be_a_drug(drug, regularly=regularly or is_measured)):
+            return Regimen(drug, amount, schedule, person)
+    return None
