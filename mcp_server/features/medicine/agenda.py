@@ -1,6 +1,6 @@
 """The doses of a day: for the briefing, the day at a glance, and other features."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date, datetime, time, timedelta
 
 from mcp_server.core.call import Call
@@ -34,6 +34,11 @@ def next_dose(call: Call, medicine: Medicine) -> Dose | None:
     return next((dose for dose in coming if dose.is_open and dose.due > call.instant), None)
 
 
+def soonest(call: Call, medicines: Sequence[Medicine]) -> tuple[float, Medicine] | None:
+    coming = [(dose.due, each) for each in medicines if (dose := next_dose(call, each))]
+    return min(coming, key=lambda pair: pair[0], default=None)
+
+
 def next_up(call: Call, medicine: Medicine) -> str:
     dose = next_dose(call, medicine)
     return f"The next is due {speech.moment(dose.due, call.now)}." if dose else ""
@@ -47,8 +52,7 @@ def briefing(call: Call) -> Iterator[BriefingLine]:
 
 def tiles(call: Call) -> Iterator[Tile]:
     """What has fallen due is pinned, with its buttons, so it needs no tile."""
-    coming = [(dose.due, each) for each in store.current(call) if (dose := next_dose(call, each))]
-    due, medicine = min(coming, key=lambda pair: pair[0], default=(0, None))
+    due, medicine = soonest(call, store.current(call)) or (0, None)
     if medicine and due < call.instant + DAY:
         rank = Rank.HEALTH if due - call.instant <= HOUR else Rank.OTHER
         when = speech.brief_moment(due, call.now)

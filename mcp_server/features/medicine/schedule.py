@@ -87,5 +87,13 @@ def stored_schedule(text: str) -> Schedule | None:
     return replace(Schedule.of(rule), cycle=cycle, final_doses=int(found[4] or 0))
 
 
+def counterpart(turn: float, old: Recurrence | None, new: Recurrence | None, zone: tzinfo) -> float | None:
+    """The turn of a new rule that stands for one of the old: the same place in the same day."""
+    if old is None or new is None:
+        return None
+    before, after = (Schedule.of(rule).on(datetime.fromtimestamp(turn, zone).date(), zone) for rule in (old, new))
+    return after[before.index(turn)] if turn in before and len(before) == len(after) else None
+
+
 def _eve_of(day: date, zone: tzinfo) -> datetime:
     return When(day, time()).instant(zone) - timedelta(seconds=1)

@@ -9,6 +9,7 @@ from itertools import takewhile
 from typing import Literal
 from zoneinfo import ZoneInfo
 
+from mcp_server.features.medicine.schedule import counterpart
 from mcp_server.spoken.durations import DAY, HOUR, MINUTE
 from mcp_server.spoken.when import Period, Recurrence, When
 
@@ -97,9 +98,16 @@ class Reminder:
 
 
 def scheduled(reminder: Reminder, when: When, now: float) -> Reminder:
-    """With a new time or rule in place of the old."""
+    """With a new time or rule in place of the old. A turn that was to be skipped, or was moved, still is."""
     fresh = replace(reminder, repeat=when.repeat, turns=())
-    return replace(fresh, next_at=fresh.after(now) if when.repeat else when.instant(reminder.zone).timestamp())
+    fresh = replace(fresh, next_at=fresh.after(now) if when.repeat else when.instant(reminder.zone).timestamp())
+    for turn in reminder.turns if reminder.repeat and when.repeat else ():
+        due = counterpart(turn.due_at, reminder.repeat, when.repeat, reminder.zone)
+        if turn.state == "skipped" and due and due > now:
+            fresh = fresh.with_turn(Turn(due, due, "skipped"))
+        elif turn.state == "waiting" and turn.due_at > now:
+            fresh = fresh.with_turn(turn)
+    return fresh
 
 
 def caught_up(reminder: Reminder, now: float) -> Reminder:

@@ -26,7 +26,7 @@ def _patient(words: str, scene: Scene) -> dict[str, object] | None:
 
 
 def _timed_regimen(words: str, scene: Scene) -> dict[str, object] | None:
-    slots = regimen_slots(words, scene)
+    slots = regimen_slots(words, scene, taken=False)
     return slots if slots and (_schedule(str(slots.get("schedule", "")), scene) or "schedules" in slots) else None
 
 

@@ -21,7 +21,7 @@ _NO_NAME = caseless(
 
 def read_person(words: str) -> str:
     """A name, `ME` for the speaker, or "" for a word such as "she", which leaves it to the context."""
-    words = re.sub(r"\s*['’]s$", "", words.strip(" ,"))
+    words = re.sub(r"\s*['’](s|m|ve|re|ll|d)$", "", words.strip(" ,"))
     if _SPEAKER.fullmatch(words):
         return ME
     if not words or _UNNAMED.fullmatch(words):

@@ -71,15 +71,19 @@ def read_errand(text: str, now: datetime, *, regularly: bool = False) -> list[Re
     return [replace(each, person=read_person(to[2])) for each in found if to]
 
 
-def regimen_slots(words: str, scene: Scene) -> dict[str, object] | None:
-    found = read_regimens(words, taken=bool(re.match(r"(?i)(my|his|her|their) ", words)) or words[:1].isupper())
-    if not found or not all(is_a_drug(each.drug) or is_a_schedule(each.schedule, scene.now) for each in found):
+def regimen_slots(words: str, scene: Scene, *, taken: bool = True) -> dict[str, object] | None:
+    found = read_regimens(words, taken=taken, regularly=taken)
+    if not found or not all(is_a_drug(each.drug) or _is_timed(each, scene.now) for each in found):
         return None
     if any(scene.known("person", each.drug) for each in found):  # "Dad takes Ethan every Tuesday"
         return None
     if len(found) > 1:
         return {f"{name}s": [getattr(each, name) for each in found] for name in ("drug", "dose", "schedule")}
     return {name: value for name in ("drug", "dose", "schedule") if (value := getattr(found[0], name))}
+
+
+def _is_timed(regimen: Regimen, now: datetime) -> bool:
+    return is_a_schedule(regimen.schedule, now) or (" " in regimen.dose and not regimen.schedule)
 
 
 def _regimen(text: str, taken: bool, regularly: bool, *, first: bool) -> Regimen | None:

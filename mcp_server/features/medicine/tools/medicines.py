@@ -17,7 +17,7 @@ from mcp_server.features.medicine.readers.drug import read_drug
 from mcp_server.features.medicine.readers.person import ME, read_person
 from mcp_server.features.medicine.readers.regimen import Regimen
 from mcp_server.features.medicine.readers.schedule import NoTime, read_schedule
-from mcp_server.features.medicine.schedule import Timing
+from mcp_server.features.medicine.schedule import Timing, counterpart
 from mcp_server.features.medicine.tools import choosing
 from mcp_server.features.medicine.tools.choosing import MOST_MEDICINES, VIEW, Id
 from mcp_server.spoken.durations import DAY
@@ -179,11 +179,19 @@ def changed(call: Call, old: Medicine, timing: Timing | None, dose: str, reminds
         doses = store.recorded(call.db, old, call.instant - DAY)
         new = timed(replace(new, reminds=reminds and not timing.as_needed), timing, doses, call.instant)
         has_another_today = new.next_at is not None and new.day_of(new.next_at) == call.now.date()
+        skips = []
         for each in doses:
             if each.state != "taken" and each.due > call.instant:
                 store.drop_dose(call.db, each)
+                due = counterpart(each.due, old.schedule, new.schedule, call.zone)
+                if each.state == "skipped" and due and due > call.instant:
+                    skips.append(replace(each, due_at=due, speak_at=due, id=None))
             elif each.state == "waiting" and (has_another_today or timing.once):
                 store.save_dose(call.db, replace(each, state="moved"))
+        taken = {each.due_at for each in doses if each.state == "taken"}
+        for each in skips:  # a dose that was to be skipped still is, at its new time
+            if each.due_at not in taken:
+                store.save_dose(call.db, each)
     return store.save(call.db, new) if new.reminds else end_calls(call, new)
 
 

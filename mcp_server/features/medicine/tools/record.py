@@ -41,6 +41,8 @@ def get_medicines(call: Call, person: Name = "", drug: Name = "", only_due: bool
     said = [f"{speech.takes(each, call.now)}." for each in current]
     if len(current) == 1:
         said.append(agenda.next_up(call, current[0]))
+    elif coming := agenda.soonest(call, current):
+        said.append(f"The next is {speech.label(coming[1])}, {speech.moment(coming[0], call.now)}.")
     nothing = f"I have no {read_drug(drug) or 'medicines'} saved{choosing.for_whom(person)}."
     context = choosing.in_mind(current[0]) if len(current) == 1 and (person or drug) else None
     return Reply(sentences(*said) or nothing, data, context=context)
@@ -119,6 +121,8 @@ def _had(call: Call, group: Sequence[Medicine], told: PastTime | None) -> str:
     said += [speech.account(each, dose, call.now) for each, dose in past[-MOST_SAID:]]
     if not past:
         said.append(f"I have no record of {speech.label(group[0])} being taken {'then' if told else 'today'}.")
+    if group[0].kind != "occasional" and not group[0].is_current(call.instant):
+        said.append("I have that medicine down as finished.")
     if coming := [dose.due for _, dose in doses if dose.is_open and dose.due > call.instant]:
         said.append(f"The next dose is due {speech.brief_moment(min(coming), call.now)}.")
     if not any(dose.state == "taken" for _, dose in past) and (last := store.last_taken(call.db, group)):

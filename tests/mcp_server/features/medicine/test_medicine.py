@@ -97,7 +97,7 @@ def test_the_same_dose_told_twice_is_recorded_once(home):
 
 def test_skipped_and_missed_doses_are_on_record_and_not_called(home):
     add(home)
-    assert "skipped" in home.say("/at 18:00", "we are skipping this dose")
+    assert "skipped" in home.say("/at 18:00", "I'm skipping that dose")
     assert home.at("2027-03-10T17:59") == ""
     home.restart("2027-03-11T09:00")
     assert "missed" in home.say("Nana missed her warfarin last night")

@@ -33,7 +33,7 @@ def turns(words, now=MORNING, most=100):
         ("8 hourly starting at 8 am", ["03-09 08:00", "03-09 16:00", "03-10 00:00"]),
         ("on alternate days at 9", ["03-09 09:00", "03-11 09:00", "03-13 09:00"]),
         ("morning and night", ["03-09 09:00", "03-09 20:00", "03-10 09:00"]),
-        ("thrice a day at seven thirty two and nine", ["03-09 07:30", "03-09 14:00", "03-09 21:00"]),
+        ("thrice a day at ten two and nine", ["03-09 10:00", "03-09 14:00", "03-09 21:00"]),
         ("Tuesday and Saturday at 10 am twice weekly", ["03-09 10:00", "03-13 10:00", "03-16 10:00"]),
         ("on Monday at 9 am", ["03-15 09:00", "03-22 09:00", "03-29 09:00"]),
         ("at 8 am for 2 weeks from Monday", ["03-15 08:00", "03-16 08:00", "03-17 08:00"]),

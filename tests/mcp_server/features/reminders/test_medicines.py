@@ -185,3 +185,12 @@ def test_an_assistant_cannot_undo_its_way_round(home):
     assert home.call("undo_change", ASSISTANT).status == "needs_approval"
     home.say("remind me to take my pills at 9")
     assert home.say("undo that").startswith("Okay, I undid")
+
+
+@pytest.mark.parametrize("errand", ["water the fern", "take my pills"])
+def test_a_skipped_turn_stays_skipped_at_a_new_time(home, errand):
+    reminder = home.call("add_reminder", text=errand, when="every day at 8 pm").data["reminder"]["id"]
+    home.call("change_reminder", action="skip", reminder_id=reminder)
+    home.call("change_reminder", action="move", reminder_id=reminder, to="9 pm")
+    assert home.at("2027-03-10T20:59") == ""
+    assert errand.split()[-1] in home.at("21:00")
