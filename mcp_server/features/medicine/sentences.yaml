@@ -39,7 +39,7 @@ intents:
     tool: change_medicine
     context: medicine
     sentences:
-      - "[no|actually] (he|she|they|i) take[s] (it|them) {schedule:schedule} [now]"
+      - "[no|actually] {person} take[s] (it|them) {schedule:schedule} [now]"
     examples:
       - actually he takes it at 7 pm
 

@@ -38,10 +38,11 @@ _CONDITION = (
     r"(?:only )?(?:when|whenever|if) (?:(?:he|she|they|i) (?:needs?|has|have|is|am|feels?|can)|in pain|his|her|my).*"
 )
 _DIRECTIONS = (
-    r"(?:with|without|before|after) (?:a |an |some |his |her |my )?(?:glass of )?(?:food|meals?|water|milk|eating|snack)"
+    r"(?:with|without|before|after) (?:a |an |some |his |her |my )?(?:glass of )?"
+    r"(?:food|meals?|water|milk|eating|snack)"
     r"|on an empty stomach|in (?:both|every|the left|the right) (?:eye|ear|nostril)s?"
-    r"|for (?:(?:his|her|my|their) (?:blood |bad )?[a-z]+|pain|fever|diabetes|asthma|epilepsy|cholesterol|sleep"
-    r"|blood pressure|hay ?fever|headaches?|migraines?|arthritis|depression|anxiety|allergies)"
+    r"|for (?:(?:his|her|my|their) (?:blood |bad )?[a-z]+|pain|fever|diabetes|asthma|epilepsy|cholesterol"
+    r"|sleep|blood pressure|hay ?fever|headaches?|migraines?|arthritis|depression|anxiety|allergies)"
 )
 _USUAL_HOURS = {2: (9, 21), 3: (8, 14, 20), 4: (8, 12, 16, 20)}
 

@@ -1,6 +1,6 @@
 import pytest
 
-from mcp_server.features import memory, people
+from mcp_server.features import medicine, memory, people
 from mcp_server.features.emergency.dangers import danger_in
 from tests.kit.household import OWNER
 
@@ -46,6 +46,7 @@ def test_an_illness_is_kept_on_a_yes_and_told_when_that_person_needs_help(home):
 def test_the_facts_that_bear_on_it_are_said_and_no_others(home):
     home.transact(people.FEATURE.demo)
     home.transact(memory.FEATURE.demo)
+    home.transact(medicine.FEATURE.demo)
     turn = home.turn("Mia can't breathe")
     assert turn.urgent
     assert turn.speech.endswith("for you. Mia's EpiPen is in the hall drawer. Mia is allergic to peanuts.")

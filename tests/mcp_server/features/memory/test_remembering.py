@@ -92,8 +92,8 @@ def test_every_route_to_lifting_an_allergy_waits_for_a_yes(home, route):
         ("Ana is vegan", "Ana is not vegan"),
         ("Ana is vegan", "Ana is pescatarian"),
         ("Ana is coeliac", "Ana can eat gluten now"),
-        ("Ana takes warfarin at 6 pm", "Ana takes warfarin at 9 pm"),
-        ("Ana takes warfarin at 6 pm", "Ana stopped taking warfarin"),
+        ("Ana takes warfarin every day at 6 pm", "Ana takes warfarin at 9 pm"),
+        ("Ana takes warfarin every day at 6 pm", "Ana stopped taking warfarin"),
     ],
 )
 def test_an_assistant_loosens_nothing_unapproved(home, told, loosened):
