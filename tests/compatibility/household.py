@@ -79,6 +79,7 @@ volume 4
 send the camping list to my phone
 plan dinners next week
 yes
+add the ingredients for shakshuka to the list
 let's cook shakshuka
 go to step 2
 I'm going heads-down for two hours
@@ -113,10 +114,12 @@ FACTS = {
 
 UNFILLED = {
     "calendar_rejections": "a CalDAV server's refusal, until it has been said",
+    "clock_leaps": "a jump of the clock, for a week",
     "diary_missed_promises": "a language model's second reading, until it is answered",
     "diary_settled_tasks": "likewise, until it is made",
     "mcp_address": "the daemon's port, while it runs",
     "order_products": "a product chosen for a draft, until it is handed off",
+    "pantry_warned": "a day, once a run-out alert has stood for a week",
     "pin_resets": "a notice, until it is put away",
     "restorations": "a notice, until it is put away",
     "setup_watch": "first boot, while it lasts",

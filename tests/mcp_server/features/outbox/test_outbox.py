@@ -132,7 +132,7 @@ def test_a_body_goes_once_sent_and_the_rest_after_a_month(home, hook):
     queue(home)
     home.say("")
     assert kept() == [("order:1", "")]
-    home.restart("2027-04-10T15:00")
+    home.at("2027-04-10T15:00")
     assert kept() == []
 
 
