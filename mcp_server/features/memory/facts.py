@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from mcp_server.core.secrecy import tells_a_secret
@@ -32,7 +32,7 @@ class Fact:
     is_masked: bool = False
     """It stands for a secret, and has only its name."""
 
-    @property
+    @cached_property
     def is_secret(self) -> bool:
         """A code or a password. It is told from the words alone, so it holds for any fact, however it was stored."""
         return self.is_masked or _tells_a_secret(self.text)
