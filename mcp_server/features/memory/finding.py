@@ -13,7 +13,7 @@ from itertools import pairwise, takewhile
 from mcp_server.core.embeddings import Vectors, likeness
 from mcp_server.features.memory.facts import Fact
 from mcp_server.features.memory.grammar import ANIMALS, KIN
-from mcp_server.features.memory.keywords import DETAILS, in_usual_words, keywords
+from mcp_server.features.memory.keywords import DETAILS, in_usual_words, keyword_set, keywords
 from mcp_server.spoken.when import find_when
 
 ALIKE_THINGS = 0.72
@@ -70,7 +70,7 @@ def comparisons(question: str, facts: Sequence[Fact], names: Collection[str], no
             if not set(asked) & set(keywords(fact.subject)) - about or asked[-1] not in keywords(fact.subject):
                 wanted, kept = (_without(_thing_in(text), about) for text in (question, fact.subject))
                 found.append(Comparison(fact, wanted, kept, ALIKE_THINGS))
-        elif fact.kind != "medicine":  # a medicine is never found by a guess
+        else:
             is_anchored = all(thing[0] in held for thing in things) and bool(things or about)
             if is_anchored or fact.kind == "note":
                 enough = ALIKE_OF_ONE_THING if is_anchored else ALIKE_SENTENCES
@@ -84,8 +84,8 @@ def by_meaning(compared: Sequence[Comparison], vectors: Vectors) -> list[Fact]:
     return [best] if best and margin >= 0 else []
 
 
-def _words_of(fact: Fact) -> set[str]:
-    return {*keywords(fact.text), *(["medicine"] if fact.kind == "medicine" else [])}
+def _words_of(fact: Fact) -> frozenset[str]:
+    return keyword_set(fact.text) | {"medicine"} if fact.kind == "medicine" else keyword_set(fact.text)
 
 
 def _eligible(question: str, facts: Sequence[Fact]) -> list[Fact]:

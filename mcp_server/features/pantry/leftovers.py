@@ -7,10 +7,12 @@ from itertools import pairwise
 from statistics import median, median_low
 
 from mcp_server.features.food import aisle_of
-from mcp_server.features.pantry.forecast import STAPLE_PURCHASES, forecast
+from mcp_server.features.pantry.forecast import STAPLE_PURCHASES, Forecast
 from mcp_server.features.pantry.lots import Lot, in_order_of_use, in_unit
 from mcp_server.features.pantry.things import Purchase, Thing
 
+RATE_PURCHASES = 12
+"""The latest so many tell how fast a thing goes, where nobody has counted it."""
 FRESH_AISLES = frozenset({"produce", "meat", "fish", "dairy", "bakery"})
 FRESH_DAYS = 30
 """Fresh food with no date, that nobody has bought or counted for this long, is gone."""
@@ -18,16 +20,18 @@ EXPIRED_DAYS = 14
 """What expired longer ago than this has been thrown out, whether or not anyone said so."""
 
 
-def left_over(thing: Thing, purchases: Sequence[Purchase], today: date, *, imperial: bool = False) -> list[Lot]:
+def left_over(
+    thing: Thing, purchases: Sequence[Purchase], expected: Forecast | None, today: date, *, imperial: bool = False
+) -> list[Lot]:
     """All of it, short of a reason to think otherwise. A lot that is only guessed to be used keeps its date."""
-    if not thing.on_hand or thing.known_on is None:
-        return []
+    if not thing.on_hand or thing.known_on is None or thing.known_on == today:
+        return list(thing.all_lots)
     unit = thing.unit if thing.amount else next((lot.unit for lot in reversed(thing.lots) if lot.amount), "")
     sizes = [in_unit(each.amount, each.unit, unit, thing.name, imperial=imperial) for each in purchases]
     typical = median([size for size in sizes if size] or [1])
     lots = in_order_of_use(thing.all_lots)
     measured = [in_unit(lot.amount, lot.unit, unit, thing.name, imperial=imperial) for lot in lots]
-    if (expected := forecast(thing, purchases, imperial=imperial)) and expected.basis == "use":
+    if expected and expected.basis == "use":
         used = expected.daily_use * (today - thing.known_on).days
     else:
         bought = [(each.day, size or typical) for each, size in zip(purchases, sizes, strict=True)]
@@ -48,12 +52,12 @@ def left_over(thing: Thing, purchases: Sequence[Purchase], today: date, *, imper
 
 def _used_by_habit(bought: Sequence[tuple[date, float]], held: float, thing: Thing, today: date) -> float:
     """Of a staple that nobody has counted: a usual purchase lasts until the next one."""
-    days = sorted({day for day, _ in bought if day <= today} | {today})
-    if len(days) < STAPLE_PURCHASES or bought[-1][0] != thing.known_on or thing.known_on == today:
+    by_day: dict[date, float] = {}
+    for day, size in bought:
+        by_day[day] = by_day.get(day, 0) + size
+    days = sorted({day for day in by_day if day <= today} | {today})
+    if len(days) < STAPLE_PURCHASES or bought[-1][0] != thing.known_on:
         return 0
-    daily_use = median_low(
-        sum(size for day, size in bought if day == earlier) / (later - earlier).days
-        for earlier, later in pairwise(days)
-    )
+    daily_use = median_low(by_day[earlier] / (later - earlier).days for earlier, later in pairwise(days))
     taken_off_already = max(0, sum(size for _, size in bought) - held)
     return max(0, daily_use * (today - days[0]).days - taken_off_already)

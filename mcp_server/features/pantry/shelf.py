@@ -47,16 +47,19 @@ def expiring(db: Database, first_day: date, last_day: date) -> list[tuple[Thing,
     return sorted(found, key=lambda each: each[1].expires or date.max)
 
 
-def save(call: Call, thing: Thing, bought: Iterable[Purchase] = ()) -> Thing:
-    """Write a thing with any new purchases of it, and bring its forecast up to date."""
-    db = call.db
+def save(call: Call, thing: Thing, bought: Iterable[Purchase] = (), *, imperial: bool | None = None) -> Thing:
+    """Write a thing with any new purchases of it, and bring its forecast up to date.
+
+    Whoever saves many can look up `imperial` once for them all.
+    """
+    db, imperial = call.db, has_imperial_pints(call) if imperial is None else imperial
     thing_id = first(
         db,
         f"INSERT INTO pantry_things ({_COLUMNS}) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10) "
         f"ON CONFLICT (id) DO UPDATE SET ({_COLUMNS.removesuffix(', id')}) = (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) "
         "RETURNING id",
         *(thing.name, thing.level.value, thing.amount, thing.unit, _iso(thing.known_on), _iso(thing.expires)),
-        *(thing.volunteered, thing.usual_product, wire.dumps(thing.lots), thing.id),
+        *(thing.volunteered, thing.usual_product, wire.dumps(thing.lots) if thing.lots else "[]", thing.id),
     )
     if thing.id is None and first(db, "SELECT count(*) FROM pantry_things") > MOST_THINGS:
         raise Refusal(f"The pantry holds {MOST_THINGS:,} different things at most, so I've added nothing.")
@@ -66,7 +69,7 @@ def save(call: Call, thing: Thing, bought: Iterable[Purchase] = ()) -> Thing:
         [(thing_id, each.day.isoformat(), each.amount, each.unit, each.product) for each in bought],
     )
     db.execute("DELETE FROM pantry_forecasts WHERE thing_id = ?", (thing_id,))
-    if expected := forecast(saved, purchases(db, saved), imperial=has_imperial_pints(call)):
+    if expected := forecast(saved, purchases(db, saved), imperial=imperial):
         db.execute(
             "INSERT INTO pantry_forecasts VALUES (?, ?, ?, ?)",
             (thing_id, _iso(expected.warn_from), _iso(expected.habit.lapses_on), wire.dumps(expected)),
@@ -74,9 +77,9 @@ def save(call: Call, thing: Thing, bought: Iterable[Purchase] = ()) -> Thing:
     return saved
 
 
-def purchases(db: Database, thing: Thing) -> list[Purchase]:
+def purchases(db: Database, thing: Thing, most: int = HABIT_PURCHASES) -> list[Purchase]:
     """The latest, the earliest of them first."""
-    return _purchases(db, "thing_id = ? ORDER BY day DESC, id DESC LIMIT ?", thing.id, HABIT_PURCHASES)[::-1]
+    return _purchases(db, "thing_id = ? ORDER BY day DESC, id DESC LIMIT ?", thing.id, most)[::-1]
 
 
 def bought_between(db: Database, first_day: date, last_day: date) -> list[str]:
@@ -100,12 +103,21 @@ def staples(db: Database, today: date, *, warned_by: date = date.max) -> list[tu
     return [(_thing(row[:-1]), _forecast(row[-1])) for row in rows(db, sql, _iso(today), _iso(warned_by))]
 
 
+def forecast_of(db: Database, thing: Thing) -> Forecast | None:
+    text = first(db, "SELECT forecast FROM pantry_forecasts WHERE thing_id = ?", thing.id)
+    return _forecast(text) if text else None
+
+
+def holds_anything(db: Database) -> bool:
+    return bool(first(db, "SELECT 1 FROM pantry_things WHERE level IN ('in_stock', 'low') LIMIT 1"))
+
+
 def note_tick(db: Database, item_id: int, was: Thing, became: Thing) -> None:
-    """Remember that the thing's newest purchase came of ticking this item."""
+    """Remember that the purchase just saved came of ticking this item."""
     db.execute("DELETE FROM pantry_ticks WHERE thing_id = ?", (became.id,))
     db.execute(
-        "INSERT INTO pantry_ticks SELECT ?1, ?2, max(id), ?3, ?4 FROM pantry_purchases WHERE thing_id = ?1",
-        (became.id, item_id, wire.dumps(replace(was, id=became.id)), wire.dumps(became)),
+        "INSERT INTO pantry_ticks SELECT ?1, ?2, max(id), ?3, ?4 FROM pantry_purchases",
+        (became.id, item_id, wire.dumps(was if was.id else replace(was, id=became.id)), wire.dumps(became)),
     )
 
 
@@ -129,7 +141,12 @@ def take_back_tick(call: Call, thing: Thing) -> Thing:
 
 def _purchases(db: Database, where: str, *bindings: Value) -> list[Purchase]:
     found = rows(db, f"SELECT day, amount, unit, product FROM pantry_purchases WHERE {where}", *bindings)
-    return [Purchase(date.fromisoformat(day), *rest) for day, *rest in found]
+    return list(map(_purchase, found))
+
+
+@lru_cache(maxsize=4096)  # a shop's staples, which an order reads several times over
+def _purchase(row: Any) -> Purchase:
+    return Purchase(date.fromisoformat(row[0]), *row[1:])
 
 
 @lru_cache(maxsize=1024)  # every look at the alerts reads the same few
