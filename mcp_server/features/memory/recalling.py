@@ -72,7 +72,8 @@ def _from_words(call: Call, question: str) -> Reply | None:
         return Reply(sentences(asking.answer(enquiry, everyone), *notes), view=shown)
     _require_leave(call, found)
     if found and all(fact.kind == "medicine" for fact in found):
-        return Reply(_read_out(found), view=Step("get_medicines"))
+        only = {"person": found[0].person, "drug": found[0].subject} if len(found) == 1 else {}
+        return Reply(_read_out(found), view=Step("get_medicines", only))
     if len(found) == 1:
         return about_a_fact(found[0], found[0].sentence)
     if not found:

@@ -10,6 +10,10 @@ PAIRS = Path(__file__).with_name("recall_pairs")
 needs_model = pytest.mark.skipif(not (models_folder() / embeddings.FOLDER).is_dir(), reason="MiniLM is not installed")
 
 
+def shown(result):
+    return result.data.get("facts") or result.data.get("medicines", [])
+
+
 def score(home, name):
     """Of the questions that a fact answers, those that got it; of the near misses, those that got anything."""
     lines = [line for line in (PAIRS / name).read_text().splitlines() if line[0] != "#"]
@@ -18,8 +22,8 @@ def score(home, name):
         if line[0] in "+-":
             questions.append((line[0], line[2:], fact))
         else:
-            fact = home.call("remember", sentence=line).data["facts"]
-    answers = [(sign, text, fact, home.call("recall", question=text).data["facts"]) for sign, text, fact in questions]
+            fact = shown(home.call("remember", sentence=line))
+    answers = [(sign, text, fact, shown(home.call("recall", question=text))) for sign, text, fact in questions]
     missed = [text for sign, text, fact, got in answers if sign == "+" and got != fact]
     wrong = [text for sign, text, fact, got in answers if got and (sign == "-" or got != fact)]
     asked = sum(sign == "+" for sign, *_ in questions)
