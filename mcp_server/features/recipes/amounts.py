@@ -4,11 +4,14 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 
+from mcp_server.core.replies import Refusal
 from mcp_server.features import food
 from mcp_server.features.recipes.recipe import name_words
-from mcp_server.spoken.ingredients import Ingredient, Measure, write_ingredient, write_measure
+from mcp_server.spoken.ingredients import Ingredient, Measure, read_ingredient, write_ingredient, write_measure
 from mcp_server.spoken.lists import write_list
 from mcp_server.spoken.words import capitalised, plural
+
+LEAST_SHARE, MOST_SHARE = 0.1, 50
 
 
 def write_ingredients(ingredients: Sequence[Ingredient], *, metric: bool) -> str:
@@ -24,6 +27,27 @@ def write_amount(ingredients: Sequence[Ingredient], wanted: str, dish: str, unit
     if unit:
         return " ".join(_in_unit(each, unit) for each in found)
     return capitalised(f"{write_list(_with_its_aside(each, wanted) for each in found).rstrip('.')}.")
+
+
+def share_of(ingredients: Sequence[Ingredient], wanted: str, amount: str, dish: str) -> float:
+    """How many times the recipe can be made with this much of one ingredient."""
+    lines = _lines_with(ingredients, wanted)
+    if not lines:
+        raise Refusal(f"I don't see {wanted} in the ingredients of {dish}.", code="not_found")
+    for have in read_ingredient(f"{amount} {wanted}").totals:
+        needed = [_needed(line, have.unit) for line in lines]
+        if all(needed):
+            if not LEAST_SHARE <= (share := float(have.amount) / sum(needed)) <= MOST_SHARE:
+                raise Refusal("That's too far from the recipe's own amount to scale it.", code="invalid")
+            return share
+    takes = write_list(map(write_ingredient, lines))
+    raise Refusal(f"The recipe takes {takes}, and I can't compare that with {amount}.", code="invalid")
+
+
+def _needed(line: Ingredient, unit: str) -> float:
+    """Zero if the line cannot be measured so."""
+    totals = sorted(line.totals, key=lambda each: food.measure_kind(each.unit) != food.measure_kind(unit))
+    return next(filter(None, (food.convert(each.amount, each.unit, unit, line.food) for each in totals)), 0)
 
 
 def _in_unit(ingredient: Ingredient, unit: str) -> str:

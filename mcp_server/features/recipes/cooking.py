@@ -14,7 +14,7 @@ from mcp_server.core.replies import Blank, Context, Option, Question, Refusal, R
 from mcp_server.core.tools import Name, tool
 from mcp_server.features import food
 from mcp_server.features.recipes import bookmark, meals
-from mcp_server.features.recipes.amounts import write_amount, write_ingredients
+from mcp_server.features.recipes.amounts import share_of, write_amount, write_ingredients
 from mcp_server.features.recipes.bookmark import VIEW, Bookmark
 from mcp_server.features.recipes.checking import check_dish, warning
 from mcp_server.features.recipes.choosing import choose
@@ -74,15 +74,31 @@ def move_in_recipe(
 
 
 @tool("Scale the recipe", "changes", card="cook-mode", roles=PEOPLE)
-def scale_recipe(call: Call, servings: int | None = None, times: Factor | None = None) -> Reply:
-    """Scale what is being cooked, always from the recipe's own yield."""
+def scale_recipe(
+    call: Call, servings: int | None = None, times: Factor | None = None, ingredient: Name = "", amount: Name = ""
+) -> Reply:
+    """Scale what is being cooked, always from the recipe's own yield.
+
+    Args:
+        ingredient: With `amount`, such as "600 grams": scale the recipe so that it takes that much of this.
+    """
     place = _open(call)
+    if ingredient and not amount:
+        return ask(Question(f"How much {ingredient} is there?", blank=Blank("measure", "amount", call.step)), view=VIEW)
+    if amount and not ingredient:
+        return ask(Question("Of which ingredient?", blank=Blank("ingredient", "ingredient", call.step)), view=VIEW)
+    if ingredient:
+        times = share_of(place.recipe.ingredients, ingredient, amount, place.recipe.dish)
     if servings is None and times is None:
         return ask(Question("For how many people?", blank=Blank("servings", "servings", call.step)), view=VIEW)
-    factor = place.recipe.factor_for(servings) if times is None else Fraction(times).limit_denominator(12)
+    factor = (
+        place.recipe.factor_for(servings) if times is None else Fraction(times).limit_denominator(100 if amount else 12)
+    )
     place = bookmark.keep(call, replace(place, factor=factor))
     size = _size(place)
     speech = f"Scaled: it now {size}." if place.recipe.servings else f"Scaled to {size}."
+    if amount:
+        speech = f"Scaled to {amount} of {ingredient}{f': it now {size}' if place.recipe.servings else ''}."
     if factor == 1:
         speech = f"Back to the recipe's own amounts{f': it {size}' if size else ''}."
     elif any(map(names_amounts, place.recipe.steps)):

@@ -1,0 +1,161 @@
+recipe.find:
+  tool: find_recipes
+  slots:
+    dish: &sought "recipes_sought:sought[]"
+    food: *sought
+    topic: *sought
+    diet: *sought
+    without: *sought
+    duration: &minutes "cooking_minutes:minutes"
+    number: anything
+recipe.find/ingredients:
+  tool: get_recipe
+  arguments: {read_out: true}
+  slots: &sized {dish: "any_dish:recipe", number: "servings:servings"}
+meal.suggest:
+  tool: find_recipes
+  arguments: {suggest: true}
+  slots:
+    request: haste
+    dish: *sought
+    food: *sought
+    topic: *sought
+    diet: *sought
+    without: *sought
+    duration: *minutes
+    when: "meal_day:day | anything"
+    meal: "mealtime:meal | anything"
+recipe.query:
+  tool: get_recipe
+  slots: {dish: "any_dish:recipe", food: "ingredient:ingredient", number: "servings:servings"}
+  refers: recipe
+  fresh: food
+recipe.query/ingredients:
+  tool: get_recipe
+  arguments: {read_out: true}
+  slots: *sized
+  refers: recipe
+cooking.time/recipe:
+  tool: get_recipe
+  slots: {dish: "any_dish:recipe"}
+  subject: "recipe_not_food:dish"
+recipe.missing.query:
+  tool: get_missing_ingredients
+  slots: {dish: "any_dish:recipe", when: "meal_days:day", meal: anything}
+  refers: recipe
+recipe.shop:
+  tool: shop_for_recipe
+  slots: {dish: "any_dish:recipe", when: "meal_days:day", number: "servings:servings", meal: anything}
+  refers: recipe
+recipe.remove:
+  tool: remove_recipe
+  slots: {dish: "any_dish:recipe"}
+  refers: recipe
+recipe.restore:
+  tool: restore_recipes
+meal.plan:
+  tool: plan_meal
+  slots: {dish: "any_dish:recipe", when: "meal_day:day", meal: coming_meal, number: "servings:servings"}
+  refers: recipe
+meal.plan/out:
+  tool: plan_meal
+  arguments: {recipe: a meal out}
+  slots: {when: "meal_day:day", meal: coming_meal}
+meal.query:
+  tool: get_meal_plan
+  slots: {dish: "any_dish:recipe", when: "meal_days:day", meal: "coming_meal | anything", person: anything}
+meal.move:
+  tool: move_meal
+  slots: {dish: "any_dish:recipe", when: "meal_day:day", to: "meal_day:to", meal: "mealtime:meal"}
+meal.clear:
+  tool: clear_meal
+  slots: {dish: "any_dish:recipe", when: "meal_days:day", meal: coming_meal}
+meal.cooked:
+  tool: mark_cooked
+  slots: {dish: "any_dish:recipe", when: "past_meal_day:day", number: "servings:servings", meal: anything}
+  refers: recipe
+cooking.start:
+  tool: start_cooking
+  slots: *sized
+  refers: recipe
+cooking.next:
+  tool: move_in_recipe
+  arguments: {to: next}
+  slots: {number: "number:by"}
+  context: cooking
+cooking.back:
+  tool: move_in_recipe
+  arguments: {to: back}
+  slots: {number: "number:by"}
+  context: cooking
+cooking.step:
+  tool: move_in_recipe
+  slots: {number: "step_number:step"}
+  context: cooking
+cooking.step/first:
+  tool: move_in_recipe
+  arguments: {step: 1}
+  context: cooking
+cooking.step/last:
+  tool: move_in_recipe
+  arguments: {to: last}
+  context: cooking
+cooking.step/resume:
+  tool: move_in_recipe
+cooking.finish:
+  tool: move_in_recipe
+  arguments: {to: end}
+  context: cooking
+cooking.stop:
+  tool: stop_cooking
+cooking.scale:
+  tool: scale_recipe
+  slots: {number: "servings:servings", amount: "recipe_factor:times"}
+  context: cooking
+cooking.scale/original:
+  tool: scale_recipe
+  arguments: {times: 1}
+  context: cooking
+cooking.scale/to_what_there_is:
+  tool: scale_recipe
+  slots: {food: "ingredient:ingredient", amount: "text:amount"}
+  context: cooking
+cooking.query:
+  tool: get_cooking
+  slots: &measured {food: "ingredient:ingredient", unit: "recipe_unit:unit | anything"}
+  context: cooking
+cooking.query/unit:
+  tool: get_cooking
+  slots: *measured
+  context: cooking_answer
+cooking.query/ingredients:
+  tool: get_cooking
+  arguments: {about: ingredients}
+  context: cooking
+cooking.query/steps_left:
+  tool: get_cooking
+  arguments: {about: steps_left}
+  context: cooking
+cooking.query/oven:
+  tool: get_cooking
+  arguments: {about: oven}
+  context: cooking
+cooking.query/wait:
+  tool: get_cooking
+  arguments: {about: wait}
+  context: cooking
+cooking.query/outline:
+  tool: get_cooking
+  arguments: {about: outline}
+  context: cooking
+cooking.query/method:
+  tool: get_cooking
+  arguments: {about: method}
+  context: cooking
+timer.start/step:
+  tool: time_step
+  context: cooking
+food.query/recipe:
+  tool: check_recipe_for
+  slots: {person: "diner:person", food: "ingredient:ingredient"}
+  context: [recipe, cooking]
