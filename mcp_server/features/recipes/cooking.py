@@ -20,6 +20,7 @@ from mcp_server.features.recipes.checking import check_dish, warning
 from mcp_server.features.recipes.choosing import choose
 from mcp_server.features.recipes.steps import names_amounts, oven_setting, waits_in
 from mcp_server.spoken.durations import write_duration
+from mcp_server.spoken.ingredients import read_ingredient, write_ingredient
 from mcp_server.spoken.numbers import write_number
 from mcp_server.spoken.words import counted
 
@@ -98,7 +99,8 @@ def scale_recipe(
     size = _size(place)
     speech = f"Scaled: it now {size}." if place.recipe.servings else f"Scaled to {size}."
     if amount:
-        speech = f"Scaled to {amount} of {ingredient}{f': it now {size}' if place.recipe.servings else ''}."
+        used = write_ingredient(read_ingredient(f"{amount} {ingredient}"))
+        speech = f"Scaled to {used}: it now {size}." if place.recipe.servings else f"Scaled to {used}."
     if factor == 1:
         speech = f"Back to the recipe's own amounts{f': it {size}' if size else ''}."
     elif any(map(names_amounts, place.recipe.steps)):

@@ -118,8 +118,11 @@ cooking.scale/original:
   context: cooking
 cooking.scale/to_what_there_is:
   tool: scale_recipe
-  slots: {food: "ingredient:ingredient", amount: "text:amount"}
+  slots: &in_hand {food: "ingredient:ingredient", amount: "text:amount"}
   context: cooking
+cooking.scale/to_that_much:
+  tool: scale_recipe
+  slots: *in_hand
 cooking.query:
   tool: get_cooking
   slots: &measured {food: "ingredient:ingredient", unit: "recipe_unit:unit | anything"}
