@@ -148,7 +148,6 @@ READERS = {
     "recipes_sought": _wanted("query"),
     "dinners_wished": _wanted("wishes"),
     "ingredient": Reader(_ingredient, strict=False, max_words=4),
-    "food": Reader(lambda words, scene: words if find_food(words) else None, max_words=4),
     "diner": Reader(_diner, strict=False, max_words=3),
     "recipe_unit": Reader(_unit, max_words=2),
     "haste": Reader(_haste, strict=False),
