@@ -139,7 +139,7 @@ def _instead_of(old: str, span: Span, new: Sequence[str], scene: Scene) -> list[
 
 def _amended(tag: str, old: str, new: str, scene: Scene) -> str:
     """A new day keeps the time, and a bare number keeps what it counts."""
-    if tag in ("when", "to") and (both := amended_time(old, new, scene.now)):
+    if tag in ("when", "to", "schedule") and (both := amended_time(old, new, scene.now)):
         return both
     number = _number_in(old) if read_number(new) is not None else None
     return old.replace(number, new, 1) if number else new

@@ -97,8 +97,7 @@ def _despair(words: str, scene: Scene) -> str | None:
 
 def _diary_days(words: str, scene: Scene) -> str | None:
     period = read_period(words, scene.now, lean="past")
-    is_bare = words.lower() in ("day", "week", "month", "year")  # "my week" is the last seven days
-    return words if period and not is_bare and period.first <= scene.now.date() else None
+    return words if period else None
 
 
 READERS = {
@@ -109,8 +108,5 @@ READERS = {
     "long_ramble": Reader(_long_ramble, max_words=MOST_WORDS),
     "brief_despair": Reader(_despair, max_words=20),
     "despair": Reader(_despair, max_words=MOST_WORDS),
-    "diary_week": Reader(
-        lambda words, scene: words if words.lower() in ("this week", "last week") else None, max_words=2
-    ),
     "diary_days": Reader(_diary_days, max_words=6),
 }

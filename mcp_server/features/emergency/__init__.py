@@ -7,7 +7,7 @@ from mcp_server.core.readers import Reader
 from mcp_server.core.replies import Step
 from mcp_server.core.ui.sections import Section
 from mcp_server.core.ui.tiles import MenuEntry
-from mcp_server.features.emergency.dangers import danger_in, is_a_mishap
+from mcp_server.features.emergency.dangers import danger_in
 from mcp_server.features.emergency.helping import check_eaten, get_emergency_help, get_emergency_number, get_mishap_help
 from mcp_server.features.emergency.number import EMERGENCY_NUMBER, emergency_number
 
@@ -21,9 +21,6 @@ FEATURE = Feature(
     tools=(get_emergency_help, check_eaten, get_mishap_help, get_emergency_number),
     sections=(Section("Household", settings=(EMERGENCY_NUMBER,)),),
     settings=(EMERGENCY_NUMBER,),
-    readers={
-        "cry": Reader(lambda words, scene: words[:LONGEST_CRY] if danger_in(words) else None, max_words=100),
-        "mishap": Reader(lambda words, scene: {} if is_a_mishap(words) else None, strict=False),
-    },
+    readers={"cry": Reader(lambda words, scene: words[:LONGEST_CRY] if danger_in(words) else None, max_words=100)},
     menu=(MenuEntry("Emergency", "cross", Step("get_emergency_help")),),
 )

@@ -169,21 +169,6 @@ _NO_PERSON = re.compile(
 )
 
 
-_MISHAP = re.compile(
-    r"^(\w+ ){1,4}((burn\w+|cut|hurt|scalded|bumped|twisted|sprained) (\w+self|(my|his|her) (\w+ )?"
-    r"(hand|finger|thumb|arm|wrist|leg|knee|foot|ankle|head|face|back|eye)s?)|(been|got|was) (stung|bitten|hurt)"
-    r"|(feels?|feeling|looks?) (\w+ )?(dizzy|faint|unwell|ill)|being sick|throwing up|vomiting"
-    r"|(has|had) a (fall|rash|high fever)|(fell|fallen) (over|down)|(is|hes|shes|im) hurt)\b"
-)
-
-
-def is_a_mishap(words: str) -> bool:
-    """Someone is hurt or ill, and the words do not say how badly."""
-    text = fold(words)
-    found = _MISHAP.search(text)
-    return bool(found and not (_ANOTHER_MATTER.search(text) or _LONG_AGO.search(text) or _NO_PERSON.search(found[1])))
-
-
 def danger_in(words: str) -> Danger | None:
     # A cry may follow other words, and so each sentence counts on its own too.
     for text in map(fold, dict.fromkeys([words, *re.split(r"[.!?]+ ", words)])):

@@ -37,16 +37,6 @@ def drug_slots(words: str, scene: Scene) -> dict[str, object] | None:
     return {**owner, "drug": scene.respelt(name, "drug")} if name else owner
 
 
-def known_drug_slots(words: str, scene: Scene) -> dict[str, object] | None:
-    slots = drug_slots(words, scene)
-    if slots is None or "drug" not in slots:
-        return slots if fold(words).endswith("dose") else None
-    name = str(slots["drug"])
-    is_owned = re.match(r"(?i)(my|his|her|their) ", words) is not None
-    is_sure = scene.known("drug", name) or is_a_drug(name) or (is_owned and name.istitle() and could_be_a_drug(name))
-    return slots if is_sure and is_a_name(name) else None
-
-
 def is_a_name(name: str) -> bool:
     words = name.split()
     if not 0 < len(words) <= 4 or _NO_NAME.search(re.sub(r"(?i)\bvitamin a\b", "", name)):

@@ -8,7 +8,6 @@ from mcp_server.core.readers import Scene
 from mcp_server.features.medicine.readers.dose import read_dose
 from mcp_server.features.medicine.readers.drug import could_be_a_drug, is_a_drug, read_drug
 from mcp_server.features.medicine.readers.person import person_slots, read_person
-from mcp_server.features.medicine.readers.schedule import is_a_schedule
 from mcp_server.spoken.words import caseless
 
 _SCHEDULE_STARTS = caseless(
@@ -69,21 +68,6 @@ def read_errand(text: str, now: datetime, *, regularly: bool = False) -> list[Re
     to = re.fullmatch(r"(.+?) to ((?:the |my )?\w+)(.*)", giving[1])
     found = read_regimens(to[1] + to[3], taken=False) if to else []
     return [replace(each, person=read_person(to[2])) for each in found if to]
-
-
-def regimen_slots(words: str, scene: Scene, *, taken: bool = True) -> dict[str, object] | None:
-    found = read_regimens(words, taken=taken, regularly=taken)
-    if not found or not all(is_a_drug(each.drug) or _is_timed(each, scene.now) for each in found):
-        return None
-    if any(scene.known("person", each.drug) for each in found):  # "Dad takes Ethan every Tuesday"
-        return None
-    if len(found) > 1:
-        return {f"{name}s": [getattr(each, name) for each in found] for name in ("drug", "dose", "schedule")}
-    return {name: value for name in ("drug", "dose", "schedule") if (value := getattr(found[0], name))}
-
-
-def _is_timed(regimen: Regimen, now: datetime) -> bool:
-    return is_a_schedule(regimen.schedule, now) or (" " in regimen.dose and not regimen.schedule)
 
 
 def _regimen(text: str, taken: bool, regularly: bool, *, first: bool) -> Regimen | None:

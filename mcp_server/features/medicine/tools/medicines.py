@@ -55,6 +55,7 @@ def add_medicine(
     """
     names = drugs or [drug]
     amounts, words = doses or [dose] * len(names), schedules or [schedule] * len(names)
+    words = words * len(names) if len(words) == 1 else words
     if not len(names) == len(amounts) == len(words):
         raise Refusal("Give one dose and one schedule for each drug.", code="invalid")
     if not all(map(read_drug, names)):
