@@ -12,6 +12,7 @@ from mcp_server.spoken.words import key
 
 _OTHER_NAMES = {
     **dict.fromkeys(("grocery", "shop", "food shopping", "grocery shopping", "supermarket", "to buy"), "shopping"),
+    **dict.fromkeys(("big shop", "thing to buy"), "shopping"),
     **dict.fromkeys(("todo", "to dos", "task", "thing to do", "2 do", "two do", "to due"), "to do"),
 }
 _SMALL_WORDS = frozenset({"a", "an", "the", "my", "our", "to", "of", "and", "for", "up", "out"})

@@ -58,9 +58,3 @@ def _read_packs(words: str) -> Portion | None:
             if count and each.amount and is_food(each.thing):
                 return Portion(each.thing, float(count * each.amount), each.unit)
     return None
-
-
-def is_counted(item: str) -> bool:
-    """ "I have an apple" could be said of anything; "I have 3 apples" is stocktaking."""
-    portion = read_portion(item)
-    return portion.amount is not None and bool(portion.unit or portion.amount != 1 or not _ONE.match(item))

@@ -6,7 +6,7 @@ from mcp_server.core.readers import Reader, Scene
 from mcp_server.features import food, lists
 from mcp_server.spoken.when import read_period, read_when
 
-_KEEPS = r"(expir\w+|use[d -]+by|best before|good|keeps?|lasts?|dated?|go(es)? (off|bad))( is)?"
+_KEEPS = r"(expir\w+|use[d -]+by|best before|good|keeps?|lasts?|dated?|go(es)? (off|bad))( (is|until|till))?"
 
 
 def _provision(words: str, scene: Scene) -> str | None:
