@@ -89,7 +89,6 @@ READERS = {
     "tasks": Reader(_tasks, strict=False, max_words=80),
     "in_its_place": Reader(_in_its_place, strict=False, max_words=10),
     "place_on_list": Reader(_place, max_words=2),
-    "listed": Reader(lambda words, scene: scene.known("item", read_quantity(words).thing)),
     "list": Reader(_list, strict=False, max_words=4),
     "known_list": Reader(_known_list, max_words=4),
     "shopping_list": Reader(lambda words, scene: {} if list_key(words) == "shopping" else None, max_words=3),
