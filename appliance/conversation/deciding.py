@@ -57,10 +57,9 @@ def decide(
     if attention == Attention.OVERHEARD:
         is_ringing = first is not None and any(name.startswith("ringing") for name in first.intent.contexts)
         commands = commands[:1] if comes_first or is_ringing else []
-    elif (question := situation.open_question) and not comes_first and not is_dictated:
-        if answer := _answer(understanding, text, commands, question, setting, attention):
-            rest = commands[1:] if first and first.intent.name in ("answer.yes", "answer.no") else []
-            return [answer, *_moves(understanding, rest, replace(situation, open_question=None), last_speech)]
+    elif not (comes_first or is_dictated) and (answer := _answer(understanding, text, commands, setting, attention)):
+        rest = commands[1:] if first and first.intent.name in ("answer.yes", "answer.no") else []
+        return [answer, *_moves(understanding, rest, replace(situation, open_question=None), last_speech)]
     if attention != Attention.ADDRESSED and not all(_needs_no_wake_word(each) for each in commands):
         return []
     return _moves(understanding, commands, situation, last_speech)
@@ -87,10 +86,11 @@ def _answer(
     understanding: Understanding,
     text: str,
     commands: Sequence[Command],
-    question: Question,
     setting: Setting,
     attention: Attention,
 ) -> Move | None:
+    if (question := setting.question) is None:
+        return None
     templates, scene, first = understanding.templates, setting.scene, commands[0] if commands else None
     plain = templates.command(text, scene)
     word = plain if plain and plain.intent.name.startswith("answer.") else first

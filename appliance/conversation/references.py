@@ -14,7 +14,7 @@ from appliance.conversation.resolving import IN_PARTS
 from mcp_server.core.readers import Scene
 from mcp_server.language import OLD, STRUCK, Act, Frame, Span
 from mcp_server.spoken.numbers import read_number
-from mcp_server.spoken.when import amended_time
+from mcp_server.spoken.when import amended_time, read_when
 from mcp_server.spoken.words import fold, key
 
 ALIKE = 0.5
@@ -55,13 +55,20 @@ def leans(frame: Frame) -> bool:
     return (frame.act != Act.NEW or bool(pronouns)) and not is_named
 
 
-def carrying_on(frame: Frame, intent: Intent, earlier: Command) -> Frame:
-    """ "Add two more minutes" is about the timer that was just spoken of."""
+def carrying_on(frame: Frame, intent: Intent, earlier: Command, scene: Scene) -> Frame:
+    """ "Add two more minutes" is about the timer that was just spoken of, and "and at six" about the same day."""
     if earlier.intent.name.partition(".")[0] != intent.name.partition(".")[0]:
         return frame
-    lacking = [tag for tag in intent.fillings if tag in _POINTED_AT and tag not in intent.fresh and not frame.said(tag)]
+    is_another = earlier.intent.name == intent.name
+    wanted = [*_POINTED_AT, *(["when"] if earlier.intent.name.endswith(".query") else [])]
+    lacking = [tag for tag in intent.fillings if tag in wanted and tag not in intent.fresh and not frame.said(tag)]
     carried = (each for span in earlier.frame.values if span.tag in lacking for each in (Span("", " "), span))
-    return replace(frame, spans=(*frame.spans, *carried))
+    spans, (before, times) = [*frame.spans, *carried], (each.said("when") for each in (earlier.frame, frame))
+    when = read_when(times[0], scene.now) if len(times) == 1 and before else None
+    if when and not (when.day_said or when.repeat) and (is_another or "when" in wanted):
+        both = amended_time(" ".join(before), times[0], scene.now, keeps_half=False) or times[0]
+        spans = [Span("when", both) if span.tag == "when" else span for span in spans]
+    return replace(frame, spans=tuple(spans))
 
 
 def once_more(frame: Frame, earlier: Command, accepts: Accepts, scene: Scene) -> Frame | None:
@@ -88,7 +95,8 @@ def once_more(frame: Frame, earlier: Command, accepts: Accepts, scene: Scene) ->
                 return None
             places = [place]
         before = " ".join(spans[at].text for at in places)
-        new = [_amended(own, before, " ".join(new), scene)] if own in IN_PARTS or len(new) == 1 else new
+        if own in IN_PARTS or len(new) == 1:
+            new = [_amended(own, before, " ".join(new), scene, is_correction=is_correction)]
         first, spans = places[0] if places else len(spans), [s for at, s in enumerate(spans) if at not in places]
         spans[first:first] = [Span("", " " * (not places)), *_listed(own, new)]
     for old in wrong:  # "not the bananas"
@@ -137,9 +145,9 @@ def _instead_of(old: str, span: Span, new: Sequence[str], scene: Scene) -> list[
     return _listed(span.tag, [_amended(span.tag, span.text, new[0], scene), *new[1:]])
 
 
-def _amended(tag: str, old: str, new: str, scene: Scene) -> str:
+def _amended(tag: str, old: str, new: str, scene: Scene, *, is_correction: bool = True) -> str:
     """A new day keeps the time, and a bare number keeps what it counts."""
-    if tag in ("when", "to", "schedule") and (both := amended_time(old, new, scene.now)):
+    if tag in ("when", "to", "schedule") and (both := amended_time(old, new, scene.now, keeps_half=is_correction)):
         return both
     number = _number_in(old) if read_number(new) is not None else None
     return old.replace(number, new, 1) if number else new

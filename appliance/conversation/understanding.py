@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from appliance.conversation import references
 from appliance.conversation.command import LIKELY, Command
@@ -12,7 +12,7 @@ from appliance.conversation.resolving import read, resolved
 from mcp_server.core.feature import Catalogue
 from mcp_server.core.readers import Scene
 from mcp_server.core.replies import Context, Question
-from mcp_server.language import STRUCK, Act, Frame, Request, Span, corpus
+from mcp_server.language import OLD, STRUCK, Act, Frame, Request, Span, corpus
 from mcp_server.language.words import wording
 
 SAME = "same"
@@ -102,7 +102,7 @@ class Understanding:
         before = setting.earlier[0] if setting.earlier else None
         frame = references.without_pronouns(frame, setting.earlier, setting.scene)
         if frame.act != Act.NEW and before and not context:
-            frame = references.carrying_on(frame, intent, before)
+            frame = references.carrying_on(frame, intent, before, setting.scene)
         intent, frame = self._as_the_household_has_it(intent, frame, setting.scene)
         commands = resolved(intent, frame, self.catalogue.readers, setting.scene, context.arguments if context else {})
         is_redone = frame.act == Act.CORRECTION and before is not None and before.intent.tool == intent.tool
@@ -111,13 +111,9 @@ class Understanding:
     def _over_again(self, frame: Frame, setting: Setting) -> Iterator[list[Command]]:
         """A correction may be of any request in the last breath, and a follow-up is of the last."""
         frame = references.without_pronouns(frame, setting.earlier, setting.scene)
-        for earlier in setting.earlier[: 2 if frame.said("old") else 1]:
-            readers, scene = self.catalogue.readers, setting.scene
-
-            def accepts(tag: str, words: str, earlier: Command = earlier) -> bool | None:
-                filling = earlier.intent.fillings.get(tag, Filling(()))
-                return None if read(filling, words, readers, scene) is None else readers[filling.slots[0].reader].strict
-
+        readers, scene = self.catalogue.readers, setting.scene
+        for earlier in setting.earlier[: 2 if frame.said(OLD) else 1]:
+            accepts = partial(self._accepts, earlier.intent, scene)
             if not earlier.step or (whole := references.once_more(frame, earlier, accepts, scene)) is None:
                 continue
             is_correction, was = frame.act == Act.CORRECTION, {span.tag for span in earlier.frame.values}
@@ -127,6 +123,10 @@ class Understanding:
             given = {**(context.arguments if context else {}), **(earlier.answers if is_correction else {})}
             commands = resolved(earlier.intent, whole, readers, scene, given)
             yield self._correcting(commands) if is_correction else commands
+
+    def _accepts(self, intent: Intent, scene: Scene, tag: str, words: str) -> bool | None:
+        filling, readers = intent.fillings.get(tag, Filling(())), self.catalogue.readers
+        return None if read(filling, words, readers, scene) is None else readers[filling.slots[0].reader].strict
 
     def _correcting(self, commands: list[Command]) -> list[Command]:
         return [replace(each, corrects=at == 0 and self.changes(each.intent)) for at, each in enumerate(commands)]

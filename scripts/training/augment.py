@@ -48,7 +48,7 @@ class Augmenter:
         for example in examples:
             self._by_label[example.label].append(example)
             self._cued[wording(example.text)].update(example.cues)
-            for frame, span in ((frame, span) for frame in example.frames for span in frame.values):
+            for frame, span in ((each, span) for each in example.frames for span in each.values):
                 if not _POINTS.fullmatch(span.text):
                     self._values[_kind(frame, example), span.tag].append(span.text)
         self._requests = [each for each in examples if not each.cues and _is_a_request(each.frames[0])]

@@ -15,7 +15,7 @@ from mcp_server.core.replies import Context, Question, Refusal, Reply, Step, ask
 from mcp_server.core.secrecy import tells_a_secret
 from mcp_server.core.store import atomic
 from mcp_server.core.tools import tool
-from mcp_server.features import commitments, emergency, pantry
+from mcp_server.features import commitments, emergency, food, lists, pantry
 from mcp_server.features.commitments import Promise
 from mcp_server.features.diary import rereading, shelf
 from mcp_server.features.diary.distress import cry_in, speaks_of_self_harm
@@ -25,7 +25,8 @@ from mcp_server.features.diary.privacy import KEEP_FROM_MODELS, may_ask_a_model,
 from mcp_server.features.diary.readers import entry_in
 from mcp_server.features.diary.shelf import Entry
 from mcp_server.features.diary.shortages import shortages_in
-from mcp_server.spoken.lists import write_list, write_some
+from mcp_server.spoken.lists import read_items, write_list, write_some
+from mcp_server.spoken.quantities import read_quantity
 
 Words = Annotated[str, StringConstraints(strip_whitespace=True, max_length=20_000)]
 
@@ -153,8 +154,14 @@ def _note_promises(call: Call, entry: Entry, promises: Sequence[Promise]) -> str
 
 
 def _note_shortages(call: Call, entry: Entry) -> str:
-    read = pantry.FEATURE.readers["provisions"].read
-    short = dict(shortages_in(entry.text, lambda words: read(words, Scene(call.now))))
+    def provisions(words: str) -> list[str] | None:
+        things = read_items(words.replace(" or ", " and "))
+        names = [read_quantity(thing).thing for thing in things]
+        return (
+            things if things and all(food.find_food(each) or lists.is_household_good(each) for each in names) else None
+        )
+
+    short = dict(shortages_in(entry.text, provisions))
     for thing, is_gone in short.items():
         pantry.mark_out(call, [thing], level=pantry.Level.OUT if is_gone else pantry.Level.LOW)
     return f"The shopping list now has {write_list(short)}." if short else ""

@@ -8,9 +8,14 @@ from mcp_server.spoken.when.moments import When
 from mcp_server.spoken.when.reading import read_span, read_when
 from mcp_server.spoken.when.writing import write_time
 
+SMALL_HOURS = 5
 
-def amended_time(old: str, new: str, now: datetime) -> str | None:
-    """Words for the new time, with what the old one said and it does not. None, unless both are times."""
+
+def amended_time(old: str, new: str, now: datetime, *, keeps_half: bool = True) -> str | None:
+    """Words for the new time, with what the old one said and it does not. None, unless both are times.
+
+    `keeps_half`: an hour with no am or pm is the one nearer the old time, unless that is in the small hours.
+    """
     before, after = _start(old, now), _start(new, now)
     if before is None or after is None:
         return None
@@ -22,7 +27,8 @@ def amended_time(old: str, new: str, now: datetime) -> str | None:
         return f"{f'every {lasts[1]}' if lasts else new} {clock}".strip()
     if _has_day(after) or new.lower().startswith("in ") or read_when(new, now) is None:
         return new if _has_day(after) else f"{day} {new}".strip()
-    at = after.keeping(before).time if before.half_said else None
+    at = after.keeping(before).time if before.half_said and keeps_half else None
+    at = None if at and at.hour < SMALL_HOURS and not after.half_said else at
     clock = f"at {write_time(at)}" if at else re.sub(r"^(?!at |by )", "at ", new)
     is_relative = old.lower().startswith("in ")
     day = day or (f"on {before.day:%B} {before.day.day}" if before.day_said and not is_relative else "")

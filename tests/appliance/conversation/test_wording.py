@@ -2,8 +2,8 @@
 
 import pytest
 
-from appliance.conversation.templates import Grammar
 from appliance.conversation.matching import Match
+from appliance.conversation.templates import Grammar
 from tests.appliance.conversation.test_sentences import SCENE
 from tests.kit.household import understanding
 
