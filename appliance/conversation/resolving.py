@@ -37,8 +37,10 @@ def resolved(
         readings = _readings(filling, tag, frame, readers, scene)
         unread += [words for words, arguments in readings if arguments is None]
         if found := [arguments for _, arguments in readings if arguments is not None]:
-            columns.append([_collected(found, filling)] if filling.collects else found)
-    rows = [{name: value for part in row for name, value in part.items()} for row in _rows(columns)]
+            columns.append(
+                [_collected(found, [slot.argument for slot in filling.slots])] if filling.collects else found
+            )
+    rows = [_collected(row) for row in _rows(columns)]
     if len(rows) > MOST_CALLS:
         return []
     return [Command(intent, {**given, **intent.arguments, **row}, frame, tuple(unread)) for row in rows]
@@ -58,7 +60,10 @@ def _readings(
     if tag == WHOLE_REQUEST:
         return [(frame.text, read(filling, frame.text, readers, scene))]
     places = [at for at, span in enumerate(frame.spans) if span.tag == tag]
-    if len(places) > 1 and tag in IN_PARTS and not filling.collects:
+    is_parted = (
+        any(not tag and text.strip(" ,") for tag, text in frame.spans[places[0] : places[-1]]) if places else False
+    )
+    if len(places) > 1 and tag in IN_PARTS and not filling.collects and not (tag == "duration" and is_parted):
         for words in (_joined(frame, places), _joined(frame, places[::-1])):
             if (whole := read(filling, words, readers, scene)) is not None:
                 return [(words, whole)]
@@ -91,10 +96,10 @@ def _widened(frame: Frame, at: int) -> Iterator[str]:
         yield f"{leading[-1]} {words.text}"
 
 
-def _collected(found: Sequence[Arguments], filling: Filling) -> Arguments:
+def _collected(found: Sequence[Arguments], as_lists: Sequence[str] = ()) -> Arguments:
     together: Arguments = {}
     for name, value in (pair for arguments in found for pair in arguments.items()):
-        if isinstance(value, list) or any(name == slot.argument for slot in filling.slots):
+        if isinstance(value, list) or name in as_lists:
             together[name] = [*together.get(name, ()), *(value if isinstance(value, list) else [value])]
         else:
             together[name] = value

@@ -63,7 +63,7 @@ class Understanding:
             return self.commands(meant, replace(setting, phrases={}), hears_out)
         commands: list[Command] = []
         requests = self.catalogue.understander.requests(text, self._cues(setting))
-        for request in requests if len(requests) <= MOST_REQUESTS else ():
+        for request in _without_lead_ups(requests) if len(requests) <= MOST_REQUESTS else ():
             so_far = replace(setting, earlier=[*reversed(commands), *setting.earlier])
             is_reworded = len(requests) > 1 or bool(request[0].said(STRUCK))
             part = self.templates.command(request[0].text, setting.scene, setting.contexts) if is_reworded else None
@@ -160,3 +160,9 @@ class Understanding:
         elif question:
             cues.insert(0, "asked_yes" if question.option("yes") else "asked_which")
         return tuple(cues)
+
+
+def _without_lead_ups(requests: Sequence[Request]) -> list[Request]:
+    """In "I'm baking, so set a timer for an hour", the first part is the same request, with nothing in it."""
+    valued = {request[0].intent for request in requests if request[0].values}
+    return [each for each in requests if each[0].values or each[0].intent not in valued or each[0].confidence == 1]

@@ -22,6 +22,10 @@ _LIKE_A_VALUE = re.compile(
     r"\d.*|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|(twen|thir|for|fif|six|nine)ty"
     r"|(mon|tues|wednes|thurs|fri|satur|sun)days?|tomorrow|noon|midnight"
 )
+_TAKES_BACK = re.compile(
+    r"no|not|nah|nope|sorry|meant?|wait|actually|rather|make|scratch|oops|oh|hang|hold|correction|lie|well|or|instead"
+    r"|maybe|u+[mh]+|e+r+m*|h+m+|ah|like|know|think|called"
+)
 
 Floats = NDArray[np.float32]
 
@@ -82,23 +86,50 @@ class Encoder:
         outputs = self._session.run(None, {"vectors": self._pieces.vectors(pieces)[None], "cues": cued})
         labels, acts, tags, edges = (output[0][firsts] for output in outputs)
         return [
-            tuple(self._frames(text, words[part], labels[part], acts[part], _softmax(tags[part]), edges[part, 0] > 0))
+            tuple(self._frames(text, words[part], labels[part], acts[part], _softmax(tags[part]), edges[part, 0]))
             for part in _parts(words, edges[:, 1] > 0)
         ]
 
     def _frames(
-        self, text: str, words: list[Word], labels: Floats, acts: Floats, tags: Floats, begins: NDArray[np.bool_]
+        self, text: str, words: list[Word], labels: Floats, acts: Floats, tags: Floats, begins: Floats
     ) -> Iterator[Frame]:
         chances, act = _softmax(labels.mean(axis=0) / self._temperature), list(Act)[acts.mean(axis=0).argmax()]
         for label in np.argsort(-chances)[:READINGS]:
-            chosen = (tags * self._tags_of_label[label]).argmax(axis=1)
-            marks = [Mark(self._tags[tag], bool(opens)) for tag, opens in zip(chosen, begins, strict=True)]
+            allowed = tags * self._tags_of_label[label]
+            chosen = _likeliest_tags(allowed, begins)
+            if (struck := chosen == self._tags.index(STRUCK)).any() and not _is_a_slip(words, struck):
+                allowed[:, self._tags.index(STRUCK)] = 0
+                chosen = _likeliest_tags(allowed, begins)
+            marks = [Mark(self._tags[tag], bool(opens > 0)) for tag, opens in zip(chosen, begins, strict=True)]
             unplaced = (
                 text[word.start : word.end]
                 for word, mark, chance in zip(words, marks, tags[range(len(words)), chosen], strict=True)
                 if not word.is_punctuation and chance < _least_chance(word, mark)
             )
             yield Frame(self._labels[label], spans_of(text, words, marks), act, float(chances[label]), tuple(unplaced))
+
+
+def _likeliest_tags(chances: Floats, begins: Floats) -> NDArray[np.intp]:
+    """By Viterbi: a word that seems to carry on a value is unlikely to follow one with another tag. Tag 0 is none."""
+    costs, same = -np.log(chances + 1e-9), np.eye(chances.shape[1])
+    is_a_value = np.arange(chances.shape[1]) > 0
+    opening = np.log1p(np.exp(-begins))[:, None] * is_a_value
+    best, came_from = costs[0] + opening[0], []
+    for at in range(1, len(costs)):
+        ways = best[:, None] + (1 - same) * opening[at]
+        came_from.append(ways.argmin(axis=0))
+        best = ways.min(axis=0) + costs[at]
+    path = [best.argmin()]
+    for origins in reversed(came_from):
+        path.append(origins[path[-1]])
+    return np.array(path[::-1])
+
+
+def _is_a_slip(words: Sequence[Word], struck: NDArray[np.bool_]) -> bool:
+    """Words are dropped only where the speaker shows it, by a "no" or an "um" among them or by saying one again."""
+    dropped = {word.plain for word, is_struck in zip(words, struck, strict=True) if is_struck}
+    kept = {word.plain for word, is_struck in zip(words, struck, strict=True) if not (is_struck or word.is_punctuation)}
+    return bool(dropped & kept) or any(map(_TAKES_BACK.fullmatch, dropped))
 
 
 def _least_chance(word: Word, mark: Mark) -> float:

@@ -16,7 +16,7 @@ from mcp_server.spoken.numbers import read_number
 
 PHRASES = yaml.safe_load(Path(__file__).with_name("phrases.yaml").read_bytes())
 WITHDRAWN = "conversation.cancel/withdrawn"
-FEWEST_OF_A_LABEL = 50
+FEWEST_OF_A_LABEL = 30
 """A label with fewer examples has them repeated."""
 _NO_REQUEST = ("none", "answer.", "conversation.", "same", "diary.add", "emergency.help")
 _CORRECTABLE = ("when", "duration", "item", "person", "food", "drug", "name", "number", "dish", "list", "to", "amount")

@@ -67,3 +67,6 @@ timer.cancel/all:
   slots: {without: "timer_name:spare", name: "timer_name:name"}
 none/cannot_stopwatch:
   say: I have no stopwatch, but I can count down. Say set a timer.
+timer.resume/later:
+  say: I can only resume a timer at once, so I've left it. Tell me when you want it to go on.
+  slots: {name: anything, when: anything}
