@@ -15,7 +15,6 @@ from mcp_server.features.memory.asking import people_in
 from mcp_server.features.memory.checking import check_food
 from mcp_server.features.memory.editing import edit_fact, edit_person
 from mcp_server.features.memory.facts import Fact
-from mcp_server.features.memory.food_readers import FOOD_READERS
 from mcp_server.features.memory.forgetting import forget
 from mcp_server.features.memory.readers import READERS
 from mcp_server.features.memory.recalling import health_of, places_of, recall
@@ -36,7 +35,7 @@ def _demo(call: Call) -> None:
         "Mia's EpiPen is in the hall drawer",
         "the fire extinguisher is under the sink",
     ):
-        call.run(Step("remember", {"sentence": sentence}))
+        call.run(Step("remember", {"note": sentence}))
 
 
 FEATURE = Feature(
@@ -47,13 +46,13 @@ FEATURE = Feature(
             "People",
             "Allergies, diets and dislikes.",
             card=Step("get_memory", {"only_people": True}),
-            test=Step("recall", {"question": "who has allergies"}),
+            test=Step("recall", {"kind": "allergy"}),
             icon="people",
             order=10,
         ),
     ),
     help="remember allergies and where things are",
-    readers=READERS | FOOD_READERS,
+    readers=READERS,
     vocabulary=_vocabulary,
     resources={"trivet://people": Step("get_memory", {"only_people": True})},
     demo=_demo,

@@ -6,29 +6,19 @@ from dataclasses import dataclass
 from operator import attrgetter
 
 from mcp_server.features import food
-from mcp_server.features.memory.grammar import KIN, SMALL_WORDS, is_food
-from mcp_server.features.people import KINDS, MEDICAL, Kind, Person, Restriction, describe, person_key
-from mcp_server.spoken.words import fold
+from mcp_server.features.memory.grammar import KIN, said_back
+from mcp_server.features.memory.telling import EVERYONE
+from mcp_server.features.people import MEDICAL, Kind, Person, Restriction, describe, person_key
+from mcp_server.spoken.lists import write_list
+from mcp_server.spoken.words import capitalised, fold
 
-_CANT_EAT: tuple[Kind, ...] = (*MEDICAL, "diet")
-_NO_TIME = r"(?! (on|at|this|next|to\w+|\w+day)\b)"  # "is Leo free on Friday"
-_TOPICS: list[tuple[re.Pattern[str], tuple[Kind, ...], str]] = [
-    (re.compile(pattern), kinds, noun)
-    for pattern, kinds, noun in (
-        (r"\b(allerg\w+|intoleran\w+|reacts?)\b", MEDICAL, "allergy"),
-        (r"\b(?=co?eliac)", MEDICAL, "intolerance"),
-        (rf"\b(?=vegetarian|vegan|veggie|pesc[ae]tarian|halal|kosher|\w+ free\b{_NO_TIME})", _CANT_EAT, "diet"),
-        (r"\bwill not\b(?=.*\beat\b)|\brefuses?\b", KINDS, "dislike"),
-        (r"\b(diet|diets|dietary|restrictions?|avoids?)\b|\bnot\b(?=.*\b(eat|allowed)\b)", _CANT_EAT, "restriction"),
-        (r"\b(?<=can )not\b(?=.*\bhave\b)", _CANT_EAT, "restriction"),
-        (r"\b(dislikes?|hates?)\b|\bnot\b(?=.*\b(like|stand)\b)", ("dislike",), "dislike"),
-    )
-]
-_FILLER = (SMALL_WORDS - {"i", "my", "me", "will", "may"}) | frozenset(
-    "food foods thing things eat eats like likes stand allowed got known know tell list show remind requirements needs "  # noqa: SIM905
-    "kind sort family house household home people person kids children follow follows keep keeps special suffer "
-    "suffers saved remember exactly currently".split()
-)
+KINDS_MEANT: dict[str, tuple[Kind, ...]] = {
+    "allergy": MEDICAL,
+    "intolerance": MEDICAL,
+    "diet": (*MEDICAL, "diet"),
+    "restriction": (*MEDICAL, "diet"),
+    "dislike": ("dislike",),
+}
 
 
 @dataclass(frozen=True)
@@ -37,27 +27,19 @@ class Enquiry:
     noun: str
     people: tuple[Person, ...]
     """Empty if it is about everyone."""
-    strangers: str
-    """Words that are neither a known person nor a food: most likely somebody else's name."""
+    strangers: tuple[str, ...]
     what: str
     is_about_me: bool
 
 
-def read_enquiry(question: str, everyone: Sequence[Person]) -> Enquiry | None:
-    text = re.sub(r"\b(i|we) (should|need to|ought to) (know|be aware)\b", "", fold(re.sub(r"'s\b", "", question)))
-    topic = next((topic for topic in _TOPICS if topic[0].search(text)), None)
-    if topic is None or text.startswith("where"):
-        return None
-    pattern, kinds, noun = topic
-    named, text = _named(pattern.sub("", text), everyone)
-    before, _, after = f" {text} ".partition(" to ")
-    words = [word for word in before.split() if word not in _FILLER]
-    is_about_me = bool(words) and all(word in ("i", "my", "me") for word in words if not _is_matter(word))
-    is_about_me = is_about_me and not named and not {"i", "my"}.isdisjoint(words)
-    words = [word for word in words if word not in ("i", "my", "me")]
-    matter = [word for word in words if _is_matter(word)] + [word for word in after.split() if word not in _FILLER]
-    strangers = " ".join(word for word in words if not _is_matter(word))
-    return Enquiry(kinds, noun, named, strangers, " ".join(matter), is_about_me)
+def enquiry_of(kind: str, who: Sequence[str], what: str, everyone: Sequence[Person]) -> Enquiry:
+    others = [each for each in who if fold(each) not in ("i", "me", "my")]
+    found = {each: people_in(each, everyone) for each in others if not EVERYONE.fullmatch(fold(each))}
+    named = tuple(dict.fromkeys(person for each in found.values() for person in each))
+    if any(fold(each) in ("the kids", "the children") for each in found):  # nobody's age is known
+        found, named = {}, ()
+    strangers = tuple(said_back(each) if " " in each else capitalised(each) for each in found if not found[each])
+    return Enquiry(KINDS_MEANT[kind], kind, named, strangers, what, len(others) < len(who))
 
 
 def people_in(words: str, everyone: Sequence[Person]) -> tuple[Person, ...]:
@@ -84,10 +66,13 @@ def _without_title(person: Person) -> str:
 
 
 def answer(enquiry: Enquiry, everyone: Sequence[Person]) -> str:
-    if enquiry.strangers and not enquiry.people:
-        return f"I don't know. I have no {enquiry.noun} saved for {enquiry.strangers.title()}."
+    unknown = (
+        [f"I have no {enquiry.noun} saved for {write_list(enquiry.strangers, 'or')}."] if enquiry.strangers else []
+    )
     if enquiry.people:
-        return " ".join(_about(person, enquiry) for person in enquiry.people)
+        return " ".join([*(_about(person, enquiry) for person in enquiry.people), *unknown])
+    if unknown:
+        return f"I don't know. {unknown[0]}"
     found = [describe(person.name, held) for person in everyone if (held := _bearing(person, enquiry))]
     if not found:
         return f"I have no {'such ' * bool(enquiry.what)}{enquiry.noun} saved for anyone."
@@ -101,10 +86,6 @@ def _about(person: Person, enquiry: Enquiry) -> str:
     others = person.having(*enquiry.kinds)
     nothing = f"I have no {'such ' * bool(enquiry.what)}{enquiry.noun} saved for {person.name}."
     return f"{nothing} {describe(person.name, others)}." if others else nothing
-
-
-def bearing_on(what: str, person: Person) -> list[Restriction]:
-    return [each for each in person.restrictions if _bears_on(each, what)]
 
 
 def _bearing(person: Person, enquiry: Enquiry) -> list[Restriction]:
@@ -121,7 +102,3 @@ def _bears_on(held: Restriction, what: str) -> bool:
     if held.kind != "diet":
         conflicts += food.check([held.what], [food.Eater("", dislikes=(what,))]).conflicts
     return bool(held.covers & Restriction("allergy", what).covers) or any(each.certain for each in conflicts)
-
-
-def _is_matter(word: str) -> bool:
-    return word == "free" or is_food(word) or food.read_diet(word) is not None

@@ -13,11 +13,12 @@ from mcp_server.core.tools import Name, Text, tool
 from mcp_server.features import food, people, recipes
 from mcp_server.features.memory.grammar import said_back
 from mcp_server.features.memory.showing import view
+from mcp_server.features.memory.telling import EVERYONE
 from mcp_server.spoken.lists import read_items, write_list
 from mcp_server.spoken.when import read_period
 from mcp_server.spoken.words import capitalised, fold, key
 
-_ANYONE = ("i", "me", "we", "us", "we all", "everyone", "everybody", "all of us", "anyone", "the kids", "the family")
+_ANYONE = ("i", "me", "the kids", "the children")
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,9 @@ def check_food(
         _Dish(meal.dish, meal.recipe, without or ()) if meal else _Dish(dish, _own_recipe(call, dish), without or ())
     )
     if not avoiding:
-        return _for_people(call, asked, [] if fold(person) in _ANYONE else read_items(person))
+        return _for_people(
+            call, asked, [] if fold(person) in _ANYONE or EVERYONE.fullmatch(fold(person)) else read_items(person)
+        )
     speech = _allergens_in(asked) if avoiding == "any" else _looking_for(avoiding, asked)
     return Reply(sentences(speech, asked.terms), view=view())
 

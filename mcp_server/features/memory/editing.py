@@ -12,10 +12,12 @@ from mcp_server.core.replies import Refusal, Reply, sentences
 from mcp_server.core.tools import Name, Text, tool
 from mcp_server.features import food, people
 from mcp_server.features.memory import learning, loosening, shelf
+from mcp_server.features.memory.facts import read_fact
+from mcp_server.features.memory.grammar import evened
 from mcp_server.features.memory.loosening import Lifting
 from mcp_server.features.memory.remembering import store_fact
 from mcp_server.features.memory.showing import known_names, view
-from mcp_server.features.memory.telling import read_telling
+from mcp_server.features.memory.telling import claims_in, frames_in
 from mcp_server.features.people import Person, Restriction
 from mcp_server.spoken.lists import write_list
 
@@ -56,12 +58,13 @@ def edit_person(
 def edit_fact(call: Call, fact_id: int, text: Text) -> Reply:
     """Reword one saved fact."""
     old = shelf.fact_by_id(call.db, fact_id)
-    telling = read_telling(text, call.now, known_names(call))
-    if telling.fact is None or any(claim.holds for claim in telling.claims):
+    known = known_names(call)
+    fact = read_fact(evened(text), call.now, known)
+    if not fact.text or any(claim.holds for frame in frames_in(call, text) for claim in claims_in(frame, known)):
         raise Refusal("A fact needs some words, and allergies and diets go under the person.", code="invalid")
-    if telling.fact.kind == "medicine":
+    if fact.kind == "medicine":
         raise Refusal("That is a medicine. Add it under Medicine, where it can have reminders.", code="invalid")
-    return store_fact(call, telling.fact, [old])
+    return store_fact(call, fact, [old])
 
 
 def _restriction(kind: people.Kind, what: str) -> Restriction:

@@ -9,7 +9,7 @@ from typing import Literal
 
 from mcp_server.core.secrecy import tells_a_secret
 from mcp_server.features.medicine.drugs import mentions_a_drug
-from mcp_server.features.memory.grammar import ANIMALS, KIN, Who, is_food, read_who, said_back
+from mcp_server.features.memory.grammar import Who, read_who, said_back
 from mcp_server.features.memory.keywords import DETAILS, keywords
 from mcp_server.features.people import SOMEONE
 from mcp_server.spoken.when import find_when, read_when
@@ -64,10 +64,6 @@ _STORAGE = caseless(
     r"|boot|glovebox|hall(way)?|porch|pantry|larder|bathroom|bedroom|kitchen|office|study|nightstand|sideboard|pocket"
     r"|(utility|laundry|spare|living) room|flowerpot|fridge|door|table|counter|suitcase|car|upstair|downstair)s?\b"
 )
-NOT_KEPT = caseless(
-    r"\b(meeting|party|appointment|class|lesson|game|match|event|lunch|dinner|breakfast|light|music|timer|alarm|fire"
-    r"|smoke|smell|noise|leak|problem|mess|sun|rain|delivery|driver|plumber|man|woman|guy|it|this|that)s?$"
-)
 _MEDICINE = caseless(r"\b(drops|puffs?|thinners?|blockers?|\d+ ?(mg|mcg)|milligrams?)\b")
 _CONDITION = caseless(
     r"(?P<who>.+?) (?:(?:is|am) (?:an? )?(?:type \w+ )?(?:diabetic|asthmatic|epileptic|pregnant|ha?emophiliac)"
@@ -104,22 +100,6 @@ def whose_condition(fact: Fact) -> Who | None:
     """Of a note such as "Nana is diabetic", which whoever answers an emergency call should hear."""
     found = _CONDITION.fullmatch(fact.text)
     return read_who(found["who"]) if found else None
-
-
-def is_worth_keeping(fact: Fact, sentence: str, known: Collection[str]) -> bool:
-    """Whether to keep it though nobody said "remember": not "the cat is on the table" or "the pie is in the oven"."""
-    if fact.kind == "medicine":
-        is_one_off = re.search(r"\b(today|tonight|tomorrow|now|just|this \w+|in \d+|in an?)\b", fact.detail, re.I)
-        is_habit = re.search(r"\b(takes?|taking|is on|am on)\b", fact.text, re.I) or fact.detail
-        return is_stopped(fact) or (bool(is_habit) and not is_one_off and keywords(fact.subject) != [])
-    words = fold(fact.subject).split()
-    is_owned = re.match(r"(the|my|our|spare|extra|\w+'s) ", fact.subject, re.I)
-    if fact.kind != "place" or not is_owned or len(words) > 6 or NOT_KEPT.search(fact.subject):
-        return False
-    if singular(words[-1]) in KIN | ANIMALS or read_who(fact.subject, known):
-        return False
-    match = _WAS_PUT.fullmatch(sentence) or _IS_KEPT.fullmatch(sentence)
-    return bool(match and match["kept"]) or (bool(_STORAGE.search(fact.detail)) and not is_food(words[-1]))
 
 
 def replaced_by(new: Fact, facts: Sequence[Fact], now: datetime, *, corrects: bool) -> list[Fact]:

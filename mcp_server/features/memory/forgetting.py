@@ -9,16 +9,16 @@ from mcp_server.core.custody import redaction
 from mcp_server.core.replies import Blank, Option, Question, Refusal, Reply, Step, ask
 from mcp_server.core.secrecy import label_of, names_a_secret, tells_a_secret
 from mcp_server.core.store import rows
-from mcp_server.core.tools import Text, tool
+from mcp_server.core.tools import Name, Text, tool
 from mcp_server.features import people
 from mcp_server.features.memory import loosening, medicine, secret_facts, shelf
-from mcp_server.features.memory.asking import read_enquiry
-from mcp_server.features.memory.claims import read_claims
+from mcp_server.features.memory.asking import KINDS_MEANT, enquiry_of
 from mcp_server.features.memory.facts import Fact
 from mcp_server.features.memory.finding import by_words
 from mcp_server.features.memory.grammar import evened, said_back
 from mcp_server.features.memory.loosening import Lifting
-from mcp_server.features.memory.showing import facts_about, known_names, view_of
+from mcp_server.features.memory.showing import facts_about, view_of
+from mcp_server.features.memory.telling import Sort, as_usually_said, frames_in
 from mcp_server.features.people import Person
 from mcp_server.spoken.lists import write_list
 
@@ -29,24 +29,33 @@ _PREAMBLE = re.compile(
 
 
 @tool("Forget", "changes", card="memory")
-def forget(call: Call, what: Text = "", fact_id: int | None = None) -> Reply:
+def forget(
+    call: Call, what: Text = "", fact_id: int | None = None, person: Name = "", kind: Sort | None = None
+) -> Reply:
     """Forget a fact, an allergy or diet, or a person, for good. It needs a person's approval and can't be undone.
 
     Args:
         what: The fact in a few words ("where the bike pump is", "Mia's peanut allergy"), or a person's name.
         fact_id: In place of `what`.
+        person: Whose it is. With nothing else, all about them is forgotten.
+        kind: It is an allergy, diet or dislike, and `what` is only the food.
     """
     if fact_id is not None:
         meant = [fact for fact in _everything(call) if fact.id == fact_id] or [shelf.fact_by_id(call.db, fact_id)]
         if not (found := secret_facts.listed(call, meant)):
             raise Refusal(secret_facts.ONLY_AT_HOME, code="forbidden")
         return forget_fact(call, found)
+    if kind:
+        if not (lifted := _restrictions(call, kind, [person] if person else [], [what])):
+            raise Refusal("I have nothing like that saved, so there's nothing to forget.", code="not_found")
+        return _forget_restrictions(call, lifted)
+    is_typed, what = bool(person), f"{person} {what}".strip()
     if not what:
         return ask(Question("What should I forget?", blank=Blank("text", "what", call.step)))
     words = _PREAMBLE.sub("", evened(what), count=1)
-    if person := people.find_person(call.db, words):
-        return _forget_person(call, person)
-    if lifted := _restrictions_meant(call, words):
+    if known := people.find_person(call.db, words):
+        return _forget_person(call, known)
+    if not is_typed and (lifted := _restrictions_meant(call, words)):
         return _forget_restrictions(call, lifted)
     found = by_words(label_of(words) if tells_a_secret(words) else words, secret_facts.listed(call, _everything(call)))
     if not found and names_a_secret(words) and not call.caller.may_let_in:
@@ -122,17 +131,23 @@ def _everything(call: Call) -> list[Fact]:
 
 
 def _restrictions_meant(call: Call, words: str) -> list[Lifting]:
-    claims, _ = read_claims(words, known_names(call))
-    found = [
-        lifting
-        for claim in claims
-        if (person := people.find_person(call.db, claim.who.name))
-        for lifting in loosening.liftings(person, claim.kinds, claim.what)
-    ]
-    if claims or not (enquiry := read_enquiry(words, people.everyone(call.db))) or enquiry.strangers:
-        return found
+    frame = next(frames_in(call, f"forget {words}"), None)
+    if not frame or frame.intent != "memory.forget" or (kind := frame.label.partition("/")[2]) not in KINDS_MEANT:
+        return []
+    return _restrictions(call, kind, frame.said("person"), [*frame.said("food"), *frame.said("diet")] or [""])
+
+
+def _restrictions(call: Call, kind: str, who: Sequence[str], foods: Sequence[str]) -> list[Lifting]:
+    everyone = people.everyone(call.db)
+    enquiry = enquiry_of(kind, who, "", everyone)
+    if enquiry.strangers:
+        return []
+    nameless = [person for person in everyone if person.name == people.SOMEONE and enquiry.is_about_me]
     return [
         lifting
-        for person in enquiry.people or people.everyone(call.db)
-        for lifting in loosening.liftings(person, enquiry.kinds, enquiry.what)
+        for person in enquiry.people or nameless or everyone
+        for what in foods
+        for lifting in loosening.liftings(
+            person, ("diet",) if kind == "diet" and not what else enquiry.kinds, as_usually_said(what)
+        )
     ]

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from mcp_server.core.call import Call
 from mcp_server.features import people
 from mcp_server.features.memory import loosening
-from mcp_server.features.memory.claims import Claim
 from mcp_server.features.memory.loosening import Lifting
-from mcp_server.features.memory.telling import can_be_checked, is_a_liking
+from mcp_server.features.memory.telling import Claim, can_be_checked, is_a_liking
 from mcp_server.features.people import MEDICAL, SOMEONE, Person, Restriction
 from mcp_server.spoken.lists import write_list
 from mcp_server.spoken.words import capitalised, key

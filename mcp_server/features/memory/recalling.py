@@ -2,37 +2,62 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Literal
 
 from mcp_server.core import embeddings
 from mcp_server.core.call import Call, Commit, Errand
 from mcp_server.core.replies import Reply, Step, sentences
 from mcp_server.core.secrecy import names_a_secret
-from mcp_server.core.tools import Text, tool
+from mcp_server.core.tools import Name, Text, tool
 from mcp_server.features import people
 from mcp_server.features.memory import asking, finding, medicine, secret_facts, shelf
 from mcp_server.features.memory.facts import Fact, whose_condition
 from mcp_server.features.memory.grammar import evened
 from mcp_server.features.memory.keywords import keyword_set, keywords
+from mcp_server.features.memory.remembering import Names
 from mcp_server.features.memory.showing import about_a_fact, facts_about, known_names, view, view_of
+from mcp_server.features.memory.telling import Sort, frames_in
 from mcp_server.spoken.lists import write_list
 from mcp_server.spoken.words import counted
 
 MOST_SAID = 3
-_A_PERSON = re.compile(r"(?:.*\babout |who is )?(.+)", re.I)
+
+
+@dataclass(frozen=True)
+class _Sought:
+    question: str
+    kind: str
+    who: Sequence[str]
+    food: str
+    topic: str
 
 
 @tool("Recall", "reads", card="memory")
-async def recall(errand: Errand, question: Text = "") -> Commit:
+async def recall(
+    errand: Errand,
+    question: Text = "",
+    kind: Sort | Literal["place"] | None = None,
+    who: Names | None = None,
+    food: Name = "",
+    topic: Text = "",
+) -> Commit:
     """Look up what the household has told Trivet: allergies, diets, dislikes, medicines, where things are, and notes.
 
     Args:
         question: In plain words ("where is the spare key", "who is allergic to eggs"), or a name. Leave it out for all.
+        kind: In place of a question: what is asked of `who`, or of everyone.
+        who: People's names.
+        food: Only what bears on this food or diet.
+        topic: The thing that is asked about: "spare key".
     """
-    question = evened(question)
+    question = evened(question or topic)
+    sought = _Sought(question, kind or "", who or (), food, topic)
+    if question and not (kind or who or topic):
+        sought = await errand.transact(lambda call: _read(call, question))
 
     def candidates(call: Call) -> list[finding.Comparison]:
-        if _from_words(call, question):
+        if _from_words(call, sought):
             return []
         return finding.comparisons(question, secret_facts.searchable(call), known_names(call), call.now)
 
@@ -42,7 +67,7 @@ async def recall(errand: Errand, question: Text = "") -> Commit:
     closest = finding.by_meaning(compared, vectors) if vectors else []
 
     def commit(call: Call) -> Reply:
-        reply = _from_words(call, question)
+        reply = _from_words(call, sought)
         if not reply and closest and closest[0] in secret_facts.searchable(call):
             _require_leave(call, closest[:1])
             reply = about_a_fact(closest[0], f"The closest I have is that {closest[0].clause}.")
@@ -55,21 +80,31 @@ async def recall(errand: Errand, question: Text = "") -> Commit:
     return commit
 
 
-def _from_words(call: Call, question: str) -> Reply | None:
+def _read(call: Call, question: str) -> _Sought:
+    frame = next(frames_in(call, question), None)
+    if people.find_person(call.db, question):
+        return _Sought("", "", [question], "", "")
+    if not frame or frame.intent != "memory.recall":
+        return _Sought(question, "", (), "", "")
+    kind, foods = frame.label.partition("/")[2], [*frame.said("food"), *frame.said("diet")]
+    words = "" if kind in ("person", "all") else question
+    return _Sought(words, kind, frame.said("person"), " and ".join(foods), " ".join(frame.said("topic")))
+
+
+def _from_words(call: Call, sought: _Sought) -> Reply | None:
     everyone, facts = people.everyone(call.db), [*secret_facts.searchable(call), *medicine.as_facts(call)]
-    if not question:
+    if sought.kind in asking.KINDS_MEANT:
+        return _restrictions(asking.enquiry_of(sought.kind, sought.who, sought.food, everyone), everyone, facts)
+    if not (sought.question or sought.who):
         return _overview(everyone, secret_facts.listed(call, facts))
-    if (named := _A_PERSON.fullmatch(question)) and (person := people.find_person(call.db, named[1])):
-        return _profile(person, secret_facts.listed(call, facts))
-    found = finding.by_words(question, facts) or finding.by_words(_with_names(question, everyone), facts)
+    if not sought.question and len(named := asking.people_in(" ".join(sought.who), everyone)) == 1:
+        return _profile(named[0], secret_facts.listed(call, facts))
+    question = sought.question or " ".join(sought.who)
+    gist = " ".join(["where is"] * (sought.kind == "place") + [*sought.who, sought.topic]) if sought.topic else ""
+    wordings = (each for words in (question, gist) for each in (words, _with_names(words, everyone)))
+    found = next(filter(None, (finding.by_words(words, facts) for words in wordings)), [])
     if not names_a_secret(question):  # "the garage" is no reason to read out its code with the rest
         found = [fact for fact in found if not fact.is_secret] or found
-    enquiry = asking.read_enquiry(question, everyone)
-    if enquiry and not (enquiry.strangers and found):
-        theirs = [fact for fact in found if set(enquiry.people) <= set(asking.people_in(fact.text, everyone))]
-        notes = [fact.sentence for fact in theirs if fact.kind == "note" and "allerg" in fact.text.lower()][:1]
-        shown = view(person=enquiry.people[0].name if len(enquiry.people) == 1 else "")
-        return Reply(sentences(asking.answer(enquiry, everyone), *notes), view=shown)
     _require_leave(call, found)
     if found and all(fact.kind == "medicine" for fact in found):
         only = {"person": found[0].person, "drug": found[0].subject} if len(found) == 1 else {}
@@ -77,7 +112,7 @@ def _from_words(call: Call, question: str) -> Reply | None:
     if len(found) == 1:
         return about_a_fact(found[0], found[0].sentence)
     if not found:
-        return _disliked(question, everyone)
+        return None
     return Reply(_read_out(found), view=view_of(found), private=any(fact.is_secret for fact in found))
 
 
@@ -86,14 +121,14 @@ def _require_leave(call: Call, found: Sequence[Fact]) -> None:
         secret_facts.require(call, secret_facts.HEARING)
 
 
-def _disliked(question: str, everyone: list[people.Person]) -> Reply | None:
-    """ "Does Tom like olives" has an answer only if he is known not to."""
-    asked = re.fullmatch(r"does (.+?) (?:like|eat|enjoy) (.+)", question, re.I)
-    if not asked or len(named := asking.people_in(asked[1], everyone)) != 1:
-        return None
-    person = named[0]
-    held = asking.bearing_on(asked[2], person)
-    return Reply(f"{people.describe(person.name, held)}.", view=view(person=person.name)) if held else None
+def _restrictions(enquiry: asking.Enquiry, everyone: list[people.Person], facts: list[Fact]) -> Reply:
+    """With any allergy that is only in a note."""
+    noted = [fact for fact in facts if fact.kind == "note" and not fact.is_secret and "allerg" in fact.text.lower()]
+    names = [*(person.name for person in enquiry.people), *enquiry.strangers]
+    theirs = [fact for name in names for fact in facts_about(name, noted)] if names else noted
+    notes = [fact.sentence for fact in theirs[:1] if enquiry.noun != "dislike"]
+    shown = view(person=enquiry.people[0].name if len(enquiry.people) == 1 else "")
+    return Reply(sentences(asking.answer(enquiry, everyone), *notes), view=shown)
 
 
 def _with_names(question: str, everyone: list[people.Person]) -> str:

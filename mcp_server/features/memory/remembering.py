@@ -1,6 +1,11 @@
 """Being told something."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import Annotated
+
+from pydantic import Field
 
 from mcp_server.core import approvals
 from mcp_server.core.call import Call
@@ -9,16 +14,31 @@ from mcp_server.core.replies import Blank, Context, Question, Refusal, Reply, St
 from mcp_server.core.store import atomic
 from mcp_server.core.tools import Name, Text, tool
 from mcp_server.features import people
+from mcp_server.features.medicine.drugs import mentions_a_drug
 from mcp_server.features.memory import facts, learning, medicine, secret_facts, shelf
 from mcp_server.features.memory.facts import Fact
-from mcp_server.features.memory.grammar import Who, read_who, said_back
+from mcp_server.features.memory.grammar import Who, evened, is_food, read_who, said_back
 from mcp_server.features.memory.keywords import keywords
 from mcp_server.features.memory.showing import about_a_fact, known_names, view, view_of
-from mcp_server.features.memory.telling import Telling, about, is_a_liking, opening_pronoun, read_telling
+from mcp_server.features.memory.telling import (
+    Claim,
+    Sort,
+    about,
+    can_be_checked,
+    claims_in,
+    claims_of,
+    frames_in,
+    is_a_liking,
+    opening_pronoun,
+    who_is,
+)
 from mcp_server.features.people import SOMEONE
 from mcp_server.spoken.lists import write_list
 from mcp_server.spoken.words import fold
 
+Names = Annotated[list[Name], Field(max_length=20)]
+
+_CORRECTS = re.compile(r"\b(actually|now|instead|changed)\b", re.IGNORECASE)
 _SIGNS_OF_ALLERGY = ("allerg", "intoler", "anaphyla", "can not eat")
 _UNREAD_ALLERGY = (
     "That is only a note, and I won't check food against it. For that, say the name, is allergic to, and the food."
@@ -26,7 +46,18 @@ _UNREAD_ALLERGY = (
 
 
 @tool("Remember", "changes", card="memory")
-def remember(call: Call, sentence: Text = "", speaker: Name = "") -> Reply:
+def remember(
+    call: Call,
+    sentence: Text = "",
+    speaker: Name = "",
+    kind: Sort | None = None,
+    who: Names | None = None,
+    foods: Names | None = None,
+    diets: Names | None = None,
+    holds: bool = True,
+    note: Text = "",
+    is_meant: bool = False,
+) -> Reply:
     """Save a lasting fact: an allergy, diet or dislike, a medicine, where something is kept, or any other note.
 
     A correction replaces the old fact. Allergies only add up: denying one needs a person's approval. Not for reminders.
@@ -34,33 +65,87 @@ def remember(call: Call, sentence: Text = "", speaker: Name = "") -> Reply:
     Args:
         sentence: One plain statement that names who or what it is about: "Mia is allergic to peanuts and sesame".
         speaker: Who "I" is, if the sentence says "I".
+        kind: In place of a sentence: what `who` has, to `foods` or as `diets`.
+        who: The people's names.
+        foods: What they react to, have given up or dislike.
+        diets: Such as "vegan" or "halal".
+        holds: False if it is not so, or no longer.
+        note: In place of a sentence: words to keep as they are. Food is not checked against a note.
+        is_meant: Save an allergy to something unheard of without asking.
     """
-    if not sentence:
-        return ask(Question("What should I remember?", blank=Blank("statement", "sentence", call.step)))
-    telling = read_telling(sentence, call.now, known_names(call))
-    if not telling.claims and not (telling.fact and keywords(telling.fact.text)):
-        raise Refusal("I found nothing to remember in that. Tell me in a whole sentence.", code="invalid")
-    named = _named(call, telling, speaker)
-    before = people.everyone(call.db)
-    said = learning.add(call, named.claims)
-    if named.claims != telling.claims and call.caller.is_person:
-        learning.name_the_speaker(
-            call, [claim for claim in telling.claims if claim.holds and claim.who.name == SOMEONE]
+    if not kind:
+        if not (sentence or note):
+            return ask(Question("What should I remember?", blank=Blank("text", "sentence", call.step)))
+        return _take_in(call, *(_read(call, sentence) if sentence else ([], [note])), speaker, is_unread=not note)
+    if not who:
+        return (
+            ask(Question("Who is that about?", blank=Blank("speaker", "speaker", call.step)))
+            if not speaker
+            else call.run(call.step.with_(who=[speaker], speaker=""))
         )
+    claims = claims_of(kind, [who_is(each, known_names(call)) for each in who], foods or (), diets or (), holds=holds)
+    if not claims:
+        raise Refusal("I didn't catch the food, so I've saved nothing. Say it again with the food.", code="invalid")
+    is_odd = not any(can_be_checked(c.what) or is_food(c.what) or mentions_a_drug(c.what) for c in claims)
+    if kind == "allergy" and holds and foods and is_odd and call.caller.is_person and not is_meant:  # it may be a joke
+        question = f"I don't know {write_list(foods, 'or')} as a food. Shall I save that as an allergy?"
+        return ask(yes_or_no(question, call.step.with_(is_meant=True)))
+    return _take_in(call, claims, [], speaker)
+
+
+def _read(call: Call, sentence: str) -> tuple[list[Claim], list[str]]:
+    """Its claims and its notes. What is not understood as either is a note, in its own words."""
+    claims: list[Claim] = []
+    notes = []
+    frames = list(frames_in(call, sentence))
+    if sentence.endswith("?") and all(frame.intent in ("memory.recall", "food.query") for frame in frames):
+        raise Refusal("That is a question, so I've saved nothing.", code="invalid")
+    for frame in frames:
+        claims += (found := claims_in(frame, known_names(call)))
+        if not found:
+            notes.append(" ".join(frame.said("text")) if frame.label == "memory.remember" else "")
+            rest = notes[-1] or frame.text
+            notes[-1] = about(claims[-1].who.name, rest) if claims else notes[-1]
+    return claims, notes if claims or (notes and all(notes)) else [sentence]
+
+
+def _take_in(
+    call: Call, claims: Sequence[Claim], notes: Sequence[str], speaker: str, *, is_unread: bool = False
+) -> Reply:
+    if not claims and not any(map(keywords, notes)):
+        raise Refusal("I found nothing to remember in that. Tell me in a whole sentence.", code="invalid")
+    named = _named(call, claims, speaker)
+    likings = [claim for claim in named if is_a_liking(claim) and claim.what]
+    for name in dict.fromkeys(claim.who.name for claim in likings):
+        liked = write_list(claim.what for claim in likings if claim.who.name == name)
+        notes = [*notes, f"I like {liked}" if name == SOMEONE else f"{name} likes {liked}"]
+    before = people.everyone(call.db)
+    said = learning.add(call, named)
+    if named != claims and call.caller.is_person:
+        learning.name_the_speaker(call, [claim for claim in claims if claim.holds and claim.who.name == SOMEONE])
     try:
         with atomic(call.db):
             # After a yes, what was added has been said once already, and is no longer the whole story.
-            said = [*([] if call.approved else said), *learning.loosen(call, named.claims)]
+            said = [*([] if call.approved else said), *learning.loosen(call, named)]
     except approvals.ApprovalNeeded as needed:
         if people.everyone(call.db) == before:
             raise
         # "Allergic to sesame, not peanuts": the new allergy must bind at once, whatever becomes of the old one.
         proposal = approvals.propose(call, needed)
         return replace(proposal, statement=sentences(*said, proposal.statement), did=_did(named))
-    reply = _keep(call, named) if named.fact else _about_people(call, named)
-    if not named.claims:
+    kept = [_keep(call, note, is_unread=is_unread and not named) for note in notes]
+    reply = (
+        replace(
+            kept[-1],
+            statement=sentences(*(each.statement for each in kept)),
+            private=any(each.private for each in kept),
+        )
+        if kept
+        else _about_people(call, named)
+    )
+    if not named:
         return reply
-    opening = "Saved." if any(claim.holds for claim in named.claims) and call.approved is None else "Okay."
+    opening = "Saved." if any(claim.holds for claim in named) and call.approved is None else "Okay."
     rest = reply.statement.removeprefix("Saved. ")
     return replace(reply, statement=sentences(opening, *said, rest), did=_did(named))
 
@@ -68,14 +153,14 @@ def remember(call: Call, sentence: Text = "", speaker: Name = "") -> Reply:
 @tool("Offer to remember", "reads", roles=PEOPLE)
 def offer_to_remember(call: Call, sentence: Text) -> Reply:
     """Ask whether a remark was meant to be kept."""
-    return ask(yes_or_no(f"Shall I remember that {said_back(sentence)}?", Step("remember", {"sentence": sentence})))
+    return ask(yes_or_no(f"Shall I remember that {said_back(sentence)}?", Step("remember", {"note": sentence})))
 
 
 @tool("Amend", "changes", card="memory", roles=PEOPLE)
 def amend_memory(call: Call, sentence: Text = "", subject: Text = "", fact_id: int | None = None) -> Reply:
     """Follow up what was just said of `subject`: "actually it's in the shed" or, with no sentence, "forget that"."""
     if sentence:
-        return call.run(Step("remember", {"sentence": _in_full(call, sentence, subject, fact_id)}))
+        return _keep(call, _in_full(call, sentence, subject, fact_id), corrects=True)
     return call.run(Step("undo_change") if fact_id is None else Step("forget", {"fact_id": fact_id}))
 
 
@@ -113,6 +198,8 @@ def _in_full(call: Call, sentence: str, subject: str, fact_id: int | None) -> st
     """ "She" is the person last spoken of, even as an owner; "it" is the thing."""
     fact = None if fact_id is None else shelf.fact_by_id(call.db, fact_id)
     pronoun = opening_pronoun(sentence)
+    if fact and not pronoun:  # "no, in the shed"
+        return fact.text.replace(fact.detail, sentence) if fact.detail else sentence
     if fact and pronoun in ("it", "they"):
         return about(subject, sentence)
     owner = subject.partition("'s")[0]
@@ -121,27 +208,29 @@ def _in_full(call: Call, sentence: str, subject: str, fact_id: int | None) -> st
     return about(owner, sentence)
 
 
-def _keep(call: Call, telling: Telling) -> Reply:
-    fact = telling.fact
-    assert fact is not None
+def _keep(call: Call, words: str, *, corrects: bool = False, is_unread: bool = False) -> Reply:
+    fact = facts.read_fact(evened(words), call.now, known_names(call))
     if fact.kind == "medicine":
         return medicine.tell(call, fact)
-    reply = store_fact(
-        call, fact, facts.replaced_by(fact, shelf.all_facts(call.db), call.now, corrects=telling.corrects)
+    corrects = corrects or bool(_CORRECTS.search(words))
+    reply = store_fact(call, fact, facts.replaced_by(fact, shelf.all_facts(call.db), call.now, corrects=corrects))
+    may_mislead = any(sign in fact.text.lower() for sign in _SIGNS_OF_ALLERGY) or (is_unread and is_food(fact.text))
+    return (
+        replace(reply, statement=sentences(reply.statement, _UNREAD_ALLERGY))
+        if fact.kind == "note" and may_mislead
+        else reply
     )
-    is_unread = fact.kind == "note" and not telling.claims and any(w in fact.text.lower() for w in _SIGNS_OF_ALLERGY)
-    return replace(reply, statement=sentences(reply.statement, _UNREAD_ALLERGY)) if is_unread else reply
 
 
-def _about_people(call: Call, telling: Telling) -> Reply:
-    names = list(dict.fromkeys(claim.who.name for claim in telling.claims))
-    is_nameless = call.caller.is_person and any(claim.holds and claim.who.name == SOMEONE for claim in telling.claims)
+def _about_people(call: Call, claims: Sequence[Claim]) -> Reply:
+    names = list(dict.fromkeys(claim.who.name for claim in claims))
+    is_nameless = call.caller.is_person and any(claim.holds and claim.who.name == SOMEONE for claim in claims)
     question = Question("Who's speaking?", blank=Blank("speaker", "speaker", call.step)) if is_nameless else None
     context = Context("remembering", arguments={"subject": names[0]}) if len(names) == 1 else None
     return Reply("", question=question, view=view(person=names[0] if len(names) == 1 else ""), context=context)
 
 
-def _named(call: Call, telling: Telling, speaker: str) -> Telling:
+def _named(call: Call, claims: Sequence[Claim], speaker: str) -> list[Claim]:
     """With "I" replaced by the speaker and "my daughter" by Mia, where those are known."""
     if speaker and not read_who(speaker, known_names(call)):
         raise Refusal(f"{speaker} doesn't sound like a name.", code="invalid")
@@ -151,11 +240,11 @@ def _named(call: Call, telling: Telling, speaker: str) -> Telling:
         person = people.find_person(call.db, who.name)
         return replace(who, name=person.name) if person else who
 
-    return replace(telling, claims=tuple(replace(claim, who=resolved(claim.who)) for claim in telling.claims))
+    return [replace(claim, who=resolved(claim.who)) for claim in claims]
 
 
-def _did(telling: Telling) -> str:
-    names = dict.fromkeys(claim.who.name for claim in telling.claims if not is_a_liking(claim))
+def _did(claims: Sequence[Claim]) -> str:
+    names = dict.fromkeys(claim.who.name for claim in claims if not is_a_liking(claim))
     return f"what you told me about {write_list(names)}" if names else "remembering that"
 
 

@@ -1,67 +1,81 @@
-"""All that one sentence tells: claims about people, and at most one other fact. Pure."""
+"""What was told of people's allergies, diets and dislikes, from typed values or from a sentence's frames."""
 
 import re
-from collections.abc import Collection
-from dataclasses import dataclass
-from datetime import datetime
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
 
+from mcp_server.core.call import Call
+from mcp_server.core.replies import Refusal
 from mcp_server.features import food
-from mcp_server.features.memory.claims import Claim, read_claims
-from mcp_server.features.memory.facts import Fact, read_fact
-from mcp_server.features.memory.grammar import evened, is_food
-from mcp_server.features.memory.rewording import in_plain_form
-from mcp_server.features.people import SOMEONE
+from mcp_server.features.memory.grammar import Who, evened, read_who
+from mcp_server.features.people import COELIAC, KINDS, SOMEONE, Kind
+from mcp_server.language import Act, Frame, Span
+from mcp_server.spoken.words import capitalised, fold, plural
 
-_LEAD_IN = re.compile(
-    r"(?:(?:(?P<corrects>actually|no(?=,| the | it | wait| actually)|wait|sorry|correction"
-    r"|update(?: that)?(?=[,:.])|i meant?|from now on"
-    r"|(?:it )?turns out)|remember|note|that|please|oh|and|also|by the way|fyi|just so you know"
-    r"|(?:we|i) (?:have |just )*(?:found out|learn(?:ed|t)|discovered)(?: today| yesterday| recently)?|apparently"
-    r"|(?:the|our|my|his|her) (?:doctor|allergist|nurse|gp|tests?) (?:says?|said|confirmed|showe?[sd]))\b[,:.]? )*",
-    re.IGNORECASE,
-)
-_SIGN_OFF = re.compile(
-    r"(?:[,.;] (?:so |and )?| so )(?:please |can you |could you )?"
-    r"(?:(?:remember|note|save|do not forget)(?: that| this| it)?|(?:keep|bear) (?:that|it) in mind)$"
-    r"| remember that$",
-    re.IGNORECASE,
-)
-_ONLY_EXPLAINS = re.compile(
-    r"(so|because|since|when|if|unless|which|except|apart|(it|they|that) (makes?|gives?|upsets?))\b|\w+ (is|does) not$",
-    re.IGNORECASE,
-)
-_PRONOUN = re.compile(rf"{_LEAD_IN.pattern}(?P<pronoun>he|she|they|it|his|her|their)\b", re.IGNORECASE)
+Sort = Literal["allergy", "intolerance", "diet", "dislike", "restriction"]
+"""A restriction is of any kind: "can eat eggs now" denies an allergy and a diet alike."""
+SORTS: dict[str, Sort] = {kind: kind for kind in KINDS} | {"restriction": "restriction"}
+EVERYONE = re.compile(r"(we|us|our)( all| both)?|(every|any)(one|body)|(all|any) of us|(the|our|my) (whole )?family")
+_SOMEBODY = re.compile(r"he|she|they|him|her|them|his|their")
+_PRONOUN = re.compile(r"(he|she|they|it|his|her|their)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Telling:
-    claims: tuple[Claim, ...]
-    fact: Fact | None
-    words: str
-    """Those from which the fact was read."""
-    corrects: bool
+class Claim:
+    who: Who
+    kinds: tuple[Kind, ...]
+    """One, if it holds."""
+    what: str
+    """Empty in a denial of them all: "has no allergies"."""
+    holds: bool = True
 
 
-def read_telling(sentence: str, now: datetime, known: Collection[str] = ()) -> Telling:
-    sentence = _SIGN_OFF.sub("", evened(sentence))
-    lead_in = _LEAD_IN.match(sentence)
-    assert lead_in is not None  # it may be empty
-    sentence = in_plain_form(sentence[lead_in.end() :], known)
-    corrects = bool(lead_in["corrects"] or re.search(r"\b(actually|now|instead|changed)\b", sentence, re.I))
-    claims, rest = read_claims(sentence, known)
-    claims = [claim for claim in claims if _concerns_eating(claim)]
-    if not claims or all(is_a_liking(claim) for claim in claims):
-        rest = sentence
-    elif _ONLY_EXPLAINS.match(rest):
-        rest = ""
-    elif rest:
-        rest = about(claims[-1].who.name, re.sub(r"^(?=(carries|needs|takes|keeps|has|is|gets) )", "they ", rest))
-    return Telling(tuple(claims), read_fact(rest, now, known) if rest else None, rest, corrects)
+def claims_of(
+    kind: Sort, who: Sequence[Who], foods: Sequence[str], diets: Sequence[str] = (), *, holds: bool = True
+) -> list[Claim]:
+    kinds: tuple[Kind, ...] = (kind,) if kind != "restriction" else ("intolerance",) if holds else KINDS
+    things = [(kinds, _given_up(what) if kind == "diet" else what) for what in map(as_usually_said, foods) if what]
+    for diet in map(str.lower, diets):
+        if name := next((name for name in COELIAC if name in diet), None):
+            things.append((("intolerance",), name))
+        else:
+            things.append((("diet",), food.read_diet(diet) or diet))
+    if not things and not holds:
+        things = [(kinds, "")]
+    return [Claim(each, kinds, what, holds) for each in who for kinds, what in things]
 
 
-def asks_to_be_kept(sentence: str) -> bool:
-    """ "Nana's birthday is June 4th, remember that"."""
-    return bool(_SIGN_OFF.search(evened(sentence)))
+def who_is(words: str, known: Collection[str]) -> Who:
+    """What is said of "us" is kept under no name, and so is held against everyone's food."""
+    if EVERYONE.fullmatch(fold(words)) or fold(words) in ("my", "myself"):
+        return Who(SOMEONE)
+    if who := read_who(words, known):
+        return who
+    if _SOMEBODY.fullmatch(fold(words)) or not any(map(str.isalpha, words)):
+        raise Refusal("I'm not sure who you mean. Say it again with the name.", code="invalid")
+    return Who(capitalised(words))
+
+
+def frames_in(call: Call, sentence: str) -> Iterator[Frame]:
+    """The likeliest reading of each part. One that leans on the part before is given its people and foods."""
+    before = None
+    for frame, *_ in filter(None, call.catalogue.understander.requests(sentence)):
+        if before:
+            own = [span for span in frame.spans if not _SOMEBODY.fullmatch(fold(span.text))]
+            lacking = {"person", "food"} - {span.tag for span in own}
+            lacking -= {"food"} if frame.act == Act.NEW or frame.said("diet") else set()
+            carried: list[Span] = [span for span in before.spans if span.tag in lacking]
+            frame = replace(frame, spans=(*own, *carried))
+        yield (before := frame)
+
+
+def claims_in(frame: Frame, known: Collection[str]) -> list[Claim]:
+    variety = frame.label.removeprefix("memory.remember/")
+    if not (kind := SORTS.get(variety.removeprefix("no_"))):
+        return []
+    who = [who_is(each, known) for each in frame.said("person")]
+    return claims_of(kind, who, frame.said("food"), frame.said("diet"), holds=not variety.startswith("no_"))
 
 
 def about(subject: str, sentence: str) -> str:
@@ -69,13 +83,12 @@ def about(subject: str, sentence: str) -> str:
     if not (found := _PRONOUN.match(sentence := evened(sentence))):
         return sentence
     name = "I" if subject == SOMEONE else subject
-    owns = found["pronoun"].lower() in ("his", "her", "their")
-    return sentence[: found.start("pronoun")] + (f"{name}'s" if owns else name) + sentence[found.end() :]
+    return (f"{name}'s" if found[0].lower() in ("his", "her", "their") else name) + sentence[found.end() :]
 
 
 def opening_pronoun(sentence: str) -> str:
     found = _PRONOUN.match(evened(sentence))
-    return found["pronoun"].lower() if found else ""
+    return found[0].lower() if found else ""
 
 
 def is_a_liking(claim: Claim) -> bool:
@@ -87,11 +100,12 @@ def can_be_checked(what: str) -> bool:
     return not food.check((), [food.Eater("", (what,))]).unchecked
 
 
-def _concerns_eating(claim: Claim) -> bool:
-    """ "Leo hates maths" and "Mia can't have a phone" are notes. An allergy may be to anything."""
-    if "allergy" in claim.kinds[:1] and len(claim.kinds) == 1:
-        return len(claim.what.split()) <= 5
-    if claim.kinds == ("diet",) and not claim.what.startswith("no "):
-        return not claim.what.endswith("free") or is_food(claim.what[:-5])
-    what = claim.what.removeprefix("no ")
-    return can_be_checked(what) or food.foods_in(what).is_read
+def as_usually_said(name: str) -> str:
+    """A "nut allergy" is an allergy to nuts."""
+    name = re.sub(r"^((an?|any|all|the|kinds of) )+", "", name.lower().strip())
+    is_counted = re.search(r"(nut|egg|seed|sting|prawn|cashew|almond|berry)$", name) and name != "coconut"
+    return plural(name) if is_counted else name
+
+
+def _given_up(what: str) -> str:
+    return food.read_diet(f"no {what}") or f"no {what}"
