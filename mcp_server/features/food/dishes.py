@@ -89,6 +89,8 @@ def known_as(name: str) -> tuple[Food, ...]:
 
 
 def _row_of(name: str) -> Food | None:
+    if name.rstrip(" .?!")[-1:].isdigit():  # words drop their figures, but "chicken 65" is not plain chicken
+        return None
     said = words_of(name)
     claimed = {at for claim in claims_in(said) for at in range(claim.start, claim.end)}
     words = tuple(word for at, word in enumerate(said) if at not in claimed)

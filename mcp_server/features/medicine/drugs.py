@@ -18,7 +18,12 @@ _STEMS = re.compile(
     r"|isone|olone|oxacin|cycline|gliptin|gliflozin|glutide|triptan|tinib|umab|imab|ovir|avir|afil|tidine|setron)\b"
 )
 _LONGEST_NAME = 5
-_RELATED = ({"penicillin", "cephalosporin", "carbapenem"}, {"ace inhibitor", "arb"})
+_RELATED = (
+    {"penicillin", "cephalosporin", "carbapenem"},
+    {"ace inhibitor", "arb"},
+    {"nsaid", "salicylate"},
+    {"sulfa", "sulfone"},
+)
 """Families of which an allergy to one is worth a word before another."""
 
 

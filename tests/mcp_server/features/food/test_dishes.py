@@ -71,6 +71,11 @@ def test_a_food_that_is_also_a_dish_is_the_dish_by_name_and_the_food_in_a_recipe
     assert check_ingredients([f"100 g {name}"], [Eater("Mia", (allergy,))]).clear
 
 
+def test_a_figure_after_a_food_makes_a_dish_of_it():
+    assert verdict_for("wheat", "chicken 65").cant_tell
+    assert verdict_for("wheat", "2 bananas").clear
+
+
 def test_no_head_ever_clears():
     heads = [" ".join(words) for words in with_heads() if words not in with_dishes()]
     assert len(heads) > 150
