@@ -13,13 +13,13 @@ from mcp_server.core.readers import when_of
 from mcp_server.core.replies import Blank, Option, Question, Refusal, Reply, ask, sentences
 from mcp_server.core.tools import Name, Text, tool
 from mcp_server.features.calendar import calendars, shelf
-from mcp_server.features.calendar.drafts import read_draft, take_time
 from mcp_server.features.calendar.ics import editing, expanding
 from mcp_server.features.calendar.ics.rules import BadEvent
 from mcp_server.features.calendar.occurrence import Occurrence
+from mcp_server.features.calendar.times import read_times
 from mcp_server.features.calendar.timing import as_data, remarks, timed
 from mcp_server.features.calendar.wording import day_view, speaking_of, spoken_place, write_times
-from mcp_server.spoken.when import Recurrence, When, read_span, read_when, write_recurrence
+from mcp_server.spoken.when import Recurrence, When, read_span, write_recurrence
 from mcp_server.spoken.when.recurrence import read_recurrence
 from mcp_server.spoken.words import capitalised, key
 
@@ -106,9 +106,8 @@ def _times(call: Call, when: str, end: str, repeat: str) -> tuple[When, When | N
     if stored := read_recurrence(repeat):
         return start, finish, stored
     eve = datetime.combine(start.day, datetime.min.time(), call.zone)
-    said = (
-        read_when(f"{repeat} at {start.time:%I:%M %p}" if start.time else repeat, eve) or read_draft(repeat, eve).start
-    )
+    times = read_times(f"{repeat} at {start.time:%I:%M %p}" if start.time else repeat, eve) or read_times(repeat, eve)
+    said = times[0] if times else None
     if said is None or said.repeat is None:
         raise Refusal(f"I can't tell how often {repeat} is. Try something like every Tuesday.", code="invalid")
     if not (said.repeat.weekdays or said.repeat.nths):
@@ -118,11 +117,7 @@ def _times(call: Call, when: str, end: str, repeat: str) -> tuple[When, When | N
 
 
 def _start_and_end(call: Call, words: str) -> tuple[When, When | None]:
-    start, end, rest = take_time(words, call.now)
-    if start and start.repeat and not rest:
-        return start, end
-    span = read_span(words, call.now)
-    return (span.start, span.end) if span else (when_of(call, words), None)
+    return read_times(words, call.now) or (when_of(call, words), None)
 
 
 def _daily_turns(first: Occurrence, rule: Recurrence | None) -> list[Occurrence]:
@@ -151,7 +146,7 @@ def _on_that_day(call: Call, day: When, title: str, at: str) -> tuple[When, When
     if said and said.day_said:
         return said, None
     lead = "" if re.match(r"(at|from|between)\b", at, re.IGNORECASE) else "at " if said else "from "
-    draft = read_draft(f"{title} on {day.day.isoformat()} {lead}{at}", call.now)
-    if draft.start is None or draft.start.time is None:
+    times = read_times(f"on {day.day.isoformat()} {lead}{at}", call.now, title)
+    if times is None or times[0].time is None:
         raise Refusal(f"I can't tell what time {at} is. Try something like 3 pm.", code="invalid")
-    return draft.start, draft.end
+    return times

@@ -12,14 +12,13 @@ from mcp_server.core.replies import Blank, Question, Refusal, Reply, ask, senten
 from mcp_server.core.tools import Name, Text, tool
 from mcp_server.features.calendar import removing, shelf
 from mcp_server.features.calendar.choosing import choose
-from mcp_server.features.calendar.drafts import EVENING
 from mcp_server.features.calendar.ics import editing
 from mcp_server.features.calendar.ics.rules import BadEvent
 from mcp_server.features.calendar.occurrence import Occurrence, later, minutes_between
 from mcp_server.features.calendar.stretches import stretch_of
 from mcp_server.features.calendar.timing import as_data, end_after, remarks, timed
 from mcp_server.features.calendar.wording import clock, day_view, speaking_of, spoken_place, write_times
-from mcp_server.spoken.when import When, read_span
+from mcp_server.spoken.when import EVENING, When, read_span
 from mcp_server.spoken.words import capitalised
 
 Action = Literal["move", "extend", "set_length", "rename", "set_place", "remove", "clear"]

@@ -57,7 +57,7 @@ def read_stretch(text: str, now: datetime) -> Stretch | None:
             start, end, f"{_day(start, now)} from {write_time(start.time())} to {write_time(end.time())}", "hours"
         )
     side = re.search(r"\b(after|before)\b(?! (tomorrow|next|last|yesterday))", text)
-    when = read_when(text.replace(side[1], "at") if side else text, now)
+    when = (read_when(text.replace(side[1], "at"), now) if side else None) or read_when(text, now)
     part = next((word for word in text.split() if word in _PARTS), None)
     says_clock = re.search(r"\d(:\d|\s*[ap]\.?m)|\bat (?!night)|noon\b(?<!afternoon)|o'clock", text)
     if when and when.time and not when.repeat and (side or says_clock or not part):

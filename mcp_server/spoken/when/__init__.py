@@ -7,6 +7,7 @@ in the notation of `grammar`, tell what was `said`; `resolve` fills in what was 
 from mcp_server.spoken.when.amendments import amended_time
 from mcp_server.spoken.when.finding import find_span, find_when
 from mcp_server.spoken.when.grammar import Lean
+from mcp_server.spoken.when.halves import EVENING, with_half_of_day
 from mcp_server.spoken.when.moments import Period, Span, When
 from mcp_server.spoken.when.reading import read_period, read_span, read_when
 from mcp_server.spoken.when.recurrence import Recurrence, read_recurrence
@@ -21,6 +22,7 @@ from mcp_server.spoken.when.writing import (
 )
 
 __all__ = [
+    "EVENING",
     "Lean",
     "Period",
     "Recurrence",
@@ -33,6 +35,7 @@ __all__ = [
     "read_recurrence",
     "read_span",
     "read_when",
+    "with_half_of_day",
     "write_day",
     "write_on_day",
     "write_past_day",

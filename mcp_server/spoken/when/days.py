@@ -206,12 +206,18 @@ def _edge_of_period(now: Now, edge: float, stretch: Period) -> Day:
     return Day(first + timedelta(14 if edge == 0.5 and 27 <= days <= 30 else int(days * edge)))
 
 
+@rule("day", "[the] last (working|business) day (of|in) (<whole_month>|the month)")
+def _last_working_day(now: Now, whole_month: Period | None = None) -> Day:
+    last = whole_month.last if whole_month else months_after(now.today.replace(day=1), 1) - timedelta(1)
+    return Day(last - timedelta(max(0, last.weekday() - 4)))
+
+
 @rule("day", "[the] (end|rest) of <day>")
 def _end_of_day(now: Now, day: Day) -> Day:
     return day
 
 
-@rule("day", "(in|within|after) <length> [time|from now]", "<length> (from now|later|hence)")
+@rule("day", "(in|within|after) <length> [time|from now|or two]", "<length> (from now|later|hence)")
 def _days_ahead(now: Now, length: Length) -> Day | None:
     return None if length.seconds else Day(length.after(now.today))
 

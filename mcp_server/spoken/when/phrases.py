@@ -15,6 +15,7 @@ Phrase = tuple[Said, ...]
 AN_HOUR = Length(seconds=3600)
 
 table("at", {"at|by|around|about|at around|at about|at exactly|at approximately|before|after|starting at": True})
+table("roughly", {"just after|just before|just gone|sharp|exactly|roughly|at roughly|round about": True})
 table("on", {"on|by|at|before|starting|starting on|starting from|beginning|beginning on|sometime|some time": True})
 table("early", {"early": -2, "late": 2})
 table("to", {"to|until|through|-|through to|up to|up until": True})
@@ -30,7 +31,7 @@ def _on_a_day(now: Now, day: Day, on: bool = False) -> Said:
     return Said(day=day, footing=Footing.LOOSE if on and day.footing is Footing.BARE else day.footing)
 
 
-@rule("piece", "[<at>|for] <clock>")
+@rule("piece", "[<at>|<at:roughly>|for] <clock>")
 def _at_a_time(now: Now, clock: Clock, at: bool = False) -> Said:
     if clock.plain:
         return Said(clock=clock)

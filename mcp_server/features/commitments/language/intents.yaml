@@ -35,10 +35,17 @@ commitment.move:
   tool: change_commitment
   arguments: {action: move}
   slots: {task: "text:task", to: "due_day:due", when: "anything:due"}
+  subject: "known_task:task"
+  yields_to: [calendar.move, reminder.move]
 commitment.change/important:
   tool: change_commitment
   arguments: {action: mark_important}
   slots: &task {task: "text:task"}
 commitment.change/ordinary: {tool: change_commitment, arguments: {action: mark_ordinary}, slots: *task}
 commitment.change/no_day: {tool: change_commitment, arguments: {action: clear_day}, slots: *task}
-commitment.remove: {tool: change_commitment, arguments: {action: remove}, slots: *task}
+commitment.remove:
+  tool: change_commitment
+  arguments: {action: remove}
+  slots: *task
+  subject: "known_task:task"
+  yields_to: [calendar.remove, reminder.cancel]

@@ -1,0 +1,162 @@
+"""Readers for a reminder's or an alarm's words, time and owner."""
+
+import re
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+
+from mcp_server.core.readers import Reader, Scene
+from mcp_server.features.medicine.readers.regimen import read_errand
+from mcp_server.features.medicine.readers.schedule import understood
+from mcp_server.features.reminders.timing import NO_TIME
+from mcp_server.spoken.durations import read_duration
+from mcp_server.spoken.numbers import read_number
+from mcp_server.spoken.when import Lean, When, find_when, read_period, read_when, with_half_of_day
+from mcp_server.spoken.words import caseless, fold, key
+
+Slots = dict[str, object]
+
+_LEAD_IN = caseless(r"^(?:(?:remind me|to|that|about|of)\b[ ,:]*)+")
+_VAGUE = caseless(r"(?:do )?(?:something|this|it|that)?")
+_UNTIMED = caseless(
+    r"(?:with )?no (?:particular |specific |set |special )?time(?: needed| at all)?|any ?time|whenever|some ?time|none"
+    r"|no date|(?:it )?(?:does not|doesnt) (?:matter(?: when)?|need (?:one|a time))"
+    r"|(?:i )?dont (?:care|mind|know|need a time)|without a time"
+    r"|just (?:save|keep|add|note|put) it(?: down| on (?:the|my) (?:list|reminders))?|no (?:rush|hurry)"
+)
+_RHYTHM = caseless(r"(?<!every )(?<!each )(?<!this )(?<!the )(?<!next )\b(weekday|weekend)\b")
+_WARNING = caseless(r"(.+?) (?:before|beforehand|earlier)")
+
+
+def _text(words: str, scene: Scene) -> Slots:
+    text = _LEAD_IN.sub("", words).strip(" ,")
+    return {} if _VAGUE.fullmatch(text) else {"text": text}
+
+
+def _errand(words: str, scene: Scene) -> Slots | None:
+    """The answer to "What shall I remind you about?", which may hold the time too. The tool reads a medicine's."""
+    found = None if read_errand(_LEAD_IN.sub("", words), scene.now, regularly=False) else find_when(words, scene.now)
+    return (_slots(found[0]) | _text(found[1], scene) if found else _text(words, scene)) or None
+
+
+def _slots(when: When) -> Slots:
+    return {"when": when.iso()} | ({"repeat": when.repeat.text()} if when.repeat else {})
+
+
+def _one_time(words: str, scene: Scene, lean: Lean) -> When | None:
+    purpose = f"{scene.said.get('task', '')} {scene.said.get('name', '')}"
+    for each in (_RHYTHM.sub(r"every \1", words), words, f"in {words.removeprefix('for ')}"):
+        if when := read_when(with_half_of_day(each, purpose, scene.now, lean=lean), scene.now, lean=lean):
+            return when
+    return None
+
+
+def _times(words: str, scene: Scene, lean: Lean) -> Slots | None:
+    """One time, or several: "at 6 and 7 tomorrow" says the day once for both."""
+    if when := _one_time(words, scene, lean):
+        return _slots(when)
+    parts = re.split(r",? and |, ", words)
+    if len(parts) == 2 and (warning := _WARNING.fullmatch(parts[1])):
+        return _with_a_warning(_one_time(parts[0], scene, lean), read_duration(warning[1]), scene.now)
+    found = [when for part in parts if (when := _one_time(part, scene, lean)) and not when.repeat]
+    if len(found) < len(parts):
+        found = _through_the_day(words, scene, lean)
+    day = next((when.day for when in found if when.day_said), None)
+    time = next((when.time for when in found if when.time), None)
+    whole = [
+        replace(when, day=when.day if when.day_said else day or when.day, time=when.time or time) for when in found
+    ]
+    return {"when": whole[0].iso(), "also": [when.iso() for when in whole[1:]]} if whole else None
+
+
+def _through_the_day(words: str, scene: Scene, lean: Lean) -> list[When]:
+    """ "Eight two and eight" rises."""
+    daily = read_when(f"every day {words}", scene.now, lean=lean)
+    if daily is None or daily.repeat is None or len(daily.repeat.times) < 2:
+        return []
+    first = daily.repeat.start
+    return [
+        When(first + timedelta(datetime.combine(first, at, scene.now.tzinfo) <= scene.now), at)
+        for at in daily.repeat.times
+    ]
+
+
+def _with_a_warning(when: When | None, seconds: int | None, now: datetime) -> Slots | None:
+    if not when or not seconds or not when.time or when.repeat:
+        return None
+    warning = datetime.combine(when.day, when.time) - timedelta(seconds=seconds)
+    return _slots(when) | {
+        "also": [warning.isoformat(timespec="minutes")] if warning > now.replace(tzinfo=None) else []
+    }
+
+
+def _reminder_time(words: str, scene: Scene) -> Slots | None:
+    """A medicine's schedule reaches the tool whole, as words if it is more than a rule."""
+    if _UNTIMED.fullmatch(fold(words)):
+        return {"when": NO_TIME}
+    times, zone = understood(words, scene.now, habit=False), scene.now.tzinfo or UTC
+    task = _LEAD_IN.sub("", scene.said.get("task", ""))
+    if not read_errand(task, scene.now, regularly=bool(times and times.schedule)):
+        return _times(words, scene, "next") or ({"when": words} if times and times.schedule else None)
+    if times and not times.directions:
+        if times.once:
+            return {"when": times.once.iso()}
+        if times.schedule and (first := times.schedule.next_after(scene.now, zone)):
+            return {"when": When.at(first, zone).iso(), "repeat": times.schedule.text()}
+    plain = None if times else _times(words, scene, "next")
+    return plain if plain and "repeat" not in plain else {"when": words}
+
+
+def _time_words(words: str, scene: Scene) -> str | None:
+    """Kept as words, since "4:40" and "Friday" each change only half of a time."""
+    words = re.sub(r"(?i)^(until|till) ", "", words)
+    return words if read_when(words, scene.now) else None
+
+
+def _which(words: str, scene: Scene) -> str:
+    """All that picks a reminder out: its place in the row, its words and its time."""
+    others = (scene.said.get(tag, "") for tag in ("number", "task", "name"))
+    return " ".join([*(each for each in others if each and words not in each), words])
+
+
+def _which_time(words: str, scene: Scene) -> str | None:
+    words = _RHYTHM.sub(r"\1", re.sub(r"(?i)^from |['’]s$", "", words))
+    is_time = read_when(words, scene.now) or read_period(words, scene.now) or " and " not in words
+    return _which(words, scene) if is_time else None
+
+
+def _seconds(words: str, scene: Scene) -> int | None:
+    """A bare "ten" is minutes."""
+    words = re.sub(r"(?i)^(in |another (?!hour|half|minute))| more\b", "", words)
+    minutes = read_number(words) if fold(words) not in ("a", "an") else None
+    return read_duration(words) if minutes is None else round(60 * minutes)
+
+
+def _earlier(words: str, scene: Scene) -> int | None:
+    seconds = _seconds(words, scene)
+    return -seconds if seconds else None
+
+
+def _person(words: str, scene: Scene) -> str:
+    name = re.sub(r"(?i)^(my|our) ", "", words)
+    is_a_group = fold(name) in ("kids", "children", "boys", "girls", "twins")
+    return "me" if fold(words) in ("i", "we") else scene.known("person", name) or ("the " * is_a_group + name)
+
+
+def _known_errand(words: str, scene: Scene) -> str | None:
+    wanted = set(key(words).split())
+    return words if any(wanted <= set(key(text).split()) for text in scene.vocabulary.get("errand", ())) else None
+
+
+READERS = {
+    "errand": Reader(_errand, strict=False, max_words=60),
+    "reminder_text": Reader(lambda words, scene: _text(words, scene) or None, strict=False, max_words=60),
+    "reminder_time": Reader(_reminder_time, max_words=24),
+    "alarm_time": Reader(lambda words, scene: _times(words, scene, "morning"), max_words=20),
+    "reminder_time_words": Reader(_time_words, max_words=14),
+    "which_reminder": Reader(_which, strict=False),
+    "which_time": Reader(_which_time, strict=False),
+    "snooze_length": Reader(_seconds, max_words=8),
+    "earlier": Reader(_earlier, max_words=8),
+    "reminded": Reader(_person, strict=False, max_words=2),
+    "known_errand": Reader(_known_errand, max_words=6),
+}
