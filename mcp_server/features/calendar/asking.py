@@ -78,7 +78,7 @@ def get_calendar(
         who = person.name if calendar and (person := find_person(call.db, calendar)) else None
         answer = _clashes if about == "clashes" else _agenda
         said = _free(call, events, stretch, who) if about == "free" else answer(call, events, stretch)
-        reply = Reply(said, context=Context("calendar_asked", arguments={"about": about}))
+        reply = Reply(said, context=speaking_of(events[0]) if len(events) == 1 else Context("calendar_asked"))
     if stretch is None or about == "last":
         subject = shelf.by_id(call, reply.context.arguments.get("event_id", "")) if reply.context else None
         stretch = stretch_of(max(subject.start, call.now).date().isoformat() if subject else "today", call.now)

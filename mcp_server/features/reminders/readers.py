@@ -1,7 +1,6 @@
 """Readers for a reminder's or an alarm's words, time and owner."""
 
 import re
-from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from mcp_server.core.readers import Reader, Scene
@@ -73,8 +72,8 @@ def _through_the_day(words: str, scene: Scene, lean: Lean) -> list[When]:
     daily = read_when(f"every day {words}", scene.now, lean=lean)
     if daily is None or daily.repeat is None or len(daily.repeat.times) < 2:
         return []
-    first = daily.repeat.start
-    return [
+    today = scene.now.date()
+    return [When(today + timedelta(at <= scene.now.time()), at) for at in daily.repeat.times]
         When(first + timedelta(datetime.combine(first, at, scene.now.tzinfo) <= scene.now), at)
         for at in daily.repeat.times
     ]

@@ -66,6 +66,11 @@ calendar.move:
   refers: calendar_event
   subject: "known_event:title"
   yields_to: [reminder.move, commitment.move]
+calendar.move/that:
+  tool: change_event
+  arguments: {action: move}
+  slots: *change
+  context: calendar_event
 calendar.move/earlier:
   tool: change_event
   arguments: {action: move}
@@ -110,6 +115,11 @@ calendar.remove:
   refers: calendar_event
   subject: "known_event:title"
   yields_to: [reminder.cancel, commitment.remove]
+calendar.remove/that:
+  tool: change_event
+  arguments: {action: remove}
+  slots: *which
+  context: calendar_event
 calendar.remove/series:
   tool: change_event
   arguments: {action: remove, scope: series}
