@@ -61,10 +61,8 @@ def _times(words: str, scene: Scene, lean: Lean) -> Slots | None:
         found = _through_the_day(words, scene, lean)
     day = next((when.day for when in found if when.day_said), None)
     time = next((when.time for when in found if when.time), None)
-    whole = [
-        replace(when, day=when.day if when.day_said else day or when.day, time=when.time or time) for when in found
-    ]
-    return {"when": whole[0].iso(), "also": [when.iso() for when in whole[1:]]} if whole else None
+    whole = [When(day if day and not when.day_said else when.day, when.time or time).iso() for when in found]
+    return {"when": whole[0], "also": whole[1:]} if whole else None
 
 
 def _through_the_day(words: str, scene: Scene, lean: Lean) -> list[When]:
@@ -74,9 +72,6 @@ def _through_the_day(words: str, scene: Scene, lean: Lean) -> list[When]:
         return []
     today = scene.now.date()
     return [When(today + timedelta(at <= scene.now.time()), at) for at in daily.repeat.times]
-        When(first + timedelta(datetime.combine(first, at, scene.now.tzinfo) <= scene.now), at)
-        for at in daily.repeat.times
-    ]
 
 
 def _with_a_warning(when: When | None, seconds: int | None, now: datetime) -> Slots | None:
