@@ -112,7 +112,7 @@ def _read(call: Call, sentence: str) -> tuple[list[Claim], list[str]]:
 def _take_in(
     call: Call, claims: Sequence[Claim], notes: Sequence[str], speaker: str, *, is_unread: bool = False
 ) -> Reply:
-    if not claims and not any(map(keywords, notes)):
+    if not claims and not any(keywords(note) and " " in note for note in notes):
         raise Refusal("I found nothing to remember in that. Tell me in a whole sentence.", code="invalid")
     named = _named(call, claims, speaker)
     likings = [claim for claim in named if is_a_liking(claim) and claim.what]
