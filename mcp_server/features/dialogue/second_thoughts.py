@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from mcp_server.core import undo
+from mcp_server.core import approvals, undo
 from mcp_server.core.call import Call
 from mcp_server.core.callers import PEOPLE, TOUCH
 from mcp_server.core.replies import Refusal, Reply, Step, ask, sentences, yes_or_no
@@ -45,7 +45,10 @@ def correct_change(call: Call, tool_name: Name, arguments: dict[str, Any]) -> Re
         raise _no_change(tool_name)
     lines = _lines_to_correct(call, step.tool)
     changes = [change for change in undo.recent(call) if change.line in lines]
-    undone = [call.run(Step("undo_change", {"line": change.line})) for change in changes]
+    try:
+        undone = [call.run(Step("undo_change", {"line": change.line})) for change in changes]
+    except approvals.ApprovalNeeded as needed:  # a yes must make the new call too
+        raise approvals.ApprovalNeeded(call.step, needed.terms) from None
     for change in changes:  # an undo of this correction brings them back, and they can then be undone in turn
         undo.keep(call.db, change.line, Reply("", did=change.did), change.changeset or b"")
     reply = call.run(step)
