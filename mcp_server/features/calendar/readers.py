@@ -94,7 +94,7 @@ def _event_answer(words: str, scene: Scene) -> Slots | None:
 
 def _calendar_time(words: str, scene: Scene) -> str | None:
     words = re.sub(r"(?i)['’]s$|^all (?:day |of )?|^right ", "", words).replace(" for ", " at ")
-    words = f"this {words}" if fold(words) in _DAY_PARTS else words
+    words = f"this {words}" if fold(words) in _DAY_PARTS else re.sub(r"(?i)(?<=\wday)s\b", "", words)
     for each in (f"at {words}", words) if words[:1].isdigit() or read_number(words) else (words, f"in {words}"):
         if stretch := read_stretch(each, scene.now):
             return stretch.start.date().isoformat() if stretch.kind == "days" and stretch.is_one_day else each

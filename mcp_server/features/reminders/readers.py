@@ -22,7 +22,7 @@ _UNTIMED = caseless(
     r"|(?:i )?dont (?:care|mind|know|need a time)|without a time"
     r"|just (?:save|keep|add|note|put) it(?: down| on (?:the|my) (?:list|reminders))?|no (?:rush|hurry)"
 )
-_RHYTHM = caseless(r"(?<!every )(?<!each )(?<!this )(?<!the )(?<!next )\b(weekday|weekend)\b")
+_RHYTHM = caseless(r"^(weekday|weekend)\b")
 _WARNING = caseless(r"(.+?) (?:before|beforehand|earlier)")
 
 
@@ -113,7 +113,7 @@ def _which(words: str, scene: Scene) -> str:
 
 
 def _which_time(words: str, scene: Scene) -> str | None:
-    words = _RHYTHM.sub(r"\1", re.sub(r"(?i)^from |['’]s$", "", words))
+    words = re.sub(r"(?i)^from |['’]s$", "", words)
     is_time = read_when(words, scene.now) or read_period(words, scene.now) or " and " not in words
     return _which(words, scene) if is_time else None
 

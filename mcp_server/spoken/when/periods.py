@@ -50,6 +50,11 @@ def _weekend(now: Now, which: int = 0) -> Period:
     return Period(sunday - timedelta(1), sunday)
 
 
+@rule("period", "[this|the] coming weekend")
+def _coming_weekend(now: Now) -> Period:
+    return _weekend(now, now.today.weekday() >= 5)
+
+
 @rule("weekend", "[the] weekend after next")
 def _weekend_after_next(now: Now) -> Period:
     return _weekend(now, 2)
