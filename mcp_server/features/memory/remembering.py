@@ -125,14 +125,15 @@ def _take_in(
         learning.name_the_speaker(call, [claim for claim in claims if claim.holds and claim.who.name == SOMEONE])
     try:
         with atomic(call.db):
-            # After a yes, what was added has been said once already, and is no longer the whole story.
-            said = [*([] if call.approved else said), *learning.loosen(call, named)]
+            lifted = learning.loosen(call, named)
     except approvals.ApprovalNeeded as needed:
         if people.everyone(call.db) == before:
             raise
         # "Allergic to sesame, not peanuts": the new allergy must bind at once, whatever becomes of the old one.
         proposal = approvals.propose(call, needed)
         return replace(proposal, statement=sentences(*said, proposal.statement), did=_did(named))
+    if call.approved and lifted:  # what was added has been said once already, and is no longer the whole story
+        said = []
     kept = [_keep(call, note, is_unread=is_unread and not named) for note in notes]
     reply = (
         replace(
@@ -145,9 +146,9 @@ def _take_in(
     )
     if not named:
         return reply
-    opening = "Saved." if any(claim.holds for claim in named) and call.approved is None else "Okay."
+    opening = "Saved." if said else "Okay."
     rest = reply.statement.removeprefix("Saved. ")
-    return replace(reply, statement=sentences(opening, *said, rest), did=_did(named))
+    return replace(reply, statement=sentences(opening, *said, *lifted, rest), did=_did(named))
 
 
 @tool("Offer to remember", "reads", roles=PEOPLE)
