@@ -110,8 +110,7 @@ def _answer(
         if option := picked([each for each in question.options if each.label not in ("yes", "no")], words):
             return Move("answer.choice", option.call, say="Okay.")
     if blank and not is_strict and not (first and _is_a_command(first, text)):
-        words = wordings[-1] if first and first.intent.name == "answer.value" else text
-        return Move("answer.value", step) if (step := templates.fill(blank, words, scene)) else None
+        return Move("answer.value", step) if (step := templates.fill(blank, text, scene)) else None
     return None
 
 

@@ -101,8 +101,6 @@ def _templated(path: Path, common: dict[str, str], catalogue: Catalogue) -> Iter
     document = _load(path)
     grammar = Grammar(common | document.get("rules", {}))
     for block in document["intents"]:
-        for key in ("paraphrases", "needs", "unless", "slots"):  # PORTING: goes once every feature is ported
-            block.pop(key, None)
         templates = tuple(map(grammar.compile, block.pop("sentences")))
         fillings = {slot.tag: Filling((slot,)) for template in templates for slot in slots_of(template)}
         more = {"templates": templates, "examples": tuple(block.pop("examples")), "fillings": fillings}

@@ -32,7 +32,7 @@ Accepts = Callable[[str, str], bool | None]
 
 
 def without_pronouns(frame: Frame, earlier: Sequence[Command], scene: Scene) -> Frame:
-    """A pronoun becomes the latest value of its kind. With none, it is no value, so a context or a question tells."""
+    """ "She" is the latest person, and "it" the thing in the last request. With none, a context or a question tells."""
     spans: list[Span] = []
     for span in frame.spans:
         is_other = _THE_OTHER.fullmatch(fold(span.text))
@@ -42,7 +42,8 @@ def without_pronouns(frame: Frame, earlier: Sequence[Command], scene: Scene) -> 
         if any(each.tag == span.tag for each in spans):  # "we need foil, so add it"
             meant = []
         else:
-            meant = next(filter(None, (_like(command.frame, span.tag) for command in earlier)), [])
+            near = earlier if span.tag == "person" else earlier[:1]
+            meant = next(filter(None, (_like(command.frame, span.tag) for command in near)), [])
         meant = _the_other(meant, scene) if is_other else meant
         spans += _listed(span.tag, meant) or [Span("", span.text)]
     return replace(frame, spans=tuple(spans))
