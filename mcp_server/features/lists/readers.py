@@ -21,7 +21,8 @@ _A_SENTENCE = re.compile(r"(what|whats|who|where|when|why|how|is|are|did|does|i|
 def _item(words: str, scene: Scene) -> list[str] | None:
     """One thing, "and" or no "and", unless it is plainly several: "salt and pepper"."""
     parts = read_items(words)
-    if len(parts) > 1 and "," not in words and not all(" " not in part and find_food(part) for part in parts):
+    things = [read_quantity(part).thing for part in parts]
+    if len(parts) > 1 and "," not in words and not all(" " not in thing and find_food(thing) for thing in things):
         parts = [words]
     return _things(parts, scene)
 

@@ -28,7 +28,13 @@ _WARNING = caseless(r"(.+?) (?:before|beforehand|earlier)")
 
 def _text(words: str, scene: Scene) -> Slots:
     text = _LEAD_IN.sub("", words).strip(" ,")
-    return {} if _VAGUE.fullmatch(text) else {"text": text}
+    return {} if _VAGUE.fullmatch(text) else {"text": _topic(text, scene)}
+
+
+def _topic(words: str, scene: Scene) -> str:
+    """A span leaves out the article, which is said back: "about the bins"."""
+    found = re.search(rf"(?i)\b(?:about|of) ((?:the|my|our) {re.escape(words)})", scene.said.get("request", ""))
+    return found[1] if found else words
 
 
 def _errand(words: str, scene: Scene) -> Slots | None:
@@ -144,6 +150,7 @@ def _known_errand(words: str, scene: Scene) -> str | None:
 READERS = {
     "errand": Reader(_errand, strict=False, max_words=60),
     "reminder_text": Reader(lambda words, scene: _text(words, scene) or None, strict=False, max_words=60),
+    "reminder_topic": Reader(_topic, strict=False),
     "reminder_time": Reader(_reminder_time, max_words=24),
     "alarm_time": Reader(lambda words, scene: _times(words, scene, "morning"), max_words=20),
     "reminder_time_words": Reader(_time_words, max_words=14),

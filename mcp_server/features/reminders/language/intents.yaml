@@ -56,7 +56,7 @@ reminder.cancel/alarms_too:
   slots: *all_but
 reminder.cancel/topic:
   tool: stop_reminding
-  slots: {task: "text:topic"}
+  slots: {task: "reminder_topic:topic"}
 alarm.cancel:
   tool: change_reminder
   arguments: {action: cancel, kind: alarm}

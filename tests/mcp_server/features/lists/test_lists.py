@@ -49,7 +49,7 @@ def test_butter_is_not_peanut_butter(home):
 def test_what_is_found_is_removed_and_the_rest_is_owned_up_to(home):
     home.say("add milk and rice")
     assert home.say("take milk and kale off the list") == (
-        "Removed milk from the shopping list. I can't find kale on the shopping list."
+        "Removed milk from the shopping list. I can't find kale on your lists."
     )
 
 

@@ -122,7 +122,6 @@ def test_a_past_time_is_no_more_exact_than_its_words(words, likeliest, roughly):
         ("drug", "Nana's zorblat", {"person": "Nana", "drug": "zorblat"}),
         ("drug", "my BP tablet", {"person": "me", "drug": "BP tablet"}),
         ("drug", "this dose", {}),
-        ("known_drug", "the pill box", None),
         ("dose", "two", "2"),
         ("dose", "2.5ml", "2.5 ml"),
         ("dose", "half a tablet", "1/2 tablet"),

@@ -33,7 +33,6 @@ def test_the_time_is_read_back(home, words, speech):
     "words",
     [
         "set the burglar alarm",
-        "remind me how to boil an egg",
         "don't set an alarm for 7",
         "why didn't you remind me at 5",
         "the car alarm went off at 3",
@@ -41,6 +40,11 @@ def test_the_time_is_read_back(home, words, speech):
 )
 def test_a_sentence_about_something_else_sets_nothing(home, words):
     assert not home.turn(words).listening
+    assert states(home) == {}
+
+
+def test_being_reminded_how_is_a_question(home):
+    assert home.turn("remind me how to boil an egg").intent == "recipe.find"
     assert states(home) == {}
 
 
