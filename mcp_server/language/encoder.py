@@ -24,7 +24,7 @@ _LIKE_A_VALUE = re.compile(
 )
 _TAKES_BACK = re.compile(
     r"no|not|nah|nope|sorry|meant?|wait|actually|rather|make|scratch|oops|oh|hang|hold|correction|lie|well|or|instead"
-    r"|maybe|u+[mh]+|e+r+m*|h+m+|ah|like|know|think|called"
+    r"|maybe|forget|skip|leave|drop|never|minus|u+[mh]+|e+r+m*|h+m+|ah|like|know|think|called"
 )
 
 Floats = NDArray[np.float32]

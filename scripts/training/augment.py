@@ -19,7 +19,24 @@ WITHDRAWN = "conversation.cancel/withdrawn"
 FEWEST_OF_A_LABEL = 30
 """A label with fewer examples has them repeated."""
 _NO_REQUEST = ("none", "answer.", "conversation.", "same", "diary.add", "emergency.help")
-_CORRECTABLE = ("when", "duration", "item", "person", "food", "drug", "name", "number", "dish", "list", "to", "amount")
+_CORRECTABLE = (
+    "when",
+    "duration",
+    "item",
+    "person",
+    "food",
+    "drug",
+    "name",
+    "number",
+    "dish",
+    "list",
+    "to",
+    "amount",
+    "task",
+    "title",
+    "text",
+    "schedule",
+)
 _POINTS = re.compile(
     r"(?i)(i|me|my|we|us|our|it|its|them|they|he|she|him|her|his|their|there|th(is|at|ese|ose)( ones?)?|.*other.*)"
 )
@@ -53,6 +70,7 @@ class Augmenter:
                     self._values[_kind(frame, example), span.tag].append(span.text)
         self._requests = [each for each in examples if not each.cues and _is_a_request(each.frames[0])]
         self._declined = [each for each in examples if not each.cues and each.label.startswith("none/cannot")]
+        self._talk = [each for each in examples if each.label == "none" and not each.cues]
         self._intents = sorted({each.frames[0].intent for each in examples if _is_a_request(each.frames[0])})
         families = {name.partition(".")[0] for name in self._intents}
         self._states = sorted({cue for each in examples for cue in each.cues} - {*self._intents, *families, "anything"})
@@ -76,6 +94,9 @@ class Augmenter:
                 first, *rest = (self._reworded(frame, other) for frame in other.frames)
                 frames[-1] = _after(frames[-1], self._random.choice(("", "", ",", ".")))
                 frames += [_before(self._phrase("joints"), first), *rest]
+        if example.label == "none" and not example.cues and self._chance(0.2):  # talk runs on, and is no two requests
+            more = self._random.choice(self._talk).text
+            frames = [_after(frames[0], f"{self._random.choice(('', ',', ' and', ' and', ' so', '.'))} {more}")]
         if not frames[0].label.startswith("answer."):
             frames = self._in_company(frames)
         as_heard = self._punctuated if self._chance(0.45) else self._bare if self._chance(0.8) else list
@@ -84,7 +105,7 @@ class Augmenter:
     def _reworded(self, frame: Frame, example: Example) -> Frame:
         swaps = self._chance(0.6) and not frame.said(OLD)
         spans = [self._swapped(span, frame, example) if swaps and self._chance(0.8) else span for span in frame.spans]
-        if _is_a_request(frame) and not frame.said(STRUCK) and self._chance(0.1):
+        if _is_a_request(frame) and not frame.said(STRUCK) and self._chance(0.13):
             spans = self._with_a_slip(spans, frame, example)
         if self._chance(0.08):
             spans = self._with_a_stumble(spans)
@@ -107,7 +128,14 @@ class Augmenter:
         at = self._random.choice(places)
         right, wrong, slip = spans[at], self._swapped(spans[at], frame, example).text, self._phrase("slips")
         before, after, way = spans[:at], spans[at + 1 :], self._random.random()
+        if len(frame.said(right.tag)) > 1 and self._chance(0.5):  # "eggs, jam and tea, no, not the jam"
+            taken_back = self._phrase("retractions").replace("_", right.text)
+            return [*before, Span(STRUCK, right.text), *after, Span("", ", "), Span(STRUCK, taken_back)]
         counted = list(re.finditer(rf"{_COUNT.pattern}|\d[\d:]*|\w+day\b", right.text))
+        if right.tag in ("task", "title", "text", "without") and " " in right.text:  # "ring Jo, sorry, Ann"
+            head, _, last = right.text.rpartition(" ")
+            parts = Span(right.tag, head), Span(STRUCK, f"{wrong.split()[-1]}, {slip}"), Span(right.tag, last)
+            return [*before, *_spaced(*parts), *after]
         if counted and way < 0.3:  # "at five, no, six tomorrow"
             found = self._random.choice(counted)
             head, tail = right.text[: found.start()].strip(), right.text[found.start() :]
@@ -117,6 +145,8 @@ class Augmenter:
             return [*before, *_spaced(*[Span(right.tag, head)] * bool(head), struck, Span(right.tag, tail)), *after]
         if way < 0.65:
             return [*before, *_spaced(Span(STRUCK, f"{wrong}, {slip}"), right), *after]
+        if way < 0.68 and (count := read_number(right.text.split()[0])) and right.tag == "duration":
+            return [*before, *_spaced(Span(STRUCK, f"{wrong}, {slip}"), Span(right.tag, str(count))), *after]
         if way < 0.72:
             return [*before, *_spaced(right, Span(STRUCK, f"not {wrong}")), *after]
         slip = f"{slip} not {wrong}," if self._chance(0.25) or len(frame.said(right.tag)) > 1 else slip

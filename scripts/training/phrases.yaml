@@ -37,3 +37,5 @@ people: [Aaliyah, Aarti, Abdul, Abigail, Adaeze, Aditi, Aidan, Aisling, Akira, A
   Samir, Saoirse, Sean, Shreya, Sienna, Simran, Siobhan, Sunita, Tariq, Tess, Thomas, Tilly, Toby, Tom, Tyler, Uma, Vihaan,
   Vikram, Violet, Will, Willow, Xavier, Yara, Yusuf, Zach, Zainab, Zara, Zoe, Mum, Mom, Mam, Dad, Daddy, Mummy, Papa, Amma, Appa,
   Nana, Nani, Nanna, Dada, Dadi, Gran, Granny, Grandma, Grandpa, Grandad, Pop, Nonna, Abuela, Uncle Ray, Auntie Jean, Aunt Bev]
+retractions: ["no not _", "actually not the _", "wait scratch the _", "forget the _", "no skip the _ we've got some", "oh leave off the _",
+  "actually we have _", "hang on no _", "no wait we don't need _", "actually drop the _", "never mind the _", "minus the _ actually"]
