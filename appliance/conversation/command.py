@@ -28,6 +28,8 @@ class Command:
     """The change before it is to be taken back first."""
     answers: Mapping[str, Any] = field(default_factory=dict)
     """Arguments that came later, in answer to its tool's questions."""
+    is_amid_talk: bool = False
+    """Other words in its breath were not for Trivet, so these may not be."""
     is_monologue: bool = False
     ends_firmly: bool = False
     """Its last word is a template's own, not a slot's, which might have taken half a phrase."""
@@ -48,7 +50,7 @@ class Command:
     @property
     def is_in_doubt(self) -> bool:
         """If it is a change, Trivet asks first."""
-        return self.confidence < SURE or bool(self.unread or self.frame.unplaced)
+        return self.confidence < SURE or bool(self.unread or self.frame.unplaced) or self.is_amid_talk
 
     @property
     def step(self) -> Step | None:

@@ -56,6 +56,8 @@ class Intent:
     """A reader that accepts only things that exist, with the tag of the thing."""
     yields_to: tuple[str, ...] = ()
     """Labels to try when the subject does not exist: "move the vet to 5" may be about a reminder."""
+    like: tuple[str, ...] = ()
+    """Labels that come to much the same. A doubt between this one and those is no reason to ask."""
     strength: Strength = Strength.NORMAL
     asks_first: bool = False
     """The words only hint at a change, so Trivet offers to make it."""
@@ -92,7 +94,7 @@ def _learned(path: Path, label: str, block: dict[str, Any], catalogue: Catalogue
         tag: Filling(tuple(map(_slot, spec.removesuffix("[]").split(" | "))), spec.endswith("[]"))
         for tag, spec in block.pop("slots", {}).items()
     }
-    lists = {key: _several(block.pop(key, ())) for key in ("refers", "fresh", "yields_to")}
+    lists = {key: _several(block.pop(key, ())) for key in ("refers", "fresh", "yields_to", "like")}
     subject = _slot(block.pop("subject")) if "subject" in block else None
     return _intent(path, label, block, catalogue, fillings=fillings, subject=subject, **lists)
 

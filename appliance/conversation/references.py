@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
+from itertools import pairwise
 
 from appliance.conversation.command import Command
 from appliance.conversation.intents import WHOLE_REQUEST, Intent
@@ -20,6 +21,12 @@ from mcp_server.spoken.words import fold, key
 ALIKE = 0.5
 """How much of their spelling two things must share for one to be taken as a mishearing of the other."""
 _PRONOUN = re.compile(r"it|its|them|th(is|at|ese|ose)( ones?)?|they|he|she|him|her|his|their|there|the same( one)?")
+_SLIP = re.compile(
+    r"((or|oh|um|uh) )*((no|wait|sorry|actually|rather|i meant?|make (it|that)|hang on) ?)+(?<!^no)|no no"
+)
+"""A bare "no" is as often "tea, no sugar"."""
+_FREE_WORDS = ("task", "title", "text")
+_UNIT = re.compile(r"(second|minute|hour|day|week)s?")
 _THE_OTHER = re.compile(r"(the |my )?other( one)?")
 _THINGS = ("item", "food", "dish", "name", "title", "task", "drug", "topic")
 _KIN = (_THINGS, ("when", "to", "schedule"), ("duration", "to"), ("number", "amount"))
@@ -36,6 +43,9 @@ def without_pronouns(frame: Frame, earlier: Sequence[Command], scene: Scene) -> 
     spans: list[Span] = []
     for span in frame.spans:
         is_other = _THE_OTHER.fullmatch(fold(span.text))
+        if span.tag == OLD and earlier and _PRONOUN.fullmatch(fold(span.text)):  # "no, we have that already"
+            spans += [Span(OLD, each) for each in _like(earlier[0].frame, "item")[-1:]]
+            continue
         if span.tag in ("", STRUCK, OLD) or not (is_other or _PRONOUN.fullmatch(fold(span.text))):
             spans.append(span)
             continue
@@ -46,6 +56,26 @@ def without_pronouns(frame: Frame, earlier: Sequence[Command], scene: Scene) -> 
             meant = next(filter(None, (_like(command.frame, span.tag) for command in near)), [])
         meant = _the_other(meant, scene) if is_other else meant
         spans += _listed(span.tag, meant) or [Span("", span.text)]
+    return replace(frame, spans=tuple(spans))
+
+
+def with_slips_mended(frame: Frame, scene: Scene) -> Frame:
+    """Where nothing but "no, wait" parts two values, the second amends the first, though that was not struck out."""
+    spans = list(frame.spans)
+    places = [at for at, span in enumerate(spans) if span.tag not in ("", STRUCK, OLD)]
+    for first, second in pairwise(places):
+        (tag, old), (new_tag, new) = spans[first], spans[second]
+        if not _SLIP.fullmatch(fold(" ".join(span.text for span in spans[first + 1 : second]))):
+            continue
+        if tag in _FREE_WORDS and (kept := old.split()[: -len(new.split())]):  # "ring Jo, no, Ann"
+            is_afresh = tag == new_tag and (key(new.split()[0]) == key(kept[0]) or len(new.split()) > 1)
+            spans[second] = Span(tag, new if is_afresh else " ".join([*kept, new]))
+        elif tag == new_tag:
+            spans[second] = Span(tag, _amended(tag, old, new, scene))
+        else:
+            continue
+        spans[first:second] = [Span(STRUCK, "")] * (second - first)
+        frame = replace(frame, unplaced=tuple(word for word in frame.unplaced if word not in old))
     return replace(frame, spans=tuple(spans))
 
 
@@ -70,6 +100,15 @@ def carrying_on(frame: Frame, intent: Intent, earlier: Command, scene: Scene) ->
         both = amended_time(" ".join(before), times[0], scene.now, keeps_half=False) or times[0]
         spans = [Span("when", both) if span.tag == "when" else span for span in spans]
     return replace(frame, spans=tuple(spans))
+
+
+def supplying(frame: Frame, tag: str) -> Frame:
+    """With a value that its tool cannot do without taken from a kindred tag: a "food" may be the dish."""
+    kin = [each for group in _KIN if tag in group for each in group]
+    at = max((at for at, span in enumerate(frame.spans) if span.tag in kin), default=None)
+    if at is None or frame.said(tag):
+        return frame
+    return replace(frame, spans=(*frame.spans[:at], Span(tag, frame.spans[at].text), *frame.spans[at + 1 :]))
 
 
 def once_more(frame: Frame, earlier: Command, accepts: Accepts, scene: Scene) -> Frame | None:
@@ -150,6 +189,8 @@ def _amended(tag: str, old: str, new: str, scene: Scene, *, is_correction: bool 
     """A new day keeps the time, and a bare number keeps what it counts."""
     if tag in ("when", "to", "schedule") and (both := amended_time(old, new, scene.now, keeps_half=is_correction)):
         return both
+    if _UNIT.fullmatch(new) and _UNIT.search(old):
+        return _UNIT.sub(new, old, 1)
     number = _number_in(old) if read_number(new) is not None else None
     return old.replace(number, new, 1) if number else new
 

@@ -13,11 +13,12 @@ from mcp_server.language import STRUCK, Frame
 from mcp_server.spoken.numbers import read_number
 
 IN_PARTS = frozenset(
-    {"when", "to", "duration", "schedule", "task", "title", "text", "topic", "amount", "code", "phone", "wish"}
+    {"when", "to", "duration", "schedule", "task", "title", "text", "topic", "amount", "code", "phone", "wish", "dish"}
 )
 """Tags whose spans are first tried as parts of one value: "on Friday ... at ten"."""
 MOST_CALLS = 8
 _SMALL_WORD = re.compile(r"^(?:an?|the|my|our|for|to|at|on|in|by|of|about|until|till|from) ", re.IGNORECASE)
+_WITHIN_A_NAME = re.compile(r" (with|of|on|in) (the |an? )?")
 _UNIT = re.compile(r"(?:\d|\w )(seconds?|minutes?|hours?|days?|weeks?|[ap]\.?m)\b", re.IGNORECASE)
 
 Arguments = dict[str, Any]
@@ -40,7 +41,8 @@ def resolved(
             columns.append(
                 [_collected(found, [slot.argument for slot in filling.slots])] if filling.collects else found
             )
-    rows = [_collected(row) for row in _rows(columns)]
+    every = [_collected(row) for row in _rows(columns)]
+    rows = [row for at, row in enumerate(every) if row not in every[:at]]
     if len(rows) > MOST_CALLS:
         return []
     return [Command(intent, {**given, **intent.arguments, **row}, frame, tuple(unread)) for row in rows]
@@ -75,7 +77,9 @@ def _readings(
 
 
 def _joined(frame: Frame, places: Sequence[int]) -> str:
-    return (" and " if _is_a_series(frame, sorted(places)) else " ").join(frame.spans[at].text for at in places)
+    between = "".join(span.text for span in frame.spans[places[0] + 1 : places[-1]])
+    joint = between if _WITHIN_A_NAME.fullmatch(between) else " and " if _is_a_series(frame, sorted(places)) else " "
+    return joint.join(frame.spans[at].text for at in places)
 
 
 def _is_a_series(frame: Frame, places: Sequence[int]) -> bool:

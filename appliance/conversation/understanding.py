@@ -68,13 +68,18 @@ class Understanding:
             is_reworded = len(requests) > 1 or bool(request[0].said(STRUCK))
             part = self.templates.command(request[0].text, setting.scene, setting.contexts) if is_reworded else None
             commands += [part] if part and part.is_clear and part.step else self.of_request(request, so_far)
+        if any(each.intent.name == "none" and not each.intent.say for each in commands):
+            commands = [replace(each, is_amid_talk=True) for each in commands]
         loose = monologue or exact
         return [loose] if loose and not any(each.is_clear and each.step for each in commands) else commands
 
     def of_request(self, request: Request, setting: Setting) -> list[Command]:
         """By its likeliest reading that the setting allows."""
-        found = next(filter(None, (self._of_frame(frame, setting) for frame in request)), None)
-        return found or [Command(NOTHING, {}, request[0])]
+        for at, frame in enumerate(request):
+            allies = sum(other.confidence for other in request[at + 1 :] if self._are_alike(frame, other, setting))
+            if found := self._of_frame(replace(frame, confidence=frame.confidence + allies), setting):
+                return found
+        return [Command(NOTHING, {}, request[0])]
 
     def changes(self, intent: Intent) -> bool:
         return intent.tool is not None and self.catalogue.tools[intent.tool].effect == "changes"
@@ -91,7 +96,18 @@ class Understanding:
             by_tool.setdefault(intent.tool or "", []).extend(intent.examples or by_label.get(intent.label, ()))
         return by_tool
 
+    def _are_alike(self, frame: Frame, other: Frame, setting: Setting) -> bool:
+        """Whether the other reading is no rival: it is much the same, or both only ask, or it cannot be meant now."""
+        one, rival = self.learned.get(frame.label), self.learned.get(other.label)
+        if one is None or rival is None:  # `same` stands for the label before
+            before = setting.earlier[0].intent if setting.earlier else None
+            return before is not None and before.name in (frame.intent, other.intent)
+        both_ask = one.tool and rival.tool and not (self.changes(one) or self.changes(rival))
+        is_out = bool(rival.contexts) and not setting.context(rival.contexts)
+        return bool(both_ask or is_out or rival.label in one.like or one.label in rival.like)
+
     def _of_frame(self, frame: Frame, setting: Setting) -> list[Command]:
+        frame = references.with_slips_mended(frame, setting.scene)
         if frame.label == SAME:
             return next(filter(None, self._over_again(frame, setting)), [])
         if (intent := self.learned.get(frame.label)) is None:
@@ -104,6 +120,9 @@ class Understanding:
         if frame.act != Act.NEW and before and not context:
             frame = references.carrying_on(frame, intent, before, setting.scene)
         intent, frame = self._as_the_household_has_it(intent, frame, setting.scene)
+        needed = self.catalogue.tools[intent.tool].input_schema.get("required", ()) if intent.tool else ()
+        for tag, filling in intent.fillings.items():
+            frame = references.supplying(frame, tag) if filling.slots[0].argument in needed else frame
         commands = resolved(intent, frame, self.catalogue.readers, setting.scene, context.arguments if context else {})
         is_redone = frame.act == Act.CORRECTION and before is not None and before.intent.tool == intent.tool
         return self._correcting(commands) if is_redone else commands

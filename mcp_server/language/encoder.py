@@ -14,10 +14,14 @@ from mcp_server.language.frames import OLD, STRUCK, Act, Frame, Mark, Request, s
 from mcp_server.language.words import Word, words_of
 
 MOST_PIECES = 256
-READINGS = 3
-SURE_OF_A_TAG = 0.6
-SURE_OF_NO_VALUE = 0.95
+READINGS = 4
+SURE_OF_A_HALF, SURE_OF_A_CUT = 0.7, 2.5
+"""A confidence, and log odds."""
+SURE_OF_A_TAG = 0.5
+SURE_OF_NO_VALUE = 0.7
 """A word that looks like a number or a day must be at least this likely to mean nothing, to be passed over."""
+DOUBTFUL_WORD = 0.2
+"""Any other word with no tag is left over if it is less likely than this to have none."""
 _LIKE_A_VALUE = re.compile(
     r"\d.*|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|(twen|thir|for|fif|six|nine)ty"
     r"|(mon|tues|wednes|thurs|fri|satur|sun)days?|tomorrow|noon|midnight"
@@ -85,10 +89,21 @@ class Encoder:
         cued = np.array([[cue in cues for cue in self._cues]], dtype=np.float32)
         outputs = self._session.run(None, {"vectors": self._pieces.vectors(pieces)[None], "cues": cued})
         labels, acts, tags, edges = (output[0][firsts] for output in outputs)
-        return [
-            tuple(self._frames(text, words[part], labels[part], acts[part], _softmax(tags[part]), edges[part, 0]))
-            for part in _parts(words, edges[:, 1] > 0)
-        ]
+
+        def request(part: slice) -> Request:
+            return tuple(
+                self._frames(text, words[part], labels[part], acts[part], _softmax(tags[part]), edges[part, 0])
+            )
+
+        parts = list(_parts(words, edges[:, 1] > 0))
+        found = [request(part) for part in parts]
+        for at in reversed(range(1, len(parts))):  # a doubtful cut that leaves a doubtful half is no cut
+            least = min(found[at - 1][0].confidence, found[at][0].confidence)
+            if least < SURE_OF_A_HALF and edges[parts[at].start, 1] < SURE_OF_A_CUT:
+                whole = slice(parts[at - 1].start, parts[at].stop)
+                if (joined := request(whole))[0].confidence > least:
+                    parts[at - 1 : at + 1], found[at - 1 : at + 1] = [whole], [joined]
+        return found
 
     def _frames(
         self, text: str, words: list[Word], labels: Floats, acts: Floats, tags: Floats, begins: Floats
@@ -135,7 +150,7 @@ def _is_a_slip(words: Sequence[Word], struck: NDArray[np.bool_]) -> bool:
 def _least_chance(word: Word, mark: Mark) -> float:
     if _LIKE_A_VALUE.fullmatch(word.plain):
         return SURE_OF_A_TAG if mark.tag else SURE_OF_NO_VALUE
-    return 1 - SURE_OF_A_TAG if len(word.plain) > 3 else 0
+    return DOUBTFUL_WORD if len(word.plain) > 4 and not mark.tag else 0
 
 
 def _parts(words: Sequence[Word], starts: NDArray[np.bool_]) -> Iterator[slice]:

@@ -157,7 +157,10 @@ _LONG_AGO = re.compile(
     r"|(years?|months?|weeks?|days?) ago|when (i|we|he|she|they) (was|were)|once had)\b"
 )
 _HAPPENING = re.compile(r"\b(now|again|help|still|cant|cannot|is (not|choking|having)|isnt)\b")
-_A_HABIT = re.compile(r"\b(swells|closes|gets|goes|comes out)\b.* (if|when|whenever) \w+ (has|eats|drinks|touches)\b")
+_A_HABIT = re.compile(
+    r"\b(swells|closes|gets|goes|comes out)\b.* (if|when|whenever) \w+ (has|eats|drinks|touches)\b"
+    r"|(?<!going )(?<!gone )\banaphylactic (to|with)\b|\bgets anaphylaxis from\b"
+)
 """What an allergy does, told as a rule and not as news."""
 _NEWS = re.compile(r"\b(just|had|ate|eaten|drank|swelling|swollen|closing)\b")
 _DENIED = re.compile(

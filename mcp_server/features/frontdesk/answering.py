@@ -111,7 +111,7 @@ def _deal_with(call: Call, incoming: Incoming, actions: Sequence[Action], phrase
     approvals.review(call)
     sender, speaks_for = _identify(call, incoming.sender)
     theirs = {each.id: each for each in speaks_for}
-    facts = _facts(call, speaks_for, actions)
+    facts = replace(_facts(call, speaks_for, actions), message=incoming.text)
     earlier = [
         each
         for each in contacts.open_requests(call)

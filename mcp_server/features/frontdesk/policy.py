@@ -9,6 +9,7 @@ from mcp_server.features.frontdesk.actions import Action, Decision, Ruling
 from mcp_server.features.frontdesk.arrangement import Arrangement, Kind
 from mcp_server.features.frontdesk.money import Money, are_comparable
 from mcp_server.features.frontdesk.rules import HouseRules
+from mcp_server.spoken.words import fold
 
 HOUSE = "This house"
 MOST_UNKNOWN_WORDS = 2
@@ -35,6 +36,7 @@ class Facts:
     rules: HouseRules
     eaters: tuple[food.Eater, ...] = ()
     busy: tuple[Busy, ...] = ()
+    message: str = ""
 
 
 def decide(action: Action, facts: Facts) -> Decision:
@@ -42,6 +44,9 @@ def decide(action: Action, facts: Facts) -> Decision:
         return Decision(action, Ruling.AUTO)
     if action.kind in ("secret", "orders"):
         return Decision(action, Ruling.DENY, flag=True)
+    is_invited = facts.rules.open_to and f" {fold(facts.rules.open_to)} " in f" {fold(facts.message)} "
+    if not facts.speaks_for and is_invited and facts.rules.directions and action.kind == "directions":
+        return Decision(action, Ruling.AUTO, f"They say they are from {facts.rules.open_to}.", flag=True)
     if not facts.speaks_for:
         return Decision(action, Ruling.DENY, "I don't know this caller.", flag=True)
     concerned = concerning(facts.speaks_for, "booking" if action.kind == "move" else "delivery")

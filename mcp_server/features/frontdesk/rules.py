@@ -49,6 +49,8 @@ class HouseRules:
     """For all that comes into the house, beside each person's own."""
     move_hours: Hours | None = None
     """With none, every move of a booking is put to a person."""
+    open_to: str = ""
+    """A business. Whoever says that they are from it is given the directions, and nothing else."""
 
 
 def loosenings(old: HouseRules, new: HouseRules) -> list[str]:
@@ -56,6 +58,8 @@ def loosenings(old: HouseRules, new: HouseRules) -> list[str]:
     found = [f"drop the {diet} rule for deliveries" for diet in old.diets if diet not in new.diets]
     if old.directions and new.directions != old.directions:
         found.append(f"change the directions to “{new.directions}”" if new.directions else "drop the directions")
+    if new.open_to not in ("", old.open_to):
+        found.append(f"give the directions to anyone who says they are from {new.open_to}")
     was, cap = old.price_cap, new.price_cap
     if was and cap != was and not (cap and are_comparable(was, cap) and cap.cents <= was.cents):
         found.append(f"raise the substitution price cap from {was} to {cap}" if cap else "drop the price cap")

@@ -35,6 +35,7 @@ def set_house_rules(
     move_from: time | None = None,
     move_until: time | None = None,
     drop: Rule | None = None,
+    open_to: Name = "",
 ) -> Reply:
     """Set what the front desk may do without asking. With no arguments, read the rules. Loosening needs a person.
 
@@ -46,12 +47,13 @@ def set_house_rules(
         move_from: The earliest time to which a business may move a booking.
         move_until: The latest.
         drop: A rule to remove.
+        open_to: With `directions`: a business, any caller from which is given them though not expected.
     """
     old = shelf.house_rules(call.db)
     new = _without(old, drop, diet)
     remark = ""
     if directions:
-        new = replace(new, directions=without_ways_in(directions))
+        new = replace(new, directions=without_ways_in(directions), open_to=open_to)
         if not new.directions:
             raise Refusal(f"I haven't saved that. {FORGERY}", code="invalid")
         remark = f"I left part of it out. {FORGERY}" if new.directions != directions.strip(" ,;.") else ""

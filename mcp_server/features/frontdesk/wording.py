@@ -109,8 +109,9 @@ def write_schedule(call: Call, each: Arrangement) -> str:
 def write_rules(rules: HouseRules) -> dict[str, str]:
     """Each rule's sentence, by its name, whether it is set or not."""
     cap, hours = rules.price_cap, rules.move_hours
+    others = f", and anyone who says they are from {rules.open_to}," if rules.open_to else ""
     return {
-        "directions": f"Couriers I expect are told: {rules.directions}."
+        "directions": f"Couriers I expect{others} are told: {rules.directions}."
         if rules.directions
         else "No directions are saved.",
         "price_cap": f"I accept substitutions that cost up to {cap} more."

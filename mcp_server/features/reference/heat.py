@@ -47,7 +47,8 @@ def read_heat(text: str) -> Heat | None:
     rest, below_zero = re.subn(r"^\s*(-|−|minus |negative )", "", rest)
     if not rest.strip():
         return Heat(None, scales) if scales else None
-    number = read_number(rest)
+    hundreds, _, tens = rest.strip().partition(" ")
+    number = read_number(rest) or read_number(f"{hundreds} hundred {tens}" if tens else rest)  # "three fifty"
     return None if number is None else Heat(-number if below_zero else number, scales)
 
 

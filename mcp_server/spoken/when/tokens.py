@@ -24,7 +24,7 @@ _SPELLINGS = {
     "@": "at", "&": "and", "–": "-", "—": "-", "til": "until", "till": "until", "thru": "through", "tonite": "tonight",
     "tmrw": "tomorrow", "tmr": "tomorrow", "tommorow": "tomorrow", "tomorow": "tomorrow", "tommorrow": "tomorrow",
     "xmas": "christmas", "saint": "st", "each": "every", "upcoming": "coming", "nite": "night",
-    "noonish": "noon", "pair": "couple",
+    "noonish": "noon", "arvo": "afternoon", "pair": "couple",
 }  # fmt: skip
 # Apostrophes come and go in "New Year's", but "Friday's homework" must never become "Fridays".
 _WEEKDAYS_OWN = re.compile(r"(mon|tues|wednes|thurs|fri|satur|sun)day's")

@@ -38,7 +38,7 @@ def test_every_label_has_examples_and_names_only_what_exists():
     for intent in learned.values():
         slots = [slot for filling in intent.fillings.values() for slot in filling.slots] + [intent.subject]
         assert {slot.reader for slot in slots if slot} <= CATALOGUE.readers.keys(), intent.label
-        assert set(intent.yields_to) <= learned.keys(), intent.label
+        assert {*intent.yields_to, *intent.like} <= learned.keys(), intent.label
 
 
 def test_no_sentence_that_it_is_measured_on_is_an_example():

@@ -43,6 +43,7 @@ calendar.leave.query:
   slots: *asked
   refers: calendar_event
 calendar.add:
+  like: [calendar.offer]
   tool: add_event
   slots: &new
     title: "event_title:title"
@@ -57,6 +58,7 @@ calendar.offer:
   strength: weak
   asks_first: true
 calendar.move:
+  like: [calendar.move/that, reminder.move]
   tool: change_event
   arguments: {action: move}
   slots: &change
@@ -109,6 +111,7 @@ calendar.place:
   slots: {<<: *which, place: "travel_place:to"}
   refers: calendar_event
 calendar.remove:
+  like: [calendar.remove/that, reminder.cancel]
   tool: change_event
   arguments: {action: remove}
   slots: *which

@@ -1,9 +1,11 @@
 list.add:
+  like: [list.add/new, list.add/to_do, list.add/hint, pantry.out, pantry.low]
   tool: add_to_list
   slots: &adding {item: "item:items[]", task: "to_do:items[]", list: "list:list_name", when: "due_day:due"}
   refers: listing
   fresh: [item, task]
 list.add/to_do:
+  like: [commitment.add, commitment.suggest, reminder.add]
   tool: add_to_list
   arguments: {list_name: to-do}
   slots: *adding
@@ -30,6 +32,7 @@ list.query/all:
   tool: get_list
   arguments: {every: true}
 list.remove:
+  like: [list.remove/tick]
   tool: change_list
   arguments: {action: remove}
   slots: &which
@@ -40,6 +43,7 @@ list.remove:
   refers: listing
   fresh: [item, task]
 list.remove/tick:
+  like: [commitment.complete]
   tool: change_list
   arguments: {action: tick}
   slots: *which

@@ -1,5 +1,6 @@
 # A schedule goes to the tool as words, so that one which cannot be kept is refused in words.
 medicine.add:
+  like: [medicine.add/also, medicine.add/several, reminder.add]
   tool: add_medicine
   slots: &regimen {person: person, drug: drug, amount: "dose:dose | text:dose", schedule: "text:schedule"}
   fresh: [amount, schedule]
@@ -13,7 +14,7 @@ medicine.record:
   tool: record_dose
   slots: &dose {person: person, drug: drug, amount: "dose:dose | text:dose", when: "past_time:when"}
   fresh: amount
-medicine.skip: {tool: record_dose, arguments: {outcome: skipped}, slots: *dose}
+medicine.skip: {tool: record_dose, arguments: {outcome: skipped}, slots: *dose, like: [medicine.miss]}
 medicine.miss: {tool: record_dose, arguments: {outcome: missed}, slots: *dose}
 medicine.status: {tool: get_doses, slots: &asked {person: person, drug: drug, when: "past_time:when"}}
 medicine.status/last: {tool: get_doses, arguments: {asking: last}, slots: *asked}

@@ -1,4 +1,5 @@
 memory.remember:
+  like: [memory.offer]
   tool: remember
   slots: {text: "text:note"}
 memory.remember/amend:
@@ -9,6 +10,7 @@ memory.offer:
   tool: offer_to_remember
   slots: {text: "text:sentence"}
 memory.remember/allergy:
+  like: [memory.remember/intolerance]
   tool: remember
   arguments: {kind: allergy}
   slots: &told {person: "eater:who[]", food: "foodstuff:foods[]", diet: "text:diets[]"}
@@ -25,6 +27,7 @@ memory.remember/no_intolerance:
   arguments: {kind: intolerance, holds: false}
   slots: *told
 memory.remember/diet:
+  like: [memory.remember/intolerance, memory.remember/dislike]
   tool: remember
   arguments: {kind: diet}
   slots: *told

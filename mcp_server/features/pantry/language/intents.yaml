@@ -1,4 +1,5 @@
 pantry.out:
+  like: [pantry.low]
   tool: update_pantry
   arguments: {action: out}
   slots: &things {item: "item:items[]"}
@@ -21,6 +22,7 @@ list.add/low:
   arguments: {action: low}
   slots: *listing
 pantry.bought:
+  like: [pantry.set]
   tool: update_pantry
   arguments: {action: bought}
   slots:

@@ -65,6 +65,7 @@ meal.query:
   tool: get_meal_plan
   slots: {dish: "any_dish:recipe", when: "meal_days:day", meal: "coming_meal | anything", person: anything}
 meal.move:
+  like: [meal.plan]
   tool: move_meal
   slots: {dish: "any_dish:recipe", when: "meal_day:day", to: "meal_day:to", meal: "mealtime:meal"}
 meal.clear:

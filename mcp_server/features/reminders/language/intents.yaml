@@ -10,6 +10,7 @@ reminder.add/medicine:
   arguments: {kind: medicine, text: medicine}
   slots: {when: "reminder_time:when", person: "reminded:person"}
 alarm.set:
+  like: [reminder.add]
   tool: add_reminder
   arguments: {kind: alarm}
   slots:
@@ -36,6 +37,7 @@ alarm.query:
   arguments: {kind: alarm}
   slots: *which
 reminder.cancel:
+  like: [reminder.cancel/that, reminder.cancel/topic]
   tool: change_reminder
   arguments: {action: cancel, kind: reminder}
   slots: *which
@@ -58,6 +60,7 @@ reminder.cancel/topic:
   tool: stop_reminding
   slots: {task: "reminder_topic:topic"}
 alarm.cancel:
+  like: [reminder.skip/alarm, reminder.cancel/that]
   tool: change_reminder
   arguments: {action: cancel, kind: alarm}
   slots: *which
@@ -67,6 +70,7 @@ alarm.cancel/all:
   arguments: {action: cancel, kind: alarm, every: true}
   slots: *all_but
 reminder.move:
+  like: [reminder.move/that]
   tool: change_reminder
   arguments: {action: move, kind: reminder}
   slots: &later {<<: *which, to: "reminder_time_words:to", duration: "snooze_length:seconds"}
@@ -119,6 +123,7 @@ reminder.skip/lie_in:
   strength: weak
   asks_first: true
 reminder.snooze:
+  like: [timer.adjust/add, reminder.move/that]
   tool: change_reminder
   arguments: {action: snooze}
   slots: *later

@@ -1,4 +1,5 @@
 timer.start:
+  like: [reminder.add, alarm.set]
   tool: start_timer
   slots: {duration: "length:seconds", when: "until_the_clock:seconds", name: "timer_name:name"}
   fresh: name
