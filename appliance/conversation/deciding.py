@@ -151,6 +151,8 @@ def _move(understanding: Understanding, command: Command, situation: Situation, 
             return Move(name, say=ask_again(question), keeps_question=True)
         case "answer.yes" if situation.question_lapsed:
             return Move(name, say="I asked that more than 10 minutes ago, so it has expired and I've done nothing.")
+        case "none" if question and command.intent.label.startswith("none/cannot"):
+            return Move(name, say=sentences(command.intent.say or "", question.prompt), keeps_question=True)
     move = Move(name, command.step, command.intent.say or "", command=command)
     if command.step and command.unread:
         move = replace(move, preface=f"I couldn't make out “{' '.join(command.unread)}”.")

@@ -20,6 +20,12 @@ def _food(words: str, scene: Scene) -> str | None:
     return read_name(re.sub(r"^(the|some|any|an?|my|regular) ", "", words, flags=re.IGNORECASE), scene)
 
 
+def _being_heated(words: str, scene: Scene) -> str | None:
+    """What is reheated must get hotter than what is cooked for the first time."""
+    food, rest = _food(words, scene), scene.said.get("request", "").replace(words, "")
+    return f"reheated {food}" if food and re.search(r"(?i)\b(reheat|left ?over|warm(ed|ing)? up)", rest) else food
+
+
 def _being_cooked(words: str, scene: Scene) -> str:
     """The food, with the way of cooking it and the weight that the rest of the question gives."""
     rest = scene.said.get("request", "").replace(words, "")
@@ -39,6 +45,7 @@ READERS = {
     "measure": Reader(lambda words, scene: words if read_measure(words) or read_heat(words) else None, max_words=12),
     "sum": Reader(lambda words, scene: words if read_sum(words) else None, max_words=24),
     "swappable": Reader(_food, strict=False, max_words=6),
+    "being_heated": Reader(_being_heated, strict=False, max_words=6),
     "being_cooked": Reader(_being_cooked, strict=False, max_words=8),
     "timed_food": Reader(_timed_food, max_words=8),
 }

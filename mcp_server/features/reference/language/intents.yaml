@@ -35,7 +35,7 @@ cooking.time/oven:
 cooking.temperature.query:
   tool: kitchen_reference
   arguments: {topic: safe_temperature}
-  slots: {food: "swappable:what"}
+  slots: {food: "being_heated:what"}
 cooking.keeping.query:
   tool: kitchen_reference
   arguments: {topic: keeping}
