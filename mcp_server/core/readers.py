@@ -65,7 +65,7 @@ def _read_duration(words: str, scene: Scene) -> int | None:
 
 
 def _read_when(words: str, scene: Scene) -> str | None:
-    when = read_when(words, scene.now)
+    when = read_when(re.sub(r"(?i)^(until|till) ", "", words), scene.now)
     return when.iso() if when and not when.repeat else None
 
 
