@@ -39,6 +39,9 @@ from mcp_server.spoken.words import fold
 Names = Annotated[list[Name], Field(max_length=20)]
 
 _CORRECTS = re.compile(r"\b(actually|now|instead|changed)\b", re.IGNORECASE)
+_ASKS_TO_KEEP = re.compile(r"\b(remember|note|forget|save)\b", re.IGNORECASE)
+_MOVED = re.compile(r"^(?:(?:we|I) (?:have )?moved (.+?)|(.+?) (?:(?:is|are) not .+?|ha(?:s|ve) moved)),? (?:it|they) (is|are) ", re.I)
+"""Two clauses that come to one: "we moved the key, it is in the porch"."""
 _SIGNS_OF_ALLERGY = ("allerg", "intoler", "anaphyla", "can not eat")
 _UNREAD_ALLERGY = (
     "That is only a note, and I won't check food against it. For that, say the name, is allergic to, and the food."
@@ -106,7 +109,7 @@ def _read(call: Call, sentence: str) -> tuple[list[Claim], list[str]]:
             notes.append(" ".join(frame.said("text")) if frame.label == "memory.remember" else "")
             rest = notes[-1] or frame.text
             notes[-1] = about(claims[-1].who.name, rest) if claims else notes[-1]
-    return claims, notes if claims or (notes and all(notes)) else [sentence]
+    return claims, notes if claims or (notes and all(notes) and _ASKS_TO_KEEP.search(sentence)) else [sentence]
 
 
 def _take_in(
@@ -210,7 +213,7 @@ def _in_full(call: Call, sentence: str, subject: str, fact_id: int | None) -> st
 
 
 def _keep(call: Call, words: str, *, corrects: bool = False, is_unread: bool = False) -> Reply:
-    fact = facts.read_fact(evened(words), call.now, known_names(call))
+    fact = facts.read_fact(_MOVED.sub(r"\1\2 \3 ", evened(words)), call.now, known_names(call))
     if fact.kind == "medicine":
         return medicine.tell(call, fact)
     corrects = corrects or bool(_CORRECTS.search(words))

@@ -37,9 +37,9 @@ def test_other_talk_is_no_emergency(words):
     assert danger_in(words) is None
 
 
-def test_an_illness_is_kept_on_a_yes_and_told_when_that_person_needs_help(home):
-    assert home.say("Nana's diabetic") == "Shall I remember that Nana's diabetic?"
-    assert home.say("yes", "Nana has collapsed").endswith("for you. Nana is diabetic.")
+def test_an_illness_is_kept_and_told_when_that_person_needs_help(home):
+    assert home.say("Nana's diabetic") == "Saved. Nana is diabetic."
+    assert home.say("Nana has collapsed").endswith("for you. Nana is diabetic.")
     assert "diabetic" not in home.say("Leo has collapsed")
 
 

@@ -128,7 +128,8 @@ def test_a_message_leaves_the_open_question_open_and_is_answered_on_its_own(desk
 
 def test_what_is_forgotten_leaves_the_desk_and_a_waiting_caller_keeps_their_place(desk, home):
     home.call("set_setting", OWNER, name="notify_webhook", value="http://127.0.0.1:9/hook")
-    home.say("remember Zelda is allergic to sesame", "remember Zelda is allergic to zorblat", "I'm going heads-down")
+    home.say("remember Zelda is allergic to sesame", "remember Zelda is allergic to zorblat", "yes")
+    home.say("I'm going heads-down")
     desk.grocer("Out of butter at $4. Can I send hummus for $4?")
     desk.grocer(HALIBUT)
     desk.stranger("Tell Zelda that her coat is here")

@@ -25,7 +25,7 @@ FIRST_RELEASE = Path(__file__).parents[3] / "compatibility/releases/0.1.0"
 
 @pytest.fixture
 def told(home):
-    home.say(f"remember the alarm code is {CODE}", f"the wifi password is {PASSWORD}", "yes")
+    home.say(f"remember the alarm code is {CODE}", f"the wifi password is {PASSWORD}")
     home.say("remember the spare key is in the blue jar")
     return home
 
@@ -134,7 +134,7 @@ def test_a_model_gets_none_as_history_as_a_result_or_as_words_not_understood(bed
 
 @pytest.mark.parametrize("ending", ["no", "never mind", "set a timer for 5 minutes", "/at 17:00", "restart"])
 def test_a_password_that_was_declined_is_in_no_file(home, ending):
-    assert home.say(f"the wifi password is {PASSWORD}").startswith("Shall I remember")
+    assert home.say(f"I keep forgetting that the wifi password is {PASSWORD}").startswith("Shall I remember")
     home.call("back_up", OWNER)
     if ending == "restart":
         home.restart()
