@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from mcp_server.core.alerts import Alert
 from mcp_server.core.call import Call, Errand
-from mcp_server.core.documents import Importer
+from mcp_server.core.documents import Importer, Rows
 from mcp_server.core.keeping import Keeping, together
 from mcp_server.core.network.routes import Route
 from mcp_server.core.prompts import Prompt
@@ -16,6 +16,7 @@ from mcp_server.core.quiet import QUIET_FROM, QUIET_UNTIL
 from mcp_server.core.readers import READERS, Reader
 from mcp_server.core.replies import Refusal, Step
 from mcp_server.core.settings import TIME_ZONE, Setting
+from mcp_server.core.store import Database
 from mcp_server.core.tools import Tool
 from mcp_server.core.ui.sections import Section
 from mcp_server.core.undo import Guard
@@ -81,6 +82,8 @@ class Feature:
     handlers: Mapping[type, Callable[[Call, Any], str | None]] = field(default_factory=dict)
     """By type of event."""
     importers: Sequence[Importer] = ()
+    more_columns: Mapping[str, Callable[[Database, Rows], Rows]] = field(default_factory=dict)
+    """By kind of table that a feature below exports: the same table, with what this one knows of each row."""
     resources: Mapping[str, Step] = field(default_factory=dict)
     """By address, such as `trivet://pantry`: the reading call whose result it is."""
     prompts: Sequence[Prompt] = ()

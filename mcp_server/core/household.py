@@ -14,7 +14,7 @@ import apsw
 
 from mcp_server.core import alerts, approvals, dialogue, ledger, trust, undo, wire
 from mcp_server.core.call import NO_MODEL, Call, Commit, Errand, Model
-from mcp_server.core.callers import SCHEDULER, TOUCH, Caller, Origin
+from mcp_server.core.callers import SCHEDULER, TOUCH, Caller, Origin, Role
 from mcp_server.core.clock import Clock
 from mcp_server.core.custody.custodian import Custodian
 from mcp_server.core.feature import Catalogue
@@ -23,6 +23,7 @@ from mcp_server.core.results import Result
 from mcp_server.core.settings import zone_of
 from mcp_server.core.store import DAMAGE, DISK_FAULTS, Database, InDoubt, Store, StoreError, atomic, why
 from mcp_server.core.ui.cards import card_uri
+from mcp_server.core.withholding import withheld
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -62,7 +63,8 @@ class Household:
         tool = self.catalogue.tools.get(step.tool)
         if reply.private and tool and tool.effect != "reads":  # it would wait for any backup that is under way
             await self._scrub()
-        return self._result(step, origin, reply)
+        result = self._result(step, origin, reply)
+        return withheld(result, step) if caller.role == Role.ASSISTANT else result
 
     async def transact(self, work: Callable[[Call], T], caller: Caller = SCHEDULER, step: Step | None = None) -> T:
         """Run `work` in one transaction on the store's thread, and tell the watchers if it wrote anything."""

@@ -5,10 +5,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from mcp_server.core.ledger import is_unfit_to_keep
+from mcp_server.core.secrecy import hidden, holds_a_secret
 from mcp_server.core.store import Database
 
 Before = Callable[[str], list[Any]]
 """Runs a query on the household that a restore replaces. It gives no rows where that is gone or cannot be read."""
+Mask = Callable[[Mapping[str, Any]], Mapping[str, str]]
+"""Given a row, the columns that would give a secret away, and what each holds instead."""
 
 
 @dataclass(frozen=True)
@@ -27,12 +30,23 @@ class Keeping:
     """Tables that only make others quick to search. The export leaves them out."""
     secret_rows: Mapping[str, Callable[[Mapping[str, Any]], bool]] = field(default_factory=dict)
     """By table, which rows are left out of whatever leaves the device."""
+    masks: Mapping[str, Mask] = field(default_factory=dict)
+    """By table with an `id`: rows that leave the device, but without any code or password that is in their words."""
+    on_masked: Sequence[Callable[[Database], None]] = ()
+    """Whatever else must go from a copy whose rows have been masked, such as an index of their words."""
+
+
+def masking(*columns: str) -> Mask:
+    return lambda row: {name: masked for name in columns if (masked := hidden(row[name])) != row[name]}
 
 
 CORE = Keeping(
     access=("tokens", "clock_watch", "clock_leaps"),
     fleeting=("proposals", "questions", "contexts", "recent_changes", "pin_entries"),
-    secret_rows={"ledger_wording": lambda row: is_unfit_to_keep(row["said"], row["arguments"], row["speech"])},
+    secret_rows={
+        "ledger_wording": lambda row: is_unfit_to_keep(row["said"], row["arguments"], row["speech"]),
+        "taught_phrases": lambda row: holds_a_secret(row["said"], row["meant"]),
+    },
 )
 
 
@@ -46,4 +60,6 @@ def together(parts: Iterable[Keeping]) -> Keeping:
         [step for each in every for step in each.on_restore],
         [table for each in every for table in each.derived],
         {table: is_secret for each in every for table, is_secret in each.secret_rows.items()},
+        {table: mask for each in every for table, mask in each.masks.items()},
+        [step for each in every for step in each.on_masked],
     )

@@ -22,7 +22,7 @@ RETRY_SECONDS = 1.0
 
 class Scheduler:
     def __init__(self, household: Household, interject: Callable[[Alert], None] = lambda alert: None) -> None:
-        """`interject` is given each timer and reminder that falls due while the store is read-only, to say anyway."""
+        """`interject` is given each timer and reminder that falls due when not even a look in memory works."""
         self._household = household
         self._interject = interject
         self._running: dict[Job, asyncio.Task[None]] = {}
@@ -119,8 +119,8 @@ def _tick(call: Call) -> float | None:
         try:
             with atomic(call.db):
                 instants += feature.tick(call)
-        except apsw.ReadOnlyError:  # no fault of the feature's, and the rest of the look says so once
-            continue
+        except apsw.ReadOnlyError:  # no fault of the feature's: the whole look is made again, in memory
+            raise
         except Exception:  # a fault in one feature must not stop the others' time
             log.exception("%s could not keep up with the time", feature.name)
     instants += settle(call)

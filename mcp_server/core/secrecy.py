@@ -5,6 +5,8 @@ from collections.abc import Iterator, Mapping
 
 LONGEST_TEXT = 20_000
 """Longer than anything that is said. Only a whole file is, and no copy of one is kept."""
+HIDDEN = "(secret)"
+"""What stands in the place of the words that gave one."""
 
 _FIGURE = r"(?:zero|oh|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|\w+ty|double|hundred)"
 _DIGITS = (
@@ -22,7 +24,7 @@ _PASSWORD = (
 _HARMLESS_CODES = "qr post postal zip area dialling country dress bar error fault colour color paint tax morse to"
 _CODE = "".join(rf"(?<!\b{word} )" for word in _HARMLESS_CODES.split()) + r"(?:key|door|lock)?codes?"
 _NUMBERED = (
-    r"(?:(?<!rolling )pin(?: number| code)?|combination|combo|cvv|cvc|ssn|otp"
+    r"(?:(?<!rolling )pin(?: number| code)?|combination(?! of (?!the |my |our ))|combo|cvv|cvc|ssn|otp"
     r"|(?:card|account|security|routing|insurance|passport|secret|lock|keypad) number)s?"
 )
 _LOCK = r"(?:alarm|safe|\w*lock|lock ?box|key ?(?:pad|safe|box)|locker|gate|door|garage|wi[- ]?fi|router|voicemail)"
@@ -56,6 +58,8 @@ _CLUES = re.compile(
     "|wi.?fi|router|voicemail|get in|opens|disarms"
 )
 """One of these is in whatever tells a secret. Nearly every text is cleared by them, far more quickly."""
+_CLAUSE_ENDS = re.compile(r"[,:;.?!] |\n")
+_SENTENCE_ENDS = re.compile(r"\.(?: |$)|\n")
 _NAMES = re.compile(rf"\b(?:{_PASSWORD}|{_CODE}|{_NUMBERED})\b", re.IGNORECASE)
 _WORD_OF_A_NAME = r"(?!(?:is|are|as|was|that|use|with|to|for|the|my|our)\b)[a-z'’-]+ "
 _LABELS = [
@@ -74,6 +78,23 @@ def tells_a_secret(text: str) -> bool:
 def holds_a_secret(*values: object) -> bool:
     """The same for any text among these, however deep in lists and mappings."""
     return any(tells_a_secret(text) for text in _texts(values) if len(text) <= LONGEST_TEXT)
+
+
+def hidden(text: str) -> str:
+    """Without any secret. Nothing shows where a password ends, so the rest of its sentence goes too."""
+    if not tells_a_secret(text):
+        return text
+    kept = ""
+    while found := _TELLS.search(text):
+        start = max((each.end() for each in _CLAUSE_ENDS.finditer(text, 0, found.start())), default=0)
+        end = _SENTENCE_ENDS.search(text, found.end())
+        kept, text = kept + text[:start] + HIDDEN, text[end.start() :] if end else ""
+    return kept + text
+
+
+def secrets_in(*values: object) -> set[str]:
+    """The texts among these that tell one."""
+    return set(filter(tells_a_secret, _texts(values)))
 
 
 def names_a_secret(text: str) -> bool:

@@ -36,6 +36,21 @@ class InDoubt(apsw.IOError):
     """A commit was written but not confirmed, and could not be taken off the disk. A restart may yet find it there."""
 
 
+class _StandIn(Database):
+    """A copy in memory of a file that has turned read-only, where SQLite allows no write even to be tried out."""
+
+    def __init__(self, original: Database) -> None:
+        super().__init__(":memory:")
+        self._filename = original.filename
+        with self.backup("main", original, "main") as backup:
+            backup.step()
+        self.pragma("foreign_keys", "on")
+
+    @property
+    def filename(self) -> str:  # type: ignore[override]
+        return self._filename
+
+
 class Store:
     """Tasks that shared a connection would share its transaction, so work is handed over as whole functions."""
 
@@ -49,6 +64,7 @@ class Store:
         self._connect = connect
         self._thread = ThreadPoolExecutor(1, "store")
         self._db: Database | None = None
+        self._stand_in: Database | None = None
 
     @classmethod
     async def open(cls, path: Path, migrations: Mapping[str, Path], *, scratch_copy: bool = False) -> Self:
@@ -78,12 +94,14 @@ class Store:
         def run(db: Database) -> T:
             try:
                 with _transaction(db):
-                    is_whole = self._replay(db)
+                    self._replay(db)
                     before = db.total_changes()
                     outcome = _whole(db, work)
                     if db.total_changes() != before:
+                        if db is self._stand_in:
+                            raise apsw.ReadOnlyError("attempt to write a readonly database")
                         _commit(db)
-                        self.trouble, self._unsaved = "", b"" if is_whole else self._unsaved
+                        self.trouble, self._unsaved = "", b""
                     elif not self._unsaved:
                         _commit(db)
             except DISK_FAULTS as error:
@@ -91,37 +109,32 @@ class Store:
                 raise
             return outcome
 
-        return await self.outside_transaction(run)
+        def on_either(db: Database) -> T:
+            if self._stand_in:
+                self._recover(db)
+            return self._on_what_takes_writes(db, run) if self._unsaved else run(db)
+
+        return await self.outside_transaction(on_either)
 
     async def hold(self, work: Callable[[Database], T]) -> T:
         """For a disk that takes no writes. Later work sees these all the same, and the next commit saves them."""
 
         def run(db: Database) -> T:
             with _transaction(db), unsaved.recording(db) as written:
-                if self._unsaved:
-                    unsaved.replay(db, self._unsaved)
+                self._replay(db)
                 outcome = _whole(db, work)
                 self._unsaved = written()
             return outcome
 
-        return await self.outside_transaction(run)
+        return await self.outside_transaction(lambda db: self._on_what_takes_writes(db, run))
 
     async def recover(self) -> None:
         """Try the disk again, and save what is held. `trouble` then says how that went."""
-
-        def run(db: Database) -> None:
-            with suppress(*DISK_FAULTS), _transaction(db):
-                if self._unsaved:
-                    unsaved.replay(db, self._unsaved)
-                db.pragma("user_version", db.pragma("user_version"))  # a write that changes nothing
-                _commit(db)
-                self.trouble, self._unsaved = "", b""
-
-        await self.outside_transaction(run)
+        await self.outside_transaction(self._recover)
 
     def drop_unsaved(self) -> None:
         """For when another household has taken the place of the one that they were made to."""
-        self._unsaved = b""
+        self._unsaved, self._stand_in = b"", None
 
     async def rehearse(self, work: Callable[[Database], T]) -> T:
         """Run `work` in a transaction that is then rolled back, and so needs no room on the disk."""
@@ -131,7 +144,7 @@ class Store:
                 self._replay(db)
                 return _whole(db, work)
 
-        return await self.outside_transaction(run)
+        return await self.outside_transaction(lambda db: self._on_what_takes_writes(db, run))
 
     async def outside_transaction(self, work: Callable[[Database], T]) -> T:
         def run() -> T:
@@ -159,14 +172,24 @@ class Store:
         await self.while_closed(lambda: None)
         self._thread.shutdown()
 
-    def _replay(self, db: Database) -> bool:
-        """False if the file has turned read-only, where what is on the disk can still be read."""
-        try:
-            if self._unsaved:
-                unsaved.replay(db, self._unsaved)
-        except apsw.ReadOnlyError:
-            return False
-        return True
+    def _replay(self, db: Database) -> None:
+        if self._unsaved:
+            unsaved.replay(db, self._unsaved)
+
+    def _recover(self, db: Database) -> None:
+        with suppress(*DISK_FAULTS), _transaction(db):
+            self._replay(db)
+            db.pragma("user_version", db.pragma("user_version"))  # a write that changes nothing
+            _commit(db)
+            self.trouble, self._unsaved, self._stand_in = "", b"", None
+
+    def _on_what_takes_writes(self, db: Database, run: Callable[[Database], T]) -> T:
+        if not self._stand_in:
+            try:
+                return run(db)
+            except apsw.ReadOnlyError as error:
+                self.trouble, self._stand_in = why(error), _StandIn(db)
+        return run(self._stand_in)
 
     async def _on_its_thread(self, run: Callable[[], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._thread, run)
@@ -298,7 +321,7 @@ def is_full(folder: Path) -> bool:
 def check_writable(path: Path) -> None:
     """Before SQLite sees it, which would open it all the same, and leave a read-only log to outlast the repair."""
     for part in (path.with_name(path.name + ending) for ending in ("", "-wal", "-shm")):
-        if part.exists() and not os.access(part, os.W_OK):
+        if not os.access(part, os.W_OK) and part.exists():  # in this order, since a log may go meanwhile
             raise StoreError(f"Cannot open the household's data: {part} is read-only. Let this user write to it.")
 
 

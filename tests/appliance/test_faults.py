@@ -177,6 +177,23 @@ def test_a_store_that_turns_read_only_is_complained_of_once_and_still_read(home,
     assert "Traceback" not in caplog.text
 
 
+def test_a_timer_rings_and_is_stopped_while_the_store_is_read_only(home):
+    def read_only(is_so):
+        home.portal.call(home.household._store.outside_transaction, lambda db: db.pragma("query_only", is_so))
+
+    home.call("start_timer", seconds=240)
+    read_only(True)
+    assert "is done" in home.at("15:05")
+    assert len(home.situation.ringing) == 1
+    assert home.call("add_to_list", items=["tea"]).data["error"] == "storage"
+    assert "I can't save that yet" in home.call("change_timer", action="cancel").speech
+    assert home.situation.ringing == ()
+    read_only(False)
+    assert home.call("add_to_list", items=["tea"]).status == "ok"
+    assert home.restart() == ""
+    assert home.call("get_timers").data["timers"] == []
+
+
 def test_a_store_that_is_stuck_ends_the_daemon(home, monkeypatch, caplog):
     statuses, released = [], threading.Event()
 

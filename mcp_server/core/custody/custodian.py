@@ -4,12 +4,15 @@ import asyncio
 import shutil
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import apsw
 
 from mcp_server.core.custody import folders, mending, restoring, shelf
-from mcp_server.core.custody.copies import Unsound, sweep_drafts
+from mcp_server.core.custody.copies import Unsound, reading, sweep_drafts
+from mcp_server.core.custody.exporting import portable_backup
+from mcp_server.core.custody.stripping import is_stripped
 from mcp_server.core.documents.signatures import DATABASE, format_of
 from mcp_server.core.feature import Catalogue
 from mcp_server.core.replies import Refusal
@@ -28,9 +31,17 @@ class Custodian:
         """By this process. Whoever holds any of the household in memory lets go of it when this changes."""
         return self._store.times_erased
 
-    async def back_up(self, folder: Path, instant: float, occasion: shelf.Occasion) -> Path:
+    async def back_up(self, folder: Path, instant: float, occasion: shelf.Occasion, *, with_secrets: bool) -> Path:
         """On a thread of its own, so that the household carries on meanwhile."""
-        return await asyncio.to_thread(shelf.add, self.database, folder, instant, occasion)
+        write = shelf.whole if with_secrets else partial(portable_backup, catalogue=self._catalogue)
+        return await asyncio.to_thread(shelf.add, self.database, folder, instant, occasion, write)
+
+    def strip(self, backup: Path) -> None:
+        """Take the secrets out of a backup that has them. It is slow, and raises Unsound."""
+        with reading(backup) as db:
+            if is_stripped(db):
+                return
+        portable_backup(backup, backup, self._catalogue, self.database.parent)
 
     async def restore(self, backup: Path, instant: float) -> None:
         """All at once or not at all. What it replaces becomes a backup first."""

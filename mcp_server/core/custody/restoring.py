@@ -10,6 +10,7 @@ from typing import Any, Literal
 import apsw
 
 from mcp_server.core.custody.copies import draft_of
+from mcp_server.core.custody.stripping import unmask
 from mcp_server.core.feature import Catalogue
 from mcp_server.core.store import Database, atomic, first, migrate, rows
 
@@ -27,6 +28,7 @@ def staged(backup: Path, database: Path, catalogue: Catalogue) -> Iterator[Datab
 def take_over(new: Database, old: Database | None, catalogue: Catalogue, cause: Cause) -> None:
     """Void what was under way in `new`, and give it the access and the secrets of `old`, where those can be read."""
     before, keeping = partial(salvage, old), catalogue.keeping
+    unmask(new, before, catalogue)
     with atomic(new):
         for table in (*keeping.fleeting, *keeping.access):
             new.execute(f'DELETE FROM "{table}"')

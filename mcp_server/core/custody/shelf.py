@@ -1,7 +1,7 @@
 """Folders of backups: their names, their order, and which to keep."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from pathlib import Path
@@ -24,6 +24,13 @@ MEDIA = Setting(
     "",
     Annotated[str, StringConstraints(pattern=r"^(/.*)?$")],
     "A folder, such as /media, in which USB sticks are mounted. Each stick gets the backups too. Empty: none does.",
+    owner_only=True,
+)
+MEDIA_SECRETS = Setting(
+    "backup_media_secrets",
+    False,
+    bool,
+    "Backups on a USB stick hold the passwords, codes and keys too, unencrypted.",
     owner_only=True,
 )
 
@@ -55,12 +62,18 @@ def backups_in(folder: Path) -> list[Backup]:
     return sorted(found, key=lambda each: -each.number)
 
 
-def add(database: Path, folder: Path, instant: float, occasion: Occasion) -> Path:
+def whole(database: Path, target: Path) -> None:
+    copy(database, target, drop_questions)
+
+
+def add(
+    database: Path, folder: Path, instant: float, occasion: Occasion, write: Callable[[Path, Path], None] = whole
+) -> Path:
     folder.mkdir(mode=0o700, exist_ok=True)
     sweep_drafts(database.parent)
     number = max((each.number for each in backups_in(folder)), default=0) + 1
     target = folder / f"trivet-{number:05}-{datetime.fromtimestamp(instant, UTC):%Y%m%dT%H%M}Z-{occasion}.db"
-    copy(database, target, drop_questions)
+    write(database, target)
     return target
 
 

@@ -19,6 +19,7 @@ MOST_BYTES = 10 * 1024 * 1024
 MOST_LINES = 1_000_000
 
 Cell = str | float | date | None
+Rows = Iterable[Sequence[Cell]]
 
 
 @dataclass(frozen=True)
@@ -65,5 +66,5 @@ class Importer:
     recognises: Callable[[Document], bool]
     read: Callable[[Document, datetime], Commit]
     """Given the local time. Runs in a worker thread, outside any transaction, and returns the step that saves."""
-    export: Callable[[Database], Iterable[Sequence[Cell]]] | None = None
+    export: Callable[[Database], Rows] | None = None
     """Headings, and then rows: all that the household has of this kind, as a table that `read` takes back."""

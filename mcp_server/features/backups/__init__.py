@@ -3,7 +3,7 @@
 from itertools import chain
 from pathlib import Path
 
-from mcp_server.core.custody.shelf import MEDIA
+from mcp_server.core.custody.shelf import MEDIA, MEDIA_SECRETS
 from mcp_server.core.feature import Feature
 from mcp_server.core.keeping import Keeping
 from mcp_server.core.ledger import Erased
@@ -26,8 +26,8 @@ __all__ = ["FEATURE", "RESET"]
 FEATURE = Feature(
     Path(__file__).parent,
     tools=(get_backups, back_up, restore_backup, acknowledge_restore, download_backup, export_household, reset_trivet),
-    settings=(MEDIA,),
-    sections=[Section("Backups", "Restore, export, or start again.", (MEDIA,), VIEW, Step("back_up"))],
+    settings=(MEDIA, MEDIA_SECRETS),
+    sections=[Section("Backups", "Restore, export, or start again.", (MEDIA, MEDIA_SECRETS), VIEW, Step("back_up"))],
     alerts=lambda call: chain(restored.alerts(call), daily.alerts(call)),
     jobs=(RESET, daily.DAILY),
     handlers={Erased: daily.on_erased},

@@ -12,6 +12,7 @@ from mcp_server.core.alerts import Alert, Urgency
 from mcp_server.core.call import Call, Errand
 from mcp_server.core.custody import redaction, room, shelf
 from mcp_server.core.custody.copies import Unsound
+from mcp_server.core.custody.custodian import Custodian
 from mcp_server.core.custody.folders import FAILED_UPGRADE
 from mcp_server.core.feature import Job
 from mcp_server.core.keeping import Before
@@ -46,10 +47,13 @@ def folders(call: Call) -> list[Path]:
 async def back_up_to(errand: Errand, places: list[Path], instant: float, occasion: shelf.Occasion) -> dict[Path, str]:
     """By folder, what went wrong there, if anything."""
     problems = dict.fromkeys(places, "")
+    sticks_hold_secrets = await errand.transact(lambda call: shelf.MEDIA_SECRETS.get(call.db))
     for folder in places:
         where = "on this device" if folder == places[0] else f"on the stick {folder.parent.name}"
         try:
-            await errand.custodian.back_up(folder, instant, occasion)
+            await errand.custodian.back_up(
+                folder, instant, occasion, with_secrets=sticks_hold_secrets or folder == places[0]
+            )
         except Unsound as error:
             await errand.custodian.mend()
             problems[folder] = f"The backup {where} failed its check: {error}."
@@ -105,6 +109,9 @@ async def _run(errand: Errand) -> None:
                 await asyncio.to_thread(_prune, round_, folder, forgetting=bool(round_.forgotten))
             except OSError as error:
                 problems[folder] = f"I couldn't delete an old backup: {error.strerror}."
+    if not await errand.transact(lambda call: shelf.MEDIA_SECRETS.get(call.db)):
+        for folder in round_.folders[1:]:
+            problems[folder] = problems[folder] or await asyncio.to_thread(_strip, round_, folder, errand.custodian)
     if round_.forgotten:
         for folder in round_.folders:
             failure = await asyncio.to_thread(_redact, round_, folder, errand.custodian.database)
@@ -122,6 +129,17 @@ def _prune(round_: Round, folder: Path, *, forgetting: bool) -> None:
     holding = [each for each in backups[1:] if forgetting and each.occasion == "daily"]
     for each in {*shelf.surplus(backups), *holding}:
         each.path.unlink(missing_ok=True)
+
+
+def _strip(round_: Round, folder: Path, custodian: Custodian) -> str:
+    """A stick may hold backups from when they had the secrets. Returns what went wrong, if anything."""
+    problem = ""
+    for backup in round_.backups_in(folder):
+        try:
+            custodian.strip(backup.path)
+        except (Unsound, OSError, apsw.Error) as error:
+            problem = f"I couldn't take the secrets out of {backup.path.name} on the stick: {why(error)}."
+    return problem
 
 
 def _redact(round_: Round, folder: Path, database: Path) -> str:

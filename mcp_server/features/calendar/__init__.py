@@ -10,9 +10,8 @@ from pathlib import Path
 
 from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
-from mcp_server.core.keeping import Keeping
 from mcp_server.core.ui.tiles import MenuEntry
-from mcp_server.features.calendar import calendars, demo, leaving, managing, places, shelf
+from mcp_server.features.calendar import calendars, demo, leaving, managing, masking, places, shelf
 from mcp_server.features.calendar.adding import add_event
 from mcp_server.features.calendar.asking import briefing, get_calendar
 from mcp_server.features.calendar.changing import change_event
@@ -62,10 +61,7 @@ FEATURE = Feature(
     alerts=lambda call: chain(leaving.leaving_alerts(call), freshness_alerts(call)),
     briefing=briefing,
     tick=lambda call: chain(shelf.keep_up(call), leaving.tick(call)),
-    keeping=Keeping(
-        secrets={"calendars": ("address", "username", "password")},
-        derived=("calendar_occurrences", "calendar_coverage"),
-    ),
+    keeping=masking.KEEPING,
     handlers={PersonRenamed: calendars.on_renamed},
     jobs=(REFRESH,),
     importers=(IMPORTER,),

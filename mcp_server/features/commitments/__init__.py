@@ -14,6 +14,7 @@ from mcp_server.features.commitments.likeness import is_same_task, tasks_meant
 from mcp_server.features.commitments.readers import READERS
 from mcp_server.features.commitments.reading import VIEW, briefing, get_commitments
 from mcp_server.features.commitments.shelf import everything, note, on_tasks_added, still_open
+from mcp_server.features.commitments.spreadsheets import on_imported, with_details
 from mcp_server.features.commitments.tile import tiles
 from mcp_server.features.commitments.words import is_act, is_past
 
@@ -49,7 +50,8 @@ FEATURE = Feature(
     readers=READERS,
     vocabulary=_vocabulary,
     briefing=briefing,
-    handlers={lists.TasksAdded: on_tasks_added},
+    handlers={lists.TasksAdded: on_tasks_added, lists.TaskImported: on_imported},
+    more_columns={"lists": with_details},
     resources={"trivet://commitments": VIEW},
     tiles=tiles,
     menu=(MenuEntry("To do", "check", VIEW),),

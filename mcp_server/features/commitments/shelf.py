@@ -34,6 +34,15 @@ def save(db: Database, item: lists.Item, promise: Promise) -> Commitment:
     return Commitment(item, promise)
 
 
+def fill_in(db: Database, item: lists.Item, promise: Promise) -> None:
+    """Save only what was not known."""
+    db.execute(
+        "INSERT INTO commitments VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET due = ifnull(due, excluded.due), "
+        "person = iif(person = '', excluded.person, person), important = important OR excluded.important",
+        (item.id, promise.due and promise.due.isoformat(), promise.person, promise.important),
+    )
+
+
 def note(call: Call, promise: Promise) -> tuple[Commitment, bool]:
     """Put a promise on the to-do list, and tell whether it is new. One that is there already learns from it."""
     twins = [each for each in still_open(call.db) if is_same_task(each.task, promise.task)]

@@ -4,8 +4,9 @@ from itertools import chain
 from pathlib import Path
 
 from mcp_server.core.feature import Feature
-from mcp_server.core.keeping import Keeping
+from mcp_server.core.keeping import Keeping, masking
 from mcp_server.core.replies import Step
+from mcp_server.core.secrecy import tells_a_secret
 from mcp_server.core.ui.sections import Section
 from mcp_server.core.ui.tiles import MenuEntry
 from mcp_server.features import lists
@@ -40,7 +41,16 @@ FEATURE = Feature(
     ),
     sections=(Section("Diary", "Who else may read it.", (KEEP_FROM_MODELS, OPEN_TO_ASSISTANTS), icon="book"),),
     settings=(KEEP_FROM_MODELS, OPEN_TO_ASSISTANTS),
-    keeping=Keeping(settings=(KEEP_FROM_MODELS.name, OPEN_TO_ASSISTANTS.name), derived=("diary_stems",)),
+    keeping=Keeping(
+        settings=(KEEP_FROM_MODELS.name, OPEN_TO_ASSISTANTS.name),
+        derived=("diary_stems",),
+        masks={"diary_entries": masking("text")},
+        secret_rows={
+            "diary_missed_promises": lambda row: tells_a_secret(row["promise"]),
+            "diary_settled_tasks": lambda row: tells_a_secret(row["task"]),
+        },
+        on_masked=[shelf.drop_masked_stems],
+    ),
     help="keep your diary",
     readers=READERS,
     alerts=rereading.alerts,

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
 from mcp_server.core.call import Call
+from mcp_server.core.secrecy import HIDDEN
 from mcp_server.core.store import Database, Value, first, rows
 from mcp_server.features.diary.stems import stems
 from mcp_server.spoken.when import Period
@@ -39,6 +40,12 @@ def note_stems(call: Call) -> tuple[()]:
     for entry in _entries(call.db, "id > (SELECT ifnull(max(entry_id), 0) FROM diary_stems)"):
         call.db.executemany("INSERT INTO diary_stems VALUES (?, ?)", [(stem, entry.id) for stem in stems(entry.text)])
     return ()
+
+
+def drop_masked_stems(db: Database) -> None:
+    """Those of all later entries go too, so that `note_stems` takes them up again from there."""
+    sql = "DELETE FROM diary_stems WHERE entry_id >= (SELECT min(id) FROM diary_entries WHERE instr(text, ?))"
+    db.execute(sql, (HIDDEN,))
 
 
 def holding(db: Database, words: str, period: Period) -> list[Entry]:

@@ -15,6 +15,7 @@ from mcp_server.features.food.reading import Reading
 Kind = Literal["allergy", "diet", "dislike"]
 _KINDS: tuple[Kind, ...] = ("allergy", "diet", "dislike")
 MEAT_WITH_MILK = "meat with milk"
+NO_INGREDIENTS = "the ingredients"
 # A made food's row is written to miss none of these. Of anything else, such as garlic or celery, it may say nothing.
 _ALWAYS_LISTED = frozenset(
     {"peanuts", "tree nuts", "milk", "eggs", "fish", "crustaceans", "molluscs", "sesame", "soy", "wheat", "gluten"}
@@ -53,6 +54,7 @@ class Verdict:
     conflicts: tuple[Conflict, ...] = ()  # the gravest first
     unread: tuple[str, ...] = ()  # ingredient lines
     unchecked: tuple[tuple[str, str], ...] = ()  # a person, and an allergy or diet of theirs that the table lacks
+    left_out: bool = False  # a warning was lifted only by leaving something out
 
     @property
     def ruled_out(self) -> bool:
@@ -61,12 +63,12 @@ class Verdict:
 
     @property
     def cant_tell(self) -> bool:
-        return bool(self.unread)
+        return bool(self.unread) or self.left_out
 
     @property
     def clear(self) -> bool:
         """Everything was read and checked, and nothing came up but dislikes. Not a promise of safety."""
-        return not (self.unread or self.unchecked) and all(conflict.kind == "dislike" for conflict in self.conflicts)
+        return not (self.cant_tell or self.unchecked) and all(each.kind == "dislike" for each in self.conflicts)
 
 
 def check(names: Iterable[str], eaters: Iterable[Eater], without: Sequence[str] = ()) -> Verdict:
@@ -79,7 +81,7 @@ def check(names: Iterable[str], eaters: Iterable[Eater], without: Sequence[str] 
         for name in lines
         if not (foods := known_as(name)) or (needs_every_part and any(food.is_made for food in foods))
     ]
-    return _verdict(lines, people, unread if lines else ["the ingredients"], without)
+    return _verdict(lines, people, unread if lines else [NO_INGREDIENTS], without)
 
 
 def check_ingredients(
@@ -89,7 +91,7 @@ def check_ingredients(
     listed = tuple(_filled(ingredients))
     lines = {line: foods_in_line(line) for line in listed}
     # Knowing no ingredients is not knowing that there is nothing in it.
-    unread = [line for line, reading in lines.items() if not reading.is_read] if lines else ["the ingredients"]
+    unread = [line for line, reading in lines.items() if not reading.is_read] if lines else [NO_INGREDIENTS]
     added = {text: foods_in_method(text, listed) for text in method}
     unread += [words for reading in added.values() for words in reading.unread]
     return _verdict(lines | {text: added[text] for text in added if text not in lines}, tuple(eaters), unread, without)
@@ -115,7 +117,7 @@ def _verdict(
     rest = _judged({line: leave_out(reading, without) for line, reading in lines.items()}, people)
     lifted = {(each.person, each.what) for each in whole.conflicts if each.kind != "dislike"}
     lifted -= {(each.person, each.what) for each in rest.conflicts}
-    return replace(rest, unread=whole.unread or (("the rest",) if lifted else ()))
+    return replace(rest, unread=whole.unread, left_out=bool(lifted))
 
 
 def _judged(lines: dict[str, Reading], people: tuple[Eater, ...]) -> Verdict:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from mcp_server.features.food.diets import find_diet
 from mcp_server.features.food.dishes import SUCH_A_DISH, foods_in_name
-from mcp_server.features.food.verdict import MEAT_WITH_MILK, Conflict, Verdict
+from mcp_server.features.food.verdict import MEAT_WITH_MILK, NO_INGREDIENTS, Conflict, Verdict
 from mcp_server.spoken.lists import write_list
 
 _NAMED_IN_FULL = 2
@@ -15,6 +15,9 @@ def word_verdict(verdict: Verdict) -> str:
     sentences = [found] if (found := word_conflicts(verdict)) else []
     if verdict.unread:
         sentences.append(_unread(verdict.unread, after_conflict=bool(sentences)))
+    elif verdict.left_out:
+        doubt = f"I can't tell{' about the rest' * bool(sentences)}"
+        sentences.append(f"{doubt}: leaving that out may not be enough. Ask how it's made, or check the label.")
     if verdict.unchecked:
         sentences.append(f"I can't check for {write_list(dict.fromkeys(what for _, what in verdict.unchecked), 'or')}.")
     if not sentences:
@@ -91,7 +94,7 @@ def _is_plural(name: str) -> bool:
 def _unread(lines: tuple[str, ...], *, after_conflict: bool) -> str:
     # Only the words that were not known, so that a label's own "safe" or "yes" is not read out as a verdict.
     words = [word for word in foods_in_name(lines[0]).unread if word not in ("safe", "yes")][:4]
-    first = " ".join(words) or "all that's in it"
+    first = NO_INGREDIENTS if lines[0] == NO_INGREDIENTS else " ".join(words) or "all that's in it"
     others = len(lines) - 1
     more = f", or {others} other ingredient{'s' * (others > 1)}" if others else ""
     return f"I can't tell{' about the rest' * after_conflict}: I don't know {first}{more}. Check the label."

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
+from mcp_server.core.keeping import Keeping
 from mcp_server.core.replies import Step
 from mcp_server.core.ui.tiles import MenuEntry
 from mcp_server.features.lists import shelf
@@ -21,18 +22,20 @@ from mcp_server.features.lists.items import (
     ItemsRemoved,
     ItemsTicked,
     ItemsUnticked,
+    TaskImported,
     TasksAdded,
 )
 from mcp_server.features.lists.readers import READERS
 from mcp_server.features.lists.reading import briefing, existing_list, get_list
 from mcp_server.features.lists.shelf import add, items_on, open_items, put, remove, tick
-from mcp_server.features.lists.spreadsheets import IMPORTER
+from mcp_server.features.lists.spreadsheets import IMPORTER, TASK_HEADINGS
 from mcp_server.features.lists.summing import amount_in, summed
 from mcp_server.features.lists.tile import tiles
 
 __all__ = [
     "FEATURE",
     "SHOPPING",
+    "TASK_HEADINGS",
     "TO_DO",
     "Addition",
     "Checklist",
@@ -40,6 +43,7 @@ __all__ = [
     "ItemsRemoved",
     "ItemsTicked",
     "ItemsUnticked",
+    "TaskImported",
     "TasksAdded",
     "add",
     "allergen_warning",
@@ -70,6 +74,7 @@ FEATURE = Feature(
     briefing=briefing,
     tick=shelf.sweep,
     importers=(IMPORTER,),
+    keeping=Keeping(masks={"list_items": shelf.masked}),
     tiles=tiles,
     menu=(MenuEntry("Lists", "basket", Step("get_list")),),
 )

@@ -98,6 +98,16 @@ class TasksAdded:
     due: date | None
 
 
+@dataclass(frozen=True)
+class TaskImported:
+    """An event: a file said this of an item on the to-do list."""
+
+    item: Item
+    due: date | None
+    person: str
+    important: bool
+
+
 def list_name(words: str) -> str:
     """ "my Camping list" is "Camping"."""
     return re.sub(r"^(the|my|our)\s+|(^|\s+)list$", "", words.strip(), flags=re.IGNORECASE)

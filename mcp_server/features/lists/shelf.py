@@ -1,12 +1,14 @@
 """Lists in the store."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from fractions import Fraction
+from typing import Any
 
 from mcp_server.core.call import Call
 from mcp_server.core.region import has_imperial_pints
 from mcp_server.core.replies import Refusal
+from mcp_server.core.secrecy import HIDDEN, hidden, tells_a_secret
 from mcp_server.core.store import Database, first, rows
 from mcp_server.features.lists.items import (
     Addition,
@@ -19,7 +21,7 @@ from mcp_server.features.lists.items import (
     list_name,
 )
 from mcp_server.features.lists.summing import total
-from mcp_server.spoken.quantities import Quantity
+from mcp_server.spoken.quantities import Quantity, write_quantity
 from mcp_server.spoken.words import key
 
 MOST_ITEMS = 1000
@@ -141,6 +143,14 @@ def take_off(call: Call, items: Iterable[Item]) -> None:
     unwanted = tuple(items)
     remove(call.db, unwanted)
     call.emit(ItemsRemoved(unwanted))
+
+
+def masked(row: Mapping[str, Any]) -> dict[str, str]:
+    """The digits of "2580 is the gate code" are stored as its amount."""
+    text = write_quantity(Quantity(Fraction(row["amount"]) if row["amount"] else None, row["unit"], row["thing"]))
+    if not tells_a_secret(text):
+        return {}
+    return {"thing": hidden(text), "key": f"{HIDDEN} {row['id']}", "amount": "", "unit": ""}
 
 
 def sweep(call: Call) -> tuple[()]:

@@ -2,21 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from fractions import Fraction
 from functools import partial
 
 from mcp_server.core.call import Call, Commit
 from mcp_server.core.documents import Cell, Document, Importer
-from mcp_server.core.documents.cells import Unreadable
+from mcp_server.core.documents.cells import Ambiguous, Unreadable
 from mcp_server.core.documents.sheets import QUANTITY_HEADINGS, Entries, Sheet
 from mcp_server.core.documents.skips import write_skips
 from mcp_server.core.documents.tables import Row, find_table
 from mcp_server.core.region import has_imperial_pints
 from mcp_server.core.replies import Refusal, Reply, sentences
+from mcp_server.core.secrecy import hidden, tells_a_secret
 from mcp_server.core.store import Database
 from mcp_server.features.lists import shelf
-from mcp_server.features.lists.items import TO_DO, Checklist, Item, list_key
+from mcp_server.features.lists.items import TO_DO, Checklist, Item, TaskImported, list_key
 from mcp_server.features.lists.reading import view
 from mcp_server.features.lists.summing import summed
 from mcp_server.spoken.quantities import Quantity
@@ -28,11 +29,16 @@ LONGEST_NAME = 80
 LONGEST_ITEM = 500
 
 _OWN_HEADINGS = ("list", "item", "quantity", "unit", "ticked")
+TASK_HEADINGS = ("due", "person", "important")
+"""They follow the others, where the feature that knows them is there to write them."""
 _HEADINGS = {
     "list": (r"list( name)?",),
     "item": (r"items?( ?name)?", r"tasks?|to ?dos?", r"name|things?|products?|what|description"),
     **QUANTITY_HEADINGS,
     "ticked": (r"ticked|checked|done|completed?|bought|got|status",),
+    "due": (r"due( date| on| by)?|deadline",),
+    "person": (r"person|promised to",),
+    "important": (r"important",),
 }
 _YES = frozenset({"yes", "y", "x", "true", "1", "done", "ticked", "checked", "complete", "completed", "✓", "✔", "☑"})
 
@@ -43,6 +49,9 @@ class _Wanted:
     quantity: Quantity | None
     """None in the row that stands for an empty list."""
     ticked: bool
+    due: date | None = None
+    person: str = ""
+    important: bool = False
 
 
 def _rows(db: Database) -> Iterator[Sequence[Cell]]:
@@ -51,8 +60,9 @@ def _rows(db: Database) -> Iterator[Sequence[Cell]]:
         if not (items := shelf.items_on(db, checklist)):
             yield checklist.name, "", None, "", ""
         for item in items:
-            amount = None if item.quantity.amount is None else float(item.quantity.amount)
-            yield checklist.name, item.quantity.thing, amount, item.quantity.unit, "yes" if item.ticked else "no"
+            told = Quantity(None, "", hidden(item.text)) if tells_a_secret(item.text) else item.quantity
+            amount = None if told.amount is None else float(told.amount)
+            yield checklist.name, told.thing, amount, told.unit, "yes" if item.ticked else "no"
 
 
 def _recognises(document: Document) -> bool:
@@ -69,7 +79,7 @@ def _read(document: Document, now: datetime) -> Commit:
     if (table := find_table(document, _HEADINGS, "item")) is None:
         advice = f"Its headings should be like {','.join(_OWN_HEADINGS)}."
         raise Refusal(f"I can't find the item column in {document.name}. {advice}", code="invalid")
-    sheet = Sheet(table, verbatim=table.is_headed(_OWN_HEADINGS))
+    sheet = Sheet(table, verbatim=table.is_headed(_OWN_HEADINGS) or table.is_headed((*_OWN_HEADINGS, *TASK_HEADINGS)))
     usual_list = TO_DO.name if _is_tasks(table.heading("item")) else ""
 
     def wanted(row: Row) -> _Wanted:
@@ -82,12 +92,24 @@ def _read(document: Document, now: datetime) -> Commit:
         if amount == 0:
             raise Unreadable("the amount is 0")
         quantity = Quantity(None if amount is None else _exact(amount), unit, thing)
-        return _Wanted(name, quantity if thing else None, row.cells.get("ticked", "").lower() in _YES)
+        ticked, important = (row.cells.get(field, "").lower() in _YES for field in ("ticked", "important"))
+        if list_key(name) != list_key(TO_DO.name):
+            return _Wanted(name, quantity if thing else None, ticked)
+        person = row.cells.get("person", "")[:LONGEST_NAME]
+        return _Wanted(name, quantity if thing else None, ticked, _due(sheet, row), person, important)
 
     entries = sheet.read(wanted)
     if len(entries.by_line) > MOST_ROWS or len({each.list_name for each in entries.by_line.values()}) > MOST_LISTS:
         raise Refusal(f"{document.name} has over {MOST_ROWS:,} items or {MOST_LISTS} lists. Split it.", code="too_big")
     return partial(_save, document.name, entries, sheet.verbatim)
+
+
+def _due(sheet: Sheet, row: Row) -> date | None:
+    """A task is worth having without a day that cannot be read, such as "soon"."""
+    try:
+        return sheet.day(row, "due")
+    except (Unreadable, Ambiguous):
+        return None
 
 
 def _exact(amount: float) -> Fraction:
@@ -106,6 +128,8 @@ def _save(file_name: str, entries: Entries[_Wanted], verbatim: bool, call: Call)
         known = shelf.find_list(call.db, group[0].list_name)
         checklist = known or shelf.start_list(call.db, group[0].list_name)
         changed += _put_all(call, checklist, group, verbatim)
+        if checklist == TO_DO:
+            _tell_of_tasks(call, group)
         started += not known
         touched.append(checklist)
     where = touched[0].title if len(touched) == 1 else "the lists"
@@ -148,6 +172,14 @@ def _put_all(call: Call, checklist: Checklist, group: Sequence[_Wanted], verbati
                 continue
             changed += 1
     return changed
+
+
+def _tell_of_tasks(call: Call, group: Sequence[_Wanted]) -> None:
+    items = {key(item.quantity.thing): item for item in shelf.items_on(call.db, TO_DO)}
+    for each in group:
+        item = items.get(key(each.quantity.thing)) if each.quantity else None
+        if item and (each.due or each.person or each.important):
+            call.emit(TaskImported(item, each.due, each.person, each.important))
 
 
 def _same_size(one: Quantity, other: Quantity) -> bool:

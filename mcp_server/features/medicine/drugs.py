@@ -17,6 +17,8 @@ _STEMS = re.compile(
     r"\w{2}(pril|statin|cillin|[mx]ycin|azole|sartan|dipine|olol|formin|azepam|oxine|semide|xaban|izine|etine|pentin"
     r"|isone|olone|oxacin|cycline|gliptin|gliflozin|glutide|triptan|tinib|umab|imab|ovir|avir|afil|tidine|setron)\b"
 )
+_SPELLINGS = {"bp": "blood pressure", "one": "1", "two": "2", "three": "3", "four": "4", "six": "6"}
+_SPELLINGS |= {"ten": "10", "twelve": "12", "forty": "40"}
 _LONGEST_NAME = 5
 _RELATED = (
     {"penicillin", "cephalosporin", "carbapenem"},
@@ -95,6 +97,14 @@ def drug_called(name: str) -> Drug:
     return Drug(frozenset(ingredients), frozenset(groups), frozenset(plain.split()) - ANY)
 
 
+def is_numbered_name(words: str) -> bool:
+    """They end in a name from the table that ends in a number, which is then no dose: "Tylenol 3", "omega three"."""
+    parts = _plain(words).split()
+    return (
+        bool(parts) and parts[-1].isdigit() and any(" ".join(parts[at:]) in table().names for at in range(len(parts)))
+    )
+
+
 def mentions_a_drug(words: str) -> bool:
     """They hold a name from the table, a form such as "tablets", or a word that ends as only drugs do."""
     plain = _plain(words)
@@ -144,5 +154,6 @@ def _uses() -> frozenset[str]:
 
 
 def _plain(name: str) -> str:
-    words = fold(name.replace("-", " ")).split()
-    return " ".join("blood pressure" if word == "bp" else singular(word) for word in words)
+    words = fold(name.replace("-", " ").replace("#", " ")).split()
+    plain = " ".join(_SPELLINGS.get(singular(word), singular(word)) for word in words)
+    return re.sub(r"\b(?:(?:number|no) )?(\d+)s?\b", r"\1", plain)

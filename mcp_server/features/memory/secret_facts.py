@@ -14,7 +14,7 @@ from mcp_server.features.memory.facts import Fact, same_subject
 
 HEARING = "hear a code or password"
 CHANGING = "change a code or password"
-ONLY_AT_HOME = "Codes and passwords are told only in the kitchen and on a paired phone."
+ONLY_AT_HOME = "Secrets are told only in the kitchen and on a paired phone."
 
 
 def is_open(call: Call) -> bool:

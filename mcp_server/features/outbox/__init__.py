@@ -36,7 +36,7 @@ FEATURE = Feature(
     help="send a list to your phone",
     alerts=sending.lost_alerts,
     tick=sending.tick,
-    keeping=Keeping(fleeting=("outbox_deliveries", "outbox_messages"), on_restore=[on_restore]),
+    keeping=Keeping(fleeting=("outbox_clock", "outbox_deliveries", "outbox_messages"), on_restore=[on_restore]),
     jobs=(sending.SENDING,),
     guards={"outbox_messages": _never_called_back},
 )

@@ -19,6 +19,8 @@ ALERT_SECONDS = 24 * 3600
 
 def tick(call: Call) -> Iterator[float]:
     shelf.sweep(call)
+    if shelf.open_messages(call.db):
+        shelf.follow_clock(call)
     for message in shelf.open_messages(call.db):
         tries = [at for each in destinations(call.db) if (at := shelf.next_try(call, message, each)) is not None]
         if call.instant >= message.expires_at or (message.state == "sent" and not tries):

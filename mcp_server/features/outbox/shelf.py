@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from mcp_server.core.call import Call
 from mcp_server.core.keeping import Before
 from mcp_server.core.store import Database, Value, first, rows
+from mcp_server.core.trust import JUMP_SECONDS
 from mcp_server.features.outbox.destinations import Destination, is_configured
 from mcp_server.features.outbox.message import LONGEST_WAIT_SECONDS, Message, State, wait_after
 
@@ -28,11 +29,25 @@ def queue(
     if not is_configured(call.db):
         return False
     if state_of(call.db, message_id) is None:
+        follow_clock(call)
         call.db.execute(
             "INSERT INTO outbox_messages (id, title, body, links, queued_at, expires_at) VALUES (?, ?, ?, ?, ?, ?)",
             (message_id, title, body, json.dumps(list(links)), call.instant, call.instant + lasts_seconds),
         )
     return True
+
+
+def follow_clock(call: Call) -> None:
+    """A message lasts for so much time, however the clock jumps meanwhile."""
+    offset = call.instant - call.moment.monotonic
+    known = first(call.db, "SELECT offset_seconds FROM outbox_clock WHERE boot = ?", call.moment.boot)
+    if known is not None and abs(offset - known) <= JUMP_SECONDS:
+        return
+    if known is not None:
+        sql = "UPDATE outbox_messages SET expires_at = expires_at + ? WHERE closed_at IS NULL"
+        call.db.execute(sql, (offset - known,))
+    call.db.execute("DELETE FROM outbox_clock")
+    call.db.execute("INSERT INTO outbox_clock VALUES (?, ?)", (call.moment.boot, offset))
 
 
 def withdraw(call: Call, message_id: str) -> None:

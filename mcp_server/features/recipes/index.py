@@ -1,10 +1,11 @@
 """The terms of the household's own recipes, in the store. They choose what to read; no food check rests on them."""
 
 import json
+from collections import Counter
 from collections.abc import Iterable
 from importlib.metadata import version
 
-from mcp_server.core.store import Database, rows
+from mcp_server.core.store import Database, first, rows
 from mcp_server.features.recipes.recipe import Recipe
 from mcp_server.features.recipes.terms import NEEDS, terms_of
 
@@ -33,15 +34,15 @@ def within(db: Database, minutes: int) -> set[int]:
     return _numbers(db, "recipe_outlines WHERE minutes BETWEEN 1 AND ?", minutes)
 
 
-def supplied(db: Database, families: Iterable[str], among: Iterable[int]) -> dict[int, tuple[int, int]]:
-    """By recipe that needs any of these families of food: how many of them, and how many it needs in all."""
-    sql = (
-        "SELECT recipe, found, needs FROM (SELECT recipe, count(*) AS found FROM recipe_terms "
-        "WHERE term IN (SELECT value FROM json_each(?)) AND +recipe IN (SELECT value FROM json_each(?)) "
-        "GROUP BY +recipe) CROSS JOIN recipe_outlines USING (recipe)"
-    )
-    terms = json.dumps([NEEDS + family for family in families])
-    return {number: (found, needs) for number, found, needs in rows(db, sql, terms, json.dumps(list(among)))}
+def needing(db: Database, families: Iterable[str]) -> Counter[int]:
+    """By recipe, how many of these families of food it needs."""
+    sql = "SELECT json_group_array(recipe) FROM recipe_terms WHERE term IN (SELECT value FROM json_each(?))"
+    return Counter(json.loads(first(db, sql, json.dumps([NEEDS + family for family in families]))))
+
+
+def needs_in_all(db: Database) -> dict[int, int]:
+    ((numbers, needs),) = rows(db, "SELECT json_group_array(recipe), json_group_array(needs) FROM recipe_outlines")
+    return dict(zip(json.loads(numbers), json.loads(needs), strict=True))
 
 
 def _numbers(db: Database, source: str, value: str | int) -> set[int]:

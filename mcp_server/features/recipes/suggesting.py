@@ -102,11 +102,13 @@ def _likeliest_first(call: Call, numbers: list[int], favoured: Set[Ref]) -> list
         for family, things in pantry.stock(call).on_hand_by_family().items()
         if (days := [left for thing in things if (left := ((thing.expires or date.max) - today).days) >= 0])
     }
-    fits = {number: found / wanted for number, (found, wanted) in index.supplied(call.db, last_days, numbers).items()}
+    found, wanted = index.needing(call.db, last_days), index.needs_in_all(call.db)
+    fits = {number: found[number] / (wanted.get(number) or 1) for number in numbers}
     expiring = [family for family, days in last_days.items() if min(days) <= EXPIRING_DAYS]
-    for number, (found, _) in index.supplied(call.db, expiring, numbers).items():
-        fits[number] += FOR_EACH_EXPIRING * min(2, found)
+    for number, count in index.needing(call.db, expiring).items():
+        if number in fits:
+            fits[number] += FOR_EACH_EXPIRING * min(2, count)
     numbers = sorted(numbers)
     turn = today.toordinal() * SHORTLIST % len(numbers)
-    by_fit = sorted(numbers[turn:] + numbers[:turn], key=lambda number: -fits.get(number, 0))
+    by_fit = sorted(numbers[turn:] + numbers[:turn], key=fits.__getitem__, reverse=True)
     return sorted(by_fit, key=lambda number: number not in favoured) if favoured else by_fit

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
+from mcp_server.core.keeping import Keeping, masking
 from mcp_server.core.quiet import TopicHushed
 from mcp_server.core.replies import Step
 from mcp_server.core.ui.tiles import MenuEntry
@@ -49,6 +50,7 @@ FEATURE = Feature(
     tick=sounding.tick,
     handlers={TopicHushed: own_up, PersonRenamed: _on_renamed},
     demo=_demo,
+    keeping=Keeping(masks={"reminders": masking("text")}),
     tiles=tiles,
     menu=(MenuEntry("Reminders", "bell", Step("get_reminders")),),
 )

@@ -50,7 +50,7 @@ def add_reminder(
         reader = "reminder_text" if when else "errand"
         return ask(Question("What shall I remind you about?", blank=Blank(reader, "text", call.step)))
     text = " ".join(text.split()).rstrip(".") or text
-    if regimens := medicine_errands.regimens_in(call, text, kind, when, repeat):
+    if regimens := medicine_errands.regimens_in(call, text, kind):
         try:
             wanted = [
                 (e, t) for e in regimens for t in medicine_errands.timings_of(call, e, when, repeat, at, also or ())

@@ -22,14 +22,14 @@ from mcp_server.spoken.lists import write_list
 from mcp_server.spoken.when import write_day, write_time
 
 
-def regimens_in(call: Call, text: str, kind: Kind, when: str, repeat: str) -> list[Regimen]:
+def regimens_in(call: Call, text: str, kind: Kind) -> list[Regimen]:
     """Empty, if it is an errand like any other."""
-    said = understood(when, call.now, habit=False) if when and not timing.is_iso(when) else None
-    found = read_errand(text, call.now, regularly=bool(repeat or (said and said.schedule)))
+    found = read_errand(text, call.now)
     if kind != "medicine":
-        return found if kind == "reminder" and not any(find_person(call.db, each.drug) for each in found) else []
+        names = (name for each in found for name in (each.drug, each.drug.split()[0]))  # "take Mia skating"
+        return found if kind == "reminder" and not any(find_person(call.db, name) for name in names) else []
     name = read_drug(text.removeprefix("take ")) or text
-    return found or read_errand(f"take my {name}", call.now, regularly=True) or [Regimen(name)]
+    return found or read_errand(f"take my {name}", call.now) or [Regimen(name)]
 
 
 def timings_of(call: Call, regimen: Regimen, when: str, repeat: str, at: str, also: Sequence[str]) -> list[Timing]:

@@ -39,7 +39,7 @@ def _topic(words: str, scene: Scene) -> str:
 
 def _errand(words: str, scene: Scene) -> Slots | None:
     """The answer to "What shall I remind you about?", which may hold the time too. The tool reads a medicine's."""
-    found = None if read_errand(_LEAD_IN.sub("", words), scene.now, regularly=False) else find_when(words, scene.now)
+    found = None if read_errand(_LEAD_IN.sub("", words), scene.now) else find_when(words, scene.now)
     return (_slots(found[0]) | _text(found[1], scene) if found else _text(words, scene)) or None
 
 
@@ -95,7 +95,7 @@ def _reminder_time(words: str, scene: Scene) -> Slots | None:
         return {"when": NO_TIME}
     times, zone = understood(words, scene.now, habit=False), scene.now.tzinfo or UTC
     task = _LEAD_IN.sub("", scene.said.get("task", ""))
-    if not read_errand(task, scene.now, regularly=bool(times and times.schedule)):
+    if not read_errand(task, scene.now):
         return _times(words, scene, "next") or ({"when": words} if times and times.schedule else None)
     if times and not times.directions:
         if times.once:

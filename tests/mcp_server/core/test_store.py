@@ -1,5 +1,6 @@
 import pytest
 
+from mcp_server.catalogue import CATALOGUE
 from mcp_server.core.store import Store, StoreError, first, rows
 from tests.kit.household import OWNER
 
@@ -75,3 +76,9 @@ def test_a_full_disk_is_a_spoken_error_and_loses_nothing(home):
     result = home.call("add_to_list", OWNER, items=[f"{'x' * 400}{number}" for number in range(100)])
     assert result.speech == "The disk is full, so I couldn't save that. Nothing was changed."
     assert home.say("what's on the list") == "The shopping list has 1 item: rice."
+
+
+def test_every_owners_migrations_are_numbered_from_one_with_no_gap_or_twin():
+    for owner, folder in CATALOGUE.migrations.items():
+        numbers = sorted(int(path.name[:3]) for path in folder.glob("*.sql"))
+        assert numbers == list(range(1, len(numbers) + 1)), owner

@@ -20,7 +20,7 @@ def _schedule(words: str, scene: Scene) -> str | None:
 
 def _dosed_drug(words: str, scene: Scene) -> dict[str, object]:
     """One of several, so that each keeps its own dose: "two aspirin"."""
-    found = next(iter(read_regimens(words, regularly=True)), Regimen(read_drug(words)))
+    found = next(iter(read_regimens(words)), Regimen(read_drug(words)))
     return {"drugs": [found.drug], "doses": [found.dose]}
 
 

@@ -30,3 +30,8 @@ def read_dose(words: str) -> str | None:
     if unit in _MEASURES:
         return f"{float(number):g} {_MEASURES[unit]}"
     return f"{write_number(number)} {plural(unit) if number > 1 else unit}" if has_unit else write_number(number)
+
+
+def is_a_measure(dose: str) -> bool:
+    """ "5 ml" is, and "2 tablets" is a count."""
+    return dose.rpartition(" ")[2] in _MEASURES.values()

@@ -17,7 +17,6 @@ _NO_NAME = caseless(
     r"|every|so|if|when|from|more|some|many|much|last|this|today|tonight|yesterday|ago|already|yet|now|just|reminders?"
     r"|alarms?|timers?|list|daily|twice|thrice|once|before|after|as|taking|taken|take|due|half|i|me|it|again|early)\b"
 )
-_ENDS_AS_DRUGS_DO = caseless(r"\w{2}([aeioy]x|[io]l|[iaoe]n|ine|ide|one|ate|[aeiou](ra|va|za|xa|sa)|[aiou]m|cet|ia)$")
 
 
 def read_drug(words: str) -> str:
@@ -39,7 +38,7 @@ def drug_slots(words: str, scene: Scene) -> dict[str, object] | None:
 
 def is_a_name(name: str) -> bool:
     words = name.split()
-    if not 0 < len(words) <= 4 or _NO_NAME.search(re.sub(r"(?i)\bvitamin a\b", "", name)):
+    if not 0 < len(words) <= 4 or _NO_NAME.search(re.sub(r"(?i)\bvitamin a\b|\bno\.? \d+$", "", name)):
         return False
     return read_number(words[0]) is None and not words[0][0].isdigit() and "'" not in name
 
@@ -49,12 +48,10 @@ def is_a_drug(name: str) -> bool:
     return is_a_name(name) and drugs.mentions_a_drug(name) and singular(fold(name)).split()[-1] not in _things()
 
 
-def could_be_a_drug(name: str, *, regularly: bool = False) -> bool:
-    """Of something that is taken or given: it is no everyday thing, and is a brand, ends as drugs do, or recurs."""
+def could_be_a_drug(name: str) -> bool:
+    """Of something that is taken or given: it is no food or everyday thing. A missed dose is the worse mistake."""
     words = [singular(word) for word in fold(name).split()]
-    if not is_a_name(name) or not 0 < len(words) <= 2 or not _things().isdisjoint(words) or food.foods_in(name).foods:
-        return False
-    return regularly or name[0].isupper() or bool(_ENDS_AS_DRUGS_DO.search(name))
+    return is_a_name(name) and 0 < len(words) <= 2 and _things().isdisjoint(words) and not food.foods_in(name).foods
 
 
 @cache

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from mcp_server.core.readers import Scene
-from mcp_server.features.medicine.readers.dose import read_dose
+from mcp_server.features.medicine.drugs import is_numbered_name
+from mcp_server.features.medicine.readers.dose import is_a_measure, read_dose
 from mcp_server.features.medicine.readers.drug import could_be_a_drug, is_a_drug, read_drug
 from mcp_server.features.medicine.readers.person import person_slots, read_person
 from mcp_server.spoken.words import caseless
@@ -15,7 +16,6 @@ _SCHEDULE_STARTS = caseless(
     r"|in|on|for|when|whenever|if|as|only|up to|until|from|starting|around|morning|today|tonight|tomorrow|this|next"
     r"|alternate|\w+days?|first thing|but|except|unless|\d[\d:]* ?[ap]\.?m)\b"
 )
-_RECURS = caseless(r"\b(every|each|daily|nightly|weekly|twice|thrice|times|needed)\b")
 _TAKING = caseless(r"(?:take|taking|have|use|inject|do|apply|put in) (.+)")
 _GIVING = caseless(r"(?:give|giving) (.+)")
 _ANOTHER_DOSE = caseless(r"(one|two|three|half) ((?:at|with|before|after) (?!night).+)")
@@ -30,15 +30,12 @@ class Regimen:
     person: str = ""
 
 
-def read_regimens(words: str, *, taken: bool = True, regularly: bool = False) -> list[Regimen]:
+def read_regimens(words: str, *, taken: bool = True) -> list[Regimen]:
     """Empty unless the words open with a drug. One that is not in the table counts only if it is `taken`."""
     found: list[Regimen] = []
-    regularly = regularly or bool(_RECURS.search(words))
     parts = re.split(r"(,? and (?:then |also )?|, )", words) if len(words.split()) <= MOST_WORDS else []
     for joint, part in zip(["", *parts[1::2]], parts[::2], strict=False):
-        if regimen := _regimen(
-            re.sub(r"^(?:to )?take ", "", part) if found else part, taken, regularly, first=not found
-        ):
+        if regimen := _regimen(re.sub(r"^(?:to )?take ", "", part) if found else part, taken, first=not found):
             found.append(regimen)
         elif found and found[-1].dose and (again := _ANOTHER_DOSE.fullmatch(part)):
             found.append(replace(found[-1], dose=read_dose(again[1]) or "", schedule=again[2]))
@@ -51,10 +48,10 @@ def read_regimens(words: str, *, taken: bool = True, regularly: bool = False) ->
     return found
 
 
-def read_errand(text: str, now: datetime, *, regularly: bool = False) -> list[Regimen]:
+def read_errand(text: str, now: datetime) -> list[Regimen]:
     """The medicines of an errand that is to take or give them. Fetching one is an errand like any other."""
     if taking := _TAKING.fullmatch(text):
-        return read_regimens(taking[1], taken=text.lower().startswith(("tak", "inject")), regularly=regularly)
+        return read_regimens(taking[1], taken=text.lower().startswith(("tak", "inject")))
     if not (giving := _GIVING.fullmatch(text)):
         found = read_regimens(text, taken=False)
         is_bare = found and (" " not in found[0].drug or re.match(r"(?i)(my|his|her|the|\w+'s) ", text))
@@ -62,15 +59,15 @@ def read_errand(text: str, now: datetime, *, regularly: bool = False) -> list[Re
     words = giving[1].split()
     for length in (1, 2, 3):
         if (whose := person_slots(" ".join(words[:length]), Scene(now))) is not None and (
-            found := read_regimens(" ".join(words[length:]), regularly=regularly)
+            found := read_regimens(" ".join(words[length:]))
         ):
             return [replace(each, person=str(whose.get("person", ""))) for each in found]
     to = re.fullmatch(r"(.+?) to ((?:the |my )?\w+)(.*)", giving[1])
-    found = read_regimens(to[1] + to[3], taken=False) if to else []
+    found = read_regimens(to[1] + to[3]) if to else []
     return [replace(each, person=read_person(to[2])) for each in found if to]
 
 
-def _regimen(text: str, taken: bool, regularly: bool, *, first: bool) -> Regimen | None:
+def _regimen(text: str, taken: bool, *, first: bool) -> Regimen | None:
     words, person = text.split(), ""
     if words and (owner := re.fullmatch(r"(\w+)['’]s", words[0])):
         words, person = words[1:], read_person(owner[1])
@@ -82,12 +79,22 @@ def _regimen(text: str, taken: bool, regularly: bool, *, first: bool) -> Regimen
     ends = (n for n in range(1, len(words)) if _SCHEDULE_STARTS.match(" ".join(words[n:])))
     for end in [*ends, len(words)][:3]:
         name, amount = words[:end], dose
-        after = next((n for n in range(1, end) if not dose and read_dose(" ".join(name[n:]))), None)
-        if after and name[after - 1].lower() != "omega":
+        if after := 0 if dose else _where_the_dose_starts(name):
             name, amount = name[:after], read_dose(" ".join(name[after:])) or ""
         drug, schedule = read_drug(" ".join(name)), " ".join(words[end:])
         is_measured = " " in amount
-        may_be = taken and (is_measured or (is_owned or (first and drug[:1].isupper() and regularly)))
-        if is_a_drug(drug) or (may_be and could_be_a_drug(drug, regularly=regularly or is_measured)):
+        is_any = bool(name) and name[0].lower() in ("a", "an") and not is_measured  # "take a look"
+        may_be = taken and (is_measured or is_owned or (first and not is_any))
+        if is_a_drug(drug) or (may_be and could_be_a_drug(drug)):
             return Regimen(drug, amount, schedule, person)
     return None
+
+
+def _where_the_dose_starts(words: list[str]) -> int:
+    """0 if none follows the name. The number of "Tylenol 3" is its name's, and that of "Tylenol 3 ml" is not."""
+    for at in range(1, len(words)):
+        if dose := read_dose(" ".join(words[at:])):
+            is_measured = is_a_measure(dose) and is_a_drug(read_drug(" ".join(words[:at])))
+            if is_measured or not is_numbered_name(" ".join(words[: at + 1])):
+                return at
+    return 0

@@ -227,7 +227,7 @@ def _taken(
         f"due {speech.brief_moment(slot.due, call.now)}" if slot else "",
     ]
     said = [
-        allergies.warning(call, medicine),
+        allergies.warning(call, medicine, amount, called),
         warning,
         f"Recorded as taken: {', '.join(filter(None, [what, *times]))}.",
     ]

@@ -5,6 +5,7 @@ import pytest
 from mcp_server.features.food import (
     ALLERGENS,
     Eater,
+    Verdict,
     check,
     check_ingredients,
     find_food,
@@ -131,3 +132,13 @@ def test_dishes_and_heads_are_no_foods_to_the_rest_of_the_kitchen():
 def test_a_dish_may_not_take_a_foods_name():
     with pytest.raises(ValueError, match="twice"):
         read_table("leeks | butter", by_name())
+
+
+def test_what_is_left_out_gives_a_doubt_in_plain_words():
+    verdict = verdict_for("wheat", "burger", "the bun")
+    assert not verdict.clear
+    assert "I don't know" not in word_verdict(verdict)
+    assert word_verdict(Verdict(left_out=True)) == (
+        "I can't tell: leaving that out may not be enough. Ask how it's made, or check the label."
+    )
+    assert word_verdict(check([], [])) == "I can't tell: I don't know the ingredients. Check the label."

@@ -188,3 +188,20 @@ def test_a_list_too_long_for_a_code_is_said_to_be(home):
     assert "too long for a code" in result.speech
     assert result.data["code"] is None
     assert outbox.qr_code("x" * 5000) is None
+
+
+@pytest.mark.parametrize("jumps", [[86_400], [86_400, -86_400], [-86_400]])
+def test_a_jump_of_the_clock_leaves_a_message_the_time_that_it_had(home, jumps):
+    def state_after(seconds):
+        clock.advance_to(clock.read().instant + seconds)
+        home.say("")
+        return home.transact(lambda call: outbox.state_of(call.db, "order:1"))
+
+    with Receiver() as gone:
+        configure(home, "notify_webhook", gone.address(SECRET))
+    clock = home.household.clock
+    queue(home)
+    for seconds in jumps:
+        clock.jump(seconds)
+        assert state_after(0) == "queued"
+    assert (state_after(3500), state_after(200)) == ("queued", "expired")
