@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from mcp_server.core.ledger import is_unfit_to_keep
-from mcp_server.core.secrecy import hidden, holds_a_secret
+from mcp_server.core.secrecy import hidden
 from mcp_server.core.store import Database
 
 Before = Callable[[str], list[Any]]
@@ -43,10 +43,7 @@ def masking(*columns: str) -> Mask:
 CORE = Keeping(
     access=("tokens", "clock_watch", "clock_leaps"),
     fleeting=("proposals", "questions", "contexts", "recent_changes", "pin_entries"),
-    secret_rows={
-        "ledger_wording": lambda row: is_unfit_to_keep(row["said"], row["arguments"], row["speech"]),
-        "taught_phrases": lambda row: holds_a_secret(row["said"], row["meant"]),
-    },
+    secret_rows={"ledger_wording": lambda row: is_unfit_to_keep(row["said"], row["arguments"], row["speech"])},
 )
 
 

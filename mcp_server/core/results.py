@@ -1,6 +1,6 @@
 """A reply as clients receive it: a tool's structured content."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from mcp_server.core import wire
@@ -20,8 +20,9 @@ class Result:
 
     def structured(self) -> dict[str, Any]:
         """The tool's own data lies beside the fields that every reply has."""
-        fields: dict[str, Any] = wire.plain(self)
-        return {**fields.pop("data"), **fields}
+        fields: dict[str, Any] = wire.plain(replace(self, data={}))  # the data is plain already, and may be large
+        del fields["data"]
+        return {**self.data, **fields}
 
     @classmethod
     def from_structured(cls, content: dict[str, Any]) -> "Result":

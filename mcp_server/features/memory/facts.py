@@ -1,7 +1,7 @@
 """Where something is kept, who takes which medicine, and any other note, read from a sentence. Pure."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property, lru_cache
@@ -36,6 +36,12 @@ class Fact:
     def is_secret(self) -> bool:
         """A code or a password. It is told from the words alone, so it holds for any fact, however it was stored."""
         return self.is_masked or _tells_a_secret(self.text)
+
+    @cached_property
+    def listed(self) -> Mapping[str, object]:
+        """As a card is given it."""
+        shown = {"id": self.id, "kind": self.kind, "text": capitalised(self.text), "person": self.person}
+        return shown | ({"hidden": self.subject} if self.is_masked else {})
 
     @property
     def clause(self) -> str:

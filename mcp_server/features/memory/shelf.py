@@ -1,30 +1,33 @@
 """Facts in the store."""
 
+import json
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any
 
 from mcp_server.core.call import Call
 from mcp_server.core.replies import Refusal
-from mcp_server.core.store import Database, rows
+from mcp_server.core.store import Database, first, rows
 from mcp_server.features.memory.facts import Fact
 
-_SELECT = "SELECT kind, text, subject, detail, person, id FROM facts"
+_COLUMNS = "kind, text, subject, detail, person, id"
 
 
 def all_facts(db: Database) -> list[Fact]:
     """The latest first."""
-    return list(_facts(tuple(rows(db, f"{_SELECT} ORDER BY id DESC"))))
+    return list(_facts(first(db, f"SELECT json_group_array(json_array({_COLUMNS})) FROM facts")))
 
 
 @lru_cache(maxsize=1)  # one question reads them all several times
-def _facts(found: tuple[Any, ...]) -> tuple[Fact, ...]:
-    return tuple(Fact(*row) for row in found)
+def _facts(table: str) -> tuple[Fact, ...]:
+    return tuple(sorted((_fact(*row) for row in json.loads(table)), key=lambda fact: -fact.id))
+
+
+_fact = lru_cache(maxsize=4096)(Fact)  # so that one new fact does not cost the others what was worked out about them
 
 
 def fact_by_id(db: Database, fact_id: int) -> Fact:
-    if not (found := rows(db, f"{_SELECT} WHERE id = ?", fact_id)):
+    if not (found := rows(db, f"SELECT {_COLUMNS} FROM facts WHERE id = ?", fact_id)):
         raise Refusal("I no longer have that fact.", code="not_found")
     return Fact(*found[0])
 

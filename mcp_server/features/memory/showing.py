@@ -8,7 +8,7 @@ from mcp_server.features import people
 from mcp_server.features.memory import secret_facts, shelf
 from mcp_server.features.memory.facts import Fact
 from mcp_server.features.memory.keywords import keyword_set, keywords
-from mcp_server.spoken.words import capitalised, counted
+from mcp_server.spoken.words import counted
 
 LISTS: dict[people.Kind, str] = {
     "allergy": "allergies", "intolerance": "intolerances", "diet": "diets", "dislike": "dislikes",
@@ -35,11 +35,7 @@ def get_memory(call: Call, person: Name = "", fact_ids: list[int] | None = None,
             | {name: [held.what for held in each.having(kind)] for kind, name in LISTS.items()}
             for each in everyone
         ],
-        "facts": [
-            {"id": f.id, "kind": f.kind, "text": capitalised(f.text), "person": f.person}
-            | ({"hidden": f.subject} if f.is_masked else {})
-            for f in facts
-        ],
+        "facts": [fact.listed for fact in facts],
     }
     shows_a_secret = any(fact.is_secret and not fact.is_masked for fact in facts)
     return Reply(f"{counted(len(everyone), 'person')} and {counted(len(facts), 'fact')}.", data, private=shows_a_secret)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from fractions import Fraction
+from functools import lru_cache
 
 from mcp_server.core.call import Call
 from mcp_server.core.region import has_imperial_pints
@@ -75,11 +76,16 @@ def work_out(call: Call, order_id: int) -> Draft:
                 line = replace(line, packs=change.packs)
             is_new = usual is None and name not in familiar and not ((thing := stock.find(name)) and thing.on_hand)
             # A brand's name is never in the food table, so words that were not read are no warning.
-            warning = food.word_conflicts(food.check([line.label], eaters))
+            warning = _warning(line.label, tuple(eaters))
             lines.append(replace(line, is_new=is_new, warning=warning))
     matters = any(eater.allergies for eater in eaters)
     unchecked = [line.name for line in lines if matters and not line.warning and not food.foods_in(line.name).is_read]
     return Draft(order_id, tuple(lines), tuple(left_out), tuple(on_order), tuple(unchecked))
+
+
+@lru_cache(maxsize=2048)  # one call works the same draft out several times
+def _warning(label: str, eaters: tuple[food.Eater, ...]) -> str:
+    return food.word_conflicts(food.check([label], eaters))
 
 
 class Names:

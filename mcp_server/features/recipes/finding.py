@@ -62,7 +62,7 @@ def find_recipes(
     if suggest:
         fitting &= search.having("course:breakfast" if meal == "breakfast" else MAIN) | search.with_all("course", query)
         return _suggested(call, ranked(call, shortlist(call, fitting)), limits, when, meal, passed)
-    found = ranked(call, shortlist(call, fitting, favoured=search.with_all("name", query)))
+    found = ranked(call, shortlist(call, fitting, MOST_SHOWN, favoured=search.with_all("name", query)))
     found.sort(key=lambda each: (not name_words(query) <= name_words(each.recipe.name), is_barred(each.verdict)))
     data = _choices(call, capitalised(sentences("recipes", limits)), found, when, meal) | {"count": len(fitting)}
     if not found:

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from importlib.metadata import version
 
 from mcp_server.core.store import Database, first, rows
@@ -10,6 +10,9 @@ from mcp_server.features.recipes.recipe import Recipe
 from mcp_server.features.recipes.terms import NEEDS, terms_of
 
 RELEASE = version("trivet")
+FEW = 500
+"""Up to so many recipes are quicker to go through than the terms are."""
+_GIVEN = "(SELECT value FROM json_each(?))"
 
 
 def note(db: Database, number: int, recipe: Recipe) -> None:
@@ -34,14 +37,19 @@ def within(db: Database, minutes: int) -> set[int]:
     return _numbers(db, "recipe_outlines WHERE minutes BETWEEN 1 AND ?", minutes)
 
 
-def needing(db: Database, families: Iterable[str]) -> Counter[int]:
-    """By recipe, how many of these families of food it needs."""
-    sql = "SELECT json_group_array(recipe) FROM recipe_terms WHERE term IN (SELECT value FROM json_each(?))"
-    return Counter(json.loads(first(db, sql, json.dumps([NEEDS + family for family in families]))))
+def needing(db: Database, families: Iterable[str], among: Sequence[int]) -> Counter[int]:
+    """By recipe, how many of these families of food it needs. Other recipes than those asked about may be there too."""
+    terms = json.dumps([NEEDS + family for family in families])
+    sql = "SELECT json_group_array(recipe) FROM recipe_terms WHERE"
+    if len(among) > FEW:
+        return Counter(json.loads(first(db, f"{sql} term IN {_GIVEN}", terms)))
+    sql += f" recipe IN {_GIVEN} AND term BETWEEN '{NEEDS}' AND '{NEEDS}' || char(1114111) AND +term IN {_GIVEN}"
+    return Counter(json.loads(first(db, sql, json.dumps(among), terms)))
 
 
-def needs_in_all(db: Database) -> dict[int, int]:
-    ((numbers, needs),) = rows(db, "SELECT json_group_array(recipe), json_group_array(needs) FROM recipe_outlines")
+def needs_in_all(db: Database, among: Sequence[int]) -> dict[int, int]:
+    sql = f"SELECT json_group_array(recipe), json_group_array(needs) FROM recipe_outlines WHERE recipe IN {_GIVEN}"
+    ((numbers, needs),) = rows(db, sql, json.dumps(among))
     return dict(zip(json.loads(numbers), json.loads(needs), strict=True))
 
 

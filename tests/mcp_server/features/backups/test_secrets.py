@@ -34,8 +34,8 @@ def stick(home, tmp_path, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def secrets(home):
-    notes = "DESCRIPTION:Bring a pen.\\nThe wifi password is marigold77\\nPark behind."
-    file = ics(event("Cleaner\\, door code 917364", "20270310T0900", "20270310T1000", notes, uid="cleaner"))
+    place = "LOCATION:Flat 2\\nwifi pass\r\n word: marigold77"
+    file = ics(event("Cleaner\\, door code 917364", "20270310T0900", "20270310T1000", place, uid="cleaner"))
     for result in (
         home.call("remember", note="the alarm code is 739154"),
         home.call("add_to_list", items=["the wifi password is zinniapot", "fix the tap"], list_name="to-do"),
@@ -74,7 +74,7 @@ def test_only_the_words_around_a_secret_are_hidden(text, left):
 
 
 def test_an_assistant_reads_all_but_the_secrets(home):
-    assert found_in(read_by(home, OWNER)) == ["zinniapot", "582046", "917364", "630917"]
+    assert found_in(read_by(home, OWNER)) == ["zinniapot", "582046", "917364", "marigold77", "630917"]
     assert found_in(read_by(home, ASSISTANT)) == []
     speech = home.call("get_list", ASSISTANT, list_name="to-do").speech
     assert speech == "The to-do list has 2 items: (secret) and fix the tap."
@@ -97,7 +97,7 @@ def test_a_stick_has_none_and_restoring_from_it_loses_none(home, stick):
     assert feed.address.encode() not in backup.path.read_bytes()
 
     assert home.call("restore_backup", OWNER, name=f"sda1/{backup.path.name}").status == "ok"
-    assert found_in(read_by(home, OWNER)) == ["zinniapot", "582046", "917364", "630917"]
+    assert found_in(read_by(home, OWNER)) == ["zinniapot", "582046", "917364", "marigold77", "630917"]
     assert in_file(home.folder / "trivet.db") == list(SECRETS)
     assert (
         home.transact(lambda call: first(call.db, "SELECT address FROM calendars WHERE name = 'Work'")) == feed.address
