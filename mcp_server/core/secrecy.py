@@ -59,7 +59,7 @@ _CLUES = re.compile(
 )
 """One of these is in whatever tells a secret. Nearly every text is cleared by them, far more quickly."""
 _CLAUSE_ENDS = re.compile(r"[,:;.?!] |\n")
-_SENTENCE_ENDS = re.compile(r"\.(?: |$)|\n")
+_SENTENCE_ENDS = re.compile(r"\. |[.?]$|\n")
 _NAMES = re.compile(rf"\b(?:{_PASSWORD}|{_CODE}|{_NUMBERED})\b", re.IGNORECASE)
 _WORD_OF_A_NAME = r"(?!(?:is|are|as|was|that|use|with|to|for|the|my|our)\b)[a-z'’-]+ "
 _LABELS = [
@@ -86,7 +86,9 @@ def hidden(text: str) -> str:
         return text
     kept = ""
     while found := _TELLS.search(text):
-        start = max((each.end() for each in _CLAUSE_ENDS.finditer(text, 0, found.start())), default=0)
+        start = found.start()
+        if not _NAMES.match(text, start):  # the value may come first, and be several words
+            start = max((each.end() for each in _CLAUSE_ENDS.finditer(text, 0, start)), default=0)
         end = _SENTENCE_ENDS.search(text, found.end())
         kept, text = kept + text[:start] + HIDDEN, text[end.start() :] if end else ""
     return kept + text

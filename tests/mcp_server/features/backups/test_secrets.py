@@ -63,8 +63,11 @@ def in_file(path):
 @pytest.mark.parametrize(
     ("text", "left"),
     [
-        ("Cleaner, door code 9173", "Cleaner, (secret)"),
-        ("Bring a pen. The password is correct horse, battery. Park behind.", "Bring a pen. (secret). Park behind."),
+        ("Cleaner, door code 9173", "Cleaner, door (secret)"),
+        (
+            "Bring a pen. The password is correct horse, battery. Park behind.",
+            "Bring a pen. The (secret). Park behind.",
+        ),
         ("correct horse is the wifi password", "(secret)"),
         ("Use a combination of 200 g of flour and some rye.", "Use a combination of 200 g of flour and some rye."),
     ],
@@ -77,7 +80,7 @@ def test_an_assistant_reads_all_but_the_secrets(home):
     assert found_in(read_by(home, OWNER)) == ["zinniapot", "582046", "917364", "marigold77", "630917"]
     assert found_in(read_by(home, ASSISTANT)) == []
     speech = home.call("get_list", ASSISTANT, list_name="to-do").speech
-    assert speech == "The to-do list has 2 items: (secret) and fix the tap."
+    assert speech == "The to-do list has 2 items: the wifi (secret) and fix the tap."
 
 
 @pytest.mark.parametrize("kind", ["", "lists"])
@@ -111,8 +114,8 @@ def test_another_device_gets_everything_else_from_the_stick(home, stick, tmp_pat
         new.call("set_setting", OWNER, name="backup_media", value=str(tmp_path / "media"))
         name = f"sda1/{shelf.backups_in(stick)[0].path.name}"
         assert new.call("restore_backup", OWNER, name=name).status == "ok"
-        assert new.call("get_list", list_name="to-do").speech.endswith("(secret) and fix the tap.")
-        assert "Cleaner, (secret)" in new.call("get_calendar", when="tomorrow").speech
+        assert new.call("get_list", list_name="to-do").speech.endswith("the wifi (secret) and fix the tap.")
+        assert "Cleaner, door (secret)" in new.call("get_calendar", when="tomorrow").speech
 
 
 def test_a_stick_holds_them_only_for_as_long_as_the_owner_wants(home, stick):
