@@ -82,8 +82,6 @@ class Feature:
     handlers: Mapping[type, Callable[[Call, Any], str | None]] = field(default_factory=dict)
     """By type of event."""
     importers: Sequence[Importer] = ()
-    more_columns: Mapping[str, Callable[[Database, Rows], Rows]] = field(default_factory=dict)
-    """By kind of table that a feature below exports: the same table, with what this one knows of each row."""
     resources: Mapping[str, Step] = field(default_factory=dict)
     """By address, such as `trivet://pantry`: the reading call whose result it is."""
     prompts: Sequence[Prompt] = ()
@@ -94,6 +92,8 @@ class Feature:
     guards: Mapping[str, Guard] = field(default_factory=dict)
     """By table: which rows an undo may take away only with approval."""
     keeping: Keeping = field(default_factory=Keeping)
+    more_columns: Mapping[str, Callable[[Database, Rows], Rows]] = field(default_factory=dict)
+    """By kind of table that a feature below exports: the same table, with what this one knows of each row."""
 
     @property
     def name(self) -> str:

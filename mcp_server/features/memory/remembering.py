@@ -14,7 +14,7 @@ from mcp_server.core.replies import Blank, Context, Question, Refusal, Reply, St
 from mcp_server.core.store import atomic
 from mcp_server.core.tools import Name, Text, tool
 from mcp_server.features import people
-from mcp_server.features.medicine.drugs import mentions_a_drug
+from mcp_server.features.medicine.drugs import is_numbered_name, mentions_a_drug
 from mcp_server.features.memory import facts, learning, medicine, secret_facts, shelf
 from mcp_server.features.memory.facts import Fact
 from mcp_server.features.memory.grammar import Who, evened, is_food, read_who, said_back
@@ -86,7 +86,8 @@ def remember(
             if not speaker
             else call.run(call.step.with_(who=[speaker], speaker=""))
         )
-    claims = claims_of(kind, [who_is(each, known_names(call)) for each in who], foods or (), diets or (), holds=holds)
+    foods = _with_numbers_joined(foods or ())
+    claims = claims_of(kind, [who_is(each, known_names(call)) for each in who], foods, diets or (), holds=holds)
     if not claims:
         raise Refusal("I didn't catch the food, so I've saved nothing. Say it again with the food.", code="invalid")
     is_odd = not any(can_be_checked(c.what) or is_food(c.what) or mentions_a_drug(c.what) for c in claims)
@@ -110,6 +111,16 @@ def _read(call: Call, sentence: str) -> tuple[list[Claim], list[str]]:
             rest = notes[-1] or frame.text
             notes[-1] = about(claims[-1].who.name, rest) if claims else notes[-1]
     return claims, notes if claims or (notes and all(notes) and _ASKS_TO_KEEP.search(sentence)) else [sentence]
+
+
+def _with_numbers_joined(foods: Sequence[str]) -> list[str]:
+    """ "Tylenol" and "3" are one drug."""
+    joined: list[str] = []
+    for each in foods:
+        if joined and " " not in each and is_numbered_name(f"{joined[-1]} {each}"):
+            each = f"{joined.pop()} {each}"
+        joined.append(each)
+    return joined
 
 
 def _take_in(

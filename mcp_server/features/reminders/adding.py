@@ -9,6 +9,7 @@ from mcp_server.core import quiet
 from mcp_server.core.call import Call
 from mcp_server.core.replies import Blank, Context, Option, Question, Refusal, Reply, Step, ask, sentences
 from mcp_server.core.tools import Name, Text, tool
+from mcp_server.features.medicine.readers.drug import with_its_number
 from mcp_server.features.medicine.readers.schedule import NoTime
 from mcp_server.features.reminders import medicine_errands, shelf, timing
 from mcp_server.features.reminders.reading import described
@@ -50,6 +51,8 @@ def add_reminder(
         reader = "reminder_text" if when else "errand"
         return ask(Question("What shall I remind you about?", blank=Blank(reader, "text", call.step)))
     text = " ".join(text.split()).rstrip(".") or text
+    if " " in when:  # a number alone is the time
+        text, when = with_its_number(text, when)
     if regimens := medicine_errands.regimens_in(call, text, kind):
         try:
             wanted = [

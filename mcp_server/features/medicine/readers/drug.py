@@ -17,6 +17,11 @@ _NO_NAME = caseless(
     r"|every|so|if|when|from|more|some|many|much|last|this|today|tonight|yesterday|ago|already|yet|now|just|reminders?"
     r"|alarms?|timers?|list|daily|twice|thrice|once|before|after|as|taking|taken|take|due|half|i|me|it|again|early)\b"
 )
+_COUNTS = caseless(
+    r"(?:[ap]\.?m|o['’]?clock|x|times?|hourly|hours?|hrs?|min\w*|days?|nights?|weeks?|months?|doses?|and|or|this|in the"
+    r"|today|tonight|tomorrow|yesterday|fifteen|thirty|forty|\d\d)\b"
+)
+"""What makes a time or a count of the number before it."""
 
 
 def read_drug(words: str) -> str:
@@ -34,6 +39,14 @@ def drug_slots(words: str, scene: Scene) -> dict[str, object] | None:
     if not owner and fold(words).startswith("my "):
         owner = {"person": ME}
     return {**owner, "drug": scene.respelt(name, "drug")} if name else owner
+
+
+def with_its_number(name: str, following: str) -> tuple[str, str]:
+    """A name, and the time that followed it: "Tylenol" and "3 at 8 pm" are Tylenol 3 at 8 pm."""
+    number, _, rest = following.partition(" ")
+    if name and not _COUNTS.match(rest) and drugs.is_numbered_name(f"{name} {number}"):
+        return f"{name} {number}", rest
+    return name, following
 
 
 def is_a_name(name: str) -> bool:

@@ -10,7 +10,7 @@ from mcp_server.core.tools import Name, tool
 from mcp_server.features.medicine import agenda, alerts, allergies, drugs, history, speech, store
 from mcp_server.features.medicine.model import HISTORY_SECONDS, Dose, Medicine, Outcome, credited, might_be
 from mcp_server.features.medicine.readers.dose import read_dose
-from mcp_server.features.medicine.readers.drug import read_drug
+from mcp_server.features.medicine.readers.drug import read_drug, with_its_number
 from mcp_server.features.medicine.readers.past_time import PastTime, read_past_time
 from mcp_server.features.medicine.readers.person import ME, read_person
 from mcp_server.features.medicine.tools import choosing
@@ -48,6 +48,7 @@ def record_dose(
         every: Record all the medicines that match.
         sure: Record it though it seems to repeat or contradict the record.
     """
+    drug, when = with_its_number(drug, when)
     told = _time(call, when, outcome) if when else None
     chosen = (
         [choosing.by_id(call, medicine_id)] if medicine_id else _meant(call, outcome, person, drug, told, every, sure)

@@ -13,7 +13,7 @@ from mcp_server.core.tools import Name, Text, tool
 from mcp_server.features.medicine import agenda, allergies, drugs, speech, store
 from mcp_server.features.medicine.model import Medicine, timed
 from mcp_server.features.medicine.readers.dose import read_dose
-from mcp_server.features.medicine.readers.drug import read_drug
+from mcp_server.features.medicine.readers.drug import read_drug, with_its_number
 from mcp_server.features.medicine.readers.person import ME, read_person
 from mcp_server.features.medicine.readers.regimen import Regimen
 from mcp_server.features.medicine.readers.schedule import NoTime, read_schedule
@@ -53,6 +53,7 @@ def add_medicine(
         also: Keep the times that it has, and add these beside them.
         drugs: In place of `drug`, for several. Each has the dose and schedule at its place in `doses` and `schedules`.
     """
+    drug, schedule = with_its_number(drug, schedule)
     names = drugs or [drug]
     amounts, words = doses or [dose] * len(names), schedules or [schedule] * len(names)
     words = words * len(names) if len(words) == 1 else words

@@ -5,6 +5,7 @@ from datetime import datetime
 import pytest
 
 from mcp_server.features.medicine import drugs
+from mcp_server.features.medicine.readers.drug import with_its_number
 from mcp_server.features.medicine.readers.regimen import Regimen, read_errand, read_regimens
 
 NOW = datetime(2027, 3, 9, 15)
@@ -69,3 +70,26 @@ def test_an_unknown_drug_taken_once_is_a_medicine(home, errand):
 )
 def test_an_everyday_errand_is_not(errand):
     assert read_errand(errand, NOW) == []
+
+
+@pytest.mark.parametrize(
+    ("tool", "arguments"),
+    [
+        ("record_dose", {"drug": "Tylenol", "when": "three"}),
+        ("add_medicine", {"drug": "Tylenol", "schedule": "3 twice a day"}),
+        ("add_reminder", {"text": "take Tylenol", "when": "3 at 8 pm"}),
+    ],
+)
+def test_a_number_that_strayed_into_the_time_goes_back_to_its_name(home, tool, arguments):
+    home.call("edit_person", name="Nana", allergies=["codeine"])
+    assert "has codeine in it" in home.call(tool, person="Nana", **arguments).speech
+
+
+@pytest.mark.parametrize("time", ["3 pm", "3 times a day", "4 hourly", "3 hours ago", "at 3", "three thirty"])
+def test_a_number_that_is_a_time_stays_one(time):
+    assert with_its_number("Tylenol", time) == ("Tylenol", time)
+
+
+def test_an_allergy_keeps_the_number_of_its_name(home):
+    home.call("remember", kind="allergy", who=["Ravi"], foods=["tylenol", "3"], is_meant=True)
+    assert "Careful: Ravi is allergic to tylenol 3" in home.call("record_dose", drug="codeine", person="Ravi").speech
