@@ -40,7 +40,9 @@ Names = Annotated[list[Name], Field(max_length=20)]
 
 _CORRECTS = re.compile(r"\b(actually|now|instead|changed)\b", re.IGNORECASE)
 _ASKS_TO_KEEP = re.compile(r"\b(remember|note|forget|save)\b", re.IGNORECASE)
-_MOVED = re.compile(r"^(?:(?:we|I) (?:have )?moved (.+?)|(.+?) (?:(?:is|are) not .+?|ha(?:s|ve) moved)),? (?:it|they) (is|are) ", re.I)
+_MOVED = re.compile(
+    r"^(?:(?:we|I) (?:have )?moved (.+?)|(.+?) (?:(?:is|are) not .+?|ha(?:s|ve) moved)),? (?:it|they) (is|are) ", re.I
+)
 """Two clauses that come to one: "we moved the key, it is in the porch"."""
 _SIGNS_OF_ALLERGY = ("allerg", "intoler", "anaphyla", "can not eat")
 _UNREAD_ALLERGY = (
