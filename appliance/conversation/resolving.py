@@ -77,6 +77,8 @@ def _readings(
 
 
 def _joined(frame: Frame, places: Sequence[int]) -> str:
+    if frame.spans[places[0]].tag == "text":  # words to be kept lose none from their middle
+        return replace(frame, spans=frame.spans[min(places) : max(places) + 1]).text
     between = "".join(span.text for span in frame.spans[places[0] + 1 : places[-1]])
     joint = between if _WITHIN_A_NAME.fullmatch(between) else " and " if _is_a_series(frame, sorted(places)) else " "
     return joint.join(frame.spans[at].text for at in places)

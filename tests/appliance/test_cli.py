@@ -60,7 +60,7 @@ def test_chat_loads_no_speech_model(tmp_path):
     command = [sys.executable, "-c", script, "chat", "--home", tmp_path]
     done = subprocess.run(command, input="what time is it\n", capture_output=True, text=True, check=True)
     assert done.stdout.startswith("It's ")
-    assert not {"faster_whisper", "piper", "openwakeword", "sounddevice", "onnxruntime"} & set(done.stdout.split())
+    assert not {"faster_whisper", "piper", "openwakeword", "sounddevice"} & set(done.stdout.split())
 
 
 def test_understand_gives_intents_and_slots_and_changes_nothing(trivet, tmp_path):

@@ -28,7 +28,7 @@ REQUESTS = (
     ("Mia isn't allergic to peanuts any more",),
     ("forget where the spare key is",),
     ("forget the gate code",),
-    ("the wifi password is quincejam",),
+    ("I keep forgetting that the wifi password is quincejam",),
     ("clear the camping list",),
     ("erase my whole diary",),
     ("The ferry was late again that morning, so I missed my audition, and then I saw a pelican on the way home.",),

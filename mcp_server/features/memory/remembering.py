@@ -7,7 +7,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from mcp_server.core import approvals
+from mcp_server.core import approvals, dialogue
 from mcp_server.core.call import Call
 from mcp_server.core.callers import PEOPLE
 from mcp_server.core.replies import Blank, Context, Question, Refusal, Reply, Step, ask, sentences, yes_or_no
@@ -81,7 +81,7 @@ def remember(
     if not kind:
         if not (sentence or note):
             return ask(Question("What should I remember?", blank=Blank("text", "sentence", call.step)))
-        return _take_in(call, *(_read(call, sentence) if sentence else ([], [note])), speaker, is_unread=not note)
+        return _take_in(call, *(_read(call, sentence) if sentence else ([], [_of_whom(call, note)])), speaker, is_unread=not note)
     if not who:
         return (
             ask(Question("Who is that about?", blank=Blank("speaker", "speaker", call.step)))
@@ -123,6 +123,16 @@ def _with_numbers_joined(foods: Sequence[str]) -> list[str]:
             each = f"{joined.pop()} {each}"
         joined.append(each)
     return joined
+
+
+def _of_whom(call: Call, note: str) -> str:
+    """In "Mia is allergic to peanuts and her EpiPen is in the drawer", the EpiPen is Mia's."""
+    if opening_pronoun(note) in ("he", "she", "his", "her"):
+        for context in dialogue.contexts(call):
+            name = context.arguments.get("subject", "").partition("'s")[0]
+            if context.name == "remembering" and people.find_person(call.db, name):
+                return about(name, note)
+    return note
 
 
 def _take_in(

@@ -11,7 +11,7 @@ from tests.kit.fake_model import fails, says, uses
 pytest_plugins = ["tests.kit.fake_model"]
 
 ODD = "the pancakes want something runny and golden"
-"""No template takes this."""
+"""The encoder makes nothing of this."""
 OFFLINE = "Sorry, I didn't get that."
 ADD_SYRUP = uses("add_to_list", items=["syrup"])
 CLEAR = uses("change_list", action="clear")

@@ -11,7 +11,7 @@ from tests.kit.fake_model import fails, hangs, says
 pytest_plugins = ["tests.kit.fake_model"]
 
 QUESTION = "why is the sky blue"
-OFFLINE = "Sorry, I didn't get that."
+OFFLINE = "I can't look that up."
 HALF = says("Sunlight scatters in the")
 SOON = {"TRIVET_MODEL_FIRST_TOKEN_SECONDS": "0.5"}
 BRIEF = {"TRIVET_MODEL_TURN_SECONDS": "1"}

@@ -47,13 +47,17 @@ def test_a_plain_yes_approves(stocked, words):
 
 
 @pytest.mark.parametrize(
-    "words",
-    ["yes but not the eggs", "maybe", "yesterday", "", "yes, no", "I guess so", "yes and add jam", "yes if it's late"],
+    "words", ["yes but not the eggs", "maybe", "yesterday", "", "yes, no", "I guess so", "yes if it's late"]
 )
 def test_nothing_else_does_and_the_question_stays_open(stocked, words):
     stocked.say("clear the list")
     assert stocked.turn(words).listening
     assert listed(stocked) == ["milk", "eggs"]
+
+
+def test_a_yes_that_runs_into_a_request_approves_nothing(stocked):
+    stocked.say("clear the list", "yes and add jam")
+    assert listed(stocked) == ["milk", "eggs", "jam"]
 
 
 def test_trivets_own_words_do_not_approve(stocked):

@@ -20,6 +20,8 @@ def _schedule(words: str, scene: Scene) -> str | None:
 
 def _dosed_drug(words: str, scene: Scene) -> dict[str, object]:
     """One of several, so that each keeps its own dose: "two aspirin"."""
+    if dose := read_dose(words):  # "and one at dinner", of the same drug
+        return {"drugs": [""], "doses": [dose]}
     found = next(iter(read_regimens(words)), Regimen(read_drug(words)))
     return {"drugs": [found.drug], "doses": [found.dose]}
 

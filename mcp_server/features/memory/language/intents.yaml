@@ -51,11 +51,13 @@ memory.recall:
   tool: recall
   slots: &sought {request: "text:question", person: "eater:who[]", topic: "text:topic"}
   fresh: person
+  strength: weak
 memory.recall/place:
   tool: recall
   arguments: {kind: place}
   slots: *sought
   fresh: person
+  strength: weak
 memory.recall/person:
   tool: recall
   slots: {person: "eater:who[]"}
