@@ -37,7 +37,7 @@ class _Sought:
 async def recall(
     errand: Errand,
     question: Text = "",
-    kind: Sort | Literal["place"] | None = None,
+    kind: Literal[Sort, "place"] | None = None,
     who: Names | None = None,
     food: Name = "",
     topic: Text = "",
@@ -100,8 +100,7 @@ def _from_words(call: Call, sought: _Sought) -> Reply | None:
     if not sought.question and len(named := asking.people_in(" ".join(sought.who), everyone)) == 1:
         return _profile(named[0], secret_facts.listed(call, facts))
     question = sought.question or " ".join(sought.who)
-    gist = " ".join(["where is"] * (sought.kind == "place") + [*sought.who, sought.topic]) if sought.topic else ""
-    wordings = (each for words in (question, gist) for each in (words, _with_names(words, everyone)))
+    wordings = (each for words in (question, _gist(sought)) for each in (words, _with_names(words, everyone)))
     found = next(filter(None, (finding.by_words(words, facts) for words in wordings)), [])
     if not names_a_secret(question):  # "the garage" is no reason to read out its code with the rest
         found = [fact for fact in found if not fact.is_secret] or found
@@ -114,6 +113,15 @@ def _from_words(call: Call, sought: _Sought) -> Reply | None:
     if not found:
         return None
     return Reply(_read_out(found), view=view_of(found), private=any(fact.is_secret for fact in found))
+
+
+def _gist(sought: _Sought) -> str:
+    """The question without its asides. One further word is no aside: "the dog's name" is not "the dog"."""
+    is_mine = f"my {sought.topic}".lower() in sought.question.lower() and not sought.who
+    gist = " ".join(["my"] * is_mine + [*sought.who, sought.topic])
+    if sought.topic and sought.kind == "place":
+        return f"where is {gist}"
+    return gist if sought.topic and len(keyword_set(sought.question) - keyword_set(gist)) > 1 else ""
 
 
 def _require_leave(call: Call, found: Sequence[Fact]) -> None:
