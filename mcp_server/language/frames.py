@@ -77,7 +77,7 @@ def spans_of(text: str, words: Sequence[Word], marks: Sequence[Mark]) -> tuple[S
             continue
         gap, said, at = text[at : word.start], text[word.start : word.end], word.end
         is_adjacent = bool(spans) and not any(map(str.isalnum, gap))
-        if is_adjacent and spans[-1].tag == mark.tag and (mark.tag == STRUCK or not mark.begins):
+        if is_adjacent and spans[-1].tag == mark.tag and (mark.tag == STRUCK or not (mark.begins and gap)):
             spans[-1] = Span(mark.tag, spans[-1].text + gap + said)
         elif is_adjacent and not mark.begins and [span.tag for span in spans[-3:]] == [mark.tag, "", STRUCK]:
             spans[-3:] = [spans[-1], Span("", " "), Span(mark.tag, f"{spans[-3].text} {said}")]
