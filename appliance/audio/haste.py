@@ -35,7 +35,11 @@ THINGS = "items"
 """The slot for what goes on a list or in the pantry, which is most often food."""
 
 WEIGHTY = frozenset(
-    tool.name for feature in CATALOGUE.features if feature.guards for tool in feature.tools if tool.effect == "changes"
+    tool.name
+    for feature in CATALOGUE.features
+    if feature.guards or feature.name == "memory"  # whose tools change what `people` guards
+    for tool in feature.tools
+    if tool.effect == "changes"
 )
 """Tools whose work cannot always be taken back unasked: allergies, medicine, and messages."""
 STOCK_PHRASES = ("Okay.", "Timer, 5 minutes.", "For how long?")
