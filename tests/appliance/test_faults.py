@@ -111,10 +111,10 @@ def test_wherever_in_a_turn_the_disk_dies_the_answer_is_true(disk, home):
     told = set()
     for io in count(0, 23):
         disk.fail(io, for_good=True)
-        speech = home.say(f"add brand{io} soap")
+        speech = home.say(f"add brand{io}")
         if not disk.heal():
             break
-        sql = f"SELECT count(*) FROM list_items WHERE thing = 'brand{io} soap'"
+        sql = f"SELECT count(*) FROM list_items WHERE thing = 'brand{io}'"
         is_stored = home.transact(lambda call, sql=sql: first(call.db, sql))
         assert ("Added" if is_stored else "storage") in speech
         told.add(is_stored)

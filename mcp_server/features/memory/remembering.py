@@ -81,7 +81,9 @@ def remember(
     if not kind:
         if not (sentence or note):
             return ask(Question("What should I remember?", blank=Blank("text", "sentence", call.step)))
-        return _take_in(call, *(_read(call, sentence) if sentence else ([], [_of_whom(call, note)])), speaker, is_unread=not note)
+        return _take_in(
+            call, *(_read(call, sentence) if sentence else ([], [_of_whom(call, note)])), speaker, is_unread=not note
+        )
     if not who:
         return (
             ask(Question("Who is that about?", blank=Blank("speaker", "speaker", call.step)))

@@ -12,7 +12,7 @@ pytest_plugins = ["tests.kit.fake_model"]
 
 ODD = "the pancakes want something runny and golden"
 """The encoder makes nothing of this."""
-OFFLINE = "Sorry, I didn't get that."
+OFFLINE = f"Sorry, I didn't get that. I heard “{ODD}”."
 ADD_SYRUP = uses("add_to_list", items=["syrup"])
 CLEAR = uses("change_list", action="clear")
 
@@ -56,7 +56,8 @@ def test_words_with_no_wake_word_never_go_to_the_model(bedrock, home, attention)
 
 
 def test_an_unclear_answer_to_an_approval_stays_in_the_house(bedrock, home):
-    assert "plain yes or no" in home.say("add milk and eggs to the list", "clear the shopping list", ODD)
+    asked = home.say("add milk and eggs to the list", "clear the shopping list")
+    assert home.say(ODD) == f"{OFFLINE} {asked}"
     assert not bedrock.requests
 
 
