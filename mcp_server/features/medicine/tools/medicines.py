@@ -1,7 +1,6 @@
 """Tools that add, change and stop a medicine."""
 
 from dataclasses import replace
-from itertools import accumulate
 from typing import Annotated
 
 from pydantic import Field
@@ -55,7 +54,9 @@ def add_medicine(
         drugs: In place of `drug`, for several. Each has the dose and schedule at its place in `doses` and `schedules`.
     """
     drug, schedule = with_its_number(drug, schedule)
-    names = list(accumulate(drugs or [drug], lambda last, name: name or last))  # "two aspirin at six and one at ten"
+    names: list[str] = []
+    for name in drugs or [drug]:  # in "two aspirin at six and one at ten", the second has no name
+        names.append(name if name or not names else names[-1])
     amounts, words = doses or [dose] * len(names), schedules or [schedule] * len(names)
     words = words * len(names) if len(words) == 1 else words
     if not len(names) == len(amounts) == len(words):
