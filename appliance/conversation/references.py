@@ -7,26 +7,20 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
-from itertools import pairwise
 
 from appliance.conversation.command import Command
 from appliance.conversation.intents import WHOLE_REQUEST, Intent
 from appliance.conversation.resolving import IN_PARTS
+from appliance.conversation.slips import amended, number_in
 from mcp_server.core.readers import Scene
 from mcp_server.language import OLD, STRUCK, Act, Frame, Span
 from mcp_server.spoken.numbers import read_number
-from mcp_server.spoken.when import amended_time, read_when
+from mcp_server.spoken.when import amended_time, read_when, shifted_time
 from mcp_server.spoken.words import fold, key
 
 ALIKE = 0.5
 """How much of their spelling two things must share for one to be taken as a mishearing of the other."""
 _PRONOUN = re.compile(r"it|its|them|th(is|at|ese|ose)( ones?)?|they|he|she|him|her|his|their|there|the same( one)?")
-_SLIP = re.compile(
-    r"((or|oh|um|uh) )*((no|wait|sorry|actually|rather|i meant?|make (it|that)|hang on) ?)+(?<!^no)|no no"
-)
-"""A bare "no" is as often "tea, no sugar"."""
-_FREE_WORDS = ("task", "title", "text")
-_UNIT = re.compile(r"(second|minute|hour|day|week)s?")
 _THE_OTHER = re.compile(r"(the |my )?other( one)?")
 _THINGS = ("item", "food", "dish", "name", "title", "task", "drug", "topic")
 _KIN = (_THINGS, ("when", "to", "schedule"), ("duration", "to"), ("number", "amount"))
@@ -55,27 +49,8 @@ def without_pronouns(frame: Frame, earlier: Sequence[Command], scene: Scene) -> 
             near = earlier if span.tag == "person" else earlier[:1]
             meant = next(filter(None, (_like(command.frame, span.tag) for command in near)), [])
         meant = _the_other(meant, scene) if is_other else meant
+        meant = [] if len(meant) > 1 and fold(span.text) == "it" else meant
         spans += _listed(span.tag, meant) or [Span("", span.text)]
-    return replace(frame, spans=tuple(spans))
-
-
-def with_slips_mended(frame: Frame, scene: Scene) -> Frame:
-    """Where nothing but "no, wait" parts two values, the second amends the first, though that was not struck out."""
-    spans = list(frame.spans)
-    places = [at for at, span in enumerate(spans) if span.tag not in ("", STRUCK, OLD)]
-    for first, second in pairwise(places):
-        (tag, old), (new_tag, new) = spans[first], spans[second]
-        if not _SLIP.fullmatch(fold(" ".join(span.text for span in spans[first + 1 : second]))):
-            continue
-        if tag in _FREE_WORDS and (kept := old.split()[: -len(new.split())]):  # "ring Jo, no, Ann"
-            is_afresh = tag == new_tag and (key(new.split()[0]) == key(kept[0]) or len(new.split()) > 1)
-            spans[second] = Span(tag, new if is_afresh else " ".join([*kept, new]))
-        elif tag == new_tag:
-            spans[second] = Span(tag, _amended(tag, old, new, scene))
-        else:
-            continue
-        spans[first:second] = [Span(STRUCK, "")] * (second - first)
-        frame = replace(frame, unplaced=tuple(word for word in frame.unplaced if word not in old))
     return replace(frame, spans=tuple(spans))
 
 
@@ -88,18 +63,26 @@ def leans(frame: Frame) -> bool:
 
 def carrying_on(frame: Frame, intent: Intent, earlier: Command, scene: Scene) -> Frame:
     """ "Add two more minutes" is about the timer that was just spoken of, and "and at six" about the same day."""
+    before, times = (" ".join(each.said("when")) for each in (earlier.frame, frame))
+    if before and times and (shifted := shifted_time(before, times, scene.now)):
+        return _at(frame, shifted)
     if earlier.intent.name.partition(".")[0] != intent.name.partition(".")[0]:
         return frame
     is_another = earlier.intent.name == intent.name
     wanted = [*_POINTED_AT, *(["when"] if earlier.intent.name.endswith(".query") else [])]
     lacking = [tag for tag in intent.fillings if tag in wanted and tag not in intent.fresh and not frame.said(tag)]
     carried = (each for span in earlier.frame.values if span.tag in lacking for each in (Span("", " "), span))
-    spans, (before, times) = [*frame.spans, *carried], (each.said("when") for each in (earlier.frame, frame))
-    when = read_when(times[0], scene.now) if len(times) == 1 and before else None
+    frame = replace(frame, spans=(*frame.spans, *carried))
+    when = read_when(times, scene.now) if before else None
     if when and not (when.day_said or when.repeat) and (is_another or "when" in wanted):
-        both = amended_time(" ".join(before), times[0], scene.now, keeps_half=False) or times[0]
-        spans = [Span("when", both) if span.tag == "when" else span for span in spans]
-    return replace(frame, spans=tuple(spans))
+        return _at(frame, amended_time(before, times, scene.now, keeps_half=False) or times)
+    return frame
+
+
+def _at(frame: Frame, time: str) -> Frame:
+    return replace(
+        frame, spans=(*(span for span in frame.spans if span.tag != "when"), Span("", " "), Span("when", time))
+    )
 
 
 def supplying(frame: Frame, tag: str) -> Frame:
@@ -113,8 +96,9 @@ def supplying(frame: Frame, tag: str) -> Frame:
 
 def once_more(frame: Frame, earlier: Command, accepts: Accepts, scene: Scene) -> Frame | None:
     """The earlier request with this one's values in place. None, if one of them has no place in it."""
-    spans, wrong = list(earlier.frame.spans), frame.said(OLD)
     is_correction = frame.act == Act.CORRECTION
+    frame = _with_denials(frame) if is_correction else frame
+    spans, wrong = list(earlier.frame.spans), frame.said(OLD)
     if not is_correction:
         spans = [span for span in spans if span.tag not in earlier.intent.fresh]
     for tag in dict.fromkeys(span.tag for span in frame.values):
@@ -136,7 +120,7 @@ def once_more(frame: Frame, earlier: Command, accepts: Accepts, scene: Scene) ->
             places = [place]
         before = " ".join(spans[at].text for at in places)
         if own in IN_PARTS or len(new) == 1:
-            new = [_amended(own, before, " ".join(new), scene, is_correction=is_correction)]
+            new = [amended(own, before, " ".join(new), scene, is_correction=is_correction)]
         first, spans = places[0] if places else len(spans), [s for at, s in enumerate(spans) if at not in places]
         spans[first:first] = [Span("", " " * (not places)), *_listed(own, new)]
     for old in wrong:  # "not the bananas"
@@ -148,6 +132,16 @@ def once_more(frame: Frame, earlier: Command, accepts: Accepts, scene: Scene) ->
     return replace(frame, label=earlier.intent.label, spans=tuple(spans))
 
 
+def _with_denials(frame: Frame) -> Frame:
+    """In a correction, a value straight after "not" is the wrong one."""
+    follows_not = (False, *(not tag and bool(re.search(r"(?i)\bnot (the )?$", text)) for tag, text in frame.spans))
+    spans = (
+        Span(OLD, span.text) if denied and span in frame.values else span
+        for span, denied in zip(frame.spans, follows_not, strict=False)
+    )
+    return replace(frame, spans=tuple(spans))
+
+
 def _own_tag(tag: str, words: str, earlier: Command, accepts: Accepts) -> str | None:
     """What the earlier intent calls a value that the encoder, knowing little of that intent, has tagged so."""
     tags, said = [*earlier.intent.fillings], [span.tag for span in earlier.frame.values]
@@ -156,7 +150,7 @@ def _own_tag(tag: str, words: str, earlier: Command, accepts: Accepts) -> str | 
         return "to"  # after "move it to Friday", "no, Saturday" is where it goes
     if tag in said or (tag in tags and not set(kin) & set(said)) or (WHOLE_REQUEST in tags and tag == "person"):
         return tag
-    counted = [span.tag for span in earlier.frame.values if read_number(words) is not None and _number_in(span.text)]
+    counted = [span.tag for span in earlier.frame.values if read_number(words) is not None and number_in(span.text)]
     strict = [each for each in tags if each != WHOLE_REQUEST and accepts(each, words)]
     loose = [each for each in said if each in tags and accepts(each, words) is not None]
     likeliest = (*(each for each in said if each in kin), *counted, *(each for each in tags if each in kin), *strict)
@@ -182,23 +176,7 @@ def _instead_of(old: str, span: Span, new: Sequence[str], scene: Scene) -> list[
         rest = key(span.text[: part.start()] + span.text[part.end() :]).split()
         if not set(rest) & set(key(new[0]).split()):
             return [Span(span.tag, span.text[: part.start()] + new[0] + span.text[part.end() :])]
-    return _listed(span.tag, [_amended(span.tag, span.text, new[0], scene), *new[1:]])
-
-
-def _amended(tag: str, old: str, new: str, scene: Scene, *, is_correction: bool = True) -> str:
-    """A new day keeps the time, and a bare number keeps what it counts."""
-    if tag in ("when", "to", "schedule") and (both := amended_time(old, new, scene.now, keeps_half=is_correction)):
-        return both
-    if _UNIT.fullmatch(new) and _UNIT.search(old):
-        return _UNIT.sub(new, old, 1)
-    number = _number_in(old) if read_number(new) is not None else None
-    return old.replace(number, new, 1) if number else new
-
-
-def _number_in(text: str) -> str | None:
-    words = text.replace("-", " ").split()
-    runs = (" ".join(words[at : at + size]) for size in (3, 2, 1) for at in range(len(words) - size + 1))
-    return next((run for run in runs if run in text and read_number(run) is not None), None)
+    return _listed(span.tag, [amended(span.tag, span.text, new[0], scene), *new[1:]])
 
 
 def _within(words: str, text: str) -> re.Match[str] | None:

@@ -9,8 +9,7 @@ from typing import Any
 from appliance.conversation.command import Command
 from appliance.conversation.intents import WHOLE_REQUEST, Filling, Intent
 from mcp_server.core.readers import Reader, Scene
-from mcp_server.language import STRUCK, Frame
-from mcp_server.spoken.numbers import read_number
+from mcp_server.language import Frame
 
 IN_PARTS = frozenset(
     {"when", "to", "duration", "schedule", "task", "title", "text", "topic", "amount", "code", "phone", "wish", "dish"}
@@ -18,8 +17,8 @@ IN_PARTS = frozenset(
 """Tags whose spans are first tried as parts of one value: "on Friday ... at ten"."""
 MOST_CALLS = 8
 _SMALL_WORD = re.compile(r"^(?:an?|the|my|our|for|to|at|on|in|by|of|about|until|till|from) ", re.IGNORECASE)
+_BEFORE_A_LIMIT = re.compile(r"\b(until|till|through|starting) $")
 _WITHIN_A_NAME = re.compile(r" (with|of|on|in) (the |an? )?")
-_UNIT = re.compile(r"(?:\d|\w )(seconds?|minutes?|hours?|days?|weeks?|[ap]\.?m)\b", re.IGNORECASE)
 
 Arguments = dict[str, Any]
 
@@ -28,7 +27,7 @@ def resolved(
     intent: Intent, frame: Frame, readers: Mapping[str, Reader], scene: Scene, given: Mapping[str, Any]
 ) -> list[Command]:
     """One command, or one for each of several people or things. `given` is what a context or an answer supplies."""
-    frame = _with_people_respelt(_with_units_kept(frame), scene)
+    frame = _with_people_respelt(frame, scene)
     scene = replace(
         scene, said={tag: " ".join(frame.said(tag)) for tag, _ in frame.values} | {WHOLE_REQUEST: frame.text}
     )
@@ -81,7 +80,10 @@ def _joined(frame: Frame, places: Sequence[int]) -> str:
         return replace(frame, spans=frame.spans[min(places) : max(places) + 1]).text
     between = "".join(span.text for span in frame.spans[places[0] + 1 : places[-1]])
     joint = between if _WITHIN_A_NAME.fullmatch(between) else " and " if _is_a_series(frame, sorted(places)) else " "
-    return joint.join(frame.spans[at].text for at in places)
+    bounds = (_BEFORE_A_LIMIT.search(frame.spans[at - 1].text) if at > min(places) else None for at in places)
+    return joint.join(
+        (bound[0] if bound else "") + frame.spans[at].text for at, bound in zip(places, bounds, strict=True)
+    )
 
 
 def _is_a_series(frame: Frame, places: Sequence[int]) -> bool:
@@ -118,25 +120,6 @@ def _rows(columns: Sequence[Sequence[Arguments]]) -> list[tuple[Arguments, ...]]
     if len(counts) != 1:
         return list(product(*columns))
     return [tuple(column[at % len(column)] for column in columns) for at in range(counts.pop())]
-
-
-def _with_units_kept(frame: Frame) -> Frame:
-    """In "two hours, no, three", the three is hours."""
-    spans, unit = list(frame.spans), None
-    for at, (tag, text) in enumerate(spans):
-        if tag == STRUCK:
-            unit = _UNIT.search(text) or unit
-        elif tag:
-            is_bare = read_number(_SMALL_WORD.sub("", text)) is not None
-            if (
-                unit
-                and is_bare
-                and tag in ("duration", "when", "to")
-                and tag not in (each.tag for each in spans[at + 1 :])
-            ):
-                spans[at] = spans[at]._replace(text=f"{text} {unit[1]}")
-            unit = None
-    return replace(frame, spans=tuple(spans))
 
 
 def _with_people_respelt(frame: Frame, scene: Scene) -> Frame:

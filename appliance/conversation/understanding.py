@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 
-from appliance.conversation import references
+from appliance.conversation import references, slips
 from appliance.conversation.command import LIKELY, Command
 from appliance.conversation.exact import Templates
 from appliance.conversation.intents import Filling, Intent, Strength, learned_intents
@@ -12,11 +12,9 @@ from appliance.conversation.resolving import read, resolved
 from mcp_server.core.feature import Catalogue
 from mcp_server.core.readers import Scene
 from mcp_server.core.replies import Context, Question
-from mcp_server.language import OLD, STRUCK, Act, Frame, Request, Span, corpus
+from mcp_server.language import OLD, SAME, STRUCK, Act, Frame, Request, Span, corpus
 from mcp_server.language.words import wording
 
-SAME = "same"
-"""The label of a request that is the one before it over again, with other values."""
 NOTHING = Intent("none")
 UNDO = Intent("history.undo", "undo_change")
 MOST_REQUESTS = 6
@@ -82,7 +80,9 @@ class Understanding:
         return [Command(NOTHING, {}, request[0])]
 
     def changes(self, intent: Intent) -> bool:
-        return intent.tool is not None and self.catalogue.tools[intent.tool].effect == "changes"
+        """A question may be put to a tool that also changes things, such as "what's the volume?"."""
+        is_a_question = intent.name.endswith((".query", ".status"))
+        return intent.tool is not None and self.catalogue.tools[intent.tool].effect == "changes" and not is_a_question
 
     @cached_property
     def examples(self) -> dict[str, list[str]]:
@@ -107,7 +107,7 @@ class Understanding:
         return bool(both_ask or is_out or rival.label in one.like or one.label in rival.like)
 
     def _of_frame(self, frame: Frame, setting: Setting) -> list[Command]:
-        frame = references.with_slips_mended(frame, setting.scene)
+        frame = slips.mended(frame, setting.scene)
         if frame.label == SAME:
             return next(filter(None, self._over_again(frame, setting)), [])
         if (intent := self.learned.get(frame.label)) is None:

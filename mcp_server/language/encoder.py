@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from mcp_server.language.frames import OLD, STRUCK, Act, Frame, Mark, Request, spans_of
+from mcp_server.language.frames import OLD, SAME, STRUCK, Act, Frame, Mark, Request, spans_of
 from mcp_server.language.words import Word, words_of
 
 MOST_PIECES = 256
@@ -108,8 +108,10 @@ class Encoder:
     def _frames(
         self, text: str, words: list[Word], labels: Floats, acts: Floats, tags: Floats, begins: Floats
     ) -> Iterator[Frame]:
-        chances, act = _softmax(labels.mean(axis=0) / self._temperature), list(Act)[acts.mean(axis=0).argmax()]
+        chances = _softmax(labels.mean(axis=0) / self._temperature)
+        likeliest_acts = [list(Act)[at] for at in np.argsort(-acts.mean(axis=0))]
         for label in np.argsort(-chances)[:READINGS]:
+            act = next(each for each in likeliest_acts if each != Act.NEW or self._labels[label] != SAME)
             allowed = tags * self._tags_of_label[label]
             chosen = _likeliest_tags(allowed, begins)
             if (struck := chosen == self._tags.index(STRUCK)).any() and not _is_a_slip(words, struck):

@@ -11,6 +11,8 @@ STRUCK = "x"
 """The tag of words that the speaker took back, or that only fill a pause."""
 OLD = "old"
 """The tag of the value that a correction says was wrong."""
+SAME = "same"
+"""The label of a request that is the one before it over again, with other values."""
 
 
 class Act(StrEnum):

@@ -40,6 +40,7 @@ _CORRECTABLE = (
 _POINTS = re.compile(
     r"(?i)(i|me|my|we|us|our|it|its|them|they|he|she|him|her|his|their|there|th(is|at|ese|ose)( ones?)?|.*other.*)"
 )
+_ORDERS = re.compile(r"(add|put|set|cancel|move|delete|remove|clear|start|order|change|schedule|pause) ")
 _ASKS = re.compile(
     r"(?i)\W*(what|when|where|who|why|how|which|is|are|was|were|am|do|does|did|can|could|would|will|should|has|have)\b"
 )
@@ -89,11 +90,15 @@ class Augmenter:
         if not example.cues and _is_a_request(frames[-1]) and len(example.line) < 120:
             if self._chance(0.012) and len(frames) == 1:
                 frames = [Frame(WITHDRAWN, (Span("", f"{frames[0].text}, {self._phrase('withdrawals')}"),))]
+            elif self._chance(0.05) and len(frames) == 1 and _ORDERS.match(frames[0].text):
+                label = "none/declined" if self._chance(0.4) and "alarm" not in example.line else "none"
+                lead = self._phrase("denials" if label != "none" else "musings")
+                frames = [Frame(label, (Span("", f"{lead} {frames[0].text}"),))]
             while _is_a_request(frames[-1]) and len(frames) < 4 and self._chance(0.1):
                 other = self._random.choice(self._declined if self._declined and self._chance(0.06) else self._requests)
                 first, *rest = (self._reworded(frame, other) for frame in other.frames)
                 frames[-1] = _after(frames[-1], self._random.choice(("", "", ",", ".")))
-                frames += [_before(self._phrase("joints"), first), *rest]
+                frames += [_before(self._phrase("joints") if self._chance(0.85) else "", first), *rest]
         if example.label == "none" and not example.cues and self._chance(0.2):  # talk runs on, and is no two requests
             more = self._random.choice(self._talk).text
             frames = [_after(frames[0], f"{self._random.choice(('', ',', ' and', ' and', ' so', '.'))} {more}")]

@@ -12,16 +12,17 @@ from datetime import datetime
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
-from appliance.conversation import references
+from appliance.conversation import references, slips
 from appliance.conversation.resolving import resolved
-from appliance.conversation.understanding import SAME, Understanding
+from appliance.conversation.understanding import Understanding
 from mcp_server.catalogue import CATALOGUE
 from mcp_server.core.callers import KITCHEN
 from mcp_server.core.readers import Scene
 from mcp_server.core.replies import Refusal
-from mcp_server.language import Act, Frame, corpus
+from mcp_server.language import SAME, Act, Frame, corpus
 from mcp_server.language.corpus import Example
 from mcp_server.language.words import wording, words_of
+from mcp_server.spoken.when import shifted_time
 
 SCENE = Scene(datetime(2027, 3, 9, 15, tzinfo=ZoneInfo("America/New_York")))
 MOST_WORDS_IN_COMMON = 2
@@ -58,8 +59,13 @@ def faults(
 
 def arguments_of(understanding: Understanding, frame: Frame) -> list[dict[str, object]]:
     intent = understanding.learned[frame.label]
-    commands = resolved(intent, references.without_pronouns(frame, (), SCENE), CATALOGUE.readers, SCENE, {})
-    if unread := [words for command in commands for words in command.unread]:
+    commands = resolved(
+        intent, references.without_pronouns(slips.mended(frame, SCENE), (), SCENE), CATALOGUE.readers, SCENE, {}
+    )
+    leaning = [
+        words for words in frame.said("when") if frame.act != Act.NEW and shifted_time("at noon", words, SCENE.now)
+    ]
+    if unread := [words for command in commands for words in command.unread if words not in leaning]:
         raise Refusal(f"unread: {unread[0]}")
     if intent.tool and not intent.contexts and frame.act == Act.NEW and not references.leans(frame):
         for command in commands:

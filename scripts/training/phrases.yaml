@@ -9,7 +9,8 @@ fillers: [um, uh, er, erm, umm, "uh um", like, hmm, ah, "you know", "let me thin
 slips: ["no", "no wait", "wait no", "no sorry", "sorry", "sorry I mean", "I mean", "no I mean", "no sorry I mean", actually,
   "no actually", "actually no", "make that", "actually make it", "no make it", "or rather", "no no", "oops I mean", "hang on no",
   "wait", "scratch that", "sorry I meant", "no hang on", "um no", "or no", "sorry no", "wait actually", "no wait make that",
-  "actually let's say", "oh no wait", "correction", "no it's", "sorry it's", "tell a lie", "nah make it", "or actually"]
+  "actually let's say", "oh no wait", "correction", "no it's", "sorry it's", "tell a lie", "nah make it", "or actually",
+  "or you know what", "you know what make it", "no better make it", "well no", "or no sorry", "no actually hang on"]
 joints: [and, and, and, "and also", "and then", then, also, "oh and", plus, "and can you also", "and while you're at it", "", "",
   "and after that", "oh also", "and one more thing", "and please", "as well as that"]
 withdrawals: ["oh never mind", "actually never mind", "no wait forget it", "actually no don't", "oh no leave it", "no cancel that",
@@ -38,4 +39,8 @@ people: [Aaliyah, Aarti, Abdul, Abigail, Adaeze, Aditi, Aidan, Aisling, Akira, A
   Vikram, Violet, Will, Willow, Xavier, Yara, Yusuf, Zach, Zainab, Zara, Zoe, Mum, Mom, Mam, Dad, Daddy, Mummy, Papa, Amma, Appa,
   Nana, Nani, Nanna, Dada, Dadi, Gran, Granny, Grandma, Grandpa, Grandad, Pop, Nonna, Abuela, Uncle Ray, Auntie Jean, Aunt Bev]
 retractions: ["no not _", "actually not the _", "wait scratch the _", "forget the _", "no skip the _ we've got some", "oh leave off the _",
-  "actually we have _", "hang on no _", "no wait we don't need _", "actually drop the _", "never mind the _", "minus the _ actually"]
+  "actually we have _", "hang on no _", "no wait we don't need _", "actually drop the _", "never mind the _", "minus the _ actually",
+  "oh wait we have _ skip those", "actually there's _ in the cupboard forget that one", "hold on we've got _ leave it off"]
+denials: ["don't", "do not", "please don't", "never", "no don't", "I don't want you to", "there's no need to", "you mustn't"]
+musings: ["what if I", "what would happen if we", "why did you", "why would anyone", "he said he was going to", "she didn't even",
+  "I was about to", "I almost had to", "they wanted me to", "maybe one day we'll", "imagine if I were to", "he never thinks to"]

@@ -28,6 +28,7 @@ HELD_OUT_IN = 40
 MASK, MASKED_SHARE = 103, 0.025
 """The piece that hides another, so that a word which was misheard, or never seen, does less harm."""
 SEED = 14
+LAST_WEIGHTS, TOP_UP_PACE = Path(".venv-train/weights.pt"), 0.15
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ class Trainer:
         self._pieces, self._random = Pieces(folder), Random(SEED)
         self._label_places = {label: at for at, label in enumerate(self.labels)}
 
-    def fit(self, epochs: int) -> None:
+    def fit(self, epochs: int, pace: float) -> None:
         heads = [*self.network.heads.parameters(), *self.network.cues.parameters()]
         body = [each for each in self.network.parameters() if not any(each is head for head in heads)]
         groups = [{"params": body, "most": BODY_RATE}, {"params": heads, "most": HEAD_RATE}]
@@ -64,7 +65,7 @@ class Trainer:
             for at, rows in enumerate(batches):
                 done = (epoch + (at + 1) / len(batches)) / epochs
                 for group in optimiser.param_groups:
-                    group["lr"] = group["most"] * min(done / WARM_UP, (1 - done) / (1 - WARM_UP))
+                    group["lr"] = pace * group["most"] * min(done / WARM_UP, (1 - done) / (1 - WARM_UP))
                 loss = self._scored(rows)[0]
                 loss.backward()
                 torch.nn.utils.clip_grad_norm_(body, 1.0, foreach=True)
@@ -149,7 +150,8 @@ def _is_held_out(example: corpus.Example) -> bool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--passes", type=int, default=14)
+    parser.add_argument("--passes", type=int, default=15)
+    parser.add_argument("--top-up", action="store_true", help="go on from the last training, after a small edit")
     parser.add_argument("--out", type=Path, default=MODEL)
     arguments = parser.parse_args()
     torch.manual_seed(SEED)
@@ -158,7 +160,11 @@ def main() -> None:
     arguments.out.mkdir(exist_ok=True)
     write_pieces(arguments.out)
     trainer = Trainer(examples, arguments.out)
-    trainer.fit(arguments.passes)
+    if arguments.top_up:
+        trainer.network.load_state_dict(torch.load(LAST_WEIGHTS))
+    trainer.fit(arguments.passes, TOP_UP_PACE if arguments.top_up else 1)
+    LAST_WEIGHTS.parent.mkdir(exist_ok=True)
+    torch.save(trainer.network.state_dict(), LAST_WEIGHTS)
     export(trainer.network, arguments.out / "encoder.onnx")
     names = {
         "corpus": digest,

@@ -10,8 +10,6 @@ from mcp_server.features.recipes.recipe import Recipe
 from mcp_server.features.recipes.terms import NEEDS, terms_of
 
 RELEASE = version("trivet")
-FEW = 500
-"""Up to so many recipes are quicker to go through than the terms are."""
 _GIVEN = "(SELECT value FROM json_each(?))"
 
 
@@ -37,14 +35,12 @@ def within(db: Database, minutes: int) -> set[int]:
     return _numbers(db, "recipe_outlines WHERE minutes BETWEEN 1 AND ?", minutes)
 
 
-def needing(db: Database, families: Iterable[str], among: Sequence[int]) -> Counter[int]:
-    """By recipe, how many of these families of food it needs. Other recipes than those asked about may be there too."""
+def needing(db: Database, families: Iterable[str]) -> Counter[int]:
+    """By recipe, how many of these families of food it needs."""
     terms = json.dumps([NEEDS + family for family in families])
-    sql = "SELECT json_group_array(recipe) FROM recipe_terms WHERE"
-    if len(among) > FEW:
-        return Counter(json.loads(first(db, f"{sql} term IN {_GIVEN}", terms)))
-    sql += f" recipe IN {_GIVEN} AND term BETWEEN '{NEEDS}' AND '{NEEDS}' || char(1114111) AND +term IN {_GIVEN}"
-    return Counter(json.loads(first(db, sql, json.dumps(among), terms)))
+    return Counter(
+        json.loads(first(db, f"SELECT json_group_array(recipe) FROM recipe_terms WHERE term IN {_GIVEN}", terms))
+    )
 
 
 def needs_in_all(db: Database, among: Sequence[int]) -> dict[int, int]:

@@ -102,10 +102,10 @@ def _likeliest_first(call: Call, numbers: list[int], favoured: Set[Ref]) -> list
         for family, things in pantry.stock(call).on_hand_by_family().items()
         if (days := [left for thing in things if (left := ((thing.expires or date.max) - today).days) >= 0])
     }
-    found, wanted = index.needing(call.db, last_days, numbers), index.needs_in_all(call.db, numbers)
+    found, wanted = index.needing(call.db, last_days), index.needs_in_all(call.db, numbers)
     fits = {number: found[number] / (wanted.get(number) or 1) for number in numbers}
     expiring = [family for family, days in last_days.items() if min(days) <= EXPIRING_DAYS]
-    for number, count in index.needing(call.db, expiring, numbers).items():
+    for number, count in index.needing(call.db, expiring).items():
         if number in fits:
             fits[number] += FOR_EACH_EXPIRING * min(2, count)
     numbers = sorted(numbers)

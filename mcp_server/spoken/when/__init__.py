@@ -4,7 +4,7 @@ Text is cut into `tokens`; the rules in `amounts`, `clocks`, `days`, `periods`, 
 in the notation of `grammar`, tell what was `said`; `resolve` fills in what was not.
 """
 
-from mcp_server.spoken.when.amendments import amended_time
+from mcp_server.spoken.when.amendments import amended_time, shifted_time
 from mcp_server.spoken.when.finding import find_span, find_when
 from mcp_server.spoken.when.grammar import Lean
 from mcp_server.spoken.when.halves import EVENING, with_half_of_day
@@ -35,6 +35,7 @@ __all__ = [
     "read_recurrence",
     "read_span",
     "read_when",
+    "shifted_time",
     "with_half_of_day",
     "write_day",
     "write_on_day",

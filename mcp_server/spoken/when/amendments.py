@@ -2,13 +2,19 @@
 
 import re
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import datetime, time, timedelta
 
+from mcp_server.spoken.durations import DAY, read_duration
 from mcp_server.spoken.when.moments import When
 from mcp_server.spoken.when.reading import read_span, read_when
 from mcp_server.spoken.when.writing import write_time
 
 SMALL_HOURS = 5
+_HALF = re.compile(r"(?:in the |at )?(morning|afternoon|evening|night|[ap]\.?m)\.?", re.IGNORECASE)
+_SHIFT = re.compile(
+    r"(?:the (?:next |following )?day|(.+?))(?: (before(?:hand)?|earlier|after|later)(?: that| it)?|(?<=day))",
+    re.IGNORECASE,
+)
 
 
 def amended_time(old: str, new: str, now: datetime, *, keeps_half: bool = True) -> str | None:
@@ -16,7 +22,13 @@ def amended_time(old: str, new: str, now: datetime, *, keeps_half: bool = True) 
 
     `keeps_half`: an hour with no am or pm is the one nearer the old time, unless that is in the small hours.
     """
+    new = re.sub(r"(?i)^the (?=\w+day$)", "", new)
     before, after = _start(old, now), _start(new, now)
+    if before and (shifted := shifted_time(old, new, now)):
+        return shifted
+    if before and before.time and (half := _HALF.fullmatch(new)):
+        hour = before.time.hour % 12 + 12 * (half[1].lower() not in ("morning", "am", "a.m"))
+        return amended_time(old, f"at {write_time(before.time.replace(hour=hour))}", now)
     if before is None or after is None:
         return None
     day, clock = next(_halves(old, now), (old, "") if before.time is None else ("", old))
@@ -33,6 +45,17 @@ def amended_time(old: str, new: str, now: datetime, *, keeps_half: bool = True) 
     is_relative = old.lower().startswith("in ")
     day = day or (f"on {before.day:%B} {before.day.day}" if before.day_said and not is_relative else "")
     return f"{day} {clock}".strip()
+
+
+def shifted_time(old: str, shift: str, now: datetime) -> str | None:
+    """ "Two hours before" or "the day after" an old time, as ISO. None, if the words are no such shift."""
+    found, before = _SHIFT.fullmatch(shift), _start(old, now)
+    seconds = found and (read_duration(found[1]) if found[1] else DAY)
+    if not (found and before and seconds) or (found[1] and not found[2]) or (seconds % DAY and before.time is None):
+        return None
+    is_earlier = (found[2] or "").lower().startswith(("before", "earlier"))
+    moved = datetime.combine(before.day, before.time or time()) + timedelta(seconds=-seconds if is_earlier else seconds)
+    return When(moved.date(), moved.time() if before.time else None).iso()
 
 
 def _start(words: str, now: datetime) -> When | None:

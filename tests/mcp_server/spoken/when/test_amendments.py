@@ -33,3 +33,18 @@ def test_a_repeat_outlives_a_new_hour_or_day():
 
 def test_words_that_are_no_time_amend_nothing():
     assert amended_time("on Friday", "the library", NOW) is None
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "both"),
+    [
+        ("tomorrow at 7 am", "evening", "2027-03-10T19:00"),
+        ("on Thursday at 9 am", "the Friday", "2027-03-12T09:00"),
+        ("on Thursday", "the day after", "2027-03-12"),
+        ("on Thursday", "the next day", "2027-03-12"),
+        ("on Thursday at 6 pm", "two hours before", "2027-03-11T16:00"),
+        ("on Thursday at 9 am", "at 3", "2027-03-11T15:00"),
+    ],
+)
+def test_a_new_time_may_be_told_from_the_old(old, new, both):
+    assert read_when(amended_time(old, new, NOW), NOW).iso() == both
