@@ -122,7 +122,7 @@ def _is_a_command(command: Command, text: str) -> bool:
     if command.intent.templates:
         return command.intent.strength != Strength.WEAK
     is_long = len(text.split()) >= FEWEST_WORDS_OF_A_COMMAND
-    is_talk = command.intent.name.startswith("conversation.")
+    is_talk = command.intent.name.startswith("conversation.") or command.intent.name == "none"
     return command.is_clear and command.confidence >= CERTAIN and (is_talk or (is_long and command.step is not None))
 
 

@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
+from itertools import pairwise
 
 from appliance.conversation.command import Command
 from appliance.conversation.intents import WHOLE_REQUEST, Intent
@@ -21,6 +22,8 @@ from mcp_server.spoken.words import fold, key
 ALIKE = 0.5
 """How much of their spelling two things must share for one to be taken as a mishearing of the other."""
 _PRONOUN = re.compile(r"it|its|them|th(is|at|ese|ose)( ones?)?|they|he|she|him|her|his|their|there|the same( one)?")
+_NOT = re.compile(r"\bnot (the )?$", re.IGNORECASE)
+EXCEPT = re.compile(r"\b(except( for)?|apart from|other than|but not|with no|without) (the |my |any )?$", re.IGNORECASE)
 _THE_OTHER = re.compile(r"(the |my )?other( one)?")
 _THINGS = ("item", "food", "dish", "name", "title", "task", "drug", "topic")
 _KIN = (_THINGS, ("when", "to", "schedule"), ("duration", "to"), ("number", "amount"))
@@ -97,7 +100,7 @@ def supplying(frame: Frame, tag: str) -> Frame:
 def once_more(frame: Frame, earlier: Command, accepts: Accepts, scene: Scene) -> Frame | None:
     """The earlier request with this one's values in place. None, if one of them has no place in it."""
     is_correction = frame.act == Act.CORRECTION
-    frame = _with_denials(frame) if is_correction else frame
+    frame = retagged_after(_NOT, OLD, frame) if is_correction else frame
     spans, wrong = list(earlier.frame.spans), frame.said(OLD)
     if not is_correction:
         spans = [span for span in spans if span.tag not in earlier.intent.fresh]
@@ -132,13 +135,12 @@ def once_more(frame: Frame, earlier: Command, accepts: Accepts, scene: Scene) ->
     return replace(frame, label=earlier.intent.label, spans=tuple(spans))
 
 
-def _with_denials(frame: Frame) -> Frame:
-    """In a correction, a value straight after "not" is the wrong one."""
-    follows_not = (False, *(not tag and bool(re.search(r"(?i)\bnot (the )?$", text)) for tag, text in frame.spans))
-    spans = (
-        Span(OLD, span.text) if denied and span in frame.values else span
-        for span, denied in zip(frame.spans, follows_not, strict=False)
-    )
+def retagged_after(words: re.Pattern[str], tag: str, frame: Frame) -> Frame:
+    """Some words settle what the next value is, whatever the encoder made of it: "not", "except"."""
+    spans = list(frame.spans)
+    for at, (before, span) in enumerate(pairwise(frame.spans), 1):
+        if span in frame.values and not before.tag and words.search(before.text):
+            spans[at] = Span(tag, span.text)
     return replace(frame, spans=tuple(spans))
 
 

@@ -120,6 +120,8 @@ class Understanding:
         if frame.act != Act.NEW and before and not context:
             frame = references.carrying_on(frame, intent, before, setting.scene)
         intent, frame = self._as_the_household_has_it(intent, frame, setting.scene)
+        if "without" in intent.fillings:
+            frame = references.retagged_after(references.EXCEPT, "without", frame)
         needed = self.catalogue.tools[intent.tool].input_schema.get("required", ()) if intent.tool else ()
         for tag, filling in intent.fillings.items():
             frame = references.supplying(frame, tag) if filling.slots[0].argument in needed else frame
