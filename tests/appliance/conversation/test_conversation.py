@@ -22,7 +22,7 @@ def test_a_missing_value_is_asked_for(home, answer):
 
 def test_an_answer_that_is_not_understood_leaves_the_question_open(home):
     home.say("set a timer")
-    assert home.say("purple") == "Sorry, I didn't get that. For how long?"
+    assert home.say("purple") == "Sorry, I didn't get that. I heard “purple”. For how long?"
     assert home.say("five minutes") == "Timer, 5 minutes."
 
 

@@ -8,21 +8,26 @@ import pytest
     [
         ("the electrician's coming round tomorrow at 9", "Electrician at 9 am"),
         ("Ana's birthday party is tomorrow from 2 to 4", "Ana's birthday party at 2 pm"),
-        ("Priya has ballet tomorrow at 5", "Ballet at 5 pm"),
-        ("I'm seeing Jo tomorrow at 1", "Seeing Jo at 1 pm"),
+        ("Priya has ballet tomorrow at 5", "Priya's ballet at 5 pm"),
+        ("I'm seeing Jo tomorrow at 1", "Jo at 1 pm"),
     ],
 )
-def test_news_of_an_event_is_offered_and_added_only_after_a_yes(home, remark, event):
-    assert home.say(remark).startswith("Shall I")
-    assert "nothing" in home.say("what's on tomorrow")
-    assert event in home.say(remark, "yes", "what's on tomorrow")
+def test_plain_news_of_an_event_is_added_at_once_and_can_be_undone(home, remark, event):
+    assert home.say(remark).startswith("Added ")
+    assert event in home.say("what's on tomorrow")
+    assert "nothing" in home.say("undo that", "what's on tomorrow")
 
 
 @pytest.mark.parametrize(
-    "remark", ["it's coming down tomorrow", "the soup is for Friday", "she has judo on Friday", "the vet was on Monday"]
+    "remark", ["it's coming down tomorrow", "the soup is for Friday", "the vet was on Monday"]
 )
 def test_other_remarks_with_a_day_in_them_are_not_events(home, remark):
     assert not home.turn(remark).intent.startswith("calendar.")
+
+
+def test_news_of_an_event_with_no_time_adds_nothing_unasked(home):
+    assert home.turn("she has judo on Friday").listening
+    assert "nothing" in home.say("what's on Friday")
 
 
 def test_a_persons_day_is_their_own_calendar_and_the_events_that_name_them(home):

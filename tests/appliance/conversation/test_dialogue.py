@@ -1,0 +1,133 @@
+"""The dialogue step, on frames that are given, so that it is held to its rules whatever the encoder would make of them."""
+
+from dataclasses import replace
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from appliance.conversation import Attention, Conversation
+from appliance.conversation.understanding import Setting
+from mcp_server.catalogue import CATALOGUE
+from mcp_server.core.readers import Scene
+from mcp_server.language.corpus import Example
+from tests.kit.household import understanding
+
+SCENE = Scene(datetime(2027, 3, 9, 15, tzinfo=ZoneInfo("America/New_York")), {"timer": ["rice", "beans"]})
+
+
+def frames(label, line, **how):
+    name, _, act = label.partition(" ")
+    return [(replace(frame, **how),) for frame in Example(line, name, act or "new").frames]
+
+
+def calls(*turns):
+    """The arguments of each call that the last turn makes."""
+    earlier = []
+    for label, line in turns:
+        commands = understanding().of_request(frames(label, line)[0], Setting(SCENE, earlier=earlier))
+        earlier = [*reversed(commands), *earlier]
+    return [command.slots for command in commands]
+
+
+@pytest.fixture
+def reading(home, monkeypatch):
+    """Says a line to the household, as if the encoder had read it so."""
+
+    def say(label, line, attention=Attention.ADDRESSED, **how):
+        with monkeypatch.context() as patch:
+            patch.setattr(CATALOGUE.understander, "requests", lambda text, cues=(): frames(label, line, **how))
+            conversation = Conversation(home.chat.link, understanding())
+            return home.portal.call(conversation.hear, Example(line, label).text, attention).speech
+
+    return say
+
+
+@pytest.mark.parametrize(
+    ("label", "line", "arguments"),
+    [
+        ("timer.start", "{x two hours, no,} {duration three}", {"seconds": 3 * 3600}),
+        ("timer.start", "{duration six minutes} {x no wait} {duration seven}", {"seconds": 420}),
+        ("alarm.set", "{x Friday at six am I mean} {when seven}", {"kind": "alarm", "when": "2027-03-12T07:00"}),
+        ("reminder.add", "to {task ring Jo} {x no sorry} {person Ann}", {"text": "ring Ann"}),
+        ("food.query", "is {dish rice} with {dish satay} safe", {"dish": "rice with satay"}),
+        ("food.query", "is a {dish taco} with no {dish cheese} safe", {"dish": "taco", "without": ["cheese"]}),
+        ("food.query", "can {person Jo} have {food stollen}", {"person": "Jo", "dish": "stollen"}),
+        ("timer.cancel/all", "all except the {name rice}", {"action": "cancel", "every": True, "spare": "rice"}),
+    ],
+)
+def test_a_slip_or_a_wrong_tag_is_mended(label, line, arguments):
+    assert calls((label, line)) == [arguments]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "arguments"),
+    [
+        (("timer.start", "{duration forty seconds}"), ("same correction", "no {duration fifteen}"), {"seconds": 15}),
+        (("timer.start", "{duration five minutes}"), ("same correction", "I meant {duration hours}"), {"seconds": 18000}),
+        (("timer.status", "on the {name rice}"), ("same follow-up", "and {name the other one}"), {"name": "beans"}),
+        (("list.add", "{item jam} {item figs}"), ("same correction", "not {old figs}"), {"items": ["jam"]}),
+        (
+            ("list.add", "{item pegs} for {list camping}"),
+            ("same follow-up", "and {item rope}"),
+            {"items": ["rope"], "list_name": "camping"},
+        ),
+        (
+            ("memory.remember", "{text the fuse is in the top box}"),
+            ("same correction", "no {text the red box}"),
+            {"note": "the fuse is in the red box"},
+        ),
+        (
+            ("calendar.add", "{title choir} {when on Friday at 7 pm}"),
+            ("reminder.add follow-up", "remind me of {task it} {when an hour before}"),
+            {"text": "choir", "when": "2027-03-12T18:00"},
+        ),
+        (
+            ("medicine.record", "{person Jo} had {drug Calpol}"),
+            ("medicine.status/last", "when did {person she} have {drug it}"),
+            {"asking": "last", "person": "Jo", "drug": "Calpol"},
+        ),
+    ],
+)
+def test_a_request_takes_what_it_leaves_unsaid_from_the_one_before(first, second, arguments):
+    assert calls(first, second) == [arguments]
+
+
+def test_several_people_or_things_make_a_call_each():
+    made = calls(("timer.start", "{name eggs} {duration 6 minutes} and {name toast} and {duration 3 minutes}"))
+    assert [each["name"] for each in made] == ["eggs", "toast"]
+    made = calls(("medicine.record", "{person Jo} and {person Ann} had {drug Calpol}"))
+    assert [(each["person"], each["drug"]) for each in made] == [("Jo", "Calpol"), ("Ann", "Calpol")]
+
+
+@pytest.mark.parametrize("doubt", [{"confidence": 0.5}, {"unplaced": ("Friday",)}])
+def test_a_doubtful_change_is_asked_about_with_its_values(home, reading, doubt):
+    asked = reading("timer.start", "do {duration 7 minutes} for the {name eggs}", **doubt)
+    assert asked == "Shall I go ahead with setting the eggs timer, 7 minutes?"
+    assert "timer" not in home.situation.vocabulary
+    assert home.say("yes") == "Eggs timer, 7 minutes."
+
+
+def test_a_value_that_cannot_be_read_is_owned_up_to(reading):
+    assert reading("timer.start", "do {duration a yonk}") == "I couldn't make out “a yonk”. For how long?"
+
+
+def test_a_request_amid_talk_is_asked_about_and_the_talk_is_named(home, reading):
+    assert reading("list.add", "buy {item soap} | none: and win a car") == "Shall I go ahead with adding soap?"
+    assert "item" not in home.situation.vocabulary
+
+
+@pytest.mark.parametrize("attention", [Attention.IN_EXCHANGE, Attention.INVITED, Attention.OVERHEARD])
+def test_nothing_is_guessed_without_the_wake_word(home, reading, attention):
+    assert reading("list.add", "pears would be {item pears}", attention, confidence=0.85) == ""
+    assert "item" not in home.situation.vocabulary
+
+
+def test_only_a_plain_yes_approves(home, reading):
+    home.say("add jam and figs to the list", "clear the shopping list")
+    assert reading("answer.yes", "I reckon so, aye").startswith("I need a plain yes or no.")
+    assert home.situation.vocabulary["item"] == ["jam", "figs"]
+
+
+def test_a_cry_for_help_is_heard_whatever_the_encoder_scores(reading):
+    assert "Call 911 now." in reading("list.add", "{item Mia} can't breathe")
