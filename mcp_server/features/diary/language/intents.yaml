@@ -9,10 +9,3 @@ diary.recall/month: {tool: get_diary, arguments: {summary: true, days: this mont
 diary.delete: {tool: delete_diary_entry, slots: *entries}
 diary.delete/all: {tool: delete_diary_entry, arguments: {everything: true}}
 diary.setting: {tool: set_setting, arguments: {name: diary_keep_from_models, value: true}}
-
-# The sentences inside an entry. No conversation has this context, so none acts on them.
-diary.add/promise: {context: diary_entry, slots: &told {task: anything, when: anything, person: anything}}
-diary.add/told: {context: diary_entry, slots: *told}
-diary.add/withdrawn: {context: diary_entry}
-diary.add/out: {context: diary_entry, slots: {item: anything}}
-diary.add/low: {context: diary_entry, slots: {item: anything}}
