@@ -9,10 +9,10 @@ from datetime import UTC, datetime
 from appliance.conversation import Attention, Completeness, Conversation, Turn, Understanding
 from appliance.conversation.command import Command
 from appliance.conversation.completeness import completeness
-from appliance.conversation.deciding import DROP, setting_of
+from appliance.conversation.deciding import DROP, discourse_of
 from appliance.conversation.intents import Strength
 from appliance.conversation.turn import ENGINE
-from appliance.conversation.understanding import Setting
+from appliance.conversation.understanding import Discourse
 from appliance.link import Link
 from mcp_server.catalogue import CATALOGUE
 from mcp_server.core.callers import Origin
@@ -48,7 +48,7 @@ STOCK_PHRASES = ("Okay.", "Timer, 5 minutes.", "For how long?")
 
 def patience(understanding: Understanding, text: str, situation: Situation) -> Patience:
     """How long to wait for more. Only what could be taken back is hurried, so never the answer to a question."""
-    commands = understanding.commands(text, setting_of(situation))
+    commands = understanding.commands(text, discourse_of(situation))
     if commands and commands[0].is_monologue and commands[0].intent.name.endswith(".add"):
         return ANNOUNCED_STORY if commands[0].intent.strength == Strength.STRONG else RAMBLE
     state, words = completeness(understanding, text, situation), len(text.split())
@@ -102,7 +102,7 @@ class Haste:
 
     def _warm_up(self) -> None:
         """Tables are loaded at first use, which should not be the first command."""
-        self._understanding.commands("add 2 eggs", Setting(Scene(datetime.now(UTC))))
+        self._understanding.commands("add 2 eggs", Discourse(Scene(datetime.now(UTC))))
         foods_like("legs")
 
     async def _judge(self, text: str) -> Patience:

@@ -5,7 +5,7 @@ from argparse import Namespace
 
 from appliance.conversation.command import Command
 from appliance.conversation.conversation import MOST_CHARACTERS
-from appliance.conversation.understanding import Setting, Understanding
+from appliance.conversation.understanding import Discourse, Understanding
 from appliance.home import open_household
 from appliance.terminal import typed_lines
 from mcp_server.core.situation import situation
@@ -16,13 +16,13 @@ NOTHING: dict[str, object] = {"intent": "none", "slots": {}}
 async def run(arguments: Namespace) -> None:
     async with open_household(arguments.home, arguments.now, scratch=True) as household:
         state = await household.transact(situation)
-    setting = Setting(state.scene, phrases=state.phrases)
+    discourse = Discourse(state.scene, phrases=state.phrases)
     understanding = Understanding(household.catalogue)
     async for line in typed_lines():
         if len(line) > MOST_CHARACTERS:
             print(json.dumps(NOTHING | {"error": f"The most is {MOST_CHARACTERS:,} characters."}), flush=True)
             continue
-        commands = understanding.commands(line, setting)
+        commands = understanding.commands(line, discourse)
         first, *rest = [_described(understanding, each) for each in commands if each.is_understood] or [NOTHING]
         print(json.dumps(first | ({"then": rest} if rest else {})), flush=True)
 

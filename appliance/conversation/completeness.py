@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from appliance.conversation.deciding import decide, setting_of
+from appliance.conversation.deciding import decide, discourse_of
 from appliance.conversation.turn import Attention
 from appliance.conversation.understanding import Understanding
 from appliance.conversation.utterance import Utterance
@@ -32,7 +32,7 @@ def completeness(understanding: Understanding, text: str, situation: Situation) 
         return Completeness.UNKNOWN
     if text.lower().rstrip(" .,…-").rpartition(" ")[2] in _HESITATIONS:
         return Completeness.UNFINISHED
-    commands = understanding.commands(text, setting_of(situation))
+    commands = understanding.commands(text, discourse_of(situation))
     is_clear = bool(commands) and all(command.is_clear for command in commands)
     if is_clear and (commands[-1].ends_firmly or text.endswith("?")):
         return Completeness.COMPLETE

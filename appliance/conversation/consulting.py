@@ -7,7 +7,7 @@ from functools import reduce
 
 from appliance.assistant import Assistant, Say
 from appliance.assistant.history import Exchange
-from appliance.conversation.deciding import DROP, Move, setting_of
+from appliance.conversation.deciding import DROP, Move, discourse_of
 from appliance.conversation.intents import Strength
 from appliance.conversation.turn import Attention, ToolCall, Turn
 from appliance.conversation.understanding import Understanding
@@ -113,7 +113,7 @@ class Consulting:
         return turn
 
     async def _is_weak(self, words: str, situation: Situation) -> bool:
-        commands = await asyncio.to_thread(self._understanding.commands, words, setting_of(situation))
+        commands = await asyncio.to_thread(self._understanding.commands, words, discourse_of(situation))
         return [command.intent.strength for command in commands] == [Strength.WEAK]
 
     async def _completes_models_call(self, step: Step, assistant: Assistant) -> bool:

@@ -8,10 +8,10 @@ from appliance.conversation.answers import picked
 from appliance.conversation.command import CERTAIN, SURE, Command
 from appliance.conversation.intents import Intent, Strength
 from appliance.conversation.turn import Attention
-from appliance.conversation.understanding import Setting, Understanding
+from appliance.conversation.understanding import Discourse, Understanding
 from mcp_server.core.replies import Question, Step, sentences
 from mcp_server.core.situation import Situation
-from mcp_server.language import Act
+from mcp_server.language import SAME
 
 DROP = Step("drop_question")
 FEWEST_WORDS_OF_A_COMMAND = 3
@@ -36,8 +36,8 @@ class Move:
         return self.command is None or (self.command.confidence >= SURE and not self.command.unread)
 
 
-def setting_of(situation: Situation, earlier: Sequence[Command] = ()) -> Setting:
-    return Setting(situation.scene, situation.contexts, earlier, situation.open_question, situation.phrases)
+def discourse_of(situation: Situation, earlier: Sequence[Command] = ()) -> Discourse:
+    return Discourse(situation.scene, situation.contexts, earlier, situation.open_question, situation.phrases)
 
 
 def decide(
@@ -49,16 +49,17 @@ def decide(
     earlier: Sequence[Command] = (),
 ) -> list[Move]:
     """No moves means that the words were not understood. `earlier` holds the recent commands, the latest first."""
-    setting = setting_of(situation, earlier if attention in (Attention.ADDRESSED, Attention.IN_EXCHANGE) else ())
-    commands = understanding.commands(text, setting, partial(_hears_out, attention))
+    discourse = discourse_of(situation, earlier if attention in (Attention.ADDRESSED, Attention.IN_EXCHANGE) else ())
+    commands = understanding.commands(text, discourse, partial(_hears_out, attention))
     first = commands[0] if commands else None
     comes_first = first is not None and (first.intent.strength == Strength.STRONG and first.is_understood)
     is_dictated = first is not None and first.is_monologue and bool(first.intent.contexts)
     if attention == Attention.OVERHEARD:
         is_ringing = first is not None and any(name.startswith("ringing") for name in first.intent.contexts)
         commands = commands[:1] if comes_first or is_ringing else []
-    elif not (comes_first or is_dictated) and (answer := _answer(understanding, text, commands, setting, attention)):
+    elif not (comes_first or is_dictated) and (answer := _answer(understanding, text, commands, discourse, attention)):
         rest = commands[1:] if first and first.intent.name in ("answer.yes", "answer.no") else []
+        rest = [each for each in rest if attention == Attention.ADDRESSED or _needs_no_wake_word(each)]
         return [answer, *_moves(understanding, rest, replace(situation, open_question=None), last_speech)]
     if attention != Attention.ADDRESSED and not all(_needs_no_wake_word(each) for each in commands):
         return []
@@ -86,12 +87,12 @@ def _answer(
     understanding: Understanding,
     text: str,
     commands: Sequence[Command],
-    setting: Setting,
+    discourse: Discourse,
     attention: Attention,
 ) -> Move | None:
-    if (question := setting.question) is None:
+    if (question := discourse.question) is None:
         return None
-    templates, scene, first = understanding.templates, setting.scene, commands[0] if commands else None
+    templates, scene, first = understanding.templates, discourse.scene, commands[0] if commands else None
     plain = templates.command(text, scene)
     word = plain if plain and plain.intent.name.startswith("answer.") else first
     name = word.intent.name if word and word.confidence >= SURE else "none"
@@ -115,7 +116,7 @@ def _answer(
 
 
 def _may_be_a_value(command: Command) -> bool:
-    return command.intent.name == "answer.value" or (command.frame.label == "same" and command.frame.act != Act.NEW)
+    return command.intent.name == "answer.value" or command.frame.label == SAME
 
 
 def _is_a_command(command: Command, text: str) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 
 from appliance.conversation import references, slips
-from appliance.conversation.command import LIKELY, Command
+from appliance.conversation.command import CERTAIN, LIKELY, Command
 from appliance.conversation.exact import Templates
 from appliance.conversation.intents import Filling, Intent, Strength, learned_intents
 from appliance.conversation.resolving import read, resolved
@@ -16,13 +16,13 @@ from mcp_server.language import OLD, SAME, STRUCK, Act, Frame, Request, Span, co
 from mcp_server.language.words import wording
 
 NOTHING = Intent("none")
-UNDO = Intent("history.undo", "undo_change")
+UNDO = Intent("history.undo", "correct_change")
 MOST_REQUESTS = 6
 EXAMPLES_OF_A_LABEL = 2
 
 
 @dataclass(frozen=True)
-class Setting:
+class Discourse:
     """What a sentence is said in the light of."""
 
     scene: Scene
@@ -45,37 +45,37 @@ class Understanding:
         self.catalogue = catalogue
 
     def commands(
-        self, text: str, setting: Setting, hears_out: Callable[[Intent], bool] = lambda intent: True
+        self, text: str, discourse: Discourse, hears_out: Callable[[Intent], bool] = lambda intent: True
     ) -> list[Command]:
         """One for each request in a breath, in order, whether it is understood or not.
 
         A strong monologue, such as a cry for help, comes before all else. `hears_out` tells which are listened for.
         """
-        monologue = self.templates.monologue(text, setting.scene, setting.contexts, hears_out)
+        monologue = self.templates.monologue(text, discourse.scene, discourse.contexts, hears_out)
         if monologue and monologue.intent.strength == Strength.STRONG:
             return [monologue]
-        exact = self.templates.command(text, setting.scene, setting.contexts)
+        exact = self.templates.command(text, discourse.scene, discourse.contexts)
         if exact and exact.is_clear:
             return [exact]
-        if meant := setting.phrases.get(wording(text)):
-            return self.commands(meant, replace(setting, phrases={}), hears_out)
+        if meant := discourse.phrases.get(wording(text)):
+            return self.commands(meant, replace(discourse, phrases={}), hears_out)
         commands: list[Command] = []
-        requests = self.catalogue.understander.requests(text, self._cues(setting))
-        for request in _without_lead_ups(requests) if len(requests) <= MOST_REQUESTS else ():
-            so_far = replace(setting, earlier=[*reversed(commands), *setting.earlier])
+        requests = self.catalogue.understander.requests(text, self._cues(discourse))
+        for request in _without_lead_up(requests) if len(requests) <= MOST_REQUESTS else ():
+            so_far = replace(discourse, earlier=[*reversed(commands), *discourse.earlier])
             is_reworded = len(requests) > 1 or bool(request[0].said(STRUCK))
-            part = self.templates.command(request[0].text, setting.scene, setting.contexts) if is_reworded else None
+            part = self.templates.command(request[0].text, discourse.scene, discourse.contexts) if is_reworded else None
             commands += [part] if part and part.is_clear and part.step else self.of_request(request, so_far)
         if any(each.intent.name == "none" and not each.intent.say for each in commands):
             commands = [replace(each, is_amid_talk=True) for each in commands]
         loose = monologue or exact
         return [loose] if loose and not any(each.is_clear and each.step for each in commands) else commands
 
-    def of_request(self, request: Request, setting: Setting) -> list[Command]:
-        """By its likeliest reading that the setting allows."""
+    def of_request(self, request: Request, discourse: Discourse) -> list[Command]:
+        """By its likeliest reading that the discourse allows."""
         for at, frame in enumerate(request):
-            allies = sum(other.confidence for other in request[at + 1 :] if self._are_alike(frame, other, setting))
-            if found := self._of_frame(replace(frame, confidence=frame.confidence + allies), setting):
+            allies = sum(other.confidence for other in request[at + 1 :] if self._are_alike(frame, other, discourse))
+            if found := self._of_frame(replace(frame, confidence=frame.confidence + allies), discourse):
                 return found
         return [Command(NOTHING, {}, request[0])]
 
@@ -96,51 +96,57 @@ class Understanding:
             by_tool.setdefault(intent.tool or "", []).extend(intent.examples or by_label.get(intent.label, ()))
         return by_tool
 
-    def _are_alike(self, frame: Frame, other: Frame, setting: Setting) -> bool:
+    def _are_alike(self, frame: Frame, other: Frame, discourse: Discourse) -> bool:
         """Whether the other reading is no rival: it is much the same, or both only ask, or it cannot be meant now."""
         one, rival = self.learned.get(frame.label), self.learned.get(other.label)
         if one is None or rival is None:  # `same` stands for the label before
-            before = setting.earlier[0].intent if setting.earlier else None
+            before = discourse.earlier[0].intent if discourse.earlier else None
             return before is not None and before.name in (frame.intent, other.intent)
         both_ask = one.tool and rival.tool and not (self.changes(one) or self.changes(rival))
-        is_out = bool(rival.contexts) and not setting.context(rival.contexts)
+        is_out = bool(rival.contexts) and not discourse.context(rival.contexts)
         return bool(both_ask or is_out or rival.label in one.like or one.label in rival.like)
 
-    def _of_frame(self, frame: Frame, setting: Setting) -> list[Command]:
-        frame = slips.mended(frame, setting.scene)
+    def _of_frame(self, frame: Frame, discourse: Discourse) -> list[Command]:
+        frame = slips.mended(frame, discourse.scene)
         if frame.label == SAME:
-            return next(filter(None, self._over_again(frame, setting)), [])
+            return next(filter(None, self._over_again(frame, discourse)), [])
         if (intent := self.learned.get(frame.label)) is None:
             return []
-        context = setting.context(intent.contexts + (intent.refers if references.leans(frame) else ()))
-        if intent.contexts and not setting.context(intent.contexts):
+        context = discourse.context(intent.contexts + (intent.refers if references.leans(frame) else ()))
+        if intent.contexts and not discourse.context(intent.contexts):
             return []
-        before = setting.earlier[0] if setting.earlier else None
-        frame = references.without_pronouns(frame, setting.earlier, setting.scene)
+        before = discourse.earlier[0] if discourse.earlier else None
+        frame = references.without_pronouns(frame, discourse.earlier, discourse.scene)
         if frame.act != Act.NEW and before and not context:
-            frame = references.carrying_on(frame, intent, before, setting.scene)
-        intent, frame = self._as_the_household_has_it(intent, frame, setting.scene)
+            frame = references.carrying_on(frame, intent, before, discourse.scene)
+        intent, frame = self._as_the_household_has_it(intent, frame, discourse.scene)
         if "without" in intent.fillings:
             frame = references.retagged_after(references.EXCEPT, "without", frame)
         needed = self.catalogue.tools[intent.tool].input_schema.get("required", ()) if intent.tool else ()
         for tag, filling in intent.fillings.items():
             frame = references.supplying(frame, tag) if filling.slots[0].argument in needed else frame
-        commands = resolved(intent, frame, self.catalogue.readers, setting.scene, context.arguments if context else {})
+        commands = resolved(
+            intent, frame, self.catalogue.readers, discourse.scene, context.arguments if context else {}
+        )
         is_redone = frame.act == Act.CORRECTION and before is not None and before.intent.tool == intent.tool
         return self._correcting(commands) if is_redone else commands
 
-    def _over_again(self, frame: Frame, setting: Setting) -> Iterator[list[Command]]:
-        """A correction may be of any request in the last breath, and a follow-up is of the last."""
-        frame = references.without_pronouns(frame, setting.earlier, setting.scene)
-        readers, scene = self.catalogue.readers, setting.scene
-        for earlier in setting.earlier[: 2 if frame.said(OLD) else 1]:
+    def _over_again(self, frame: Frame, discourse: Discourse) -> Iterator[list[Command]]:
+        """A follow-up is of the last request. A correction that names what was wrong may be of the one before."""
+        frame = references.without_pronouns(frame, discourse.earlier, discourse.scene)
+        readers, scene = self.catalogue.readers, discourse.scene
+        recent = discourse.earlier[:2]
+        # Only a tool's latest use can be taken back.
+        for earlier in recent if frame.said(OLD) and len({each.intent.tool for each in recent}) > 1 else recent[:1]:
             accepts = partial(self._accepts, earlier.intent, scene)
             if not earlier.step or (whole := references.once_more(frame, earlier, accepts, scene)) is None:
                 continue
             is_correction, was = frame.act == Act.CORRECTION, {span.tag for span in earlier.frame.values}
             if is_correction and not frame.values and was - {span.tag for span in whole.values}:
-                yield [Command(UNDO, {}, frame)] if self.changes(earlier.intent) else []  # nothing of it is left
-            context = setting.context(earlier.intent.contexts)
+                undo = Command(UNDO, {"tool_name": earlier.intent.tool}, frame)  # nothing of it is left
+                yield [undo] if self.changes(earlier.intent) else []
+                continue
+            context = discourse.context(earlier.intent.contexts)
             given = {**(context.arguments if context else {}), **(earlier.answers if is_correction else {})}
             commands = resolved(earlier.intent, whole, readers, scene, given)
             yield self._correcting(commands) if is_correction else commands
@@ -150,6 +156,9 @@ class Understanding:
         return None if read(filling, words, readers, scene) is None else readers[filling.slots[0].reader].strict
 
     def _correcting(self, commands: list[Command]) -> list[Command]:
+        tool = commands[0].intent.tool if commands else None
+        if tool and self.catalogue.tools[tool].gathers and self.changes(commands[0].intent):  # it takes two calls
+            return [Command(UNDO, {"tool_name": tool}, commands[0].frame), *commands]
         return [replace(each, corrects=at == 0 and self.changes(each.intent)) for at, each in enumerate(commands)]
 
     def _as_the_household_has_it(self, intent: Intent, frame: Frame, scene: Scene) -> tuple[Intent, Frame]:
@@ -165,17 +174,12 @@ class Understanding:
                 return rival, replace(frame, label=rival.label, spans=spans)
         return intent, frame
 
-    def _cues(self, setting: Setting) -> tuple[str, ...]:
-        cues, question = [context.name for context in setting.contexts], setting.question
-        if setting.earlier and setting.earlier[0].confidence >= LIKELY:
-            name = setting.earlier[0].intent.name
-            cues = [
-                *(cue for cue in cues if cue.startswith("ringing")),
-                name,
-                *cues,
-                name.partition(".")[0],
-                "anything",
-            ]
+    def _cues(self, discourse: Discourse) -> tuple[str, ...]:
+        cues, question = [context.name for context in discourse.contexts], discourse.question
+        if discourse.earlier and discourse.earlier[0].confidence >= LIKELY:
+            name = discourse.earlier[0].intent.name
+            ringing = [cue for cue in cues if cue.startswith("ringing")]
+            cues = [*ringing, name, *cues, name.partition(".")[0], "anything"]
         if question and question.blank:
             cues.insert(0, "asked_value" if self.catalogue.readers[question.blank.reader].strict else "asked_words")
         elif question:
@@ -183,7 +187,8 @@ class Understanding:
         return tuple(cues)
 
 
-def _without_lead_ups(requests: Sequence[Request]) -> list[Request]:
-    """In "I'm baking, so set a timer for an hour", the first part is the same request, with nothing in it."""
-    valued = {request[0].intent for request in requests if request[0].values}
-    return [each for each in requests if each[0].values or each[0].intent not in valued or each[0].confidence == 1]
+def _without_lead_up(requests: Sequence[Request]) -> Sequence[Request]:
+    """In "I'm baking, so set a timer for an hour", the first part may pass for the same request, with nothing in it."""
+    frames = [request[0] for request in requests[:2]]
+    is_a_lead_up = len(frames) == 2 and frames[0].intent == frames[1].intent and not frames[0].values
+    return requests[1:] if is_a_lead_up and frames[0].confidence < CERTAIN else requests

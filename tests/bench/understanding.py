@@ -14,7 +14,7 @@ from pathlib import Path
 from statistics import mean, quantiles
 
 from appliance.conversation import Understanding
-from appliance.conversation.understanding import Setting
+from appliance.conversation.understanding import Discourse
 from mcp_server.catalogue import CATALOGUE
 from mcp_server.core.readers import Scene
 from mcp_server.spoken.words import key
@@ -50,7 +50,7 @@ def main(path):
     CATALOGUE.understander.load()
     print(
         measure(
-            rows, lambda text: [each for each in understanding.commands(text, Setting(SCENE)) if each.is_understood]
+            rows, lambda text: [each for each in understanding.commands(text, Discourse(SCENE)) if each.is_understood]
         )
     )
 

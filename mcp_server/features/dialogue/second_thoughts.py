@@ -38,10 +38,14 @@ def ask_first(
 
 
 @tool("Correct a change", "changes", roles=PEOPLE)
-def correct_change(call: Call, tool_name: Name, arguments: dict[str, Any]) -> Reply:
-    """Take back your latest spoken use of a tool, if it changed anything, and make this call in its place."""
-    chosen, step = call.catalogue.tool(tool_name), Step(tool_name, arguments)
-    if chosen.effect != "changes" or chosen.gathers or chosen in (ask_first, correct_change):
+def correct_change(call: Call, tool_name: Name, arguments: dict[str, Any] | None = None) -> Reply:
+    """Take back your latest spoken use of a tool, if it changed anything, and make any given call in its place."""
+    chosen, step = call.catalogue.tool(tool_name), Step(tool_name, arguments or {})
+    if (
+        chosen.effect != "changes"
+        or (chosen.gathers and arguments is not None)
+        or chosen in (ask_first, correct_change)
+    ):
         raise _no_change(tool_name)
     lines = _lines_to_correct(call, step.tool)
     changes = [change for change in undo.recent(call) if change.line in lines]
@@ -51,6 +55,8 @@ def correct_change(call: Call, tool_name: Name, arguments: dict[str, Any]) -> Re
         raise approvals.ApprovalNeeded(call.step, needed.terms) from None
     for change in changes:  # an undo of this correction brings them back, and they can then be undone in turn
         undo.keep(call.db, change.line, Reply("", did=change.did), change.changeset or b"")
+    if arguments is None:
+        return replace(undone[0], undo="possible") if undone else Reply("That changed nothing, so it is as it was.")
     reply = call.run(step)
     return replace(reply, statement=sentences(undone[0].statement if undone else "", reply.statement))
 

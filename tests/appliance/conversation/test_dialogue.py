@@ -1,4 +1,4 @@
-"""The dialogue step, on frames that are given, so that it is held to its rules whatever the encoder would make of them."""
+"""The dialogue step, on frames that are given, so that its rules are tested apart from the encoder."""
 
 from dataclasses import replace
 from datetime import datetime
@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from appliance.conversation import Attention, Conversation
-from appliance.conversation.understanding import Setting
+from appliance.conversation.understanding import Discourse
 from mcp_server.catalogue import CATALOGUE
 from mcp_server.core.readers import Scene
 from mcp_server.language.corpus import Example
@@ -25,7 +25,7 @@ def calls(*turns):
     """The arguments of each call that the last turn makes."""
     earlier = []
     for label, line in turns:
-        commands = understanding().of_request(frames(label, line)[0], Setting(SCENE, earlier=earlier))
+        commands = understanding().of_request(frames(label, line)[0], Discourse(SCENE, earlier=earlier))
         earlier = [*reversed(commands), *earlier]
     return [command.slots for command in commands]
 
@@ -64,7 +64,11 @@ def test_a_slip_or_a_wrong_tag_is_mended(label, line, arguments):
     ("first", "second", "arguments"),
     [
         (("timer.start", "{duration forty seconds}"), ("same correction", "no {duration fifteen}"), {"seconds": 15}),
-        (("timer.start", "{duration five minutes}"), ("same correction", "I meant {duration hours}"), {"seconds": 18000}),
+        (
+            ("timer.start", "{duration five minutes}"),
+            ("same correction", "I meant {duration hours}"),
+            {"seconds": 18000},
+        ),
         (("timer.status", "on the {name rice}"), ("same follow-up", "and {name the other one}"), {"name": "beans"}),
         (("list.add", "{item jam} {item figs}"), ("same correction", "not {old figs}"), {"items": ["jam"]}),
         (

@@ -18,9 +18,7 @@ def test_plain_news_of_an_event_is_added_at_once_and_can_be_undone(home, remark,
     assert "nothing" in home.say("undo that", "what's on tomorrow")
 
 
-@pytest.mark.parametrize(
-    "remark", ["it's coming down tomorrow", "the soup is for Friday", "the vet was on Monday"]
-)
+@pytest.mark.parametrize("remark", ["it's coming down tomorrow", "the soup is for Friday", "the vet was on Monday"])
 def test_other_remarks_with_a_day_in_them_are_not_events(home, remark):
     assert not home.turn(remark).intent.startswith("calendar.")
 

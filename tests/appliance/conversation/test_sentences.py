@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from appliance.conversation.templates import slots_of
-from appliance.conversation.understanding import Setting
+from appliance.conversation.understanding import Discourse
 from mcp_server.catalogue import CATALOGUE
 from mcp_server.core.callers import KITCHEN
 from mcp_server.core.readers import Scene
@@ -21,7 +21,7 @@ EXAMPLES = [
 
 @pytest.mark.parametrize(("intent", "example"), EXAMPLES)
 def test_an_example_is_understood_as_its_own_intent(intent, example):
-    (command,) = understanding().commands(example, Setting(SCENE, [Context(name) for name in intent.contexts]))
+    (command,) = understanding().commands(example, Discourse(SCENE, [Context(name) for name in intent.contexts]))
     assert (command.intent.name, command.intent.tool) == (intent.name, intent.tool)
     assert command.slots.items() >= intent.arguments.items()
     if intent.tool and not intent.contexts:

@@ -9,7 +9,7 @@ conversation.cancel/oops: {say: "To take back a change, say undo."}
 conversation.repeat: {say: I haven't said anything yet.}
 conversation.thanks: {say: You're welcome.}
 conversation.thanks/praise: {say: Glad to help.}
-conversation.greet: {say: Hello. What can I do for you?}
+conversation.greet: {say: "Hello. What can I do for you?"}
 conversation.greet/how: {say: "All's well here, thank you."}
 conversation.greet/there: {say: "Yes, I'm listening."}
 conversation.greet/who: {say: "I'm Trivet, your kitchen assistant."}

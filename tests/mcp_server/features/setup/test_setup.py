@@ -56,7 +56,7 @@ def test_a_backup_from_the_middle_of_it_does_not_open_it_again(new):
     assert new.situation.takeover is None
 
 
-def test_switching_the_setting_off_frees_the_screen(new, monkeypatch):
+def test_switching_the_discourse_off_frees_the_screen(new, monkeypatch):
     new.call("move_setup", to="pin")
     monkeypatch.delenv("TRIVET_FIRST_BOOT")
     assert new.situation.takeover is None

@@ -3,7 +3,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from appliance.conversation.understanding import Setting
+from appliance.conversation.understanding import Discourse
 from mcp_server.core.readers import Scene
 from mcp_server.core.replies import Context
 from mcp_server.features.trips.rules.dates import dates_of
@@ -17,7 +17,7 @@ IN_A_TRIP = [Context("trip")]
 
 
 def heard(text, contexts=()):
-    return [(each.intent.name, each.slots) for each in understanding().commands(text, Setting(SCENE, contexts))]
+    return [(each.intent.name, each.slots) for each in understanding().commands(text, Discourse(SCENE, contexts))]
 
 
 @pytest.mark.parametrize(
