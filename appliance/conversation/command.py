@@ -24,6 +24,8 @@ class Command:
     frame: Frame
     unread: tuple[str, ...] = ()
     """Spans of which no value could be made."""
+    calls: int = 1
+    """How many commands its request makes, this among them: one for each of several people or things."""
     corrects: bool = False
     """The change before it is to be taken back first."""
     answers: Mapping[str, Any] = field(default_factory=dict)
@@ -41,6 +43,12 @@ class Command:
     @property
     def is_understood(self) -> bool:
         return self.confidence >= LIKELY and bool(self.intent.tool or self.intent.say or self.intent.name != "none")
+
+    @property
+    def is_urgent(self) -> bool:
+        """It is neither the answer to an open question nor left to a language model."""
+        is_a_danger = self.intent.name.startswith("emergency.") and self.intent.strength != Strength.WEAK
+        return self.is_understood and (self.intent.strength == Strength.STRONG or is_a_danger)
 
     @property
     def is_clear(self) -> bool:

@@ -31,7 +31,7 @@ class Conversation:
         self._consulting = Consulting(link, understanding, assistant)
         self._last_speech = ""
         self._last_was_private = False
-        self._heard_at = 0.0
+        self._heard_at, self._attention = 0.0, Attention.ADDRESSED
         self._earlier: list[Command] = []
         """Recent commands as they were carried out, the latest first, for "what about Friday" and "cancel it"."""
         self._earlier_at = 0.0
@@ -46,7 +46,7 @@ class Conversation:
 
         It never waits for a model. A turn that has words `for_model` is not finished until it is given to `consult`.
         """
-        self._heard_at = asyncio.get_running_loop().time()
+        self._heard_at, self._attention = asyncio.get_running_loop().time(), attention
         if len(text) > MOST_CHARACTERS:
             return await self._finish(Turn(f"That's too long for me: the most is {MOST_CHARACTERS:,} characters."))
         try:
@@ -78,8 +78,8 @@ class Conversation:
             return await self._finish(answer)
         words, situation = turn.for_model, await self._link.situation()
         is_open = not turn.understood and situation.open_question is None
-        if is_open and (moves := await self._decide(words, situation, Attention.ADDRESSED)):
-            return await self._understood(moves, words, situation, Attention.ADDRESSED)
+        if is_open and (moves := await self._decide(words, situation, self._attention)):
+            return await self._understood(moves, words, situation, self._attention)
         return await self._fall_back(replace(turn, for_model=""), words)
 
     async def call(self, step: Step, engine: str) -> Turn:
@@ -181,7 +181,9 @@ def _carried_out(moves: Sequence[Move], earlier: list[Command], turn: Turn) -> l
     made = [call.step for call in turn.calls]  # a move may have been put off
     for move in moves:
         if move.command and move.step in made:
-            earlier = [move.command, *earlier[move.command.corrects :]]
+            tools = [each.intent.tool for each in earlier]
+            at = tools.index(tool) if move.command.corrects and (tool := move.command.intent.tool) in tools else None
+            earlier = [move.command, *(each for place, each in enumerate(earlier) if place != at)]
         elif earlier and move.step and move.step.tool == earlier[0].intent.tool:
             answers = {
                 name: value for name, value in move.step.arguments.items() if earlier[0].slots.get(name) != value

@@ -22,6 +22,7 @@ from mcp_server.spoken.words import fold, key
 ALIKE = 0.5
 """How much of their spelling two things must share for one to be taken as a mishearing of the other."""
 _PRONOUN = re.compile(r"it|its|them|th(is|at|ese|ose)( ones?)?|they|he|she|him|her|his|their|there|the same( one)?")
+_OF_ONE = ("it", "he", "she", "him", "her", "his")
 _NOT = re.compile(r"\bnot (the )?$", re.IGNORECASE)
 EXCEPT = re.compile(r"\b(except( for)?|apart from|other than|but not|with no|without) (the |my |any )?$", re.IGNORECASE)
 _THE_OTHER = re.compile(r"(the |my )?other( one)?")
@@ -52,7 +53,7 @@ def without_pronouns(frame: Frame, earlier: Sequence[Command], scene: Scene) -> 
             near = earlier if span.tag == "person" else earlier[:1]
             meant = next(filter(None, (_like(command.frame, span.tag) for command in near)), [])
         meant = _the_other(meant, scene) if is_other else meant
-        meant = [] if len(meant) > 1 and fold(span.text) == "it" else meant
+        meant = [] if len(meant) > 1 and fold(span.text) in _OF_ONE else meant
         spans += _listed(span.tag, meant) or [Span("", span.text)]
     return replace(frame, spans=tuple(spans))
 
@@ -74,6 +75,8 @@ def carrying_on(frame: Frame, intent: Intent, earlier: Command, scene: Scene) ->
     is_another = earlier.intent.name == intent.name
     wanted = [*_POINTED_AT, *(["when"] if earlier.intent.name.endswith(".query") else [])]
     lacking = [tag for tag in intent.fillings if tag in wanted and tag not in intent.fresh and not frame.said(tag)]
+    if set(_OF_ONE) & set(fold(frame.text).split()):
+        lacking = [tag for tag in lacking if tag != "person" or len(earlier.frame.said(tag)) == 1]
     carried = (each for span in earlier.frame.values if span.tag in lacking for each in (Span("", " "), span))
     frame = replace(frame, spans=(*frame.spans, *carried))
     when = read_when(times, scene.now) if before else None
@@ -127,7 +130,7 @@ def once_more(frame: Frame, earlier: Command, accepts: Accepts, scene: Scene) ->
         first, spans = places[0] if places else len(spans), [s for at, s in enumerate(spans) if at not in places]
         spans[first:first] = [Span("", " " * (not places)), *_listed(own, new)]
     for old in wrong:  # "not the bananas"
-        if (place := _place_of(old, spans)) is None or not spans[place].tag:
+        if (place := _place_of(old, spans)) is None or not spans[place].tag or spans[place] not in earlier.frame.spans:
             return None
         del spans[place]
     if not frame.values and not frame.said(OLD) and is_correction:

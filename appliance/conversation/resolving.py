@@ -44,7 +44,7 @@ def resolved(
     rows = [row for at, row in enumerate(every) if row not in every[:at]]
     if len(rows) > MOST_CALLS:
         return []
-    return [Command(intent, {**given, **intent.arguments, **row}, frame, tuple(unread)) for row in rows]
+    return [Command(intent, {**given, **intent.arguments, **row}, frame, tuple(unread), len(rows)) for row in rows]
 
 
 def read(filling: Filling, words: str, readers: Mapping[str, Reader], scene: Scene) -> Arguments | None:

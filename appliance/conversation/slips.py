@@ -36,9 +36,10 @@ def mended(frame: Frame, scene: Scene) -> Frame:
     for first, second in pairwise(places):
         (tag, old), (new_tag, new) = spans[first], spans[second]
         between = fold(" ".join(span.text for span in spans[first + 1 : second]))
+        is_an_ending = tag in _FREE_WORDS and new_tag in (*_FREE_WORDS, "person", "item")
         if tag == new_tag and not between and _UNFINISHED.fullmatch(old):  # "three of the", "lemons"
             spans[second] = Span(tag, f"{old} {new}")
-        elif _ONLY_AN_EDIT.fullmatch(between) and tag in _FREE_WORDS and " " in old and " " not in new:
+        elif _ONLY_AN_EDIT.fullmatch(between) and is_an_ending and " " in old and " " not in new:
             spans[second] = Span(tag, f"{old.rpartition(' ')[0]} {new}")  # "ring Jo, no wait, Ann"
         elif _ONLY_AN_EDIT.fullmatch(between) and tag == new_tag:
             spans[second] = Span(tag, amended(tag, old, new, scene))

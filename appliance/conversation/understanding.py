@@ -128,8 +128,13 @@ class Understanding:
         commands = resolved(
             intent, frame, self.catalogue.readers, discourse.scene, context.arguments if context else {}
         )
-        is_redone = frame.act == Act.CORRECTION and before is not None and before.intent.tool == intent.tool
-        return self._correcting(commands) if is_redone else commands
+        if not (commands and before and frame.act == Act.CORRECTION and before.intent.tool == intent.tool):
+            return commands
+        if len(commands) >= before.calls:
+            return self._correcting(commands, before)
+        # It is about one of several calls, and only the last can be taken back alone.
+        is_the_last = any(commands[0].slots.get(name, "") == before.slots.get(name) for name in ("person", "name"))
+        return self._correcting(commands, replace(before, calls=1)) if is_the_last else commands
 
     def _over_again(self, frame: Frame, discourse: Discourse) -> Iterator[list[Command]]:
         """A follow-up is of the last request. A correction that names what was wrong may be of the one before."""
@@ -143,23 +148,23 @@ class Understanding:
                 continue
             is_correction, was = frame.act == Act.CORRECTION, {span.tag for span in earlier.frame.values}
             if is_correction and not frame.values and was - {span.tag for span in whole.values}:
-                undo = Command(UNDO, {"tool_name": earlier.intent.tool}, frame)  # nothing of it is left
-                yield [undo] if self.changes(earlier.intent) else []
+                yield [_undoing(earlier, frame)] if self.changes(earlier.intent) else []  # nothing of it is left
                 continue
             context = discourse.context(earlier.intent.contexts)
             given = {**(context.arguments if context else {}), **(earlier.answers if is_correction else {})}
             commands = resolved(earlier.intent, whole, readers, scene, given)
-            yield self._correcting(commands) if is_correction else commands
+            yield self._correcting(commands, earlier) if is_correction else commands
 
     def _accepts(self, intent: Intent, scene: Scene, tag: str, words: str) -> bool | None:
         filling, readers = intent.fillings.get(tag, Filling(())), self.catalogue.readers
         return None if read(filling, words, readers, scene) is None else readers[filling.slots[0].reader].strict
 
-    def _correcting(self, commands: list[Command]) -> list[Command]:
-        tool = commands[0].intent.tool if commands else None
-        if tool and self.catalogue.tools[tool].gathers and self.changes(commands[0].intent):  # it takes two calls
-            return [Command(UNDO, {"tool_name": tool}, commands[0].frame), *commands]
-        return [replace(each, corrects=at == 0 and self.changes(each.intent)) for at, each in enumerate(commands)]
+    def _correcting(self, commands: list[Command], earlier: Command) -> list[Command]:
+        if not (commands and (tool := commands[0].intent.tool) and self.changes(commands[0].intent)):
+            return commands
+        if self.catalogue.tools[tool].gathers or max(len(commands), earlier.calls) > 1:  # one call cannot do both
+            return [_undoing(earlier, commands[0].frame), *commands]
+        return [replace(commands[0], corrects=True)]
 
     def _as_the_household_has_it(self, intent: Intent, frame: Frame, scene: Scene) -> tuple[Intent, Frame]:
         """Only the household knows whether "move the vet to 5" is about an event or a reminder."""
@@ -185,6 +190,10 @@ class Understanding:
         elif question:
             cues.insert(0, "asked_yes" if question.option("yes") else "asked_which")
         return tuple(cues)
+
+
+def _undoing(earlier: Command, frame: Frame) -> Command:
+    return Command(UNDO, {"tool_name": earlier.intent.tool, "uses": earlier.calls}, frame)
 
 
 def _without_lead_up(requests: Sequence[Request]) -> Sequence[Request]:

@@ -52,10 +52,6 @@ class Utterance:
                 words += [Word(plain, start, end) for plain in expanded.split()]
         return cls(text, tuple(words))
 
-    @property
-    def plain(self) -> str:
-        return " ".join(word.plain for word in self.words)
-
     def span(self, first: int, stop: int) -> str:
         """Words as they were given, with their case and the punctuation between them."""
         return self.original[self.words[first].start : self.words[stop - 1].end]

@@ -1,7 +1,9 @@
 """Asking before a change that was only guessed at, and putting right one that was misheard."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import Field
 
 from mcp_server.core import approvals, undo
 from mcp_server.core.call import Call
@@ -10,6 +12,8 @@ from mcp_server.core.replies import Refusal, Reply, Step, ask, sentences, yes_or
 from mcp_server.core.store import rehearsal, rows
 from mcp_server.core.tools import Name, tool
 from mcp_server.spoken.words import key
+
+Uses = Annotated[int, Field(ge=1, le=8)]
 
 
 @tool("Ask before a change", "changes", roles=PEOPLE)
@@ -38,8 +42,12 @@ def ask_first(
 
 
 @tool("Correct a change", "changes", roles=PEOPLE)
-def correct_change(call: Call, tool_name: Name, arguments: dict[str, Any] | None = None) -> Reply:
-    """Take back your latest spoken use of a tool, if it changed anything, and make any given call in its place."""
+def correct_change(call: Call, tool_name: Name, arguments: dict[str, Any] | None = None, uses: Uses = 1) -> Reply:
+    """Take back your latest spoken use of a tool, if it changed anything, and make any given call in its place.
+
+    Args:
+        uses: How many to take back, where one request made a call for each of several people or things.
+    """
     chosen, step = call.catalogue.tool(tool_name), Step(tool_name, arguments or {})
     if (
         chosen.effect != "changes"
@@ -47,7 +55,7 @@ def correct_change(call: Call, tool_name: Name, arguments: dict[str, Any] | None
         or chosen in (ask_first, correct_change)
     ):
         raise _no_change(tool_name)
-    lines = _lines_to_correct(call, step.tool)
+    lines = _lines_to_correct(call, step.tool, uses)
     changes = [change for change in undo.recent(call) if change.line in lines]
     try:
         undone = [call.run(Step("undo_change", {"line": change.line})) for change in changes]
@@ -55,18 +63,30 @@ def correct_change(call: Call, tool_name: Name, arguments: dict[str, Any] | None
         raise approvals.ApprovalNeeded(call.step, needed.terms) from None
     for change in changes:  # an undo of this correction brings them back, and they can then be undone in turn
         undo.keep(call.db, change.line, Reply("", did=change.did), change.changeset or b"")
-    if arguments is None:
-        return replace(undone[0], undo="possible") if undone else Reply("That changed nothing, so it is as it was.")
-    reply = call.run(step)
-    return replace(reply, statement=sentences(undone[0].statement if undone else "", reply.statement))
+    said = sentences(*(each.statement for each in undone[:uses]))
+    if arguments is None and undone:
+        return replace(undone[0], statement=said, undo="possible")
+    reply = Reply("That changed nothing, so it is as it was.") if arguments is None else call.run(step)
+    return replace(reply, statement=sentences(said, reply.statement))
 
 
-def _lines_to_correct(call: Call, tool_name: str) -> list[int]:
-    """The ledger's line for the command, and those of any corrections to it, as far back as changes can be undone."""
-    spoken = "FROM ledger WHERE id >= (SELECT min(line) FROM recent_changes) AND caller = ?1 AND engine != ?2 AND tool"
-    sql = f"SELECT id {spoken} IN (?3, ?4) AND id >= (SELECT ifnull(max(id), 0) {spoken} IN (?3, ?5))"
-    found = rows(call.db, sql, call.caller.name, TOUCH, tool_name, correct_change.name, ask_first.name)
-    return [line for (line,) in found]
+def _lines_to_correct(call: Call, tool_name: str, uses: int) -> list[int]:
+    """The ledger's lines for the uses, and those of any corrections to them, as far back as changes can be undone.
+
+    A use that was only asked about counts, so that the one before it is not taken back in its place.
+    """
+    found = rows(
+        call.db,
+        "SELECT id, tool FROM ledger LEFT JOIN ledger_wording ON line = id "
+        "WHERE id >= (SELECT min(line) FROM recent_changes) AND caller = ?1 AND engine != ?2 "
+        "AND (tool = ?3 OR tool = ?4 AND arguments ->> 'tool_name' = ?3 "
+        "OR tool = ?5 AND ifnull(arguments ->> 'tool_name', ?3) = ?3) ORDER BY id DESC",
+        *(call.caller.name, TOUCH, tool_name, correct_change.name, ask_first.name),
+    )
+    used = [(line, name) for line, name in found if name != correct_change.name]
+    # A use that follows its own question is one use.
+    starts = [line for at, (line, name) in enumerate(used) if not (at and name == ask_first.name != used[at - 1][1])]
+    return [line for line, _ in found if line >= min(starts[:uses], default=0)]
 
 
 def _is_named(value: str, words: str) -> bool:

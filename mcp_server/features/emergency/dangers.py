@@ -175,11 +175,11 @@ _NO_PERSON = re.compile(
 def danger_in(words: str) -> Danger | None:
     # A cry may follow other words, and so each sentence counts on its own too.
     for text in map(fold, dict.fromkeys([words, *re.split(r"[.!?]+ ", words)])):
-        if (_ANOTHER_MATTER.search(text) and not _is_a_cry(text)) or (
-            (_LONG_AGO.search(text) or (_A_HABIT.search(text) and not _NEWS.search(text)))
-            and not _HAPPENING.search(text)
-        ):
+        is_happening = _HAPPENING.search(text)
+        if (_ANOTHER_MATTER.search(text) and not _is_a_cry(text)) or (_LONG_AGO.search(text) and not is_happening):
             continue
+        if not (is_happening or _NEWS.search(text)):
+            text = _A_HABIT.sub("", text)
         for danger, signs in _SIGNS:
             for sign in signs.finditer(text):
                 before = text[: sign.start()]

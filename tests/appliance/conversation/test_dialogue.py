@@ -33,11 +33,11 @@ def calls(*turns):
 @pytest.fixture
 def reading(home, monkeypatch):
     """Says a line to the household, as if the encoder had read it so."""
+    conversation = Conversation(home.chat.link, understanding())
 
     def say(label, line, attention=Attention.ADDRESSED, **how):
         with monkeypatch.context() as patch:
             patch.setattr(CATALOGUE.understander, "requests", lambda text, cues=(): frames(label, line, **how))
-            conversation = Conversation(home.chat.link, understanding())
             return home.portal.call(conversation.hear, Example(line, label).text, attention).speech
 
     return say
@@ -50,6 +50,11 @@ def reading(home, monkeypatch):
         ("timer.start", "{duration six minutes} {x no wait} {duration seven}", {"seconds": 420}),
         ("alarm.set", "{x Friday at six am I mean} {when seven}", {"kind": "alarm", "when": "2027-03-12T07:00"}),
         ("reminder.add", "to {task ring Jo} {x no sorry} {person Ann}", {"text": "ring Ann"}),
+        (
+            "reminder.add",
+            "to {task ring the vet} {x actually} {when tomorrow at 9 am}",
+            {"text": "ring the vet", "when": "2027-03-10T09:00"},
+        ),
         ("food.query", "is {dish rice} with {dish satay} safe", {"dish": "rice with satay"}),
         ("food.query", "is a {dish taco} with no {dish cheese} safe", {"dish": "taco", "without": ["cheese"]}),
         ("food.query", "can {person Jo} have {food stollen}", {"person": "Jo", "dish": "stollen"}),
@@ -135,3 +140,65 @@ def test_only_a_plain_yes_approves(home, reading):
 
 def test_a_cry_for_help_is_heard_whatever_the_encoder_scores(reading):
     assert "Call 911 now." in reading("list.add", "{item Mia} can't breathe")
+    assert "Call 911 now." in reading("list.add", "{item call an ambulance}, Mia is anaphylactic to nuts")
+
+
+def test_a_danger_is_not_taken_for_an_answer(home, reading):
+    home.say("Mia is allergic to peanuts", "add something to the list")
+    assert "911" in reading("emergency.query/eaten", "{person Mia} got hold of {dish a peanut}", confidence=0.6)
+    assert "item" not in home.situation.vocabulary
+
+
+def test_a_correction_that_was_asked_about_takes_the_change_back(home, reading):
+    reading("list.add", "get {item jam}")
+    assert reading("same correction", "no {item ham}", confidence=0.5).startswith("Shall I")
+    assert home.situation.vocabulary["item"] == ["jam"]
+    home.say("yes")
+    assert home.situation.vocabulary["item"] == ["ham"]
+
+
+def test_a_correction_leaves_alone_one_made_to_something_else(home, reading):
+    reading("list.add", "get {item milk}")
+    reading("timer.start", "time {duration five minutes}")
+    reading("same correction", "no {duration six}")
+    assert reading("same correction", "{item oat milk} not {old milk}").count("undid") == 1
+    assert home.situation.vocabulary["item"] == ["oat milk"]
+    assert "6 minutes" in home.say("timer status")
+
+
+def test_a_correction_takes_back_every_call_of_a_request(home, reading):
+    reading("medicine.record", "{person Jo} and {person Ann} had {drug aspirin}")
+    for drug in ("ibuprofen", "cetirizine"):
+        reading("same correction", f"no {{drug {drug}}}")
+    for person in ("Jo", "Ann"):
+        said = home.call("get_doses", person=person).speech
+        assert "cetirizine" in said and "aspirin" not in said and "ibuprofen" not in said
+
+
+def test_she_is_not_two_people():
+    first = ("medicine.record", "{person Jo} and {person Ann} had {drug Calpol}")
+    assert calls(first, ("medicine.record follow-up", "{person she} had {drug aspirin}")) == [{"drug": "aspirin"}]
+
+
+def test_a_request_may_follow_an_answer(home, reading):
+    home.say("set a timer")
+    reading("answer.value", "{duration ten minutes} | list.add: and get {item figs}")
+    assert home.situation.vocabulary["item"] == ["figs"]
+    assert "10 minutes" in home.say("timer status")
+
+
+def test_a_yes_with_a_condition_that_is_not_understood_is_asked_again(home, reading):
+    reading("list.add", "get {item jam}", confidence=0.5)
+    assert reading("answer.yes", "aye | none: but only the good sort").startswith("I need a plain yes or no.")
+    assert "item" not in home.situation.vocabulary
+
+
+def test_a_loose_answer_with_no_wake_word_must_be_certain(home, reading):
+    reading("list.add", "get {item jam}", confidence=0.5)
+    reading("answer.yes", "I dare say", Attention.IN_EXCHANGE, confidence=0.8)
+    assert "item" not in home.situation.vocabulary
+
+
+def test_a_secret_that_was_not_understood_is_not_said_back(reading):
+    said = reading("timer.status", "how long is left | none: and the gate code is 4821")
+    assert "I didn't get part of that." in said and "4821" not in said
