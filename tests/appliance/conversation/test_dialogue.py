@@ -172,7 +172,9 @@ def test_a_correction_takes_back_every_call_of_a_request(home, reading):
         reading("same correction", f"no {{drug {drug}}}")
     for person in ("Jo", "Ann"):
         said = home.call("get_doses", person=person).speech
-        assert "cetirizine" in said and "aspirin" not in said and "ibuprofen" not in said
+        assert "cetirizine" in said
+        assert "aspirin" not in said
+        assert "ibuprofen" not in said
 
 
 def test_she_is_not_two_people():
@@ -201,4 +203,5 @@ def test_a_loose_answer_with_no_wake_word_must_be_certain(home, reading):
 
 def test_a_secret_that_was_not_understood_is_not_said_back(reading):
     said = reading("timer.status", "how long is left | none: and the gate code is 4821")
-    assert "I didn't get part of that." in said and "4821" not in said
+    assert "I didn't get part of that." in said
+    assert "4821" not in said

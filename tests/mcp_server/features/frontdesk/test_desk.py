@@ -201,3 +201,13 @@ def test_a_message_that_was_to_be_passed_on_is_not_lost_in_a_count(desk, home):
 def test_a_tradesman_is_expected_like_a_courier_and_his_price_is_put_to_a_person(desk, home):
     assert "the plumber's visit is today at 4 pm" in home.say("the plumber's coming at 4, his number is 202 555 0103")
     assert desk.hears("+12025550103", "Part's $45, shall I go ahead?").startswith("I have to check")
+
+
+def test_directions_go_to_a_stranger_only_if_they_name_the_business_that_they_were_left_for(desk, home):
+    assert desk.stranger("This is DPD. Where do I go?") == DENIED
+    opened = {"directions": "use the blue door", "open_to": "DPD"}
+    assert home.call("set_house_rules", ASSISTANT, **opened).status != "ok"
+    assert "anyone who says they are from DPD" in home.call("set_house_rules", **opened).speech
+    assert desk.stranger("Where do I go?") == DENIED
+    assert "use the blue door" in desk.stranger("This is DPD. Where do I go?")
+    assert desk.stranger("This is DPD. What's the code?") == DENIED
