@@ -19,6 +19,7 @@ DROP = Step("drop_question")
 FEWEST_WORDS_OF_A_COMMAND = 3
 """Fewer, in answer to "What shall I call it?", are the answer."""
 _BUT = re.compile(r"\b(but|only|except|unless)\b", re.IGNORECASE)
+_YES_BUT = re.compile(rf"(yes|yeah|yep|ok|okay|sure)\W+{_BUT.pattern}", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -123,6 +124,8 @@ def _answer(
         if name == "answer.yes" and question.is_approval and attention == Attention.INVITED:
             return Move(name, say="To approve that, say the wake word and then yes, or tap.", keeps_question=True)
         return Move(name, option.call, say="Okay.")
+    if first and first.corrects and question.option("yes") and _YES_BUT.match(text):  # it is about the question
+        return Move("answer.unsure", say=ask_again(question), keeps_question=True)
     values = [span.text for span in first.frame.values] if first and _may_be_a_value(first) else []
     wordings, blank = [text, *([" ".join(values)] if values else [])], question.blank
     is_strict = blank is not None and _is_strict(understanding, blank)
@@ -170,6 +173,7 @@ def _moves(
 
 def _move(understanding: Understanding, command: Command, situation: Situation, last_speech: str) -> Move:
     name, question = command.intent.name, situation.open_question
+    takes_any_words = question and question.blank and not _is_strict(understanding, question.blank)
     match name:
         case "conversation.repeat":
             return Move(name, say=last_speech or "I haven't said anything yet.", keeps_question=True)
@@ -179,7 +183,7 @@ def _move(understanding: Understanding, command: Command, situation: Situation, 
             return Move(name, say=ask_again(question), keeps_question=True)
         case "answer.yes" if situation.question_lapsed:
             return Move(name, say="I asked that more than 10 minutes ago, so it has expired and I've done nothing.")
-        case "none" if question and command.intent.label.startswith("none/cannot"):
+        case "none" if question and command.intent.label.startswith("none/cannot") and not takes_any_words:
             return Move(name, say=sentences(command.intent.say or "", question.prompt), keeps_question=True)
     move = Move(name, command.step, command.intent.say or "", command=command)
     if command.step and command.unread:

@@ -150,6 +150,8 @@ class Understanding:
             if is_correction and not frame.values and was - {span.tag for span in whole.values}:
                 yield [_undoing(earlier, frame)] if self.changes(earlier.intent) else []  # nothing of it is left
                 continue
+            if not frame.values and not is_correction and frame.confidence < CERTAIN and self.changes(earlier.intent):
+                continue  # a stray word must not make a change twice
             context = discourse.context(earlier.intent.contexts)
             given = {**(context.arguments if context else {}), **(earlier.answers if is_correction else {})}
             commands = resolved(earlier.intent, whole, readers, scene, given)

@@ -34,7 +34,7 @@ TALK = {
     "set a pasta timer for nine minutes": "9 minutes",
     "/at 15:09": "pasta",
     "stop": "",
-    "I'd like pears added to my list": "Shall I go ahead with adding pears",
+    "I'd like pears added to my list": "Added pears",
     "Mia is allergic to sesame": "sesame",
     "can Mia eat hummus": "has sesame",
     "what can I use instead of buttermilk": "lemon",

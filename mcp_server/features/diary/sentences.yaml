@@ -58,7 +58,6 @@ intents:
     strength: weak
     sentences: ["{ramble:text}"]
     examples:
-      - I told my sister I'd call her Friday and I really need to book the dentist
       - The train was late again this morning, so I missed the first meeting, and then it rained all the way home.
 
   # An entry leaves nothing behind from which to undo it, so undoing one is deleting it.

@@ -34,7 +34,8 @@ def test_every_example_makes_a_call_that_its_tool_admits():
 
 def test_every_label_has_examples_and_names_only_what_exists():
     learned = understanding().learned
-    assert learned.keys() == TRAINED["labels"].keys() - {"same"}
+    yielded_to = {label for intent in learned.values() for label in intent.yields_to}
+    assert learned.keys() == (TRAINED["labels"].keys() | yielded_to) - {"same"}
     for intent in learned.values():
         slots = [slot for filling in intent.fillings.values() for slot in filling.slots] + [intent.subject]
         assert {slot.reader for slot in slots if slot} <= CATALOGUE.readers.keys(), intent.label
