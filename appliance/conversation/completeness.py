@@ -33,7 +33,8 @@ def completeness(understanding: Understanding, text: str, situation: Situation) 
     if text.lower().rstrip(" .,…-").rpartition(" ")[2] in _HESITATIONS:
         return Completeness.UNFINISHED
     commands = understanding.commands(text, discourse_of(situation))
-    is_clear = bool(commands) and all(command.is_clear for command in commands)
+    is_bare = len(commands) == 1 and commands[0].frame.said("duration") == [text.rstrip(".")]  # a name may follow
+    is_clear = bool(commands) and all(command.is_clear for command in commands) and not is_bare
     if is_clear and (commands[-1].ends_firmly or text.endswith("?")):
         return Completeness.COMPLETE
     if words[-1] in _NEVER_LAST or (words[-1] in _SELDOM_LAST and not (is_clear and words[-1] in ("me", "you"))):

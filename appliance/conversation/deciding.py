@@ -173,7 +173,8 @@ def _moves(
 
 def _move(understanding: Understanding, command: Command, situation: Situation, last_speech: str) -> Move:
     name, question = command.intent.name, situation.open_question
-    takes_any_words = question and question.blank and not _is_strict(understanding, question.blank)
+    blank = question.blank if question and not question.options else None
+    takes_any_words = blank is not None and not _is_strict(understanding, blank)
     match name:
         case "conversation.repeat":
             return Move(name, say=last_speech or "I haven't said anything yet.", keeps_question=True)

@@ -28,7 +28,7 @@ HELD_OUT_IN = 40
 MASK, MASKED_SHARE = 103, 0.025
 """The piece that hides another, so that a word which was misheard, or never seen, does less harm."""
 SEED = 14
-LAST_WEIGHTS, TOP_UP_PACE = Path(".venv-train/weights.pt"), 0.15
+LAST_WEIGHTS = Path(".venv-train/weights.pt")
 
 
 @dataclass(frozen=True)
@@ -150,8 +150,9 @@ def _is_held_out(example: corpus.Example) -> bool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--passes", type=int, default=15)
+    parser.add_argument("--passes", type=int, default=18)
     parser.add_argument("--top-up", action="store_true", help="go on from the last training, after a small edit")
+    parser.add_argument("--pace", type=float, default=0.15, help="a top-up's share of the full learning rate")
     parser.add_argument("--out", type=Path, default=MODEL)
     arguments = parser.parse_args()
     torch.manual_seed(SEED)
@@ -162,7 +163,7 @@ def main() -> None:
     trainer = Trainer(examples, arguments.out)
     if arguments.top_up:
         trainer.network.load_state_dict(torch.load(LAST_WEIGHTS))
-    trainer.fit(arguments.passes, TOP_UP_PACE if arguments.top_up else 1)
+    trainer.fit(arguments.passes, arguments.pace if arguments.top_up else 1)
     LAST_WEIGHTS.parent.mkdir(exist_ok=True)
     torch.save(trainer.network.state_dict(), LAST_WEIGHTS)
     export(trainer.network, arguments.out / "encoder.onnx")
