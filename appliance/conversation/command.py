@@ -1,5 +1,6 @@
 """A request that has been understood: its intent, and the arguments for its tool."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -14,6 +15,7 @@ SURE = 0.7
 """From here on, a change is made at once, and a language model is not asked."""
 CERTAIN = 0.9
 """What it takes to act on words that came with no wake word, or in place of an answer."""
+_AS_A_QUESTION = re.compile(r"(is|are|was|were|did|does|has) (the|my|our|it|that|there|i|we)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,8 @@ class Command:
     @property
     def is_in_doubt(self) -> bool:
         """If it is a change, Trivet asks first."""
-        return self.confidence < SURE or bool(self.unread or self.frame.unplaced) or self.is_amid_talk
+        enough = CERTAIN if _AS_A_QUESTION.match(self.frame.text) else SURE
+        return self.confidence < enough or bool(self.unread or self.frame.unplaced) or self.is_amid_talk
 
     @property
     def step(self) -> Step | None:

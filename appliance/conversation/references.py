@@ -142,7 +142,7 @@ def retagged_after(words: re.Pattern[str], tag: str, frame: Frame) -> Frame:
     """Some words settle what the next value is, whatever the encoder made of it: "not", "except"."""
     spans = list(frame.spans)
     for at, (before, span) in enumerate(pairwise(frame.spans), 1):
-        if span in frame.values and not before.tag and words.search(before.text):
+        if span.tag not in ("", STRUCK) and not before.tag and words.search(before.text):
             spans[at] = Span(tag, span.text)
     return replace(frame, spans=tuple(spans))
 

@@ -8,13 +8,17 @@ from mcp_server.core.readers import Scene
 from mcp_server.language import OLD, STRUCK, Frame, Span
 from mcp_server.spoken.durations import read_duration
 from mcp_server.spoken.numbers import read_number
-from mcp_server.spoken.when import amended_time
+from mcp_server.spoken.when import amended_time, read_when
 from mcp_server.spoken.words import fold
 
-_EDIT = r"(?:(?:or|oh|um|uh) )*(?:(?:no|wait|sorry|actually|rather|i meant?|make (?:it|that)|hang on|you know what) ?)+"
+_EDIT = (
+    r"(?:(?:or|oh|um|uh) )*"
+    r"(?:(?:no|wait|sorry|actually|rather|i meant?|make (?:it|that)|hang on|you know what|(?:i )?tell a lie) ?)+"
+)
 _ONLY_AN_EDIT = re.compile(rf"(?!no$){_EDIT}")
 """A bare "no" is as often "tea, no sugar"."""
 _AFTER_THE_WRONG_WORDS = re.compile(rf" {_EDIT}$")
+_BEFORE_AN_EDIT = re.compile(rf"([^\d,]+?),? {_EDIT},?", re.IGNORECASE)
 _UNFINISHED = re.compile(r"(?i).*\b(of|the|of the)")
 _UNIT = re.compile(r"(second|minute|hour|day|week)s?")
 _FREE_WORDS = ("task", "title", "text")
@@ -23,7 +27,7 @@ _TIMES = ("when", "to", "schedule")
 
 def mended(frame: Frame, scene: Scene) -> Frame:
     """Where too little was struck out ("six minutes, no wait, seven") or too much ("Friday at 2, I mean 3")."""
-    spans = list(frame.spans)
+    spans = _with_words_given_back(list(frame.spans), scene)
     places = [at for at, span in enumerate(spans) if span.tag not in ("", STRUCK, OLD)]
     for at in places:
         tag, words = spans[at]
@@ -48,6 +52,25 @@ def mended(frame: Frame, scene: Scene) -> Frame:
         spans[first:second] = [Span(STRUCK, "")] * (second - first)
         frame = replace(frame, unplaced=tuple(word for word in frame.unplaced if word not in old))
     return replace(frame, spans=tuple(spans))
+
+
+def _with_words_given_back(spans: list[Span], scene: Scene) -> list[Span]:
+    """A new time replaces no part of the task, and a new measure does not replace what it measures."""
+    for at in (at for at, span in enumerate(spans) if span.tag == STRUCK):
+        new = next((place for place in range(at + 1, len(spans)) if spans[place].tag not in ("", STRUCK)), None)
+        if new is None:
+            continue
+        (tag, words), struck = spans[new], spans[at].text
+        follows_free_words = at > 1 and spans[at - 2].tag in _FREE_WORDS and not spans[at - 1].text.strip()
+        ending = _BEFORE_AN_EDIT.fullmatch(struck) if follows_free_words and tag in _TIMES else None
+        if ending and not (number_in(ending[1]) or read_when(ending[1], scene.now) or re.fullmatch(_EDIT, ending[1])):
+            spans[at - 2] = Span(spans[at - 2].tag, f"{spans[at - 2].text} {ending[1]}")
+        if tag == "item" and (number := number_in(words)) and (measure := words.removeprefix(number).strip()):
+            thing = re.search(rf"\b{re.escape(measure.removesuffix('s'))}s?( of .+)", struck)
+            spans[new] = Span(
+                tag, words + _AFTER_THE_WRONG_WORDS.sub("", thing[1].replace(",", "")) if thing else words
+            )
+    return spans
 
 
 def amended(tag: str, old: str, new: str, scene: Scene, *, is_correction: bool = True) -> str:

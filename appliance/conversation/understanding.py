@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 
 from appliance.conversation import references, slips
-from appliance.conversation.command import CERTAIN, LIKELY, Command
+from appliance.conversation.command import CERTAIN, LIKELY, SURE, Command
 from appliance.conversation.exact import Templates
 from appliance.conversation.intents import Filling, Intent, Strength, learned_intents
 from appliance.conversation.resolving import read, resolved
@@ -120,14 +120,18 @@ class Understanding:
         if frame.act != Act.NEW and before and not context:
             frame = references.carrying_on(frame, intent, before, discourse.scene)
         intent, frame = self._as_the_household_has_it(intent, frame, discourse.scene)
-        if "without" in intent.fillings:
+        if "without" in intent.fillings or (frame.said(OLD) and not frame.values):  # with no place, it is asked about
             frame = references.retagged_after(references.EXCEPT, "without", frame)
+        if not frame.values and self._accepts(intent, discourse.scene, "wish", frame.text):
+            frame = replace(frame, spans=(Span("wish", frame.text),))  # a wish may be all that is said
         needed = self.catalogue.tools[intent.tool].input_schema.get("required", ()) if intent.tool else ()
         for tag, filling in intent.fillings.items():
             frame = references.supplying(frame, tag) if filling.slots[0].argument in needed else frame
         commands = resolved(
             intent, frame, self.catalogue.readers, discourse.scene, context.arguments if context else {}
         )
+        if commands and frame.confidence < SURE and commands[0].unread == (frame.text,):
+            return []  # a guess, of which no word makes sense
         if not (commands and before and frame.act == Act.CORRECTION and before.intent.tool == intent.tool):
             return commands
         if len(commands) >= before.calls:

@@ -10,3 +10,9 @@ intents:
     examples:
       - stop
       - okay, turn it off
+
+  - intent: alert.stop
+    tool: stop_ringing
+    context: ringing_timer
+    sentences: ["(stop|dismiss|silence) [the|that] timer"]
+    examples: [silence that timer]

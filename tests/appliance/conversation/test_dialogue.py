@@ -55,6 +55,12 @@ def reading(home, monkeypatch):
             "to {task ring the vet} {x actually} {when tomorrow at 9 am}",
             {"text": "ring the vet", "when": "2027-03-10T09:00"},
         ),
+        (
+            "reminder.add",
+            "{x at 6 pm} to {task feed the} {x ducks no sorry} {when at 7 pm}",
+            {"text": "feed the ducks", "when": "2027-03-09T19:00"},
+        ),
+        ("list.add", "{x a tin of peas no} {item three tins}", {"items": ["three tins of peas"]}),
         ("food.query", "is {dish rice} with {dish satay} safe", {"dish": "rice with satay"}),
         ("food.query", "is a {dish taco} with no {dish cheese} safe", {"dish": "taco", "without": ["cheese"]}),
         ("food.query", "can {person Jo} have {food stollen}", {"person": "Jo", "dish": "stollen"}),
@@ -205,3 +211,13 @@ def test_a_secret_that_was_not_understood_is_not_said_back(reading):
     said = reading("timer.status", "how long is left | none: and the gate code is 4821")
     assert "I didn't get part of that." in said
     assert "4821" not in said
+
+
+def test_an_exception_that_has_no_place_is_asked_about(home, reading):
+    home.say("add jam and figs to the list")
+    assert reading("list.remove/tick_all", "got it all except the {old figs}").startswith("I couldn't make out “figs”.")
+    assert home.situation.vocabulary["item"] == ["jam", "figs"]
+
+
+def test_what_is_worded_as_a_question_changes_nothing_unless_it_is_certain(reading):
+    assert reading("list.add", "did I put {item jam} down", confidence=0.8).startswith("Shall I")
