@@ -168,6 +168,7 @@ def test_cards_run_with_no_origin_and_their_questions_are_the_phones_to_answer(s
     sam.get_by_label("The same again").fill("4821")
     sam.get_by_role("button", name="Set the PIN").tap()
     expect(sam.get_by_text("The PIN is set.")).to_be_visible()
+    sam.wait_for_timeout(500)  # as a person would, while the dialog closes and the card is drawn again
     card(sam, "phones").get_by_role("button", name="Remove the PIN").tap()
     expect(sam.get_by_text("I've removed the PIN.")).to_be_visible()
 
