@@ -33,6 +33,7 @@ TOKENS_PER_SECOND = 8  # about twice what anyone says
 MOST_TOKENS = 448
 HOUSEHOLD_TOKENS = 60
 OPENING = ("<|startoftranscript|>", "<|en|>", "<|transcribe|>", "<|notimestamps|>")
+ENGLISH_ONLY_OPENING = (OPENING[0], OPENING[-1])
 
 # It names no number and no food: Whisper would hear them in any mumble.
 KITCHEN_HINT = (
@@ -58,6 +59,7 @@ class Transcriber:
         except Exception as error:  # the tokenizer raises nothing narrower
             raise model.fault(f"is damaged ({error})") from error
         self._wake_phrase = wake_phrase
+        self._opening = OPENING if self._whisper.is_multilingual else ENGLISH_ONLY_OPENING
         self._spectrogram = FeatureExtractor()
         self._ending = np.tile(self._encode(silence(0), FULL_WINDOW_SECONDS)[:, -ENDING_STATES:], (1, ENDING_COPIES, 1))
 
@@ -115,7 +117,7 @@ class Transcriber:
         """A quick look, with the word as a hint. With timestamps on, the decoder needs no silence after the speech."""
         states = self._encode(speech, WAKE_WINDOW_SECONDS)
         hint = [self._token("<|startofprev|>"), *self._tokens(f"{wake_name(self._wake_phrase).title()}.")]
-        prompt = [*hint, *map(self._token, OPENING[:-1])]
+        prompt = [*hint, *map(self._token, self._opening[:-1])]
         (result,) = self._whisper.generate(
             ctranslate2.StorageView.from_array(states),
             [prompt],
@@ -140,7 +142,7 @@ class Transcriber:
         return np.concatenate([states, self._ending], axis=1)
 
     def _decode(self, states: Samples, seconds: float, prefix: list[int], hint: Sequence[int] = ()) -> Reading:
-        prompt = [*hint, *map(self._token, OPENING), *prefix]
+        prompt = [*hint, *map(self._token, self._opening), *prefix]
         allowance = 12 + len(prefix) + round(seconds * TOKENS_PER_SECOND)
         # CTranslate2 writes at most half of max_length, and at most what the prompt leaves of it.
         max_length = min(max(2 * allowance, len(prompt) + allowance), MOST_TOKENS)

@@ -21,9 +21,13 @@ class HubFile:
         return PurePosixPath(self.path).name
 
 
+MULTILINGUAL_TOKENIZER = (2_480_466, "27fc476bfe7f17299480be2273fc0608e4d5a99aba2ab5dec5374b4482d1a566")
+ENGLISH_TOKENIZER = (2_405_679, "5eb60cec1e77aeeb6869a2bb5a8e01a84c3fe5d072d75369343021fe6f5310d0")
+
+
 def _whisper(size: str, weights: tuple[int, str], config: tuple[int, str], rules: tuple[int, str]) -> list[HubFile]:
     repository = f"openai/whisper-{size}"
-    tokenizer = (2_480_466, "27fc476bfe7f17299480be2273fc0608e4d5a99aba2ab5dec5374b4482d1a566")
+    tokenizer = ENGLISH_TOKENIZER if size.endswith(".en") else MULTILINGUAL_TOKENIZER
     return [
         HubFile(repository, "config.json", *config),
         HubFile(repository, "generation_config.json", *rules),
@@ -38,6 +42,12 @@ WHISPERS = {
         (151_061_672, "7ebd0e69e78190ffe1438491fa05cc1f5c1aa3a4c4db3bc1723adbb551ea2395"),
         (1983, "ffdccec4f3211f4c63310f2b7098f309fe70f3952cedc5e4d11e43f5b2379b98"),
         (3747, "a5d5325911f16e74001a72fa13d6e208eee51548f994646de1f4b4cc8b35b512"),
+    ),
+    "tiny.en": _whisper(
+        "tiny.en",
+        (151_060_136, "db59695928ded6043adaef491a53ef4e12da9611184d77c53baa691a60b958ad"),
+        (1937, "b5366317df280f79e6cc366f259f379674f81a8721d458acf2e00680ccb10b1d"),
+        (1621, "38744c19d5cede6ff4dab5079c6d6ddc02ca726960bbef208fb602ad5a030eab"),
     ),
     "base": _whisper(
         "base",

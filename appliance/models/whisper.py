@@ -32,7 +32,7 @@ def convert(source: Path, target: Path) -> None:
     spec.config.suppress_ids = rules["suppress_tokens"]
     spec.config.suppress_ids_begin = rules["begin_suppress_tokens"]
     spec.config.alignment_heads = rules["alignment_heads"]
-    spec.config.lang_ids = sorted(rules["lang_to_id"].values())
+    spec.config.lang_ids = sorted(rules.get("lang_to_id", {}).values())  # an English-only model has none
     spec.validate()
     spec.optimize(quantization="int8")
     spec.save(str(target))

@@ -34,7 +34,7 @@ AT_START: tuple[Setting[Any], ...] = (
     _at_start(
         "wake_threshold", 0.5, Annotated[float, Field(gt=0, lt=1)], "Lower wakes more readily, and more wrongly."
     ),
-    _at_start("whisper", "base", Literal["tiny", "base", "small"], "The size of the speech recogniser."),
+    _at_start("whisper", "base", Literal["tiny", "tiny.en", "base", "small"], "The size of the speech recogniser."),
     _at_start("speaker", "en_US-ljspeech-medium", Annotated[str, Field(pattern=r"^[\w-]+$")], "The Piper voice."),
     _at_start("input_device", "", str, "Part of the microphone's name. Empty: the system's default."),
     _at_start("output_device", "", str, "Part of the loudspeaker's name. Empty: the system's default."),
