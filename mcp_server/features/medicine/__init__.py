@@ -12,13 +12,14 @@ from mcp_server.core.undo import Row
 from mcp_server.features import people
 from mcp_server.features.medicine import agenda, alerts, allergies, speech, store
 from mcp_server.features.medicine.agenda import doses_on
+from mcp_server.features.medicine.drugs import drugs_like
 from mcp_server.features.medicine.readers import READERS
 from mcp_server.features.medicine.tools.choosing import VIEW
 from mcp_server.features.medicine.tools.doses import credit_dose, record_dose, snooze_dose
 from mcp_server.features.medicine.tools.medicines import add_medicine, change_medicine, confirm_medicines, stop_medicine
 from mcp_server.features.medicine.tools.record import export_doses, get_doses, get_medicines
 
-__all__ = ["FEATURE", "doses_on", "taken_by"]
+__all__ = ["FEATURE", "doses_on", "drugs_like", "taken_by"]
 
 
 def taken_by(call: Call, person: people.Person) -> list[str]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
 
+from mcp_server.spoken.sounds import NEAR, SoundIndex
 from mcp_server.spoken.words import fold, singular
 
 TABLES = Path(__file__).with_name("tables")
@@ -95,6 +96,19 @@ def drug_called(name: str) -> Drug:
         at += length
     plain = re.sub(r"\b\d[\d ]*(mg|mcg|ml)?\b|\b(with|before|after) .*", "", " ".join(words))
     return Drug(frozenset(ingredients), frozenset(groups), frozenset(plain.split()) - ANY)
+
+
+def drugs_like(name: str, within: float = NEAR) -> list[str]:
+    """Names in the table that sound like a name that is not in it, as "amics a sillon" does. The nearest is first."""
+    drug = drug_called(name)
+    if drug.ingredients or drug.groups or not drug.words:
+        return []
+    return [each for each, _ in _index().nearest(name, within=within)]
+
+
+@cache
+def _index() -> SoundIndex:
+    return SoundIndex([*table().names, *table().group_names])
 
 
 def is_numbered_name(words: str) -> bool:
