@@ -94,7 +94,7 @@ class Mixer:
     def words_since(self, moment: float) -> str:
         with self._lock:
             said = [clip.words for clip in self._spoken if clip.played_until >= moment]
-        return " ".join(words for words, _ in groupby(said))  # a sentence may be in two clips
+        return " ".join(words for words, _ in groupby(said))  # a sentence may be in several clips
 
     def _add(self, clip: Clip, mix: Samples, heard_at: float) -> int:
         piece = clip.samples[clip.position :][: len(mix)]

@@ -16,7 +16,7 @@ from voice.mixer import Clip, Mixer
 from voice.ringing import Ringing, Room
 from voice.sound import HEARING_RATE, SPEAKING_RATE, Samples, chime, ring_tone, silence, write_wav
 from voice.spelling import first_clause_apart, sentences, spell_out
-from voice.synthesiser import Synthesiser
+from voice.synthesiser import OPENING_STRETCHES, Synthesiser
 from voice.worker import Worker
 
 BETWEEN_SENTENCES_SECONDS, BETWEEN_CLAUSES_SECONDS = 0.25, 0.08
@@ -166,12 +166,13 @@ def _spoken(piper: Synthesiser, text: str, rate: float) -> list[Part]:
     def after(before: str, piece: str) -> Samples:
         return np.concatenate([_gap(before, rate), piper.speak(piece, rate)])
 
+    def opening(stretch: int) -> Samples:
+        return piper.open(pieces[0], rate)[stretch]()
+
     if not (pieces := _pieces(text)):
         return []
-    opening = partial(piper.open, pieces[0], rate)
     return [
-        Part(pieces[0], lambda: opening().head),
-        Part(pieces[0], lambda: opening().tail()),
+        *(Part(pieces[0], partial(opening, stretch)) for stretch in range(OPENING_STRETCHES)),
         *(Part(piece, partial(after, before, piece)) for before, piece in pairwise(pieces)),
     ]
 

@@ -3,7 +3,6 @@
 import wave
 from pathlib import Path
 
-import av
 import numpy as np
 from numpy.typing import NDArray
 
@@ -49,6 +48,8 @@ def _bells(strikes: list[tuple[float, float]], seconds: float, peak: float) -> S
 
 def read_recording(path: Path) -> Samples:
     """Any file that FFmpeg can decode, at the hearing rate."""
+    import av  # 15 MB, which a kitchen never needs
+
     resampler = av.AudioResampler(format="s16", layout="mono", rate=HEARING_RATE)
     pieces: list[NDArray[np.generic]] = []
     seconds = 0.0

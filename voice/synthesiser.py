@@ -1,42 +1,41 @@
 """Piper: one sentence in, its sound out. The start of a reply is ready before the rest of it."""
 
 import json
+import math
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import pairwise
+from typing import Any
 
 import numpy as np
 import soxr
 from numpy.typing import NDArray
+from onnxruntime import InferenceSession
 from piper import PiperConfig, PiperVoice, SynthesisConfig
 
 from voice.config import InstalledModel
-from voice.halves import halves
+from voice.onnx_split import split
 from voice.runtime import model_threads, onnx_session
 from voice.sound import SPEAKING_RATE, Samples, energy, silence
 
 Score = NDArray[np.float32]
-"""What Piper's first half writes and its second half performs: a column for every 12 ms or so of speech."""
+"""What Piper's text encoder writes, and its flow and vocoder perform: a column for every 12 ms or so of speech."""
+Opening = tuple[Callable[[], Samples], ...]
+"""A reply's first piece, as sounds that join without a seam. Each is made the first time that it is asked for."""
 
 AUDIBLE = 0.005
 MARGIN_SAMPLES = SPEAKING_RATE // 100
-REACH_COLUMNS = 12  # how far to either side a column is heard
+FLOW_REACH, VOCODER_REACH = 24, 10  # how many columns to either side a column is heard
+SEAM_COLUMNS = 32  # the work that those add to a stretch
 SHORTEST_HEAD_COLUMNS = 20
+MOST_VOCODED_COLUMNS = 100  # each takes a third of a megabyte
+OPENING_STRETCHES = 3
 SLOWDOWN = 3.0
-"""The machine may become this much slower than it has been, and a head will still last until its tail is made."""
+"""The machine may become this much slower than it has been, and each stretch will still last until the next is made."""
 KEPT_OPENINGS = 48
 LOUDNESS, SOFT_LIMIT = 0.18, 0.7
 FIRST_WORDS = "Hello, this is how I sound."
-
-
-@dataclass(frozen=True)
-class Opening:
-    """A reply's first piece, as two sounds that join without a seam."""
-
-    head: Samples
-    tail: Callable[[], Samples]
-    """Makes it, the first time."""
 
 
 class Synthesiser:
@@ -48,7 +47,8 @@ class Synthesiser:
         weights, settings = (model.folder / name for name in model.files)
         try:
             config = PiperConfig.from_dict(json.loads(settings.read_bytes()))
-            writer, self._performer = (onnx_session(half, model_threads()) for half in halves(weights.read_bytes()))
+            stages = split(weights.read_bytes())
+            writer, self._flow, self._vocoder = (onnx_session(stages.pop(0), model_threads()) for _ in range(3))
             self._piper = PiperVoice(session=writer, config=config)
             # Piper evens out each finished sentence. A head is played before its sentence is finished.
             self._gain = LOUDNESS / energy(self.speak(FIRST_WORDS)) ** 0.5
@@ -61,10 +61,15 @@ class Synthesiser:
 
     def _open(self, sentence: str, rate: float) -> Opening:
         score = self._write(sentence, rate)
-        share = SLOWDOWN * self._effort / (1 + SLOWDOWN * self._effort)
-        seam = max(SHORTEST_HEAD_COLUMNS, round(share * (score.shape[1] + REACH_COLUMNS)))
-        head = _from_first_sound(self._perform(score, stop=seam))
-        return Opening(head, cache(lambda: _to_last_sound(self._perform(score, start=seam))))
+        first, second = seams(score.shape[1], SLOWDOWN * self._effort)
+        head = _from_first_sound(self._perform(score, stop=first))
+
+        @cache
+        def middle() -> Samples:
+            sound = self._perform(score, first, second)
+            return sound if second < score.shape[1] else _to_last_sound(sound)
+
+        return lambda: head, middle, cache(lambda: _to_last_sound(self._perform(score, start=second)))
 
     def _write(self, sentence: str, rate: float) -> Score:
         pace = SynthesisConfig(length_scale=self._piper.config.length_scale / rate)
@@ -73,19 +78,40 @@ class Synthesiser:
 
     def _perform(self, score: Score, start: int = 0, stop: int | None = None) -> Samples:
         """The sound of some columns, just as it would be in the sound of them all."""
-        config, began = self._piper.config, time.monotonic()
-        stop = score.shape[1] if stop is None else min(stop, score.shape[1])
+        began, stop = time.monotonic(), score.shape[1] if stop is None else min(stop, score.shape[1])
         if start >= stop:
             return silence(0)
-        first = max(start - REACH_COLUMNS, 0)
-        columns = score[:, first : stop + REACH_COLUMNS]
-        given = (columns[None], np.array([config.default_speaker_id]))
-        inputs = {each.name: value for each, value in zip(self._performer.get_inputs(), given, strict=False)}
-        sound = soxr.resample(self._performer.run(None, inputs)[0].ravel(), config.sample_rate, SPEAKING_RATE)
-        effort = (time.monotonic() - began) * SPEAKING_RATE / len(sound)  # seconds of work for each of speech
+        first = max(start - VOCODER_REACH - FLOW_REACH, 0)
+        columns = score[None, :, first : stop + VOCODER_REACH + FLOW_REACH]
+        flowed = self._run(self._flow, columns, np.ones((1, 1, columns.shape[2]), np.float32))
+        cuts = np.linspace(start - first, stop - first, math.ceil((stop - start) / MOST_VOCODED_COLUMNS) + 1, dtype=int)
+        sound = np.concatenate([self._vocode(flowed, *ends) for ends in pairwise(cuts)])
+        seconds = len(sound) / SPEAKING_RATE * (1 + SEAM_COLUMNS / (stop - start))
+        effort = (time.monotonic() - began) / seconds  # seconds of work for each of speech
         self._effort = max(effort, (effort + self._effort) / 2)
-        step = len(sound) / columns.shape[1]
-        return _limited(self._gain * sound[round((start - first) * step) : round((stop - first) * step)])
+        return _limited(self._gain * sound)
+
+    def _vocode(self, flowed: Score, start: int, stop: int) -> Samples:
+        first = max(start - VOCODER_REACH, 0)
+        columns = flowed[:, :, first : stop + VOCODER_REACH]
+        sound = soxr.resample(self._run(self._vocoder, columns).ravel(), self._piper.config.sample_rate, SPEAKING_RATE)
+        step = len(sound) / columns.shape[2]
+        return np.asarray(sound[round((start - first) * step) : round((stop - first) * step)])
+
+    def _run(self, stage: InferenceSession, *given: NDArray[Any]) -> NDArray[np.float32]:
+        values = (*given, np.array([self._piper.config.default_speaker_id]))
+        inputs = {each.name: value for each, value in zip(stage.get_inputs(), values, strict=False)}
+        return np.asarray(stage.run(None, inputs)[0])
+
+
+def seams(columns: int, effort: float) -> tuple[int, int]:
+    """Where to cut an opening in three, with the shortest head after which no stretch is late."""
+    for head in range(SHORTEST_HEAD_COLUMNS, columns):
+        middle = math.floor(head / effort) - SEAM_COLUMNS
+        tail = columns - head - middle
+        if tail <= 0 or middle >= effort * (tail + SEAM_COLUMNS):
+            return head, head + middle
+    return columns, columns
 
 
 def _limited(sound: Samples) -> Samples:

@@ -1,4 +1,6 @@
-"""A Piper voice cut in two where its vocoder begins. That is most of the work, and can be done a stretch at a time.
+"""Split a Piper voice's ONNX file into its text encoder, its flow and its vocoder.
+
+The last two are most of the work, and can be run on a stretch of a sentence at a time.
 
 The file is a protocol buffer, and is cut as one. The `onnx` package would do it, but takes a second to import.
 """
@@ -13,36 +15,46 @@ WEIGHTS_NAME, VALUE_NAME, VALUE_TYPE = 8, 1, 2
 FLOAT_TENSOR = b"\x0a\x02\x08\x01"
 VARINT, SIZED, FIXED_BYTES = 0, 2, {1: 8, 5: 4}
 
-FIRST_VOCODER_WEIGHTS = b"dec.conv_pre.weight"
+FIRST_FLOW_WEIGHTS, FIRST_VOCODER_WEIGHTS = b"flow.flows.6.pre.weight", b"dec.conv_pre.weight"
 
 Message = bytes | memoryview
 
 
-def halves(model: bytes) -> tuple[bytes, bytes]:
-    """The model from phonemes to a score, and the one from that score, and any speaker's number, to sound."""
-    (graph,) = _values(model, MODEL_GRAPH)
-    rest = b"".join(whole for number, _, whole in _fields(model) if number != MODEL_GRAPH)
-    nodes = [(node, _needs(node), _names(node, NODE_OUTPUT)) for node in _values(graph, GRAPH_NODE)]
-    (score,) = (needs[0] for _, needs, _ in nodes if FIRST_VOCODER_WEIGHTS in needs)
-    seam = _field(VALUE_NAME, score) + _field(VALUE_TYPE, FLOAT_TENSOR)
+def split(model: bytes) -> list[bytes]:
+    """Three models: phonemes to a prior; that and a mask to a score; that to sound.
 
-    def half(inputs: list[Message], output: Message) -> bytes:
+    Where the voice has several speakers, each also takes a speaker's number, last.
+    """
+    (graph,) = _values(model, MODEL_GRAPH)
+    rest = [whole for number, _, whole in _fields(model) if number != MODEL_GRAPH]
+    nodes = [(node, _needs(node), _names(node, NODE_OUTPUT)) for node in _values(graph, GRAPH_NODE)]
+    made_from = {name: needs for _, needs, makes in nodes for name in makes}
+    (half_of_prior,) = (needs[0] for _, needs, _ in nodes if FIRST_FLOW_WEIGHTS in needs)
+    (masked,) = (needs[0] for _, needs, _ in nodes if FIRST_VOCODER_WEIGHTS in needs)
+    prior, mask, score = map(_tensor, (made_from[half_of_prior][0], made_from[masked][1], masked))
+
+    def stage(inputs: list[Message], output: Message) -> bytes:
         given = {name for each in inputs for name in _names(each, VALUE_NAME)}
         needed, kept = set(_names(output, VALUE_NAME)), []
         for node, needs, makes in reversed(nodes):  # they are stored in the order that they run
             if any(name in needed and name not in given for name in makes):
                 needed.update(needs)
-                kept.append(_field(GRAPH_NODE, node))
+                kept.append((GRAPH_NODE, node))
         kept.reverse()
         for number, values, name in (
             (GRAPH_WEIGHTS, _values(graph, GRAPH_WEIGHTS), WEIGHTS_NAME),
             (GRAPH_INPUT, inputs, VALUE_NAME),
         ):
-            kept += [_field(number, each) for each in values if needed.intersection(_names(each, name))]
-        return rest + _field(MODEL_GRAPH, b"".join([*kept, _field(GRAPH_OUTPUT, output)]))
+            kept += [(number, each) for each in values if needed.intersection(_names(each, name))]
+        fields = [piece for number, value in (*kept, (GRAPH_OUTPUT, output)) for piece in _field(number, value)]
+        return b"".join([*rest, *_field(MODEL_GRAPH, *fields)])
 
-    inputs = _values(graph, GRAPH_INPUT)
-    return half(inputs, seam), half([seam, *inputs], _values(graph, GRAPH_OUTPUT)[0])
+    inputs, sound = _values(graph, GRAPH_INPUT), _values(graph, GRAPH_OUTPUT)[0]
+    return [stage(inputs, prior), stage([prior, mask, *inputs], score), stage([score, *inputs], sound)]
+
+
+def _tensor(name: bytes) -> bytes:
+    return b"".join([*_field(VALUE_NAME, name), *_field(VALUE_TYPE, FLOAT_TENSOR)])
 
 
 def _needs(node: Message) -> list[bytes]:
@@ -81,9 +93,10 @@ def _varint(view: memoryview, at: int) -> tuple[int, int]:
     return number | view[at] << shift, at + 1
 
 
-def _field(number: int, value: Message) -> bytes:
-    size, head = len(value), [8 * number + SIZED]
+def _field(number: int, *value: Message) -> list[Message]:
+    """In pieces, so that the weights are copied only once."""
+    size, head = sum(map(len, value)), [8 * number + SIZED]
     while size > 127:
         head.append(size & 127 | 128)
         size >>= 7
-    return bytes([*head, size]) + value
+    return [bytes([*head, size]), *value]
