@@ -51,6 +51,7 @@ class Chat:
 
     def aloud(self, voice: Voice) -> Callable[[Heard], Awaitable[Turn]]:
         """The step to take for what this voice hears."""
+        self._conversation.foresee = voice.prepare
         haste = Haste(voice, self.link, self.understanding, self._conversation)
         return lambda heard: self._settled(partial(haste.hear, heard, Attention.ADDRESSED))
 

@@ -58,7 +58,9 @@ class Kitchen:
         self._thinking: asyncio.Task[Turn] | None = None
         """A turn that is with the model. It does not hold the floor, so timers ring and taps work."""
         self._interrupted = asyncio.Event()
-        if voice is None:
+        if voice:
+            self._conversation.foresee = voice.prepare
+        else:
             self.board.update(ear="idle", audio=False)
 
     async def run(self) -> None:
@@ -226,13 +228,15 @@ class Kitchen:
             return
         self._conversation.said(turn)
         with suppress(Refusal):  # on a disk that cannot be read, the reply says so
-            situation = await self._mirror.show(turn, heard)
-            await self._apply(situation)  # first, so that "louder" is answered louder and "stop" in silence
+            # First, so that "louder" is answered louder and "stop" in silence.
+            await self._apply(await self.link.situation())
+        rest = turn.speech.removeprefix(streamed).strip()
+        saying = self._speaker.say(rest, urgent=turn.urgent, private=turn.private) if self._speaker else None
+        with suppress(Refusal):
+            await self._mirror.show(turn, heard)  # while the speech is being made
         self._follow_up = follow_up
-        if self._voice and self._speaker:
+        if self._voice and saying:
             self.board.update(ear="speaking")
-            rest = turn.speech.removeprefix(streamed).strip()
-            saying = self._speaker.say(rest, urgent=turn.urgent, private=turn.private)
             self._speaking = asyncio.create_task(self._speak(self._voice, turn, saying))
         elif self.board.now.ear == "thinking" and not self._thinking:
             self._rest()

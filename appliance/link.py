@@ -1,7 +1,8 @@
 """A surface's line to the household: an MCP client, in this process or over the daemon's socket."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
+from functools import partial
 from typing import Any, cast
 
 import httpx2
@@ -9,6 +10,7 @@ from mcp import Client, MCPError, types
 from mcp.client.streamable_http import streamable_http_client
 
 from appliance.errors import CommandError
+from appliance.glance_cache import GlanceCache
 from mcp_server.core import wire
 from mcp_server.core.callers import ORIGIN_META_KEY, Caller, Origin
 from mcp_server.core.replies import Refusal, Step
@@ -21,15 +23,18 @@ GONE = "The running Trivet has stopped or restarted. Check whether the last thin
 
 
 class Link:
-    def __init__(self, client: Client, caller: Caller) -> None:
+    def __init__(self, client: Client, caller: Caller, cache: GlanceCache | None = None) -> None:
         self._client = client
         self._caller = caller
+        self._cache = cache
 
     @classmethod
     @asynccontextmanager
     async def in_process(cls, server: TrivetServer, caller: Caller) -> AsyncIterator["Link"]:
-        async with Client(server, validate_tool_results=False, cache=None) as client:
-            yield cls(client, caller)
+        cache = GlanceCache(server.household)
+        with server.household.watching(cache.clear):
+            async with Client(server, validate_tool_results=False, cache=None) as client:
+                yield cls(client, caller, cache)
 
     @classmethod
     @asynccontextmanager
@@ -49,7 +54,7 @@ class Link:
 
     def as_(self, caller: Caller) -> "Link":
         """The same in-process line, for another caller. Over a socket only the token counts."""
-        return Link(self._client, caller)
+        return Link(self._client, caller, self._cache)
 
     async def call(self, step: Step, origin: Origin) -> Result:
         meta = cast(types.RequestParamsMeta, {ORIGIN_META_KEY: wire.plain(origin)})
@@ -61,11 +66,14 @@ class Link:
         """Read without leaving a ledger line or closing the open question."""
         return await self.call(step, GLANCE)
 
-    async def situation(self) -> Situation:
-        return wire.typed(Situation, succeeded(await self.glance(Step("get_situation"))).data)
+    async def situation(self, *, afresh: bool = False) -> Situation:
+        """`afresh` also sees what no write has told of, such as a disk that has just filled."""
+        if afresh and self._cache:
+            self._cache.clear()
+        return wire.typed(Situation, await self._cached("get_situation"))
 
     async def settings(self) -> dict[str, Any]:
-        described = succeeded(await self.glance(Step("get_settings"))).data["settings"]
+        described = (await self._cached("get_settings"))["settings"]
         return {name: setting["value"] for name, setting in described.items()}
 
     async def tools(self) -> list[types.Tool]:
@@ -79,6 +87,10 @@ class Link:
     async def read_resource(self, uri: str) -> types.ReadResourceResult:
         with acting_as(self._caller):
             return await self._client.read_resource(uri)
+
+    async def _cached(self, tool: str) -> Mapping[str, Any]:
+        glance = partial(self.glance, Step(tool))
+        return succeeded(await (self._cache.get((self._caller, tool), glance) if self._cache else glance())).data
 
 
 def succeeded(result: Result) -> Result:

@@ -9,6 +9,7 @@ from appliance.audio.tuning import tune, voice_config
 from appliance.chat import Chat, open_chat
 from appliance.conversation import Turn
 from appliance.errors import CommandError
+from appliance.preloading import preload
 from voice import Heard, Listening, Played, Ready, Said, Trouble, Voice, VoiceConfig
 
 
@@ -61,8 +62,8 @@ async def open_replay(stack: AsyncExitStack, home: Path, like: VoiceConfig | Non
     """With the home's own voice settings, or else those given."""
     chat = await open_chat(stack, home)
     config = replace(like, devices=False) if like else voice_config(await chat.link.settings(), devices=False)
-    await asyncio.to_thread(chat.understanding.catalogue.understander.load)
     replay = Replay(chat, await stack.enter_async_context(Voice(config)))
+    await preload(chat.link, chat.understanding)
     async for event in replay.voice.events():
         if isinstance(event, Trouble):
             raise CommandError(event.message)

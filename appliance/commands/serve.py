@@ -18,6 +18,7 @@ from appliance.doctor import daemon_report
 from appliance.home import kitchen_assistant, receiving
 from appliance.kitchen import Kitchen
 from appliance.link import Link
+from appliance.preloading import preload
 from appliance.releases.upgrade import can_upgrade
 from appliance.screen.site import showing
 from appliance.stdio.standing_in import take_over
@@ -49,7 +50,6 @@ async def run(arguments: Namespace) -> None:
             if can_upgrade():
                 household.catalogue = Catalogue(*household.catalogue.features, upgrading.FEATURE)
         understanding, typed = Understanding(household.catalogue), asyncio.Queue[str]()
-        await asyncio.to_thread(household.catalogue.understander.load)
         stack.callback(asyncio.create_task(_read_terminal(typed)).cancel)
         while not stop.is_set():
             await _serve(arguments, household, understanding, typed, stop)
@@ -78,6 +78,7 @@ async def _serve(
         async with Link.in_process(server, COMMAND_LINE) as owner:  # some of the voice's settings are the owner's alone
             config = voice_config(await owner.settings(), devices=True)
         voice = None if arguments.no_audio else await stack.enter_async_context(Voice(config))
+        await asyncio.to_thread(household.catalogue.understander.load)  # while the voice loads
         assistant = await kitchen_assistant(stack, household, server)
         kitchen = Kitchen(link, understanding, voice, assistant, Polly(household.transact))
         kitchen.board.update(wake_word=as_said(config.wake_word))
@@ -100,6 +101,8 @@ async def _serve(
                 supervised(arguments.home, config if voice else None),
             )
             tasks = [group.create_task(each) for each in work]
+            if voice:
+                tasks.append(group.create_task(preload(link, understanding)))
             changed = restarting.until_changed(household, read_once, started_with, kitchen.board)
             ends = [group.create_task(changed), group.create_task(stop.wait())]
             await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)

@@ -1,7 +1,7 @@
 """One caller's conversation with the household, spoken or typed."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from appliance.assistant import Assistant, Say
@@ -26,6 +26,8 @@ class Conversation:
     """Questions and contexts live in the household. Only what may be lost in a restart is kept here."""
 
     def __init__(self, link: Link, understanding: Understanding, assistant: Assistant | None = None) -> None:
+        self.foresee: Callable[[str], None] = lambda speech: None
+        """Is given a reply's words as soon as they are known, before the turn is wound up."""
         self._link = link
         self._understanding = understanding
         self._consulting = Consulting(link, understanding, assistant)
@@ -120,6 +122,7 @@ class Conversation:
             return await self._finish(replace(turn, asked=asked, private=self._last_was_private))
         if await self._consulting.looks_further(turn, words, situation, attention):
             return replace(turn, for_model=words)
+        self.foresee(turn.speech)
         self._consulting.note(turn, words, situation)
         return await self._finish(turn)
 

@@ -13,7 +13,7 @@ RELEASE = version("trivet")
 async def report(kitchen: Kitchen) -> dict[str, str]:
     model = (await kitchen.link.glance(Step("get_model_status"))).data.get("model", {})
     try:
-        trouble = (await kitchen.link.situation()).storage_trouble
+        trouble = (await kitchen.link.situation(afresh=True)).storage_trouble
     except Refusal:
         trouble = "the household's data cannot be read"
     return {

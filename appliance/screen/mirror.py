@@ -37,7 +37,7 @@ class Mirror:
         self._is_private = False
         self._one_at_a_time = asyncio.Lock()
 
-    async def show(self, turn: Turn, heard: str) -> Situation:
+    async def show(self, turn: Turn, heard: str) -> None:
         """Put up a reply. One with no card of its own leaves up a card that is still in use."""
         async with self._one_at_a_time:
             situation = await self._link.situation()
@@ -50,7 +50,6 @@ class Mirror:
             self._shown_at, self._is_private = situation.instant, turn.private
             heard, self._left_to_card = "" if turn.private else heard, None
             await self._draw(situation, heard=heard, said=turn.speech, undoable=self._newly_undoable(situation))
-            return situation
 
     async def show_tap(self, turn: Turn) -> Situation:
         """Put up a tap's reply. Neither a tap that fails, nor one that changes what is pinned, takes the card away."""
@@ -77,7 +76,7 @@ class Mirror:
     async def refresh(self) -> Situation:
         """Bring the cards up to date, and put in front what anyone else has just changed."""
         async with self._one_at_a_time:
-            situation = await self._link.situation()
+            situation = await self._link.situation(afresh=True)
             change = situation.last_change
             words: dict[str, Any] = {}
             if change and change.line != self._last_line and change.caller != KITCHEN.name:

@@ -39,6 +39,7 @@ class Encoder:
         self._tokenizer.enable_truncation(MOST_TOKENS)
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1
+        options.enable_cpu_mem_arena = False
         self._session = onnxruntime.InferenceSession(
             folder / "model_quantized.onnx", options, providers=["CPUExecutionProvider"]
         )

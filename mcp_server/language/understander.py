@@ -1,7 +1,7 @@
 """The one way from a sentence to its frames."""
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
@@ -9,13 +9,30 @@ from typing import TYPE_CHECKING
 
 from mcp_server.language import corpus
 from mcp_server.language.corpus import Example
-from mcp_server.language.frames import Request, spans_of
+from mcp_server.language.frames import Act, Request, spans_of
 from mcp_server.language.words import wording, words_of
 
 if TYPE_CHECKING:
     from mcp_server.language.encoder import Encoder
 
 MODEL = Path(__file__).with_name("model")
+BUCKETS = 4096
+
+
+class ExampleIndex:
+    """Examples by their wording. They are hashed into lines of text, which take a sixth of the memory of objects."""
+
+    def __init__(self, examples: Iterable[Example]) -> None:
+        self._buckets = [""] * BUCKETS
+        for each in examples:
+            row = "\t".join((each.label, each.act, " ".join(each.cues), each.line))
+            self._buckets[hash(wording(each.text)) % BUCKETS] += f"{row}\n"
+
+    def worded_as(self, text: str) -> list[Example]:
+        sought = wording(text)
+        rows = (row.split("\t", 3) for row in self._buckets[hash(sought) % BUCKETS].splitlines())
+        examples = (Example(line, label, Act(act), tuple(cues.split())) for label, act, cues, line in rows)
+        return [each for each in examples if wording(each.text) == sought]
 
 
 class Understander:
@@ -27,26 +44,23 @@ class Understander:
     def __init__(self, folders: Sequence[Path]) -> None:
         self.files = corpus.files_in(folders)
         self._loading = threading.Lock()
-        self._loaded: tuple[dict[str, list[Example]], Encoder] | None = None
+        self._loaded: tuple[ExampleIndex, Encoder] | None = None
         self.requests = lru_cache(16)(self._requests)  # a spoken sentence is judged, and then acted on
 
-    def load(self) -> tuple[dict[str, list[Example]], "Encoder"]:
+    def load(self) -> tuple[ExampleIndex, "Encoder"]:
         """Blocks for a few tenths of a second, the first time."""
         with self._loading:
             if self._loaded is None:
                 from mcp_server.language.encoder import Encoder  # numpy is slow to import
 
-                examples: dict[str, list[Example]] = {}
-                for path in self.files:
-                    for example in corpus.examples_in(path):
-                        examples.setdefault(wording(example.text), []).append(example)
+                examples = ExampleIndex(each for path in self.files for each in corpus.examples_in(path))
                 self._loaded = examples, Encoder(MODEL)
             return self._loaded
 
     def _requests(self, text: str, cues: tuple[str, ...] = ()) -> list[Request]:
         """The requests in one breath, in order. `cues` tell what came before, the most telling first."""
         examples, encoder = self.load()
-        alike = [each for each in examples.get(wording(text), ()) if "?" in each.line or "?" not in text]
+        alike = [each for each in examples.worded_as(text) if "?" in each.line or "?" not in text]
         cued = (each for cue in cues for each in alike if cue in each.cues)
         plain = sorted((each for each in alike if not each.cues), key=lambda each: "?" in each.line)
         example = next(cued, plain[0] if plain else None)
