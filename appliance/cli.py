@@ -78,7 +78,7 @@ def parser() -> argparse.ArgumentParser:
     doctor = command("doctor", "Check what Trivet depends on, and name the fix for each fault.")
     parts = ("disk", "clock", "models", "sound", "network", "language-model")
     doctor.add_argument("--only", action="append", choices=parts, help="check just this; it may be repeated")
-    doctor.add_argument("--speed", action="store_true", help="instead, time a turn and recommend a size of Whisper")
+    doctor.add_argument("--speed", action="store_true", help="instead, time a turn, and set the Whisper that suits it")
 
     backup = command("backup", "Make a checked backup, and print where it is.")
     backup.add_argument("file", type=Path, nargs="?", metavar="FILE", help="a new file (default: in the home)")

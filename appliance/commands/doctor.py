@@ -1,4 +1,4 @@
-"""`trivet doctor`. It changes nothing, works beside the daemon, and goes on past whatever it finds."""
+"""`trivet doctor`. Its checks change nothing, work beside the daemon, and go on past whatever they find."""
 
 import tempfile
 from argparse import Namespace

@@ -1,6 +1,7 @@
-"""`trivet doctor --speed`: how soon this board answers, and which Whisper suits it."""
+"""`trivet doctor --speed`: time a turn on this board, then install and set the Whisper that suits it."""
 
 import os
+import signal
 import tempfile
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
@@ -9,9 +10,16 @@ from statistics import median
 
 from appliance.audio.replay import open_replay
 from appliance.audio.tuning import voice_config
+from appliance.doorbell import answering, visit
 from appliance.errors import CommandError
 from appliance.home import open_household
-from mcp_server.features.sound import AT_START
+from appliance.link import succeeded
+from appliance.models import ModelError, models_folder
+from appliance.models.install import install, is_installed
+from appliance.releases.upgrade import can_upgrade
+from mcp_server.core.callers import Origin
+from mcp_server.core.replies import Step
+from mcp_server.features.sound import AT_START, WHISPER
 from voice import VoiceConfig
 
 COMMANDS = (
@@ -21,10 +29,10 @@ COMMANDS = (
     "How long is left on the timer?",
     "What is on the shopping list?",
 )
-WORK = {"tiny": 0.45, "base": 1.0, "small": 4.0}
-"""Roughly, from each model's layers and width."""
-WAITING_SECONDS = 0.2  # the part of a turn that no board can shorten
-PROMPT_SECONDS, BEARABLE_SECONDS = 1.2, 2.5
+WORK = {"tiny": 0.7, "tiny.en": 0.7, "base": 1.0, "small": 2.7}
+"""Of a whole turn, roughly. With base, Whisper is a little over half; the others go by their layers and width."""
+WAITING_SECONDS = 0.08  # the part of a turn that no board can shorten
+PROMPT_SECONDS = 1.0
 SMALL_NEEDS_BYTES = 3 * 2**30
 
 
@@ -39,25 +47,15 @@ class Speed:
         return WAITING_SECONDS + max(self.seconds - WAITING_SECONDS, 0) * WORK[whisper] / WORK[self.whisper]
 
     @property
-    def recommended(self) -> str:
-        """Tiny mishears nearly twice as much as base, so base is worth some waiting."""
-        if self.seconds_with("small") <= PROMPT_SECONDS and self.memory_bytes >= SMALL_NEEDS_BYTES:
+    def affords_small(self) -> bool:
+        return self.seconds_with("small") <= PROMPT_SECONDS and self.memory_bytes >= SMALL_NEEDS_BYTES
+
+    @property
+    def suited(self) -> str:
+        """Small is a gigabyte to fetch and slows every answer, so it is kept where it was chosen, but never picked."""
+        if self.whisper == "small" and self.affords_small:
             return "small"
-        return "base" if self.seconds_with("base") <= BEARABLE_SECONDS else "tiny"
-
-    @property
-    def verdict(self) -> str:
-        return f"With Whisper {self.whisper}, the answer begins {self.seconds:.1f} s after the last word."
-
-    @property
-    def advice(self) -> str:
-        if (better := self.recommended) == self.whisper:
-            return f"Keep {better}: it suits this board."
-        gain = "mishear less" if WORK[better] > WORK[self.whisper] else "mishear more"
-        return (
-            f"Use {better}: it should take about {self.seconds_with(better):.1f} s, and {gain}. "
-            f"Run `trivet models --whisper {better}`, then `trivet settings set whisper {better}`."
-        )
+        return "base" if self.seconds_with("base") <= PROMPT_SECONDS else "tiny.en"
 
 
 async def report(home: Path) -> int:
@@ -65,8 +63,47 @@ async def report(home: Path) -> int:
         settings = await household.transact(lambda call: {each.name: each.get(call.db) for each in AT_START})
     print(f"Timing {len(COMMANDS)} commands, in silence. It takes about a minute.", flush=True)
     speed = await measure(voice_config(settings, devices=False))
-    print(speed.verdict, speed.advice, sep="\n")
+    print(f"With Whisper {speed.whisper}, the answer begins {speed.seconds:.2f} s after the last word.", flush=True)
+    print(await adopt(home, speed))
+    if speed.affords_small and speed.suited != "small" and not can_upgrade():
+        print(
+            f"Whisper small should mishear less, and take about {speed.seconds_with('small'):.1f} s. "
+            "To use it, run `trivet models --whisper small`, then `trivet settings set whisper small`."
+        )
     return 0
+
+
+async def adopt(home: Path, speed: Speed) -> str:
+    """Say what was done. The setting changes only once its model is whole."""
+    if (better := speed.suited) == speed.whisper:
+        return f"Kept {better}: it suits this board."
+    unchanged = f"Whisper {better} suits this board, but {speed.whisper} stays in use."
+    if WHISPER.overridden:
+        raise CommandError(f"{unchanged} The variable {WHISPER.variable} sets it: unset that, and run this again.")
+    try:
+        _fetch(better)
+    except ModelError as error:
+        raise CommandError(f"{unchanged} {error}") from None
+    async with visit(home) as link:
+        succeeded(await link.call(Step("set_setting", {"name": WHISPER.name, "value": better}), Origin()))
+    when = "Trivet is restarting by itself to use it." if answering(home) else "Trivet will use it when it next starts."
+    return (
+        f"Set whisper to {better}, which should take about {speed.seconds_with(better):.1f} s. {when} "
+        f"To go back, run `trivet settings set whisper {speed.whisper}`."
+    )
+
+
+def _fetch(whisper: str) -> None:
+    if is_installed(models_folder() / f"whisper-{whisper}"):
+        return
+    if can_upgrade():  # the next upgrade would leave Trivet deaf
+        raise ModelError("This release did not bring that model. Install the release again.")
+    # The loop's own handler would wait for the download.
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        install(models_folder(), whisper)
+    finally:
+        signal.signal(signal.SIGINT, handler)
 
 
 async def measure(config: VoiceConfig) -> Speed:

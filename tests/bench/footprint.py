@@ -23,7 +23,12 @@ from tests.voice.test_pieces import STORY
 from voice.sound import HEARING_RATE, write_wav
 
 NOISE_SECONDS, TIMER_SECONDS = 30, 20
-COMMANDS = ("what time is it?", "what can I cook with chicken?", "remember that the key is under the pot.")
+COMMANDS = (
+    "what time is it?",
+    "what can I cook with chicken?",
+    "remember that the key is under the pot.",
+    "where did I put my glasses?",  # no fact has these words, so the sentence model is loaded
+)
 
 
 def family(pid):
@@ -32,7 +37,13 @@ def family(pid):
 
 
 def megabytes(pids):
-    return sum(int(Path(f"/proc/{pid}/smaps_rollup").read_text().split("Pss:")[1].split()[0]) for pid in pids) / 1024
+    """Each one's PSS. Another program that has the same libraries open takes a share of them, and lowers it."""
+    return [int(Path(f"/proc/{pid}/smaps_rollup").read_text().split("Pss:")[1].split()[0]) / 1024 for pid in pids]
+
+
+def by_process(sizes):
+    daemon, *voice = sizes
+    return {"daemon": round(daemon), "voice": round(sum(voice))}
 
 
 def cpu_seconds(pids):
@@ -118,7 +129,8 @@ def main(folder):
         "footprint",
         ready_seconds=round(ready_seconds, 1),
         cpu_seconds_until_ready=round(start_cpu, 1),
-        peak_pss_mb=round(max(sizes)),
+        peak_pss_mb=round(max(map(sum, sizes))),
+        pss_mb_by_process={"when_ready": by_process(sizes[0]), "at_the_peak": by_process(max(sizes, key=sum))},
         percent_of_a_core_in_noise=round(100 * busy, 1),
         at_a_fifth_of_the_cpu={"timer_late_seconds": round(late_seconds, 2), "audio_drops": drops},
     )

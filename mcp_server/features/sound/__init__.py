@@ -7,10 +7,10 @@ from mcp_server.core.replies import Step
 from mcp_server.core.ui.sections import Section
 from mcp_server.core.ui.tiles import MenuEntry
 from mcp_server.features.sound.readers import READERS
-from mcp_server.features.sound.settings import AT_START, MUTED, SPEAKING_RATE, VOLUME, WAKE_WORD, as_said
+from mcp_server.features.sound.settings import AT_START, MUTED, SPEAKING_RATE, VOLUME, WAKE_WORD, WHISPER, as_said
 from mcp_server.features.sound.tools import check_sound, get_sound, set_muted, set_speaking_rate, set_volume
 
-__all__ = ["AT_START", "FEATURE", "MUTED", "VOLUME", "WAKE_WORD", "as_said"]
+__all__ = ["AT_START", "FEATURE", "MUTED", "VOLUME", "WAKE_WORD", "WHISPER", "as_said"]
 
 FEATURE = Feature(
     Path(__file__).parent,

@@ -29,12 +29,15 @@ WAKE_WORD = _at_start(
     Annotated[str, Field(min_length=1)],
     "An openWakeWord model's name, or the path of an .onnx file.",
 )
+WHISPER = _at_start(
+    "whisper", "base", Literal["tiny", "tiny.en", "base", "small"], "The size of the speech recogniser."
+)
 AT_START: tuple[Setting[Any], ...] = (
     WAKE_WORD,
     _at_start(
         "wake_threshold", 0.5, Annotated[float, Field(gt=0, lt=1)], "Lower wakes more readily, and more wrongly."
     ),
-    _at_start("whisper", "base", Literal["tiny", "tiny.en", "base", "small"], "The size of the speech recogniser."),
+    WHISPER,
     _at_start("speaker", "en_US-ljspeech-medium", Annotated[str, Field(pattern=r"^[\w-]+$")], "The Piper voice."),
     _at_start("input_device", "", str, "Part of the microphone's name. Empty: the system's default."),
     _at_start("output_device", "", str, "Part of the loudspeaker's name. Empty: the system's default."),
