@@ -46,8 +46,8 @@ class Chat:
         """Words, or a command that begins with a slash."""
         return await self._settled(partial(self._obey, line)) if line.startswith("/") else await self.hear(line)
 
-    async def hear(self, text: str) -> Turn:
-        return await self._settled(partial(self._conversation.hear, text))
+    async def hear(self, text: str, *, spoken: bool = False) -> Turn:
+        return await self._settled(partial(self._conversation.hear, text, spoken=spoken))
 
     def aloud(self, voice: Voice) -> Callable[[Heard], Awaitable[Turn]]:
         """The step to take for what this voice hears."""

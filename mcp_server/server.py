@@ -195,7 +195,7 @@ def _origin(context: Context[Any, Any] | None) -> Origin:
         origin = wire.typed(Origin, meta.get(ORIGIN_META_KEY, {}))
     except ValidationError:
         return Origin()
-    return Origin(origin.said[:2000], origin.engine[:40], origin.glance)
+    return Origin(origin.said[:2000], origin.engine[:40], origin.glance, origin.spoken)
 
 
 def _describe(tool: Tool, output: dict[str, Any], caller: Caller) -> types.Tool:

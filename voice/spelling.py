@@ -124,6 +124,7 @@ RULES: list[tuple[str, str | Callable[[Found], str]]] = [
     (r"(?<=\w)[ \t]*\n\s*", ". "),
     (r"\s+", " "),
     (rf"\b(?:{'|'.join(map(re.escape, ABBREVIATIONS))})(?!\w)", lambda found: ABBREVIATIONS[found[0]]),
+    (r"\b[A-Z](?:-[A-Z])+\b", lambda found: found[0].replace("-", ", ")),  # or the first A of "M-A-Y-A" is "uh"
     # Addresses, and numbers that are read digit by digit.
     (r"\bhttps?://", ""),
     (r"(?<![\w.])(\d{1,3}(?:\.\d{1,3}){3})(?::(\d{2,5}))?(?![\w]|\.\d)", _address),

@@ -15,7 +15,7 @@ from appliance.assistant.telling import NO_SUCH_TOOL, Say, Telling
 from appliance.assistant.toolbox import LOAD_TOOLS, READ_SKILL, Toolbox
 from appliance.link import Link
 from mcp_server.core import wire
-from mcp_server.core.callers import Origin
+from mcp_server.core.callers import MEANT, Origin
 from mcp_server.core.replies import Step
 from mcp_server.core.results import Result
 from mcp_server.core.secrecy import tells_a_secret
@@ -53,6 +53,8 @@ class Assistant:
         examples: Mapping[str, Sequence[str]],
         say: Say,
         interrupted: asyncio.Event,
+        *,
+        spoken: bool = False,
     ) -> Consulted:
         """`say` is given the beginning of the speech, a sentence at a time.
 
@@ -73,7 +75,7 @@ class Assistant:
             preferences=json.dumps(list(self.line.preferences()), ensure_ascii=False),
         )
         outcome = Consulted(await self.line.engine())
-        turn = _Turn(self, toolbox, words, earlier, Telling(words, say), began, outcome)
+        turn = _Turn(self, toolbox, words, earlier, Telling(words, say), began, outcome, spoken)
         outcome.speech = await turn.run(system, interrupted)
         return outcome
 
@@ -87,6 +89,7 @@ class _Turn:
     telling: Telling
     began: float
     outcome: Consulted
+    is_spoken: bool
 
     async def run(self, system: str, interrupted: asyncio.Event) -> str:
         messages = [*as_messages(self.earlier), Message("user", self.words)]
@@ -148,10 +151,11 @@ class _Turn:
             if changes:
                 self.telling.failed(use.name if exists else NO_SUCH_TOOL, round_)
             return ToolResult(use.id, objection, failed=True)
-        step = Step(use.name, use.arguments or {})
+        # Only a person answers a question about a name.
+        step = Step(use.name, {name: value for name, value in (use.arguments or {}).items() if name != MEANT})
         if changes and any(step == made and result.status == "ok" for made, result in self.outcome.calls):
             return ToolResult(use.id, "That is already done. It was not done twice.")
-        result = await self.assistant.link.call(step, Origin(self.words, self.outcome.engine))
+        result = await self.assistant.link.call(step, Origin(self.words, self.outcome.engine, spoken=self.is_spoken))
         self.outcome.calls.append((step, result))
         self.telling.private |= bool(result.data.get("private"))
         if result.question:

@@ -109,14 +109,14 @@ class Haste:
         return await asyncio.to_thread(patience, self._understanding, text, await self._link.situation())
 
     async def _act(self, heard: Heard, attention: Attention) -> Turn:
-        return await self._conversation.hear(heard.text, attention, heard.alternatives)
+        return await self._conversation.hear(heard.text, attention, heard.alternatives, spoken=True)
 
     async def _revise(self, before: Heard, early: Turn, whole: Heard, attention: Attention) -> Turn:
         if whole.text == before.text:  # a false alarm, which cut the answer off
             return early
         if not await self._take_back(early):
             rest = " ".join(whole.text.split()[len(before.text.split()) :])
-            more = await self._conversation.hear(rest, Attention.INVITED)
+            more = await self._conversation.hear(rest, Attention.INVITED, spoken=True)
             return early.then(more) if more.calls else early
         turn = await self._act(whole, attention)
         if (

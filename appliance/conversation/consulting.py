@@ -86,12 +86,12 @@ class Consulting:
             assistant.history.clear()  # what has just been forgotten may have been mentioned earlier
         return result
 
-    async def answer(self, words: str, heard_at: float, say: Say, interrupted: asyncio.Event) -> Turn:
+    async def answer(self, words: str, heard_at: float, say: Say, interrupted: asyncio.Event, spoken: bool) -> Turn:
         """With no speech, the model had nothing to give."""
         assert self._assistant
         situation, self._asked_at = await self._link.situation(), None
         examples = await asyncio.to_thread(lambda: self._understanding.examples)
-        consulted = await self._assistant.consult(words, heard_at, situation, examples, say, interrupted)
+        consulted = await self._assistant.consult(words, heard_at, situation, examples, say, interrupted, spoken=spoken)
         made = reduce(Turn.then, (Turn.of(ToolCall(*call)) for call in consulted.calls), Turn())
         turn = replace(made, speech=consulted.speech, intent=INTENT, engine=consulted.engine)
         if turn.asked and interrupted.is_set():  # nobody has heard it, so the next words must not answer it

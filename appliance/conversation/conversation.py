@@ -34,6 +34,7 @@ class Conversation:
         self._last_speech = ""
         self._last_was_private = False
         self._heard_at, self._attention = 0.0, Attention.ADDRESSED
+        self._is_spoken = False
         self._earlier: list[Command] = []
         """Recent commands as they were carried out, the latest first, for "what about Friday" and "cancel it"."""
         self._earlier_at = 0.0
@@ -42,13 +43,19 @@ class Conversation:
         self._interjections = Turn()
 
     async def hear(
-        self, text: str, attention: Attention = Attention.ADDRESSED, alternatives: Sequence[str] = ()
+        self,
+        text: str,
+        attention: Attention = Attention.ADDRESSED,
+        alternatives: Sequence[str] = (),
+        *,
+        spoken: bool = False,
     ) -> Turn:
-        """Act on some words. `alternatives` are other readings of the same sound.
+        """Act on some words. `alternatives` are other readings of the same sound, and `spoken` words may be misheard.
 
         It never waits for a model. A turn that has words `for_model` is not finished until it is given to `consult`.
         """
         self._heard_at, self._attention = asyncio.get_running_loop().time(), attention
+        self._is_spoken = spoken
         if len(text) > MOST_CHARACTERS:
             return await self._finish(Turn(f"That's too long for me: the most is {MOST_CHARACTERS:,} characters."))
         try:
@@ -75,7 +82,7 @@ class Conversation:
     ) -> Turn:
         """Put a turn's words to the model. `say` is given the beginning of the reply, a sentence at a time."""
         interrupted = interrupted or asyncio.Event()
-        answer = await self._consulting.answer(turn.for_model, self._heard_at, say, interrupted)
+        answer = await self._consulting.answer(turn.for_model, self._heard_at, say, interrupted, self._is_spoken)
         if answer.speech or interrupted.is_set():
             return await self._finish(answer)
         words, situation = turn.for_model, await self._link.situation()
@@ -132,7 +139,7 @@ class Conversation:
     async def _make(self, moves: list[tuple[Move, str]]) -> Turn:
         turn = Turn()
         for index, (move, words) in enumerate(moves):
-            origin, rest = Origin(words, ENGINE), moves[index + 1 :]
+            origin, rest = Origin(words, ENGINE, spoken=self._is_spoken), moves[index + 1 :]
             if move.step:
                 made = await self._run(move.step, origin, move.intent)
                 result = made.calls[0].result

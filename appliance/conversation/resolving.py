@@ -9,7 +9,7 @@ from typing import Any
 from appliance.conversation.command import Command
 from appliance.conversation.intents import WHOLE_REQUEST, Filling, Intent
 from mcp_server.core.readers import Reader, Scene
-from mcp_server.language import Frame
+from mcp_server.language import Frame, Span
 
 IN_PARTS = frozenset(
     {"when", "to", "duration", "schedule", "task", "title", "text", "topic", "amount", "code", "phone", "wish", "dish"}
@@ -27,7 +27,7 @@ def resolved(
     intent: Intent, frame: Frame, readers: Mapping[str, Reader], scene: Scene, given: Mapping[str, Any]
 ) -> list[Command]:
     """One command, or one for each of several people or things. `given` is what a context or an answer supplies."""
-    frame = _with_people_respelt(frame, scene)
+    frame = _with_drugs_whole(_with_people_respelt(frame, scene))
     scene = replace(
         scene, said={tag: " ".join(frame.said(tag)) for tag, _ in frame.values} | {WHOLE_REQUEST: frame.text}
     )
@@ -127,4 +127,15 @@ def _with_people_respelt(frame: Frame, scene: Scene) -> Frame:
     spans = (
         each._replace(text=scene.respelt(each.text, "person")) if each.tag == "person" else each for each in frame.spans
     )
+    return replace(frame, spans=tuple(spans))
+
+
+def _with_drugs_whole(frame: Frame) -> Frame:
+    """Two drugs with only a space between them are one that was misheard: "amoxy sillin"."""
+    spans: list[Span] = []
+    for span in frame.spans:
+        if span.tag == "drug" and len(spans) > 1 and spans[-2].tag == "drug" and spans[-1] == ("", " "):
+            spans[-2:] = [Span("drug", f"{spans[-2].text} {span.text}")]
+        else:
+            spans.append(span)
     return replace(frame, spans=tuple(spans))

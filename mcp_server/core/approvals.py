@@ -121,7 +121,7 @@ def resolve(call: Call, proposal_id: str, *, approve: bool) -> Reply:
     _close(call, proposal.id, "approved" if approve else "declined")
     if not approve:
         return Reply("Okay, I've left it as it is.", view=VIEW)
-    return replace(call, caller=proposal.proposer, approved=proposal.terms.digest).run(proposal.step)
+    return replace(call, caller=proposal.proposer, approved=proposal.terms.digest, is_spoken=False).run(proposal.step)
 
 
 def pending(call: Call) -> list[Proposal]:
@@ -174,7 +174,7 @@ def _review(call: Call, *, every: bool) -> list[float]:
 def _terms_now(call: Call, proposal: Proposal) -> Terms | None:
     with rehearsal(call.db):
         try:
-            replace(call, caller=proposal.proposer, approved=None).run(proposal.step)
+            replace(call, caller=proposal.proposer, approved=None, is_spoken=False, names=None).run(proposal.step)
         except ApprovalNeeded as needed:
             return needed.terms
         except Refusal:

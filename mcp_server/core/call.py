@@ -1,8 +1,8 @@
 """What a tool is given: the open transaction, the time, and who is asking."""
 
 import logging
-from collections.abc import Awaitable, Callable, Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Awaitable, Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol, TypeVar
@@ -61,6 +61,18 @@ NO_MODEL = Model()
 
 
 @dataclass(frozen=True)
+class Names:
+    """What a call that checks names has been told of them, and what it has found."""
+
+    meant: Mapping[str, str]
+    settled: dict[str, str] = field(default_factory=dict)
+    """By what was misheard, the name that it stood for."""
+    new: dict[str, bool] = field(default_factory=dict)
+    """Those that are saved for the first time, and whether a person has been asked about each."""
+    spelt_back: set[str] = field(default_factory=set)
+
+
+@dataclass(frozen=True)
 class Call:
     db: Database
     moment: Moment
@@ -74,6 +86,9 @@ class Call:
     model: Model = NO_MODEL
     storage_trouble: str = ""
     """Why the last write failed, until one succeeds."""
+    is_spoken: bool = False
+    """Its arguments come from speech recognition."""
+    names: Names | None = None
 
     @property
     def model_is_usable(self) -> bool:

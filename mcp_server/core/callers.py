@@ -88,7 +88,11 @@ class Origin:
     """What chose the tool: `rules`, `touch`, `bedrock`, `openai`, or `client` for any other MCP client."""
     glance: bool = False
     """A screen keeping a card up to date: not worth a ledger line, and no answer to anything."""
+    spoken: bool = False
+    """The words came from speech recognition, so a name in them may be misheard."""
 
 
 TOUCH = "touch"
+MEANT = "meant"
+"""The argument that answers a question about a name: see `names`."""
 ORIGIN_META_KEY = "trivet/origin"

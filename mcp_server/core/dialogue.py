@@ -19,7 +19,7 @@ def move_on(call: Call) -> None:
 def follow(call: Call, reply: Reply) -> None:
     if reply.question:
         pose(call, reply.question, private=reply.private)
-    if context := reply.context:
+    for context in filter(None, (*reply.more_contexts, reply.context)):
         call.db.execute(
             "INSERT OR REPLACE INTO contexts VALUES (?, ?, ?, ?, ?)",
             (

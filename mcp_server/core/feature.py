@@ -65,8 +65,8 @@ class Feature:
     """Follows "I can": "set timers"."""
     readers: Mapping[str, Reader] = field(default_factory=dict)
     """Kinds of slot for its sentences, beyond the common ones."""
-    vocabulary: Callable[[Call], Iterable[tuple[str, str]]] = _nothing
-    """The household's own names, each with its kind: `("timer", "pasta")`."""
+    vocabulary: Callable[[Call], Iterable[tuple[str, str] | tuple[str, str, str]]] = _nothing
+    """The household's own names, each with its kind: `("timer", "pasta")`. A third word is a mishearing of it."""
     alerts: Callable[[Call], Iterable[Alert]] = _nothing
     briefing: Callable[[Call], Iterable[BriefingLine]] = _nothing
     pinned: Callable[[Call], Iterable[Step]] = _nothing

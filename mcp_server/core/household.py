@@ -14,7 +14,7 @@ import apsw
 
 from mcp_server.core import alerts, approvals, dialogue, ledger, trust, undo, wire
 from mcp_server.core.call import NO_MODEL, Call, Commit, Errand, Model
-from mcp_server.core.callers import SCHEDULER, TOUCH, Caller, Origin, Role
+from mcp_server.core.callers import MEANT, SCHEDULER, TOUCH, Caller, Origin, Role
 from mcp_server.core.clock import Clock
 from mcp_server.core.custody.custodian import Custodian
 from mcp_server.core.feature import Catalogue
@@ -202,8 +202,10 @@ def _commit(call: Call, commit: Commit, origin: Origin, started: float) -> Reply
     effect = tool.effect if tool else "reads"
     if effect == "reads" and origin.glance and call.caller.is_person:
         return _with_view(call, _attempt(call, commit))
+    # A tap that answers a question about one name leaves the others as they were heard.
+    is_spoken = origin.spoken or (origin.engine == TOUCH and MEANT in call.step.arguments)
     with undo.recording(call.db) as changes:
-        reply = _attempt(call, commit)
+        reply = _attempt(replace(call, is_spoken=is_spoken), commit)
         changeset = changes()
     reply = ledger.private_if_secret(call, origin, reply)
     if effect != "housekeeping" and not reply.heard:  # an outsider's words are no turn of whoever passed them on

@@ -22,11 +22,14 @@ class Scene:
     vocabulary: Mapping[str, Sequence[str]] = field(default_factory=dict)
     said: Mapping[str, str] = field(default_factory=dict)
     """The request's spans by tag, and all its words as `request`: whether "at 7" is am or pm depends on the title."""
+    hearings: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    """By kind, and then by the `key` of what was misheard: the name that it stands for."""
 
     def known(self, kind: str, words: str) -> str | None:
-        """The household's own spelling of a name, if it has one of this kind, or one that sounds just the same."""
+        """The household's name of this kind that the words are, have been misheard for, or sound just the same as."""
         wanted, names = key(words), self.vocabulary.get(kind, ())
-        return next((name for name in names if key(name) == wanted), None) or sound_alike(words, names)
+        named = next((name for name in names if key(name) == wanted), None)
+        return named or self.hearings.get(kind, {}).get(wanted) or sound_alike(words, names)
 
     def respelt(self, words: str, *kinds: str) -> str:
         """The words as they are, unless they are a mishearing of one of the household's names."""

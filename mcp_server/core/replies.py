@@ -40,7 +40,13 @@ class Blank:
     call: Step
 
     def filled(self, value: object) -> Step:
-        """The call, with what the reader gave: the argument's value, or a dict of several arguments."""
+        """The call, with what the reader gave: the argument's value, or a dict of several arguments.
+
+        An `argument` such as "meant.Meyer" is one key of an argument that is a dict.
+        """
+        name, dot, key = self.argument.partition(".")
+        if dot:
+            return self.call.with_(**{name: {**self.call.arguments.get(name, {}), key: value}})
         return self.call.with_(**(value if isinstance(value, dict) else {self.argument: value}))
 
 
@@ -101,6 +107,8 @@ class Reply:
     """The words of someone outside the house that this answers. The ledger keeps them whole, as what was said."""
     redacted: str = ""
     """What the ledger keeps in place of speech that gave such a person a code."""
+    more_contexts: tuple[Context, ...] = ()
+    """Set beside `context`, which is the one that a surface is told of."""
 
     @property
     def speech(self) -> str:

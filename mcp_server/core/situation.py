@@ -11,6 +11,7 @@ from mcp_server.core.call import Call
 from mcp_server.core.readers import Scene
 from mcp_server.core.replies import Context, Question, Step
 from mcp_server.core.store import is_full, rows
+from mcp_server.spoken.words import key
 
 
 @dataclass(frozen=True)
@@ -36,10 +37,12 @@ class Situation:
     """Why nothing can be saved, if that is so."""
     phrases: dict[str, str] = field(default_factory=dict)
     """What the household has taught Trivet to take some wordings as."""
+    hearings: dict[str, dict[str, str]] = field(default_factory=dict)
+    """By kind, and then by the `key` of what was misheard: the name that it stands for."""
 
     @property
     def scene(self) -> Scene:
-        return Scene(datetime.fromtimestamp(self.instant, ZoneInfo(self.zone)), self.vocabulary)
+        return Scene(datetime.fromtimestamp(self.instant, ZoneInfo(self.zone)), self.vocabulary, hearings=self.hearings)
 
 
 def _lack_of_room(call: Call) -> str:
@@ -55,8 +58,12 @@ def situation(call: Call) -> Situation:
         of_alerts.insert(0, Context("ringing"))
     unsaid = [each for each in standing if each.spoken_at is None]
     vocabulary: dict[str, list[str]] = {}
-    for kind, name in call.from_all(lambda feature: feature.vocabulary(call)):
-        vocabulary.setdefault(kind, []).append(name)
+    hearings: dict[str, dict[str, str]] = {}
+    for kind, name, *heard in call.from_all(lambda feature: feature.vocabulary(call)):
+        if heard:
+            hearings.setdefault(kind, {})[key(heard[0])] = name
+        else:
+            vocabulary.setdefault(kind, []).append(name)
     return Situation(
         call.instant,
         call.zone.key or "UTC",
@@ -73,4 +80,5 @@ def situation(call: Call) -> Situation:
         undo.undoable(call),
         call.storage_trouble or _lack_of_room(call),
         dict(rows(call.db, "SELECT wording, meant FROM taught_phrases")),
+        hearings,
     )

@@ -2,7 +2,7 @@
 
 from contextlib import AsyncExitStack, ExitStack, asynccontextmanager
 from datetime import datetime
-from functools import cache
+from functools import cache, partial
 
 from anyio.from_thread import start_blocking_portal
 
@@ -50,6 +50,10 @@ class Home:
     def say(self, *lines):
         """All that Trivet said in answer to the last line."""
         return [self.turn(line) for line in lines][-1].speech
+
+    def hear(self, *lines):
+        """The same, for words that came from speech recognition."""
+        return [self.portal.call(partial(self.chat.hear, line, spoken=True)) for line in lines][-1].speech
 
     def at(self, time):
         """Move the clock to "15:09" or "2027-03-10T07:00", and return what Trivet said meanwhile."""

@@ -8,6 +8,7 @@ SAID = {
     "7:05 pm": "seven oh five pee em",
     "It's 8:00.": "It's eight o'clock.",
     "8:00 AM": "eight ay em",
+    "It's M-A-Y-A.": "It's M, A, Y, A.",
     "19:05": "nineteen oh five",
     "19:00": "nineteen hundred",
     "00:00": "midnight",

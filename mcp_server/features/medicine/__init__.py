@@ -5,12 +5,13 @@ from pathlib import Path
 
 from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
+from mcp_server.core.names import NameSettled
 from mcp_server.core.replies import Step
 from mcp_server.core.store import first
 from mcp_server.core.ui.tiles import MenuEntry
 from mcp_server.core.undo import Row
 from mcp_server.features import people
-from mcp_server.features.medicine import agenda, alerts, allergies, speech, store
+from mcp_server.features.medicine import agenda, alerts, allergies, names, speech, store
 from mcp_server.features.medicine.agenda import doses_on
 from mcp_server.features.medicine.drugs import drugs_like
 from mcp_server.features.medicine.readers import READERS
@@ -27,7 +28,8 @@ def taken_by(call: Call, person: people.Person) -> list[str]:
     return [f"{speech.takes(each, call.now)}." for each in store.current(call) if each.person_id == person.id]
 
 
-def _vocabulary(call: Call) -> Iterator[tuple[str, str]]:
+def _vocabulary(call: Call) -> Iterator[tuple[str, str] | tuple[str, str, str]]:
+    yield from (("drug", drug, heard) for heard, drug in store.hearings(call.db))
     for drug, person in store.names(call.db):
         yield "drug", drug
         if person:
@@ -59,7 +61,11 @@ FEATURE = Feature(
     briefing=agenda.briefing,
     pinned=lambda call: [alerts.PINNED] if alerts.due_now(call) else [],
     tick=alerts.tick,
-    handlers={people.RestrictionLearnt: allergies.on_restriction},
+    handlers={
+        people.RestrictionLearnt: allergies.on_restriction,
+        NameSettled: names.on_settled,
+        people.PersonRenamed: lambda call, renamed: names.word_of_doubles(call, renamed.person.id),
+    },
     demo=_demo,
     guards={"medicines": _guard, "doses": _guard},
     tiles=agenda.tiles,

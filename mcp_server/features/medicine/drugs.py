@@ -20,6 +20,14 @@ _STEMS = re.compile(
 )
 _SPELLINGS = {"bp": "blood pressure", "one": "1", "two": "2", "three": "3", "four": "4", "six": "6"}
 _SPELLINGS |= {"ten": "10", "twelve": "12", "forty": "40"}
+_DESCRIBING = frozenset(
+    "heart blood pressure water pain allergy asthma cough cold flu fever eye ear nose nasal stomach tummy headache "  # noqa: SIM905
+    "sleep sleeping travel sickness hay sugar chest skin morning evening night bedtime lunchtime daily new other big "
+    "little small white blue brown pink red yellow green purple orange drop spray syrup mixture cream gel patch puff "
+    "shot jab powder liquid worm worming flea seizure anxiety birth control".split()
+)
+MISHEARD = 0.27
+"""The distance within which a name from the table is worth suggesting. Further off, most words are like some drug."""
 _LONGEST_NAME = 5
 _RELATED = (
     {"penicillin", "cephalosporin", "carbapenem"},
@@ -104,6 +112,24 @@ def drugs_like(name: str, within: float = NEAR) -> list[str]:
     if drug.ingredients or drug.groups or not drug.words:
         return []
     return [each for each, _ in _index().nearest(name, within=within)]
+
+
+def twins_of(name: str, within: float) -> list[str]:
+    """Other drugs in the table that sound like one which is in it."""
+    near = (each for each, _ in _index().nearest(name, 6, within))
+    return [each for each in near if drug_called(each).ingredients and allergy_link(name, each) is None]
+
+
+def is_listed(name: str) -> bool:
+    drug = drug_called(name)
+    return bool(drug.ingredients or drug.groups)
+
+
+def own_name(name: str) -> str:
+    """Without the words that only describe it: "met foreman" of "met foreman tablets", and nothing of "heart pills"."""
+    words = fold(re.sub(r"\b\d[\d.]* ?(mg|mcg|ml)\b", "", name)).split()
+    own = [word for word in words if singular(word) not in FORMS | _DESCRIBING]
+    return " ".join(own) if any(len(word) > 2 for word in own) else ""
 
 
 @cache

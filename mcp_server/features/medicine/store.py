@@ -38,6 +38,15 @@ def names(db: Database) -> list[tuple[str, str | None]]:
     return rows(db, "SELECT DISTINCT drug, name FROM medicines LEFT JOIN people ON people.id = person")
 
 
+def hearings(db: Database) -> list[tuple[str, str]]:
+    """What a drug has been misheard as, with the drug."""
+    return rows(db, "SELECT DISTINCT heard, drug FROM drug_hearings JOIN medicines ON id = medicine ORDER BY id DESC")
+
+
+def add_hearing(db: Database, medicine: Medicine, heard: str) -> None:
+    db.execute("INSERT OR IGNORE INTO drug_hearings VALUES (?, ?)", (medicine.id, heard))
+
+
 def save(db: Database, medicine: Medicine) -> Medicine:
     values = {
         "person": medicine.person_id, "drug": medicine.drug, "kind": medicine.kind, "dose": medicine.dose,

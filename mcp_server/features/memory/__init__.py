@@ -16,6 +16,7 @@ from mcp_server.features.memory.checking import check_food
 from mcp_server.features.memory.editing import edit_fact, edit_person
 from mcp_server.features.memory.facts import Fact
 from mcp_server.features.memory.forgetting import forget
+from mcp_server.features.memory.names import correct_name, spell_name
 from mcp_server.features.memory.readers import READERS
 from mcp_server.features.memory.recalling import health_of, places_of, recall
 from mcp_server.features.memory.remembering import amend_memory, offer_to_remember, remember
@@ -40,7 +41,19 @@ def _demo(call: Call) -> None:
 
 FEATURE = Feature(
     Path(__file__).parent,
-    tools=(remember, recall, forget, check_food, get_memory, edit_person, edit_fact, amend_memory, offer_to_remember),
+    tools=(
+        remember,
+        recall,
+        forget,
+        check_food,
+        get_memory,
+        edit_person,
+        edit_fact,
+        amend_memory,
+        offer_to_remember,
+        correct_name,
+        spell_name,
+    ),
     sections=(
         Section(
             "People",

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from operator import attrgetter
 
 from mcp_server.features import food
-from mcp_server.features.memory.grammar import KIN, said_back
+from mcp_server.features.memory.grammar import said_back
 from mcp_server.features.memory.telling import EVERYONE
-from mcp_server.features.people import MEDICAL, Kind, Person, Restriction, describe, person_key
+from mcp_server.features.people import KIN, MEDICAL, Kind, Person, Restriction, describe, person_key
 from mcp_server.spoken.lists import write_list
 from mcp_server.spoken.words import capitalised, fold
 

@@ -70,7 +70,8 @@ def check_food(
 
 
 def _for_people(call: Call, dish: _Dish, names: Sequence[str]) -> Reply:
-    household = people.eaters(call.db)
+    household, taken = people.eaters(call.db), [people.taken_for(call, name) for name in names]
+    names = [name for name, _ in taken]
     found = {name: people.find_person(call.db, name) for name in names}
     asked_for = [each.eater for each in found.values() if each] if names else list(household)
     strangers = [said_back(name) if " " in name else capitalised(name) for name, each in found.items() if not each]
@@ -87,7 +88,7 @@ def _for_people(call: Call, dish: _Dish, names: Sequence[str]) -> Reply:
     nobody = "" if eaters or strangers else "I have nobody's allergies or diet saved."
     data = {"ruled_out": verdict.ruled_out, "cant_tell": verdict.cant_tell or bool(unsaved) or not eaters}
     return Reply(
-        sentences(answer, food.word_nothing_saved(unsaved), nobody),
+        sentences(*(said for _, said in taken), answer, food.word_nothing_saved(unsaved), nobody),
         data | {"conflicts": verdict.conflicts},
         view=view(person=names[0] if len(names) == 1 else ""),
     )

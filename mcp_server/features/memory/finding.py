@@ -12,8 +12,9 @@ from itertools import pairwise, takewhile
 
 from mcp_server.core.embeddings import Vectors, likeness
 from mcp_server.features.memory.facts import Fact
-from mcp_server.features.memory.grammar import ANIMALS, KIN
+from mcp_server.features.memory.grammar import ANIMALS
 from mcp_server.features.memory.keywords import DETAILS, in_usual_words, keyword_set, keywords
+from mcp_server.features.people import KIN
 from mcp_server.spoken.when import find_when
 
 ALIKE_THINGS = 0.72

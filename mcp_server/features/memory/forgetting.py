@@ -20,6 +20,7 @@ from mcp_server.features.memory.loosening import Lifting
 from mcp_server.features.memory.showing import facts_about, view_of
 from mcp_server.features.memory.telling import Sort, as_usually_said, frames_in
 from mcp_server.features.people import Person
+from mcp_server.spoken.letters import write_letters
 from mcp_server.spoken.lists import write_list
 
 MOST_CHOICES = 4
@@ -101,7 +102,8 @@ def _forget_person(call: Call, person: Person) -> Reply:
     details = [person.name, *held, *(secret_facts.masked(fact).sentence for fact in facts)]
     has_secret = any(fact.is_secret for fact in facts)
     loosening.require(call, "forget", [action], details, losing=grave, has_secret=has_secret)
-    reply = _erase(call, facts, [person.name, f"{person.name}'s", *(each.what for each in person.restrictions)])
+    spellings = [each for name in (person.name, *person.hearings) for each in (name, f"{name}'s", write_letters(name))]
+    reply = _erase(call, facts, [*spellings, *(each.what for each in person.restrictions)])
     restrictions = _restriction_ids(call)
     people.remove(call.db, person)
     redaction.note_erased(call.db, "restrictions", restrictions - _restriction_ids(call))
@@ -110,7 +112,7 @@ def _forget_person(call: Call, person: Person) -> Reply:
 
 
 def _erase(call: Call, facts: Sequence[Fact], phrases: Sequence[str]) -> Reply:
-    drugs = [medicine.erase(call, fact) for fact in facts if fact.kind == "medicine"]
+    drugs = [name for fact in facts if fact.kind == "medicine" for name in medicine.erase(call, fact)]
     stored = [shelf.fact_by_id(call.db, fact.id) for fact in facts if fact.kind != "medicine"]  # some were masked
     wordings = [each for fact in stored for each in shelf.wordings(call.db, fact)]
     for fact in stored:

@@ -7,16 +7,10 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from mcp_server.features import food
-from mcp_server.features.people import SOMEONE, person_key
+from mcp_server.features.people import KIN, SOMEONE, person_key
 from mcp_server.spoken.contractions import spelt_out
 from mcp_server.spoken.words import capitalised, caseless, fold, singular
 
-KIN = frozenset(
-    "daughter son wife husband partner sister brother mum mom mother dad father mummy mommy daddy grandpa grandma "
-    "grandad granddad granny gran nan nana grandfather grandmother grandson granddaughter aunt auntie uncle cousin "
-    "niece nephew friend neighbour neighbor girlfriend boyfriend fiance fiancee roommate flatmate lodger nanny "
-    "babysitter baby toddler kid child boy girl twin guest boss colleague stepson stepdaughter eldest youngest".split()
-)
 ANIMALS = frozenset("dog cat puppy kitten rabbit hamster horse bird fish pet elephant mouse spider cow pig".split())
 SMALL_WORDS = frozenset(
     "a an the my our your his her their its this that these those it they he she we i me us you him them there here "

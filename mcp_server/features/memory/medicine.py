@@ -31,10 +31,11 @@ def as_facts(call: Call, *, stopped_too: bool = False) -> dict[Fact, Medicine]:
     return found
 
 
-def erase(call: Call, fact: Fact) -> str:
-    """With its history, and from the backups too. Returns the name by which the ledger may know it."""
+def erase(call: Call, fact: Fact) -> list[str]:
+    """With its history, and from the backups too. Returns the names by which the ledger may know it."""
     medicine = as_facts(call, stopped_too=True)[fact]
     redaction.note_erased(call.db, "doses", (dose.id for dose in store.recorded(call.db, medicine) if dose.id))
     redaction.note_erased(call.db, "medicines", [medicine.id])
+    heard = [each for each, drug in store.hearings(call.db) if drug == medicine.drug]
     store.erase(call.db, medicine)
-    return medicine.drug
+    return [medicine.drug, *heard]

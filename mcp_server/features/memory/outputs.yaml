@@ -1,7 +1,7 @@
 people:
   kind: objects
   tools: [remember, recall, forget, check_food, get_memory]
-  about: Each with name, relation, allergies, intolerances, diets and dislikes.
+  about: Each with name, relation, heard_as, allergies, intolerances, diets and dislikes.
 facts:
   kind: objects
   tools: [remember, recall, forget, get_memory]

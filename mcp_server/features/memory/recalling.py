@@ -92,6 +92,19 @@ def _read(call: Call, question: str) -> _Sought:
 
 
 def _from_words(call: Call, sought: _Sought) -> Reply | None:
+    """With each name that nobody has taken for the one that it sounds like."""
+    everyone = people.everyone(call.db)
+    taken = [(each, "") if asking.people_in(each, everyone) else people.taken_for(call, each) for each in sought.who]
+    question = sought.question
+    for heard, (name, _) in zip(sought.who, taken, strict=True):
+        question = question.replace(heard, name)
+    reply = _as_named(call, replace(sought, question=question, who=[name for name, _ in taken]))
+    if reply is None:
+        return _as_named(call, sought) if question != sought.question else None
+    return replace(reply, statement=sentences(*(said for _, said in taken), reply.statement))
+
+
+def _as_named(call: Call, sought: _Sought) -> Reply | None:
     everyone, facts = people.everyone(call.db), [*secret_facts.searchable(call), *medicine.as_facts(call)]
     if sought.kind in asking.KINDS_MEANT:
         return _restrictions(asking.enquiry_of(sought.kind, sought.who, sought.food, everyone), everyone, facts)

@@ -10,12 +10,13 @@ from pydantic import Field
 from mcp_server.core import approvals, dialogue
 from mcp_server.core.call import Call
 from mcp_server.core.callers import PEOPLE
+from mcp_server.core.names import checks_names
 from mcp_server.core.replies import Blank, Context, Question, Refusal, Reply, Step, ask, sentences, yes_or_no
 from mcp_server.core.store import atomic
 from mcp_server.core.tools import Name, Text, tool
 from mcp_server.features import people
 from mcp_server.features.medicine.drugs import is_numbered_name, mentions_a_drug
-from mcp_server.features.memory import facts, learning, medicine, secret_facts, shelf
+from mcp_server.features.memory import facts, hearing, learning, medicine, secret_facts, shelf
 from mcp_server.features.memory.facts import Fact
 from mcp_server.features.memory.grammar import Who, evened, is_food, read_who, said_back
 from mcp_server.features.memory.keywords import keywords
@@ -51,6 +52,7 @@ _UNREAD_ALLERGY = (
 
 
 @tool("Remember", "changes", card="memory")
+@checks_names
 def remember(
     call: Call,
     sentence: Text = "",
@@ -81,9 +83,9 @@ def remember(
     if not kind:
         if not (sentence or note):
             return ask(Question("What should I remember?", blank=Blank("text", "sentence", call.step)))
-        return _take_in(
-            call, *(_read(call, sentence) if sentence else ([], [_of_whom(call, note)])), speaker, is_unread=not note
-        )
+        claims, notes = _read(call, sentence) if sentence else ([], [_of_whom(call, note)])
+        claims = claims if is_meant else hearing.with_allergens_meant(call, claims)
+        return _take_in(call, claims, notes, speaker, is_unread=not note)
     if not who:
         return (
             ask(Question("Who is that about?", blank=Blank("speaker", "speaker", call.step)))
@@ -94,6 +96,8 @@ def remember(
     claims = claims_of(kind, [who_is(each, known_names(call)) for each in who], foods, diets or (), holds=holds)
     if not claims:
         raise Refusal("I didn't catch the food, so I've saved nothing. Say it again with the food.", code="invalid")
+    claims = claims if is_meant else hearing.with_allergens_meant(call, claims)
+    is_meant = is_meant or hearing.were_asked_about(call, claims)
     is_odd = not any(can_be_checked(c.what) or is_food(c.what) or mentions_a_drug(c.what) for c in claims)
     if kind == "allergy" and holds and foods and is_odd and call.caller.is_person and not is_meant:  # it may be a joke
         question = f"I don't know {write_list(foods, 'or')} as a food. Shall I save that as an allergy?"
@@ -149,7 +153,7 @@ def _take_in(
         notes = [*notes, f"I like {liked}" if name == SOMEONE else f"{name} likes {liked}"]
     before = people.everyone(call.db)
     said = learning.add(call, named)
-    if named != claims and call.caller.is_person:
+    if speaker and call.caller.is_person:
         learning.name_the_speaker(call, [claim for claim in claims if claim.holds and claim.who.name == SOMEONE])
     try:
         with atomic(call.db):
@@ -186,6 +190,7 @@ def offer_to_remember(call: Call, sentence: Text) -> Reply:
 
 
 @tool("Amend", "changes", card="memory", roles=PEOPLE)
+@checks_names
 def amend_memory(call: Call, sentence: Text = "", subject: Text = "", fact_id: int | None = None) -> Reply:
     """Follow up what was just said of `subject`: "actually it's in the shed" or, with no sentence, "forget that"."""
     if sentence:
@@ -241,6 +246,8 @@ def _keep(call: Call, words: str, *, corrects: bool = False, is_unread: bool = F
     fact = facts.read_fact(_MOVED.sub(r"\1\2 \3 ", evened(words)), call.now, known_names(call))
     if fact.kind == "medicine":
         return medicine.tell(call, fact)
+    if (text := hearing.with_person_meant(call, fact)) != fact.text:
+        fact = facts.read_fact(text, call.now, known_names(call))
     corrects = corrects or bool(_CORRECTS.search(words))
     reply = store_fact(call, fact, facts.replaced_by(fact, shelf.all_facts(call.db), call.now, corrects=corrects))
     may_mislead = any(sign in fact.text.lower() for sign in _SIGNS_OF_ALLERGY) or (is_unread and is_food(fact.text))
@@ -264,12 +271,14 @@ def _named(call: Call, claims: Sequence[Claim], speaker: str) -> list[Claim]:
     if speaker and not read_who(speaker, known_names(call)):
         raise Refusal(f"{speaker} doesn't sound like a name.", code="invalid")
 
-    def resolved(who: Who) -> Who:
-        who = read_who(speaker, known_names(call)) or who if who.name == SOMEONE else who
-        person = people.find_person(call.db, who.name)
-        return replace(who, name=person.name) if person else who
+    def resolved(claim: Claim) -> Who:
+        who = read_who(speaker, known_names(call)) or claim.who if claim.who.name == SOMEONE else claim.who
+        if claim.holds:
+            return replace(who, name=people.person_meant(call, who.name))
+        person = people.find_person(call.db, name := people.known_person_meant(call, who.name))
+        return replace(who, name=person.name if person else name)
 
-    return [replace(claim, who=resolved(claim.who)) for claim in claims]
+    return [replace(claim, who=resolved(claim)) for claim in claims]
 
 
 def _did(claims: Sequence[Claim]) -> str:

@@ -31,7 +31,7 @@ def get_memory(call: Call, person: Name = "", fact_ids: list[int] | None = None,
         facts = []
     data = {
         "people": [
-            {"name": each.name, "relation": each.relation}
+            {"name": each.name, "relation": each.relation, "heard_as": list(each.hearings)}
             | {name: [held.what for held in each.having(kind)] for kind, name in LISTS.items()}
             for each in everyone
         ],

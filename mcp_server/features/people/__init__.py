@@ -5,11 +5,22 @@ from pathlib import Path
 
 from mcp_server.core.call import Call
 from mcp_server.core.feature import BriefingLine, Feature, Rank
+from mcp_server.core.names import NameSettled
 from mcp_server.core.replies import sentences
-from mcp_server.core.store import rows
 from mcp_server.core.undo import Loss, Row, RowRestored
+from mcp_server.features.people.names import (
+    UNLIKE,
+    is_familiar,
+    known_person_meant,
+    learn_hearing,
+    on_settled,
+    person_meant,
+    person_written,
+    taken_for,
+)
 from mcp_server.features.people.person import (
     COELIAC,
+    KIN,
     KINDS,
     MEDICAL,
     SOMEONE,
@@ -18,18 +29,22 @@ from mcp_server.features.people.person import (
     PersonRenamed,
     Restriction,
     RestrictionLearnt,
+    as_a_name,
     describe,
     name_of,
     person_key,
 )
 from mcp_server.features.people.shelf import (
+    add_hearing,
     check_household,
+    drop_hearing,
     eaters,
     everyone,
     find_person,
     learnt_since,
     lift,
     meet,
+    merge,
     remove,
     rename,
     reread,
@@ -39,35 +54,50 @@ from mcp_server.features.people.shelf import (
 __all__ = [
     "COELIAC",
     "FEATURE",
+    "KIN",
     "KINDS",
     "MEDICAL",
     "SOMEONE",
+    "UNLIKE",
     "Kind",
     "Person",
     "PersonRenamed",
     "Restriction",
     "RestrictionLearnt",
+    "add_hearing",
+    "as_a_name",
     "check_household",
     "describe",
+    "drop_hearing",
     "eaters",
     "everyone",
     "find_person",
+    "is_familiar",
+    "known_person_meant",
+    "learn_hearing",
     "lift",
     "meet",
+    "merge",
     "name_of",
     "person_key",
+    "person_meant",
+    "person_written",
     "remove",
     "rename",
     "reread",
     "restrict",
+    "taken_for",
 ]
 
 NEWS_SECONDS = 3 * 24 * 3600
 """A new allergy leads the briefing for this long, so that the whole household hears of it."""
 
 
-def _vocabulary(call: Call) -> Iterator[tuple[str, str]]:
-    return (("person", name) for (name,) in rows(call.db, "SELECT name FROM people WHERE name != ?", SOMEONE))
+def _vocabulary(call: Call) -> Iterator[tuple[str, str] | tuple[str, str, str]]:
+    for person in everyone(call.db):
+        if person.name != SOMEONE:
+            yield "person", person.name
+            yield from (("person", person.name, heard) for heard in person.hearings)
 
 
 def _briefing(call: Call) -> Iterator[BriefingLine]:
@@ -106,5 +136,5 @@ FEATURE = Feature(
     briefing=_briefing,
     demo=_demo,
     guards={"restrictions": _guard},
-    handlers={RowRestored: _on_restored},
+    handlers={RowRestored: _on_restored, NameSettled: on_settled},
 )

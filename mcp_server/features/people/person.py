@@ -1,5 +1,8 @@
 """A person, and what they cannot or will not eat. Pure."""
 
+# ruff: noqa: SIM905 (a table of words reads best as one string)
+
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
@@ -15,6 +18,12 @@ MEDICAL: tuple[Kind, ...] = ("allergy", "intolerance")
 SOMEONE = "Someone here"
 """Whoever said "I'm allergic" and gave no name. Their allergy binds every meal like anyone else's."""
 
+KIN = frozenset(
+    "daughter son wife husband partner sister brother mum mom mother dad father mummy mommy daddy grandpa grandma "
+    "grandad granddad granny gran nan nana grandfather grandmother grandson granddaughter aunt auntie uncle cousin "
+    "niece nephew friend neighbour neighbor girlfriend boyfriend fiance fiancee roommate flatmate lodger nanny "
+    "babysitter baby toddler kid child boy girl twin guest boss colleague stepson stepdaughter eldest youngest".split()
+)
 COELIAC = ("coeliac", "celiac")
 _SAME_PERSON = {
     other: names.split()[0]
@@ -51,6 +60,8 @@ class Person:
     relation: str = ""
     """From "my daughter Mia"."""
     restrictions: tuple[Restriction, ...] = ()
+    hearings: tuple[str, ...] = ()
+    """What their name has been misheard as."""
 
     def having(self, *kinds: Kind) -> list[Restriction]:
         return [each for each in self.restrictions if each.kind in kinds]
@@ -86,6 +97,10 @@ def person_key(name: str) -> str:
     """ "Mom" and "my mother" are one person; "James" and "Jame" are not."""
     bare = fold(name).removeprefix("my ").removeprefix("our ").removeprefix("your ").removeprefix("the ")
     return _SAME_PERSON.get(bare, bare)
+
+
+def as_a_name(words: str) -> str:
+    return re.sub(r"(?<![\w'’])\w", lambda first: first[0].upper(), words)
 
 
 def describe(name: str, restrictions: Iterable[Restriction]) -> str:

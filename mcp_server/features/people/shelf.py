@@ -6,7 +6,7 @@ from itertools import groupby
 from mcp_server.core.call import Call
 from mcp_server.core.store import Database, rows
 from mcp_server.features import food
-from mcp_server.features.people.person import Person, PersonRenamed, Restriction, person_key
+from mcp_server.features.people.person import Person, PersonRenamed, Restriction, RestrictionLearnt, person_key
 
 
 def everyone(db: Database) -> list[Person]:
@@ -15,17 +15,22 @@ def everyone(db: Database) -> list[Person]:
         "SELECT people.id, name, relation, kind, what FROM people LEFT JOIN restrictions ON person = people.id "
         "ORDER BY people.id, restrictions.id",
     )
+    hearings: dict[int, tuple[str, ...]] = {}
+    for id_, heard in rows(db, "SELECT person, heard FROM person_hearings ORDER BY key"):
+        hearings[id_] = (*hearings.get(id_, ()), heard)
     return [
-        Person(id_, name, relation, tuple(Restriction(*row[3:]) for row in theirs if row[3]))
+        Person(id_, name, relation, tuple(Restriction(*row[3:]) for row in theirs if row[3]), hearings.get(id_, ()))
         for (id_, name, relation), theirs in groupby(found, key=lambda row: row[:3])
     ]
 
 
-def find_person(db: Database, name: str) -> Person | None:
-    """By name, or by a relation that only one person has: "my daughter"."""
+def find_person(db: Database, name: str, *, as_heard: bool = True) -> Person | None:
+    """By name, by what it has been misheard as, or by a relation that only one person has: "my daughter"."""
     wanted, people = person_key(name), everyone(db)
     if named := next((person for person in people if person_key(person.name) == wanted), None):
         return named
+    if as_heard and (heard := next((each for each in people if wanted in map(person_key, each.hearings)), None)):
+        return heard
     found = [person for person in people if wanted and person_key(person.relation) == wanted]
     return found[0] if len(found) == 1 else None
 
@@ -40,8 +45,9 @@ def check_household(db: Database, ingredients: Iterable[str]) -> food.Verdict:
 
 def meet(db: Database, name: str, relation: str = "") -> Person:
     """The person of that name, who is added if they are new."""
-    known = find_person(db, name)
+    known = find_person(db, name, as_heard=False)
     if known is None:
+        drop_hearing(db, name)
         db.execute("INSERT INTO people VALUES (NULL, ?, ?, ?)", (person_key(name), name, relation))
         return reread(db, db.last_insert_rowid())
     if relation:
@@ -70,7 +76,31 @@ def lift(db: Database, person: Person, restriction: Restriction) -> None:
 
 def rename(call: Call, person: Person, name: str) -> None:
     call.db.execute("UPDATE people SET key = ?, name = ? WHERE id = ?", (person_key(name), name, person.id))
+    drop_hearing(call.db, name)
     call.emit(PersonRenamed(reread(call.db, person.id), person.name))
+
+
+def merge(call: Call, person: Person, into: Person) -> list[str]:
+    """Give one person all that any table holds of another, who then goes. Returns what the features want said."""
+    references = rows(
+        call.db,
+        'SELECT t.name, k."from" FROM sqlite_schema t, pragma_foreign_key_list(t.name) k'
+        " WHERE t.type = 'table' AND k.\"table\" = 'people'",
+    )
+    for table, column in references:  # a row that is ignored is one that both have
+        call.db.execute(f'UPDATE OR IGNORE "{table}" SET "{column}" = ? WHERE "{column}" = ?', (into.id, person.id))
+    remove(call.db, person)
+    merged = meet(call.db, into.name, into.relation or person.relation)
+    return [*call.emit(PersonRenamed(merged, person.name)), *call.emit(RestrictionLearnt(merged))]
+
+
+def add_hearing(db: Database, person: Person, heard: str) -> None:
+    if find_person(db, heard, as_heard=False) is None:
+        db.execute("REPLACE INTO person_hearings VALUES (?, ?, ?)", (person_key(heard), heard, person.id))
+
+
+def drop_hearing(db: Database, heard: str) -> None:
+    db.execute("DELETE FROM person_hearings WHERE key = ?", (person_key(heard),))
 
 
 def remove(db: Database, person: Person) -> None:

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from mcp_server.core import quiet
 from mcp_server.core.call import Call
+from mcp_server.core.names import checks_names
 from mcp_server.core.replies import Blank, Context, Option, Question, Refusal, Reply, Step, ask, sentences
 from mcp_server.core.tools import Name, Text, tool
 from mcp_server.features.medicine.readers.drug import with_its_number
@@ -27,6 +28,7 @@ Several = Annotated[list[Text], Field(min_length=1, max_length=10)]
 
 
 @tool("Set a reminder or an alarm", "changes", card="reminders", only_adds=True)
+@checks_names
 def add_reminder(
     call: Call,
     text: Text = "",
@@ -89,6 +91,7 @@ def add_reminder(
 
 
 @tool("Set several reminders", "changes", card="reminders", only_adds=True, for_model=False)
+@checks_names
 def add_reminders(call: Call, texts: Several, whens: Several) -> Reply:
     """Set a reminder for each text, at the time in the same place of `whens`. It sets all of them or none."""
     if len(texts) != len(whens):

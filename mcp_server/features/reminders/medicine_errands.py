@@ -6,6 +6,7 @@ from dataclasses import replace
 from mcp_server.core.call import Call
 from mcp_server.core.replies import Context, Refusal, Reply, sentences
 from mcp_server.features.medicine import agenda, allergies, speech
+from mcp_server.features.medicine.names import errand_meant
 from mcp_server.features.medicine.readers.drug import read_drug
 from mcp_server.features.medicine.readers.person import ME, read_person
 from mcp_server.features.medicine.readers.regimen import Regimen, read_errand
@@ -24,7 +25,7 @@ from mcp_server.spoken.when import write_day, write_time
 
 def regimens_in(call: Call, text: str, kind: Kind) -> list[Regimen]:
     """Empty, if it is an errand like any other."""
-    found = read_errand(text, call.now)
+    found = read_errand(text, call.now) or read_errand(errand_meant(call, text), call.now)
     if kind != "medicine":
         names = (name for each in found for name in (each.drug, each.drug.split()[0]))  # "take Mia skating"
         return found if kind == "reminder" and not any(find_person(call.db, name) for name in names) else []

@@ -38,7 +38,7 @@ def drug_slots(words: str, scene: Scene) -> dict[str, object] | None:
     name = read_drug(found[2])
     if not owner and fold(words).startswith("my "):
         owner = {"person": ME}
-    return {**owner, "drug": scene.respelt(name, "drug")} if name else owner
+    return {**owner, "drug": name if drugs.is_listed(name) else scene.respelt(name, "drug")} if name else owner
 
 
 def with_its_number(name: str, following: str) -> tuple[str, str]:

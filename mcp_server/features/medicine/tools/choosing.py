@@ -9,7 +9,7 @@ from mcp_server.core import approvals, dialogue
 from mcp_server.core.call import Call
 from mcp_server.core.replies import Context, Option, Question, Refusal, Step
 from mcp_server.features import people
-from mcp_server.features.medicine import drugs, speech, store
+from mcp_server.features.medicine import drugs, names, speech, store
 from mcp_server.features.medicine.model import Medicine
 from mcp_server.features.medicine.readers.drug import read_drug
 from mcp_server.features.medicine.readers.person import ME, read_person
@@ -50,7 +50,7 @@ def belonging_to(call: Call, among: Sequence[Medicine], person: str) -> list[Med
 
 def matching(call: Call, among: Sequence[Medicine], person: str, drug: str) -> list[Medicine]:
     """Those of that very drug or, failing that, those that the words may mean."""
-    theirs, name = belonging_to(call, among, person), read_drug(drug)
+    theirs, name = belonging_to(call, among, person), names.as_known(call, read_drug(drug))
     if not drugs.is_vague(name):
         same = [each for each in theirs if drugs.is_same(name, each.drug)]
         return same or [each for each in theirs if drugs.may_mean(name, each.drug)]

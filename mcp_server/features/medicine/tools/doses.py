@@ -5,10 +5,12 @@ from dataclasses import replace
 
 from mcp_server.core.call import Call
 from mcp_server.core.callers import PEOPLE
+from mcp_server.core.names import checks_names
 from mcp_server.core.replies import Blank, Question, Refusal, Reply, Step, ask, sentences, yes_or_no
 from mcp_server.core.tools import Name, tool
 from mcp_server.features.medicine import agenda, alerts, allergies, drugs, history, speech, store
 from mcp_server.features.medicine.model import HISTORY_SECONDS, Dose, Medicine, Outcome, credited, might_be
+from mcp_server.features.medicine.names import drug_meant, patient_meant
 from mcp_server.features.medicine.readers.dose import read_dose
 from mcp_server.features.medicine.readers.drug import read_drug, with_its_number
 from mcp_server.features.medicine.readers.past_time import PastTime, read_past_time
@@ -24,6 +26,7 @@ NEAR_SECONDS = 2 * HOUR
 
 
 @tool("Record a dose", "changes", card="medicine", for_model=False)
+@checks_names
 def record_dose(
     call: Call,
     outcome: Outcome = "taken",
@@ -50,6 +53,8 @@ def record_dose(
     """
     drug, when = with_its_number(drug, when)
     told = _time(call, when, outcome) if when else None
+    if not medicine_id:
+        person, drug = patient_meant(call, person), read_drug(drug) and drug_meant(call, read_drug(drug))
     chosen = (
         [choosing.by_id(call, medicine_id)] if medicine_id else _meant(call, outcome, person, drug, told, every, sure)
     )

@@ -8,10 +8,12 @@ from pydantic import Field
 from mcp_server.core import approvals
 from mcp_server.core.call import Call
 from mcp_server.core.callers import PEOPLE
+from mcp_server.core.names import checks_names
 from mcp_server.core.replies import Blank, Option, Question, Refusal, Reply, Step, ask, sentences
 from mcp_server.core.tools import Name, Text, tool
 from mcp_server.features.medicine import agenda, allergies, drugs, speech, store
 from mcp_server.features.medicine.model import Medicine, timed
+from mcp_server.features.medicine.names import drug_meant, patient_meant
 from mcp_server.features.medicine.readers.dose import read_dose
 from mcp_server.features.medicine.readers.drug import read_drug, with_its_number
 from mcp_server.features.medicine.readers.person import ME, read_person
@@ -28,6 +30,7 @@ Several = Annotated[list[Text], Field(max_length=10)]
 
 
 @tool("Add a medicine", "changes", card="medicine", for_model=False)
+@checks_names
 def add_medicine(
     call: Call,
     drug: Name = "",
@@ -147,7 +150,7 @@ def keep(
     call: Call, regimen: Regimen, timing: Timing, *, reminds: bool, replaces: bool
 ) -> tuple[Medicine, Medicine | None]:
     """The medicine as saved, and as it was before if the person took it already."""
-    new = choosing.new_medicine(call, regimen.person, regimen.drug)
+    new = choosing.new_medicine(call, patient_meant(call, regimen.person), drug_meant(call, regimen.drug))
     same = [e for e in store.current(call) if e.person_id == new.person_id and drugs.is_same(e.drug, new.drug)]
     wanted = timed(new, timing, (), call.instant)
     twins = [each for each in same if speech.times(each, call.now) in ("", speech.times(wanted, call.now))]

@@ -10,7 +10,8 @@ from mcp_server.core.documents.writing import write_csv
 from mcp_server.core.replies import Refusal, Reply, sentences
 from mcp_server.core.tools import Name, tool
 from mcp_server.core.transfers import Transfers
-from mcp_server.features.medicine import agenda, alerts, allergies, drugs, speech, store
+from mcp_server.features import people
+from mcp_server.features.medicine import agenda, alerts, allergies, drugs, names, speech, store
 from mcp_server.features.medicine.model import SAME_NIGHT_SECONDS, Dose, Medicine, midnight_after
 from mcp_server.features.medicine.readers.drug import read_drug
 from mcp_server.features.medicine.readers.past_time import PastTime, read_past_time
@@ -32,6 +33,7 @@ def get_medicines(call: Call, person: Name = "", drug: Name = "", only_due: bool
     Args:
         only_due: Only those with a dose that has fallen due.
     """
+    person, drug, taken = _taken_for(call, person, drug)
     theirs = choosing.matching(call, store.medicines(call.db), person, drug)
     due = {medicine.id for medicine, _ in alerts.due_now(call)}
     current = [each for each in theirs if each.is_current(call.instant)]
@@ -45,7 +47,7 @@ def get_medicines(call: Call, person: Name = "", drug: Name = "", only_due: bool
         said.append(f"The next is {speech.label(coming[1])}, {speech.moment(coming[0], call.now)}.")
     nothing = f"I have no {read_drug(drug) or 'medicines'} saved{choosing.for_whom(person)}."
     context = choosing.in_mind(current[0]) if len(current) == 1 and (person or drug) else None
-    return Reply(sentences(*said) or nothing, data, context=context)
+    return Reply(sentences(taken, sentences(*said) or nothing), data, context=context)
 
 
 @tool("Doses", "reads", card="medicine", for_model=False)
@@ -61,16 +63,19 @@ def get_doses(
     told = read_past_time(when, call.now) if when else None
     if when and told is None:
         raise Refusal(f"I can't tell when {when} is.", code="invalid")
+    person, drug, taken = _taken_for(call, person, drug)
     groups = _groups(call, person, drug)
     if not groups:
         what = read_drug(drug) if not drugs.is_vague(read_drug(drug)) else "any medicine"
         nothing = f"I have no record of {what}{choosing.for_whom(person)}, so I don't know."
-        return Reply(sentences(nothing, NO_ADVICE if asking == "more" else ""), {"found": False}, view=choosing.VIEW)
+        return Reply(
+            sentences(taken, nothing, NO_ADVICE if asking == "more" else ""), {"found": False}, view=choosing.VIEW
+        )
     said = [_had(call, group, told) if asking == "had" or told else _last(call, group, asking) for group in groups]
     if asking == "more":
         said += [*(allergies.warning(call, group[0]) for group in groups), NO_ADVICE]
     context = choosing.in_mind(groups[0][0]) if len(groups) == 1 else None
-    return Reply(sentences(*said), {"found": True}, view=choosing.VIEW.with_(person=person), context=context)
+    return Reply(sentences(taken, *said), {"found": True}, view=choosing.VIEW.with_(person=person), context=context)
 
 
 @tool("Export the medicine history", "reads", roles=PEOPLE)
@@ -82,6 +87,13 @@ def export_doses(call: Call, person: Name = "") -> Reply:
     ticket, path = Transfers.of(call).outgoing(f"medicine-{call.now:%Y-%m-%d}.csv")
     path.write_text(text.getvalue(), encoding="utf-8", newline="")
     return Reply(f"Here is the history, with {counted(len(told), 'dose')}.", {"download": ticket})
+
+
+def _taken_for(call: Call, person: str, drug: str) -> tuple[str, str, str]:
+    """The person and the drug that the words sound like, and what to say of that."""
+    who, of_whom = people.taken_for(call, read_person(person)) if read_person(person) != ME else (person, "")
+    what, of_what = names.taken_for(call, read_drug(drug))
+    return who if of_whom else person, what if of_what else drug, sentences(of_whom, of_what)
 
 
 def _groups(call: Call, person: str, drug: str) -> list[list[Medicine]]:
