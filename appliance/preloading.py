@@ -10,6 +10,7 @@ from appliance.link import Link
 from mcp_server.core.readers import Scene
 from mcp_server.core.replies import Step
 from mcp_server.features.medicine.drugs import drugs_like
+from voice.heap import hand_back_memory
 
 log = logging.getLogger(__name__)
 
@@ -31,6 +32,7 @@ async def preload(link: Link, understanding: Understanding) -> None:
         log.exception("A table could not be loaded")
     for step in GLANCES:
         await link.glance(step)
+    hand_back_memory()
 
 
 def _understand(understanding: Understanding) -> None:

@@ -19,6 +19,7 @@ from voice.detectors import SpeechDetector, WakeDetector
 from voice.devices import Microphone, Sockets, Speaker
 from voice.ear import Ear
 from voice.events import Cue, Event, Heard, Level, Listening, NothingHeard, Played, Ready, Trouble
+from voice.heap import loading_speech_models
 from voice.mixer import Mixer
 from voice.mouth import Mouth
 from voice.sound import Samples, energy, read_recording, silence
@@ -41,7 +42,7 @@ class Child:
         self._mixer = Mixer(start.levels.volume)
         self._why_deaf = ""
         self._one_report_at_a_time = threading.Lock()
-        with ThreadPoolExecutor(1) as loader:
+        with loading_speech_models(), ThreadPoolExecutor(1) as loader:
             piper, hearing = loader.submit(self._load_piper), self._load_hearing()
         self._mouth = Mouth(piper.result(), self._mixer, self._workers[1], self._report)
         self._mouth.rate = start.levels.rate

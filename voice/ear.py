@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 from voice.detectors import SpeechDetector, WakeDetector
 from voice.earshot import Earshot, Frame
 from voice.events import PAUSE_SECONDS, Cue, Event, Heard, Listening, NothingHeard, Transcribing
+from voice.heap import hand_back_memory
 from voice.mixer import Mixer
 from voice.mouth import Mouth
 from voice.own_sound import OwnSound
 from voice.pieces import start_of_piece
 from voice.readings import names_wake_word, only_adds, openings
 from voice.ringing import Room
-from voice.runtime import hand_back_memory
 from voice.scribe import Readings, Scribe
 from voice.sound import FRAME_SECONDS, Samples, energy
 from voice.transcriber import Transcriber

@@ -29,11 +29,8 @@ CHILD_ENVIRONMENT = {
     "HF_HUB_OFFLINE": "1",
     "OPENBLAS_NUM_THREADS": "1",  # its idle threads spin, and take cores from Whisper
     "TOKENIZERS_PARALLELISM": "false",
-    # For glibc. Whisper and Piper take turns, so with one heap each reuses what the other has freed. A short turn's
-    # blocks stay on it for the next, and only a long one's go straight back to the system.
-    "MALLOC_ARENA_MAX": "1",
-    "MALLOC_MMAP_THRESHOLD_": str(8 * 2**20),
-    "MALLOC_TRIM_THRESHOLD_": str(48 * 2**20),
+    "MALLOC_ARENA_MAX": "1",  # Whisper and Piper take turns, so on one heap each reuses what the other has freed
+    "ONEDNN_PRIMITIVE_CACHE_CAPACITY": "32",  # CTranslate2 would keep 0.7 MB for every length of speech
 }
 
 

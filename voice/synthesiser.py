@@ -29,7 +29,7 @@ MARGIN_SAMPLES = SPEAKING_RATE // 100
 FLOW_REACH, VOCODER_REACH = 24, 10  # how many columns to either side a column is heard
 SEAM_COLUMNS = 32  # the work that those add to a stretch
 SHORTEST_HEAD_COLUMNS = 20
-MOST_VOCODED_COLUMNS = 100  # each takes a third of a megabyte
+MOST_VOCODED_COLUMNS = 64  # each takes a third of a megabyte
 OPENING_STRETCHES = 3
 SLOWDOWN = 3.0
 """The machine may become this much slower than it has been, and each stretch will still last until the next is made."""
@@ -48,7 +48,8 @@ class Synthesiser:
         try:
             config = PiperConfig.from_dict(json.loads(settings.read_bytes()))
             stages = split(weights.read_bytes())
-            writer, self._flow, self._vocoder = (onnx_session(stages.pop(0), model_threads()) for _ in range(3))
+            sessions = (onnx_session(stages.pop(0), model_threads(), any_length=True) for _ in range(3))
+            writer, self._flow, self._vocoder = sessions
             self._piper = PiperVoice(session=writer, config=config)
             # Piper evens out each finished sentence. A head is played before its sentence is finished.
             self._gain = LOUDNESS / energy(self.speak(FIRST_WORDS)) ** 0.5

@@ -32,11 +32,13 @@ from mcp_server.features.sound import as_said
 from mcp_server.features.system.access import LAN, LAN_NAMES
 from mcp_server.server import TrivetServer
 from voice import Voice
+from voice.heap import keep_heap_small
 
 log = logging.getLogger(__name__)
 
 
 async def run(arguments: Namespace) -> None:
+    keep_heap_small()
     stop = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         asyncio.get_running_loop().add_signal_handler(number, stop.set)
