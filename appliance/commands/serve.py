@@ -27,9 +27,9 @@ from mcp_server.core.callers import COMMAND_LINE, KITCHEN
 from mcp_server.core.feature import Catalogue
 from mcp_server.core.household import Household
 from mcp_server.core.scheduler import Scheduler
-from mcp_server.features.setup import pin_reset
+from mcp_server.features.setup import service
 from mcp_server.features.sound import as_said
-from mcp_server.features.system.access import LAN, LAN_NAMES
+from mcp_server.features.system.settings import LAN, LAN_NAMES
 from mcp_server.server import TrivetServer
 from voice import Voice
 from voice.heap import keep_heap_small
@@ -48,7 +48,7 @@ async def run(arguments: Namespace) -> None:
             arguments.home, household = await open_demo(stack)
         else:
             household = await take_over(stack, arguments.home)
-            await pin_reset.obey_file(household)
+            await service.obey_pin_reset(household)
             if can_upgrade():
                 household.catalogue = Catalogue(*household.catalogue.features, upgrading.FEATURE)
         understanding, typed = Understanding(household.catalogue), asyncio.Queue[str]()

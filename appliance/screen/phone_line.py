@@ -23,8 +23,8 @@ from mcp_server.core.callers import TOUCH, Caller
 from mcp_server.core.household import Household
 from mcp_server.core.network.rate_limits import Limit, too_many
 from mcp_server.core.replies import Step
-from mcp_server.features.pairing import invitation, phones
-from mcp_server.features.pairing.phones import Phone
+from mcp_server.features.pairing.store import invitation, phones
+from mcp_server.features.pairing.store.phones import Phone
 from mcp_server.passes import REQUESTS
 
 Body = TypeVar("Body", bound=BaseModel)

@@ -31,8 +31,9 @@ from mcp_server.core.settings import Setting
 from mcp_server.core.transfers import Transfers
 from mcp_server.core.ui.cards import SHARED
 from mcp_server.endpoint import MAX_REQUEST_BYTES
-from mcp_server.features.pairing import addresses
-from mcp_server.features.system.access import LAN
+from mcp_server.features.pairing.settings import PHONE_ADDRESS, PHONE_HTTPS_PORT
+from mcp_server.features.pairing.store import addresses
+from mcp_server.features.system.settings import LAN
 
 log = logging.getLogger(__name__)
 
@@ -49,9 +50,7 @@ async def showing(
 ) -> AsyncIterator[None]:
     """Serve the screen on this socket, under these host names."""
     port = listener.getsockname()[1]
-    secure, transfers = await household.transact(
-        lambda call: (addresses.PHONE_ADDRESS.get(call.db), Transfers.of(call))
-    )
+    secure, transfers = await household.transact(lambda call: (PHONE_ADDRESS.get(call.db), Transfers.of(call)))
     door, phones = Door(hosts, port, secure), PhoneLine(household, kitchen, understanding)
 
     async def keep_up() -> None:
@@ -77,12 +76,12 @@ async def showing(
 @asynccontextmanager
 async def _over_tls(household: Household, app: web.Application) -> AsyncIterator[None]:
     """With the owner's own certificate, a phone needs no proxy."""
-    needed: tuple[Setting[Any], ...] = (addresses.PHONE_ADDRESS, addresses.PHONE_HTTPS_PORT, LAN)
+    needed: tuple[Setting[Any], ...] = (PHONE_ADDRESS, PHONE_HTTPS_PORT, LAN)
     address, port, lan = await household.transact(lambda call: [each.get(call.db) for each in needed])
     async with AsyncExitStack() as stack:
         try:
             if address and (tls := await own_certificate(household)):
-                listener = network.listen(port, f"the setting {addresses.PHONE_HTTPS_PORT.name}", lan=lan)
+                listener = network.listen(port, f"the setting {PHONE_HTTPS_PORT.name}", lan=lan)
                 await stack.enter_async_context(running(app, stack.enter_context(listener), tls))
         except CommandError as error:  # plain HTTP is still there, to mend it by
             log.error("HTTPS is off for phones. %s", error)

@@ -14,6 +14,7 @@ from mcp_server.spoken.words import key
 QUIET_FROM = Setting("quiet_from", time(22), time, "When quiet hours begin. The same as quiet_until: never.")
 QUIET_UNTIL = Setting("quiet_until", time(7), time, "When quiet hours end.")
 
+FOCUS = "focus"
 LAST_CALL_SECONDS = 15 * 60
 """How much notice someone who is heads-down gets of what they would otherwise miss."""
 
@@ -99,6 +100,11 @@ def hold(call: Call, name: str, until: float, *, at_home: bool = False) -> None:
     """Until then, only timers, alarms and medicine speak; and to someone `at_home`, what they would otherwise miss."""
     sql = "INSERT INTO holds VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET until = excluded.until"
     call.db.execute(sql, (name, until, at_home))
+
+
+def focus_end(call: Call) -> datetime | None:
+    until = held_until(call, FOCUS)
+    return None if until is None else call.local(until)
 
 
 def ran_out_at(call: Call, name: str) -> float | None:

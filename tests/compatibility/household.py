@@ -13,7 +13,7 @@ from appliance.home import LOOPBACK_NAMES
 from mcp_server.core.callers import COMMAND_LINE
 from mcp_server.core.store import first, rows
 from mcp_server.endpoint import serving
-from mcp_server.features.pairing import addresses, invitation
+from mcp_server.features.pairing.store import addresses, invitation
 from tests.kit.calendars import Feed, Radicale, event, ics
 from tests.kit.receiver import Receiver
 from tests.mcp_server.features.trips.maps import town

@@ -49,7 +49,7 @@ def promises(home):
         python=having(**dict(_python())),
         migrations=having(**migrations),
         # Meal plans point at these by name.
-        recipes=one_of(path.stem for path in Path(recipes.__file__).with_name("book").iterdir()),
+        recipes=one_of(path.stem for path in Path(recipes.__file__).parent.glob("data/book/*")),
     )
     return json.loads(json.dumps(found))
 

@@ -15,7 +15,7 @@ from mcp_server.core.custody import folders
 from mcp_server.core.network import tokens
 from mcp_server.core.store import rows
 from mcp_server.core.transfers import Transfers
-from mcp_server.features.pairing import phones
+from mcp_server.features.pairing.store import phones
 from tests.compatibility.household import row_counts
 from tests.compatibility.narrowing import breaches
 from tests.compatibility.promises import promises

@@ -16,10 +16,6 @@ NOUNS_IN_ING = {"booking", "shopping"}
 SQL = re.compile(r"\b(SELECT |(INSERT|REPLACE) (OR \w+ )?INTO |UPDATE \S+ SET |DELETE FROM |WHERE |ORDER BY )")
 
 NOT_YET = """
-alerts approvals backups briefing calendar clock commitments connections demo diary emergency evening focus frontdesk
-imports lists model orders outbox pairing pantry planning recipes reference reminders setup sound system timers trips
-weather
-
 food history
 
 dialogue medicine memory people

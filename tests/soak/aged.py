@@ -20,17 +20,19 @@ from pathlib import Path
 from mcp_server.catalogue import CATALOGUE
 from mcp_server.core.ledger import WORDED_LINES
 from mcp_server.core.replies import Step
-from mcp_server.features import commitments, lists, pantry
-from mcp_server.features.commitments.hearing import Promise
-from mcp_server.features.diary import shelf as diary
+from mcp_server.features import lists, pantry
+from mcp_server.features.commitments.model.commitment import Promise
+from mcp_server.features.commitments.store import save as save_commitment
+from mcp_server.features.diary import store
 from mcp_server.features.food.foods import all_foods
-from mcp_server.features.orders import shelf as orders
-from mcp_server.features.orders.line import Line
-from mcp_server.features.pantry.things import Purchase
-from mcp_server.features.recipes import Recipe, meals
-from mcp_server.features.recipes import shelf as recipes
-from mcp_server.features.trips import demo as trips_demo
-from mcp_server.features.trips import shelf as trips
+from mcp_server.features.orders.model import Line
+from mcp_server.features.orders.store import HandOff, open_draft, record
+from mcp_server.features.pantry.model.things import Purchase
+from mcp_server.features.pantry.store import save as save_thing
+from mcp_server.features.recipes import Recipe
+from mcp_server.features.recipes.store import meals, recipes
+from mcp_server.features.trips import demo
+from mcp_server.features.trips.store import trips
 from mcp_server.spoken.quantities import Quantity
 from tests.kit.calendars import Feed, event, ics
 from tests.kit.household import OWNER, Home
@@ -137,10 +139,10 @@ def _diary(call, age):
         person = dice.choice(NAMES)
         task = f"{dice.choice(CHORES)} {person} about the {dice.choice(THINGS)}"
         text = " ".join([*dice.sample(told, 3), f"I promised to {task}."])
-        entry = diary.add(call, text, awaits_reading=False, at=call.local(_at(day)))
+        entry = store.add(call, text, awaits_reading=False, at=call.local(_at(day)))
         item = lists.put(call, lists.TO_DO, Quantity(None, "", task))
-        commitments.shelf.save(call.db, item, Promise(task, day + timedelta(3), person))
-        diary.note_to_do(call.db, entry, item.id)
+        save_commitment(call.db, item, Promise(task, day + timedelta(3), person))
+        store.note_to_do(call.db, entry, item.id)
         call.db.execute("INSERT INTO diary_settled_tasks VALUES (?, ?)", (entry.id, task))
         if number % LEFT_UNDONE:
             call.db.execute("DELETE FROM list_items WHERE id = ?", (item.id,))
@@ -158,13 +160,13 @@ def _finished(call, age, staples):
     """What is over. Timers and reminders leave only their ledger lines, and the first look sweeps old messages."""
     for day, dice in age.each_year("orders"):
         at, lines = _at(day - timedelta(4)), tuple(Line(name) for name in dice.sample(staples, 20))
-        orders.record(call.db, orders.HandOff(number := orders.open_draft(call), at, "", "", lines))
+        record(call.db, HandOff(number := open_draft(call), at, "", "", lines))
         message = (f"order-{number}", at, at + 3600, at, at)
         call.db.execute("INSERT INTO outbox_messages VALUES (NULL, ?, 'Order', '', '[]', ?, ?, ?, ?, 0)", message)
     for day, dice in age.each_year("proposals"):
         row = (dice.randbytes(8).hex(), _at(day))
         call.db.execute("INSERT INTO proposals VALUES (?, 'approved', 'kitchen', 'member', ?, NULL, NULL)", row)
-    trips_demo.seed(call)
+    demo.seed(call)
     (coming,) = trips.coming(call)
     for day, _ in age.each_year("trips"):
         sql = "INSERT INTO trips SELECT NULL, ?, json_set(content, '$.first', ?) FROM trips WHERE id = ?"
@@ -213,7 +215,7 @@ def _the_present(call, staples):
     call.db.execute(f"UPDATE pantry_things SET level = 'in_stock', known_on = ({last_bought})")
     for thing in list(pantry.stock(call)):
         if thing.name in staples[15:]:  # the last shop was thorough, so that no more than a few are running out
-            pantry.shelf.save(call, thing, [Purchase(TODAY - timedelta(1), 1)])
+            save_thing(call, thing, [Purchase(TODAY - timedelta(1), 1)])
     call.run(Step("add_to_list", {"items": ["pesto", "lemons", "oat milk", "foil", "tea", "apples", "yogurt"]}))
     tasks = [f"{chore} {name} about the holiday" for chore, name in zip(CHORES, NAMES, strict=False)]
     call.run(Step("add_to_list", {"items": tasks, "list_name": "to-do"}))

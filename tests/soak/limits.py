@@ -25,7 +25,7 @@ from appliance.link import Link
 from appliance.screen.door import PROTOCOL
 from appliance.screen.site import showing
 from mcp_server.core.callers import KITCHEN
-from mcp_server.features.pairing import phones
+from mcp_server.features.pairing.store import phones
 from mcp_server.passes import REQUESTS
 from tests.kit.endpoint import open_endpoint
 from tests.soak.oversized import LONG, MB, QUICK

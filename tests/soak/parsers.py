@@ -15,7 +15,7 @@ from mcp_server.core.documents.cells import Ambiguous
 from mcp_server.core.documents.dates import date_order, read_date, read_time
 from mcp_server.core.documents.figures import decimal_mark, read_amount
 from mcp_server.core.documents.writing import guarded, unguarded
-from mcp_server.features.recipes.formats.fields import read_minutes
+from mcp_server.features.recipes.model.formats.fields import read_minutes
 from mcp_server.spoken.durations import read_duration
 from mcp_server.spoken.ingredients import read_ingredient, scaled, write_ingredient
 from mcp_server.spoken.numbers import read_number

@@ -1,64 +1,14 @@
-"""Where proposals are shown and resolved. The gate itself is `mcp_server.core.approvals`."""
+"""Proposals that wait for approval. The gate itself is `mcp_server.core.approvals`."""
 
-from collections.abc import Iterator
 from pathlib import Path
 
 from mcp_server.core import approvals
-from mcp_server.core.alerts import Alert, Urgency
-from mcp_server.core.call import Call
-from mcp_server.core.callers import BUILT_IN, PEOPLE
 from mcp_server.core.feature import Feature
-from mcp_server.core.replies import Reply
-from mcp_server.core.tools import Name, tool
-from mcp_server.spoken.lists import write_list
-from mcp_server.spoken.words import capitalised
-
-
-@tool("Proposals", "reads", card="approvals", for_model=False)
-def get_proposals(call: Call) -> Reply:
-    """What is waiting for a person's approval. An assistant sees only its own proposals."""
-    shown = [each for each in approvals.pending(call) if call.caller.is_person or each.proposer == call.caller]
-    proposals = [
-        {
-            "id": each.id,
-            "action": each.terms.action,
-            "details": each.terms.details,
-            "proposed_by": None if each.proposer in BUILT_IN else each.proposer.name,
-            "seconds_left": round(each.expires_at - call.instant),
-        }
-        for each in reversed(shown)
-    ]
-    data = {"proposals": proposals, "can_approve": call.caller.is_person}
-    if not shown:
-        return Reply("Nothing is waiting for approval.", data)
-    if not call.caller.is_person:
-        return Reply(f"Waiting for approval: {write_list([each.terms.action for each in shown])}.", data)
-    others = f"{len(shown)} things are waiting." if len(shown) > 1 else ""
-    return Reply(others, data, shown[0].question(f"Shall I {shown[0].terms.action}?"))
-
-
-@tool("Approve or decline", "changes", card="approvals", roles=PEOPLE, open_world=True)
-def resolve_proposal(call: Call, proposal_id: Name, approve: bool) -> Reply:
-    """Give a person's answer to a proposal. A yes does exactly what the proposal shows, once."""
-    return approvals.resolve(call, proposal_id, approve=approve)
-
-
-def _alerts(call: Call) -> Iterator[Alert]:
-    """With a person at hand, a proposal is asked on the spot. Any other has to find one."""
-    for proposal in approvals.pending(call):
-        if not proposal.proposer.has_person_at_hand:
-            yield Alert(
-                f"proposal:{proposal.terms.digest}",
-                f"{capitalised(proposal.proposer.name)} asks me to {proposal.terms.action}.",
-                Urgency.NOTICE,
-                proposal.question("Shall I?"),
-                approvals.VIEW,
-            )
-
+from mcp_server.features.approvals import alerts, tools
 
 FEATURE = Feature(
     Path(__file__).parent,
-    tools=(get_proposals, resolve_proposal),
-    alerts=_alerts,
+    tools=(tools.get_proposals, tools.resolve_proposal),
+    alerts=alerts.alerts,
     pinned=lambda call: [approvals.VIEW] if approvals.pending(call) else [],
 )

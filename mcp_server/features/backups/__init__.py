@@ -9,27 +9,20 @@ from mcp_server.core.keeping import Keeping
 from mcp_server.core.ledger import Erased
 from mcp_server.core.replies import Step
 from mcp_server.core.ui.sections import Section
-from mcp_server.features.backups import daily, restored
-from mcp_server.features.backups.resetting import RESET, reset_trivet
-from mcp_server.features.backups.restored import acknowledge_restore
-from mcp_server.features.backups.tools import (
-    VIEW,
-    back_up,
-    download_backup,
-    export_household,
-    get_backups,
-    restore_backup,
-)
-
-__all__ = ["FEATURE", "RESET"]
+from mcp_server.features.backups import alerts, jobs, store, tools
 
 FEATURE = Feature(
     Path(__file__).parent,
-    tools=(get_backups, back_up, restore_backup, acknowledge_restore, download_backup, export_household, reset_trivet),
+    tools=(
+        *(tools.get_backups, tools.back_up, tools.restore_backup, tools.acknowledge_restore, tools.download_backup),
+        *(tools.export_household, tools.reset_trivet),
+    ),
     settings=(MEDIA, MEDIA_SECRETS),
-    sections=[Section("Backups", "Restore, export, or start again.", (MEDIA, MEDIA_SECRETS), VIEW, Step("back_up"))],
-    alerts=lambda call: chain(restored.alerts(call), daily.alerts(call)),
-    jobs=(RESET, daily.DAILY),
-    handlers={Erased: daily.on_erased},
-    keeping=Keeping(on_restore=[daily.on_restore]),
+    sections=[
+        Section("Backups", "Restore, export, or start again.", (MEDIA, MEDIA_SECRETS), tools.VIEW, Step("back_up"))
+    ],
+    alerts=lambda call: chain(alerts.restore_alerts(call), alerts.backup_alerts(call)),
+    jobs=(jobs.RESET, jobs.DAILY),
+    handlers={Erased: store.on_erased},
+    keeping=Keeping(on_restore=[store.on_restore]),
 )

@@ -1,22 +1,29 @@
-"""Backing up, restoring and exporting, on request."""
+"""Tools that back up, restore, export and reset the household."""
 
 import asyncio
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from mcp_server.core import approvals
 from mcp_server.core.call import Call, Commit, Errand
 from mcp_server.core.callers import OWNER_ONLY, PEOPLE
 from mcp_server.core.custody import exporting, shelf
 from mcp_server.core.feature import Catalogue
 from mcp_server.core.replies import Refusal, Reply, Step, sentences
-from mcp_server.core.store import first
 from mcp_server.core.tools import Name, tool
 from mcp_server.core.transfers import Transfers
-from mcp_server.features.backups.daily import back_up_to, folders
+from mcp_server.features.backups import store
+from mcp_server.features.backups.jobs import back_up_to, folders
 from mcp_server.spoken.when import write_day, write_time
 
 VIEW = Step("get_backups")
+LOST = (
+    "people, allergies and medicines",
+    "lists, calendars, pantry, recipes and the diary",
+    "settings, paired phones and tokens",
+    "the backups on this device, but not those on a USB stick",
+)
 
 
 @tool("Backups", "reads", card="backups", roles=PEOPLE)
@@ -34,7 +41,7 @@ def get_backups(call: Call) -> Reply:
         }
         for name, each in found.items()
     ]
-    problem = first(call.db, "SELECT problem FROM backup_state")
+    problem = store.last_problem(call.db)
     latest = f"The last backup was made {described[0]['written']}." if found else "There is no backup yet."
     data = {"backups": described, "problem": problem, "can_restore": call.caller.role in OWNER_ONLY}
     return Reply(sentences(latest, problem), data | {"table_kinds": exporting.table_kinds(call.catalogue)})
@@ -109,3 +116,18 @@ def _everywhere(call: Call) -> dict[str, shelf.Backup]:
 def _written(call: Call, backup: shelf.Backup) -> str:
     made = call.local(backup.made.timestamp())
     return f"{write_day(made.date(), call.now.date())} at {write_time(made.time())}"
+
+
+@tool("Factory reset", "changes", roles=PEOPLE)
+def reset_trivet(call: Call) -> Reply:
+    """Erase the whole household. It needs approval, and the PIN."""
+    approvals.require(call, approvals.Terms("erase everything for good, and start again", LOST, needs_pin=True))
+    store.set_reset_due(call.db)
+    return Reply("Erasing everything now.", undo="impossible", did="the reset")
+
+
+@tool("The restore is checked", "changes", roles=PEOPLE)
+def acknowledge_restore(call: Call) -> Reply:
+    """A person has checked the allergies and medicines since the last restore."""
+    store.drop_restorations(call.db)
+    return Reply("Thank you.", did="putting away the notice of the restore")

@@ -11,34 +11,31 @@ from pathlib import Path
 from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
 from mcp_server.core.ui.tiles import MenuEntry
-from mcp_server.features.calendar import calendars, demo, leaving, managing, masking, places, shelf
-from mcp_server.features.calendar.adding import add_event
-from mcp_server.features.calendar.asking import briefing, get_calendar
-from mcp_server.features.calendar.changing import change_event
-from mcp_server.features.calendar.engagements import BUFFER, Engagement, engagements
-from mcp_server.features.calendar.freshness import freshness_alerts
-from mcp_server.features.calendar.importing import IMPORTER
-from mcp_server.features.calendar.occurrence import Occurrence
+from mcp_server.features.calendar import alerts, demo, jobs, views
+from mcp_server.features.calendar.importers import IMPORTER
+from mcp_server.features.calendar.model.occurrence import Occurrence
 from mcp_server.features.calendar.readers import READERS
-from mcp_server.features.calendar.refreshing import REFRESH
-from mcp_server.features.calendar.shelf import occurrences, wherever_now
-from mcp_server.features.calendar.subscribing import (
+from mcp_server.features.calendar.service import Engagement, engagements
+from mcp_server.features.calendar.settings import BUFFER, DEFAULT_CALENDAR, EMAILS, SECTIONS
+from mcp_server.features.calendar.speech import VIEW
+from mcp_server.features.calendar.store import calendars, events, masks, places
+from mcp_server.features.calendar.store.events import occurrences, wherever_now
+from mcp_server.features.calendar.tools import additions, changes, queries, travel
+from mcp_server.features.calendar.tools.calendars import (
     assign_calendar,
+    check_calendars,
     connect_calendar,
     get_calendars,
     remove_calendar,
     subscribe_calendar,
 )
-from mcp_server.features.calendar.tile import tiles
-from mcp_server.features.calendar.travel import get_travel_time, set_leave_buffer, set_travel_time
-from mcp_server.features.calendar.wording import VIEW
 from mcp_server.features.people import PersonRenamed
 
-__all__ = ["BUFFER", "FEATURE", "VIEW", "Engagement", "Occurrence", "engagements", "occurrences", "wherever_now"]
+__all__ = ["BUFFER", "FEATURE", "Engagement", "Occurrence", "engagements", "occurrences", "wherever_now"]
 
 
 def _vocabulary(call: Call) -> Iterator[tuple[str, str]]:
-    yield from (("event", title) for title in shelf.coming(call, "title", 150))
+    yield from (("event", title) for title in events.coming(call, "title", 150))
     yield from (("place", place.name) for place in places.known(call).values())
     yield from (
         ("calendar", name) for each in calendars.all_calendars(call.db) for name in (each.name, each.person) if name
@@ -48,25 +45,25 @@ def _vocabulary(call: Call) -> Iterator[tuple[str, str]]:
 FEATURE = Feature(
     Path(__file__).parent,
     tools=(
-        *(get_calendar, add_event, change_event),
-        *(set_travel_time, get_travel_time, set_leave_buffer),
+        *(queries.get_calendar, additions.add_event, changes.change_event),
+        *(travel.set_travel_time, travel.get_travel_time, travel.set_leave_buffer),
         *(subscribe_calendar, connect_calendar, get_calendars, assign_calendar, remove_calendar),
-        *(managing.check_calendars, managing.get_places, managing.remove_place),
+        *(check_calendars, travel.get_places, travel.remove_place),
     ),
-    sections=managing.SECTIONS,
-    settings=(BUFFER, calendars.DEFAULT_CALENDAR, shelf.EMAILS),
+    sections=SECTIONS,
+    settings=(BUFFER, DEFAULT_CALENDAR, EMAILS),
     help="keep the calendar",
     readers=READERS,
     vocabulary=_vocabulary,
-    alerts=lambda call: chain(leaving.leaving_alerts(call), freshness_alerts(call)),
-    briefing=briefing,
-    tick=lambda call: chain(shelf.keep_up(call), leaving.tick(call)),
-    keeping=masking.KEEPING,
+    alerts=lambda call: chain(alerts.leaving_alerts(call), alerts.freshness_alerts(call)),
+    briefing=views.briefing,
+    tick=lambda call: chain(events.keep_up(call), alerts.tick(call)),
+    keeping=masks.KEEPING,
     handlers={PersonRenamed: calendars.on_renamed},
-    jobs=(REFRESH,),
+    jobs=(jobs.REFRESH,),
     importers=(IMPORTER,),
     resources={"trivet://schedule/today": VIEW},
     demo=demo.seed,
-    tiles=tiles,
+    tiles=views.tiles,
     menu=(MenuEntry("Calendar", "calendar", VIEW),),
 )

@@ -1,11 +1,10 @@
-"""Readers for an event's title, owner, time and length, and for a journey's."""
+"""Slot readers for an event's title, owner, time and length, and for a journey's."""
 
 import re
 
 from mcp_server.core.readers import Reader, Scene
-from mcp_server.features.calendar import choosing
-from mcp_server.features.calendar.stretches import read_stretch
-from mcp_server.features.calendar.times import read_times
+from mcp_server.features.calendar import service
+from mcp_server.features.calendar.model.times import read_stretch, read_times
 from mcp_server.spoken.durations import read_duration
 from mcp_server.spoken.numbers import read_number
 from mcp_server.spoken.when import find_span, find_when, read_when
@@ -48,7 +47,7 @@ def _owner(words: str, scene: Scene) -> Slots:
 def _owner_of_known(words: str, scene: Scene) -> Slots:
     """An owner narrows the title, unless the only event of that title is nobody's."""
     title = scene.said.get("title", "")
-    fitting = {each for each in scene.vocabulary.get("event", ()) if choosing.names(title, each)}
+    fitting = {each for each in scene.vocabulary.get("event", ()) if service.names(title, each)}
     is_needless = fold(words) in _SPEAKER or (len(fitting) == 1 and "'" not in min(fitting))
     return {} if is_needless else {"title": _owned(words, title).strip()}
 
@@ -105,12 +104,12 @@ def _old_time(words: str, scene: Scene) -> Slots | str | None:
     """When an event now is. A time alone would be taken as today's, so it counts only if no title tells."""
     words = re.sub(r"(?i)^from ", "", words)
     when = read_when(words, scene.now)
-    is_named = choosing.words_of(scene.said.get("title", "")) - choosing.ANY_EVENT - choosing.KINDS
+    is_named = service.words_of(scene.said.get("title", "")) - service.ANY_EVENT - service.KINDS
     return {} if when and is_named and not when.day_said else _calendar_time(words, scene)
 
 
 def _known_event(words: str, scene: Scene) -> str | None:
-    return words if any(choosing.names(words, each) for each in scene.vocabulary.get("event", ())) else None
+    return words if any(service.names(words, each) for each in scene.vocabulary.get("event", ())) else None
 
 
 def _time_words(words: str, scene: Scene) -> str | None:

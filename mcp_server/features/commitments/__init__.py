@@ -7,22 +7,22 @@ from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
 from mcp_server.core.ui.tiles import MenuEntry
 from mcp_server.features import lists
-from mcp_server.features.commitments.changing import change_commitment, offer_commitment
-from mcp_server.features.commitments.commitment import Commitment, write_promise
-from mcp_server.features.commitments.hearing import Clause, Promise, clauses_of, day_in, promises_in, sentences_of
-from mcp_server.features.commitments.likeness import is_same_task, tasks_meant
+from mcp_server.features.commitments import tools, views
+from mcp_server.features.commitments.importers import on_imported, with_details
+from mcp_server.features.commitments.model.commitment import Promise
+from mcp_server.features.commitments.model.grammar.clauses import clauses_of, sentences_of
+from mcp_server.features.commitments.model.grammar.days import day_in
+from mcp_server.features.commitments.model.grammar.promises import promises_in
+from mcp_server.features.commitments.model.likeness import is_same_task, tasks_meant
+from mcp_server.features.commitments.model.words import is_act, is_past
 from mcp_server.features.commitments.readers import READERS
-from mcp_server.features.commitments.reading import VIEW, briefing, get_commitments
-from mcp_server.features.commitments.shelf import everything, note, on_tasks_added, still_open
-from mcp_server.features.commitments.spreadsheets import on_imported, with_details
-from mcp_server.features.commitments.tile import tiles
-from mcp_server.features.commitments.words import is_act, is_past
+from mcp_server.features.commitments.speech import write_promise
+from mcp_server.features.commitments.store import everything, note, on_tasks_added, still_open
+from mcp_server.features.commitments.views import VIEW
 
 __all__ = [
     "FEATURE",
     "VIEW",
-    "Clause",
-    "Commitment",
     "Promise",
     "clauses_of",
     "day_in",
@@ -45,14 +45,14 @@ def _vocabulary(call: Call) -> Iterator[tuple[str, str]]:
 
 FEATURE = Feature(
     Path(__file__).parent,
-    tools=(get_commitments, change_commitment, offer_commitment),
+    tools=(tools.get_commitments, tools.change_commitment, tools.offer_commitment),
     help="tell you what's due",
     readers=READERS,
     vocabulary=_vocabulary,
-    briefing=briefing,
+    briefing=views.briefing,
     handlers={lists.TasksAdded: on_tasks_added, lists.TaskImported: on_imported},
     more_columns={"lists": with_details},
     resources={"trivet://commitments": VIEW},
-    tiles=tiles,
+    tiles=views.tiles,
     menu=(MenuEntry("To do", "check", VIEW),),
 )

@@ -1,10 +1,10 @@
-"""Readers for a task, a promise, and the days by which they are due."""
+"""Slot readers for a task, a promise, and the days by which they are due."""
 
 import re
 
 from mcp_server.core.readers import Reader, Scene
 from mcp_server.features import lists
-from mcp_server.features.commitments.likeness import tasks_meant
+from mcp_server.features.commitments.model.likeness import tasks_meant
 from mcp_server.spoken.when import read_period, read_when
 
 _MATTERS = re.compile(r"(?i)(?<!not )\b(important|urgent(ly)?|top priority)\b")

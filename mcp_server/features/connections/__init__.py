@@ -5,17 +5,15 @@ from pathlib import Path
 from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
 from mcp_server.core.keeping import Keeping
-from mcp_server.core.network.routes import PUBLIC_ADDRESS
 from mcp_server.core.replies import Step
 from mcp_server.core.ui.sections import Section
-from mcp_server.features.connections import consent, tools
-from mcp_server.features.connections.oauth import grants, signins
-from mcp_server.features.connections.oauth.routes import ROUTES, challenge
-from mcp_server.features.connections.reach import HTTPS_PORT, TLS_CERTIFICATE, TLS_KEY, note_address
+from mcp_server.features.connections import tools
+from mcp_server.features.connections.routes import ROUTES, challenge
+from mcp_server.features.connections.settings import HTTPS, HTTPS_PORT, TLS_CERTIFICATE, TLS_KEY
+from mcp_server.features.connections.store import grants, signins
+from mcp_server.features.connections.store.address import note_address
 
 __all__ = ["FEATURE", "HTTPS_PORT", "TLS_CERTIFICATE", "TLS_KEY", "challenge", "note_address"]
-
-HTTPS = (PUBLIC_ADDRESS, TLS_CERTIFICATE, TLS_KEY, HTTPS_PORT)
 
 
 def _tick(call: Call) -> list[float]:
@@ -26,15 +24,8 @@ def _tick(call: Call) -> list[float]:
 FEATURE = Feature(
     Path(__file__).parent,
     tools=(
-        tools.create_token,
-        tools.get_tokens,
-        tools.revoke_token,
-        tools.check_public_address,
-        tools.add_oauth_client,
-        tools.remove_oauth_client,
-        consent.get_connection_requests,
-        consent.allow_connection,
-        consent.decline_connection,
+        *(tools.create_token, tools.get_tokens, tools.revoke_token, tools.check_public_address, tools.add_oauth_client),
+        *(tools.remove_oauth_client, tools.get_connection_requests, tools.allow_connection, tools.decline_connection),
     ),
     settings=HTTPS,
     sections=[
@@ -50,6 +41,6 @@ FEATURE = Feature(
     ],
     routes=ROUTES,
     keeping=Keeping(access=("mcp_address", "oauth_clients", "oauth_grants"), fleeting=("oauth_signins",)),
-    pinned=lambda call: [consent.VIEW] if signins.waiting(call) else [],
+    pinned=lambda call: [tools.CONSENT_VIEW] if signins.waiting(call) else [],
     tick=_tick,
 )

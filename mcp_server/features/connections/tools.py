@@ -1,22 +1,25 @@
-"""Tokens, grants and OAuth clients. All of it is the owner's alone."""
+"""The owner's tools for tokens and OAuth clients, and consent, for which a person types the browser's number."""
 
+import re
 from typing import Annotated, Literal
 
 from pydantic import Field, StringConstraints
 
+from mcp_server.core import pin
 from mcp_server.core.call import Call, Commit, Errand
-from mcp_server.core.callers import OWNER_ONLY, Caller, Role
+from mcp_server.core.callers import OWNER_ONLY, PEOPLE, Caller, Role
 from mcp_server.core.network import tokens, web
 from mcp_server.core.network.routes import PUBLIC_ADDRESS
 from mcp_server.core.replies import Refusal, Reply, Step, sentences
 from mcp_server.core.tools import Name, tool
-from mcp_server.features.connections import reach
-from mcp_server.features.connections.oauth import clients, grants
-from mcp_server.features.connections.oauth.routes import RESOURCE_METADATA
+from mcp_server.features.connections.routes import RESOURCE_METADATA
+from mcp_server.features.connections.store import address, clients, grants, signins
+from mcp_server.features.connections.views import setups
 from mcp_server.spoken.words import counted
 
 VIEW = Step("get_tokens")
 NewName = Annotated[Name, StringConstraints(min_length=1, pattern=r"^[^\x00-\x1f]*$")]
+CONSENT_VIEW = Step("get_connection_requests")
 
 
 @tool("Create a token", "changes", roles=OWNER_ONLY, only_adds=True)
@@ -32,7 +35,7 @@ def create_token(
     if business and role != "courier":
         raise Refusal("Only a courier's token speaks for a business.", code="invalid")
     token = tokens.create(call.db, Caller(name, Role(role), business), call.instant)
-    data = {"token": token, "setups": [] if role == "courier" else reach.setups(reach.address(call.db), token)}
+    data = {"token": token, "setups": [] if role == "courier" else setups(address.address(call.db), token)}
     return Reply(f"Created the {role} token {name}.", data, undo="impossible")
 
 
@@ -57,7 +60,7 @@ def get_tokens(call: Call) -> Reply:
     data = {
         "tokens": holders,
         "clients": added,
-        "address": reach.address(call.db),
+        "address": address.address(call.db),
         "oauth": bool(PUBLIC_ADDRESS.get(call.db)),
     }
     return Reply(f"{counted(len(holders), 'token')}.", data)
@@ -73,7 +76,7 @@ def revoke_token(call: Call, name: Name) -> Reply:
 @tool("Check the address", "reads", roles=OWNER_ONLY)
 async def check_public_address(errand: Errand) -> Commit:
     """Visit Trivet's public address as a client would, and say whether it leads here over a trusted connection."""
-    public, local = await errand.transact(lambda call: (PUBLIC_ADDRESS.get(call.db), reach.local_address(call.db)))
+    public, local = await errand.transact(lambda call: (PUBLIC_ADDRESS.get(call.db), address.local_address(call.db)))
     if not public:
         return lambda call: Reply(f"Clients with a token connect to {local}. There is no HTTPS, so OAuth is off.")
     if f"{public}/mcp".encode() not in (await web.fetch(f"{public}{RESOURCE_METADATA}", errand.caller)).content:
@@ -114,3 +117,43 @@ def remove_oauth_client(call: Call, name: Name) -> Reply:
     grants.revoke_all(call.db, client)
     clients.remove(call.db, client)
     return Reply(f"Removed the OAuth client {client.name}.", undo="impossible")
+
+
+@tool("Apps asking to connect", "reads", card="consent", roles=PEOPLE)
+def get_connection_requests(call: Call) -> Reply:
+    """The OAuth sign-ins that are waiting for consent."""
+    asking = [
+        {"name": each.client.name, "returns_to": each.returns_to, "may": each.client.rights}
+        for each in signins.waiting(call)
+    ]
+    speech = f"{counted(len(asking), 'app')} asking to connect." if asking else "No app is asking to connect."
+    return Reply(speech, {"requests": asking})
+
+
+@tool("Let an app connect", "changes", card="consent", roles=PEOPLE, only_adds=True)
+def allow_connection(call: Call, number: Name) -> Reply:
+    """Consent to an OAuth sign-in. Only the kitchen screen, behind the PIN, and the owner can.
+
+    Args:
+        number: The digits that the browser shows in which the sign-in began.
+    """
+    if not call.caller.may_let_in:
+        raise Refusal("An app can be let in only on the kitchen screen or a paired phone.", code="forbidden")
+    if not (waiting := signins.waiting(call)):
+        raise Refusal("No app is asking to connect. Start again from the app.", code="not_found")
+    pin.require(call, "let an app connect")
+    signin = next((each for each in waiting if each.number == re.sub(r"[\s-]", "", number)), None)
+    if signin is None:
+        signins.note_wrong_number(call)
+        advice = "Check it in the browser." if signins.waiting(call) else "That was the last try, so start again."
+        return Reply(f"That isn't the number. {advice}", {"error": "invalid"}, status="error", undo="impossible")
+    signins.move(call, signin, "allowed")
+    return Reply(f"{signin.client.name} may now connect.", view=CONSENT_VIEW, undo="impossible")
+
+
+@tool("Turn apps away", "changes", card="consent", roles=PEOPLE)
+def decline_connection(call: Call) -> Reply:
+    """Decline every OAuth sign-in that is waiting for consent."""
+    for signin in signins.waiting(call):
+        signins.move(call, signin, "declined")
+    return Reply("Okay, I've let nothing in.", view=CONSENT_VIEW, undo="impossible")

@@ -4,7 +4,7 @@ from datetime import datetime, time, timedelta
 
 from mcp_server.core.call import Call
 from mcp_server.features import commitments
-from mcp_server.features.diary import shelf
+from mcp_server.features.diary import store
 
 WEEK = (
     "Slow start. We walked along the river and I baked bread in the afternoon. Lovely.",
@@ -21,6 +21,6 @@ def seed(call: Call) -> None:
     """The last is yesterday's. None awaits a second reading, which would speak up."""
     for days_ago, text in enumerate(reversed(WEEK), 1):
         told_at = datetime.combine(call.now.date() - timedelta(days=days_ago), time(21), call.zone)
-        entry = shelf.add(call, text, awaits_reading=False, at=told_at)
+        entry = store.add(call, text, awaits_reading=False, at=told_at)
         for promise in commitments.promises_in(text, told_at):
-            shelf.note_to_do(call.db, entry, commitments.note(call, promise)[0].item.id)
+            store.note_to_do(call.db, entry, commitments.note(call, promise)[0].item.id)

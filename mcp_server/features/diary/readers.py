@@ -1,10 +1,10 @@
-"""The slots of diary sentences, and where an entry begins and ends."""
+"""Slot readers for diary sentences, and for where an entry begins and ends."""
 
 import re
 
 from mcp_server.core.readers import Reader, Scene
 from mcp_server.features.commitments import clauses_of, is_act, is_past, promises_in, sentences_of
-from mcp_server.features.diary.distress import speaks_of_self_harm
+from mcp_server.features.diary.model.distress import speaks_of_self_harm
 from mcp_server.spoken.when import read_period
 
 MOST_WORDS = 2000

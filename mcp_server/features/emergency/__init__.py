@@ -1,4 +1,4 @@
-"""What Trivet says when life is at risk: ring for help, and whatever it has been told that bears on it."""
+"""Emergencies: whom to ring, and whatever Trivet has been told that bears on it."""
 
 from pathlib import Path
 
@@ -7,9 +7,9 @@ from mcp_server.core.readers import Reader
 from mcp_server.core.replies import Step
 from mcp_server.core.ui.sections import Section
 from mcp_server.core.ui.tiles import MenuEntry
-from mcp_server.features.emergency.dangers import danger_in
-from mcp_server.features.emergency.helping import check_eaten, get_emergency_help, get_emergency_number, get_mishap_help
-from mcp_server.features.emergency.number import EMERGENCY_NUMBER, emergency_number
+from mcp_server.features.emergency import tools
+from mcp_server.features.emergency.model import danger_in
+from mcp_server.features.emergency.settings import EMERGENCY_NUMBER, emergency_number
 
 __all__ = ["FEATURE", "emergency_number"]
 
@@ -18,7 +18,7 @@ LONGEST_CRY = 500
 
 FEATURE = Feature(
     Path(__file__).parent,
-    tools=(get_emergency_help, check_eaten, get_mishap_help, get_emergency_number),
+    tools=(tools.get_emergency_help, tools.check_eaten, tools.get_mishap_help, tools.get_emergency_number),
     sections=(Section("Household", settings=(EMERGENCY_NUMBER,)),),
     settings=(EMERGENCY_NUMBER,),
     readers={"cry": Reader(lambda words, scene: words[:LONGEST_CRY] if danger_in(words) else None, max_words=100)},

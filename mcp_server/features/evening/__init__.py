@@ -1,24 +1,25 @@
-"""The evening rescue: whether tonight's dinner fits round the calendar, and a quicker one if it does not."""
+"""Tonight's dinner: whether it fits round the calendar, and a quicker one if it does not."""
 
 from pathlib import Path
 
 from mcp_server.core.feature import Feature
 from mcp_server.core.ui.sections import Section
 from mcp_server.core.ui.tiles import MenuEntry
-from mcp_server.features.evening import rescue
-from mcp_server.features.evening.fit import Stretch
-from mcp_server.features.evening.habits import get_cook, set_cook, set_cooking_window
+from mcp_server.features.evening import alerts, tools, views
+from mcp_server.features.evening.model import Stretch
 from mcp_server.features.evening.readers import READERS
-from mcp_server.features.evening.rescue import VIEW, keep_dinner, swap_dinner
-from mcp_server.features.evening.tile import tiles
-from mcp_server.features.evening.timeline import get_evening
-from mcp_server.features.evening.tonight import COOK, COOKING_FROM, COOKING_UNTIL, evening_of
+from mcp_server.features.evening.service import evening_of
+from mcp_server.features.evening.settings import COOK, COOKING_FROM, COOKING_UNTIL
+from mcp_server.features.evening.speech import VIEW
 
 __all__ = ["FEATURE", "VIEW", "Stretch", "evening_of"]
 
 FEATURE = Feature(
     Path(__file__).parent,
-    tools=(get_evening, swap_dinner, keep_dinner, set_cooking_window, set_cook, get_cook),
+    tools=(
+        *(tools.get_evening, tools.swap_dinner, tools.keep_dinner, tools.set_cooking_window, tools.set_cook),
+        tools.get_cook,
+    ),
     sections=(
         Section(
             "Meals",
@@ -31,8 +32,8 @@ FEATURE = Feature(
     settings=(COOKING_FROM, COOKING_UNTIL, COOK),
     help="fit dinner round the evening",
     readers=READERS,
-    alerts=rescue.alerts,
-    tick=rescue.tick,
-    tiles=tiles,
+    alerts=alerts.alerts,
+    tick=alerts.tick,
+    tiles=views.tiles,
     menu=(MenuEntry("Evening", "pot", VIEW),),
 )

@@ -1,4 +1,4 @@
-"""Readers for the cook's name and the ends of the cooking window."""
+"""Slot readers for the cook's name and the ends of the cooking window."""
 
 import re
 

@@ -1,28 +1,26 @@
 """The front desk answers messages from couriers, businesses and strangers, within the house rules.
 
-Start at `answering`, which takes a message through the three steps: `proposing`, `policy` and `replying`.
+Start at `service.messages`, which takes a message through `model.parser`, `model.policy` and `model.reply`.
 """
 
-from collections.abc import Iterator
 from pathlib import Path
 
 from mcp_server.core.call import Call
-from mcp_server.core.feature import BriefingLine, Feature, Rank
+from mcp_server.core.feature import Feature
 from mcp_server.core.keeping import Keeping
 from mcp_server.core.ledger import Erased
 from mcp_server.core.prompts import Argument, Prompt
 from mcp_server.core.replies import Step
 from mcp_server.core.ui.sections import Section
-from mcp_server.core.ui.tiles import MenuEntry, Tile
-from mcp_server.features.frontdesk import contacts, demo, digest, doorways, forgetting, ruling, shelf, wording
-from mcp_server.features.frontdesk.answering import handle_inbound_contact
-from mcp_server.features.frontdesk.arrangement import Arrangement
-from mcp_server.features.frontdesk.arranging import change_arrangement
+from mcp_server.core.ui.tiles import MenuEntry
+from mcp_server.features.frontdesk import alerts, demo, routes, views
 from mcp_server.features.frontdesk.demo import play_callers
-from mcp_server.features.frontdesk.granting import answer_caller, grant_request
 from mcp_server.features.frontdesk.readers import READERS
-from mcp_server.features.frontdesk.reading import get_contacts, get_front_desk
-from mcp_server.spoken.words import capitalised
+from mcp_server.features.frontdesk.service import approvals
+from mcp_server.features.frontdesk.speech import DESK
+from mcp_server.features.frontdesk.store import arrangements, contacts
+from mcp_server.features.frontdesk.tools import messages, queries, rules
+from mcp_server.features.frontdesk.tools.arrangements import change_arrangement
 
 __all__ = ["FEATURE", "play_callers"]
 
@@ -47,60 +45,40 @@ PROMPTS = (
 SECTION = Section(
     "House rules",
     "Who is expected at the front desk, and what Trivet may tell them.",
-    card=wording.DESK,
+    card=DESK,
     test=Step("try_front_desk"),
     icon="door",
     order=40,
 )
 
 
-def _today(call: Call) -> list[Arrangement]:
-    """Bookings are left to the calendar."""
-    return [each for each in shelf.arrangements(call) if each.kind == "delivery" and each.day <= call.now.date()]
-
-
-def _briefing(call: Call) -> Iterator[BriefingLine]:
-    for each in _today(call):
-        yield BriefingLine(Rank.OTHER, f"{capitalised(each.name)} is {wording.write_schedule(call, each)}.")
-
-
-def _tiles(call: Call) -> Iterator[Tile]:
-    if waiting := contacts.waiting(call):
-        headline = f"{waiting[0].contact.business} is waiting"
-        yield Tile("Front desk", headline, "Needs your answer", "door", wording.DIGEST, Rank.DUE)
-    elif today := _today(call):
-        yield Tile(
-            "Delivery", today[0].business, capitalised(wording.write_schedule(call, today[0])), "door", wording.DESK
-        )
-
-
 def _tick(call: Call) -> list[float]:
-    digest.note_announced(call)
+    alerts.note_announced(call)
     contacts.sweep(call)
-    return shelf.sweep(call)
+    return arrangements.sweep(call)
 
 
 FEATURE = Feature(
     Path(__file__).parent,
     tools=(
-        *(change_arrangement, ruling.set_house_rules, ruling.try_front_desk, get_front_desk),
-        *(handle_inbound_contact, get_contacts),
-        *(digest.get_digest, digest.catch_up, answer_caller, grant_request),
+        *(change_arrangement, rules.set_house_rules, rules.try_front_desk, queries.get_front_desk),
+        *(messages.handle_inbound_contact, queries.get_contacts),
+        *(queries.get_digest, queries.catch_up, messages.answer_caller, messages.grant_request),
     ),
     help="answer couriers while you're heads-down",
     readers=READERS,
-    vocabulary=lambda call: (("business", each.business) for each in shelf.arrangements(call)),
-    alerts=digest.news,
-    briefing=_briefing,
-    tiles=_tiles,
-    menu=(MenuEntry("Front desk", "door", wording.DESK),),
+    vocabulary=lambda call: (("business", each.business) for each in arrangements.arrangements(call)),
+    alerts=alerts.news,
+    briefing=views.briefing,
+    tiles=views.tiles,
+    menu=(MenuEntry("Front desk", "door", DESK),),
     sections=(SECTION,),
     tick=_tick,
-    handlers={Erased: forgetting.on_erased},
-    resources={"trivet://front-desk/brief": wording.DESK, "trivet://front-desk/ledger": Step("get_contacts")},
+    handlers={Erased: approvals.on_erased},
+    resources={"trivet://front-desk/brief": DESK, "trivet://front-desk/ledger": Step("get_contacts")},
     prompts=PROMPTS,
-    routes=doorways.ROUTES,
+    routes=routes.ROUTES,
     demo=demo.seed,
-    keeping=Keeping(secrets={"desk_arrangements": ("code", "link_key")}, on_restore=[shelf.revive_no_code]),
-    guards={"desk_rules": ruling.guard},
+    keeping=Keeping(secrets={"desk_arrangements": ("code", "link_key")}, on_restore=[arrangements.revive_no_code]),
+    guards={"desk_rules": rules.guard},
 )

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from mcp_server.core.call import Call
 from mcp_server.core.replies import Step
-from mcp_server.features.frontdesk.answering import receive
+from mcp_server.features.frontdesk.service.messages import receive
 
 GROCER, RESTAURANT, STRANGER = "+12025550143", "+12025550172", "+12025550188"
 _MESSAGES = (

@@ -1,4 +1,4 @@
-"""Readers for a delivery's time, number and code, and for the house rules."""
+"""Slot readers for a delivery's time, number and code, and for the house rules."""
 
 import re
 from dataclasses import replace
@@ -6,7 +6,7 @@ from datetime import time
 
 from mcp_server.core.readers import Reader, Scene
 from mcp_server.features import food
-from mcp_server.features.frontdesk.money import read_money
+from mcp_server.features.frontdesk.model.money import read_money
 from mcp_server.spoken.numbers import read_number
 from mcp_server.spoken.when import When, read_span, read_when
 

@@ -8,29 +8,26 @@ from mcp_server.core.feature import Feature
 from mcp_server.core.keeping import Keeping
 from mcp_server.core.replies import Step
 from mcp_server.core.ui.tiles import MenuEntry
-from mcp_server.features.lists import shelf
-from mcp_server.features.lists.adding import add_to_list
-from mcp_server.features.lists.allergens import allergen_warning
-from mcp_server.features.lists.changing import change_list
-from mcp_server.features.lists.goods import is_household_good
-from mcp_server.features.lists.items import (
+from mcp_server.features.lists import store, views
+from mcp_server.features.lists.importers import IMPORTER, TASK_HEADINGS
+from mcp_server.features.lists.model import (
     SHOPPING,
     TO_DO,
     Addition,
-    Checklist,
     Item,
     ItemsRemoved,
     ItemsTicked,
     ItemsUnticked,
     TaskImported,
     TasksAdded,
+    amount_in,
+    is_household_good,
+    summed,
 )
 from mcp_server.features.lists.readers import READERS
-from mcp_server.features.lists.reading import briefing, existing_list, get_list
-from mcp_server.features.lists.shelf import add, items_on, open_items, put, remove, tick
-from mcp_server.features.lists.spreadsheets import IMPORTER, TASK_HEADINGS
-from mcp_server.features.lists.summing import amount_in, summed
-from mcp_server.features.lists.tile import tiles
+from mcp_server.features.lists.service import allergen_warning, existing_list
+from mcp_server.features.lists.store import add, items_on, open_items, put, remove, tick
+from mcp_server.features.lists.tools import additions, changes, queries
 
 __all__ = [
     "FEATURE",
@@ -38,7 +35,6 @@ __all__ = [
     "TASK_HEADINGS",
     "TO_DO",
     "Addition",
-    "Checklist",
     "Item",
     "ItemsRemoved",
     "ItemsTicked",
@@ -60,21 +56,21 @@ __all__ = [
 
 
 def _vocabulary(call: Call) -> Iterator[tuple[str, str]]:
-    for checklist in shelf.all_lists(call.db):
+    for checklist in store.all_lists(call.db):
         yield "list", checklist.name
         yield from (("item", item.quantity.thing) for item in open_items(call.db, checklist))
 
 
 FEATURE = Feature(
     Path(__file__).parent,
-    tools=(add_to_list, change_list, get_list),
+    tools=(additions.add_to_list, changes.change_list, queries.get_list),
     help="keep shopping and to-do lists",
     readers=READERS,
     vocabulary=_vocabulary,
-    briefing=briefing,
-    tick=shelf.sweep,
+    briefing=views.briefing,
+    tick=store.sweep,
     importers=(IMPORTER,),
-    keeping=Keeping(masks={"list_items": shelf.masked}),
-    tiles=tiles,
+    keeping=Keeping(masks={"list_items": store.masked}),
+    tiles=views.tiles,
     menu=(MenuEntry("Lists", "basket", Step("get_list")),),
 )

@@ -1,10 +1,10 @@
-"""Readers for the things on a list, and for a list's name."""
+"""Slot readers for the things on a list, and for a list's name."""
 
 import re
 
 from mcp_server.core.readers import Reader, Scene, read_name
 from mcp_server.features.food import as_food, find_food
-from mcp_server.features.lists.items import TO_DO, list_key
+from mcp_server.features.lists.model import TO_DO, list_key
 from mcp_server.spoken.lists import read_items
 from mcp_server.spoken.numbers import read_number, read_ordinal
 from mcp_server.spoken.quantities import read_quantity

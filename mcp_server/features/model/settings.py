@@ -1,12 +1,14 @@
-"""Which models Trivet may use. All of it decides what leaves the house, so all of it is the owner's."""
+"""Settings for which models Trivet may use. They decide what leaves the house, so they are the owner's."""
 
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
 
 from mcp_server.core.network.web import WebAddress
+from mcp_server.core.replies import Step
 from mcp_server.core.settings import Setting
 from mcp_server.core.store import Database
+from mcp_server.core.ui.sections import Section
 from mcp_server.llm import SUGGESTED_BEDROCK_MODEL, AgentCore, AwsAccess, Bedrock, Config, OpenAi
 
 
@@ -81,3 +83,26 @@ def config_of(db: Database) -> Config:
     if (address := OPENAI_URL.get(db)) and (model := OPENAI_MODEL.get(db)):
         engines.append(OpenAi(model, address, OPENAI_API_KEY.get(db)))
     return Config(tuple(engines), FIRST_TOKEN.get(db), TURN.get(db), PROBE.get(db)) if engines else Config()
+
+
+SECTIONS = (
+    Section(
+        "Bedrock",
+        "An optional language model, from AWS.",
+        (
+            *(BEDROCK_MODEL, REGION, BEDROCK_API_KEY, KEY_ID, SECRET_KEY, PROFILE),
+            *(POLLY_VOICE, MEMORY_ID, MEMORY_NAMESPACE),
+        ),
+        test=Step("check_model", {"engine": "bedrock"}),
+        icon="cloud",
+        order=70,
+    ),
+    Section(
+        "Own model",
+        "A server such as Ollama, and limits for any model.",
+        (OPENAI_URL, OPENAI_MODEL, OPENAI_API_KEY, DAILY_CALLS, FIRST_TOKEN, TURN, PROBE),
+        test=Step("check_model", {"engine": "openai"}),
+        icon="trivet",
+        order=70,
+    ),
+)

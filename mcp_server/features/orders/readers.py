@@ -1,4 +1,4 @@
-"""Readers for a product, and for what a line of an order is changed to."""
+"""Slot readers for a product, and for what a line of an order is changed to."""
 
 import re
 

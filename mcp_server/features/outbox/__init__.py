@@ -1,4 +1,4 @@
-"""What must leave the house: queued in the store, and sent when the network is there."""
+"""Messages to the household's phone: queued in the store, and sent when the network is there."""
 
 from pathlib import Path
 
@@ -7,12 +7,12 @@ from mcp_server.core.feature import Feature
 from mcp_server.core.keeping import Keeping
 from mcp_server.core.replies import Refusal
 from mcp_server.core.undo import Row
-from mcp_server.features.outbox import checking, sending, tools
-from mcp_server.features.outbox.codes import QrCode, qr_code
-from mcp_server.features.outbox.destinations import APPRISE, WEBHOOK, is_configured
-from mcp_server.features.outbox.shelf import news_of, on_restore, queue, state_of, withdraw
+from mcp_server.features.outbox import alerts, jobs, tools
+from mcp_server.features.outbox.model import qr_code
+from mcp_server.features.outbox.settings import APPRISE, SECTION, WEBHOOK, is_configured
+from mcp_server.features.outbox.store import news_of, on_restore, queue, state_of, withdraw
 
-__all__ = ["FEATURE", "QrCode", "is_configured", "news_of", "qr_code", "queue", "state_of", "withdraw"]
+__all__ = ["FEATURE", "is_configured", "news_of", "qr_code", "queue", "state_of", "withdraw"]
 
 
 def _never_called_back(call: Call, row: Row, restored: Row | None) -> None:
@@ -24,19 +24,15 @@ def _never_called_back(call: Call, row: Row, restored: Row | None) -> None:
 FEATURE = Feature(
     Path(__file__).parent,
     tools=(
-        tools.send_to_phone,
-        tools.show_as_code,
-        tools.send_test_message,
-        tools.get_outbox,
-        tools.dismiss_unsent,
-        checking.check_notifications,
+        *(tools.send_to_phone, tools.show_as_code, tools.send_test_message, tools.get_outbox, tools.dismiss_unsent),
+        tools.check_notifications,
     ),
-    sections=(checking.SECTION,),
+    sections=(SECTION,),
     settings=(APPRISE, WEBHOOK),
     help="send a list to your phone",
-    alerts=sending.lost_alerts,
-    tick=sending.tick,
+    alerts=alerts.lost_alerts,
+    tick=jobs.tick,
     keeping=Keeping(fleeting=("outbox_clock", "outbox_deliveries", "outbox_messages"), on_restore=[on_restore]),
-    jobs=(sending.SENDING,),
+    jobs=(jobs.SENDING,),
     guards={"outbox_messages": _never_called_back},
 )

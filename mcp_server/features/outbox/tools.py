@@ -1,20 +1,20 @@
-"""Sending a list or a note to the household's phone, and asking what became of it."""
+"""Tools that send a list or a note to the household's phone, test that, and say what became of it."""
 
+import asyncio
 from typing import Annotated
 
 from pydantic import StringConstraints
 
 from mcp_server.core import approvals
-from mcp_server.core.call import Call
-from mcp_server.core.callers import PEOPLE
+from mcp_server.core.call import Call, Commit, Errand
+from mcp_server.core.callers import OWNER_ONLY, PEOPLE
 from mcp_server.core.replies import Refusal, Reply, Step, sentences
 from mcp_server.core.tools import Name, tool
 from mcp_server.features.lists import existing_list, open_items
-from mcp_server.features.outbox import shelf
-from mcp_server.features.outbox.codes import qr_code
-from mcp_server.features.outbox.destinations import is_configured
-from mcp_server.features.outbox.message import TEST_MESSAGE, Message, new_id
-from mcp_server.features.outbox.sending import why_not
+from mcp_server.features.outbox import store
+from mcp_server.features.outbox.alerts import why_not
+from mcp_server.features.outbox.model import TEST_MESSAGE, Message, new_id, qr_code
+from mcp_server.features.outbox.settings import destinations, is_configured
 from mcp_server.spoken.when import When, write_when
 from mcp_server.spoken.words import capitalised, counted, key
 
@@ -79,11 +79,11 @@ def get_outbox(call: Call, about: Name = "") -> Reply:
     Args:
         about: Words of the message's title. Leave it out for the latest.
     """
-    recent = shelf.latest(call.db, 20)
+    recent = store.latest(call.db, 20)
     wanted = set(key(about).replace("grocery", "shopping").split())
     asked = next((message for message in recent if wanted <= set(key(message.title).split())), None)
     if asked:
-        others = sum(message.state == "queued" for message in shelf.open_messages(call.db) if message != asked)
+        others = sum(message.state == "queued" for message in store.open_messages(call.db) if message != asked)
         more = f"{counted(others, 'other message')} {'is' if others == 1 else 'are'} queued." if others else ""
         speech = sentences(_fate(call, asked), more)
     else:
@@ -96,7 +96,7 @@ def get_outbox(call: Call, about: Name = "") -> Reply:
 @tool("Dismiss an unsent message", "changes", roles=PEOPLE)
 def dismiss_unsent(call: Call, number: int) -> Reply:
     """Take the alert about a message that was never sent off the screen."""
-    shelf.dismiss(call.db, number)
+    store.dismiss(call.db, number)
     return Reply("Okay.", undo="passed_over")
 
 
@@ -112,14 +112,14 @@ def _content(call: Call, list_name: str, note: str) -> tuple[str, str, str]:
 
 
 def _queued(call: Call, what: str, title: str, body: str, lasts_seconds: float) -> Reply:
-    waiting = [message for message in shelf.open_messages(call.db) if message.state == "queued"]
+    waiting = [message for message in store.open_messages(call.db) if message.state == "queued"]
     if same := next((each for each in waiting if (each.title, each.body) == (title, body)), None):
         speech = sentences(f"{capitalised(what)} is already queued.", why_not(call, same))
         return Reply(speech, {"queued": True, "id": same.id})
     if len(waiting) >= MOST_WAITING:
         raise Refusal(f"{len(waiting)} messages are still waiting to be sent, so I haven't queued another.")
     message_id = new_id()
-    shelf.queue(call, message_id, title, body, lasts_seconds)
+    store.queue(call, message_id, title, body, lasts_seconds)
     speech = f"I've queued {what} for your phone."
     return Reply(speech, {"queued": True, "id": message_id}, did=f"sending {what}", undo="impossible")
 
@@ -132,3 +132,17 @@ def _fate(call: Call, message: Message) -> str:
     if message.state == "queued":
         return sentences(f"“{message.title}” is still queued.", why, "I'll keep trying.")
     return sentences(f"“{message.title}” was never sent.", why)
+
+
+@tool("Check the notifications", "changes", roles=OWNER_ONLY)
+async def check_notifications(errand: Errand) -> Commit:
+    """Send a message to each destination now, past the queue, and say which took it."""
+    found, now = await errand.transact(lambda call: (destinations(call.db), call.instant))
+    if not found:
+        raise Refusal("There is nowhere to send to yet. Give an address first.", code="not_configured")
+    message = Message(0, new_id(), *TEST_MESSAGE, (), now, now, None, None)
+    problems = [each for each in await asyncio.gather(*(destination.send(message) for destination in found)) if each]
+    taken = len(found) - len(problems)
+    sent = f"Sent a test message to {counted(taken, 'destination')}." if taken else ""
+    speech = sentences(sent, *(f"{capitalised(each)}." for each in problems))
+    return lambda call: Reply(speech, {"failed": bool(problems)})

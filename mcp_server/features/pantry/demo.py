@@ -4,9 +4,9 @@ from dataclasses import replace
 from datetime import timedelta
 
 from mcp_server.core.call import Call
-from mcp_server.features.pantry import shelf
-from mcp_server.features.pantry.portions import read_portion
-from mcp_server.features.pantry.things import Level, Purchase, Thing, seen
+from mcp_server.features.pantry import store
+from mcp_server.features.pantry.model.portions import read_portion
+from mcp_server.features.pantry.model.things import Level, Purchase, Thing, seen
 
 CUPBOARD = """
     500 g couscous, 3 cans of chickpeas, 1 kg pasta, 500 g spaghetti, 2 kg rice, 400 g noodles, 500 g red lentils,
@@ -34,8 +34,8 @@ def seed(call: Call) -> None:
 
     for name, (left, amount, unit, product) in STAPLES.items():
         bought = [Purchase(today - timedelta(weeks=ago), amount, unit, product) for ago in (4, 3, 2, 1)]
-        shelf.save(call, seen(Thing(name), today, Level.IN_STOCK, left, unit), bought)
+        store.save(call, seen(Thing(name), today, Level.IN_STOCK, left, unit), bought)
     for words, days in PERISHABLES.items():
-        shelf.save(call, replace(on_hand(words), expires=today + timedelta(days)))
+        store.save(call, replace(on_hand(words), expires=today + timedelta(days)))
     for words in CUPBOARD.split(","):
-        shelf.save(call, on_hand(words))
+        store.save(call, on_hand(words))

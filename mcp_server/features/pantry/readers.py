@@ -1,4 +1,4 @@
-"""Readers for what belongs in a kitchen, and for the days on which it is bought and expires."""
+"""Slot readers for what belongs in a kitchen, and for the days on which it is bought and expires."""
 
 import re
 

@@ -5,24 +5,19 @@ from pathlib import Path
 from mcp_server.core.feature import Feature
 from mcp_server.core.keeping import Keeping
 from mcp_server.core.ui.tiles import MenuEntry
-from mcp_server.features.planning import demo, proposing
-from mcp_server.features.planning.changing import change_dinner_plan
-from mcp_server.features.planning.proposing import accept_dinner_plan
+from mcp_server.features.planning import alerts, demo, jobs, tools
 from mcp_server.features.planning.readers import READERS
-from mcp_server.features.planning.team import WORK
-from mcp_server.features.planning.tools import get_dinner_plan, plan_dinners
-
-__all__ = ["FEATURE"]
+from mcp_server.features.planning.service import proposal
 
 FEATURE = Feature(
     Path(__file__).parent,
-    tools=(plan_dinners, get_dinner_plan, change_dinner_plan, accept_dinner_plan),
+    tools=(tools.plan_dinners, tools.get_dinner_plan, tools.change_dinner_plan, tools.accept_dinner_plan),
     help="plan the week's dinners and their groceries",
     readers=READERS,
-    menu=[MenuEntry("Plan dinners", "plate", proposing.VIEW)],
-    alerts=proposing.alerts,
-    tick=proposing.watch,
+    menu=[MenuEntry("Plan dinners", "plate", proposal.VIEW)],
+    alerts=alerts.alerts,
+    tick=proposal.watch,
     keeping=Keeping(fleeting=("dinner_plan",)),
-    jobs=(WORK,),
+    jobs=(jobs.WORK,),
     demo=demo.seed,
 )

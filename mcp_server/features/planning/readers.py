@@ -1,4 +1,4 @@
-"""The reader for the days to be planned."""
+"""The slot reader for the days to be planned."""
 
 import re
 from datetime import timedelta

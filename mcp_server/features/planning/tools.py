@@ -1,5 +1,6 @@
-"""Starting a plan, and following it."""
+"""Tools that start, follow, change and accept a dinner plan. The keeper checks every change."""
 
+from dataclasses import replace
 from datetime import date, timedelta
 from typing import Annotated, Any, Literal
 
@@ -7,13 +8,16 @@ from pydantic import Field
 
 from mcp_server.core import approvals
 from mcp_server.core.call import Call
-from mcp_server.core.replies import Refusal, Reply, sentences
+from mcp_server.core.callers import PEOPLE
+from mcp_server.core.replies import Question, Refusal, Reply, ask, sentences
 from mcp_server.core.tools import Name, tool
 from mcp_server.features import recipes
-from mcp_server.features.planning.lead import open_days
-from mcp_server.features.planning.plan import TEAM, Brief, Plan, current, drop, save
-from mcp_server.features.planning.proposing import IN_HAND, NO_PLAN, VIEW, dinners_of, groceries, headline, proposal
-from mcp_server.features.planning.scout import wished_for
+from mcp_server.features.planning.model import TEAM, Brief, Note, Plan
+from mcp_server.features.planning.service import keeper, proposal
+from mcp_server.features.planning.service.lead import open_days
+from mcp_server.features.planning.service.proposal import IN_HAND, NO_PLAN, VIEW
+from mcp_server.features.planning.service.scout import wished_for
+from mcp_server.features.planning.store import current, drop, save
 from mcp_server.spoken.quantities import write_quantity
 from mcp_server.spoken.when import write_day
 from mcp_server.spoken.words import capitalised, counted
@@ -64,21 +68,21 @@ def get_dinner_plan(call: Call) -> Reply:
     plan = current(call.db)
     if plan is None:
         return Reply(NO_PLAN, {"stage": None})
-    waiting, today = proposal(call), call.now.date()
+    waiting, today = proposal.proposal(call), call.now.date()
     is_ready = plan.stage == "ready" and bool(plan.draft)
     data = {
         "stage": plan.stage,
         "team": [_progress(plan, member) for member in TEAM],
         "dinners": _dinners(call, plan) if is_ready else [],
-        "groceries": [write_quantity(each) for each in groceries(call, plan)] if is_ready else [],
+        "groceries": [write_quantity(each) for each in proposal.groceries(call, plan)] if is_ready else [],
         "proposal_id": waiting and waiting.id,
         "can_approve": call.caller.is_person,
     }
     if plan.is_working:
         return Reply(f"The {plan.stage} is at work on the dinner plan.", data)
     if not is_ready:
-        return Reply(headline(call, plan), data)
-    menu = (capitalised(f"{write_day(day, today)}, {it.dish}.") for day, it in dinners_of(call, plan).items())
+        return Reply(proposal.headline(call, plan), data)
+    menu = (capitalised(f"{write_day(day, today)}, {it.dish}.") for day, it in proposal.dinners_of(call, plan).items())
     question = waiting.question(f"Shall I {waiting.terms.action}?") if waiting and call.caller.is_person else None
     unasked = "" if question else "It is only a draft until a person accepts it."
     return Reply(sentences(*menu, unasked), data, question, context=IN_HAND)
@@ -123,5 +127,115 @@ def _dinners(call: Call, plan: Plan) -> list[dict[str, Any]]:
             "uses_up": expiring.get(recipe.id, ()),
             "warning": recipes.warning(recipes.check_dish(call.db, recipe)),
         }
-        for day, recipe in dinners_of(call, plan).items()
+        for day, recipe in proposal.dinners_of(call, plan).items()
     ]
+
+
+@tool("Accept the dinner plan", "changes", card="dinner-plan", roles=PEOPLE)
+def accept_dinner_plan(call: Call) -> Reply:
+    """Put the finished draft on the meal plan, and its groceries on the shopping list. It needs approval."""
+    plan = current(call.db)
+    if plan is None or plan.stage != "ready" or not plan.draft:
+        raise proposal.not_ready(plan)
+    if not keeper.holds(call, plan):
+        save(call.db, proposal.to_recheck(plan))
+        return Reply("Things have changed since that draft, so I'm checking it again first.", view=VIEW)
+    dinners, batches = proposal.dinners_of(call, plan), proposal.to_shop_for(call, plan)
+    things = recipes.to_buy(call, batches)
+    menu = [f"{day:%a} {day.day} {day:%b}: {recipe.dish}" for day, recipe in dinners.items()]
+    count, goods = counted(len(dinners), "dinner"), counted(len(things), "thing")
+    action = f"plan {count}" + (f" and add {goods} to the shopping list" if things else "")
+    approvals.require(call, approvals.Terms(action, (*menu, *map(write_quantity, things))))
+    for day, recipe in dinners.items():
+        recipes.plan(call, day, recipe)
+    sums = recipes.write_sums(recipes.shop_for(call, batches, things))
+    drop(call.db)
+    return Reply(
+        sentences(f"Planned {count}" + (f", and added {goods} to the shopping list." if things else "."), sums),
+        view=recipes.plan_view(call, min(dinners)),
+        did="the dinner plan",
+    )
+
+
+@tool("Change the draft", "changes", card="dinner-plan", for_model=False)
+def change_dinner_plan(
+    call: Call,
+    day: Name = "",
+    dish: Name = "",
+    leave_out: bool = False,
+    recipe: Name = "",
+    minutes: Annotated[int, Field(ge=1, le=1440)] | None = None,
+    wishes: Name = "",
+) -> Reply:
+    """Have the planner choose another dinner for a day of the draft, put a recipe there, or leave that day out.
+
+    Args:
+        dish: In place of `day`: the dinner that the draft has then.
+        recipe: What to have then.
+        minutes: The longest that the day's dinner may take.
+        wishes: In place of a day: something that every dinner must now answer to, such as "without pasta".
+    """
+    plan = current(call.db)
+    if plan is None or plan.stage != "ready":
+        raise proposal.not_ready(plan)
+    plan = replace(plan, offered=plan.draft)
+    if wishes:
+        return _redraft(call, _wishing(call, plan, wishes), f"Planning again, {wishes}.")
+    when = _day_meant(call, plan, day, dish)
+    said, old = write_day(when, call.now.date()), proposal.dinners_of(call, plan)[when]
+    if leave_out:
+        return _redraft(call, _leaving_out(plan, when), f"Leaving out {said}.")
+    changed = replace(plan.sending_back({when: old.id}, for_good=frozenset({old.id})), swapped=when)
+    if recipe:
+        chosen = recipes.choose(call, recipe)
+        if isinstance(chosen, Question):
+            return ask(chosen)
+        return _redraft(call, _putting(call, plan, when, chosen), f"Trying {chosen.dish} for {said}.")
+    if minutes:
+        slow = ((when, each.recipe_id) for each in plan.candidates if not 0 < (each.minutes or 0) <= minutes)
+        changed = replace(changed, sent_back=(*changed.sent_back, *slow))
+    return _redraft(call, changed, f"Looking for something other than {old.dish}.")
+
+
+def _day_meant(call: Call, plan: Plan, day: str, dish: str) -> date:
+    dinners = proposal.dinners_of(call, plan)
+    named = recipes.resembling(list(dinners.values()), dish) if dish else []
+    days = [when for when, it in dinners.items() if it in named]
+    if day:  # in a draft for next week, "Wednesday" is that week's
+        said = recipes.days_of(call, day)[0]
+        days = [said] if said in plan.days else [when for when in dinners if when == said + timedelta(weeks=1)]
+    if len(days) != 1 or days[0] not in dinners:
+        raise Refusal("Name one of the draft's days, as in “swap Wednesday”.", code="not_found")
+    return days[0]
+
+
+def _wishing(call: Call, plan: Plan, wishes: str) -> Plan:
+    brief = replace(plan.brief, wishes=sentences(plan.brief.wishes, wishes))
+    if not (wanted := wished_for(call, brief)):
+        raise Refusal("None of my dinner recipes answers to that, so the draft stays.", code="not_found")
+    draft = {day: recipe_id for day, recipe_id in plan.draft.items() if recipes.ref_of(recipe_id) in wanted}
+    return plan.then("scout", brief=brief, draft=draft, proposal_id="", swapped=None, offered={})
+
+
+def _leaving_out(plan: Plan, day: date) -> Plan:
+    brief = replace(plan.brief, count=plan.brief.count and max(1, plan.brief.count - 1))
+    others = tuple(each for each in plan.days if each != day)
+    return replace(plan.sending_back({day: plan.draft[day]}), days=others, brief=brief, swapped=None)
+
+
+def _putting(call: Call, plan: Plan, day: date, recipe: recipes.Recipe) -> Plan:
+    """If it was down for another day, the planner fills that one again. What the keeper would refuse is said now."""
+    draft = {when: recipe_id for when, recipe_id in plan.draft.items() if recipe_id != recipe.id} | {day: recipe.id}
+    sent_back = tuple(each for each in plan.sent_back if each[1] != recipe.id)
+    changed = plan.then("planner", draft=draft, sent_back=sent_back, proposal_id="", swapped=day)
+    if reason := keeper.against(call, changed, day):
+        warning = recipes.warning(recipes.check_dish(call.db, recipe))
+        raise Refusal(
+            sentences(f"I've kept {recipe.dish} out of the draft{'' if warning else f': {reason}'}.", warning)
+        )
+    return changed
+
+
+def _redraft(call: Call, plan: Plan, speech: str) -> Reply:
+    save(call.db, plan.then(plan.stage, Note("lead", speech)))
+    return Reply(speech, view=VIEW, undo="impossible", did="changing the draft")

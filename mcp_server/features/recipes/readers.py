@@ -1,4 +1,4 @@
-"""Readers for dishes, ingredients, meals and their days."""
+"""Slot readers for dishes, ingredients, meals and their days."""
 
 import re
 from collections.abc import Callable
@@ -6,8 +6,8 @@ from datetime import timedelta
 
 from mcp_server.core.readers import Reader, Scene, read_name
 from mcp_server.features.food import as_food, find_food, measure_kind
-from mcp_server.features.recipes.recipe import name_words
-from mcp_server.features.recipes.shelf import book
+from mcp_server.features.recipes.model.recipe import name_words
+from mcp_server.features.recipes.store.recipes import book
 from mcp_server.spoken.durations import read_duration
 from mcp_server.spoken.numbers import read_number, read_ordinal
 from mcp_server.spoken.quantities import read_unit

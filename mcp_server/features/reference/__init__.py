@@ -7,12 +7,12 @@ from mcp_server.core.region import UNITS
 from mcp_server.core.replies import Step
 from mcp_server.core.ui.sections import Section
 from mcp_server.core.ui.tiles import MenuEntry
+from mcp_server.features.reference import tools
 from mcp_server.features.reference.readers import READERS
-from mcp_server.features.reference.tools import judge_swap, kitchen_reference, set_units, show_reference
 
 FEATURE = Feature(
     Path(__file__).parent,
-    tools=(kitchen_reference, judge_swap, set_units, show_reference),
+    tools=(tools.kitchen_reference, tools.judge_swap, tools.set_units, tools.show_reference),
     sections=(Section("Household", settings=(UNITS,)),),
     settings=(UNITS,),
     help="convert measures and look up cooking times",

@@ -1,12 +1,12 @@
-"""Readers for measures, sums and the foods that are asked about."""
+"""Slot readers for measures, sums and the foods that are asked about."""
 
 import re
 
 from mcp_server.core.readers import Reader, Scene, read_name
-from mcp_server.features.reference.conversions import read_measure
-from mcp_server.features.reference.heat import read_heat
-from mcp_server.features.reference.sums import read_sum
-from mcp_server.features.reference.times import find_dish, method_in
+from mcp_server.features.reference.model.conversions import read_measure
+from mcp_server.features.reference.model.heat import read_heat
+from mcp_server.features.reference.model.sums import read_sum
+from mcp_server.features.reference.model.times import find_dish, method_in
 from mcp_server.spoken.words import fold
 
 SYSTEMS = {"metric": "metric", "us": "us", "u s": "us", "american": "us", "imperial": "us", "weight": "weight"}

@@ -1,4 +1,4 @@
-"""Looking things up in the kitchen's tables."""
+"""Tools that convert, calculate and look things up in the kitchen's tables."""
 
 from dataclasses import replace
 from functools import partial
@@ -12,15 +12,14 @@ from mcp_server.core.region import UNITS, has_imperial_pints, units_of
 from mcp_server.core.replies import Blank, Question, Refusal, Reply, ask, sentences
 from mcp_server.core.tools import Name, Text, tool
 from mcp_server.features.people import check_household
-from mcp_server.features.reference import substitutes
-from mcp_server.features.reference.conversions import convert_measure, read_any_unit, read_measure
-from mcp_server.features.reference.heat import convert_heat, read_heat
-from mcp_server.features.reference.keeping import keeping_time
-from mcp_server.features.reference.portions import portion
+from mcp_server.features.reference.model import substitutes
+from mcp_server.features.reference.model.conversions import convert_measure, read_any_unit, read_measure
+from mcp_server.features.reference.model.heat import convert_heat, read_heat
+from mcp_server.features.reference.model.safety import safe_temperature
+from mcp_server.features.reference.model.sums import read_sum, work_out
+from mcp_server.features.reference.model.tables import keeping_time, portion
+from mcp_server.features.reference.model.times import cooking_time
 from mcp_server.features.reference.readers import read_system
-from mcp_server.features.reference.safety import safe_temperature
-from mcp_server.features.reference.sums import read_sum, work_out
-from mcp_server.features.reference.times import cooking_time
 
 Topic = Literal[
     "convert", "calculate", "substitute", "cooking_time", "oven_temperature", "safe_temperature", "keeping", "portion"

@@ -1,4 +1,4 @@
-"""Readers for a reminder's or an alarm's words, time and owner."""
+"""Slot readers for a reminder's or an alarm's words, time and owner."""
 
 import re
 from datetime import UTC, datetime, timedelta
@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from mcp_server.core.readers import Reader, Scene
 from mcp_server.features.medicine.readers.regimen import read_errand
 from mcp_server.features.medicine.readers.schedule import understood
-from mcp_server.features.reminders.timing import NO_TIME
+from mcp_server.features.reminders.service import NO_TIME
 from mcp_server.spoken.durations import read_duration
 from mcp_server.spoken.numbers import read_number
 from mcp_server.spoken.when import Lean, When, find_when, read_period, read_when, with_half_of_day

@@ -1,4 +1,4 @@
-"""From the box to the first command: the first boot, Wi-Fi, and the way back in when the PIN is lost."""
+"""Set-up: the first boot, Wi-Fi, and resetting a lost PIN."""
 
 from pathlib import Path
 
@@ -7,29 +7,34 @@ from mcp_server.core.keeping import Keeping
 from mcp_server.core.replies import Step
 from mcp_server.core.ui.sections import Section
 from mcp_server.core.ui.tiles import MenuEntry
-from mcp_server.features.setup import pin_reset, progress, screenless, stages, wifi
-from mcp_server.features.setup.progress import FIRST_BOOT, VIEW
+from mcp_server.features.setup import alerts, jobs, store, tools
+from mcp_server.features.setup.settings import FIRST_BOOT
 
 FEATURE = Feature(
     Path(__file__).parent,
     tools=(
-        *(stages.get_setup, progress.move_setup, stages.check_microphone, screenless.note_screen),
-        *(wifi.get_wifi, wifi.scan_wifi, wifi.join_wifi, wifi.check_wifi, pin_reset.acknowledge_pin_reset),
+        *(tools.get_setup, tools.move_setup, tools.check_microphone, tools.note_screen),
+        *(tools.get_wifi, tools.scan_wifi, tools.join_wifi, tools.check_wifi, tools.acknowledge_pin_reset),
     ),
     settings=(FIRST_BOOT,),
     sections=(
         Section(
-            "Wi-Fi", "Which network Trivet joins.", card=wifi.VIEW, test=Step("check_wifi"), icon="cloud", order=78
+            "Wi-Fi",
+            "Which network Trivet joins.",
+            card=tools.WIFI_VIEW,
+            test=Step("check_wifi"),
+            icon="cloud",
+            order=78,
         ),
-        Section("Set-up", "The steps of the first boot.", (FIRST_BOOT,), card=VIEW, icon="check", order=95),
+        Section("Set-up", "The steps of the first boot.", (FIRST_BOOT,), card=tools.VIEW, icon="check", order=95),
     ),
-    menu=(MenuEntry("Wi-Fi", "cloud", wifi.VIEW), MenuEntry("Set-up", "check", VIEW)),
-    takeover=lambda call: VIEW if progress.stage(call.db) else None,
-    pinned=lambda call: [VIEW] if progress.stage(call.db) else [],  # which is how a phone comes by it
-    alerts=lambda call: [*pin_reset.alerts(call), *screenless.alerts(call)],
-    tick=screenless.tick,
-    jobs=(wifi.ASKING,),
+    menu=(MenuEntry("Wi-Fi", "cloud", tools.WIFI_VIEW), MenuEntry("Set-up", "check", tools.VIEW)),
+    takeover=lambda call: tools.VIEW if store.stage(call.db) else None,
+    pinned=lambda call: [tools.VIEW] if store.stage(call.db) else [],  # which is how a phone comes by it
+    alerts=lambda call: [*alerts.pin_reset_alerts(call), *alerts.screenless_alerts(call)],
+    tick=alerts.tick,
+    jobs=(jobs.WIFI,),
     keeping=Keeping(
-        fleeting=("setup_watch", "pin_resets", "wifi_requests", "wifi_survey"), on_restore=[progress.on_restore]
+        fleeting=("setup_watch", "pin_resets", "wifi_requests", "wifi_survey"), on_restore=[store.on_restore]
     ),
 )

@@ -1,4 +1,4 @@
-"""How Trivet listens and speaks. Only the choices live here; the appliance applies them."""
+"""Volume, speaking rate, mute and wake word. Only the choices live here; the appliance applies them."""
 
 from pathlib import Path
 
@@ -6,15 +6,15 @@ from mcp_server.core.feature import Feature
 from mcp_server.core.replies import Step
 from mcp_server.core.ui.sections import Section
 from mcp_server.core.ui.tiles import MenuEntry
+from mcp_server.features.sound import tools
 from mcp_server.features.sound.readers import READERS
 from mcp_server.features.sound.settings import AT_START, MUTED, SPEAKING_RATE, VOLUME, WAKE_WORD, WHISPER, as_said
-from mcp_server.features.sound.tools import check_sound, get_sound, set_muted, set_speaking_rate, set_volume
 
 __all__ = ["AT_START", "FEATURE", "MUTED", "VOLUME", "WAKE_WORD", "WHISPER", "as_said"]
 
 FEATURE = Feature(
     Path(__file__).parent,
-    tools=(get_sound, set_volume, set_speaking_rate, set_muted, check_sound),
+    tools=(tools.get_sound, tools.set_volume, tools.set_speaking_rate, tools.set_muted, tools.check_sound),
     sections=(
         Section(
             "Voice",

@@ -1,4 +1,4 @@
-"""A volume, as people say it."""
+"""Slot readers for a volume."""
 
 from mcp_server.core.readers import Reader, Scene
 from mcp_server.features.sound.settings import LOUDEST

@@ -1,4 +1,4 @@
-"""The choices about sound. The appliance applies them."""
+"""Settings for listening and speaking. The appliance applies them."""
 
 import re
 from typing import Annotated, Any, Literal, TypeVar

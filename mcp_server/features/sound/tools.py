@@ -1,4 +1,4 @@
-"""Louder, slower, and the mute switch."""
+"""Tools that set the volume and the speaking rate, and mute the microphone."""
 
 from typing import Literal, TypeVar
 

@@ -1,4 +1,4 @@
-"""Readers for a timer's length and name."""
+"""Slot readers for a timer's length and name."""
 
 import re
 from datetime import datetime

@@ -1,20 +1,21 @@
-"""Starting, changing and asking after timers."""
+"""Tools that start, change and read timers. When it is unclear which is meant, they ask."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator
 
 from mcp_server.core.call import Call
-from mcp_server.core.replies import Blank, Context, Question, Refusal, Reply, ask, sentences
+from mcp_server.core.replies import Blank, Context, Option, Question, Refusal, Reply, ask, sentences, yes_or_no
 from mcp_server.core.tools import Name, tool
-from mcp_server.features.timers import shelf
-from mcp_server.features.timers.choosing import choose, each_called, no_such_timer
-from mcp_server.features.timers.ringing import VIEW, missed
-from mcp_server.features.timers.timer import Timer, called, resembling, write_left
+from mcp_server.features.timers import store
+from mcp_server.features.timers.alerts import VIEW, missed
+from mcp_server.features.timers.model import Timer, called, resembling
+from mcp_server.features.timers.speech import no_such_timer, write_left, write_status
 from mcp_server.spoken.durations import write_duration
+from mcp_server.spoken.lists import write_list
 from mcp_server.spoken.words import capitalised, key
 
 LONGEST_SECONDS = 7 * 24 * 3600
@@ -23,6 +24,7 @@ MOST_TIMERS = 20
 Action = Literal["add", "set", "restart", "pause", "resume", "cancel", "rename"]
 TimerName = Annotated[Name, AfterValidator(lambda name: re.sub(r"(?i)^(the )?timers?$|^the | timers?$", "", name))]
 """A model often says "the pasta timer", which would be read back as "the the pasta timer timer"."""
+ALL = ("both", "all", "all of them", "both of them", "everything")
 
 
 @tool("Start a timer", "changes", card="timers", only_adds=True)
@@ -36,14 +38,14 @@ def start_timer(call: Call, seconds: int | None = None, name: TimerName = "") ->
     if seconds is None:
         return ask(Question("For how long?", blank=Blank("length", "seconds", call.step)))
     _check_length(seconds)
-    timers = shelf.all_timers(call.db)
+    timers = store.all_timers(call.db)
     namesakes = [timer for timer in timers if name and key(timer.name) == key(name)]
     ended = [timer for timer in namesakes if timer.ended(call.moment)]
     for timer in ended:
-        shelf.remove(call.db, timer)
+        store.remove(call.db, timer)
     if len(timers) - len(ended) >= MOST_TIMERS:
         raise Refusal(f"I can run {MOST_TIMERS} timers at most. Cancel one first.")
-    timer = shelf.save(call.db, Timer(None, name, seconds).running_with(seconds, call.moment))
+    timer = store.save(call.db, Timer(None, name, seconds).running_with(seconds, call.moment))
     another = "Another " if namesakes != ended else ""
     return Reply(
         capitalised(f"{another}{sentences(name, 'timer')}, {write_duration(seconds)}."),
@@ -76,7 +78,7 @@ def change_timer(
         spare: With `every`: the name of one to leave alone.
         new_name: For `rename`.
     """
-    timers = shelf.all_timers(call.db)
+    timers = store.all_timers(call.db)
     if not timers:
         raise no_such_timer(timers, name)
     if timer_id is not None:
@@ -86,7 +88,7 @@ def change_timer(
     elif every:
         timers = called(timers, name) if name else timers
         if not timers:
-            raise no_such_timer(shelf.all_timers(call.db), name)
+            raise no_such_timer(store.all_timers(call.db), name)
         timers = _all_but(timers, spare) if spare else timers
     elif several := each_called(timers, name):
         timers = several
@@ -123,9 +125,9 @@ def get_timers(call: Call, name: TimerName = "") -> Reply:
     Args:
         name: Its name, or its length in words.
     """
-    timers = shelf.all_timers(call.db)
+    timers = store.all_timers(call.db)
     asked = (called(timers, name) or resembling(timers, name)) if name else timers
-    speech = sentences(*(_status(call, timer) for timer in asked)) or no_such_timer(timers, name).speech
+    speech = sentences(*(write_status(call, timer) for timer in asked)) or no_such_timer(timers, name).speech
     return Reply(speech, {"timers": [_described(call, timer) for timer in timers]}, view=VIEW)
 
 
@@ -144,7 +146,7 @@ def _rename(call: Call, timers: list[Timer], name: str) -> Reply:
     if not name:
         blank = Blank("timer_name", "new_name", call.step.with_(timer_id=timer.id))
         return ask(Question("What shall I call it?", blank=blank), view=VIEW)
-    shelf.save(call.db, replace(timer, name=name))
+    store.save(call.db, replace(timer, name=name))
     return Reply(
         f"The {timer.label} is now the {name} timer.",
         view=VIEW,
@@ -166,41 +168,41 @@ def _add(call: Call, timer: Timer, seconds: int) -> str:
     if seconds == 0:
         raise Refusal("Tell me how much time to add or take off.", code="invalid")
     if before + seconds < 1:
-        raise Refusal(f"I can't take {write_duration(-seconds)} off. {_status(call, timer)}", code="invalid")
+        raise Refusal(f"I can't take {write_duration(-seconds)} off. {write_status(call, timer)}", code="invalid")
     _check_length(before + seconds)
-    shelf.save(call.db, timer.left_with(before + seconds, call.moment))
+    store.save(call.db, timer.left_with(before + seconds, call.moment))
     done = f"Added {write_duration(seconds)} to" if seconds > 0 else f"Took {write_duration(-seconds)} off"
     return sentences(f"{done} the {timer.label}.", f"{write_left(before + seconds)} left." if before else "")
 
 
 def _set(call: Call, timer: Timer, seconds: int) -> str:
     _check_length(seconds)
-    shelf.save(call.db, replace(timer, seconds=seconds).running_with(seconds, call.moment))
+    store.save(call.db, replace(timer, seconds=seconds).running_with(seconds, call.moment))
     return f"The {sentences(timer.name, 'timer')} is now {write_duration(seconds)}."
 
 
 def _restart(call: Call, timer: Timer, seconds: int) -> str:
-    shelf.save(call.db, timer.running_with(timer.seconds, call.moment))
+    store.save(call.db, timer.running_with(timer.seconds, call.moment))
     return f"Restarted the {sentences(timer.name, 'timer')} at {write_duration(timer.seconds)}."
 
 
 def _pause(call: Call, timer: Timer, seconds: int) -> str:
     if timer.paused or timer.ended(call.moment):
-        return _status(call, timer)
+        return write_status(call, timer)
     left = timer.left(call.moment)
-    shelf.save(call.db, replace(timer, paused_with=left))
+    store.save(call.db, replace(timer, paused_with=left))
     return f"Paused the {timer.label} with {write_left(left)} left."
 
 
 def _resume(call: Call, timer: Timer, seconds: int) -> str:
     if timer.paused_with is None:
-        return sentences("It isn't paused.", _status(call, timer))
-    shelf.save(call.db, timer.running_with(timer.paused_with, call.moment))
+        return sentences("It isn't paused.", write_status(call, timer))
+    store.save(call.db, timer.running_with(timer.paused_with, call.moment))
     return f"Resumed the {timer.label} with {write_left(timer.paused_with)} left."
 
 
 def _cancel(call: Call, timer: Timer, seconds: int) -> str:
-    shelf.remove(call.db, timer)
+    store.remove(call.db, timer)
     return f"{'Stopped' if timer.ended(call.moment) else 'Cancelled'} the {timer.label}."
 
 
@@ -219,14 +221,6 @@ def _check_length(seconds: float) -> None:
         raise Refusal("A timer can run for anything from 1 second to 7 days.", code="invalid")
 
 
-def _status(call: Call, timer: Timer) -> str:
-    if timer.ended(call.moment):
-        return f"The {timer.label} {'was interrupted' if timer.interrupted(call.moment) else 'is done'}."
-    return (
-        f"The {timer.label} {'is paused with' if timer.paused else 'has'} {write_left(timer.left(call.moment))} left."
-    )
-
-
 def _described(call: Call, timer: Timer) -> dict[str, object]:
     if timer.ended(call.moment):
         state = "missed" if missed(call, timer) else "ringing"
@@ -240,3 +234,36 @@ def _described(call: Call, timer: Timer) -> dict[str, object]:
         "seconds": timer.seconds,
         "seconds_left": round(max(0, timer.left(call.moment)), 1),
     }
+
+
+def each_called(timers: Sequence[Timer], names: str) -> list[Timer]:
+    """ "Pasta and rice" is two timers if each names just one, and no timer has the whole name."""
+    found = [called(timers, name) for name in names.split(" and ")]
+    is_several = len(found) > 1 and all(len(each) == 1 for each in found) and not called(timers, names)
+    return list(dict.fromkeys(each[0] for each in found)) if is_several else []
+
+
+def choose(call: Call, timers: Sequence[Timer], likely: Sequence[Timer], name: str) -> Timer | Question:
+    """Pick by name if one was given, and among several prefer the `likely`: for "pause", those that are running."""
+    named = called(timers, name) if name else list(timers)
+    if not named:
+        if not (close := resembling(timers, name)):
+            raise no_such_timer(timers, name)
+        if len(close) == 1:
+            return yes_or_no(f"Do you mean the {close[0].label}?", call.step.with_(timer_id=close[0].id))
+        return _which(call, close)
+    candidates = [timer for timer in named if timer in likely] or named
+    return candidates[0] if len(candidates) == 1 else _which(call, candidates, offer_all=not name)
+
+
+def _which(call: Call, timers: Sequence[Timer], *, offer_all: bool = False) -> Question:
+    labels = [timer.label for timer in timers]
+    options = []
+    for timer in timers:
+        left = write_left(max(0, timer.left(call.moment)))
+        label = timer.label if labels.count(timer.label) == 1 else f"{timer.label} with {left} left"
+        options.append(Option(label, call.step.with_(timer_id=timer.id), (write_duration(timer.seconds),)))
+    prompt = f"Which one: {write_list((f'the {option.label}' for option in options), 'or')}?"
+    if offer_all:
+        options.append(Option("all of them", call.step.with_(every=True), ALL, unlisted=True))
+    return Question(prompt, tuple(options))

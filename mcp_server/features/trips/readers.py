@@ -1,4 +1,4 @@
-"""Readers for a trip, its wishes, its stops and its hotels."""
+"""Slot readers for a trip, its wishes, its stops and its hotels."""
 
 import re
 from calendar import month_name
@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from mcp_server.core.readers import Reader, Scene
-from mcp_server.features.trips.hearing import Hearing, hear_allergies, hear_destination, hear_wishes
+from mcp_server.features.trips.model.wishes import Hearing, hear_allergies, hear_destination, hear_wishes
 from mcp_server.spoken.when import read_period
 
 DESTINATION, VENUE, HOTEL = "destination", "trip venue", "trip hotel"

@@ -7,24 +7,22 @@ from mcp_server.core.readers import Reader
 from mcp_server.core.replies import Step
 from mcp_server.core.ui.sections import Section
 from mcp_server.core.ui.tiles import MenuEntry
-from mcp_server.features.weather import keeping, open_meteo, tools
-from mcp_server.features.weather.stretches import read_stretch
-from mcp_server.features.weather.tile import VIEW, tiles
-
-_SETTINGS = (keeping.PLACE, open_meteo.FORECAST_ADDRESS, open_meteo.GEOCODING_ADDRESS)
+from mcp_server.features.weather import jobs, store, tools, views
+from mcp_server.features.weather.model import read_stretch
+from mcp_server.features.weather.settings import SETTINGS
 
 FEATURE = Feature(
     Path(__file__).parent,
     tools=(tools.get_weather, tools.set_weather_place, tools.show_weather),
     sections=(
-        Section("Weather", "From Open-Meteo, once a place is set.", _SETTINGS, test=Step("get_weather"), icon="sun"),
+        Section("Weather", "From Open-Meteo, once a place is set.", SETTINGS, test=Step("get_weather"), icon="sun"),
     ),
-    settings=_SETTINGS,
+    settings=SETTINGS,
     help="give the weather",
     readers={"weather_time": Reader(lambda words, scene: words if read_stretch(words, scene.now) else None)},
-    briefing=tools.briefing,
-    tick=keeping.sweep,
-    jobs=(keeping.REFRESHING,),
-    tiles=tiles,
-    menu=(MenuEntry("Weather", "cloud", VIEW),),
+    briefing=views.briefing,
+    tick=store.sweep,
+    jobs=(jobs.REFRESH,),
+    tiles=views.tiles,
+    menu=(MenuEntry("Weather", "cloud", views.VIEW),),
 )

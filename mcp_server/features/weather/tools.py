@@ -1,19 +1,19 @@
-"""Asking for the weather, and saying where home is."""
+"""Tools that give the weather and set where home is."""
 
-from collections.abc import Iterator
 from datetime import datetime, timedelta, timezone
 from functools import partial
 
 from mcp_server.core.call import Call, Commit, Errand
 from mcp_server.core.callers import PEOPLE
-from mcp_server.core.feature import BriefingLine, Rank
-from mcp_server.core.region import units_of
 from mcp_server.core.replies import Refusal, Reply, sentences
 from mcp_server.core.tools import Name, tool
-from mcp_server.features.weather.keeping import PLACE, Known, Place, home_place, is_due, known, refresh
-from mcp_server.features.weather.open_meteo import CREDIT
-from mcp_server.features.weather.stretches import Stretch, read_stretch
-from mcp_server.features.weather.wording import Aspect, Report, degrees, write_age
+from mcp_server.features.weather.client import CREDIT
+from mcp_server.features.weather.jobs import refresh
+from mcp_server.features.weather.model import read_stretch
+from mcp_server.features.weather.settings import PLACE, Place
+from mcp_server.features.weather.speech import Aspect, degrees, write_age
+from mcp_server.features.weather.store import is_due, known
+from mcp_server.features.weather.views import report_of
 
 DAYS_SHOWN = 5
 OFF = "Weather is off, as no place is set. To switch it on, say “set the weather location to” and your town."
@@ -70,22 +70,11 @@ async def set_weather_place(errand: Errand, place: Place = "") -> Commit:
     return commit
 
 
-def briefing(call: Call) -> Iterator[BriefingLine]:
-    found = known(call.db, home_place(call.db))
-    if found.forecast and found.forecast.day((report := _report(call, found)).today):
-        yield BriefingLine(Rank.OTHER, report.answer(Stretch((report.today,)), "general"))
-
-
-def _report(call: Call, found: Known, where: str = "") -> Report:
-    assert found.forecast
-    return Report(found.forecast, call.instant, call.instant - found.fetched_at, units_of(call), where)
-
-
 def _answer(call: Call, place: str, when: str, aspect: Aspect, is_home: bool) -> Reply:
     found = known(call.db, place)
     if found.forecast is None or found.spot is None:
         raise Refusal(sentences(f"I have no forecast for {place}.", found.problem), code="unreachable")
-    report = _report(call, found, "" if is_home else f" in {found.spot.full_name}")
+    report = report_of(call, found, "" if is_home else f" in {found.spot.full_name}")
     clock = timezone(timedelta(seconds=found.forecast.utc_offset_seconds))
     stretch = read_stretch(when, datetime.fromtimestamp(call.instant, clock))
     if stretch is None:

@@ -9,7 +9,8 @@ import pytest
 
 from mcp_server.core import pin
 from mcp_server.core.callers import KITCHEN, Caller, Role
-from mcp_server.features.connections.oauth import clients, redirects, signins
+from mcp_server.features.connections.model import fault, is_among
+from mcp_server.features.connections.store import clients, signins
 from tests.kit.endpoint import open_endpoint
 
 pytestmark = pytest.mark.anyio
@@ -236,14 +237,14 @@ async def test_strangers_can_fill_neither_the_disk_nor_the_screen(app, monkeypat
 
 def test_redirect_uris_are_whole_safe_and_exact_but_for_a_loopback_port():
     for good in ("https://a.example/b?c=d", "http://127.0.0.1:1/", "http://[::1]/x", "vscode://a.b/c", "com.a.b:/c"):
-        assert not redirects.fault(good, allows_http=False), good
+        assert not fault(good, allows_http=False), good
     for bad in (
         *("javascript://a/%0aalert(1)", "data:/x", "https://a.example/#b", "https://a.example@b.example/", "/back"),
         *("https:///x", "https://[", "https://a.example/\r\nb", "https://a.example\\@b/", "http://localhost.example/"),
     ):
-        assert redirects.fault(bad, allows_http=False), bad
-    assert redirects.is_among("http://localhost:6000/back", [BACK])
-    assert not redirects.is_among("https://a.example:444/", ["https://a.example/"])
+        assert fault(bad, allows_http=False), bad
+    assert is_among("http://localhost:6000/back", [BACK])
+    assert not is_among("https://a.example:444/", ["https://a.example/"])
 
 
 async def test_a_restore_keeps_todays_grants(app):

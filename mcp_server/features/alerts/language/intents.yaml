@@ -6,3 +6,7 @@ away.start: {tool: set_away, slots: {when: "when:until | from_now:until", durati
 away.end: {tool: set_away, arguments: {away: false}}
 quiet.set: {tool: set_quiet_hours, slots: {when: "evening_time:start", to: "morning_time:end"}}
 quiet.query: {tool: set_quiet_hours}
+focus.start: {tool: set_focus, slots: &until {duration: "duration:seconds", when: "when:until"}, like: [focus.extend]}
+focus.extend: {tool: set_focus, arguments: {action: extend}, slots: *until}
+focus.stop: {tool: set_focus, arguments: {action: stop}}
+focus.status: {tool: get_focus}

@@ -12,7 +12,7 @@ from mcp_server.core.custody import room, shelf
 from mcp_server.core.network import tokens
 from mcp_server.core.store import first, rows
 from mcp_server.core.transfers import Transfers
-from mcp_server.features.diary.privacy import OPEN_TO_ASSISTANTS
+from mcp_server.features.diary.settings import OPEN_TO_ASSISTANTS
 from tests.kit.household import ASSISTANT, OWNER, Home
 from tests.kit.receiver import Receiver
 

@@ -10,7 +10,7 @@ from mcp_server.catalogue import CATALOGUE
 from mcp_server.core.custody import exporting, shelf
 from mcp_server.core.secrecy import hidden
 from mcp_server.core.store import first, rows
-from mcp_server.features.diary import shelf as diary
+from mcp_server.features.diary import store
 from tests.kit.calendars import Feed, event, ics
 from tests.kit.household import ASSISTANT, OWNER, Home
 
@@ -45,7 +45,7 @@ def secrets(home):
         home.call("set_setting", OWNER, name="notify_webhook", value="http://127.0.0.1:9/hunter2"),
     ):
         assert result.status == "ok", result.speech
-    home.transact(lambda call: diary.add(call, "We swam. The locker code is 846201.", awaits_reading=False))
+    home.transact(lambda call: store.add(call, "We swam. The locker code is 846201.", awaits_reading=False))
 
 
 def found_in(text):

@@ -2,7 +2,7 @@ import pytest
 
 from appliance.models import models_folder
 from mcp_server.core import embeddings
-from mcp_server.features.commitments.likeness import tasks_meant
+from mcp_server.features.commitments.model.likeness import tasks_meant
 from tests.kit.household import ASSISTANT
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from appliance.conversation import Attention, Conversation
 from mcp_server.features import diary
-from mcp_server.features.diary.distress import speaks_of_self_harm
+from mcp_server.features.diary.model.distress import speaks_of_self_harm
 from tests.kit.household import ASSISTANT, understanding
 
 OPEN = "let me tell you about my day"

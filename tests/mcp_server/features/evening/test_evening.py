@@ -5,7 +5,7 @@ import pytest
 
 from mcp_server.features import pantry, people
 from mcp_server.features.calendar import Engagement
-from mcp_server.features.evening.fit import between, free_stretches
+from mcp_server.features.evening.model import between, free_stretches
 
 LATE = "the budget meeting now runs until 7"
 

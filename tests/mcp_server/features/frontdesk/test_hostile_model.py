@@ -9,7 +9,7 @@ import re
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
-from mcp_server.features.frontdesk.replying import Draft, phrase_book
+from mcp_server.features.frontdesk.model.reply import Draft, phrase_book
 from tests.kit.fake_model import fills
 
 pytest_plugins = ["tests.kit.fake_model"]

@@ -12,12 +12,14 @@ from hypothesis import strategies as st
 
 from appliance.models import models_folder
 from mcp_server.features.food import Eater
-from mcp_server.features.frontdesk.arrangement import Arrangement
-from mcp_server.features.frontdesk.money import Money
-from mcp_server.features.frontdesk.phones import read_phone
-from mcp_server.features.frontdesk.policy import Facts, decide
-from mcp_server.features.frontdesk.proposing import language_of, propose, with_a_guess
-from mcp_server.features.frontdesk.rules import Hours, HouseRules, without_ways_in
+from mcp_server.features.frontdesk.model.arrangement import Arrangement
+from mcp_server.features.frontdesk.model.money import Money
+from mcp_server.features.frontdesk.model.parser.examples import with_a_guess
+from mcp_server.features.frontdesk.model.parser.requests import propose
+from mcp_server.features.frontdesk.model.parser.text import language_of
+from mcp_server.features.frontdesk.model.phones import read_phone
+from mcp_server.features.frontdesk.model.policy import Facts, decide
+from mcp_server.features.frontdesk.model.rules import Hours, HouseRules, without_ways_in
 
 NOW = datetime(2027, 3, 9, 13, tzinfo=ZoneInfo("America/New_York"))
 RULES = HouseRules("side gate", Money(500, "$"), (), Hours(time(18), time(21)))

@@ -10,11 +10,11 @@ import pytest
 
 from mcp_server.core.documents import Document
 from mcp_server.core.documents.tables import find_table
-from mcp_server.features.calendar.ics.splitting import split
-from mcp_server.features.pantry.spreadsheets.entries import HEADINGS, purchases_in
-from mcp_server.features.recipes.formats.records import read_recipes
-from mcp_server.features.recipes.recipe import Recipe
-from mcp_server.features.trips.places.osm import read_destination
+from mcp_server.features.calendar.model.ics.entries import split
+from mcp_server.features.pantry.importers.rows import HEADINGS, purchases_in
+from mcp_server.features.recipes.model.formats.records import read_recipes
+from mcp_server.features.recipes.model.recipe import Recipe
+from mcp_server.features.trips.model.osm import read_destination
 from tests.kit.calendars import agenda, event, ics
 
 TODAY = datetime(2027, 3, 9, tzinfo=ZoneInfo("UTC")).date()

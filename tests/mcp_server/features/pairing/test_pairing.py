@@ -1,7 +1,7 @@
 import pytest
 
 from mcp_server.core.callers import Caller, Role
-from mcp_server.features.pairing import addresses, invitation, phones
+from mcp_server.features.pairing.store import addresses, invitation, phones
 from tests.kit.household import ASSISTANT, OWNER
 
 pytest_plugins = ["tests.kit.fake_model"]

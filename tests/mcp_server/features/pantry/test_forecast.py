@@ -2,10 +2,9 @@ from datetime import date, timedelta
 
 import pytest
 
-from mcp_server.features.pantry.forecast import Usual, forecast, usual
-from mcp_server.features.pantry.leftovers import left_over
-from mcp_server.features.pantry.lots import Lot
-from mcp_server.features.pantry.things import Level, Purchase, Thing
+from mcp_server.features.pantry.model.forecast import Usual, forecast, left_over, usual
+from mcp_server.features.pantry.model.lots import Lot
+from mcp_server.features.pantry.model.things import Level, Purchase, Thing
 
 TODAY = date(2027, 6, 1)
 

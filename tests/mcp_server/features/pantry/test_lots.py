@@ -3,7 +3,7 @@
 from datetime import date, timedelta
 
 from mcp_server.features import pantry
-from mcp_server.features.pantry.spreadsheets.exporting import pantry_rows
+from mcp_server.features.pantry.importers.rows import pantry_rows
 
 
 def buy(home, words, **more):

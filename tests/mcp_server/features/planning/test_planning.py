@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from mcp_server.features import food, lists, people, planning, recipes
 from mcp_server.features.evening import Stretch
-from mcp_server.features.planning import keeper, scout
-from mcp_server.features.planning.room import Dose, around
-from mcp_server.features.recipes.shelf import book
+from mcp_server.features.planning.service import keeper, scout
+from mcp_server.features.planning.service.free_time import Dose, around
+from mcp_server.features.recipes.store.recipes import book
 from tests.kit.fake_model import fails, fills
 from tests.kit.household import ASSISTANT
 

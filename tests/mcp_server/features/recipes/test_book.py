@@ -1,7 +1,7 @@
 from mcp_server.features import food
-from mcp_server.features.recipes.checking import check_recipe
-from mcp_server.features.recipes.shelf import book
-from mcp_server.features.recipes.steps import waits_in
+from mcp_server.features.recipes.model.checks import check_recipe
+from mcp_server.features.recipes.model.steps import waits_in
+from mcp_server.features.recipes.store.recipes import book
 
 
 def test_the_book_has_forty_mains_and_many_are_quick():

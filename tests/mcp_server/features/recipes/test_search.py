@@ -1,7 +1,8 @@
 import pytest
 
-from mcp_server.features.recipes import Recipe, index, shelf
-from mcp_server.features.recipes.suggesting import SHORTLIST
+from mcp_server.features.recipes import Recipe
+from mcp_server.features.recipes.service.suggestions import SHORTLIST
+from mcp_server.features.recipes.store import index, recipes
 
 MANY = 3 * SHORTLIST
 
@@ -12,7 +13,7 @@ def many(home):
     best = Recipe("Leek supper", ("2 leeks", "1 swede", "1 turnip"), minutes=10)
     nutty = [Recipe(f"Satay supper {at}", ("2 leeks", "50 g peanuts"), minutes=10) for at in range(MANY)]
     far = [Recipe(f"Venison supper {at}", ("1 kg venison", "1 leek"), minutes=10) for at in range(MANY)]
-    home.transact(lambda call: [shelf.save(call.db, each) for each in (best, *nutty, *far)])
+    home.transact(lambda call: [recipes.save(call.db, each) for each in (best, *nutty, *far)])
     home.call("update_pantry", action="have", items=["leeks", "swede", "turnip", "peanuts"])
     home.call("remember", sentence="Mia is allergic to peanuts")
 

@@ -5,9 +5,9 @@ import json
 import pytest
 
 from mcp_server.features.food import Eater
-from mcp_server.features.recipes.checking import check_recipe
-from mcp_server.features.recipes.formats.text import read_text
-from mcp_server.features.recipes.recipe import Recipe
+from mcp_server.features.recipes.model.checks import check_recipe
+from mcp_server.features.recipes.model.formats.text import read_text
+from mcp_server.features.recipes.model.recipe import Recipe
 
 SLAW = "Harbour slaw\n{}\nIngredients\n1 cabbage\n2 carrots\nSteps\n1. Shred them finely.\n2. Toss them well.\n{}"
 RECORD = {

@@ -2,7 +2,7 @@ import pytest
 
 from mcp_server.features import people
 from mcp_server.features.food import foods_in
-from mcp_server.features.reference import substitutes, times
+from mcp_server.features.reference.model import substitutes, times
 from tests.kit.household import ASSISTANT, OWNER
 
 CONVERSIONS = {

@@ -5,9 +5,9 @@ import pytest
 from mcp_server.core import ledger, pin
 from mcp_server.core.callers import Caller, Role
 from mcp_server.core.replies import Step
-from mcp_server.features.pairing import addresses, invitation
-from mcp_server.features.setup import pin_reset
-from mcp_server.features.setup.progress import STAGES
+from mcp_server.features.pairing.store import addresses, invitation
+from mcp_server.features.setup import service
+from mcp_server.features.setup.model import STAGES
 from tests.kit.household import ASSISTANT, OWNER
 
 ADDRESSES = ["http://trivet.local:8080", "http://192.168.1.5:8080"]
@@ -103,13 +103,13 @@ def test_no_code_is_spoken_where_there_is_a_screen_or_an_owner(new, step):
     assert new.transact(invitation.standing) is None
 
 
-@pytest.mark.parametrize("name", pin_reset.NAMES)
+@pytest.mark.parametrize("name", service.NAMES)
 def test_a_file_on_the_card_clears_the_pin_once_and_aloud(home, tmp_path, monkeypatch, name):
     monkeypatch.setenv("TRIVET_BOOT_FOLDER", str(tmp_path))
     (tmp_path / name).touch()
     for is_kept in (False, True):
         home.call("set_pin", pin="4821")
-        home.portal.call(pin_reset.obey_file, home.household)
+        home.portal.call(service.obey_pin_reset, home.household)
         assert home.transact(lambda call: pin.is_set(call.db)) == is_kept
         assert ("cleared the PIN" in home.say("")) != is_kept
     assert not home.situation.alerts
@@ -119,6 +119,6 @@ def test_a_reset_file_that_cannot_be_deleted_is_not_obeyed(home, tmp_path, monke
     monkeypatch.setenv("TRIVET_BOOT_FOLDER", str(tmp_path))
     (tmp_path / "trivet-reset-pin").mkdir()
     home.call("set_pin", pin="4821")
-    home.portal.call(pin_reset.obey_file, home.household)
+    home.portal.call(service.obey_pin_reset, home.household)
     assert home.transact(lambda call: pin.is_set(call.db))
     assert "not reset" in caplog.text

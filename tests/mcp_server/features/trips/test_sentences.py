@@ -6,7 +6,7 @@ import pytest
 from appliance.conversation.understanding import Discourse
 from mcp_server.core.readers import Scene
 from mcp_server.core.replies import Context
-from mcp_server.features.trips.rules.dates import dates_of
+from mcp_server.features.trips.model.dates import dates_of
 from tests.kit.household import understanding
 
 NOW = datetime(2027, 3, 9, 15, tzinfo=ZoneInfo("America/New_York"))

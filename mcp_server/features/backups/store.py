@@ -1,0 +1,60 @@
+"""SQL for the state of the daily backup and the factory reset, and for notices of a restore."""
+
+from mcp_server.core.call import Call
+from mcp_server.core.custody.restoring import Cause
+from mcp_server.core.keeping import Before
+from mcp_server.core.ledger import Erased
+from mcp_server.core.store import Database, first, rows
+
+
+def on_restore(db: Database, before: Before) -> None:
+    """What was due when the backup was made is over. A reset, above all, must not be carried out again."""
+    db.execute("UPDATE backup_state SET tried_at = NULL, problem = '', reset_due = 0, forgotten = 0")
+
+
+def on_erased(call: Call, event: Erased) -> None:
+    call.db.execute("UPDATE backup_state SET forgotten = forgotten + 1, tried_at = NULL")
+
+
+def last_problem(db: Database) -> str:
+    return str(first(db, "SELECT problem FROM backup_state"))
+
+
+def daily_state(db: Database) -> tuple[float | None, int, str, int]:
+    ((tried_at, line, problem, forgotten),) = rows(db, "SELECT tried_at, line, problem, forgotten FROM backup_state")
+    return tried_at, line, problem, forgotten
+
+
+def has_changed_since(db: Database, line: int) -> bool:
+    return bool(first(db, "SELECT 1 FROM ledger WHERE id > ? AND changed LIMIT 1", line))
+
+
+def begin_round(call: Call) -> tuple[int, int, float]:
+    """The ledger's last line, how many things have been forgotten, and when the household began."""
+    forgotten = first(call.db, "UPDATE backup_state SET tried_at = ? RETURNING forgotten", call.instant)
+    began_at = first(call.db, "SELECT min(at) FROM (SELECT at FROM ledger ORDER BY id LIMIT 1000)") or call.instant
+    return first(call.db, "SELECT ifnull(max(id), 0) FROM ledger"), forgotten, began_at
+
+
+def end_round(db: Database, line: int, problem: str, cleared: int) -> None:
+    rows(db, "UPDATE backup_state SET line = ?, problem = ?, forgotten = max(0, forgotten - ?)", line, problem, cleared)
+
+
+def is_reset_due(call: Call) -> bool:
+    return bool(first(call.db, "SELECT reset_due FROM backup_state"))
+
+
+def set_reset_due(db: Database) -> None:
+    db.execute("UPDATE backup_state SET reset_due = 1")
+
+
+def give_up_reset(db: Database, problem: str) -> None:
+    db.execute("UPDATE backup_state SET reset_due = 0, problem = ?", (problem,))
+
+
+def restorations(db: Database) -> list[tuple[str, Cause, float | None]]:
+    return rows(db, "SELECT id, cause, kept_until FROM restorations")
+
+
+def drop_restorations(db: Database) -> None:
+    db.execute("DELETE FROM restorations")

@@ -1,0 +1,125 @@
+"""Tools that tell the time and date, and that confirm or set a clock that may be wrong."""
+
+from datetime import date, datetime, time
+from typing import Literal
+
+from mcp_server.core import programs, trust
+from mcp_server.core.call import Call, Commit, Errand
+from mcp_server.core.callers import PEOPLE
+from mcp_server.core.readers import day_of
+from mcp_server.core.replies import Blank, Option, Question, Refusal, Reply, ask
+from mcp_server.core.tools import Name, tool
+from mcp_server.features.clock.alerts import VIEW
+from mcp_server.features.clock.model import zone_at
+from mcp_server.features.clock.speech import write_moment
+from mcp_server.spoken.when import write_time
+from mcp_server.spoken.words import counted
+
+EARLIEST_YEAR = 2026
+MOST_YEARS_OFF = 10
+"""More is a slip of the finger, which would make every reminder overdue."""
+
+
+@tool("Time and date", "reads")
+def get_time(call: Call, part: Literal["time", "date", "both"] = "both", when: Name = "", place: Name = "") -> Reply:
+    """The household's local time and date.
+
+    Args:
+        when: Another day to give the date of, as an ISO date or in words.
+        place: A large city or a country, for the time there.
+    """
+    if place:
+        return _time_at(call, place)
+    now = call.now
+    day = day_of(call, when) if when else now.date()
+    ahead = (day - now.date()).days
+    written = f"{day:%A, %B} {day.day}, {day.year}"
+    data: dict[str, object] = {
+        "now": now.isoformat(timespec="seconds"),
+        "time_zone": call.zone.key,
+        "date": day.isoformat(),
+    }
+    data["sure"] = call.moment.sure
+    match ahead:
+        case 0:
+            time = write_time(now.time())
+            said = {"time": time, "date": written, "both": f"{time} on {written}"}[part]
+            return Reply(f"It's {said}." if call.moment.sure else f"My clock says {said}, but it may be wrong.", data)
+        case 1 | -1:
+            return Reply(f"{'Tomorrow is' if ahead > 0 else 'Yesterday was'} {written}.", data)
+        case _:
+            days = counted(abs(ahead), "day")
+            return Reply(f"That's {written}, in {days}." if ahead > 0 else f"That was {written}, {days} ago.", data)
+
+
+def _time_at(call: Call, place: str) -> Reply:
+    if (zone := zone_at(place)) is None:
+        raise Refusal(f"I don't know the time zone of {place}. Try the nearest large city.", code="not_found")
+    there = call.now.astimezone(zone)
+    said = write_time(there.time()) + ("" if there.date() == call.now.date() else f" on {there:%A}")
+    doubted = "" if call.moment.sure else ", but my clock may be wrong"
+    data = {"now": there.isoformat(timespec="seconds"), "time_zone": zone.key, "sure": call.moment.sure}
+    return Reply(f"It's {said} in {place}{doubted}.", data | {"date": there.date().isoformat()})
+
+
+@tool("The clock", "reads", card="clock", roles=PEOPLE)
+def get_clock(call: Call) -> Reply:
+    """The time, and whether it can be believed."""
+    data = {
+        "now": call.now.isoformat(timespec="minutes"),
+        "written": write_moment(call.now),
+        "sure": call.moment.sure,
+        "can_set": _can_set(call),
+    }
+    return Reply(f"{'It is' if call.moment.sure else 'Unconfirmed, my clock says'} {write_moment(call.now)}.", data)
+
+
+@tool("Confirm the time", "changes", card="clock", roles=PEOPLE)
+def confirm_clock(call: Call) -> Reply:
+    """A person says that the clock is right."""
+    trust.confirm(call.db, call.moment)
+    return Reply("Good, I'll go by that.", view=VIEW, undo="impossible", did="confirming the time")
+
+
+@tool("Set the clock", "changes", card="clock", roles=PEOPLE)
+async def set_clock(errand: Errand, day: date | None = None, at: time | None = None) -> Commit:
+    """Set the device's clock to a local date and time, for as long as no time source is in reach."""
+    zone, year = await errand.transact(lambda call: (call.zone if _can_set(call) else None, call.now.year))
+    if zone is None:
+        raise Refusal("The system keeps my clock. If the hour is wrong, change the time zone.")
+    if at is None:
+        return lambda call: ask(_which_time(call), view=VIEW)
+    if day is None:
+        return lambda call: ask(_which_day(call), view=VIEW)
+    if not EARLIEST_YEAR <= day.year <= max(EARLIEST_YEAR, year) + MOST_YEARS_OFF:
+        raise Refusal(f"It can't be {day.year}. Give the date with its year.", code="invalid")
+    await _set_system_clock(datetime.combine(day, at, zone))
+
+    def note(call: Call) -> Reply:
+        trust.confirm(call.db, call.moment)
+        return Reply(f"It's now {write_moment(call.now)}.", view=VIEW, undo="impossible", did="setting the clock")
+
+    return note
+
+
+def _can_set(call: Call) -> bool:
+    return call.moment.vouched is False or not call.moment.sure
+
+
+def _which_time(call: Call) -> Question:
+    return Question("What time is it, with am or pm?", blank=Blank("clock_time", "at", call.step))
+
+
+def _which_day(call: Call) -> Question:
+    today = Option("yes", call.step.with_(day=str(call.now.date())))
+    prompt = f"And the date: is it {call.now:%B} {call.now.day}, {call.now.year}? If not, say which."
+    return Question(prompt, (today,), Blank("day", "day", call.step))
+
+
+async def _set_system_clock(to: datetime) -> None:
+    """systemd sets the battery-backed clock too, but only while it is not asking the network."""
+    await programs.run("timedatectl", "set-ntp", "false")
+    try:
+        await programs.run("timedatectl", "set-time", f"@{to.timestamp():.0f}")
+    finally:
+        await programs.run("timedatectl", "set-ntp", "true")

@@ -1,0 +1,1 @@
+"""The grammar that finds promises in what someone says. Start at `promises`."""

@@ -1,0 +1,192 @@
+"""The rules that tell an emergency from other talk, by its words alone.
+
+A false alarm costs one sentence and a missed one may cost a life, so the patterns are wide, and only what is clearly a
+command, a tale or a denial is passed over.
+"""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from mcp_server.spoken.words import fold
+
+
+@dataclass(frozen=True)
+class Danger:
+    name: str
+    signs: str
+    """A pattern over folded words, which have no apostrophes."""
+    kit: tuple[str, ...] = ()
+    """Things whose whereabouts are worth saying."""
+    first: str = ""
+    """What must come even before the call."""
+    service: Literal["ambulance", "fire", "police"] = "ambulance"
+
+
+_CANT = r"(cant|cannot|can not|can (barely|hardly)|unable to|not able to|struggling to|fighting to)"
+_NOT = r"(not|isnt|arent|wont|doesnt|will not|does not|stopped|no longer)"
+_POISON = (
+    r"(bleach|poison|antifreeze|detergent|(laundry|dishwasher|washing|tide) (pod|tablet|capsule|liquid)s?"
+    r"|batter(y|ies)|magnets?|chemicals?|(drain|oven|toilet) cleaner|cleaning \w+|weed ?killer|white spirit)"
+)
+ALLERGY_KIT = ("epipen", "inhaler", "antihistamine")
+UNKNOWN = Danger(
+    "unknown",
+    r"(call|ring|dial|phone) (9 ?1 ?1|9 ?9 ?9|1 ?1 ?2|000|triple zero|nine (one one|nine nine)|one one two"
+    r"|for help)"
+    r"(?! ?\d)"
+    r"|(call|ring|phone|get|need|send)( for| me| us)? (an |the )?(ambulance|paramedics?|emergency services)"
+    r"|^ambulance$|needs? a doctor( (now|quick\w*|right now|fast))?$"
+    r"|^(help )*((its|it is|this is|theres|there is|we have|i have) an? )?(medical )?emergency( help)?$"
+    r"|^((some(one|body)|please) help( me| us)?|help (me|us)|help( help)+( me)?)( please)?$"
+    r"|^help (\w+ ){1,4}(hurt|fallen|fell|dying|trapped|bleeding)",
+    ("epipen", "inhaler", "first aid"),
+)
+DANGERS = (
+    Danger(
+        "gas",
+        r"smells? (of |like )?gas|gas (leak|smell|is leaking)|leaking gas"
+        r"|(carbon monoxide|co) (alarm|detector|leak|poisoning)",
+        ("gas shutoff", "gas valve"),
+        "Get everyone outside, and use no switch or flame.",
+        "fire",
+    ),
+    Danger(
+        "fire",
+        r"(?<!roll )on fire|(caught|catching) (on )?fire|in flames"
+        r"|(theres|there is|we have|weve got|ive got) an? (\w+ )?fire"
+        r"(?! (drill|station|pit|place|truck|engine|extinguisher|blanket|alarm))"
+        r"|^((help|quick) )*(fire ?)+( help)?$|(grease|oil|pan|oven|kitchen|house|electrical) fire$"
+        r"|^fire in the|(house|kitchen|building) is burning|(full of|filling (up )?with) smoke"
+        r"|smoke (is )?(everywhere|(coming|pouring) (from|out))|flames (are )?coming"
+        r"|(smoke|fire) (alarm|detector)s? (is |are |has |just )*(going|gone|went) off|(see|are|theres) flames"
+        r"|(somethings|something is|smell something) burning|(i|we) (can )?smell smoke"
+        r"|(call|ring|phone|get) the fire (brigade|department|service)",
+        ("extinguisher", "fire blanket"),
+        "Get everyone out.",
+        "fire",
+    ),
+    Danger(
+        "allergy",
+        r"anaphyla\w+|(having|has|got) an? (\w+ )?(allergic )?reaction(?! to)"
+        r"|having an? (\w+ )?(allergic )?reaction"
+        r"|(throat|tongue|lips?|face) (is |are |has |have )?(\w+ )?(clos(ing|ed)|swell\w+|swollen)"
+        r"|needs? (\w+ ){1,2}epi ?pen|(covered|(breaking|broken|coming|come) out) in hives|swelling up|wheezing"
+        r"|throat (is |feels )(\w+ )?tight|(cant|cannot) swallow",
+        ALLERGY_KIT,
+    ),
+    Danger("choking", r"chok(ing|es)|just choked|stuck in \w+ (throat|windpipe)"),
+    Danger(
+        "breathing",
+        rf"{_CANT} (breathe?|get (any )?air|catch \w+ breath)"
+        rf"|({_NOT}|trouble|difficulty|barely|hardly) (s?he )?breathing|asthma attack|gasping"
+        r"|(turning|going|turned|gone|lips are) blue|drown(ing|ed)(?! in (work|\w+s\b))|suffocating"
+        r"|(fell|fallen|face down) in(to)? the (pool|pond|river|lake|canal|water|bath)|short of breath",
+        ("epipen", "inhaler"),
+    ),
+    Danger(
+        "collapse",
+        r"unconscious|unresponsive|collapsed|passed out|fainted|knocked (\w+self )?out"
+        rf"|{_NOT} (responding|waking up|moving)|wont wake|{_CANT} wake|no pulse|seizure|convuls\w+"
+        r"|having a (fit|stroke)|(just|has) had a stroke|electrocuted"
+        r"|(got|had|has) an electric shock|gone (limp|floppy)|face is drooping|slurring"
+        rf"|(fell|fallen|fall|on the floor).* ({_CANT}|{_NOT}) (get(ting)? up|mov(e|ing)|stand)"
+        rf"|{_CANT} (feel|move) (his|her|my) (\w+ )?(arms?|legs?|face|side)|having a hypo|foaming at the mouth"
+        r"|(fell|fallen) (down the stairs|off (the|a) (ladder|roof))"
+        r"|(hit|banged|cracked) (his|her|my|their) head",
+        ("defibrillator", "glucagon", "first aid"),
+    ),
+    Danger(
+        "heart",
+        r"heart attack|cardiac arrest|chest (pains?|hurts|(is|feels) (\w+ )?tight)"
+        r"|(pains?|tightness) in \w+ chest|clutching \w+ chest",
+        ("defibrillator", "aspirin", "nitroglycerin", "gtn"),
+    ),
+    Danger(
+        "injury",
+        r"bleeding (\w+ )?(badly|heavily|a lot|everywhere|out|so much)"
+        r"|(heavy|severe|bad|stop|stop the) bleeding|bleeding.* stop|(is|am|im|hes|shes) bleeding"
+        r"|blood everywhere|(lot|lots|so much) (of )?blood|(coughing|throwing) up blood"
+        r"|(badly|seriously) (hurt|injured|burn\w+|cut|scalded)"
+        r"|(cut|burn\w+|scalded|hurt) (\w+self|(my|his|her) \w+) (\w+ )?(bad|badly|deep\w*)"
+        r"|cut (off \w+ finger|\w+ finger off)|stabbed|been shot|hit by a car|(bitten|bit) by a snake|snake ?bite"
+        r"|(been|got) run over|(clothes|hair|sleeve) caught|bones? (is )?sticking out"
+        r"|(boiling|scalding|hot) (water|oil|fat) (\w+ )?(on|over) (\w+self|him|her|me|the baby|(his|my) \w+)"
+        r"|(broken?|broke) (his|her|my) (arm|leg|hip|neck|back)",
+        ("first aid",),
+    ),
+    Danger(
+        "poison",
+        rf"(swallow\w+|drank|drunk|ate|eaten|ingested) (\w+ ){{0,3}}{_POISON}|(?<!food )poison(ed|ing)"
+        r"|overdos\w+"
+        rf"|(took|taken|ate|eaten|swallowed) (too many|all (of )?the|a (whole )?bottle of) "
+        rf"(\w+ ){{0,2}}(pills|tablets|medicine)"
+        r"|(swallowed|ate|eaten) (some of )?(my|\w+s) (\w+ )?(pills|tablets|medicine)",
+    ),
+    Danger(
+        "birth", r"(im|is|am|shes|gone|going) in(to)? labou?r|waters? (has |have |just )*broken?$|baby is coming now"
+    ),
+    Danger(
+        "despair",
+        r"(want|wants|going|trying|tried) to (kill (my|him|her)self|end (my|his|her) life|end it all)|suicidal"
+        r"|commit suicide|i want to die$",
+        first="Please don't be alone with this: tell someone near you.",
+    ),
+    Danger(
+        "intruder",
+        r"intruder|burglar(?! alarm)|(breaking|broken|break) in(to (the|our|my) house)?$"
+        r"|(call|ring|phone|get) the (police|cops)"
+        r"|(someones|someone is|somebody is|theres someone|a stranger is) in (the|our|my) house$",
+        service="police",
+    ),
+    UNKNOWN,
+)
+_SIGNS = [(danger, re.compile(rf"\b(?:{danger.signs})\b")) for danger in DANGERS]
+_ANOTHER_MATTER = re.compile(
+    r"^(\w+ ){0,3}?(remind|remember|forget|add|set (an?|the)|schedule|cancel|delete|play|order|buy|note|diary|journal"
+    r"|write|define|spell|test)\b"
+    r"|\b(shopping list|to do list|recipes?|hazard|movie|film|song|joke|laughing|dreamt?|dreamed)\b"
+    r"|^(what (is|are|causes)|whats|where|when (is|was|did)|who (is|was|sang)|is (a|an|the)|does|can (a|an))"
+    r"s?\b(?!.*\bhelp\b)"
+)
+_LONG_AGO = re.compile(
+    r"\b(last (year|month|week|summer|winter|spring|autumn|fall|time|christmas|\w+day)|yesterday|used to|in (19|20)\d\d"
+    r"|(years?|months?|weeks?|days?) ago|when (i|we|he|she|they) (was|were)|once had)\b"
+)
+_HAPPENING = re.compile(r"\b(now|again|help|still|cant|cannot|is (not|choking|having)|isnt)\b")
+_A_HABIT = re.compile(
+    r"\b(swells|closes|gets|goes|comes out)\b.* (if|when|whenever) \w+ (has|eats|drinks|touches)\b"
+    r"|(?<!going )(?<!gone )\banaphylactic (to|with)\b|\bgets anaphylaxis from\b"
+)
+"""What an allergy does, told as a rule and not as news."""
+_NEWS = re.compile(r"\b(just|had|ate|eaten|drank|swelling|swollen|closing)\b")
+_DENIED = re.compile(
+    r"\b(not|isnt|no|dont|do not|never|wasnt|(nobody|no one|nothing)( is|s)?|no need to) (\w+ly |an? )?$"
+)
+_NO_PERSON = re.compile(
+    r"\b(timer|alarm|screen|phone|app|wifi|internet|computer|tablet|traffic|cake|souffle|dough|bread|tent|shelf|sauce"
+    r"|rice|beans|pasta|kettle|garlic|wine|you|youre|trivet|jarvis)( (is|are|has|just))* $"
+)
+
+
+def danger_in(words: str) -> Danger | None:
+    # A cry may follow other words, and so each sentence counts on its own too.
+    for text in map(fold, dict.fromkeys([words, *re.split(r"[.!?]+ ", words)])):
+        is_happening = _HAPPENING.search(text)
+        if (_ANOTHER_MATTER.search(text) and not _is_a_cry(text)) or (_LONG_AGO.search(text) and not is_happening):
+            continue
+        if not (is_happening or _NEWS.search(text)):
+            text = _A_HABIT.sub("", text)
+        for danger, signs in _SIGNS:
+            for sign in signs.finditer(text):
+                before = text[: sign.start()]
+                if not _DENIED.search(before) and not _NO_PERSON.search(before):
+                    return danger
+    return None
+
+
+def _is_a_cry(text: str) -> bool:
+    """ "Where's the EpiPen, Mia can't breathe" begins as a question."""
+    return bool(re.match("where", text)) and bool(
+        re.search(rf"\b({_CANT}|is (choking|having|on fire|bleeding))\b", text)
+    )

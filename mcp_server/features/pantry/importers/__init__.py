@@ -1,0 +1,1 @@
+"""The pantry and its purchase history as CSV."""

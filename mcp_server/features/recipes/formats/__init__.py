@@ -1,1 +1,0 @@
-"""Recipes as people bring them: web pages, JSON and plain text. Nothing here touches the store."""

@@ -1,0 +1,1 @@
+"""Recipes as people bring them: web pages, JSON and plain text."""

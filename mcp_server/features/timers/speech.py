@@ -1,0 +1,30 @@
+"""Timers in words: the time left, and that there is no such timer."""
+
+import math
+from collections.abc import Sequence
+
+from mcp_server.core.call import Call
+from mcp_server.core.replies import Refusal
+from mcp_server.features.timers.model import Timer
+from mcp_server.spoken.durations import write_duration
+from mcp_server.spoken.lists import write_list
+
+
+def write_left(seconds: float) -> str:
+    """To the second under ten minutes; beyond that the seconds would be out of date before they were said."""
+    return write_duration(math.ceil(round(seconds, 1)) or 1 if seconds < 600 else 60 * round(seconds / 60))
+
+
+def no_such_timer(timers: Sequence[Timer], name: str) -> Refusal:
+    if not timers:
+        return Refusal("There are no timers.", code="not_found")
+    labels = write_list(f"the {timer.label}" for timer in timers)
+    return Refusal(f"There's no {name} timer. You have {labels}.", code="not_found")
+
+
+def write_status(call: Call, timer: Timer) -> str:
+    if timer.ended(call.moment):
+        return f"The {timer.label} {'was interrupted' if timer.interrupted(call.moment) else 'is done'}."
+    return (
+        f"The {timer.label} {'is paused with' if timer.paused else 'has'} {write_left(timer.left(call.moment))} left."
+    )

@@ -1,1 +1,0 @@
-"""What suits a party, and the days that follow from it. Pure."""

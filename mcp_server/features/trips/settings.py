@@ -1,0 +1,28 @@
+"""Settings for fetching destinations: off until it is switched on."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from mcp_server.core.network.web import WebAddress
+from mcp_server.core.settings import Setting
+
+Address = Annotated[WebAddress, Field(min_length=1)]
+FETCH = Setting(
+    "trips_fetch", False, bool, "Fetch an unknown destination from OpenStreetMap, by its name.", owner_only=True
+)
+NOMINATIM = Setting(
+    "trips_nominatim_address",
+    "https://nominatim.openstreetmap.org/search",
+    Address,
+    "Nominatim's search for places by name, or a copy of it.",
+    owner_only=True,
+)
+OVERPASS = Setting(
+    "trips_overpass_address",
+    "https://overpass-api.de/api/interpreter",
+    Address,
+    "The Overpass server that lists a destination's venues.",
+    owner_only=True,
+)
+SETTINGS = (FETCH, NOMINATIM, OVERPASS)
