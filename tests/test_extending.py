@@ -1,14 +1,15 @@
 """The feature in docs/extending.md, built from the page's own code blocks."""
 
 import re
-import runpy
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from appliance.conversation import Understanding
+from mcp_server import features
 from mcp_server.catalogue import CATALOGUE
 from mcp_server.core.feature import Catalogue
 from tests.kit.household import Home
@@ -26,7 +27,8 @@ def home(tmp_path, monkeypatch):
     for name, text in FILES.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(text)
-    catalogue = Catalogue(*CATALOGUE.features, runpy.run_path(str(folder / "__init__.py"))["FEATURE"])
+    monkeypatch.setattr(features, "__path__", [*features.__path__, str(tmp_path)])
+    catalogue = Catalogue(*CATALOGUE.features, import_module("mcp_server.features.pets").FEATURE)
     monkeypatch.setattr("appliance.home.CATALOGUE", catalogue)
     monkeypatch.setattr("tests.kit.household.understanding", cache(lambda: Understanding(catalogue)))
     with Home(tmp_path / "home") as home:
