@@ -49,6 +49,8 @@ bench-hearing: install .venv/installed-dev  ## TALK names folders of further rec
 	$(BIN)/python -m tests.bench.false_wakes $(TALK)
 	$(BIN)/python -m tests.bench.orders
 	$(BIN)/python -m tests.bench.echo
+	@scripts/debian-packages asterisk-moh-opsound-wav libspeexdsp1
+	$(BIN)/python -m tests.bench.cancellers
 
 bench-footprint: install .venv/installed-dev
 	@scripts/debian-packages libasound2-plugins pulseaudio pulseaudio-utils

@@ -10,6 +10,7 @@ from functools import cache
 
 import numpy as np
 
+from appliance.conversation.understanding import Discourse
 from mcp_server.core.readers import Scene
 from mcp_server.core.replies import Context
 from tests.bench import recordings
@@ -36,8 +37,12 @@ def hiss(seconds):
     return np.random.default_rng(0).normal(0, PERSON / 60, round(seconds * HEARING_RATE)).astype(np.float32)
 
 
+def delay_seconds(number):
+    return 0.02 + 0.012 * number
+
+
 def room(number):
-    kitchen = Kitchen(ECHO, echo_seconds=0.02 + 0.012 * number, lively=True, seed=number)
+    kitchen = Kitchen(ECHO, delay_seconds(number), lively=True, seed=number)
     for words in FIRST_WORDS:
         kitchen.mouth.say(None, words, urgent=False)
         settle(kitchen, until_said=True)
@@ -70,8 +75,8 @@ def stops(kitchen, take):
         kitchen.mouth.say(None, "The pasta timer is done.", urgent=True)
     before = 0.5 + take * 0.618 % 1 * (1 if take % 3 == 0 else 3.5)
     heard = kitchen.hear(person(recordings.voiced("Stop!", take), before, 2.2)).heard
-    scene, ringing = Scene(datetime.now(UTC)), [Context("ringing")]
-    tools = [command.intent.tool for text in heard for command in understanding().commands(text, scene, ringing)]
+    ringing = Discourse(Scene(datetime.now(UTC)), [Context("ringing")])
+    tools = [command.intent.tool for text in heard for command in understanding().commands(text, ringing)]
     return tools == ["stop_ringing"]
 
 

@@ -34,9 +34,9 @@ def piper():
 class Air:
     """From speaker to microphone. A `lively` room rings for 0.35 s, through a cheap speaker on a clock of its own."""
 
-    def __init__(self, loudness, late_seconds, lively=False, seed=0):
+    def __init__(self, loudness, late_seconds, lively=False, seed=0, drift=60e-6):
         self._loudness, self._lively = loudness, lively
-        self._resampler = soxr.ResampleStream(SPEAKING_RATE, HEARING_RATE * (1 + 60e-6 * lively), 1, quality="MQ")
+        self._resampler = soxr.ResampleStream(SPEAKING_RATE, HEARING_RATE * (1 + drift * lively), 1, quality="MQ")
         self._on_its_way = pause(late_seconds)
         ring = np.random.default_rng(seed).normal(size=5600) * np.logspace(0, -3, 5600)
         self._response = np.r_[1, ring * 0.5 / np.linalg.norm(ring)] if lively else np.ones(1)
