@@ -28,7 +28,7 @@ from voice.tape import Tape
 from voice.transcriber import Transcriber
 from voice.worker import Inbox, Worker
 
-TICK_SECONDS, IDLE_TICK_SECONDS = 0.016, 0.1
+TICK_SECONDS, IDLE_TICK_SECONDS = 0.016, 0.2
 PULSE_SECONDS = 1.0
 METER_SECONDS = 0.12
 METER_DECIBELS = 60
@@ -126,6 +126,8 @@ class Child:
             self._mouth.tick(now, "quiet", person_speaking=False)
         self._speaker.drain(now)
         self._meter(now)
+        is_dozing = self._ear is not None and self._ear.is_dozing
+        self._microphone.may_wait = is_dozing and self._is_idle and now > self._meter_until
         if now >= self._pulse_at and not any(worker.is_stuck(now) for worker in self._workers):
             self._pulse_at = now + PULSE_SECONDS
             self._report(wire.Pulse())

@@ -6,6 +6,7 @@ package's wrapper cannot stream; the second's imports scikit-learn and copies te
 
 import importlib.util
 import re
+from collections import deque
 from pathlib import Path
 
 import numpy as np
@@ -19,7 +20,7 @@ from voice.sound import Samples, silence
 STEP_SAMPLES = 1280
 OVERLAP_SAMPLES = 480
 SPECTROGRAM_ROWS = 76
-REMEMBERED_STEPS = 26  # all that 16 embeddings depend on
+REMEMBERED_FRAMES = 70  # all that 16 embeddings depend on
 NOT_WAKE_WORDS = {"embedding_model", "melspectrogram", "silero_vad", "timer", "weather"}
 
 
@@ -66,15 +67,22 @@ class WakeDetector:
     def reset(self) -> None:
         """Forget what was heard, so that one wake word wakes once."""
         self._samples = silence(OVERLAP_SAMPLES)
+        self._unheard: deque[Samples] = deque(maxlen=REMEMBERED_FRAMES)
+        self._unheard_samples = 0
         self._rows, self._embeddings = self._blank_rows, self._blank_embeddings
 
     def hear(self, frame: Samples, *, dozing: bool = False) -> float:
         """The score if this frame completes a step, and otherwise 0. `dozing` only keeps the sound, to catch up on."""
-        self._samples = np.concatenate([self._samples, frame])
-        steps = (len(self._samples) - OVERLAP_SAMPLES) // STEP_SAMPLES
-        if steps > REMEMBERED_STEPS:
-            self._samples, steps = self._samples[STEP_SAMPLES:], steps - 1
-        if dozing or not steps:
+        self._unheard.append(frame)
+        self._unheard_samples += len(frame)
+        if dozing:
+            return 0.0
+        owed = len(self._samples) + self._unheard_samples
+        self._samples = np.concatenate([self._samples, *self._unheard])
+        self._samples = self._samples[(len(self._samples) - owed) % STEP_SAMPLES :]  # the steps fall where they did
+        self._unheard.clear()
+        self._unheard_samples = 0
+        if not (steps := (len(self._samples) - OVERLAP_SAMPLES) // STEP_SAMPLES):
             return 0.0
         for steps_left in range(steps, 0, -1):
             step, self._samples = self._samples[: OVERLAP_SAMPLES + STEP_SAMPLES], self._samples[STEP_SAMPLES:]

@@ -19,6 +19,8 @@ from voice.worker import Inbox
 
 BUFFER_SECONDS = 0.1  # rides out a busy moment without a click
 INPUT_BUFFER_SECONDS = 0.5  # costs no delay, as each block is passed on when it is full
+BATCH_BLOCKS = 5  # each waking of a thread costs more than the work on one block
+REST_AFTER_SECONDS = 5.0
 STALLED_SECONDS = 3.0
 RETRY_SECONDS = 5.0
 SETTLE_SECONDS = 1.5  # for a new card's rights to be set, and for a sound server to take it up
@@ -142,20 +144,28 @@ class Microphone(Device):
     ) -> None:
         super().__init__(name, complain)
         self._inbox, self._hear = inbox, hear
+        self.may_wait = False
+        """Nothing hangs on the next few blocks, so they may be handed over together."""
 
     def _prepare(self) -> None:
         self._resampler = soxr.ResampleStream(self._rate, HEARING_RATE, 1, quality="MQ")
         self._held = silence(0)
+        self._blocks: list[Samples] = []
 
     def _callback(self, block: Samples, count: int, timing: Any, status: Any) -> None:
         self._called_at = now = time.monotonic()
         if status.input_overflow:
             print("The microphone dropped some sound: the machine is too busy.", file=sys.stderr)
+        self._blocks.append(block[:, :2].copy())
+        if self.may_wait and len(self._blocks) < BATCH_BLOCKS:
+            return
         age = timing.currentTime - timing.inputBufferAdcTime - count / self._rate
         ended_at = now - (age if 0 < age < 1 else 0)  # some drivers report nonsense
-        self._inbox.put(partial(self._deliver, block[:, :2].mean(axis=1), ended_at))
+        blocks, self._blocks = self._blocks, []
+        self._inbox.put(partial(self._deliver, blocks, ended_at))
 
-    def _deliver(self, samples: Samples, ended_at: float) -> None:
+    def _deliver(self, blocks: list[Samples], ended_at: float) -> None:
+        samples = np.concatenate(blocks).mean(axis=1)
         self._held = np.concatenate([self._held, self._resampler.resample_chunk(samples)])
         while self.is_open and len(self._held) >= FRAME_SAMPLES:
             frame, self._held = self._held[:FRAME_SAMPLES], self._held[FRAME_SAMPLES:]
@@ -179,16 +189,28 @@ class Speaker(Device):
     def _prepare(self) -> None:
         self._resampler = soxr.ResampleStream(SPEAKING_RATE, self._rate, 1, quality="MQ")
         self._held = silence(0)
+        self._sounded_at, self._owed = time.monotonic(), 0
 
     def _callback(self, block: Samples, count: int, timing: Any, status: Any) -> None:
         self._called_at = now = time.monotonic()
         ahead = timing.outputBufferDacTime - timing.currentTime
         heard_at = now + (ahead if 0 < ahead < 1 else BUFFER_SECONDS)
+        if not self._mixer.is_silent:
+            self._sounded_at = now
+        if now - self._sounded_at > REST_AFTER_SECONDS:
+            # The resampler holds only silence. The echo canceller must still be told of every sample.
+            rested, self._owed = divmod(self._owed + count * SPEAKING_RATE, self._rate)
+            self._mixer.rest(rested, heard_at + self._queued_seconds)
+            block.fill(0)
+            return
         while len(self._held) < count:
-            queued_seconds = (len(self._held) + self._resampler.delay()) / self._rate
-            mix = self._mixer.render(round(FRAME_SECONDS * SPEAKING_RATE), heard_at + queued_seconds)
+            mix = self._mixer.render(round(FRAME_SECONDS * SPEAKING_RATE), heard_at + self._queued_seconds)
             self._held = np.concatenate([self._held, self._resampler.resample_chunk(mix)])
         block[:], self._held = self._held[:count, None], self._held[count:]
+
+    @property
+    def _queued_seconds(self) -> float:
+        return float(len(self._held) + self._resampler.delay()) / self._rate
 
 
 class Sockets:

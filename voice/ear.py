@@ -77,6 +77,11 @@ class Ear:
         return self.person_speaking or self.is_transcribing or self.may_resume or self._waking.is_looking
 
     @property
+    def is_dozing(self) -> bool:
+        """Nobody has spoken of late and no turn is open, so the next frames can wait a little."""
+        return self._waking.is_dozing and self._turn is None and not self.is_undecided
+
+    @property
     def may_resume(self) -> bool:
         """What was last heard could still be taken back, or has been."""
         return bool(self._answered or self._taken_back)

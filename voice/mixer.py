@@ -46,6 +46,15 @@ class Mixer:
         self._spoken: deque[Clip] = deque(maxlen=8)
         self._rendered: deque[tuple[float, Samples]] = deque(maxlen=200)
 
+    @property
+    def is_silent(self) -> bool:
+        return not (self._speech or self._tones)
+
+    def rest(self, count: int, heard_at: float) -> None:
+        """In place of `render`: so many samples of silence were played."""
+        with self._lock:
+            self._rendered.append((heard_at, silence(count)))
+
     def play(self, clip: Clip) -> None:
         with self._lock:
             (self._speech if clip.words else self._tones).append(clip)

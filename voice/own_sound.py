@@ -68,7 +68,7 @@ class OwnSound:
         for heard_at, mix in self._mixer.take_rendered():
             self._played = np.concatenate([self._played, mix])
             self._played_until = heard_at + len(mix) / SPEAKING_RATE
-        spare = max(len(self._played) - KEPT_SAMPLES, 0)
+        spare = max(len(self._played) - KEPT_SAMPLES, 0) if self._played.any() else len(self._played)
         self._played, self._cursor = self._played[spare:], self._cursor - spare
 
         cursor_at = self._played_until - (len(self._played) - self._cursor) / SPEAKING_RATE

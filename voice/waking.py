@@ -21,7 +21,7 @@ PEAK_SECONDS = 0.16  # with no higher score for this long, the word is over
 LOOK_BACK_SECONDS = 1.4
 FEWEST_SPEECH_FRAMES = 4
 REST_SECONDS = 1.0
-STIRRING, DOZE_AFTER_SECONDS = 0.1, 1.5  # the detector is most of an idle kitchen's work, so it waits for speech
+STIRRING, DOZE_AFTER_SECONDS = 0.25, 1.5  # the detector is most of an idle kitchen's work, so it waits for speech
 
 
 class Waking:
@@ -31,7 +31,7 @@ class Waking:
         self.phrase = detector.phrase
         self._detector, self._threshold = detector, threshold
         self._whisper, self._worker, self._earshot = whisper, worker, earshot
-        self._stirred_at = -math.inf
+        self._stirred_at, self.is_dozing = -math.inf, False
         self.forget()
 
     @property
@@ -51,7 +51,8 @@ class Waking:
         now = frame.ended_at
         if frame.is_own or frame.speech >= STIRRING:
             self._stirred_at = now
-        score = self._detector.hear(frame.samples, dozing=now - self._stirred_at > DOZE_AFTER_SECONDS)
+        self.is_dozing = now - self._stirred_at > DOZE_AFTER_SECONDS
+        score = self._detector.hear(frame.samples, dozing=self.is_dozing)
         woke_at = now if score >= self._threshold else self._confirmed_at
         if woke_at is not None:
             self.forget()

@@ -137,7 +137,7 @@ def scene_in(number, programme, wake_words, drifts):
 
 
 def energies(scene, left):
-    """By the size of each pitch above 150 Hz, once the canceller's delay is taken out: a shift of phase is no damage."""
+    """By the size of each pitch above 150 Hz, less the canceller's own delay: a shift of phase is no damage."""
     lags = correlate(left, scene.people, method="fft")[len(left) - 1 :][: 2 * FRAME_SAMPLES]
     left = later(left, -int(lags.argmax()))
     echo, person, left = (

@@ -1,10 +1,12 @@
 import numpy as np
+import pytest
 import soxr
 
 from tests.voice.kitchen import BLOCK, Air
+from voice.canceller import Canceller
 from voice.mixer import Clip, Mixer
 from voice.own_sound import OwnSound
-from voice.sound import FRAME_SAMPLES, FRAME_SECONDS, HEARING_RATE, SPEAKING_RATE, energy
+from voice.sound import FRAME_SAMPLES, FRAME_SECONDS, HEARING_RATE, SPEAKING_RATE, energy, ring_tone, silence
 
 CHANCE = np.random.default_rng(0)
 
@@ -27,3 +29,16 @@ def test_an_echo_goes_and_a_person_stays_though_the_clocks_drift_and_the_times_j
     assert np.mean(left[180:]) < 0.03
     assert not any(stood_out[:230])
     assert stood_out[-1]
+
+
+@pytest.mark.parametrize("drift", [-150e-6, 0, 60e-6])
+def test_drift_costs_little_even_across_the_gaps_in_a_ring(drift):
+    air, canceller = Air(1, 0.05, lively=True, drift=drift), Canceller()
+    ring = np.concatenate([ring_tone() / 8, silence(2 * SPEAKING_RATE)])
+    hum = soxr.resample(np.random.default_rng(0).normal(0, 0.05, 6 * 6000).astype(np.float32), 6000, SPEAKING_RATE)
+    air.play(sound := np.concatenate([hum, ring, ring, ring]))
+    played = soxr.resample(sound, SPEAKING_RATE, HEARING_RATE)[: 440 * FRAME_SAMPLES].reshape(-1, FRAME_SAMPLES)
+    echo = np.array([air.next_frame() for _ in played])
+    left = np.array([canceller.cancel(echo[at], played[at], is_speech=at < 187) for at in range(len(played))])
+    for part in (slice(140, 187), slice(370, None)):  # the end of the hum, and the last tone
+        assert energy(left[part].ravel()) < energy(echo[part].ravel()) / 100

@@ -1,9 +1,15 @@
 import subprocess
 import sys
+from queue import SimpleQueue
+from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
 from tests.kit.soundcard import soundcard, synthesise, transcribe
+from voice.devices import Microphone, Speaker
+from voice.mixer import Clip, Mixer
+from voice.sound import SPEAKING_RATE
 
 RECORD = """
 import pathlib, queue, sys, time, numpy
@@ -85,3 +91,38 @@ def test_a_device_that_is_missing_then_plugged_in_pulled_out_and_put_back_is_rep
                 until("has stopped working")
         finally:
             listener.terminate()
+
+
+def test_a_microphone_that_may_wait_hands_over_the_same_sound_in_fewer_errands():
+    blocks = np.random.default_rng(0).normal(0, 0.1, (23, 1536, 2)).astype(np.float32)
+    timing, status = SimpleNamespace(currentTime=0, inputBufferAdcTime=0), SimpleNamespace(input_overflow=False)
+
+    def heard(waits_for):
+        inbox, frames = SimpleQueue(), []
+        microphone = Microphone("", print, inbox, lambda frame, at: frames.append(frame))
+        microphone._rate, microphone._stream = 48_000, object()
+        microphone._prepare()
+        for at, block in enumerate(blocks):
+            microphone.may_wait = at < waits_for
+            microphone._callback(block, len(block), timing, status)
+        for _ in range(errands := inbox.qsize()):
+            inbox.get()()
+        return errands, np.concatenate(frames)
+
+    (errands, sound), (fewer, same) = heard(0), heard(22)
+    assert (errands, fewer) == (23, 5)
+    assert same == pytest.approx(sound, abs=1e-5)
+
+
+def test_a_speaker_that_has_rested_is_still_in_step_with_what_the_canceller_is_told(monkeypatch):
+    monkeypatch.setattr("voice.devices.REST_AFTER_SECONDS", 0)
+    speaker = Speaker("", print, mixer := Mixer(10))
+    speaker._rate, blocks = 48_000, np.ones((160, 1536, 2), np.float32)
+    speaker._prepare()
+    for at, block in enumerate(blocks):
+        if at == 153:
+            mixer.play(Clip(np.pad(np.hanning(41), 2000).astype(np.float32)))
+        speaker._callback(block, len(block), SimpleNamespace(currentTime=0, outputBufferDacTime=0), None)
+    told = np.concatenate([mix for _, mix in mixer.take_rendered()])
+    assert not blocks[:153].any()
+    assert blocks[..., 0].argmax() * SPEAKING_RATE / 48_000 == pytest.approx(told.argmax(), abs=1.5)
