@@ -20,7 +20,8 @@ MISLED_FRAMES = 30
 MOST_DRIFT_FRAMES = 2000
 MOST_DRIFT = 0.15  # samples a frame, which is 300 ppm
 SLIP_CHANGE, DRIFT_CHANGE = 1e-5, 1e-7
-TRUST = 0.05  # in what one frame says of the clocks: a room that is half learnt also looks like a slip
+UNSETTLED, SETTLING = 1000.0, 0.98  # while the room is being learnt, it takes up some of the slip
+TRUST = 0.2  # in what one frame says of the clocks: a room that is half learnt also looks like a slip
 RADIANS = np.linspace(0, np.pi, BINS)
 SHIFT_SAMPLES = (BLOCKS + 2) * FRAME_SAMPLES
 
@@ -31,7 +32,7 @@ class Clocks:
     """A microphone and a speaker with a clock each drift apart. A Kalman filter over how far, and how fast."""
 
     def __init__(self) -> None:
-        self._drift = 0.0
+        self._drift, self._unsettled = 0.0, UNSETTLED
         self._doubt = np.diag([0.0, (MOST_DRIFT / 3) ** 2])
 
     def advance(self, frames: int) -> float:
@@ -47,6 +48,8 @@ class Clocks:
         evidence, weight = np.vdot(weighed, error).real, np.vdot(weighed, slope).real
         gain = self._doubt[0] / (1 + weight * self._doubt[0, 0])
         self._doubt = self._doubt - weight * np.outer(gain, self._doubt[0])
+        self._doubt += self._unsettled * np.diag([SLIP_CHANGE, DRIFT_CHANGE])
+        self._unsettled *= SETTLING
         self._drift = min(max(self._drift + gain[1] * evidence, -MOST_DRIFT), MOST_DRIFT)
         return float(gain[0] * evidence)
 
