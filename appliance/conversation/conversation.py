@@ -62,6 +62,8 @@ class Conversation:
             situation = await self._link.situation()
         except Refusal as refusal:  # the disk cannot be read
             return Turn(refusal.speech if attention != Attention.OVERHEARD else "", understood=False)
+        if not spoken:  # whoever types "Robbie" may mean Robbie, however Ravi has been misheard
+            situation = replace(situation, hearings={})
         if not 0 <= situation.instant - self._earlier_at <= FOLLOW_UP_SECONDS:
             self._earlier = []
         readings = []

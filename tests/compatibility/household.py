@@ -60,6 +60,10 @@ order the groceries
 any
 no limes
 no
+Grandpa took his zorblatin
+change the spelling of zorblatin to zorblatine
+Tarak hates peas
+change the spelling of Tarak to Tariq
 remember the ladder is in the shed
 actually the ladder is in the garage
 remember the kite is in the attic

@@ -28,6 +28,7 @@ _DESCRIBING = frozenset(
 )
 MISHEARD = 0.27
 """The distance within which a name from the table is worth suggesting. Further off, most words are like some drug."""
+_TWINS = 0.12
 _LONGEST_NAME = 5
 _RELATED = (
     {"penicillin", "cephalosporin", "carbapenem"},
@@ -111,12 +112,15 @@ def drugs_like(name: str, within: float = NEAR) -> list[str]:
     drug = drug_called(name)
     if drug.ingredients or drug.groups or not drug.words:
         return []
-    return [each for each, _ in _index().nearest(name, within=within)]
+    near = [each for each, _ in _index().nearest(name, within=within)]
+    # Of two spellings of one drug, the usual one.
+    generic = (next((one for one in near if table().names.get(each) == {one}), each) for each in near)
+    return list(dict.fromkeys(generic))
 
 
-def twins_of(name: str, within: float) -> list[str]:
-    """Other drugs in the table that sound like one which is in it."""
-    near = (each for each, _ in _index().nearest(name, 6, within))
+def twins_of(name: str) -> list[str]:
+    """Other drugs in the table that sound very like one which is in it."""
+    near = (each for each, _ in _index().nearest(name, 6, _TWINS))
     return [each for each in near if drug_called(each).ingredients and allergy_link(name, each) is None]
 
 

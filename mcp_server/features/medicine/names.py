@@ -18,8 +18,8 @@ DRUG = names.Sort(
 )
 ERRAND = names.Sort("drug_again", "is {name} no medicine", "no medicine", "Shall I set the reminder with {name} in it?")
 MOST_ERRAND_WORDS, FEWEST_PHONEMES, ERRAND_CLOSE = 9, 6, 0.17
-CLOSE, TWINS = 0.22, 0.12
-"""Distances: within which a typed name is asked about, and a spoken one that is in the table beside another."""
+CLOSE = 0.22
+"""The distance within which a typed name is asked about."""
 MOST_SUGGESTED = 2
 
 
@@ -92,7 +92,7 @@ def _checked(call: Call, name: str) -> str:
     if (known := as_known(call, name)) != name or _is_kept(call, name) or not (own := drugs.own_name(name)):
         return known
     if drugs.is_listed(name):
-        like = [*_kept_like(call, own, NEAR), *drugs.twins_of(own, TWINS)] if call.is_spoken else []
+        like = [*_kept_like(call, own, NEAR), *drugs.twins_of(own)] if call.is_spoken else []
         like = [each for each in like if not drugs.overlap(each, name)]
     else:
         within = NEAR if call.is_spoken else CLOSE

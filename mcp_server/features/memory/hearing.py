@@ -55,6 +55,8 @@ def with_person_meant(call: Call, fact: Fact) -> str:
 
 
 def _checked(call: Call, what: str) -> str:
+    if call.is_spoken and drugs.is_listed(what) and (twins := drugs.twins_of(what)):
+        raise names.Doubt(ALLERGEN, what, twins[:1])
     if can_be_checked(what) or drugs.is_listed(what) or food.known_as(what):
         return what
     within = NEAR if call.is_spoken else CLOSE

@@ -95,7 +95,7 @@ def learn_hearing(call: Call, person: Person, heard: str) -> None:
 
 
 def _checked(call: Call, name: str) -> str:
-    if known := shelf.find_person(call.db, name):
+    if known := shelf.find_person(call.db, name, as_heard=call.is_spoken or not is_familiar(name)):
         return known.name
     like = people_like(call, name)
     if like or (call.is_spoken and not is_familiar(name)):
@@ -107,7 +107,9 @@ def _distance(one: str, other: str) -> float:
     """Without the words that they share, which would make Aunt Jo much like Aunt Sue."""
     a, b = fold(one).split(), fold(other).split()
     shared = {*a} & {*b} | {"your", "the"}
-    if not (_own_words(one) or _own_words(other)):  # nobody mistakes Grandma for Grandpa twice a day
+    if a == b:
+        return 0
+    if not (_own_words(one) or _own_words(other)):  # Grandma and Grandpa are close, but are seldom misheard
         return 1
     return distance(*(" ".join(word for word in words if word not in shared) for words in (a, b)))
 

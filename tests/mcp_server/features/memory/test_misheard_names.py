@@ -100,6 +100,11 @@ def test_a_new_name_is_spelt_and_can_be_corrected(home, correction):
     assert home.hear("spell it") == "Ravi is spelt R-A-V-I."
 
 
+def test_a_common_name_that_was_once_a_mishearing_is_asked_about_when_typed(home):
+    home.hear("Robbie is allergic to eggs", "No, it's spelt R-A-V-I")
+    assert home.say("Robbie is allergic to fish") == "Did you mean Ravi, or is Robbie someone new?"
+
+
 def test_a_correction_of_something_else_renames_nobody(home):
     home.hear("Leo hates mushrooms", "No, I said olives")
     assert [(each["name"], each["dislikes"]) for each in look(home, "get_memory")["people"]] == [("Leo", ["olives"])]
