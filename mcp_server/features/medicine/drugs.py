@@ -28,7 +28,7 @@ _DESCRIBING = frozenset(
 )
 MISHEARD = 0.27
 """The distance within which a name from the table is worth suggesting. Further off, most words are like some drug."""
-_TWINS = 0.12
+_TWINS = 0.2
 _LONGEST_NAME = 5
 _RELATED = (
     {"penicillin", "cephalosporin", "carbapenem"},
