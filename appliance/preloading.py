@@ -9,7 +9,7 @@ from appliance.conversation.understanding import Discourse
 from appliance.link import Link
 from mcp_server.core.readers import Scene
 from mcp_server.core.replies import Step
-from mcp_server.features.medicine.drugs import drugs_like
+from mcp_server.features.medicine.model.drugs import drugs_like
 from voice.heap import hand_back_memory
 
 log = logging.getLogger(__name__)

@@ -3,7 +3,7 @@
 from mcp_server.features.food import all_foods
 from mcp_server.features.food.dishes import with_dishes
 from mcp_server.features.food.foods import DISHES
-from mcp_server.features.medicine.drugs import table
+from mcp_server.features.medicine.model.drugs import table
 from scripts.training.augment import PHRASES
 
 

@@ -13,7 +13,7 @@ from pathlib import Path
 import soxr
 
 from mcp_server.core.store import rows
-from mcp_server.features.medicine import drugs
+from mcp_server.features.medicine.model import drugs
 from mcp_server.spoken.words import key
 from tests.kit.household import Home
 from tests.kit.soundcard import whisper

@@ -17,8 +17,6 @@ SQL = re.compile(r"\b(SELECT |(INSERT|REPLACE) (OR \w+ )?INTO |UPDATE \S+ SET |D
 
 NOT_YET = """
 food history
-
-dialogue medicine memory people
 """
 FEATURES = sorted(path.parent for path in ROOT.glob("*/__init__.py") if path.parent.name not in NOT_YET.split())
 each_feature = pytest.mark.parametrize("feature", FEATURES, ids=lambda folder: folder.name)

@@ -8,8 +8,10 @@ from mcp_server.core.alerts import Alert, Urgency
 from mcp_server.core.call import Call
 from mcp_server.core.replies import Context, Step, sentences
 from mcp_server.features import outbox
-from mcp_server.features.medicine import allergies, history, speech, store
-from mcp_server.features.medicine.model import Dose, Medicine, fallen_due, midnight_after
+from mcp_server.features.medicine import store
+from mcp_server.features.medicine.model.medicine import Dose, Medicine, fallen_due, midnight_after
+from mcp_server.features.medicine.service import allergies, history
+from mcp_server.features.medicine.speech import brief_moment, clock, label, was, with_dose
 from mcp_server.spoken.durations import DAY, HOUR, MINUTE
 from mcp_server.spoken.words import capitalised
 
@@ -73,9 +75,9 @@ def follow_up_message(call: Call, medicine: Medicine, dose: Dose) -> None:
     if outbox.state_of(call.db, message) != "sent":
         outbox.withdraw(call, message)
         return
-    what = f"{speech.label(medicine)}, due {speech.brief_moment(dose.due, call.now)}"
+    what = f"{label(medicine)}, due {brief_moment(dose.due, call.now)}"
     title = "Medicine confirmed" if dose.state == "taken" else f"Medicine {dose.state}"
-    body = f"Recorded as {dose.state} at {speech.clock(call.instant, call.now)}: {what}."
+    body = f"Recorded as {dose.state} at {clock(call.instant, call.now)}: {what}."
     outbox.queue(call, f"{message}:{dose.state}", title, body, MESSAGE_SECONDS)
 
 
@@ -119,7 +121,7 @@ def _aged(call: Call, medicine: Medicine, dose: Dose) -> Dose:
         return dose
     due = call.local(dose.due)
     body = (
-        f"{capitalised(speech.label(medicine))} {speech.was(medicine)} due at {speech.clock(dose.due, call.now)} "
+        f"{capitalised(label(medicine))} {was(medicine)} due at {clock(dose.due, call.now)} "
         f"on {due:%A, %B} {due.day}, and nobody has confirmed the dose."
     )
     queued = outbox.queue(call, _message_id(dose), "Medicine not confirmed", body, MESSAGE_SECONDS)
@@ -129,11 +131,11 @@ def _aged(call: Call, medicine: Medicine, dose: Dose) -> Dose:
 def _calling(call: Call, medicine: Medicine, dose: Dose, is_news: bool) -> str:
     """Only on time does it say to take it: later, the dose may have been taken unannounced, or the next be near."""
     if call.instant - dose.due <= ON_TIME_SECONDS:
-        said = f"It's {speech.clock(dose.due, call.now)}: time for {speech.with_dose(medicine)}."
+        said = f"It's {clock(dose.due, call.now)}: time for {with_dose(medicine)}."
     else:
         said = (
-            f"{capitalised(speech.label(medicine))} {speech.was(medicine)} due "
-            f"{speech.brief_moment(dose.due, call.now)}, and nobody has confirmed the dose."
+            f"{capitalised(label(medicine))} {was(medicine)} due "
+            f"{brief_moment(dose.due, call.now)}, and nobody has confirmed the dose."
         )
     queued = "I've queued a message about it." if dose.message_queued and is_news else ""
     lately = history.word_of_a_recent_dose(call, medicine, dose.due)

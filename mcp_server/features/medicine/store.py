@@ -8,9 +8,9 @@ from zoneinfo import ZoneInfo
 from mcp_server.core.call import Call
 from mcp_server.core.settings import zone_of
 from mcp_server.core.store import Database, Value, first, rows
-from mcp_server.features.medicine.model import HISTORY_SECONDS, Dose, Medicine, with_planned
+from mcp_server.features.medicine.model.medicine import HISTORY_SECONDS, Dose, Medicine, with_planned
+from mcp_server.features.medicine.model.schedule import stored_schedule
 from mcp_server.features.medicine.readers.schedule import understood
-from mcp_server.features.medicine.schedule import stored_schedule
 
 _DOSE = "medicine, state, due_at, at, roughly, amount, called, speak_at, heard_at, message_queued, id"
 _OPEN = "state IN ('waiting', 'unconfirmed')"

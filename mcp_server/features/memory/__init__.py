@@ -10,49 +10,36 @@ from mcp_server.core.replies import Step
 from mcp_server.core.secrecy import tells_a_secret
 from mcp_server.core.ui.sections import Section
 from mcp_server.core.ui.tiles import MenuEntry
-from mcp_server.features.memory import secret_facts, shelf
-from mcp_server.features.memory.asking import people_in
-from mcp_server.features.memory.checking import check_food
-from mcp_server.features.memory.editing import edit_fact, edit_person
-from mcp_server.features.memory.facts import Fact
-from mcp_server.features.memory.forgetting import forget
-from mcp_server.features.memory.names import correct_name, spell_name
+from mcp_server.features.memory import demo, store
+from mcp_server.features.memory.model.enquiries import people_in
+from mcp_server.features.memory.model.facts import Fact
 from mcp_server.features.memory.readers import READERS
-from mcp_server.features.memory.recalling import health_of, places_of, recall
-from mcp_server.features.memory.remembering import amend_memory, offer_to_remember, remember
-from mcp_server.features.memory.showing import get_memory
+from mcp_server.features.memory.service import secrets
+from mcp_server.features.memory.service.facts import health_of, places_of
+from mcp_server.features.memory.tools import additions, edits, erasure, food, names, queries
 
 __all__ = ["FEATURE", "Fact", "health_of", "people_in", "places_of"]
 
 
 def _vocabulary(call: Call) -> Iterator[tuple[str, str]]:
-    subjects = dict.fromkeys(secret_facts.masked(fact).subject for fact in shelf.all_facts(call.db))
+    subjects = dict.fromkeys(secrets.masked(fact).subject for fact in store.all_facts(call.db))
     return (("fact", subject) for subject in subjects)
-
-
-def _demo(call: Call) -> None:
-    for sentence in (
-        "the spare key is in the blue jar",
-        "Mia's EpiPen is in the hall drawer",
-        "the fire extinguisher is under the sink",
-    ):
-        call.run(Step("remember", {"note": sentence}))
 
 
 FEATURE = Feature(
     Path(__file__).parent,
     tools=(
-        remember,
-        recall,
-        forget,
-        check_food,
-        get_memory,
-        edit_person,
-        edit_fact,
-        amend_memory,
-        offer_to_remember,
-        correct_name,
-        spell_name,
+        additions.remember,
+        queries.recall,
+        erasure.forget,
+        food.check_food,
+        queries.get_memory,
+        edits.edit_person,
+        edits.edit_fact,
+        additions.amend_memory,
+        additions.offer_to_remember,
+        names.correct_name,
+        names.spell_name,
     ),
     sections=(
         Section(
@@ -68,13 +55,13 @@ FEATURE = Feature(
     readers=READERS,
     vocabulary=_vocabulary,
     resources={"trivet://people": Step("get_memory", {"only_people": True})},
-    demo=_demo,
+    demo=demo.seed,
     keeping=Keeping(
         secret_rows={
             "facts": lambda row: tells_a_secret(row["text"]),
             "fact_wordings": lambda row: tells_a_secret(row["words"]),
         },
-        on_restore=[secret_facts.keep_through_a_restore],
+        on_restore=[store.keep_through_a_restore],
     ),
     menu=(MenuEntry("Memory", "people", Step("get_memory", {"only_people": True})),),
 )

@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 from mcp_server.core.readers import Reader, Scene
 from mcp_server.features import food, people
-from mcp_server.features.medicine import drugs
-from mcp_server.features.memory.grammar import evened, is_food, read_who
-from mcp_server.features.memory.telling import as_usually_said
+from mcp_server.features.medicine.model import drugs
+from mcp_server.features.memory.model.claims import as_usually_said
+from mcp_server.features.memory.model.grammar import evened, is_food, read_who
 from mcp_server.features.people import SOMEONE
 from mcp_server.spoken.letters import asks_for_letters, read_correction
 from mcp_server.spoken.when import read_when

@@ -4,21 +4,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from mcp_server.core.call import Call
-from mcp_server.core.feature import BriefingLine, Feature, Rank
+from mcp_server.core.feature import Feature
 from mcp_server.core.names import NameSettled
-from mcp_server.core.replies import sentences
-from mcp_server.core.undo import Loss, Row, RowRestored
-from mcp_server.features.people.names import (
-    UNLIKE,
-    is_familiar,
-    known_person_meant,
-    learn_hearing,
-    on_settled,
-    person_meant,
-    person_written,
-    taken_for,
-)
-from mcp_server.features.people.person import (
+from mcp_server.core.undo import RowRestored
+from mcp_server.features.people import demo, service, views
+from mcp_server.features.people.model import (
     COELIAC,
     KIN,
     KINDS,
@@ -34,14 +24,22 @@ from mcp_server.features.people.person import (
     name_of,
     person_key,
 )
-from mcp_server.features.people.shelf import (
+from mcp_server.features.people.service import (
+    UNLIKE,
+    is_familiar,
+    known_person_meant,
+    learn_hearing,
+    person_meant,
+    person_written,
+    taken_for,
+)
+from mcp_server.features.people.store import (
     add_hearing,
     check_household,
     drop_hearing,
     eaters,
     everyone,
     find_person,
-    learnt_since,
     lift,
     meet,
     merge,
@@ -49,6 +47,7 @@ from mcp_server.features.people.shelf import (
     rename,
     reread,
     restrict,
+    restriction_ids,
 )
 
 __all__ = [
@@ -86,11 +85,9 @@ __all__ = [
     "rename",
     "reread",
     "restrict",
+    "restriction_ids",
     "taken_for",
 ]
-
-NEWS_SECONDS = 3 * 24 * 3600
-"""A new allergy leads the briefing for this long, so that the whole household hears of it."""
 
 
 def _vocabulary(call: Call) -> Iterator[tuple[str, str] | tuple[str, str, str]]:
@@ -100,41 +97,11 @@ def _vocabulary(call: Call) -> Iterator[tuple[str, str] | tuple[str, str, str]]:
             yield from (("person", person.name, heard) for heard in person.hearings)
 
 
-def _briefing(call: Call) -> Iterator[BriefingLine]:
-    for person_id in sorted(learnt_since(call.db, call.instant - NEWS_SECONDS)):
-        person = reread(call.db, person_id)
-        yield BriefingLine(Rank.HEALTH, f"{describe(person.name, person.having(*MEDICAL))}.")
-
-
-def _guard(call: Call, row: Row, restored: Row | None) -> Loss | None:
-    restriction = Restriction(row["kind"], row["what"])
-    if restriction.is_guarded(from_person=call.caller.is_person):
-        name = name_of(reread(call.db, row["person"]).name, restriction)
-        return Loss(f"remove {name}", needs_pin=restriction.kind in MEDICAL)
-    return None
-
-
-def _on_restored(call: Call, event: RowRestored) -> str | None:
-    """An allergy that comes back bears on the meals planned meanwhile, just as a new one does."""
-    if event.table != "restrictions" or event.row["kind"] == "dislike":
-        return None
-    person = reread(call.db, event.row["person"])
-    return sentences(
-        f"{describe(person.name, person.having(event.row['kind']))}.", *call.emit(RestrictionLearnt(person))
-    )
-
-
-def _demo(call: Call) -> None:
-    restrict(call, meet(call.db, "Mia", "daughter"), Restriction("allergy", "peanuts"))
-    restrict(call, meet(call.db, "Leo", "son"), Restriction("dislike", "mushrooms"))
-    meet(call.db, "Grandpa")
-
-
 FEATURE = Feature(
     Path(__file__).parent,
     vocabulary=_vocabulary,
-    briefing=_briefing,
-    demo=_demo,
-    guards={"restrictions": _guard},
-    handlers={RowRestored: _on_restored, NameSettled: on_settled},
+    briefing=views.briefing,
+    demo=demo.seed,
+    guards={"restrictions": service.guard},
+    handlers={RowRestored: service.on_restored, NameSettled: service.on_settled},
 )

@@ -8,12 +8,12 @@ from mcp_server.core.call import Call
 from mcp_server.core.readers import when_of
 from mcp_server.core.replies import Refusal, Reply, Step, sentences
 from mcp_server.features.medicine import alerts, speech, store
-from mcp_server.features.medicine.model import Dose, Medicine, Outcome
+from mcp_server.features.medicine.model.medicine import Dose, Medicine, Outcome
+from mcp_server.features.medicine.model.schedule import Schedule, Timing
 from mcp_server.features.medicine.readers.past_time import read_past_time
-from mcp_server.features.medicine.schedule import Schedule, Timing
-from mcp_server.features.medicine.tools.choosing import by_id
-from mcp_server.features.medicine.tools.doses import put_on_record
-from mcp_server.features.medicine.tools.medicines import changed, end_calls
+from mcp_server.features.medicine.service.choices import by_id
+from mcp_server.features.medicine.service.doses import put_on_record
+from mcp_server.features.medicine.service.medicines import changed, end_calls
 from mcp_server.features.reminders.model.reminder import Kind, Reminder, State, Turn
 from mcp_server.features.reminders.store import live
 from mcp_server.spoken.durations import DAY

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from mcp_server.features.medicine.schedule import Schedule
+from mcp_server.features.medicine.model.schedule import Schedule
 from mcp_server.features.medicine.speech import moment, write_schedule
 from mcp_server.features.reminders.model.reminder import Reminder
 from mcp_server.spoken.lists import write_list

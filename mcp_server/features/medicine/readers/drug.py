@@ -5,7 +5,7 @@ from functools import cache
 
 from mcp_server.core.readers import Scene
 from mcp_server.features import food
-from mcp_server.features.medicine import drugs
+from mcp_server.features.medicine.model import drugs
 from mcp_server.features.medicine.readers.person import ME, person_slots
 from mcp_server.spoken.numbers import read_number
 from mcp_server.spoken.words import caseless, fold, singular

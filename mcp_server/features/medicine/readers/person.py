@@ -3,7 +3,7 @@
 import re
 
 from mcp_server.core.readers import Scene
-from mcp_server.features.medicine.drugs import mentions_a_drug
+from mcp_server.features.medicine.model.drugs import mentions_a_drug
 from mcp_server.features.people import SOMEONE, person_key
 from mcp_server.spoken.numbers import read_number
 from mcp_server.spoken.when import read_when

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from mcp_server.core.readers import Scene
-from mcp_server.features.medicine.drugs import is_numbered_name
+from mcp_server.features.medicine.model.drugs import is_numbered_name
 from mcp_server.features.medicine.readers.dose import is_a_measure, read_dose
 from mcp_server.features.medicine.readers.drug import could_be_a_drug, is_a_drug, read_drug
 from mcp_server.features.medicine.readers.person import person_slots, read_person

@@ -10,7 +10,7 @@ from datetime import UTC, date, datetime, time
 from functools import lru_cache
 
 from mcp_server.core.replies import Refusal
-from mcp_server.features.medicine.schedule import Schedule, Timing, stored_schedule
+from mcp_server.features.medicine.model.schedule import Schedule, Timing, stored_schedule
 from mcp_server.spoken.numbers import read_number
 from mcp_server.spoken.when import Recurrence, When, read_when, write_time, write_when
 from mcp_server.spoken.words import capitalised, counted

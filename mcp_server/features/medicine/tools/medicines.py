@@ -11,17 +11,18 @@ from mcp_server.core.callers import PEOPLE
 from mcp_server.core.names import checks_names
 from mcp_server.core.replies import Blank, Option, Question, Refusal, Reply, Step, ask, sentences
 from mcp_server.core.tools import Name, Text, tool
-from mcp_server.features.medicine import agenda, allergies, drugs, speech, store
-from mcp_server.features.medicine.model import Medicine, timed
-from mcp_server.features.medicine.names import drug_meant, patient_meant
-from mcp_server.features.medicine.readers.dose import read_dose
+from mcp_server.features.medicine import speech, store
+from mcp_server.features.medicine.model import drugs
+from mcp_server.features.medicine.model.medicine import Medicine
+from mcp_server.features.medicine.model.schedule import Timing
 from mcp_server.features.medicine.readers.drug import read_drug, with_its_number
 from mcp_server.features.medicine.readers.person import ME, read_person
 from mcp_server.features.medicine.readers.regimen import Regimen
 from mcp_server.features.medicine.readers.schedule import NoTime, read_schedule
-from mcp_server.features.medicine.schedule import Timing, counterpart
-from mcp_server.features.medicine.tools import choosing
-from mcp_server.features.medicine.tools.choosing import MOST_MEDICINES, VIEW, Id
+from mcp_server.features.medicine.service import agenda, allergies, choices
+from mcp_server.features.medicine.service.choices import VIEW, Id
+from mcp_server.features.medicine.service.medicines import changed, end_calls, keep
+from mcp_server.features.medicine.speech import entry, label, takes, times
 from mcp_server.spoken.durations import DAY
 from mcp_server.spoken.lists import write_list
 from mcp_server.spoken.words import capitalised
@@ -67,7 +68,7 @@ def add_medicine(
     if not all(map(read_drug, names)):
         return ask(Question("Which medicine?", blank=Blank("drug", "drug", call.step.with_(drugs=None))))
     if not read_person(person):
-        if (last := choosing.last_spoken_of(call)) is None:
+        if (last := choices.last_spoken_of(call)) is None:
             return ask(Question("Whose medicine is it?", blank=Blank("person", "person", call.step)))
         person = last.person or ME
     wanted = [Regimen(read_drug(n), a, w, person) for n, a, w in zip(names, amounts, words, strict=True)]
@@ -90,30 +91,30 @@ def change_medicine(
         schedule: In words. What they leave unsaid, such as the end of a course, stays as it is.
         medicine_id: In place of `drug` and `person`.
     """
-    found = choosing.current_ones(call, person, drug, medicine_id)
+    found = choices.current_ones(call, person, drug, medicine_id)
     if len(found) > 1:
-        return ask(choosing.which(call, found), view=VIEW)
+        return ask(choices.which(call, found), view=VIEW)
     old = found[0]
     if not schedule and not dose and reminders is None:
         blank = Blank("schedule", "schedule", call.step.with_(medicine_id=old.id))
-        return ask(Question(f"What are the new times for {speech.label(old)}?", blank=blank), view=VIEW)
+        return ask(Question(f"What are the new times for {label(old)}?", blank=blank), view=VIEW)
     timing = read_schedule(schedule, call.now, old=old.schedule) if schedule else None
     asked = [schedule, dose, {True: "reminders on", False: "reminders off", None: ""}[reminders]]
-    choosing.require_a_person(call, f"change {speech.label(old)} to {write_list(filter(None, asked))}", [old])
+    choices.require_a_person(call, f"change {label(old)} to {write_list(filter(None, asked))}", [old])
     is_first_timed = timing is not None and old.schedule is None
     new = changed(call, old, timing, dose, is_first_timed or old.reminds if reminders is None else reminders)
-    speech_ = sentences(f"Changed: {speech.entry(new, call.now)}.", _calls(call, new))
-    return Reply(speech_, view=VIEW, context=choosing.in_mind(new), did=f"changing {speech.label(new)}")
+    speech_ = sentences(f"Changed: {entry(new, call.now)}.", _calls(call, new))
+    return Reply(speech_, view=VIEW, context=choices.in_mind(new), did=f"changing {label(new)}")
 
 
 @tool("Stop a medicine", "changes", card="medicine", for_model=False)
 def stop_medicine(call: Call, drug: Name = "", person: Name = "", medicine_id: Id | None = None) -> Reply:
     """Stop a medicine, with a person's approval. Its reminders end, and its history is kept for two years."""
-    found = choosing.current_ones(call, person, drug, medicine_id)
+    found = choices.current_ones(call, person, drug, medicine_id)
     if not all(each.person_id == found[0].person_id and drugs.is_same(each.drug, found[0].drug) for each in found):
-        return ask(choosing.which(call, found), view=VIEW)
+        return ask(choices.which(call, found), view=VIEW)
     label = speech.label(found[0])
-    details = tuple(capitalised(speech.entry(each, call.now)) for each in found)
+    details = tuple(capitalised(entry(each, call.now)) for each in found)
     pinned = replace(call, step=call.step.with_(person=found[0].person or ME, drug=found[0].drug))
     approvals.require(pinned, approvals.Terms(f"stop {label}", details))
     for each in found:
@@ -131,85 +132,17 @@ def confirm_medicines(
     reminders: bool = False,
 ) -> Reply:
     """Keep medicines that have just been added, with or without reminders, or take them off again."""
-    found = [choosing.by_id(call, each) for each in medicine_ids]
-    labels = write_list(map(speech.label, found))
+    found = [choices.by_id(call, each) for each in medicine_ids]
+    labels = write_list(map(label, found))
     if keep:
         found = [changed(call, each, None, "", reminders) for each in found]
-        said = [f"I'll remind you about {speech.entry(each, call.now)}." for each in found if each.reminds]
+        said = [f"I'll remind you about {entry(each, call.now)}." for each in found if each.reminds]
         return Reply(sentences(*said) or f"I'll keep {labels}, with no reminders.", view=VIEW, did=f"keeping {labels}")
     for each in found:
         if each.reminds or call.instant - each.added_at > DAY or store.recorded(call.db, each):
-            raise Refusal(
-                f"{capitalised(speech.label(each))} is in use now. Tell me if it has stopped.", code="conflict"
-            )
+            raise Refusal(f"{capitalised(label(each))} is in use now. Tell me if it has stopped.", code="conflict")
         store.erase(call.db, each)
     return Reply(f"Okay, I haven't kept {labels}.", view=VIEW, did=f"dropping {labels}")
-
-
-def keep(
-    call: Call, regimen: Regimen, timing: Timing, *, reminds: bool, replaces: bool
-) -> tuple[Medicine, Medicine | None]:
-    """The medicine as saved, and as it was before if the person took it already."""
-    new = choosing.new_medicine(call, patient_meant(call, regimen.person), drug_meant(call, regimen.drug))
-    same = [e for e in store.current(call) if e.person_id == new.person_id and drugs.is_same(e.drug, new.drug)]
-    wanted = timed(new, timing, (), call.instant)
-    twins = [each for each in same if speech.times(each, call.now) in ("", speech.times(wanted, call.now))]
-    lasting = [each for each in same if each.kind != "once"] if replaces and not timing.once else []
-    if timing.once:
-        twins = [each for each in same if each.kind == "once" and each.next_at == wanted.next_at]
-    old = next(iter(twins or lasting), None)
-    if old is None:
-        if len(store.current(call)) >= MOST_MEDICINES:
-            raise Refusal(f"I can keep {MOST_MEDICINES} medicines at most. Stop some first.")
-        dose = read_dose(regimen.dose) or regimen.dose
-        return store.save(call.db, replace(wanted, dose=dose, reminds=reminds and not timing.as_needed)), None
-    if not twins and len(lasting) > 1:
-        raise Refusal(
-            f"{capitalised(speech.label(old))} has several schedules. Tell me which to change.", code="conflict"
-        )
-    is_retimed = speech.times(old, call.now) != speech.times(wanted, call.now) and speech.times(wanted, call.now)
-    if (is_retimed and speech.times(old, call.now)) or (old.dose and regimen.dose not in ("", old.dose)):
-        choosing.require_a_person(
-            call, f"change {speech.label(old)} to {regimen.dose} {regimen.schedule}".replace("  ", " "), [old]
-        )
-    directed = replace(old, directions=timing.directions or ("" if is_retimed and not old.schedule else old.directions))
-    return changed(call, directed, timing if is_retimed else None, regimen.dose, reminds or old.reminds), old
-
-
-def changed(call: Call, old: Medicine, timing: Timing | None, dose: str, reminds: bool) -> Medicine:
-    new = replace(old, dose=read_dose(dose) or dose or old.dose, reminds=reminds, zone=call.zone)
-    if timing and not (timing.schedule or timing.once or timing.as_needed):
-        new, timing = replace(new, directions=timing.directions), None
-    if timing is None and reminds and not old.reminds and old.schedule:
-        timing = Timing(old.schedule)
-    if timing:
-        doses = store.recorded(call.db, old, call.instant - DAY)
-        new = timed(replace(new, reminds=reminds and not timing.as_needed), timing, doses, call.instant)
-        has_another_today = new.next_at is not None and new.day_of(new.next_at) == call.now.date()
-        skips = []
-        for each in doses:
-            if each.state != "taken" and each.due > call.instant:
-                store.drop_dose(call.db, each)
-                due = counterpart(each.due, old.schedule, new.schedule, call.zone)
-                if each.state == "skipped" and due and due > call.instant:
-                    skips.append(replace(each, due_at=due, speak_at=due, id=None))
-            elif each.state == "waiting" and (has_another_today or timing.once):
-                store.save_dose(call.db, replace(each, state="moved"))
-        taken = {each.due_at for each in doses if each.state == "taken"}
-        for each in skips:  # a dose that was to be skipped still is, at its new time
-            if each.due_at not in taken:
-                store.save_dose(call.db, each)
-    return store.save(call.db, new) if new.reminds else end_calls(call, new)
-
-
-def end_calls(call: Call, medicine: Medicine) -> Medicine:
-    """Save it with no reminders. A dose that was being called stays on record as not confirmed."""
-    for dose in store.open_doses(call.db, medicine):
-        if dose.due > call.instant:
-            store.drop_dose(call.db, dose)
-        else:
-            store.save_dose(call.db, replace(dose, state="lapsed"))
-    return store.save(call.db, replace(medicine, reminds=False))
 
 
 def _add(call: Call, wanted: list[Regimen], at: str, reminders: bool | None, also: bool) -> Reply:
@@ -222,9 +155,9 @@ def _add(call: Call, wanted: list[Regimen], at: str, reminders: bool | None, als
             timing = read_schedule(f"{regimen.schedule} {at}", call.now) if at else Timing(directions=regimen.schedule)
         is_another = also or any(drugs.is_same(each.drug, regimen.drug) for each in saved)
         medicine, old = keep(call, regimen, timing, reminds=bool(reminders), replaces=not is_another)
-        was = old and ", ".join(filter(None, (old.dose, speech.times(old, call.now))))
+        was = old and ", ".join(filter(None, (old.dose, times(old, call.now))))
         is_changed = old and was and (old.dose not in ("", medicine.dose) or old.schedule != medicine.schedule)
-        said.append(f"{speech.takes(medicine, call.now)}.")
+        said.append(f"{takes(medicine, call.now)}.")
         said += [f"That replaces {was}." if is_changed else "", allergies.warning(call, medicine)]
         saved.append(medicine)
         fresh += [medicine] if not old or (at and not old.schedule) else []
@@ -236,8 +169,8 @@ def _add(call: Call, wanted: list[Regimen], at: str, reminders: bool | None, als
         question = _offer(offered, may_decline=all(each in fresh for each in offered))
     else:
         said += [_calls(call, each) for each in saved if each.next_at]
-    did = f"saving {write_list(map(speech.label, saved))}"
-    context = choosing.in_mind(saved[-1])
+    did = f"saving {write_list(map(label, saved))}"
+    context = choices.in_mind(saved[-1])
     return Reply(sentences("Saved.", *said), question=question, view=VIEW, context=context, did=did)
 
 

@@ -9,7 +9,7 @@ from datetime import UTC, datetime, time
 from difflib import SequenceMatcher
 from itertools import islice
 
-from mcp_server.features.medicine import drugs
+from mcp_server.features.medicine.model import drugs
 from mcp_server.features.reminders.model.reminder import Kind, Reminder, Turn
 from mcp_server.spoken.when import Lean, Period, read_period, read_when
 from mcp_server.spoken.words import fold, key, singular

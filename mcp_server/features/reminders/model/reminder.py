@@ -9,7 +9,7 @@ from itertools import takewhile
 from typing import Literal
 from zoneinfo import ZoneInfo
 
-from mcp_server.features.medicine.schedule import counterpart
+from mcp_server.features.medicine.model.schedule import counterpart
 from mcp_server.spoken.durations import DAY, HOUR, MINUTE
 from mcp_server.spoken.when import Period, Recurrence, When
 

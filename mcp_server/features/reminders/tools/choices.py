@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from mcp_server.core import dialogue
 from mcp_server.core.call import Call
 from mcp_server.core.replies import Option, Question, Refusal, yes_or_no
+from mcp_server.features.medicine.service.choices import SPOKEN_OF
 from mcp_server.features.medicine.speech import clock
-from mcp_server.features.medicine.tools.choosing import SPOKEN_OF
 from mcp_server.features.reminders.alerts import ANSWER_SECONDS, fallen, said_at
 from mcp_server.features.reminders.model.matches import Wanted, belonging_to, matching, resembling
 from mcp_server.features.reminders.model.reminder import ABOUT_DUE_SECONDS, Reminder

@@ -5,15 +5,17 @@ from dataclasses import replace
 
 from mcp_server.core.call import Call
 from mcp_server.core.replies import Context, Refusal, Reply, sentences
-from mcp_server.features.medicine import agenda, allergies, speech
-from mcp_server.features.medicine.names import errand_meant
+from mcp_server.features.medicine import speech
+from mcp_server.features.medicine.model.schedule import Timing, stored_schedule
 from mcp_server.features.medicine.readers.drug import read_drug
 from mcp_server.features.medicine.readers.person import ME, read_person
 from mcp_server.features.medicine.readers.regimen import Regimen, read_errand
 from mcp_server.features.medicine.readers.schedule import NoTime, read_schedule, understood
-from mcp_server.features.medicine.schedule import Timing, stored_schedule
-from mcp_server.features.medicine.tools.choosing import last_spoken_of
-from mcp_server.features.medicine.tools.medicines import keep
+from mcp_server.features.medicine.service import agenda, allergies
+from mcp_server.features.medicine.service.choices import last_spoken_of
+from mcp_server.features.medicine.service.medicines import keep
+from mcp_server.features.medicine.service.names import errand_meant
+from mcp_server.features.medicine.speech import entry, label, with_dose, write_schedule
 from mcp_server.features.people import find_person
 from mcp_server.features.reminders import service
 from mcp_server.features.reminders.alerts import VIEW
@@ -56,14 +58,14 @@ def add(call: Call, wanted: Sequence[tuple[Regimen, Timing]], person: str) -> Re
         medicine, old = keep(call, replace(regimen, person=whose or ME), times, reminds=True, replaces=False)
         when = speech.times(medicine, call.now)
         if times.as_needed:
-            said.append(f"I've saved {speech.entry(medicine, call.now)}, so it has no reminders.")
+            said.append(f"I've saved {entry(medicine, call.now)}, so it has no reminders.")
         elif old == medicine:
-            said.append(f"That's already set: {speech.entry(medicine, call.now)}.")
+            said.append(f"That's already set: {entry(medicine, call.now)}.")
         elif when:
             joint = ", " if medicine.dose or medicine.directions else " "
-            said.append(f"I'll remind you about {speech.with_dose(medicine)}{joint}{when}.")
+            said.append(f"I'll remind you about {with_dose(medicine)}{joint}{when}.")
         else:
-            said.append(f"It's on your reminders, with no time: {speech.with_dose(medicine)}.")
+            said.append(f"It's on your reminders, with no time: {with_dose(medicine)}.")
         is_far = medicine.schedule and (medicine.schedule.step or medicine.schedule.cycle)
         said += [
             agenda.next_up(call, medicine) if is_far and "starting" not in when else "",
@@ -76,7 +78,7 @@ def add(call: Call, wanted: Sequence[tuple[Regimen, Timing]], person: str) -> Re
         {"reminder": described(call, first)},
         view=VIEW,
         context=Context("reminder_set", arguments={"reminder_id": last_set.id}),
-        did=f"setting the reminder for {write_list(dict.fromkeys(map(speech.label, saved)))}",
+        did=f"setting the reminder for {write_list(dict.fromkeys(map(label, saved)))}",
     )
 
 
@@ -94,7 +96,7 @@ def _timing(call: Call, in_errand: str, when: str, repeat: str, at: str) -> Timi
             raise Refusal("That schedule has no dose still to come.", code="invalid")
         return replace(only_how, schedule=stored)
     if stored:
-        return _timing(call, in_errand, speech.write_schedule(stored, call.now), "", at)
+        return _timing(call, in_errand, write_schedule(stored, call.now), "", at)
     first = service.read(call, when, "medicine")
     time = _at(at) or (f"at {write_time(first.time)}" if first.time else "")
     day = write_day(first.day, call.now.date())

@@ -4,7 +4,7 @@ from datetime import datetime
 
 import pytest
 
-from mcp_server.features.medicine import drugs
+from mcp_server.features.medicine.model import drugs
 from mcp_server.features.medicine.readers.drug import with_its_number
 from mcp_server.features.medicine.readers.regimen import Regimen, read_errand, read_regimens
 

@@ -6,12 +6,12 @@ import pytest
 
 from mcp_server.core.readers import Scene
 from mcp_server.core.replies import Refusal
-from mcp_server.features.medicine import drugs
+from mcp_server.features.medicine.model import drugs
+from mcp_server.features.medicine.model.schedule import stored_schedule
 from mcp_server.features.medicine.readers import READERS
 from mcp_server.features.medicine.readers.past_time import read_past_time
 from mcp_server.features.medicine.readers.regimen import Regimen, read_errand
 from mcp_server.features.medicine.readers.schedule import read_schedule
-from mcp_server.features.medicine.schedule import stored_schedule
 
 ZONE = ZoneInfo("America/New_York")
 MORNING = datetime(2027, 3, 9, 7, tzinfo=ZONE)  # a Tuesday; the clocks go forward on the 14th

@@ -1,0 +1,1 @@
+"""The operations on the household of the medicine feature."""
