@@ -9,6 +9,7 @@ from typing import Annotated
 from pydantic import Field
 
 from mcp_server.core.call import Call
+from mcp_server.core.names import checks_names
 from mcp_server.core.readers import when_of
 from mcp_server.core.replies import Blank, Option, Question, Refusal, Reply, ask, sentences
 from mcp_server.core.tools import Name, Text, tool
@@ -19,6 +20,7 @@ from mcp_server.features.calendar.model.times import read_times
 from mcp_server.features.calendar.speech import day_view, speaking_of, spoken_place, write_times
 from mcp_server.features.calendar.store import calendars, events
 from mcp_server.features.calendar.tools.times import as_data, remarks, timed
+from mcp_server.features.people import person_meant
 from mcp_server.spoken.when import Recurrence, When, read_span, write_recurrence
 from mcp_server.spoken.when.recurrence import read_recurrence
 from mcp_server.spoken.words import capitalised, key
@@ -33,6 +35,7 @@ _LASTS_THE_DAY = re.compile(
 
 
 @tool("Add an event", "changes", card="calendar", only_adds=True)
+@checks_names
 def add_event(
     call: Call,
     title: Text = "",
@@ -75,6 +78,9 @@ def add_event(
         return Reply(
             f"{twin.title} is already there, {write_times(twin, call.now)}.", as_data(twin), view=day_view(twin.start)
         )
+    owner = calendars.person_called(call.db, calendar.removesuffix("'s")) if calendar.endswith("'s") else None
+    if owner and not calendars.called(call.db, calendar):  # they would join the household
+        calendar = f"{person_meant(call, owner)}'s"
     target = calendars.for_new_events(call, calendar)
     for each in _daily_turns(first, rule):
         uid = str(uuid.uuid4())

@@ -10,6 +10,7 @@ from mcp_server.core import approvals
 from mcp_server.core.approvals import Terms
 from mcp_server.core.call import Call, Commit, Errand
 from mcp_server.core.callers import OWNER_ONLY, PEOPLE
+from mcp_server.core.names import checks_names
 from mcp_server.core.network.web import host_of, is_public
 from mcp_server.core.replies import Refusal, Reply, sentences
 from mcp_server.core.tools import Name, Secret, tool
@@ -20,6 +21,7 @@ from mcp_server.features.calendar.model.copies import Account, Copy, Held
 from mcp_server.features.calendar.speech import caveat
 from mcp_server.features.calendar.store import calendars, copies, polls
 from mcp_server.features.calendar.store.calendars import Kind
+from mcp_server.features.people import person_meant
 from mcp_server.spoken.lists import write_list
 from mcp_server.spoken.words import capitalised, counted, key
 
@@ -93,9 +95,11 @@ def get_calendars(call: Call) -> Reply:
 
 
 @tool("Say whose a calendar is", "changes", roles=PEOPLE, idempotent=True)
+@checks_names
 def assign_calendar(call: Call, calendar: Name, person: Name = "") -> Reply:
     """Make a calendar one person's, or with no person the whole household's."""
     chosen, owner = calendars.named(call.db, calendar), calendars.person_called(call.db, person)
+    owner = owner and person_meant(call, owner)
     calendars.assign(call.db, chosen.id, owner)
     return Reply(
         capitalised(f"{chosen.label} is now {owner or 'everyone'}'s."), did=f"changing whose {chosen.label} is"

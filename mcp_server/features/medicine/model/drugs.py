@@ -114,7 +114,7 @@ def drugs_like(name: str, within: float = NEAR) -> list[str]:
         return []
     near = [each for each, _ in _index().nearest(name, within=within)]
     # Of two spellings of one drug, the usual one.
-    generic = (next((one for one in near if table().names.get(each) == {one}), each) for each in near)
+    generic = (next((one for one in near if table().names.get(each) == frozenset([one])), each) for each in near)
     return list(dict.fromkeys(generic))
 
 

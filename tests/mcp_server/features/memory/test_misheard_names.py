@@ -36,6 +36,7 @@ def maya(home):
         *("Meyer is allergic to cashews", "Meyer is vegetarian", "Meyer hates peas", "Meyer is diabetic"),
         *("Meyer's inhaler is in the hall drawer", "Meyer takes cetirizine at 8 am", "I gave Meyer Calpol"),
         "Remind me to give Meyer her cetirizine at 6 pm",
+        "Add judo to Meyer's calendar on Friday at 6 pm",
     ],
 )
 @pytest.mark.parametrize("way", ["say", "hear"])
