@@ -23,12 +23,8 @@ from tests.voice.test_pieces import STORY
 from voice.sound import HEARING_RATE, write_wav
 
 NOISE_SECONDS, TIMER_SECONDS = 30, 20
-COMMANDS = (
-    "what time is it?",
-    "what can I cook with chicken?",
-    "remember that the key is under the pot.",
-    "where did I put my glasses?",  # no fact has these words, so the sentence model is loaded
-)
+COMMANDS = ("what time is it?", "what can I cook with chicken?", "remember that the key is under the pot.")
+BY_MEANING = "where did I put my glasses?"  # no fact has these words, so the sentence model is loaded, and stays
 
 
 def family(pid):
@@ -68,6 +64,16 @@ def repeating(step):
         running.result()
 
 
+def sizes_during(turns, card, pids):
+    sizes = []
+    with repeating(lambda: (sizes.append(megabytes(pids)), time.sleep(0.2))):
+        for wav in turns:
+            card.play(wav)
+            time.sleep(7)
+        time.sleep(5)
+    return sizes
+
+
 def stall(pids):
     """Stopped for 80 ms in every 100, as a CPU quota does it."""
     for number, seconds in ((signal.SIGSTOP, 0.08), (signal.SIGCONT, 0.02)):
@@ -88,20 +94,19 @@ def first_sound(card):
 def main(folder):
     recordings.announce()
     write_wav(folder / "noise.wav", recordings.kitchen_noise()[: NOISE_SECONDS * HEARING_RATE], HEARING_RATE)
-    texts = (*COMMANDS, f"dear diary. {' '.join(STORY[:6])}", "add bananas to the shopping list.")
-    *turns, bananas = (synthesise(f"Hey Jarvis, {text}", folder / f"{at}.wav") for at, text in enumerate(texts))
+    texts = (*COMMANDS, f"dear diary. {' '.join(STORY[:6])}", BY_MEANING, "add bananas to the shopping list.")
+    *turns, by_meaning, bananas = (
+        synthesise(f"Hey Jarvis, {text}", folder / f"{at}.wav") for at, text in enumerate(texts)
+    )
     with soundcard() as card:
         began = time.monotonic()
         with daemon(folder / "home", env=card.env) as trivet:
             while not trivet.process.stdout.readline().startswith((b"Say", b"No microphone")):
                 assert trivet.process.poll() is None
-            ready_seconds, pids, sizes = time.monotonic() - began, family(trivet.process.pid), []
+            ready_seconds, pids = time.monotonic() - began, family(trivet.process.pid)
             start_cpu = cpu_seconds(pids)
-            with repeating(lambda: (sizes.append(megabytes(pids)), time.sleep(0.2))):
-                for wav in turns:
-                    card.play(wav)
-                    time.sleep(7)
-                time.sleep(5)
+            sizes = sizes_during(turns, card, pids)
+            later_sizes = sizes_during([by_meaning, turns[-1]], card, pids)
             before, began = cpu_seconds(pids), time.monotonic()
             card.play(folder / "noise.wav")
             busy = (cpu_seconds(pids) - before) / (time.monotonic() - began)
@@ -131,6 +136,7 @@ def main(folder):
         cpu_seconds_until_ready=round(start_cpu, 1),
         peak_pss_mb=round(max(map(sum, sizes))),
         pss_mb_by_process={"when_ready": by_process(sizes[0]), "at_the_peak": by_process(max(sizes, key=sum))},
+        peak_pss_mb_with_the_sentence_model=round(max(map(sum, later_sizes))),
         percent_of_a_core_in_noise=round(100 * busy, 1),
         at_a_fifth_of_the_cpu={"timer_late_seconds": round(late_seconds, 2), "audio_drops": drops},
     )
