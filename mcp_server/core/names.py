@@ -1,7 +1,7 @@
 """Asking about a name that may have been misheard, before a tool saves anything under it.
 
 A tool marked `checks_names` passes each name through `clarified`. A doubt stops the tool and becomes a question, whose
-answers make the same call again with `meant`, which maps each name as it was heard to what was said of it.
+answers make the same call again with `meant`: each name as it was heard, then "=", then what was said of it.
 """
 
 import inspect
@@ -16,7 +16,7 @@ from mcp_server.core.call import Call, Names
 from mcp_server.core.callers import MEANT
 from mcp_server.core.replies import Blank, Context, Option, Question, Reply, Step, ask, sentences
 from mcp_server.core.store import atomic
-from mcp_server.core.tools import Name, Text
+from mcp_server.core.tools import Text
 from mcp_server.spoken.letters import read_correction, read_letters, write_letters
 from mcp_server.spoken.lists import write_list
 from mcp_server.spoken.words import fold
@@ -24,9 +24,9 @@ from mcp_server.spoken.words import fold
 JUST_NAMED, LATELY_NAMED = "just_named", "lately_named"
 """Contexts in which a new name can be corrected: for the next sentence, and for two minutes."""
 
-Meant = Annotated[dict[Name, Text], Field(max_length=30)]
-_MEANT_IS = "Only after a question about a name: the name as given, to the name meant, or to itself if it is new."
-_NOT_THOSE, _NOT_THAT, _AS_SPELT = "", "?", "="
+Meant = Annotated[list[Text], Field(max_length=30)]
+_MEANT_IS = 'Only in answer to a question about a name: "Meyer=Maya", or "Meyer=Meyer" if it is new.'
+_NOT_THOSE, _NOT_THAT, _AS_SPELT = "", "?", "!"
 """In `meant`: a no to the names that were suggested, and a no and a yes to the name as it was spelt back."""
 _NEW = (
     "new", "a new one", "someone else", "somebody new", "somebody else", "new person", "different", "as heard",
@@ -122,11 +122,11 @@ def checks_names(function: Callable[..., Reply]) -> Callable[..., Reply]:
     """Give a tool the argument `meant`, and turn a `Doubt` in it, or in any call that it makes, into a question."""
 
     @wraps(function)
-    def checked(call: Call, meant: Mapping[str, str] | None = None, **arguments: object) -> Reply:
+    def checked(call: Call, meant: Sequence[str] | None = None, **arguments: object) -> Reply:
         if call.names is not None:  # a question that this call asks must not lose the answers so far
-            given = {MEANT: dict(call.names.meant)} if call.names.meant else {}
+            given = {MEANT: _written(call.names.meant)} if call.names.meant else {}
             return function(replace(call, step=call.step.with_(**given)), **arguments)
-        names = Names(meant or {})
+        names = Names({heard.strip(): said.strip() for heard, _, said in (each.partition("=") for each in meant or ())})
         try:
             with atomic(call.db):
                 reply = function(replace(call, names=names), **arguments)
@@ -148,13 +148,18 @@ def checks_names(function: Callable[..., Reply]) -> Callable[..., Reply]:
     return checked
 
 
+def _written(meant: Mapping[str, str]) -> list[str]:
+    """Some models take no argument that is an object."""
+    return [f"{heard.replace('=', ' ')}={said}" for heard, said in meant.items()]
+
+
 def _question(call: Call, doubt: Doubt, meant: Mapping[str, str]) -> Question:
     heard, like, sort = doubt.heard, doubt.like, doubt.sort
 
     def answered(words: str) -> Step:
-        return call.step.with_(**{MEANT: {**meant, heard: words}})
+        return call.step.with_(**{MEANT: _written({**meant, heard: words})})
 
-    blank = Blank(sort.reader, f"{MEANT}.{heard}", call.step.with_(**{MEANT: dict(meant)}))
+    blank = Blank(sort.reader, f"{MEANT}={heard.replace('=', ' ')}", call.step.with_(**{MEANT: _written(meant)}))
     if doubt.is_denied:
         return Question("I haven't saved it. How is it spelt?", blank=replace(blank, reader="name_or_letters"))
     if not like:

@@ -42,11 +42,11 @@ class Blank:
     def filled(self, value: object) -> Step:
         """The call, with what the reader gave: the argument's value, or a dict of several arguments.
 
-        An `argument` such as "meant.Meyer" is one key of an argument that is a dict.
+        An `argument` such as "meant=Meyer" adds "Meyer=" and the value to an argument that is a list.
         """
-        name, dot, key = self.argument.partition(".")
-        if dot:
-            return self.call.with_(**{name: {**self.call.arguments.get(name, {}), key: value}})
+        name, _, key = self.argument.partition("=")
+        if key:
+            return self.call.with_(**{name: [*self.call.arguments.get(name, ()), f"{key}={value}"]})
         return self.call.with_(**(value if isinstance(value, dict) else {self.argument: value}))
 
 

@@ -29,7 +29,7 @@ intents:
     tool: correct_name
     sentences:
       - "[no] {saved_name:name}['s name] ('s|is|should be) [actually|really] (spelt|spelled|written) {name_or_letters:to}"
-      - "[no] {saved_name:name}'s name (is|should be) [actually|really] {name_or_letters:to}"
+      - "[no] {saved_name:name}'s name should be {name_or_letters:to}"
       - "(change|correct|fix) ({saved_name:name}'s name|the (name|spelling) [of] {saved_name:name}) [to {name_or_letters:to}]"
       - "rename {saved_name:name} (to|as) {name_or_letters:to}"
       - "{saved_name:name} (and {saved_name:to} are (the same|one) person|is the same person as {saved_name:to})"

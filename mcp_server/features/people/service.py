@@ -17,7 +17,7 @@ PERSON = names.Sort(
     "person_again",
     "is {name} someone new",
     "someone new",
-    "I don't know {name} yet. Is that spelt {letters}?",
+    "{name} is new to me. Shall I save it, spelt {letters}?",
     model.as_a_name,
 )
 SAME, CLOSE, UNLIKE = 0.11, 0.25, 0.6

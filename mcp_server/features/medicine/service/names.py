@@ -16,7 +16,7 @@ DRUG = names.Sort(
     "drug_again",
     "is {name} another medicine",
     "another medicine",
-    "I don't know {name} as a medicine. Is that spelt {letters}?",
+    "I don't know {name} as a medicine. Shall I save it, spelt {letters}?",
 )
 ERRAND = names.Sort("drug_again", "is {name} no medicine", "no medicine", "Shall I set the reminder with {name} in it?")
 MOST_ERRAND_WORDS, FEWEST_PHONEMES, ERRAND_CLOSE = 9, 6, 0.17

@@ -77,14 +77,14 @@ def test_a_client_answers_with_the_call_that_the_question_gives(maya):
 
 def test_an_approval_keeps_the_answer_about_a_name(maya):
     assert maya.call("record_dose", ASSISTANT, person="Meyer", drug="Calpol").status == "needs_input"
-    proposal = maya.call("record_dose", ASSISTANT, person="Meyer", drug="Calpol", meant={"Meyer": "Maya"})
+    proposal = maya.call("record_dose", ASSISTANT, person="Meyer", drug="Calpol", meant=["Meyer=Maya"])
     assert (
         "Maya's Calpol" in maya.call("resolve_proposal", proposal_id=proposal.data["proposal_id"], approve=True).speech
     )
 
 
 def test_an_unfamiliar_name_is_spelt_back_before_it_is_saved(home):
-    assert home.hear("Meyer is allergic to cashews") == "I don't know Meyer yet. Is that spelt M-E-Y-E-R?"
+    assert home.hear("Meyer is allergic to cashews") == "Meyer is new to me. Shall I save it, spelt M-E-Y-E-R?"
     assert allergies(home) == {}
     assert "M-A-Y-A" in home.hear("No.", "M. A. Y. A.")
     assert (allergies(home), hearings(home)) == ({"Maya": ["cashews"]}, ["Meyer"])
@@ -139,7 +139,7 @@ def test_a_question_takes_the_nearest_name_and_says_so(maya):
 
 def test_a_hearing_gives_way_to_a_person_of_that_name(maya):
     maya.say("Meyer is vegan", "Maya")
-    maya.call("edit_person", name="Meyer", meant={"Meyer": "Meyer"})
+    maya.call("edit_person", name="Meyer", meant=["Meyer=Meyer"])
     assert maya.say("Meyer is allergic to fish") == "Saved. Meyer is allergic to fish."
     assert hearings(maya) == []
 
@@ -180,7 +180,7 @@ def test_one_real_drug_never_comes_to_stand_for_another(home):
 
 
 def test_a_drug_in_no_table_is_spelt_back_and_can_be_corrected(home):
-    assert home.hear("Nana takes quozzlebrin at 9 am").endswith("Is that spelt Q-U-O-Z-Z-L-E-B-R-I-N?")
+    assert home.hear("Nana takes quozzlebrin at 9 am").endswith("Shall I save it, spelt Q-U-O-Z-Z-L-E-B-R-I-N?")
     assert medicines(home) == []
     home.hear("yes", "No, it's spelt Q-U-O-S-L-E-B-R-I-N", "yes")
     assert "Recorded as taken: Nana's quoslebrin" in home.hear("Nana took her quozzlebrin")
