@@ -8,7 +8,7 @@ import apsw
 
 from appliance.errors import CommandError
 from appliance.home import DATABASE
-from mcp_server.core.custody.copies import Unsound
+from mcp_server.backup.copies import Unsound
 from mcp_server.core.store import why
 
 

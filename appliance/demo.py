@@ -11,8 +11,8 @@ from pathlib import Path
 from appliance.chat import Chat, kitchen_chat
 from appliance.home import open_household
 from mcp_server.core import trust
+from mcp_server.core.catalogue import Catalogue
 from mcp_server.core.clock import ManualClock, Moment, SystemClock
-from mcp_server.core.feature import Catalogue
 from mcp_server.core.household import Household
 from mcp_server.features import demo
 from mcp_server.server import TrivetServer

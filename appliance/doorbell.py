@@ -3,14 +3,13 @@
 import json
 import os
 import socket
-from collections.abc import AsyncIterator, Mapping
-from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
+from collections.abc import Mapping
+from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 from pathlib import Path
 
 from appliance.link import Link
-from appliance.loading import loading
-from mcp_server.core.callers import COMMAND_LINE, Caller
+from mcp_server.core.callers import Caller
 
 FILE = "doorbell.json"
 
@@ -47,19 +46,6 @@ def answering(home: Path) -> Doorbell | None:
     except (OSError, ValueError, KeyError, TypeError):
         return None
     return doorbell
-
-
-@asynccontextmanager
-async def visit(home: Path) -> AsyncIterator[Link]:
-    """A line to the household as its owner, whether or not the daemon is running."""
-    async with AsyncExitStack() as stack:
-        if doorbell := answering(home):
-            yield await stack.enter_async_context(doorbell.link(COMMAND_LINE))
-            return
-        with loading():  # every feature, which is half of a command's time, and not needed beside the daemon
-            from appliance.home import hold_or_call, owners_link
-
-        yield await owners_link(stack, await hold_or_call(stack, home, COMMAND_LINE))
 
 
 def _key(caller: Caller) -> str:

@@ -19,13 +19,14 @@ from appliance.assistant import Assistant, LocalLine
 from appliance.errors import CommandError
 from appliance.link import Link
 from appliance.models import models_folder
+from mcp_server.backup.disk_space import make_room_to_start
+from mcp_server.backup.maintenance import Maintenance
+from mcp_server.backup.repair import mend
+from mcp_server.backup.rollback import settle_return
 from mcp_server.catalogue import CATALOGUE
 from mcp_server.core import trust
 from mcp_server.core.callers import CHAT, COMMAND_LINE, KITCHEN, Caller
 from mcp_server.core.clock import Clock, ManualClock, SystemClock
-from mcp_server.core.custody.mending import mend
-from mcp_server.core.custody.returning import settle_return
-from mcp_server.core.custody.room import make_room_to_start
 from mcp_server.core.household import Household
 from mcp_server.core.settings import zone_of
 from mcp_server.core.store import Store, check_writable, why
@@ -62,7 +63,7 @@ async def open_household(home: Path, now: datetime | None = None, *, scratch: bo
         clock: Clock = ManualClock(now.replace(tzinfo=now.tzinfo or zone).timestamp()) if now else SystemClock()
         model = HouseholdModel()
         stack.push_async_callback(model.close)
-        household = Household(store, CATALOGUE, clock, models_folder(), model)
+        household = Household(store, CATALOGUE, clock, models_folder(), Maintenance, model)
         with suppress(apsw.Error):  # on a full disk there is still much to be read
             await household.transact(lambda call: trust.watch(call.db, call.moment))
         yield household

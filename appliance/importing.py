@@ -4,8 +4,8 @@ import base64
 from pathlib import Path
 
 from appliance.errors import CommandError
-from mcp_server.core.documents import MOST_BYTES
 from mcp_server.core.replies import Step
+from mcp_server.documents import MOST_BYTES
 
 
 def import_step(path: Path, kind: str = "") -> Step:

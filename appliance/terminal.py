@@ -6,8 +6,8 @@ import threading
 from collections.abc import AsyncIterator
 from contextlib import suppress
 
-from mcp_server.core.documents import MOST_BYTES
-from mcp_server.core.documents.decoding import lines_of
+from mcp_server.documents import MOST_BYTES
+from mcp_server.written.text import lines_of
 
 STDIN = 0
 LONGEST_LINE = 2 * MOST_BYTES

@@ -1,6 +1,6 @@
 """Every feature of Trivet, lowest first: each may import only those before it. Adding one changes only this file."""
 
-from mcp_server.core.feature import Catalogue
+from mcp_server.core.catalogue import Catalogue
 from mcp_server.features import (
     alerts,
     approvals,

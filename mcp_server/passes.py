@@ -5,11 +5,11 @@ from collections.abc import Hashable
 
 from mcp_server.core.callers import BUILT_IN, Caller, Origin, Role
 from mcp_server.core.household import Household
-from mcp_server.core.network import tokens
-from mcp_server.core.network.rate_limits import Allowance, Limit, too_many
-from mcp_server.core.network.right_of_way import RightOfWay
 from mcp_server.core.replies import Step
 from mcp_server.core.results import Result
+from mcp_server.network import tokens
+from mcp_server.network.priority import RightOfWay
+from mcp_server.network.rate_limits import Allowance, Limit, too_many
 
 REQUESTS = Allowance(burst=2000, per_minute=3000)
 COURIER_REQUESTS = Allowance(burst=200, per_minute=120)

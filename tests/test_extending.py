@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from appliance.conversation import Understanding
 from mcp_server import features
 from mcp_server.catalogue import CATALOGUE
-from mcp_server.core.feature import Catalogue
+from mcp_server.core.catalogue import Catalogue
 from tests.kit.household import Home
 
 pytest_plugins = ["tests.kit.cards"]

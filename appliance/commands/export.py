@@ -6,8 +6,8 @@ from pathlib import Path
 
 from appliance.copying import copying
 from appliance.errors import CommandError
+from mcp_server.backup.exports import export, table_kinds, write_export
 from mcp_server.catalogue import CATALOGUE
-from mcp_server.core.custody.exporting import export, table_kinds, write_export
 
 
 async def run(arguments: Namespace) -> None:

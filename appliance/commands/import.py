@@ -3,13 +3,13 @@
 import sys
 from argparse import Namespace
 
-from appliance.doorbell import visit
 from appliance.errors import CommandError
 from appliance.importing import import_step
 from appliance.link import succeeded
+from appliance.owner import visit
 from mcp_server.core.callers import Origin
-from mcp_server.core.documents.skips import MOST_EXPLAINED
 from mcp_server.core.replies import Refusal
+from mcp_server.documents.skips import MOST_EXPLAINED
 
 
 async def run(arguments: Namespace) -> int:

@@ -7,11 +7,12 @@ from pathlib import Path
 
 import apsw
 
-from appliance.doorbell import visit
 from appliance.errors import CommandError
 from appliance.link import Link, succeeded
+from appliance.owner import visit
+from mcp_server.backup import wal
+from mcp_server.core import folders
 from mcp_server.core.callers import Origin
-from mcp_server.core.custody import folders, wal
 from mcp_server.core.replies import Step
 from mcp_server.core.store import Database, why
 from mcp_server.core.transfers import Transfers

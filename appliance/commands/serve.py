@@ -24,7 +24,7 @@ from appliance.screen.site import showing
 from appliance.stdio.standing_in import take_over
 from appliance.terminal import may_read, typed_lines
 from mcp_server.core.callers import COMMAND_LINE, KITCHEN
-from mcp_server.core.feature import Catalogue
+from mcp_server.core.catalogue import Catalogue
 from mcp_server.core.household import Household
 from mcp_server.core.scheduler import Scheduler
 from mcp_server.features.setup import service

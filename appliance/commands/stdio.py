@@ -16,8 +16,8 @@ from appliance.stdio.bridge import Bridge, Destination
 from appliance.stdio.standing_in import is_stood_in_for, stand_in
 from appliance.terminal import typed_lines
 from mcp_server.core.callers import COMMAND_LINE
-from mcp_server.core.network.web import host_of
 from mcp_server.endpoint.gate import STDIO_ROLE
+from mcp_server.network.web import host_of
 
 TOKEN = "TRIVET_TOKEN"
 """A variable, since any user can read another's arguments."""

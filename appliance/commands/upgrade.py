@@ -7,7 +7,7 @@ from pathlib import Path
 from appliance.errors import CommandError
 from appliance.releases.trial import AlreadyRunning
 from appliance.releases.upgrade import shelf, standing, upgrade
-from mcp_server.core.documents.decoding import decode
+from mcp_server.written.text import decode
 
 
 async def run(arguments: Namespace) -> int:

@@ -8,7 +8,7 @@ from appliance.conversation.intents import Intent, own_grammar, template_intents
 from appliance.conversation.matching import Match, Matcher, Reached
 from appliance.conversation.templates import Index, Slot
 from appliance.conversation.utterance import Utterance
-from mcp_server.core.feature import Catalogue
+from mcp_server.core.catalogue import Catalogue
 from mcp_server.core.readers import Scene
 from mcp_server.core.replies import Blank, Context, Step
 from mcp_server.language import Frame, Span

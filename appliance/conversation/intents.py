@@ -10,7 +10,7 @@ import yaml
 
 import mcp_server.core
 from appliance.conversation.templates import Grammar, Pattern, Slot, slots_of
-from mcp_server.core.feature import Catalogue
+from mcp_server.core.catalogue import Catalogue
 
 OWN_SENTENCES = Path(__file__).with_name("sentences.yaml")
 COMMON_RULES = Path(mcp_server.core.__file__).with_name("phrases.yaml")

@@ -9,7 +9,7 @@ from appliance.conversation.command import CERTAIN, LIKELY, SURE, Command
 from appliance.conversation.exact import Templates
 from appliance.conversation.intents import Filling, Intent, Strength, learned_intents
 from appliance.conversation.resolving import read, resolved
-from mcp_server.core.feature import Catalogue
+from mcp_server.core.catalogue import Catalogue
 from mcp_server.core.readers import Scene
 from mcp_server.core.replies import Context, Question
 from mcp_server.language import OLD, SAME, STRUCK, Act, Frame, Request, Span, corpus

@@ -13,11 +13,11 @@ from appliance.daemon.certificate import own_certificate
 from appliance.errors import CommandError
 from appliance.home import LOOPBACK_NAMES
 from appliance.screen.board import LiveBoard
-from mcp_server.core.network.interfaces import interfaces
-from mcp_server.core.network.right_of_way import RightOfWay
 from mcp_server.core.store import DISK_FAULTS
 from mcp_server.endpoint import serving
 from mcp_server.features.connections import HTTPS_PORT, note_address
+from mcp_server.network.interfaces import interfaces
+from mcp_server.network.priority import RightOfWay
 from mcp_server.server import TrivetServer
 
 log = logging.getLogger(__name__)

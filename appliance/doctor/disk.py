@@ -11,8 +11,8 @@ import apsw
 
 from appliance.doctor.finding import Finding, Installation
 from appliance.home import DATABASE
+from mcp_server.backup import archive, copies, repair
 from mcp_server.core.call import Call
-from mcp_server.core.custody import copies, mending, shelf
 from mcp_server.core.store import first
 from mcp_server.spoken.durations import DAY
 from mcp_server.spoken.words import counted
@@ -31,14 +31,14 @@ async def check(installation: Installation) -> AsyncIterator[Finding]:
         return
     yield _room(nearest)
     database = home / DATABASE
-    if mending.is_lost(database):
+    if repair.is_lost(database):
         yield Finding("Database", "FAULT", f"{database} is missing or empty.", RESTORE)
         return
     if not database.exists():
         yield Finding("Database", "off", "There is none yet.", "`trivet serve` makes it. For another home, use --home.")
         return
     yield _database(database)
-    backups = shelf.backups_in(shelf.beside(database))
+    backups = archive.backups_in(archive.beside(database))
     yield await installation.household.transact(lambda call: _backups(call, backups))
 
 
@@ -71,7 +71,7 @@ def _database(path: Path) -> Finding:
     return Finding("Database", "ok", f"It is sound, at {path.stat().st_size / 1e6:.1f} MB.")
 
 
-def _backups(call: Call, backups: list[shelf.Backup]) -> Finding:
+def _backups(call: Call, backups: list[archive.Backup]) -> Finding:
     """None is made while nothing changes, so an old one is a fault only if changes have long been waiting."""
     if problem := first(call.db, "SELECT problem FROM backup_state"):
         return Finding("Backups", "FAULT", problem, f"Make room, or take the stick out. {BACK_UP}")

@@ -11,9 +11,9 @@ from appliance.doctor.finding import Finding, Installation
 from appliance.doorbell import answering
 from appliance.errors import CommandError
 from appliance.releases.upgrade import can_upgrade
-from mcp_server.core.network.interfaces import interfaces
 from mcp_server.features.pairing.store import phones
 from mcp_server.features.system.settings import LAN
+from mcp_server.network.interfaces import interfaces
 
 PATIENCE_SECONDS = 20
 JOIN = "Plug in a cable, or tap Wi-Fi in the screen's menu."

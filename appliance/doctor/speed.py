@@ -10,12 +10,13 @@ from statistics import median
 
 from appliance.audio.replay import open_replay
 from appliance.audio.tuning import voice_config
-from appliance.doorbell import answering, visit
+from appliance.doorbell import answering
 from appliance.errors import CommandError
 from appliance.home import open_household
 from appliance.link import succeeded
 from appliance.models import ModelError, models_folder
 from appliance.models.install import install, is_installed
+from appliance.owner import visit
 from appliance.releases.upgrade import can_upgrade
 from mcp_server.core.callers import Origin
 from mcp_server.core.replies import Step

@@ -10,7 +10,7 @@ from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 from typing import Literal, Self
 
-from mcp_server.core.custody.folders import sync
+from mcp_server.core.folders import sync
 
 Phase = Literal["settled", "waiting", "trying", "returning"]
 

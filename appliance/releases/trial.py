@@ -15,7 +15,7 @@ from pathlib import Path
 from appliance.errors import CommandError
 from appliance.releases.release import Release, examine, unpack
 from appliance.releases.shelf import Shelf, State, locked
-from mcp_server.core.custody.folders import BEFORE_UPGRADE, FAILED_UPGRADE, JUST_RETURNED, sync
+from mcp_server.core.folders import BEFORE_UPGRADE, FAILED_UPGRADE, JUST_RETURNED, sync
 
 MOST_STARTS = 3
 DATA = ("trivet.db", "trivet.db-wal")

@@ -21,10 +21,10 @@ from appliance.screen.door import PHONE
 from appliance.screen.line import AppTools
 from mcp_server.core.callers import TOUCH, Caller
 from mcp_server.core.household import Household
-from mcp_server.core.network.rate_limits import Limit, too_many
 from mcp_server.core.replies import Step
 from mcp_server.features.pairing.store import invitation, phones
 from mcp_server.features.pairing.store.phones import Phone
+from mcp_server.network.rate_limits import Limit, too_many
 from mcp_server.passes import REQUESTS
 
 Body = TypeVar("Body", bound=BaseModel)

@@ -1,11 +1,9 @@
-"""Features state what is true now. An alert stands for as long as its feature keeps stating it, and is said once."""
+"""The `Alert` type: something that a feature wants said or shown, and how urgent it is."""
 
 from dataclasses import dataclass
 from enum import IntEnum
 
-from mcp_server.core.call import Call
 from mcp_server.core.replies import Context, Question, Step
-from mcp_server.core.store import first, rows
 
 
 class Urgency(IntEnum):
@@ -44,43 +42,3 @@ class Alert:
     """The instant after which it is too late to act on it. Focus mode does not hold it past that."""
     private: bool = False
     """It holds a secret, so a reply that says it is private."""
-
-
-@dataclass(frozen=True)
-class Standing:
-    alert: Alert
-    raised_at: float
-    prompted: bool
-    """It came of something that a person had just said or done."""
-    spoken_at: float | None
-
-
-def standing(call: Call) -> list[Standing]:
-    """What is true now, most urgent first."""
-    known = {key: rest for key, *rest in rows(call.db, "SELECT key, raised_at, prompted, spoken_at FROM alerts")}
-    found = []
-    for alert in call.from_all(lambda feature: feature.alerts(call)):
-        raised_at, prompted, spoken = known.get(alert.key, (call.instant, False, None))
-        found.append(Standing(alert, raised_at, bool(prompted), spoken))
-    return sorted(found, key=lambda each: (-each.alert.urgency, each.alert.order, each.raised_at))
-
-
-def reconcile(call: Call, *, prompted: bool = False) -> None:
-    """Raise the alerts that are new, and resolve those whose cause has gone."""
-    stated = call.from_each(lambda feature: feature.alerts(call))
-    keys = {alert.key: feature for feature, alerts in stated.items() for alert in alerts}
-    known = dict(rows(call.db, "SELECT key, feature FROM alerts"))
-    for key in known.keys() - keys.keys():
-        if known[key] in stated:
-            call.db.execute("DELETE FROM alerts WHERE key = ?", (key,))
-    for key in keys.keys() - known.keys():
-        call.db.execute("INSERT INTO alerts VALUES (?, ?, ?, ?, NULL)", (key, keys[key], call.instant, prompted))
-
-
-def mark_spoken(call: Call, key: str) -> None:
-    call.db.execute("UPDATE alerts SET spoken_at = ? WHERE key = ?", (call.instant, key))
-
-
-def spoken_at(call: Call, key: str) -> float | None:
-    instant: float | None = first(call.db, "SELECT spoken_at FROM alerts WHERE key = ?", key)
-    return instant

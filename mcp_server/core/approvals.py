@@ -1,4 +1,4 @@
-"""The one gate in front of whatever is costly or cannot be taken back.
+"""Approvals: a person must confirm whatever is costly or cannot be undone.
 
 A tool works out exactly what it is about to do and calls `require`. The first time, that stops the tool and becomes
 a proposal. On a person's yes the same call is made again, and gets past `require` only if its terms are still the same.

@@ -1,26 +1,25 @@
-"""What a tool is given: the open transaction, the time, and who is asking."""
+"""`Call` and `Errand`, the first argument of a tool: the transaction, the time and the caller."""
 
 import logging
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol, TypeVar
+from typing import Protocol, TypeVar
 from zoneinfo import ZoneInfo
 
 from mcp_server.core import trust
 from mcp_server.core.callers import Caller
 from mcp_server.core.clock import Moment
+from mcp_server.core.custodian import Custodian
+from mcp_server.core.registry import Registry
 from mcp_server.core.replies import Reply, Step
 from mcp_server.core.store import DAMAGE, Database
 from mcp_server.llm import OFF, OFFLINE, Answer, Asked, Form, Request, Status, Unavailable, fill_in, form_request
 
-if TYPE_CHECKING:
-    from mcp_server.core.custody.custodian import Custodian
-    from mcp_server.core.feature import Catalogue, Feature
-
 log = logging.getLogger(__name__)
 T = TypeVar("T")
+Kind = TypeVar("Kind")
 
 
 class Model:
@@ -78,7 +77,7 @@ class Call:
     moment: Moment
     zone: ZoneInfo
     caller: Caller
-    catalogue: "Catalogue"
+    catalogue: Registry
     step: Step
     """The call being made, so that a question or a proposal can make it again."""
     approved: str | None = None
@@ -119,8 +118,11 @@ class Call:
         reply: Reply = tool.function(replace(self, step=step), **tool.admit(self.caller, step.arguments))
         return reply
 
-    def from_each(self, ask: "Callable[[Feature], Iterable[T]]") -> dict[str, list[T]]:
-        """What each feature gives, by its name. One that fails is left out: it must not silence a timer."""
+    def from_each(self, ask: Callable[[Kind], Iterable[T]], kind: type[Kind] | None = None) -> dict[str, list[T]]:
+        """What each feature gives, by its name. One that fails is left out: it must not silence a timer.
+
+        `kind` is the kind of contribution that `ask` reads, for the type checker.
+        """
         given = {}
         for feature in self.catalogue.features:
             try:
@@ -131,13 +133,13 @@ class Call:
                 log.exception("%s failed, and was left out", feature.name)
         return given
 
-    def from_all(self, ask: "Callable[[Feature], Iterable[T]]") -> list[T]:
-        return [each for given in self.from_each(ask).values() for each in given]
+    def from_all(self, ask: Callable[[Kind], Iterable[T]], kind: type[Kind] | None = None) -> list[T]:
+        return [each for given in self.from_each(ask, kind).values() for each in given]
 
     def emit(self, event: object) -> list[str]:
         """Tell the features above, inside this transaction. Returns what they want said about it."""
-        handlers = (feature.handlers.get(type(event)) for feature in self.catalogue.features)
-        return [remark for handler in handlers if handler and (remark := handler(self, event))]
+        handlers = (handler for kind, handler in self.catalogue.handlers if kind is type(event))
+        return [remark for handler in handlers if (remark := handler(self, event))]
 
 
 Commit = Callable[[Call], Reply]
@@ -155,7 +157,7 @@ class Errand:
     caller: Caller
     transact: Transact
     models: Path
-    custodian: "Custodian"
+    custodian: Custodian
     model: Model = NO_MODEL
 
     async def model_is_usable(self) -> bool:

@@ -1,4 +1,4 @@
-"""Who is asking, and how the request came about."""
+"""`Caller` and `Origin`: who is asking, with what role, and how the request came about."""
 
 from dataclasses import dataclass
 from enum import StrEnum

@@ -1,4 +1,4 @@
-"""The one path by which anything happens: rights, arguments, the tool, its ledger line, and what follows from it."""
+"""`Household`, which runs every tool call: rights, arguments, the transaction and the ledger line."""
 
 import errno
 import logging
@@ -12,18 +12,18 @@ from typing import TypeVar
 
 import apsw
 
-from mcp_server.core import alerts, approvals, dialogue, ledger, trust, undo, wire
+from mcp_server.core import alert_state, alerts, approvals, dialogue, ledger, trust, undo, wire
 from mcp_server.core.call import NO_MODEL, Call, Commit, Errand, Model
 from mcp_server.core.callers import MEANT, SCHEDULER, TOUCH, Caller, Origin, Role
+from mcp_server.core.catalogue import Catalogue
 from mcp_server.core.clock import Clock
-from mcp_server.core.custody.custodian import Custodian
-from mcp_server.core.feature import Catalogue
+from mcp_server.core.custodian import Custodian
+from mcp_server.core.redaction import withheld
 from mcp_server.core.replies import Refusal, Reply, Step, sentences
 from mcp_server.core.results import Result
 from mcp_server.core.settings import zone_of
 from mcp_server.core.store import DAMAGE, DISK_FAULTS, Database, InDoubt, Store, StoreError, atomic, why
 from mcp_server.core.ui.cards import card_uri
-from mcp_server.core.withholding import withheld
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -37,11 +37,20 @@ class _CanWait(Exception):
 
 
 class Household:
-    def __init__(self, store: Store, catalogue: Catalogue, clock: Clock, models: Path, model: Model = NO_MODEL) -> None:
+    def __init__(
+        self,
+        store: Store,
+        catalogue: Catalogue,
+        clock: Clock,
+        models: Path,
+        maintenance: Callable[[Store, Catalogue, Callable[[], None]], Custodian],
+        model: Model = NO_MODEL,
+    ) -> None:
         self.catalogue = catalogue
         self.clock = clock
         self._store = store
         self._models = models
+        self._maintenance = maintenance
         self._model = model
         self._watchers: list[Callable[[], None]] = []
 
@@ -105,7 +114,7 @@ class Household:
 
     @property
     def custodian(self) -> Custodian:
-        return Custodian(self._store, self.catalogue, self._tell_watchers)
+        return self._maintenance(self._store, self.catalogue, self._tell_watchers)
 
     def errand(self, caller: Caller = SCHEDULER, step: Step | None = None) -> Errand:
         transact = partial(self.transact, caller=caller, step=step)
@@ -189,12 +198,12 @@ def settle(call: Call, *, prompted: bool = False) -> list[float]:
     trust.watch(call.db, call.moment)
     undo.expire(call)
     instants = [*approvals.keep_up(call), *dialogue.expire(call)]
-    alerts.reconcile(call, prompted=prompted)
+    alert_state.reconcile(call, prompted=prompted)
     return instants
 
 
 def _pressing(call: Call) -> set[str]:
-    return {each.alert.key for each in alerts.standing(call) if each.alert.urgency == alerts.Urgency.ALWAYS}
+    return {each.alert.key for each in alert_state.standing(call) if each.alert.urgency == alerts.Urgency.ALWAYS}
 
 
 def _commit(call: Call, commit: Commit, origin: Origin, started: float) -> Reply:

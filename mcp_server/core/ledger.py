@@ -1,4 +1,4 @@
-"""Who asked, what was said and done, and which engine decided. Lines are for ever; their wording is erasable."""
+"""The ledger, an append-only log of who asked for what and what was done. Its wording can be erased."""
 
 import json
 from collections.abc import Callable, Iterable

@@ -1,4 +1,4 @@
-"""Asking the operating system to do something, through its own programs."""
+"""Subprocesses: run a system program, with a timeout and errors in words."""
 
 import asyncio
 import os

@@ -1,10 +1,11 @@
-"""The one rule for when Trivet speaks first."""
+"""Quiet hours, focus and hushed topics: when an alert may be spoken."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, time, timedelta
 
-from mcp_server.core.alerts import Alert, Standing, Urgency, standing
+from mcp_server.core.alert_state import Standing, standing
+from mcp_server.core.alerts import Alert, Urgency
 from mcp_server.core.call import Call
 from mcp_server.core.dialogue import QUESTION_SECONDS, open_question
 from mcp_server.core.settings import Setting

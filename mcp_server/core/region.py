@@ -1,4 +1,4 @@
-"""Where in the world the household is, as far as its time zone tells."""
+"""The household's region, guessed from its time zone."""
 
 from functools import cache
 from importlib.resources import files

@@ -1,4 +1,4 @@
-"""The one shape in which every tool answers."""
+"""`Reply`, `Question` and `Refusal`: what a tool returns or raises."""
 
 import re
 from collections.abc import Mapping

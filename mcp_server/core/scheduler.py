@@ -1,4 +1,4 @@
-"""Lets time act on the household: at the instants that features name, after every write, and once a minute."""
+"""The scheduler: runs features' ticks and jobs at the instants that they name, after every write, and each minute."""
 
 import asyncio
 import logging
@@ -7,10 +7,10 @@ from contextlib import suppress
 
 import apsw
 
-from mcp_server.core import alerts, quiet
+from mcp_server.core import alert_state, quiet
 from mcp_server.core.alerts import Alert, Urgency
 from mcp_server.core.call import Call
-from mcp_server.core.feature import Job
+from mcp_server.core.feature import Background, Feature, Job
 from mcp_server.core.household import Household, settle
 from mcp_server.core.store import DISK_FAULTS, StoreError, atomic, why
 
@@ -115,7 +115,7 @@ class Scheduler:
 
 def _tick(call: Call) -> float | None:
     instants: list[float] = []
-    for feature in call.catalogue.features:
+    for feature in call.catalogue.all(Feature):
         try:
             with atomic(call.db):
                 instants += feature.tick(call)
@@ -130,12 +130,12 @@ def _tick(call: Call) -> float | None:
 def _due_aloud(call: Call) -> list[Alert]:
     _tick(call)
     now = quiet.circumstances(call)
-    sayable = [each.alert for each in alerts.standing(call) if quiet.may_speak(each, now)]
+    sayable = [each.alert for each in alert_state.standing(call) if quiet.may_speak(each, now)]
     return [alert for alert in sayable if alert.urgency >= Urgency.APPOINTED]
 
 
 def _due_jobs(call: Call) -> list[Job]:
-    return [job for feature in call.catalogue.features for job in feature.jobs if _is_due(job, call)]
+    return [job for feature in call.catalogue.all(Background) for job in feature.jobs if _is_due(job, call)]
 
 
 def _is_due(job: Job, call: Call) -> bool:

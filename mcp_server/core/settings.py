@@ -11,10 +11,10 @@ import tzlocal
 from pydantic import AfterValidator, TypeAdapter, ValidationError
 
 from mcp_server.core import wire
-from mcp_server.core.complaints import reason_for
 from mcp_server.core.replies import Refusal
-from mcp_server.core.spellings import known_zone, respelt
+from mcp_server.core.setting_values import known_zone, respelt
 from mcp_server.core.store import Database, first
+from mcp_server.core.validation import reason_for
 
 T = TypeVar("T")
 

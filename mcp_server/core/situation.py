@@ -1,13 +1,14 @@
-"""All that a surface needs to know before it listens, speaks or draws."""
+"""`Situation`: a snapshot of the open question, contexts, alerts and names, for the voice and the screen."""
 
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
-from mcp_server.core import alerts, dialogue, ledger, undo
+from mcp_server.core import alert_state, dialogue, ledger, undo
 from mcp_server.core.alerts import Alert, Urgency
 from mcp_server.core.call import Call
+from mcp_server.core.feature import Display, Language
 from mcp_server.core.readers import Scene
 from mcp_server.core.replies import Context, Question, Step
 from mcp_server.core.store import is_full, rows
@@ -51,7 +52,7 @@ def _lack_of_room(call: Call) -> str:
 
 
 def situation(call: Call) -> Situation:
-    standing = alerts.standing(call)
+    standing = alert_state.standing(call)
     latest_first = sorted(standing, key=lambda each: -(each.spoken_at or each.raised_at))
     of_alerts = [each.alert.context for each in latest_first if each.alert.context]
     if any(each.alert.rings for each in standing):
@@ -59,7 +60,7 @@ def situation(call: Call) -> Situation:
     unsaid = [each for each in standing if each.spoken_at is None]
     vocabulary: dict[str, list[str]] = {}
     hearings: dict[str, dict[str, str]] = {}
-    for kind, name, *heard in call.from_all(lambda feature: feature.vocabulary(call)):
+    for kind, name, *heard in call.from_all(lambda feature: feature.vocabulary(call), Language):
         if heard:
             hearings.setdefault(kind, {})[key(heard[0])] = name
         else:
@@ -74,9 +75,9 @@ def situation(call: Call) -> Situation:
         tuple(each.alert for each in standing),
         tuple(each.alert.statement for each in standing if each.alert.rings and each.spoken_at is not None),
         tuple(each.alert.statement for each in unsaid if each.alert.urgency == Urgency.ALWAYS),
-        tuple(call.from_all(lambda feature: feature.pinned(call))),
+        tuple(call.from_all(lambda feature: feature.pinned(call), Display)),
         ledger.last_change_shown(call.db),
-        next(filter(None, call.from_all(lambda feature: [feature.takeover(call)])), None),
+        next(filter(None, call.from_all(lambda feature: [feature.takeover(call)], Display)), None),
         undo.undoable(call),
         call.storage_trouble or _lack_of_room(call),
         dict(rows(call.db, "SELECT wording, meant FROM taught_phrases")),

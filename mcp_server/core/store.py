@@ -1,4 +1,4 @@
-"""One SQLite file, used from one thread, one whole transaction at a time."""
+"""The database: one SQLite file, used from one thread, one whole transaction at a time."""
 
 import asyncio
 import os

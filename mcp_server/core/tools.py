@@ -1,4 +1,4 @@
-"""A tool is one typed function. Its signature and docstring are its schema."""
+"""The `@tool` decorator. A tool is one typed function, whose signature and docstring are its schema."""
 
 import inspect
 import re
@@ -11,8 +11,8 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints, Validation
 from pydantic_core import ErrorDetails
 
 from mcp_server.core.callers import HOUSEHOLD, Caller, Role
-from mcp_server.core.complaints import reason_for
 from mcp_server.core.replies import Refusal
+from mcp_server.core.validation import reason_for
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=80)]
 Text = Annotated[str, StringConstraints(strip_whitespace=True, max_length=500)]

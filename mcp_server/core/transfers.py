@@ -1,4 +1,4 @@
-"""Where files too big for a tool call wait, on their way to or from a phone. A tool is given, or gives, a ticket."""
+"""File transfers to and from a phone, for files too big for a tool call. A tool is given, or gives, a ticket."""
 
 import re
 import secrets
@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Literal
 
 from mcp_server.core.call import Call
-from mcp_server.core.custody.folders import TRANSFERS
+from mcp_server.core.folders import TRANSFERS
 from mcp_server.core.replies import Refusal
 
 KEPT_SECONDS = 1800

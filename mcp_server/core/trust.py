@@ -1,4 +1,4 @@
-"""Whether the clock can be believed. A Pi with no clock battery starts at the time at which it stopped."""
+"""Clock trust: whether the time can be believed. A Pi with no clock battery starts at the time at which it stopped."""
 
 from dataclasses import replace
 

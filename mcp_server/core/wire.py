@@ -1,4 +1,4 @@
-"""The dataclasses of the core as plain JSON values, for the store and for clients, and back."""
+"""JSON serialisation of the core's dataclasses, for the store and for clients."""
 
 import json
 from functools import cache

@@ -13,7 +13,7 @@ from starlette.routing import Router
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from mcp_server.core.callers import Role
-from mcp_server.core.documents import MOST_BYTES
+from mcp_server.documents import MOST_BYTES
 from mcp_server.endpoint.gate import Gate
 from mcp_server.endpoint.routes import served
 from mcp_server.server import TrivetServer

@@ -11,9 +11,9 @@ from starlette.responses import Response
 from mcp_server.core import wire
 from mcp_server.core.callers import VISITOR, Caller, Origin
 from mcp_server.core.household import Household
-from mcp_server.core.network.routes import Page, Route, Visit
 from mcp_server.core.replies import Refusal, Step
 from mcp_server.core.results import Result
+from mcp_server.core.routes import Page, Route, Visit
 from mcp_server.endpoint.gate import Gate, TurnedAway, hold_back, peer
 from mcp_server.passes import Passes
 

@@ -22,8 +22,8 @@ from appliance.daemon import network, supervision
 from appliance.errors import CommandError
 from appliance.home import LOOPBACK_NAMES
 from appliance.screen import health
-from mcp_server.core import embeddings
 from mcp_server.core.store import first
+from mcp_server.language import embeddings
 from tests.kit.daemon import TRIVET, daemon
 from tests.kit.household import Home
 from tests.soak.disks import FailingDisk

@@ -19,6 +19,7 @@ from appliance.kitchen import Kitchen
 from appliance.screen import site
 from mcp_server import skills
 from mcp_server.catalogue import CATALOGUE
+from mcp_server.core.importers import Importer
 from mcp_server.features import recipes
 from mcp_server.outputs import output_schema
 from tests.kit.household import understanding
@@ -42,7 +43,7 @@ def promises(home):
         commands=_command(parser()),
         chat_fields=one_of(Turn().as_json()),
         intents=one_of(intent.name for intent in understanding().intents),
-        import_kinds=one_of(CATALOGUE.importers),
+        import_kinds=one_of(each.kind for each in CATALOGUE.all(Importer)),
         settings=having(**{name: _bare(setting.schema) for name, setting in CATALOGUE.settings.items()}),
         mcp_port=one_of(f"{method} {each.path}" for each in CATALOGUE.routes.values() for method in each.methods),
         screen_port=one_of(home.portal.call(_screen_routes, home)),

@@ -10,12 +10,12 @@ import pytest
 
 from appliance.chat import Chat
 from mcp_server.catalogue import CATALOGUE
+from mcp_server.core import folders
 from mcp_server.core.callers import COMMAND_LINE
-from mcp_server.core.custody import folders
-from mcp_server.core.network import tokens
 from mcp_server.core.store import rows
 from mcp_server.core.transfers import Transfers
 from mcp_server.features.pairing.store import phones
+from mcp_server.network import tokens
 from tests.compatibility.household import row_counts
 from tests.compatibility.narrowing import breaches
 from tests.compatibility.promises import promises

@@ -10,7 +10,7 @@ from mcp.client.streamable_http import streamable_http_client
 
 from appliance.home import LOOPBACK_NAMES, open_household
 from mcp_server.core.callers import COMMAND_LINE, Role
-from mcp_server.core.feature import Catalogue
+from mcp_server.core.catalogue import Catalogue
 from mcp_server.core.replies import Step
 from mcp_server.endpoint import serving
 from mcp_server.server import TrivetServer

@@ -3,7 +3,7 @@
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from mcp_server.core.custody.stripping import tables_of
+from mcp_server.backup.secret_filter import tables_of
 from mcp_server.core.store import rows
 from mcp_server.core.undo import BOOKKEEPING
 from tests.kit.household import Home

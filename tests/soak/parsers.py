@@ -11,16 +11,16 @@ from zoneinfo import ZoneInfo
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from mcp_server.core.documents.cells import Ambiguous
-from mcp_server.core.documents.dates import date_order, read_date, read_time
-from mcp_server.core.documents.figures import decimal_mark, read_amount
-from mcp_server.core.documents.writing import guarded, unguarded
+from mcp_server.documents.csv_writer import guarded, unguarded
 from mcp_server.features.recipes.model.formats.fields import read_minutes
 from mcp_server.spoken.durations import read_duration
 from mcp_server.spoken.ingredients import read_ingredient, scaled, write_ingredient
 from mcp_server.spoken.numbers import read_number
 from mcp_server.spoken.quantities import Quantity, read_quantity, write_quantity
 from mcp_server.spoken.when import When, find_when, read_when, write_when
+from mcp_server.written.cells import Ambiguous
+from mcp_server.written.dates import date_order, read_date, read_time
+from mcp_server.written.figures import decimal_mark, read_amount
 
 EXAMPLES = 1000
 PROPERTIES = {}

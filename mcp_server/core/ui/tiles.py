@@ -1,9 +1,15 @@
 """What a feature puts on the screen unasked: tiles in the day at a glance, and entries in the menu."""
 
 from dataclasses import dataclass
+from enum import IntEnum
 
-from mcp_server.core.feature import Rank
 from mcp_server.core.replies import Step
+
+
+class Rank(IntEnum):
+    HEALTH = 0
+    DUE = 1
+    OTHER = 2
 
 
 @dataclass(frozen=True)

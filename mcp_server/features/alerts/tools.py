@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from mcp_server.core import alerts, dialogue, quiet
+from mcp_server.core import alert_state, dialogue, quiet
 from mcp_server.core.alerts import Urgency
 from mcp_server.core.call import Call
 from mcp_server.core.callers import PEOPLE
@@ -25,7 +25,7 @@ LONGEST_SECONDS = 24 * 3600
 @tool("Alerts", "reads", for_model=False)
 def get_alerts(call: Call) -> Reply:
     """What needs the household's attention now, most urgent first, whether or not it has been said aloud."""
-    standing = alerts.standing(call)
+    standing = alert_state.standing(call)
     described = [
         {
             "key": each.alert.key,
@@ -44,12 +44,12 @@ def get_alerts(call: Call) -> Reply:
 @tool("Take the next announcement", "housekeeping", roles=PEOPLE)
 def take_announcement(call: Call) -> Reply:
     """What Trivet should say now, unasked; often nothing. It counts as said, so only the speaker should call this."""
-    alerts.reconcile(call)
-    chosen = [each.alert for each in quiet.to_say(alerts.standing(call), quiet.circumstances(call))]
+    alert_state.reconcile(call)
+    chosen = [each.alert for each in quiet.to_say(alert_state.standing(call), quiet.circumstances(call))]
     if not chosen:
         return Reply("")
     for alert in chosen:
-        alerts.mark_spoken(call, alert.key)
+        alert_state.mark_spoken(call, alert.key)
     if (interrupted := dialogue.open_question(call)) and interrupted.is_approval:
         dialogue.close_question(call)  # an "okay" to this announcement must not approve; the card still can
     last = chosen[-1]
@@ -67,7 +67,7 @@ def take_announcement(call: Call) -> Reply:
 @tool("Stop the ringing", "changes", roles=PEOPLE)
 def stop_ringing(call: Call) -> Reply:
     """Stop every timer and alarm that is ringing."""
-    steps = [each.alert.acknowledge for each in alerts.standing(call) if each.alert.rings]
+    steps = [each.alert.acknowledge for each in alert_state.standing(call) if each.alert.rings]
     replies = [call.run(step) for step in steps if step]
     if len(replies) == 1:
         return replies[0]

@@ -1,13 +1,13 @@
-"""Backups, restoring, export and the factory reset. The file handling is `mcp_server.core.custody`."""
+"""Backups, restoring, export and the factory reset. The file handling is `mcp_server.backup`."""
 
 from itertools import chain
 from pathlib import Path
 
-from mcp_server.core.custody.shelf import MEDIA, MEDIA_SECRETS
+from mcp_server.backup.archive import MEDIA, MEDIA_SECRETS
 from mcp_server.core.feature import Feature
-from mcp_server.core.keeping import Keeping
 from mcp_server.core.ledger import Erased
 from mcp_server.core.replies import Step
+from mcp_server.core.table_policy import Keeping
 from mcp_server.core.ui.sections import Section
 from mcp_server.features.backups import alerts, jobs, store, tools
 

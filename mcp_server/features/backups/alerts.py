@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from mcp_server.backup import disk_space
+from mcp_server.backup.restore import Cause
 from mcp_server.core.alerts import Alert, Urgency
 from mcp_server.core.call import Call
-from mcp_server.core.custody import room
-from mcp_server.core.custody.restoring import Cause
 from mcp_server.core.replies import Step
 from mcp_server.features.backups import store
 from mcp_server.spoken.when import write_time
@@ -25,7 +25,7 @@ FROM_NOTHING: dict[Cause, str] = FROM_A_COPY | {
 def backup_alerts(call: Call) -> Iterator[Alert]:
     if problem := store.last_problem(call.db):
         yield Alert("backup:failed", problem, Urgency.NOTICE, topic="backups")
-    if room.free_bytes(Path(call.db.filename).parent) < room.LOW_BYTES:
+    if disk_space.free_bytes(Path(call.db.filename).parent) < disk_space.LOW_BYTES:
         yield Alert("disk:low", "My disk is nearly full. Once it is, I can't save anything or set a timer.")
 
 

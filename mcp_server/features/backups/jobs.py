@@ -7,12 +7,12 @@ from pathlib import Path
 
 import apsw
 
+from mcp_server.backup import archive, redaction
+from mcp_server.backup.copies import Unsound
 from mcp_server.core.call import Call, Errand
-from mcp_server.core.custody import redaction, shelf
-from mcp_server.core.custody.copies import Unsound
-from mcp_server.core.custody.custodian import Custodian
-from mcp_server.core.custody.folders import FAILED_UPGRADE
+from mcp_server.core.custodian import Custodian, Occasion
 from mcp_server.core.feature import Job
+from mcp_server.core.folders import FAILED_UPGRADE
 from mcp_server.core.store import why
 from mcp_server.features.backups import store
 from mcp_server.spoken.durations import DAY, HOUR, MINUTE
@@ -32,19 +32,19 @@ class Round:
     began_at: float
     """When this household began. What a stick holds from before then is another's, and is left alone."""
 
-    def backups_in(self, folder: Path) -> list[shelf.Backup]:
+    def backups_in(self, folder: Path) -> list[archive.Backup]:
         since = 0 if folder == self.folders[0] else self.began_at - MINUTE  # a backup's name gives only the minute
-        return [each for each in shelf.backups_in(folder) if each.made.timestamp() >= since]
+        return [each for each in archive.backups_in(folder) if each.made.timestamp() >= since]
 
 
 def folders(call: Call) -> list[Path]:
-    return [shelf.beside(Path(call.db.filename)), *shelf.on_sticks(shelf.MEDIA.get(call.db))]
+    return [archive.beside(Path(call.db.filename)), *archive.on_sticks(archive.MEDIA.get(call.db))]
 
 
-async def back_up_to(errand: Errand, places: list[Path], instant: float, occasion: shelf.Occasion) -> dict[Path, str]:
+async def back_up_to(errand: Errand, places: list[Path], instant: float, occasion: Occasion) -> dict[Path, str]:
     """By folder, what went wrong there, if anything."""
     problems = dict.fromkeys(places, "")
-    sticks_hold_secrets = await errand.transact(lambda call: shelf.MEDIA_SECRETS.get(call.db))
+    sticks_hold_secrets = await errand.transact(lambda call: archive.MEDIA_SECRETS.get(call.db))
     for folder in places:
         where = "on this device" if folder == places[0] else f"on the stick {folder.parent.name}"
         try:
@@ -85,7 +85,7 @@ async def _back_up(errand: Errand) -> None:
                 await asyncio.to_thread(_prune, round_, folder, forgetting=bool(round_.forgotten))
             except OSError as error:
                 problems[folder] = f"I couldn't delete an old backup: {error.strerror}."
-    if not await errand.transact(lambda call: shelf.MEDIA_SECRETS.get(call.db)):
+    if not await errand.transact(lambda call: archive.MEDIA_SECRETS.get(call.db)):
         for folder in round_.folders[1:]:
             problems[folder] = problems[folder] or await asyncio.to_thread(_strip, round_, folder, errand.custodian)
     if round_.forgotten:
@@ -102,7 +102,7 @@ def _prune(round_: Round, folder: Path, *, forgetting: bool) -> None:
     """What was forgotten must not live on in copies that nobody asked for."""
     backups = round_.backups_in(folder)
     holding = [each for each in backups[1:] if forgetting and each.occasion == "daily"]
-    for each in {*shelf.surplus(backups), *holding}:
+    for each in {*archive.surplus(backups), *holding}:
         each.path.unlink(missing_ok=True)
 
 

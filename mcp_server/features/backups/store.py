@@ -1,10 +1,10 @@
 """SQL for the state of the daily backup and the factory reset, and for notices of a restore."""
 
+from mcp_server.backup.restore import Cause
 from mcp_server.core.call import Call
-from mcp_server.core.custody.restoring import Cause
-from mcp_server.core.keeping import Before
 from mcp_server.core.ledger import Erased
 from mcp_server.core.store import Database, first, rows
+from mcp_server.core.table_policy import Before
 
 
 def on_restore(db: Database, before: Before) -> None:

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from mcp_server.backup import archive, exports
 from mcp_server.core import approvals
 from mcp_server.core.call import Call, Commit, Errand
 from mcp_server.core.callers import OWNER_ONLY, PEOPLE
-from mcp_server.core.custody import exporting, shelf
-from mcp_server.core.feature import Catalogue
+from mcp_server.core.registry import Registry
 from mcp_server.core.replies import Refusal, Reply, Step, sentences
 from mcp_server.core.tools import Name, tool
 from mcp_server.core.transfers import Transfers
@@ -44,7 +44,7 @@ def get_backups(call: Call) -> Reply:
     problem = store.last_problem(call.db)
     latest = f"The last backup was made {described[0]['written']}." if found else "There is no backup yet."
     data = {"backups": described, "problem": problem, "can_restore": call.caller.role in OWNER_ONLY}
-    return Reply(sentences(latest, problem), data | {"table_kinds": exporting.table_kinds(call.catalogue)})
+    return Reply(sentences(latest, problem), data | {"table_kinds": exports.table_kinds(call.catalogue)})
 
 
 @tool("Back up now", "changes", card="backups", roles=PEOPLE)
@@ -83,7 +83,7 @@ async def restore_backup(errand: Errand, name: Name = "", file: Name = "") -> Co
 @tool("Download a backup", "reads", roles=OWNER_ONLY)
 async def download_backup(errand: Errand) -> Commit:
     """A backup to keep elsewhere. It holds no token, PIN, password or key."""
-    return await _download(errand, ".db", exporting.portable_backup, "Here is a backup, without passwords and keys.")
+    return await _download(errand, ".db", exports.portable_backup, "Here is a backup, without passwords and keys.")
 
 
 @tool("Export", "reads", roles=OWNER_ONLY)
@@ -95,11 +95,11 @@ async def export_household(errand: Errand, kind: Name = "") -> Commit:
     """
     if kind:
         said = f"Here is a table of the {kind.lower()}, for a spreadsheet."
-        return await _download(errand, f"-{kind.lower()}.csv", partial(exporting.export, kind=kind), said)
-    return await _download(errand, ".json", exporting.export, "Here is everything, as JSON.")
+        return await _download(errand, f"-{kind.lower()}.csv", partial(exports.export, kind=kind), said)
+    return await _download(errand, ".json", exports.export, "Here is everything, as JSON.")
 
 
-async def _download(errand: Errand, ending: str, write: Callable[[Path, Path, Catalogue], None], said: str) -> Commit:
+async def _download(errand: Errand, ending: str, write: Callable[[Path, Path, Registry], None], said: str) -> Commit:
     (ticket, path), catalogue = await errand.transact(
         lambda call: (Transfers.of(call).outgoing(f"trivet-{call.now:%Y-%m-%d}{ending}"), call.catalogue)
     )
@@ -107,13 +107,13 @@ async def _download(errand: Errand, ending: str, write: Callable[[Path, Path, Ca
     return lambda call: Reply(said, {"download": ticket})
 
 
-def _everywhere(call: Call) -> dict[str, shelf.Backup]:
+def _everywhere(call: Call) -> dict[str, archive.Backup]:
     home, *sticks = folders(call)
-    found = {each.path.name: each for each in shelf.backups_in(home)}
-    return found | {f"{stick.parent.name}/{it.path.name}": it for stick in sticks for it in shelf.backups_in(stick)}
+    found = {each.path.name: each for each in archive.backups_in(home)}
+    return found | {f"{stick.parent.name}/{it.path.name}": it for stick in sticks for it in archive.backups_in(stick)}
 
 
-def _written(call: Call, backup: shelf.Backup) -> str:
+def _written(call: Call, backup: archive.Backup) -> str:
     made = call.local(backup.made.timestamp())
     return f"{write_day(made.date(), call.now.date())} at {write_time(made.time())}"
 

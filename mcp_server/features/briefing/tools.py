@@ -1,6 +1,7 @@
 """The tool that gathers every feature's lines into the briefing."""
 
 from mcp_server.core.call import Call
+from mcp_server.core.feature import Display
 from mcp_server.core.replies import Reply, sentences
 from mcp_server.core.tools import tool
 
@@ -8,7 +9,7 @@ from mcp_server.core.tools import tool
 @tool("Briefing", "reads", card="briefing")
 def get_briefing(call: Call) -> Reply:
     """The whole day in one call: medicine and allergy matters, then what is due, then the rest."""
-    lines = [line for feature in call.catalogue.features for line in feature.briefing(call)]
+    lines = [line for feature in call.catalogue.all(Display) for line in feature.briefing(call)]
     lines.sort(key=lambda line: line.rank)
     now = call.now
     greeting = "Good morning." if now.hour < 12 else "Good afternoon." if now.hour < 17 else "Good evening."

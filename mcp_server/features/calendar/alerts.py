@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 
-from mcp_server.core import alerts
+from mcp_server.core import alert_state
 from mcp_server.core.alerts import Alert, Urgency
 from mcp_server.core.call import Call
 from mcp_server.core.dialogue import QUESTION_SECONDS
@@ -46,7 +46,11 @@ def tick(call: Call) -> Iterator[float]:
     elif upcoming := next_start(call):
         yield upcoming - 86_400
     event = _first_unknown(call, events)
-    if event and places.asked_until(call, event.place) is None and (at := alerts.spoken_at(call, _asking_key(event))):
+    if (
+        event
+        and places.asked_until(call, event.place) is None
+        and (at := alert_state.spoken_at(call, _asking_key(event)))
+    ):
         places.note_asked(call, event.place, at + QUESTION_SECONDS)
 
 

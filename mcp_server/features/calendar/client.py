@@ -11,14 +11,14 @@ from typing import Any
 from urllib.parse import quote
 
 from mcp_server.core.callers import Caller
-from mcp_server.core.documents import Document
-from mcp_server.core.network import web
-from mcp_server.core.network.web import DEADLINE_SECONDS, host_of
 from mcp_server.core.replies import Refusal
+from mcp_server.documents import decode_document
 from mcp_server.features.calendar.importers import read_entries, zone_warning
 from mcp_server.features.calendar.model.copies import Account, Change, Copy, Held, Original, Receipt
 from mcp_server.features.calendar.model.ics import edits
 from mcp_server.features.calendar.model.ics.entries import is_calendar, split
+from mcp_server.network import web
+from mcp_server.network.web import DEADLINE_SECONDS, host_of
 from mcp_server.spoken.lists import write_list
 from mcp_server.spoken.words import key
 
@@ -153,7 +153,7 @@ def _read_feed(host: str, content: bytes, have: Held, now: datetime) -> Copy | N
     version = hashlib.sha256(re.sub(rb"\nDTSTAMP[^\n]*", b"", content)).hexdigest()  # Google stamps every fetch anew
     if version == have.version:
         return None
-    text = Document.decode(f"What {host} sent", content).text
+    text = decode_document(f"What {host} sent", content).text
     if not is_calendar(text):
         raise Refusal(f"What {host} sent isn't a calendar. It may be a page that wants a sign-in.", code="invalid")
     export = split(text)

@@ -8,13 +8,11 @@ from datetime import UTC, date, datetime, time, timedelta
 from time import monotonic
 
 from mcp_server.core.call import Call, Commit
-from mcp_server.core.documents import Document, Importer
-from mcp_server.core.documents.cells import NOT_GIVEN, Unreadable
-from mcp_server.core.documents.dates import read_time, time_in
-from mcp_server.core.documents.sheets import Entries, Sheet
-from mcp_server.core.documents.skips import MOST_SKIPPED, Skipped, write_skips
-from mcp_server.core.documents.tables import Row, Table, find_table
+from mcp_server.core.importers import Document, Importer
 from mcp_server.core.replies import Refusal, Reply, sentences
+from mcp_server.documents.sheets import Entries, Sheet
+from mcp_server.documents.skips import MOST_SKIPPED, Skipped, write_skips
+from mcp_server.documents.tables import Row, Table, find_table
 from mcp_server.features.calendar.model.copies import Reading
 from mcp_server.features.calendar.model.ics import edits, limits
 from mcp_server.features.calendar.model.ics.entries import Entry, Export, is_calendar, split
@@ -25,6 +23,8 @@ from mcp_server.features.calendar.store import calendars, copies, events
 from mcp_server.features.calendar.store.copies import note_original
 from mcp_server.spoken.lists import write_list
 from mcp_server.spoken.words import counted
+from mcp_server.written.cells import NOT_GIVEN, Unreadable
+from mcp_server.written.dates import read_time, time_in
 
 MOST_SECONDS = 600
 _HEADINGS = {

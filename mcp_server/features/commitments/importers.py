@@ -1,7 +1,7 @@
 """A to-do's day, person and weight, as further columns in the table of the lists."""
 
 from mcp_server.core.call import Call
-from mcp_server.core.documents import Rows
+from mcp_server.core.importers import Rows
 from mcp_server.core.secrecy import hidden
 from mcp_server.core.store import Database
 from mcp_server.features import lists

@@ -6,7 +6,6 @@ from dataclasses import replace
 from datetime import date
 from typing import Any, Literal
 
-from mcp_server.core import embeddings
 from mcp_server.core.call import Call, Commit, Errand
 from mcp_server.core.readers import day_of
 from mcp_server.core.replies import Blank, Option, Question, Refusal, Reply, Step, ask, sentences, yes_or_no
@@ -24,6 +23,7 @@ from mcp_server.features.commitments.speech import (
     yours,
 )
 from mcp_server.features.commitments.views import VIEW
+from mcp_server.language import embeddings
 from mcp_server.spoken.lists import write_list, write_some
 from mcp_server.spoken.when import Period, read_period, write_day, write_time
 from mcp_server.spoken.words import capitalised

@@ -12,10 +12,11 @@ from pydantic import BaseModel, Field, ValidationError
 from mcp_server.core import wire
 from mcp_server.core.call import Call
 from mcp_server.core.callers import Role
-from mcp_server.core.network.routes import PUBLIC_ADDRESS, Page, Route, Visit
+from mcp_server.core.routes import Page, Route, Visit
 from mcp_server.features.connections.model import OAuthError, is_among, is_loopback, with_query
 from mcp_server.features.connections.store import clients, grants, signins
 from mcp_server.features.connections.store.clients import Client
+from mcp_server.network.settings import PUBLIC_ADDRESS
 from mcp_server.spoken.names import printable
 
 RESOURCE_METADATA = "/.well-known/oauth-protected-resource"

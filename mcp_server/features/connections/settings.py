@@ -4,8 +4,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from mcp_server.core.network.routes import PUBLIC_ADDRESS
 from mcp_server.core.settings import Setting
+from mcp_server.network.settings import PUBLIC_ADDRESS
 
 _File = Annotated[str, Field(pattern=r"^(/[^\x00]*)?$")]
 TLS_CERTIFICATE = Setting(

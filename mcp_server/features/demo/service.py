@@ -4,6 +4,7 @@ from datetime import time
 
 from mcp_server.core import quiet
 from mcp_server.core.call import Call
+from mcp_server.core.feature import Storage
 from mcp_server.core.replies import Step
 from mcp_server.core.store import start_afresh
 from mcp_server.features import calendar, evening, lists
@@ -19,7 +20,7 @@ _WAITING = "demo story"
 
 
 def seed(call: Call) -> None:
-    for feature in call.catalogue.features:
+    for feature in call.catalogue.all(Storage):
         feature.demo(call)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime
 from functools import partial
 
-from mcp_server.core.alerts import spoken_at
+from mcp_server.core.alert_state import spoken_at
 from mcp_server.core.call import Call, Errand
 from mcp_server.core.feature import Job
 from mcp_server.core.store import Database

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from mcp_server.core.alerts import Alert, Urgency, spoken_at
+from mcp_server.core.alert_state import spoken_at
+from mcp_server.core.alerts import Alert, Urgency
 from mcp_server.core.call import Call
 from mcp_server.core.replies import Context, sentences
 from mcp_server.features import recipes

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
-from mcp_server.core.keeping import Keeping
 from mcp_server.core.ledger import Erased
 from mcp_server.core.prompts import Argument, Prompt
 from mcp_server.core.replies import Step
+from mcp_server.core.table_policy import Keeping
 from mcp_server.core.ui.sections import Section
 from mcp_server.core.ui.tiles import MenuEntry
 from mcp_server.features.frontdesk import alerts, demo, routes, views

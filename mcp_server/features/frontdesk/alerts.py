@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from mcp_server.core import alerts, quiet
+from mcp_server.core import alert_state, quiet
 from mcp_server.core.alerts import Alert, Urgency
 from mcp_server.core.call import Call
 from mcp_server.core.replies import Question, Step, sentences
@@ -26,7 +26,7 @@ def news(call: Call) -> Iterator[Alert]:
 
 
 def note_announced(call: Call) -> None:
-    if alerts.spoken_at(call, alert_key(call)) is not None:
+    if alert_state.spoken_at(call, alert_key(call)) is not None:
         contacts.mark(call.db, Seen.ANNOUNCED)
 
 
@@ -39,7 +39,9 @@ def is_news(call: Call, request: Request) -> bool:
 
 
 def held_alerts(call: Call) -> list[str]:
-    unsaid = (each.alert for each in alerts.standing(call) if each.spoken_at is None) if quiet.focus_end(call) else ()
+    unsaid = (
+        (each.alert for each in alert_state.standing(call) if each.spoken_at is None) if quiet.focus_end(call) else ()
+    )
     return [alert.statement for alert in unsaid if alert.urgency > Urgency.SHOWN and alert.key != alert_key(call)]
 
 

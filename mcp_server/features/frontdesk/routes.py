@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from mcp_server.core.callers import Caller, Role
-from mcp_server.core.network.routes import Page, Route, Visit
 from mcp_server.core.replies import Step
+from mcp_server.core.routes import Page, Route, Visit
 from mcp_server.features.frontdesk.model.actions import Language
 from mcp_server.features.frontdesk.model.reply import phrase_book
 from mcp_server.features.frontdesk.service import messages

@@ -6,12 +6,12 @@ from typing import Any
 from mcp_server.core import quiet
 from mcp_server.core.call import Call
 from mcp_server.core.feature import BriefingLine, Rank
-from mcp_server.core.network.routes import PUBLIC_ADDRESS
 from mcp_server.core.ui.tiles import Tile
 from mcp_server.features import outbox
 from mcp_server.features.frontdesk.model.arrangement import Arrangement
 from mcp_server.features.frontdesk.speech import DESK, DIGEST, phone, write_moment, write_schedule
 from mcp_server.features.frontdesk.store import arrangements, contacts
+from mcp_server.network.settings import PUBLIC_ADDRESS
 from mcp_server.spoken.words import capitalised
 
 LINK_PATH = "/door/{key}"

@@ -11,10 +11,11 @@ from pydantic import Field
 
 from mcp_server.core.call import Commit, Errand
 from mcp_server.core.callers import PEOPLE
-from mcp_server.core.documents import Document, Importer
-from mcp_server.core.documents.records import is_json, read_json
+from mcp_server.core.importers import Document, Importer
 from mcp_server.core.replies import Refusal, Reply
 from mcp_server.core.tools import Name, Text, tool
+from mcp_server.documents import decode_document
+from mcp_server.documents.json_reader import is_json, read_json
 from mcp_server.spoken.lists import write_list
 
 FileContent = Annotated[str, Field(json_schema_extra={"writeOnly": True})]
@@ -29,10 +30,10 @@ async def import_file(errand: Errand, name: Text, content_base64: FileContent, k
         name: The file's name.
         kind: Only for a file whose kind cannot be told.
     """
-    now, importers = await errand.transact(lambda call: (call.now, list(call.catalogue.importers.values())))
+    now, importers = await errand.transact(lambda call: (call.now, call.catalogue.all(Importer)))
 
     def read() -> Commit:
-        document = Document.decode(PureWindowsPath(name).name or "the file", _content(content_base64))
+        document = decode_document(PureWindowsPath(name).name or "the file", _content(content_base64))
         importer = _importer(importers, document, kind.lower())
         save = importer.read(document, now)
         return lambda call: _of_kind(save(call), importer.kind)

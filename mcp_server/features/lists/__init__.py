@@ -5,8 +5,8 @@ from pathlib import Path
 
 from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
-from mcp_server.core.keeping import Keeping
 from mcp_server.core.replies import Step
+from mcp_server.core.table_policy import Keeping
 from mcp_server.core.ui.tiles import MenuEntry
 from mcp_server.features.lists import store, views
 from mcp_server.features.lists.importers import IMPORTER, TASK_HEADINGS

@@ -7,20 +7,20 @@ from fractions import Fraction
 from functools import partial
 
 from mcp_server.core.call import Call, Commit
-from mcp_server.core.documents import Cell, Document, Importer
-from mcp_server.core.documents.cells import Ambiguous, Unreadable
-from mcp_server.core.documents.sheets import QUANTITY_HEADINGS, Entries, Sheet
-from mcp_server.core.documents.skips import write_skips
-from mcp_server.core.documents.tables import Row, find_table
+from mcp_server.core.importers import Cell, Document, Importer
 from mcp_server.core.region import has_imperial_pints
 from mcp_server.core.replies import Refusal, Reply, sentences
 from mcp_server.core.secrecy import hidden, tells_a_secret
 from mcp_server.core.store import Database
+from mcp_server.documents.sheets import QUANTITY_HEADINGS, Entries, Sheet
+from mcp_server.documents.skips import write_skips
+from mcp_server.documents.tables import Row, find_table
 from mcp_server.features.lists import store
 from mcp_server.features.lists.model import TO_DO, Checklist, Item, TaskImported, list_key, summed
 from mcp_server.features.lists.views import view
 from mcp_server.spoken.quantities import Quantity
 from mcp_server.spoken.words import counted, key
+from mcp_server.written.cells import Ambiguous, Unreadable
 
 MOST_ROWS = 5000
 MOST_LISTS = 100

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from mcp_server.core import alerts
+from mcp_server.core import alert_state
 from mcp_server.core.alerts import Alert, Urgency
 from mcp_server.core.call import Call
 from mcp_server.core.replies import Context, Step, sentences
@@ -33,7 +33,7 @@ def due_now(call: Call) -> list[tuple[Medicine, Dose]]:
 
 def heard_at(call: Call, dose: Dose) -> float | None:
     """When it was last called. The dose itself learns of that only at the next tick."""
-    return alerts.spoken_at(call, _key(call, dose)) or dose.heard_at
+    return alert_state.spoken_at(call, _key(call, dose)) or dose.heard_at
 
 
 def dose_alerts(call: Call) -> Iterator[Alert]:

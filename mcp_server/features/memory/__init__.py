@@ -5,9 +5,9 @@ from pathlib import Path
 
 from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
-from mcp_server.core.keeping import Keeping
 from mcp_server.core.replies import Step
 from mcp_server.core.secrecy import tells_a_secret
+from mcp_server.core.table_policy import Keeping
 from mcp_server.core.ui.sections import Section
 from mcp_server.core.ui.tiles import MenuEntry
 from mcp_server.features.memory import demo, store

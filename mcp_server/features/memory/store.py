@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from mcp_server.core.call import Call
-from mcp_server.core.keeping import Before
 from mcp_server.core.replies import Refusal
 from mcp_server.core.secrecy import tells_a_secret
 from mcp_server.core.store import Database, first, rows
+from mcp_server.core.table_policy import Before
 from mcp_server.features.memory.model.facts import Fact, same_subject
 
 _COLUMNS = "kind, text, subject, detail, person, id"

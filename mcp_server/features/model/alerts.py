@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from mcp_server.core.alerts import Alert, spoken_at
+from mcp_server.core.alert_state import spoken_at
+from mcp_server.core.alerts import Alert
 from mcp_server.core.call import Call
 from mcp_server.core.replies import Option, Question, Step
 from mcp_server.features import diary

@@ -4,12 +4,12 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
 
-from mcp_server.core.network.web import WebAddress
 from mcp_server.core.replies import Step
 from mcp_server.core.settings import Setting
 from mcp_server.core.store import Database
 from mcp_server.core.ui.sections import Section
 from mcp_server.llm import SUGGESTED_BEDROCK_MODEL, AgentCore, AwsAccess, Bedrock, Config, OpenAi
+from mcp_server.network.web import WebAddress
 
 
 def _one_word(text: str) -> str:

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from mcp_server.core import approvals, quiet
-from mcp_server.core.alerts import Alert, spoken_at
+from mcp_server.core.alert_state import spoken_at
+from mcp_server.core.alerts import Alert
 from mcp_server.core.call import Call
 from mcp_server.core.dialogue import QUESTION_SECONDS
 from mcp_server.core.replies import Context, Step, yes_or_no

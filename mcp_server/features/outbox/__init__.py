@@ -4,8 +4,8 @@ from pathlib import Path
 
 from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
-from mcp_server.core.keeping import Keeping
 from mcp_server.core.replies import Refusal
+from mcp_server.core.table_policy import Keeping
 from mcp_server.core.undo import Row
 from mcp_server.features.outbox import alerts, jobs, tools
 from mcp_server.features.outbox.model import qr_code

@@ -6,12 +6,12 @@ from typing import Annotated
 
 from pydantic import AfterValidator
 
-from mcp_server.core.network.web import WebAddress
 from mcp_server.core.replies import Step
 from mcp_server.core.settings import Setting
 from mcp_server.core.store import Database
 from mcp_server.core.ui.sections import Section
 from mcp_server.features.outbox.client import Destination, apprise_for
+from mcp_server.network.web import WebAddress
 
 _BEFORE_AN_ADDRESS = re.compile(r"[\s,]+(?=[a-zA-Z0-9]+://)")
 

@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterable
 
 from mcp_server.core.call import Call
-from mcp_server.core.keeping import Before
 from mcp_server.core.store import Database, Value, first, rows
+from mcp_server.core.table_policy import Before
 from mcp_server.core.trust import JUMP_SECONDS
 from mcp_server.features.outbox.client import Destination
 from mcp_server.features.outbox.model import LONGEST_WAIT_SECONDS, Message, State, wait_after

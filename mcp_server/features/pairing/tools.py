@@ -11,7 +11,6 @@ from mcp_server.core import approvals, pin, wire
 from mcp_server.core import pin as pins
 from mcp_server.core.call import Call, Commit, Errand
 from mcp_server.core.callers import OWNER_ONLY, PEOPLE
-from mcp_server.core.network import web
 from mcp_server.core.replies import Blank, Question, Refusal, Reply, Step, ask, yes_or_no
 from mcp_server.core.tools import Secret, Text, tool
 from mcp_server.features.outbox import qr_code
@@ -20,6 +19,7 @@ from mcp_server.features.pairing.settings import PHONE_ADDRESS
 from mcp_server.features.pairing.store import addresses, invitation, phones
 from mcp_server.features.pairing.store.invitation import Invitation
 from mcp_server.features.system.settings import LAN
+from mcp_server.network import web
 from mcp_server.spoken.lists import write_list
 from mcp_server.spoken.when import write_day
 

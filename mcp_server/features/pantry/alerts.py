@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from mcp_server.core import dialogue, quiet
-from mcp_server.core.alerts import Alert, Urgency, spoken_at
+from mcp_server.core.alert_state import spoken_at
+from mcp_server.core.alerts import Alert, Urgency
 from mcp_server.core.call import Call
 from mcp_server.core.feature import BriefingLine, Rank
 from mcp_server.core.replies import Context, Step, sentences

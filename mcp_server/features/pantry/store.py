@@ -9,7 +9,7 @@ from typing import Any
 
 from mcp_server.core import wire
 from mcp_server.core.call import Call
-from mcp_server.core.documents import Cell
+from mcp_server.core.importers import Cell
 from mcp_server.core.region import has_imperial_pints
 from mcp_server.core.replies import Refusal
 from mcp_server.core.store import Database, Value, first, rows

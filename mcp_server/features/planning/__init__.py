@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from mcp_server.core.feature import Feature
-from mcp_server.core.keeping import Keeping
+from mcp_server.core.table_policy import Keeping
 from mcp_server.core.ui.tiles import MenuEntry
 from mcp_server.features.planning import alerts, demo, jobs, tools
 from mcp_server.features.planning.readers import READERS

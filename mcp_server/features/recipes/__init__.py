@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from mcp_server.core.feature import Feature
-from mcp_server.core.keeping import Keeping
 from mcp_server.core.replies import Step
+from mcp_server.core.table_policy import Keeping
 from mcp_server.core.ui.tiles import MenuEntry
 from mcp_server.features import lists, people
 from mcp_server.features.recipes import demo

@@ -6,10 +6,10 @@ from functools import partial
 from itertools import chain, count
 
 from mcp_server.core.call import Call, Commit
-from mcp_server.core.documents import Document, Importer
-from mcp_server.core.documents.records import is_json
-from mcp_server.core.documents.skips import write_faults
+from mcp_server.core.importers import Document, Importer
 from mcp_server.core.replies import Reply, sentences
+from mcp_server.documents.json_reader import is_json
+from mcp_server.documents.skips import write_faults
 from mcp_server.features.recipes.model.checks import warning
 from mcp_server.features.recipes.model.formats import markup, pages, records, text
 from mcp_server.features.recipes.model.formats.fields import LONGEST_NAME

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
-from mcp_server.core.keeping import Keeping, masking
 from mcp_server.core.quiet import TopicHushed
 from mcp_server.core.replies import Step
+from mcp_server.core.table_policy import Keeping, masking
 from mcp_server.core.ui.tiles import MenuEntry
 from mcp_server.features.people import PersonRenamed
 from mcp_server.features.reminders import alerts, demo, store, views

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from mcp_server.core import alerts, quiet
+from mcp_server.core import alert_state, quiet
 from mcp_server.core.alerts import Alert, Urgency
 from mcp_server.core.call import Call
 from mcp_server.core.replies import Context, Step
@@ -63,7 +63,7 @@ def fallen(call: Call, among: Sequence[Reminder] | None = None) -> list[Fallen]:
 
 def said_at(call: Call, due: Fallen) -> float | None:
     """When it last spoke. The turn itself learns of that only at the next tick."""
-    return alerts.spoken_at(call, due.key) or due.turn.heard_at
+    return alert_state.spoken_at(call, due.key) or due.turn.heard_at
 
 
 def was_just_said(call: Call, due: Fallen) -> bool:
@@ -113,7 +113,7 @@ def _note_what_was_heard(call: Call) -> None:
     heap = _heap(due)
     changed: dict[int | None, Reminder] = {}
     for each in due:
-        heard_at = alerts.spoken_at(call, (heap[-1] if each in heap else each).key)
+        heard_at = alert_state.spoken_at(call, (heap[-1] if each in heap else each).key)
         if heard_at is not None and heard_at != each.turn.heard_at:
             # What was only owned up to is missed already: it must not start ringing now.
             state = "missed" if replace(each, now=heard_at).is_unheard_and_late else each.turn.state

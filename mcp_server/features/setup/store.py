@@ -4,8 +4,8 @@ from dataclasses import astuple
 
 from mcp_server.core import wire
 from mcp_server.core.call import Call
-from mcp_server.core.keeping import Before
 from mcp_server.core.store import Database, first, rows
+from mcp_server.core.table_policy import Before
 from mcp_server.features.setup.model import STAGES, Stage, Survey, Watch
 from mcp_server.features.setup.settings import FIRST_BOOT
 

@@ -12,6 +12,7 @@ from pydantic import StringConstraints
 from mcp_server.core import pin
 from mcp_server.core.call import Call
 from mcp_server.core.callers import OWNER_ONLY, PEOPLE, Role
+from mcp_server.core.feature import Language
 from mcp_server.core.replies import Refusal, Reply, sentences
 from mcp_server.core.settings import TIME_ZONE, Setting
 from mcp_server.core.tools import Name, tool
@@ -29,7 +30,7 @@ HEADLINE = (
 @tool("What Trivet can do", "reads", for_model=False)
 def get_help(call: Call, in_full: bool = False) -> Reply:
     """What Trivet can do: the headline or, `in_full`, every feature."""
-    abilities = [feature.help for feature in call.catalogue.features if feature.help]
+    abilities = [feature.help for feature in call.catalogue.all(Language) if feature.help]
     return Reply(f"I can {write_list(abilities)}." if in_full else HEADLINE, {"abilities": abilities})
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from mcp_server.core.feature import Catalogue
+from mcp_server.core.feature import Feature
+from mcp_server.core.registry import Registry
 from mcp_server.core.ui.sections import Section
 from mcp_server.spoken.words import capitalised
 
@@ -13,7 +14,7 @@ _SPELLINGS = {
 }  # fmt: skip
 
 
-def pages(catalogue: Catalogue) -> list[Section]:
+def pages(catalogue: Registry) -> list[Section]:
     merged: dict[str, Section] = {}
     for section in _sections(catalogue):
         held = merged.get(section.title, Section(section.title))
@@ -29,9 +30,9 @@ def pages(catalogue: Catalogue) -> list[Section]:
     return sorted(merged.values(), key=lambda page: page.order)
 
 
-def _sections(catalogue: Catalogue) -> Iterator[Section]:
-    placed = {each.name for feature in catalogue.features for page in feature.sections for each in page.settings}
-    for feature in catalogue.features:
+def _sections(catalogue: Registry) -> Iterator[Section]:
+    placed = {each.name for feature in catalogue.all(Feature) for page in feature.sections for each in page.settings}
+    for feature in catalogue.all(Feature):
         yield from feature.sections
         if unplaced := [each for each in feature.settings if each.name not in placed]:
             yield Section(label_of(feature.name), settings=unplaced)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
-from mcp_server.core.keeping import Keeping
+from mcp_server.core.table_policy import Keeping
 from mcp_server.core.ui.tiles import MenuEntry
 from mcp_server.features.timers import alerts, store, tools
 from mcp_server.features.timers.readers import READERS

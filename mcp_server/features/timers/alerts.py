@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from mcp_server.core import alerts
+from mcp_server.core import alert_state
 from mcp_server.core.alerts import Alert, Urgency
 from mcp_server.core.call import Call
 from mcp_server.core.replies import Context, Step
@@ -19,7 +19,7 @@ RINGING = Context("ringing_timer")
 def missed(call: Call, timer: Timer) -> bool:
     """It ended while Trivet was not there to ring."""
     since = -timer.left(call.moment)
-    unheard = alerts.spoken_at(call, _key("ringing", timer)) is None
+    unheard = alert_state.spoken_at(call, _key("ringing", timer)) is None
     return timer.interrupted(call.moment) or (unheard and since > min(call.moment.uptime_seconds, RING_SECONDS))
 
 
@@ -53,7 +53,7 @@ def tick(call: Call) -> Iterator[float]:
                 store.save(call.db, timer.running_with(left, now))
             yield now.instant + left
             continue
-        said_at = alerts.spoken_at(call, _key("missed" if missed(call, timer) else "ringing", timer))
+        said_at = alert_state.spoken_at(call, _key("missed" if missed(call, timer) else "ringing", timer))
         if said_at is None:
             continue  # none goes without a word
         # By its own count too, which no jump of the clock can hurry.

@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 from mcp_server.core import wire
 from mcp_server.core.call import Errand
 from mcp_server.core.callers import SCHEDULER
-from mcp_server.core.documents import Document
-from mcp_server.core.network.web import fetch, host_of
 from mcp_server.core.replies import Refusal
+from mcp_server.documents import decode_document
 from mcp_server.features.trips.model.osm import read_destination
 from mcp_server.features.trips.model.venue import ANY, SORTS, Destination, Point
 from mcp_server.features.trips.settings import FETCH, OVERPASS
 from mcp_server.features.trips.store import destinations
+from mcp_server.network.web import fetch, host_of
 from mcp_server.spoken.words import fold
 
 RADIUS_METRES = 6000
@@ -36,7 +36,7 @@ async def fetch_destination(errand: Errand, words: str) -> Destination:
     if (town := await find_town(errand, words)) is None:
         raise Refusal(f"I don't know {words}, and OpenStreetMap has no town of that name.", code="not_found")
     answer = await fetch(overpass, SCHEDULER, query={"data": query(town.at)}, seconds=OVERPASS_SECONDS + 5)
-    document = Document.decode(f"The answer for {town.name}", answer.content)
+    document = decode_document(f"The answer for {town.name}", answer.content)
     if not document.text.lstrip().startswith("{"):
         raise Refusal(f"{host_of(overpass)} didn't answer with a map's data.", code="unreachable")
     found, _ = await asyncio.to_thread(read_destination, document)

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from mcp_server.core.call import Call, Commit
-from mcp_server.core.documents import Document, Importer
-from mcp_server.core.documents.skips import write_faults
+from mcp_server.core.importers import Document, Importer
 from mcp_server.core.replies import Refusal, Reply, sentences
+from mcp_server.documents.skips import write_faults
 from mcp_server.features.trips.model import osm
 from mcp_server.features.trips.model.venue import Destination
 from mcp_server.features.trips.service import replan

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from mcp_server.core.network.web import WebAddress
 from mcp_server.core.settings import Setting
+from mcp_server.network.web import WebAddress
 
 Address = Annotated[WebAddress, Field(min_length=1)]
 FETCH = Setting(

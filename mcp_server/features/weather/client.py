@@ -6,9 +6,9 @@ from typing import TypeVar
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from mcp_server.core.callers import SCHEDULER
-from mcp_server.core.network.web import fetch, host_of
 from mcp_server.core.replies import Refusal
 from mcp_server.features.weather.model import Forecast, Spell, Spot, read_coordinates
+from mcp_server.network.web import fetch, host_of
 
 DEADLINE_SECONDS = 6
 DAYS_AHEAD = 14

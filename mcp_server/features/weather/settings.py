@@ -4,11 +4,11 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field, StringConstraints
 
-from mcp_server.core.network.web import WebAddress
 from mcp_server.core.replies import Refusal
 from mcp_server.core.settings import Setting
 from mcp_server.core.store import Database
 from mcp_server.features.weather.model import read_coordinates
+from mcp_server.network.web import WebAddress
 
 Address = Annotated[WebAddress, Field(min_length=1)]
 FORECAST_ADDRESS = Setting(

@@ -12,7 +12,7 @@ from appliance.daemon.certificate import renewing
 from appliance.errors import CommandError
 from appliance.screen.board import LiveBoard
 from mcp_server.core.callers import CHAT
-from mcp_server.core.network import right_of_way
+from mcp_server.network import priority
 from tests.kit.endpoint import open_endpoint
 
 
@@ -45,7 +45,7 @@ async def test_it_answers_to_its_own_names_and_to_addresses_gained_later(tmp_pat
 
 @pytest.mark.anyio
 async def test_a_client_waits_for_the_end_of_a_spoken_turn_and_trivets_own_do_not(tmp_path, monkeypatch):
-    monkeypatch.setattr(right_of_way, "TRICKLE_SECONDS", 3600)
+    monkeypatch.setattr(priority, "TRICKLE_SECONDS", 3600)
     async with open_endpoint(tmp_path / "home") as endpoint:
         board, passes = LiveBoard(), endpoint.server.passes
         board.update(ear="listening")

@@ -4,9 +4,9 @@ import socket
 import pytest
 
 from appliance.doctor.speed import Speed, adopt
-from appliance.doorbell import visit
 from appliance.errors import CommandError
 from appliance.models import catalogue, models_folder
+from appliance.owner import visit
 from tests.kit.daemon import daemon
 
 GIGABYTE = 2**30

@@ -21,7 +21,7 @@ from appliance.errors import CommandError
 from appliance.releases import trial, upgrade
 from appliance.releases.release import PYTHON
 from appliance.releases.shelf import Shelf, locked
-from mcp_server.core.custody import folders
+from mcp_server.core import folders
 from mcp_server.core.store import rows
 from tests.kit.household import OWNER, Home
 

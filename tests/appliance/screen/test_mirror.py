@@ -3,7 +3,8 @@ import pytest
 from appliance.conversation import Turn
 from appliance.screen.board import LiveBoard
 from appliance.screen.mirror import Mirror
-from mcp_server.core.feature import Catalogue, Feature
+from mcp_server.core.catalogue import Catalogue
+from mcp_server.core.feature import Feature
 from mcp_server.core.replies import Step
 
 

@@ -3,7 +3,8 @@ from datetime import time
 
 import pytest
 
-from mcp_server.core.alerts import Alert, Standing, Urgency
+from mcp_server.core.alert_state import Standing
+from mcp_server.core.alerts import Alert, Urgency
 from mcp_server.core.quiet import Circumstances, may_speak, to_say, within
 from mcp_server.core.replies import Step, yes_or_no
 from tests.kit.household import ASSISTANT

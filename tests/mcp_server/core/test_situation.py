@@ -1,7 +1,8 @@
 from pathlib import Path
 
 from mcp_server.catalogue import CATALOGUE
-from mcp_server.core.feature import Catalogue, Feature
+from mcp_server.core.catalogue import Catalogue
+from mcp_server.core.feature import Feature
 
 
 def test_a_feature_that_fails_silences_no_timer_and_blanks_no_screen(home, caplog):

@@ -6,9 +6,9 @@ from mcp import MCPError
 from mcp_server.core.call import Call
 from mcp_server.core.callers import VISITOR, Role
 from mcp_server.core.feature import Feature
-from mcp_server.core.network.routes import Page, Route
 from mcp_server.core.prompts import Argument, Prompt
 from mcp_server.core.replies import Refusal, Reply, Step
+from mcp_server.core.routes import Page, Route
 from mcp_server.core.tools import Text, tool
 from mcp_server.endpoint.gate import WRONG_TOKENS
 from mcp_server.passes import COURIER_CALLS, COURIER_REQUESTS

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from mcp_server.core.documents.skips import write_faults
+from mcp_server.documents.skips import write_faults
 from mcp_server.features.calendar.model.ics.entries import Entry
 from mcp_server.features.calendar.model.ics.expansion import Expansion
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from mcp_server.core.keeping import Before, Keeping
 from mcp_server.core.secrecy import HIDDEN, hidden, tells_a_secret
 from mcp_server.core.store import Database
+from mcp_server.core.table_policy import Before, Keeping
 from mcp_server.spoken.words import key
 
 _FOLD = re.compile(r"\r?\n[ \t]")

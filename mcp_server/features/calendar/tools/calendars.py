@@ -11,7 +11,6 @@ from mcp_server.core.approvals import Terms
 from mcp_server.core.call import Call, Commit, Errand
 from mcp_server.core.callers import OWNER_ONLY, PEOPLE
 from mcp_server.core.names import checks_names
-from mcp_server.core.network.web import host_of, is_public
 from mcp_server.core.replies import Refusal, Reply, sentences
 from mcp_server.core.tools import Name, Secret, tool
 from mcp_server.features.calendar import client
@@ -22,6 +21,7 @@ from mcp_server.features.calendar.speech import caveat
 from mcp_server.features.calendar.store import calendars, copies, polls
 from mcp_server.features.calendar.store.calendars import Kind
 from mcp_server.features.people import person_meant
+from mcp_server.network.web import host_of, is_public
 from mcp_server.spoken.lists import write_list
 from mcp_server.spoken.words import capitalised, counted, key
 

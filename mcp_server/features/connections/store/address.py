@@ -1,7 +1,7 @@
 """SQL for the address at which a client finds Trivet."""
 
-from mcp_server.core.network.routes import PUBLIC_ADDRESS
 from mcp_server.core.store import Database, first
+from mcp_server.network.settings import PUBLIC_ADDRESS
 
 DEFAULT_ADDRESS = "http://127.0.0.1:8765"
 

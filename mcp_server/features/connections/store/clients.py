@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from mcp_server.core.callers import Role
-from mcp_server.core.network.tokens import digest
 from mcp_server.core.store import Database, Value, rows
 from mcp_server.features.connections import model
 from mcp_server.features.connections.model import OAuthError
+from mcp_server.network.tokens import digest
 
 MOST_REDIRECTS = 10
 MOST_UNKNOWN = 200

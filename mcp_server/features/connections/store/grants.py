@@ -9,12 +9,12 @@ import secrets
 
 from mcp_server.core.call import Call
 from mcp_server.core.callers import Caller
-from mcp_server.core.network import tokens
-from mcp_server.core.network.tokens import digest
 from mcp_server.core.store import Database, first, rows
 from mcp_server.features.connections.model import OAuthError
 from mcp_server.features.connections.store import clients, signins
 from mcp_server.features.connections.store.clients import Client
+from mcp_server.network import tokens
+from mcp_server.network.tokens import digest
 from mcp_server.spoken.names import first_free
 
 log = logging.getLogger(__name__)

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from mcp_server.core.call import Call
-from mcp_server.core.network.tokens import digest
 from mcp_server.core.store import Value, rows
 from mcp_server.features.connections.model import destination
 from mcp_server.features.connections.store import clients
 from mcp_server.features.connections.store.clients import Client
+from mcp_server.network.tokens import digest
 
 STAGE_SECONDS = 600
 MOST_WAITING = 5

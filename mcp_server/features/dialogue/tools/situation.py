@@ -7,6 +7,7 @@ from pydantic import StringConstraints
 from mcp_server.core import dialogue, quiet, wire
 from mcp_server.core.call import Call
 from mcp_server.core.callers import PEOPLE
+from mcp_server.core.feature import Display
 from mcp_server.core.replies import Reply
 from mcp_server.core.situation import situation
 from mcp_server.core.tools import tool
@@ -22,8 +23,8 @@ def get_situation(call: Call) -> Reply:
 @tool("The day at a glance", "reads", roles=PEOPLE)
 def get_overview(call: Call, with_tiles: bool = True) -> Reply:
     """What the idle screen shows: its tiles, the most pressing first, its menu, and the state of the model."""
-    features, model = call.catalogue.features, call.model.status(call)
-    tiles = call.from_all(lambda feature: feature.tiles(call)) if with_tiles else []
+    features, model = call.catalogue.all(Display), call.model.status(call)
+    tiles = call.from_all(lambda feature: feature.tiles(call), Display) if with_tiles else []
     overview = {
         "tiles": sorted(tiles, key=lambda tile: (tile.rank, tile.order)),
         "menu": [entry for feature in features for entry in feature.menu],

@@ -5,10 +5,10 @@ from typing import Annotated
 
 from pydantic import Field
 
+from mcp_server.backup import redaction
 from mcp_server.core import approvals, ledger, pin
 from mcp_server.core.call import Call
 from mcp_server.core.callers import PEOPLE
-from mcp_server.core.custody import redaction
 from mcp_server.core.replies import Option, Question, Refusal, Reply, Step, ask, sentences
 from mcp_server.core.tools import Name, tool
 from mcp_server.features import commitments, lists

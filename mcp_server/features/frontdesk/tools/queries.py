@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, Literal
 
-from mcp_server.core import alerts, quiet
+from mcp_server.core import alert_state, quiet
 from mcp_server.core.call import Call
 from mcp_server.core.callers import PEOPLE
-from mcp_server.core.network.routes import PUBLIC_ADDRESS
 from mcp_server.core.region import country_of
 from mcp_server.core.replies import Reply, sentences
 from mcp_server.core.tools import Name, tool
@@ -20,6 +19,7 @@ from mcp_server.features.frontdesk.speech import DIGEST, who, write_moment, writ
 from mcp_server.features.frontdesk.store import arrangements, contacts
 from mcp_server.features.frontdesk.store.contacts import RECENT_SECONDS
 from mcp_server.features.frontdesk.views import describe, heads_down_until
+from mcp_server.network.settings import PUBLIC_ADDRESS
 from mcp_server.spoken.words import capitalised
 
 MOST_READ_OUT = 4
@@ -125,7 +125,7 @@ def catch_up(call: Call) -> Reply:
     reply = call.run(DIGEST)
     contacts.mark(call.db, Seen.REVIEWED)
     if not quiet.focus_end(call):
-        alerts.mark_spoken(call, alert_key(call))
+        alert_state.mark_spoken(call, alert_key(call))
     return replace(reply, view=DIGEST, undo="passed_over")
 
 

@@ -6,10 +6,10 @@ from typing import Literal
 
 from mcp_server.core.call import Call
 from mcp_server.core.callers import PEOPLE
-from mcp_server.core.documents.writing import write_csv
 from mcp_server.core.replies import Refusal, Reply, sentences
 from mcp_server.core.tools import Name, tool
 from mcp_server.core.transfers import Transfers
+from mcp_server.documents.csv_writer import write_csv
 from mcp_server.features import people
 from mcp_server.features.medicine import alerts, speech, store
 from mcp_server.features.medicine.model import drugs

@@ -10,11 +10,11 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import pairwise, takewhile
 
-from mcp_server.core.embeddings import Vectors, likeness
 from mcp_server.features.memory.model.facts import Fact
 from mcp_server.features.memory.model.grammar import ANIMALS
 from mcp_server.features.memory.model.keywords import DETAILS, in_usual_words, keyword_set, keywords
 from mcp_server.features.people import KIN
+from mcp_server.language.embeddings import Vectors, likeness
 from mcp_server.spoken.when import find_when
 
 ALIKE_THINGS = 0.72

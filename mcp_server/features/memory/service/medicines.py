@@ -1,7 +1,7 @@
 """The bridge to the medicine feature, for what is told, asked or forgotten about a medicine."""
 
+from mcp_server.backup import redaction
 from mcp_server.core.call import Call
-from mcp_server.core.custody import redaction
 from mcp_server.core.replies import Reply, Step
 from mcp_server.features import people
 from mcp_server.features.medicine import store

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from mcp_server.backup import redaction
 from mcp_server.core import ledger
 from mcp_server.core.call import Call
-from mcp_server.core.custody import redaction
 from mcp_server.core.replies import Blank, Option, Question, Refusal, Reply, Step, ask
 from mcp_server.core.secrecy import label_of, names_a_secret, tells_a_secret
 from mcp_server.core.tools import Name, Text, tool

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from mcp_server.core import embeddings
 from mcp_server.core.call import Call, Commit, Errand
 from mcp_server.core.callers import Role
 from mcp_server.core.replies import Reply, Step, sentences
@@ -22,6 +21,7 @@ from mcp_server.features.memory.service import medicines, secrets
 from mcp_server.features.memory.service.facts import frames_in
 from mcp_server.features.memory.tools.additions import Names
 from mcp_server.features.memory.views import about_a_fact, facts_about, known_names, view, view_of
+from mcp_server.language import embeddings
 from mcp_server.spoken.lists import write_list
 from mcp_server.spoken.words import counted
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from mcp_server.core.call import Call
 from mcp_server.core.callers import Caller, at_a_phone
-from mcp_server.core.network import tokens
 from mcp_server.core.store import Database, first, rows
+from mcp_server.network import tokens
 from mcp_server.spoken.names import first_free, printable
 
 LONGEST_NAME = 40

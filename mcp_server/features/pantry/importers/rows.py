@@ -7,12 +7,10 @@ from dataclasses import replace
 from datetime import date, timedelta
 from functools import lru_cache
 
-from mcp_server.core.documents import Cell
-from mcp_server.core.documents.cells import NOT_GIVEN, Unreadable, quoted
-from mcp_server.core.documents.dates import end_of_month
-from mcp_server.core.documents.sheets import QUANTITY_HEADINGS, Entries, Sheet
-from mcp_server.core.documents.tables import Row, Table
+from mcp_server.core.importers import Cell
 from mcp_server.core.store import Database
+from mcp_server.documents.sheets import QUANTITY_HEADINGS, Entries, Sheet
+from mcp_server.documents.tables import Row, Table
 from mcp_server.features.food import find_food
 from mcp_server.features.pantry import store
 from mcp_server.features.pantry.model.lots import Lot
@@ -20,6 +18,8 @@ from mcp_server.features.pantry.model.portions import read_portion
 from mcp_server.features.pantry.model.things import Level, Purchase, Thing, seen
 from mcp_server.features.pantry.store import PURCHASES
 from mcp_server.spoken.words import fold
+from mcp_server.written.cells import NOT_GIVEN, Unreadable, quoted
+from mcp_server.written.dates import end_of_month
 
 LONGEST_NAME = 80
 LONGEST_TEXT = 500

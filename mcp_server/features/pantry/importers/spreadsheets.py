@@ -9,11 +9,11 @@ from functools import partial
 from itertools import islice
 
 from mcp_server.core.call import Call, Commit
-from mcp_server.core.documents import Document, Importer
-from mcp_server.core.documents.sheets import Entries
-from mcp_server.core.documents.skips import Skipped, write_lines, write_skips
-from mcp_server.core.documents.tables import Table, find_table
+from mcp_server.core.importers import Document, Importer
 from mcp_server.core.replies import Refusal, Reply, sentences
+from mcp_server.documents.sheets import Entries
+from mcp_server.documents.skips import Skipped, write_lines, write_skips
+from mcp_server.documents.tables import Table, find_table
 from mcp_server.features.food import foods_in
 from mcp_server.features.pantry import store
 from mcp_server.features.pantry.importers.rows import HEADINGS, pantry_rows, purchases_in, things_in

@@ -8,15 +8,16 @@ from pydantic import StringConstraints
 
 from mcp_server.core.call import Call, Commit, Errand
 from mcp_server.core.callers import PEOPLE
-from mcp_server.core.documents import Document
-from mcp_server.core.network import web
+from mcp_server.core.importers import Document
 from mcp_server.core.replies import Question, Refusal, Reply, ask, sentences, yes_or_no
 from mcp_server.core.tools import Name, tool
+from mcp_server.documents import decode_document
 from mcp_server.features.recipes.importers import read_document
 from mcp_server.features.recipes.model.recipe import name_words
 from mcp_server.features.recipes.service.matches import choose
 from mcp_server.features.recipes.speech import write_occasion
 from mcp_server.features.recipes.store import meals, recipes
+from mcp_server.network import web
 from mcp_server.spoken.lists import write_list
 from mcp_server.spoken.words import counted
 
@@ -37,7 +38,7 @@ async def import_recipe(errand: Errand, address: Address = "", text: Pasted = ""
         raise Refusal("Give me either the recipe's web address or its text.", code="invalid")
     if text.startswith(("http://", "https://")) and len(text.split()) == 1:
         address = text
-    document = await _fetched(errand, address) if address else Document.decode("", text.encode(errors="replace"))
+    document = await _fetched(errand, address) if address else decode_document("", text.encode(errors="replace"))
     return await asyncio.to_thread(read_document, document, address)
 
 
@@ -69,4 +70,4 @@ def restore_recipes(call: Call) -> Reply:
 
 async def _fetched(errand: Errand, address: str) -> Document:
     page = await web.fetch(address, errand.caller)
-    return Document.decode(web.host_of(address), page.content, page.charset or "")
+    return decode_document(web.host_of(address), page.content, page.charset or "")

@@ -8,9 +8,9 @@ from functools import cache
 from statistics import median
 from typing import Any
 
-from mcp_server.core.documents import Document
-from mcp_server.core.documents.records import is_json, read_json
+from mcp_server.core.importers import Document
 from mcp_server.core.replies import Refusal
+from mcp_server.documents.json_reader import is_json, read_json
 from mcp_server.features.trips.model.venue import SORTS, Destination, Point, Venue, kilometres, sorts_of
 from mcp_server.spoken.words import fold
 

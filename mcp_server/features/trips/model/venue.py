@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from mcp_server.core.network.web import host_of
 from mcp_server.core.replies import Refusal
+from mcp_server.network.web import host_of
 
 Kind = Literal["hotel", "food", "sight"]
 Interest = Literal["wine", "beer", "food", "art", "history", "museums", "outdoors", "views", "animals", "spa", "play"]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from mcp_server.core import wire
 from mcp_server.core.call import Call
-from mcp_server.core.documents import Document
+from mcp_server.core.importers import Document
 from mcp_server.core.store import Database, first, rows
 from mcp_server.features.trips.model.osm import read_destination
 from mcp_server.features.trips.model.venue import Destination

@@ -2,13 +2,13 @@
 
 from mcp_server.core.call import Call, Commit, Errand
 from mcp_server.core.callers import OWNER_ONLY, PEOPLE, SCHEDULER
-from mcp_server.core.network.web import fetch, host_of
 from mcp_server.core.replies import Refusal, Reply
 from mcp_server.core.tools import Name, tool
 from mcp_server.features.trips.client import fetch_destination, find_town
 from mcp_server.features.trips.importers import save_destination
 from mcp_server.features.trips.settings import FETCH, OVERPASS
 from mcp_server.features.trips.store import destinations, trips
+from mcp_server.network.web import fetch, host_of
 from mcp_server.spoken.words import fold
 
 TEST_TOWN, TEST_QUERY = "Paris", "[out:json][timeout:10];node(1);out ids;"

@@ -7,18 +7,18 @@ import pytest
 
 from appliance.cli import main
 from appliance.daemon import restarting
+from mcp_server.backup import archive, disk_space
 from mcp_server.catalogue import CATALOGUE
-from mcp_server.core.custody import room, shelf
-from mcp_server.core.network import tokens
 from mcp_server.core.store import first, rows
 from mcp_server.core.transfers import Transfers
 from mcp_server.features.diary.settings import OPEN_TO_ASSISTANTS
+from mcp_server.network import tokens
 from tests.kit.household import ASSISTANT, OWNER, Home
 from tests.kit.receiver import Receiver
 
 
 def kept(home):
-    return shelf.backups_in(home.folder / "backups")
+    return archive.backups_in(home.folder / "backups")
 
 
 def scribble(path, table_page):
@@ -44,30 +44,30 @@ def test_a_day_with_a_change_gets_a_backup_and_an_idle_one_does_not(home):
 def test_rotation_keeps_a_week_and_four_older_ones():
     start, backups = datetime(2027, 1, 1, tzinfo=UTC), []
     for number in range(90):
-        backups.insert(0, shelf.Backup(number, start + timedelta(days=number), "daily", Path(str(number))))
-        backups = [each for each in backups if each not in shelf.surplus(backups)]
+        backups.insert(0, archive.Backup(number, start + timedelta(days=number), "daily", Path(str(number))))
+        backups = [each for each in backups if each not in archive.surplus(backups)]
     assert [89 - each.number for each in backups] == [0, 1, 2, 3, 4, 5, 6, 9, 16, 23, 30]
 
 
 def test_hourly_tries_do_not_crowd_out_the_week():
     now = datetime(2027, 1, 20, 23, tzinfo=UTC)
     ages = [*range(10), *range(24, 24 * 7, 24)]
-    backups = [shelf.Backup(-age, now - timedelta(hours=age), "daily", Path(str(age))) for age in ages]
-    assert shelf.surplus(backups) == backups[1:10]
+    backups = [archive.Backup(-age, now - timedelta(hours=age), "daily", Path(str(age))) for age in ages]
+    assert archive.surplus(backups) == backups[1:10]
 
 
 def test_a_stick_gets_a_copy_and_its_failure_is_told(home, tmp_path, monkeypatch):
     (tmp_path / "media/sda1").mkdir(parents=True)
     (tmp_path / "media/sdb1").mkdir()
-    (tmp_path / "media/sdb1" / shelf.ON_A_STICK).write_text("in the way")
+    (tmp_path / "media/sdb1" / archive.ON_A_STICK).write_text("in the way")
     monkeypatch.setattr(Path, "is_mount", lambda path: True)
     home.call("set_setting", OWNER, name="backup_media", value=str(tmp_path / "media"))
     assert "couldn't back up on the stick sdb1" in home.at("15:06")
-    assert len(shelf.backups_in(tmp_path / "media/sda1" / shelf.ON_A_STICK)) == len(kept(home)) == 1
+    assert len(archive.backups_in(tmp_path / "media/sda1" / archive.ON_A_STICK)) == len(kept(home)) == 1
 
 
 def test_an_earlier_households_backups_stay_on_the_stick(home, tmp_path, monkeypatch):
-    stick = tmp_path / "media/sda1" / shelf.ON_A_STICK
+    stick = tmp_path / "media/sda1" / archive.ON_A_STICK
     stick.mkdir(parents=True)
     earlier = [stick / f"trivet-{day:05}-202702{day:02}T1200Z-daily.db" for day in range(1, 21)]
     for path in earlier:
@@ -78,7 +78,7 @@ def test_an_earlier_households_backups_stay_on_the_stick(home, tmp_path, monkeyp
     home.at("15:06")
     home.say("forget where the spare key is", "yes")
     assert {path.read_text() for path in earlier} == {"another household"}
-    assert len(shelf.backups_in(stick)) == len(earlier) + 1
+    assert len(archive.backups_in(stick)) == len(earlier) + 1
 
 
 def test_what_is_forgotten_leaves_the_daily_backups(home):
@@ -123,7 +123,7 @@ def test_a_restore_sends_nothing_twice_and_revives_no_grant_and_no_reset(home):
         home.call("set_setting", OWNER, name=OPEN_TO_ASSISTANTS.name, value=True)
         home.say("remind me to take my pills every day at 3:01 pm")
         home.transact(lambda call: rows(call.db, "UPDATE backup_state SET reset_due = 1"))
-        backup = shelf.add(home.folder / "trivet.db", home.folder / "backups", 0, "manual")
+        backup = archive.add(home.folder / "trivet.db", home.folder / "backups", 0, "manual")
         home.transact(lambda call: rows(call.db, "UPDATE backup_state SET reset_due = 0"))
         home.call("set_setting", OWNER, name=OPEN_TO_ASSISTANTS.name, value=False)
         let_a_dose_go_unconfirmed()
@@ -168,14 +168,14 @@ def test_damage_met_while_running_is_mended_there_and_then(home):
 
 def test_a_full_disk_is_warned_of_then_told_and_loses_nothing(home, monkeypatch):
     home.say("add rice")
-    monkeypatch.setattr(room, "free_bytes", lambda folder: 0)
+    monkeypatch.setattr(disk_space, "free_bytes", lambda folder: 0)
     assert "nearly full" in home.say("")
     cap = "VACUUM; PRAGMA max_page_count = 1"
     home.portal.call(home.household._store.outside_transaction, lambda db: rows(db, cap))
     assert "disk is full" in home.call("save_diary_entry", text="What a long day. " * 400).speech
-    assert (home.folder / room.SPARE).exists()
+    assert (home.folder / disk_space.SPARE).exists()
     home.restart()
-    assert not (home.folder / room.SPARE).exists()
+    assert not (home.folder / disk_space.SPARE).exists()
     assert "rice" in home.say("what's on the list")
 
 

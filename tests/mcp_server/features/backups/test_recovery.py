@@ -10,9 +10,9 @@ import apsw
 import pytest
 
 from appliance.home import open_household
+from mcp_server.backup import archive, copies, wal
+from mcp_server.backup.repair import mend
 from mcp_server.catalogue import CATALOGUE
-from mcp_server.core.custody import copies, shelf, wal
-from mcp_server.core.custody.mending import mend
 from mcp_server.core.store import Database, first, rows
 from tests.kit.household import OWNER, Home
 from tests.mcp_server.features.backups.test_backups import kept, root_page, scribble
@@ -115,6 +115,6 @@ def test_a_good_backup_is_restored_over_damage_that_nothing_has_met_yet(home):
 
 
 def test_two_copies_at_once_do_not_share_a_draft(database):
-    target = shelf.beside(database) / "twice.db"
+    target = archive.beside(database) / "twice.db"
     copies.copy(database, target, edit=lambda db: copies.copy(database, target))
     assert held(target)[0].endswith("salt")

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from mcp_server.backup import archive, exports
 from mcp_server.catalogue import CATALOGUE
-from mcp_server.core.custody import exporting, shelf
 from mcp_server.core.secrecy import hidden
 from mcp_server.core.store import first, rows
 from mcp_server.features.diary import store
@@ -29,7 +29,7 @@ def stick(home, tmp_path, monkeypatch):
     (tmp_path / "media/sda1").mkdir(parents=True)
     monkeypatch.setattr(Path, "is_mount", lambda path: True)
     home.call("set_setting", OWNER, name="backup_media", value=str(tmp_path / "media"))
-    return tmp_path / "media/sda1" / shelf.ON_A_STICK
+    return tmp_path / "media/sda1" / archive.ON_A_STICK
 
 
 @pytest.fixture(autouse=True)
@@ -85,7 +85,7 @@ def test_an_assistant_reads_all_but_the_secrets(home):
 
 @pytest.mark.parametrize("kind", ["", "lists"])
 def test_no_export_has_them(home, tmp_path, kind):
-    exporting.export(home.folder / "trivet.db", tmp_path / "export", CATALOGUE, kind)
+    exports.export(home.folder / "trivet.db", tmp_path / "export", CATALOGUE, kind)
     assert in_file(tmp_path / "export") == []
     assert b"fix the tap" in (tmp_path / "export").read_bytes()
 
@@ -95,7 +95,7 @@ def test_a_stick_has_none_and_restoring_from_it_loses_none(home, stick):
         feed.text = ics(event("Standup", "20270310T1100", "20270310T1115"))
         home.call("subscribe_calendar", OWNER, address=feed.address, name="Work")
     home.call("back_up")
-    (backup,), (own,) = shelf.backups_in(stick), shelf.backups_in(home.folder / "backups")
+    (backup,), (own,) = archive.backups_in(stick), archive.backups_in(home.folder / "backups")
     assert (in_file(backup.path), in_file(own.path)) == ([], list(SECRETS))
     assert feed.address.encode() not in backup.path.read_bytes()
 
@@ -112,7 +112,7 @@ def test_another_device_gets_everything_else_from_the_stick(home, stick, tmp_pat
     home.call("back_up")
     with Home(tmp_path / "new") as new:
         new.call("set_setting", OWNER, name="backup_media", value=str(tmp_path / "media"))
-        name = f"sda1/{shelf.backups_in(stick)[0].path.name}"
+        name = f"sda1/{archive.backups_in(stick)[0].path.name}"
         assert new.call("restore_backup", OWNER, name=name).status == "ok"
         assert new.call("get_list", list_name="to-do").speech.endswith("the wifi (secret) and fix the tap.")
         assert "Cleaner, door (secret)" in new.call("get_calendar", when="tomorrow").speech
@@ -121,7 +121,7 @@ def test_another_device_gets_everything_else_from_the_stick(home, stick, tmp_pat
 def test_a_stick_holds_them_only_for_as_long_as_the_owner_wants(home, stick):
     home.call("set_setting", OWNER, name="backup_media_secrets", value=True)
     home.call("back_up")
-    assert in_file(shelf.backups_in(stick)[0].path) == list(SECRETS)
+    assert in_file(archive.backups_in(stick)[0].path) == list(SECRETS)
     home.call("set_setting", OWNER, name="backup_media_secrets", value=False)
     home.at("15:06")
-    assert [in_file(each.path) for each in shelf.backups_in(stick)] == [[], []]
+    assert [in_file(each.path) for each in archive.backups_in(stick)] == [[], []]

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import pytest
 
+from mcp_server.backup import archive
 from mcp_server.core import clock
 from mcp_server.core.clock import ManualClock, SystemClock
-from mcp_server.core.custody import shelf
 
 
 @pytest.fixture
@@ -69,12 +69,12 @@ def test_a_person_sets_the_clock_through_the_system(home, source, timedatectl):
 
 
 def test_no_backup_is_pruned_in_doubt(home, source, monkeypatch):
-    monkeypatch.setattr(shelf, "OTHERS_KEPT", 0)
+    monkeypatch.setattr(archive, "OTHERS_KEPT", 0)
     source["vouched"] = False
     home.restart()
     home.say("add rice", "make a backup")
     home.at("15:06")
-    assert len(shelf.backups_in(home.folder / "backups")) == 2
+    assert len(archive.backups_in(home.folder / "backups")) == 2
 
 
 @pytest.mark.parametrize("days", [-2, 9])

@@ -1,8 +1,8 @@
 import pytest
 
 from appliance.models import models_folder
-from mcp_server.core import embeddings
 from mcp_server.features.commitments.model.likeness import tasks_meant
+from mcp_server.language import embeddings
 from tests.kit.household import ASSISTANT
 
 

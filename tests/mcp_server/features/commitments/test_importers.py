@@ -1,8 +1,8 @@
 from base64 import b64encode
 from datetime import date
 
+from mcp_server.backup import exports
 from mcp_server.catalogue import CATALOGUE
-from mcp_server.core.custody import exporting
 from mcp_server.features import commitments
 from mcp_server.features.commitments import Promise
 from tests.kit.household import OWNER, Home
@@ -16,7 +16,7 @@ def imported(home, content):
 def test_a_to_do_keeps_its_day_and_person_through_a_table(home, tmp_path):
     promise = Promise("return the ladder", date(2027, 3, 12), "Sam", important=True)
     home.transact(lambda call: commitments.note(call, promise))
-    exporting.export(home.folder / "trivet.db", table := tmp_path / "lists.csv", CATALOGUE, "lists")
+    exports.export(home.folder / "trivet.db", table := tmp_path / "lists.csv", CATALOGUE, "lists")
     assert "to-do,return the ladder,,,no,2027-03-12,Sam,yes" in table.read_text()
     with Home(tmp_path / "new") as new:
         assert imported(new, table.read_bytes()) == [promise]

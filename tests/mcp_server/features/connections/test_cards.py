@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
-from mcp_server.core.network import tokens
 from mcp_server.features.connections.store import clients, signins
+from mcp_server.network import tokens
 from tests.kit.household import OWNER
 
 pytest_plugins = ["tests.kit.cards"]

@@ -4,8 +4,8 @@ import io
 import pytest
 
 from appliance.home import DATABASE
+from mcp_server.backup.exports import write_export
 from mcp_server.catalogue import CATALOGUE
-from mcp_server.core.custody.exporting import write_export
 from mcp_server.core.transfers import Transfers
 from tests.kit.household import OWNER, Home
 

@@ -8,8 +8,9 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from mcp_server.core.documents import Document
-from mcp_server.core.documents.tables import find_table
+from mcp_server.core.importers import Document
+from mcp_server.documents import decode_document
+from mcp_server.documents.tables import find_table
 from mcp_server.features.calendar.model.ics.entries import split
 from mcp_server.features.pantry.importers.rows import HEADINGS, purchases_in
 from mcp_server.features.recipes.model.formats.records import read_recipes
@@ -51,7 +52,7 @@ def bring(home, name, content):
 
 
 def purchases(text):
-    entries = purchases_in(find_table(Document.decode("a.csv", text.encode()), HEADINGS, "item"), TODAY)
+    entries = purchases_in(find_table(decode_document("a.csv", text.encode()), HEADINGS, "item"), TODAY)
     return list(entries.by_line.values()), entries.skipped
 
 
@@ -68,7 +69,7 @@ def test_an_amount_of_money_is_no_quantity():
 
 @pytest.mark.parametrize("text", RECIPES, ids=["schema.org", "by hand", "from an app"])
 def test_a_recipe_is_the_same_in_any_json(text):
-    assert read_recipes(Document.decode("a.json", text.encode())) == ([TOAST], [])
+    assert read_recipes(decode_document("a.json", text.encode())) == ([TOAST], [])
 
 
 def test_a_destination_is_the_same_in_any_letter_case():
@@ -86,7 +87,7 @@ def test_a_calendar_is_the_same_pasted_or_folded_in_a_letter_or_with_its_dates_s
         f"Hi,\n{clean}".replace("\n", "\n  ").encode(),
         spelt.encode(),
     ):
-        assert split(Document.decode("a.ics", content).text) == split(clean)
+        assert split(decode_document("a.ics", content).text) == split(clean)
 
 
 def test_a_table_of_events_is_a_calendar(home):

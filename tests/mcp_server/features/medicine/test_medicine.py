@@ -2,7 +2,7 @@ import csv
 
 import pytest
 
-from mcp_server.core.custody import folders
+from mcp_server.core import folders
 from mcp_server.core.transfers import Transfers
 from tests.kit.household import ASSISTANT
 

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from appliance.models import models_folder
-from mcp_server.core import embeddings
+from mcp_server.language import embeddings
 from tests.kit.household import Home
 
 PAIRS = Path(__file__).with_name("recall_pairs")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from mcp_server.core.documents import Document
+from mcp_server.core.importers import Document
 from mcp_server.core.replies import Refusal
 from mcp_server.features.recipes.model.formats.pages import read_page
 from mcp_server.features.recipes.model.formats.records import read_recipes

@@ -2,7 +2,8 @@ import json
 from pathlib import Path
 
 from mcp_server.catalogue import CATALOGUE
-from mcp_server.core.feature import Catalogue, Feature
+from mcp_server.core.catalogue import Catalogue
+from mcp_server.core.feature import Feature
 from mcp_server.core.settings import Setting
 from mcp_server.features.system.views import pages
 from tests.kit.calendars import Feed, event, ics

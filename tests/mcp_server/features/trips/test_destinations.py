@@ -3,7 +3,7 @@ from datetime import datetime
 
 import pytest
 
-from mcp_server.core.documents import Document
+from mcp_server.core.importers import Document
 from mcp_server.core.replies import Refusal
 from mcp_server.features.trips.model.osm import read_destination, recognises
 from mcp_server.features.trips.model.schedule import is_open

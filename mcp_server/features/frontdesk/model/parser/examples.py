@@ -9,9 +9,9 @@ from pathlib import Path
 
 import yaml
 
-from mcp_server.core import embeddings
 from mcp_server.features.frontdesk.model.actions import Action, Kind
 from mcp_server.features.frontdesk.model.parser.text import DATA, cue, language_of, plain
+from mcp_server.language import embeddings
 
 ALIKE, ALIKE_IF_IT_ASKS = 0.62, 0.42
 """A bare statement is most often only news, so it must be much closer."""

@@ -6,8 +6,9 @@ import re
 from collections import Counter
 from html.parser import HTMLParser
 
-from mcp_server.core.documents import Document
+from mcp_server.core.importers import Document
 from mcp_server.core.replies import Refusal
+from mcp_server.documents import decode_document
 
 MOST_TAGS = 50_000
 MOST_DEPTH = 500
@@ -32,7 +33,7 @@ def page_in(document: Document) -> tuple[str, str]:
     body = re.split(r"\n--(?!>)", document.text[head.end() :], maxsplit=1)[0]
     part = email.message_from_bytes(f"{head[0]}{body}".encode(), policy=email.policy.compat32)
     content = part.get_payload(decode=True)
-    page = Document.decode(document.name, content if isinstance(content, bytes) else b"")
+    page = decode_document(document.name, content if isinstance(content, bytes) else b"")
     return page.text, str(part.get("Content-Location", ""))
 
 

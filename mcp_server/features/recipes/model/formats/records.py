@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from mcp_server.core.documents import Document
-from mcp_server.core.documents.records import is_json, read_json
+from mcp_server.core.importers import Document
 from mcp_server.core.replies import Refusal
+from mcp_server.documents.json_reader import is_json, read_json
 from mcp_server.features.recipes.model.formats.fields import finished, read_minutes, read_yield, vague_yield
 from mcp_server.features.recipes.model.recipe import Recipe
 

@@ -1,0 +1,1 @@
+"""Backups, export, restore and repair of the household's database."""

@@ -1,1 +1,0 @@
-"""What features need of the network: fetching, plain HTTP routes, bearer tokens and rate limits."""

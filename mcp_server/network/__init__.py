@@ -1,0 +1,1 @@
+"""Network helpers for features and the endpoint: an HTTP client, bearer tokens and rate limits."""

@@ -1,0 +1,116 @@
+"""The HTTP client: limits on size, time and address, and errors in words."""
+
+import asyncio
+import ipaddress
+import socket
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from importlib.metadata import version
+from typing import TYPE_CHECKING, Annotated
+from urllib.parse import urlsplit
+
+from pydantic import AfterValidator
+
+from mcp_server.core.callers import Caller
+from mcp_server.core.replies import Refusal
+from mcp_server.documents import MOST_BYTES
+from mcp_server.network.interfaces import interfaces
+
+if TYPE_CHECKING:
+    import aiohttp
+
+DEADLINE_SECONDS = 20.0
+_NAT64 = ipaddress.IPv6Network("64:ff9b::/96")
+_GLOBAL_UNICAST = ipaddress.IPv6Network("2000::/3")
+
+
+@dataclass(frozen=True)
+class Fetched:
+    content: bytes
+    charset: str | None
+
+
+def host_of(address: str) -> str:
+    """The part of an address that may be said or logged. The rest often holds a secret."""
+    try:
+        parts = urlsplit(address.strip())
+        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
+            return parts.hostname
+    except ValueError:
+        pass
+    raise Refusal("That isn't a web address. It should begin with https://.", code="invalid")
+
+
+def _checked(address: str) -> str:
+    try:
+        return address and host_of(address) and address
+    except Refusal:
+        raise ValueError("it should be a web address, beginning with https:// or http://") from None
+
+
+WebAddress = Annotated[str, AfterValidator(_checked)]
+"""The shape of a setting that holds an address, or is empty."""
+
+
+def is_public(address: str) -> bool:
+    """On the internet, and not on a network that this device is on: with IPv6, the home's own addresses are global."""
+    ip = ipaddress.ip_address(address.partition("%")[0])
+    if isinstance(ip, ipaddress.IPv6Address):
+        if ip.ipv4_mapped or ip in _NAT64:
+            return is_public(str(ipaddress.IPv4Address(ip.packed[-4:])))
+        if ip not in _GLOBAL_UNICAST or ip.sixtofour or ip.teredo:
+            return False
+    return ip.is_global and not ip.is_multicast and not any(ip in network for network in _nearby())
+
+
+def _nearby() -> Iterator[ipaddress.IPv4Network | ipaddress.IPv6Network]:
+    for network in (each.network for each in interfaces()):
+        # DHCPv6 gives an address with no network, and a home's other subnets share its /56.
+        yield network.supernet(new_prefix=56) if network.prefixlen > 56 else network
+
+
+async def fetch(
+    address: str, caller: Caller, *, query: Mapping[str, str] | None = None, seconds: float = DEADLINE_SECONDS
+) -> Fetched:
+    """A whole, successful answer, or a Refusal. Only a person may point Trivet at the home's own network."""
+    import aiohttp  # slow to import, and most commands fetch nothing
+
+    host = host_of(address)
+    refused = []
+
+    def open_socket(info: "aiohttp.AddrInfoType") -> socket.socket:
+        # Checked here, at the last moment, so that neither a redirect nor a changing name can get round it.
+        family, kind, protocol, _, peer = info
+        if not caller.is_person and not is_public(str(peer[0])):
+            refused.append(peer)
+            raise PermissionError
+        return socket.socket(family, kind, protocol)
+
+    headers = {"User-Agent": f"Trivet/{version('trivet')} (kitchen assistant)"}
+    try:
+        async with (
+            asyncio.timeout(seconds),
+            aiohttp.ClientSession(connector=aiohttp.TCPConnector(socket_factory=open_socket), headers=headers) as web,
+            web.get(address.strip(), params=query, max_redirects=5, raise_for_status=True) as response,
+        ):
+            content = bytearray()
+            async for chunk in response.content.iter_any():
+                content += chunk
+                if len(content) > MOST_BYTES:
+                    raise Refusal(f"What {host} sent is over {MOST_BYTES // 2**20} MB.", code="too_big")
+            return Fetched(bytes(content), response.charset)
+    except TimeoutError:
+        reason = f"{host} took too long to answer."
+    except aiohttp.TooManyRedirects:
+        reason = f"{host} kept redirecting."
+    except aiohttp.ClientResponseError as error:
+        reason = f"{host} answered with error {error.status}."
+    except aiohttp.ClientPayloadError:
+        reason = f"The answer from {host} was cut off."
+    except aiohttp.ClientSSLError:
+        reason = f"I couldn't make a secure connection to {host}."
+    except (aiohttp.ClientError, OSError, ValueError):
+        reason = f"I couldn't reach {host}."
+    if refused:
+        raise Refusal("That address leads into the home network, which only a person can ask for.", code="forbidden")
+    raise Refusal(reason, code="unreachable")

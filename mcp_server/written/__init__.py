@@ -1,0 +1,1 @@
+"""Text, dates and numbers as files and keyboards give them. Pure."""
