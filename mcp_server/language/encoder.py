@@ -10,11 +10,13 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from mcp_server.language.ending import Ending
 from mcp_server.language.frames import OLD, SAME, STRUCK, Act, Frame, Mark, Request, spans_of
 from mcp_server.language.words import Word, words_of
 
 MOST_PIECES = 256
 READINGS = 4
+LAST_WORDS = 30
 SURE_OF_A_HALF, SURE_OF_A_CUT = 0.7, 2.5
 """A confidence, and log odds."""
 SURE_OF_A_TAG = 0.5
@@ -70,7 +72,7 @@ class Encoder:
         self._tags_of_label = np.array(
             [[tag in ("", STRUCK, OLD, *own) for tag in self._tags] for own in names["labels"].values()]
         )
-        self._pieces = Pieces(folder)
+        self._pieces, self._ending = Pieces(folder), Ending(folder)
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         options.enable_cpu_mem_arena = False
@@ -104,6 +106,23 @@ class Encoder:
                 if (joined := request(whole))[0].confidence > least:
                     parts[at - 1 : at + 1], found[at - 1 : at + 1] = [whole], [joined]
         return found
+
+    def chance_of_the_end(self, text: str) -> float:
+        last_word = self.last_word(text)
+        return 0.0 if last_word is None else self._ending.chance(last_word)
+
+    def last_word(self, text: str) -> Floats | None:
+        """All that is known of the last word, for telling whether more will come. A recogniser ends whatever it hears
+        with a full stop, so punctuation is left out. None, if there are no words."""
+        words = [word.plain for word in words_of(text) if not word.is_punctuation][-LAST_WORDS:]
+        pieces, firsts = self._pieces.of(words)
+        if not words or len(pieces) > MOST_PIECES:
+            return None
+        vectors = self._pieces.vectors(pieces)
+        outputs = self._session.run(
+            None, {"vectors": vectors[None], "cues": np.zeros((1, len(self._cues)), np.float32)}
+        )
+        return np.concatenate([vectors[firsts[-1]], *(output[0][firsts[-1]] for output in outputs)])
 
     def _frames(
         self, text: str, words: list[Word], labels: Floats, acts: Floats, tags: Floats, begins: Floats

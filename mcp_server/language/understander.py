@@ -57,6 +57,10 @@ class Understander:
                 self._loaded = examples, Encoder(MODEL)
             return self._loaded
 
+    def chance_of_the_end(self, text: str) -> float:
+        """That someone who pauses after these words has finished."""
+        return self.load()[1].chance_of_the_end(text)
+
     def _requests(self, text: str, cues: tuple[str, ...] = ()) -> list[Request]:
         """The requests in one breath, in order. `cues` tell what came before, the most telling first."""
         examples, encoder = self.load()
