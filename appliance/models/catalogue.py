@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 from appliance.models import ModelError
@@ -62,6 +62,12 @@ WHISPERS = {
         (3868, "71565b8ef50d0bf7a1193ed4bbed195b94e70c18894d81bba2f1233dcec3ab53"),
     ),
 }
+
+
+def adaptation(whisper: str) -> Path:
+    """The change to this Whisper's decoder that suits it to short windows and kitchen speech. Some have none."""
+    return Path(__file__).with_name(f"whisper-{whisper}.safetensors")
+
 
 PIPER_REPOSITORY = "rhasspy/piper-voices"
 DEFAULT_VOICE = "en_US-ljspeech-medium"

@@ -21,16 +21,17 @@ def install(folder: Path, whisper: str = "base", voice: str = catalogue.DEFAULT_
         raise ModelError(f"There is no Whisper size {whisper!r}. Choose from {', '.join(catalogue.WHISPERS)}.")
     if not re.fullmatch(r"[a-z]+_[A-Z]+-\w+-\w+", voice):
         raise ModelError(f"{voice!r} is not the name of a Piper voice. They look like {catalogue.DEFAULT_VOICE}.")
+    adaptation = catalogue.adaptation(whisper) if catalogue.adaptation(whisper).is_file() else None
     steps: dict[Path, Callable[[Path], None]] = {
         folder / catalogue.MINILM: lambda model: install_files(model, catalogue.MINILM_FILES),
         folder / voice: lambda model: install_files(model, _voice_files(voice)),
-        folder / f"whisper-{whisper}": lambda model: _install_whisper(model, catalogue.WHISPERS[whisper]),
+        folder / f"whisper-{whisper}": lambda model: install_whisper(model, whisper, adaptation),
     }
     try:
         for model, step in steps.items():
-            if not is_installed(model):
+            if not _is_current(model):
                 with _sole_installer(folder):
-                    if not is_installed(model):
+                    if not _is_current(model):
                         step(model)
     except OSError as error:
         raise ModelError(f"Could not write to {folder}: {error}. TRIVET_MODELS can name another folder.") from error
@@ -44,6 +45,15 @@ def is_installed(model: Path) -> bool:
         return False
 
 
+def _is_current(model: Path) -> bool:
+    """A Whisper from another release still hears, but is converted again to get this release's adaptation."""
+    adaptation = catalogue.adaptation(model.name.removeprefix("whisper-"))
+    return is_installed(model) and (
+        not adaptation.is_file()
+        or json.loads((model / "config.json").read_bytes()).get("adaptation") == checksum(adaptation)
+    )
+
+
 def install_files(model: Path, files: list[HubFile]) -> None:
     model.mkdir(parents=True, exist_ok=True)
     for file in files:
@@ -51,15 +61,15 @@ def install_files(model: Path, files: list[HubFile]) -> None:
     _write_receipt(model, [file.name for file in files])
 
 
-def _install_whisper(model: Path, files: list[HubFile]) -> None:
+def install_whisper(model: Path, size: str, adaptation: Path | None) -> None:
     from appliance.models.whisper import convert  # slow to import, and seldom needed
 
     source = model / "source"
     source.mkdir(parents=True, exist_ok=True)
-    for file in files:
+    for file in catalogue.WHISPERS[size]:
         download(file, source)
     print(f"Converting {model.name} to int8...", flush=True)
-    convert(source, model)
+    convert(source, model, adaptation)
     _write_receipt(model, ["model.bin", "config.json", "vocabulary.json", "tokenizer.json"])
     shutil.rmtree(source)
 

@@ -10,15 +10,21 @@ from ctranslate2.specs import WhisperSpec
 from numpy.typing import NDArray
 from safetensors.numpy import load_file
 
+from appliance.models.download import checksum
+
 Weights = dict[str, NDArray[Any]]
 
 SECONDS_PER_TIMESTAMP = 0.02
 
 
-def convert(source: Path, target: Path) -> None:
+def convert(source: Path, target: Path, adaptation: Path | None) -> None:
+    """`adaptation` holds pairs of thin matrices, `NAME.up` and `NAME.down`, whose product is added to `NAME`."""
     shape = json.loads((source / "config.json").read_bytes())
     rules = json.loads((source / "generation_config.json").read_bytes())
     weights = load_file(source / "model.safetensors")
+    changes = load_file(adaptation) if adaptation else {}
+    for name in {name.rpartition(".")[0] for name in changes}:
+        weights[name] = weights[name] + changes[f"{name}.up"].astype(np.float32) @ changes[f"{name}.down"]
 
     spec = WhisperSpec(
         shape["encoder_layers"],
@@ -33,6 +39,7 @@ def convert(source: Path, target: Path) -> None:
     spec.config.suppress_ids_begin = rules["begin_suppress_tokens"]
     spec.config.alignment_heads = rules["alignment_heads"]
     spec.config.lang_ids = sorted(rules.get("lang_to_id", {}).values())  # an English-only model has none
+    spec.config.add_attribute("adaptation", checksum(adaptation) if adaptation else "")
     spec.validate()
     spec.optimize(quantization="int8")
     spec.save(str(target))

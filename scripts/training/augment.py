@@ -41,7 +41,7 @@ _POINTS = re.compile(
     r"(?i)(i|me|my|we|us|our|it|its|them|they|he|she|him|her|his|their|there|th(is|at|ese|ose)( ones?)?|.*other.*)"
 )
 _ORDERS = re.compile(r"(add|put|set|cancel|move|delete|remove|clear|start|order|change|schedule|pause) ")
-_ASKS = re.compile(
+ASKS = re.compile(
     r"(?i)\W*(what|when|where|who|why|how|which|is|are|was|were|am|do|does|did|can|could|would|will|should|has|have)\b"
 )
 _COUNT = re.compile(
@@ -86,7 +86,7 @@ class Augmenter:
         return Sample(example.frames, self._cues(example))
 
     def varied(self, example: Example) -> Sample:
-        frames = [self._reworded(frame, example) for frame in example.frames]
+        frames = [self.reworded(frame, example) for frame in example.frames]
         if not example.cues and _is_a_request(frames[-1]) and len(example.line) < 120:
             if self._chance(0.012) and len(frames) == 1:
                 frames = [Frame(WITHDRAWN, (Span("", f"{frames[0].text}, {self._phrase('withdrawals')}"),))]
@@ -96,7 +96,7 @@ class Augmenter:
                 frames = [Frame(label, (Span("", f"{lead} {frames[0].text}"),))]
             while _is_a_request(frames[-1]) and len(frames) < 4 and self._chance(0.1):
                 other = self._random.choice(self._declined if self._declined and self._chance(0.06) else self._requests)
-                first, *rest = (self._reworded(frame, other) for frame in other.frames)
+                first, *rest = (self.reworded(frame, other) for frame in other.frames)
                 frames[-1] = _after(frames[-1], self._random.choice(("", "", ",", ".")))
                 frames += [_before(self._phrase("joints") if self._chance(0.85) else "", first), *rest]
         if example.label == "none" and not example.cues and self._chance(0.2):  # talk runs on, and is no two requests
@@ -107,7 +107,7 @@ class Augmenter:
         as_heard = self._punctuated if self._chance(0.45) else self._bare if self._chance(0.8) else list
         return Sample(tuple(as_heard(frames)), self._cues(example))
 
-    def _reworded(self, frame: Frame, example: Example) -> Frame:
+    def reworded(self, frame: Frame, example: Example) -> Frame:
         swaps = self._chance(0.6) and not frame.said(OLD)
         spans = [self._swapped(span, frame, example) if swaps and self._chance(0.8) else span for span in frame.spans]
         if _is_a_request(frame) and not frame.said(STRUCK) and self._chance(0.13):
@@ -184,18 +184,18 @@ class Augmenter:
     def _punctuated(self, frames: list[Frame]) -> Iterator[Frame]:
         """As Whisper writes: figures, "p.m.", commas between things, and a last mark."""
         for frame in frames:
-            spans = [Span(tag, _in_figures(text) if self._chance(0.8) else text) for tag, text in frame.spans]
+            spans = [Span(tag, in_figures(text) if self._chance(0.8) else text) for tag, text in frame.spans]
             for at in range(1, len(spans) - 1):
                 if spans[at] == ("", " ") and spans[at - 1].tag == spans[at + 1].tag != "":
                     spans[at] = Span("", ", ")
             frame = replace(frame, spans=tuple(spans))
             is_last = frame.label == frames[-1].label and not frame.text.endswith((".", "?", "!"))
-            yield _after(frame, "?" if _ASKS.match(frame.text) and self._chance(0.85) else ".") if is_last else frame
+            yield _after(frame, "?" if ASKS.match(frame.text) and self._chance(0.85) else ".") if is_last else frame
 
     def _bare(self, frames: list[Frame]) -> Iterator[Frame]:
         """With no punctuation, unless a question mark is all that makes it a question."""
         for frame in frames:
-            marks = r"[,.!?;](?!\w)" if _ASKS.match(frame.text) else r"[,.!;](?!\w)"
+            marks = r"[,.!?;](?!\w)" if ASKS.match(frame.text) else r"[,.!;](?!\w)"
             yield replace(frame, spans=tuple(Span(tag, re.sub(marks, "", text)) for tag, text in frame.spans))
 
     def _cues(self, example: Example) -> frozenset[str]:
@@ -245,7 +245,7 @@ def _after(frame: Frame, words: str) -> Frame:
     return replace(frame, spans=(*frame.spans, Span("", words)))
 
 
-def _in_figures(text: str) -> str:
+def in_figures(text: str) -> str:
     text = _COUNT.sub(lambda found: str(read_number(found[0]) or found[0]), text)
     text = re.sub(r"\b(\d\d?) ([1-5]\d)\b(?! ?(?:min|sec))", r"\1.\2" if len(text) % 2 else r"\1:\2", text)
     return re.sub(r"(?<=\d) ?([ap])m\b", r" \1.m.", text)

@@ -30,10 +30,11 @@ MOST_WORDS_IN_COMMON = 2
 
 
 def sentences_under(folder: Path) -> set[str]:
-    """The wording of everything said in the conversations and labelled sentences under a folder."""
+    """The wording of everything said in the conversations, labelled sentences and recordings under a folder."""
     said = [line[2:] for path in folder.rglob("*.txt") for line in _lines(path) if line.startswith("> ")]
     rows = [json.loads(line) for path in folder.rglob("*.jsonl") for line in _lines(path) if line]
     said += [row["text"] for row in rows if "intent" in row]
+    said += [path.stem for path in folder.rglob("*.flac")]
     return {wording(text) for text in said if len(text.split()) > MOST_WORDS_IN_COMMON}
 
 

@@ -99,6 +99,19 @@ def test_with_everything_installed_nothing_is_asked_for(hub):
     assert hub.requests == []
 
 
+def test_a_whisper_without_this_releases_adaptation_is_fetched_again_and_works_until_then(hub, tmp_path):
+    for name in (catalogue.MINILM, catalogue.DEFAULT_VOICE):
+        (tmp_path / name).symlink_to(models_folder() / name)
+    hub.files["config.json"] = b"{}"
+    install_files(
+        tmp_path / "whisper-base", [HubFile("maker/model", "config.json", 2, hashlib.sha256(b"{}").hexdigest())]
+    )
+    del hub.files["config.json"]
+    with pytest.raises(ModelError, match=r"whisper-base.*404"):
+        install(tmp_path)
+    assert is_installed(tmp_path / "whisper-base")
+
+
 def test_another_voice_is_checked_against_its_publishers_index(hub, tmp_path):
     for name in (catalogue.MINILM, "whisper-base"):
         (tmp_path / name).symlink_to(models_folder() / name)
