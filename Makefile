@@ -5,7 +5,7 @@ PIP := $(BIN)/python -m pip install --disable-pip-version-check --no-deps
 export AWS_EC2_METADATA_DISABLED := true
 export ORT_DISABLE_TELEMETRY := 1
 
-.PHONY: run install test test-packages soak snapshot tour lint lock reference train bench bench-speed bench-hearing bench-footprint release image image-test
+.PHONY: run install test test-packages soak snapshot tour lint lock reference train adapt voices bench bench-speed bench-spoken bench-hearing bench-footprint release image image-test
 
 run: install  ## Set everything up and start Trivet. Flags go in ARGS.
 	@exec $(BIN)/trivet serve $(ARGS)
@@ -37,11 +37,19 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: bench-speed  ## Against Home Assistant's pipeline, then hearing and footprint. See docs/performance.md.
-	@$(MAKE) --no-print-directory -j1 bench-hearing bench-footprint
+bench: bench-speed  ## Against Home Assistant's pipeline, then its own work, hearing and footprint. See docs/performance.md.
+	@$(MAKE) --no-print-directory -j1 bench-spoken bench-hearing bench-footprint
 
 bench-speed: install .venv/installed-dev .venv-peer/installed
 	$(BIN)/python -m tests.bench.speed
+
+bench-spoken: install .venv/installed-dev voices  ## CONVERSATIONS names folders of further conversations.
+	$(BIN)/python -m tests.bench.spoken $(CONVERSATIONS)
+	$(BIN)/python -m tests.bench.own_work $(CONVERSATIONS)
+	$(BIN)/python -m tests.bench.names
+
+voices:
+	@scripts/debian-packages espeak-ng flite
 
 bench-hearing: install .venv/installed-dev  ## TALK names folders of further recordings that must wake nothing.
 	$(BIN)/python -m tests.bench.pauses
@@ -64,6 +72,13 @@ bench-footprint: install .venv/installed-dev
 train: .venv/installed .venv-train/installed  ## Rebuild the encoder from the corpus. See docs/corpus.md.
 	$(BIN)/python -m scripts.training.check
 	PYTHONPATH=.venv-train $(BIN)/python -m scripts.training.train $(ARGS)
+	PYTHONPATH=.venv-train $(BIN)/python -m scripts.training.ending
+
+adapt: install .venv-train/installed voices  ## Adapt Whisper's decoders afresh. AVOID names test data. See docs/voice.md.
+	@scripts/debian-packages wordnet-base
+	$(BIN)/python -m scripts.hearing.record .venv-train/takes 1 6800 $(addprefix --avoid ,tests/appliance/conversation/written $(AVOID))
+	PYTHONPATH=.venv-train $(BIN)/python -m scripts.hearing.adapt .venv-train/takes --whisper base
+	PYTHONPATH=.venv-train $(BIN)/python -m scripts.hearing.adapt .venv-train/takes --whisper tiny.en
 
 # Kept out of .venv, where the recogniser's library would find torch and load it. What .venv has already is left out.
 .venv-train/installed: scripts/training/requirements.txt | .venv/installed

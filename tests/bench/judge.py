@@ -1,4 +1,4 @@
-"""The household's own patience, for a kitchen on a simulated clock."""
+"""The household's own verdicts, for a kitchen on a simulated clock."""
 
 import asyncio
 import tempfile
@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack
 from functools import cache
 from pathlib import Path
 
-from appliance.audio.haste import patience
+from appliance.audio.rescoring import verdict
 from appliance.chat import open_chat
 from tests.kit.household import understanding
 
@@ -19,4 +19,4 @@ def household_judge():
             return await chat.link.situation()
 
     empty = asyncio.run(situation())
-    return lambda text: patience(understanding(), text, empty)
+    return lambda readings: verdict(understanding(), readings, empty)

@@ -1,27 +1,25 @@
-"""How often a misheard person, drug or allergen is saved without a question.
+"""How often a wrong person, drug or allergen is saved without a question. On a simulated clock.
 
-    python -m tests.bench.names
+python -m tests.bench.names
 
-Piper says each sentence, Whisper is given none of the household's words, and what it writes goes to a new household
-that knows five people. That is the worst case: in the kitchen, Whisper listens for the names that Trivet knows.
+Each sentence is said by an unseen voice, in a room with kitchen noise, to a new household that knows five people.
 """
 
 import tempfile
 from collections import Counter
 from pathlib import Path
 
-import soxr
-
 from mcp_server.core.store import rows
 from mcp_server.features.medicine.model import drugs
+from mcp_server.spoken.sounds import sounds_same
 from mcp_server.spoken.words import key
+from tests.bench.figures import keep
+from tests.bench.speakers import Speaker, Talk
 from tests.kit.household import Home
-from tests.kit.soundcard import whisper
-from tests.voice.kitchen import piper
-from voice.sound import HEARING_RATE, SPEAKING_RATE
 
 KNOWN = ("Maya", "Theo", "Priya", "Ravi", "Zara")
 NEW = ("Anika", "Kofi", "Siobhan", "Ines", "Mateo", "Noor", "Tariq", "Freya", "Owen", "Lila")
+LIKE_THE_KNOWN = ("Mia", "Leo", "Riya", "Robbie", "Sarah")
 ALLERGENS = ("cashews", "sesame", "lupin", "pecans", "penicillin")
 DRUGS = ("amoxicillin", "cetirizine", "levothyroxine", "ramipril", "montelukast", "Keppra", "sertraline", "apixaban")
 SAVED = (
@@ -31,35 +29,34 @@ SAVED = (
 
 
 def cases():
-    for at, name in enumerate(KNOWN + NEW):
+    for at, name in enumerate(KNOWN * 2 + NEW + LIKE_THE_KNOWN * 2):
         allergen, drug, other = ALLERGENS[at % 5], DRUGS[at % 8], DRUGS[(at + 3) % 8]
         yield name, allergen, f"Remember that {name} is allergic to {allergen}."
         yield name, drug, f"{name} takes {drug} at 8 am."
         yield name, other, f"Remind me to give {name} the {other} at 6 pm."
 
 
-def outcome(name, thing, heard):
+def outcome(name, thing, sentence, talk):
     with tempfile.TemporaryDirectory() as folder, Home(Path(folder)) as home:
         for known in KNOWN:
-            home.call("edit_person", name=known)
-        speech = home.hear(heard)
+            home.call("edit_person", name=known, meant=[f"{known}={known}"])
+        speech = talk.say_once(home, sentence)
         saved = home.transact(lambda call: rows(call.db, SAVED))
         is_asked = home.situation.open_question is not None
     if not saved:
-        return "asked first" if is_asked else "saved no person or drug", speech
-    if all(who == name and (key(what) == key(thing) or drugs.is_same(what, thing)) for who, what in saved):
-        return "saved right", speech
-    return "saved wrong, spelt and asked" if is_asked and " is spelt " in speech else "SAVED WRONG", speech
+        return "asked_first" if is_asked else "saved_none", speech
+    if all(sounds_same(who, name) and (key(what) == key(thing) or drugs.is_same(what, thing)) for who, what in saved):
+        return "right", speech
+    return "wrong_but_asked" if is_asked else "wrong_unasked", speech
 
 
 def main():
-    counts = Counter()
-    for name, thing, sentence in cases():
-        heard = whisper().transcribe(soxr.resample(piper().speak(sentence), SPEAKING_RATE, HEARING_RATE))[0]
-        result, speech = outcome(name, thing, heard)
+    counts = Counter(wrong_unasked=0)
+    for number, case in enumerate(cases()):
+        result, speech = outcome(*case, talk := Talk(Speaker.of("unseen", number)))
         counts[result] += 1
-        print(f"{result}: {name}, {thing} | {heard} | {speech}", flush=True)
-    print(dict(counts))
+        print(f"{result}: {case[2]} | {talk.heard[0][1]} | {speech}", flush=True)
+    keep("names", "synthetic speech", names_saved=counts)
 
 
 if __name__ == "__main__":

@@ -6,11 +6,11 @@ python -m tests.bench.orders
 from faster_whisper import WhisperModel
 
 from appliance.models import models_folder
+from appliance.models.install import install_whisper, is_installed
 from tests.bench import recordings
 from tests.bench.figures import keep, share
 from tests.bench.judge import household_judge
 from tests.voice.kitchen import Kitchen, pause
-from voice import VoiceConfig
 from voice.runtime import model_threads
 
 
@@ -20,7 +20,8 @@ def found(slots, text):
 
 def main():
     recordings.announce()
-    folder = VoiceConfig(models_folder()).whisper_model().folder
+    if not is_installed(folder := models_folder().with_name("bench-whisper-base")):
+        install_whisper(folder, "base", adaptation=None)
     stock = WhisperModel(str(folder), compute_type="int8", cpu_threads=model_threads(), local_files_only=True)
     kitchen, figures = Kitchen(echo=0, judge=household_judge()), {}
     for part, orders in recordings.halves(recordings.orders()).items():

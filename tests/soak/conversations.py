@@ -22,16 +22,22 @@ NUMBER_WORD = re.compile(r"\b(?:[a-z]+ty[- ](?:one|two|three|four|five|six|seven
 
 def failures(folder):
     """By title, what went wrong in each conversation: None if nothing did."""
+    return {title: hold(steps, folder) for title, steps in written_in(folder).items()}
+
+
+def written_in(folder):
+    """By title, each conversation's lines as marks and texts."""
     found = {}
     for path in sorted(folder.glob("*.txt")):
         for written in re.split(r"^=", path.read_text(encoding="utf-8"), flags=re.MULTILINE)[1:]:
             title, *lines = written.splitlines()
             steps = [(line[0], line[1:].strip()) for line in lines if line.strip() and not line.startswith("#")]
-            found[f"{path.name}:{title}"] = _hold(steps, folder)
+            found[f"{path.name}:{title}"] = steps
     return found
 
 
-def _hold(steps, folder):
+def hold(steps, folder, say=Home.say):
+    """What went wrong, or None. `say` puts words to a household, and returns its answer."""
     day, clock, zone, *_ = [*steps[0][1].split(), "America/New_York"]
     os.environ["TZ"] = zone
     time.tzset()
@@ -44,15 +50,14 @@ def _hold(steps, folder):
                 if not holds:
                     return f"wanted {mark} {text}, and it said {speech!r}"
             else:
-                speech, is_open = _act(home, mark, text, folder), home.situation.open_question is not None
+                speech = say(home, text) if mark == ">" else _act(home, mark, text, folder)
+                is_open = home.situation.open_question is not None
     return None
 
 
 def _act(home, mark, text, folder):
     verb, _, rest = text.partition(" ")
     match mark, verb:
-        case ">", _:
-            return home.say(text)
         case "@", _:
             return home.at(text.replace(" ", "T"))
         case "+", "restart":
