@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from appliance.assistant import Assistant, RelayedLine
-from appliance.audio.haste import Haste
+from appliance.audio.speculation import Speculation
 from appliance.cli import read_time
 from appliance.conversation import Attention, Conversation, Turn, Understanding
 from appliance.doorbell import answering
@@ -52,8 +52,8 @@ class Chat:
     def aloud(self, voice: Voice) -> Callable[[Heard], Awaitable[Turn]]:
         """The step to take for what this voice hears."""
         self._conversation.foresee = voice.prepare
-        haste = Haste(voice, self.link, self.understanding, self._conversation)
-        return lambda heard: self._settled(partial(haste.hear, heard, Attention.ADDRESSED))
+        speculation = Speculation(voice, self.link, self.understanding, self._conversation)
+        return lambda heard: self._settled(partial(speculation.hear, heard, Attention.ADDRESSED))
 
     async def speak_first(self, say: Callable[[Turn], None]) -> None:
         """On the real clock, say what falls due between steps too. Runs until cancelled."""

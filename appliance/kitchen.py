@@ -7,8 +7,8 @@ from contextlib import suppress
 from functools import partial
 
 from appliance.assistant import Assistant
-from appliance.audio.haste import Haste
 from appliance.audio.speaker import Polly, Speaker
+from appliance.audio.speculation import Speculation
 from appliance.audio.tuning import tune
 from appliance.conversation import Attention, Conversation, Turn, Understanding
 from appliance.link import Link
@@ -43,7 +43,7 @@ class Kitchen:
         self._mirror = Mirror(link, self.board)
         self._voice = voice
         self._speaker = Speaker(voice, polly) if voice else None
-        self._haste = Haste(voice, link, understanding, self._conversation) if voice else None
+        self._speculation = Speculation(voice, link, understanding, self._conversation) if voice else None
         self._is_metering = False
         self._floor = asyncio.Lock()
         self._one_turn = asyncio.Lock()
@@ -167,10 +167,10 @@ class Kitchen:
                 self.board.update(ear="thinking")
             case NothingHeard():
                 self._rest()
-            case Heard(text, cue) if self._haste:
+            case Heard(text, cue) if self._speculation:
                 attention = {"wake": Attention.ADDRESSED, "follow_up": self._follow_up, "ringing": Attention.OVERHEARD}
                 self._last_attention = attention[cue]
-                await self._take_turn(text, attention[cue], partial(self._haste.hear, event, attention[cue]))
+                await self._take_turn(text, attention[cue], partial(self._speculation.hear, event, attention[cue]))
 
     async def _take_turn(self, text: str, attention: Attention, act: Callable[[], Awaitable[Turn]]) -> Turn:
         async with self._one_turn:

@@ -9,6 +9,7 @@ from appliance.conversation.understanding import Discourse
 from appliance.link import Link
 from mcp_server.core.readers import Scene
 from mcp_server.core.replies import Step
+from mcp_server.features.food import foods_like
 from mcp_server.features.medicine.model.drugs import drugs_like
 from voice.heap import hand_back_memory
 
@@ -39,3 +40,4 @@ def _understand(understanding: Understanding) -> None:
     for sentence in SENTENCES:
         understanding.commands(sentence, Discourse(Scene(datetime.now(UTC))))
     drugs_like("aspirim")
+    foods_like("legs")

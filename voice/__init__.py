@@ -11,9 +11,11 @@ from voice.events import (
     Patience,
     Played,
     Ready,
+    Rival,
     Said,
     Transcribing,
     Trouble,
+    Verdict,
 )
 from voice.parent import Voice
 
@@ -27,9 +29,11 @@ __all__ = [
     "Patience",
     "Played",
     "Ready",
+    "Rival",
     "Said",
     "Transcribing",
     "Trouble",
+    "Verdict",
     "Voice",
     "VoiceConfig",
     "VoiceError",

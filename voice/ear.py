@@ -109,7 +109,7 @@ class Ear:
     def judged(self, judged: Judged) -> None:
         """Take the household's view of a draft."""
         is_final = self.scribe.judged(judged)
-        turn, patience = self._turn, judged.patience
+        turn, patience = self._turn, judged.verdict.patience
         if not is_final or turn is None or turn.stage != "speaking" or turn.began_at != judged.began_at:
             return
         # To answer early is to risk speaking over the person, which is safe only if they would still be heard.
@@ -260,7 +260,7 @@ class Ear:
 
     def _drafted(self, turn: Turn, readings: Readings) -> None:
         if readings and turn.cue != "ringing":
-            self._report(Paused(readings[0], turn.began_at, turn.last_sound_at))
+            self._report(Paused(readings, turn.began_at, turn.last_sound_at))
 
     def _transcribe(self, turn: Turn) -> None:
         self._at_whisper, self._turn = turn, turn.afresh()

@@ -12,16 +12,37 @@ LONGEST_STORY_SECONDS = 300.0
 
 
 @dataclass(frozen=True)
+class Rival:
+    """A name that may have been said where the text has other words."""
+
+    start: int
+    end: int
+    name: str
+    odds: float
+    """How much likelier than those words the name is, in log odds, beyond what Whisper knows."""
+
+    def put_into(self, text: str) -> str:
+        return text[: self.start] + self.name + text[self.end :]
+
+
+@dataclass(frozen=True)
 class Patience:
     """How long to wait for someone, given what they have said so far."""
 
     pause_seconds: float = PAUSE_SECONDS
     longest_seconds: float = LONGEST_SECONDS
     """For the whole turn. More than the usual makes it a story."""
-    is_understood: bool = False
-    """The words are a whole request with no strange name in it, so they need no second reading."""
-    may_mean: tuple[str, ...] = ()
-    """What a strange name sounds like, for a second reading to listen for."""
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """The household's view of the readings of a draft."""
+
+    patience: Patience = Patience()
+    best: int = 0
+    """Which of them makes most sense."""
+    rivals: tuple[Rival, ...] = ()
+    """For that one, to be checked against the sound."""
 
 
 @dataclass(frozen=True)

@@ -8,13 +8,13 @@ import os
 import pickle
 import sys
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from pathlib import Path
 from typing import Self
 
 from voice import wire
 from voice.config import VoiceConfig, VoiceError
-from voice.events import Cue, Event, Heard, Listening, NothingHeard, Patience, Played, Ready, Said, Trouble
+from voice.events import Cue, Event, Heard, Listening, NothingHeard, Played, Ready, Said, Trouble, Verdict
 
 log = logging.getLogger(__name__)
 
@@ -38,8 +38,8 @@ class Voice:
     """Use as `async with Voice(config) as voice`, which returns at once; `Ready` arrives as an event."""
 
     def __init__(self, config: VoiceConfig) -> None:
-        self.judge: Callable[[str], Awaitable[Patience]] | None = None
-        """Asked at each pause how long to wait, given the words so far. Without it, every pause is the usual."""
+        self.judge: Callable[[Sequence[str]], Awaitable[Verdict]] | None = None
+        """Asked at each pause about the readings of the words so far. Without it, every pause is the usual."""
         self._judging: set[asyncio.Task[None]] = set()
         self._config = config
         self._events: asyncio.Queue[Event | None] = asyncio.Queue()
@@ -134,7 +134,7 @@ class Voice:
         self._write(self._levels)
 
     def expect(self, phrases: list[str]) -> None:
-        """Name the household's own words, most useful first, as a hint for when Whisper is unsure."""
+        """Name the household's own words, most useful first, for Whisper to have in view."""
         self._expect = wire.Expect(tuple(phrases))
         self._write(self._expect)
 
@@ -234,8 +234,8 @@ class Voice:
 
     async def _judge(self, paused: wire.Paused) -> None:
         try:
-            if self.judge:
-                self._write(wire.Judged(await self.judge(paused.text), paused.began_at, paused.last_sound_at))
+            verdict = await self.judge(paused.readings) if self.judge else Verdict()
+            self._write(wire.Judged(verdict, paused.began_at, paused.last_sound_at))
         except Exception:  # the turn then ends at the usual pause
             log.exception("A pause could not be judged")
 

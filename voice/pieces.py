@@ -12,8 +12,8 @@ from voice.turn import Turn
 
 BEFORE_SPEECH_SECONDS = 0.5  # Silero is late to a soft first sound
 AFTER_SPEECH_SECONDS = 0.3
-SHORTEST_PIECE_SECONDS = 14.0  # Whisper is better for the context, and no command is ever cut
-LONGEST_PIECE_SECONDS = 26.0
+SHORTEST_PIECE_SECONDS = 12.5  # Whisper is better for the context, and no command is ever cut
+LONGEST_PIECE_SECONDS = 15.5  # the encoder's memory grows with the square of this
 BREATH_SECONDS = 0.45
 QUIET_FRAMES = 5
 

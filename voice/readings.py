@@ -5,16 +5,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher, get_close_matches
 
+from voice.events import Rival
 from voice.numbers import NUMBER_WORDS
 from voice.spelling import spell_out
 
 # Scores are Whisper's mean log probability per token.
-SURE = -0.25
 CONVINCING = -0.4
 PLAUSIBLE = -0.7
 DOUBTFUL = -1.0
 WAKING = -1.2
 NONSENSE = -1.8
+CLOSE = 2.5  # in log odds, for the whole of a reading
 PARROTING_TIMES = 4  # Whisper is sure of each repeat of its hint, which flatters the score
 
 GREETINGS = {"hey", "hay", "hi", "hello", "ok", "okay", "a", "eh", "oh"}
@@ -47,35 +48,26 @@ class Reading:
         return self.has_words and self.score > (DOUBTFUL if self.no_speech > 0.6 else NONSENSE)
 
 
-def rank(plain: Reading, hinted: Reading) -> tuple[str, ...]:
-    """The readings worth trying, best first.
-
-    A hint makes Whisper better at kitchen words and also makes it invent them, so the hinted reading counts
-    only if it is the likelier, resembles the plain one, and agrees with it on every number and negation.
-    """
-    trusted = (
-        hinted.is_speech
-        and hinted.score > max(plain.score, PLAUSIBLE)
-        and _decisive_words(hinted.text) == _decisive_words(plain.text)
-        and (
-            _likeness(*(" ".join(_words(each.text)) for each in (hinted, plain))) >= 0.4 or is_lone_word(plain, hinted)
-        )
-    )
-    if not trusted or _words(hinted.text) == _words(plain.text):
-        return (plain.text,)
-    return (hinted.text, plain.text) if hinted.score > CONVINCING else (plain.text, hinted.text)
+def repaired(text: str, rivals: Sequence[Rival], leads: Sequence[float]) -> str:
+    """With each rival that wins its place. `leads` holds how much likelier than the text Whisper finds each of them."""
+    winners: list[Rival] = []
+    for rival, lead in sorted(zip(rivals, leads, strict=True), key=lambda each: -each[0].odds - each[1]):
+        if lead + rival.odds > 0 and all(rival.end <= each.start or each.end <= rival.start for each in winners):
+            winners.append(rival)
+    for rival in sorted(winners, key=lambda each: -each.start):
+        if _decisive_words(rival.put_into(text)) == _decisive_words(text):
+            text = rival.put_into(text)
+    return text
 
 
-def is_lone_word(plain: Reading, hinted: Reading) -> bool:
-    """One word gives Whisper too little to go on. Unhinted it guesses wildly, and hinted it is sure."""
-    return plain.score < DOUBTFUL and hinted.score > CONVINCING and hinted.is_speech and len(_words(hinted.text)) == 1
-
-
-def near_misses(text: str, phrases: Sequence[str]) -> list[str]:
-    """The phrases that the text may have got slightly wrong, as "pastor" is "pasta". Only they are safe to hint."""
-    known = {word for phrase in phrases for word in _words(phrase) if len(word) > 3}
-    meant = {near for word in _words(text) if word not in known for near in get_close_matches(word, known, cutoff=0.7)}
-    return [phrase for phrase in phrases if meant.intersection(_words(phrase))]
+def alternatives(first: Reading, others: Sequence[Reading]) -> list[str]:
+    """The readings that are nearly as likely as the first, and agree with it on every number and negation."""
+    found = {tuple(words := _words(first.text)): first.text}
+    for other in others:
+        is_close = other.is_speech and (first.score - other.score) * (len(words) + 2) < CLOSE
+        if is_close and _decisive_words(other.text) == _decisive_words(first.text):
+            found.setdefault(tuple(_words(other.text)), other.text)
+    return list(found.values())[1:]
 
 
 def without_wake_word(text: str, phrase: str, *, just_said: bool = False) -> str:

@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from voice.earshot import Earshot
+from voice.events import Rival
 from voice.pieces import AFTER_SPEECH_SECONDS, cut_point, kept_from, start_of_piece
 from voice.sound import Samples
-from voice.transcriber import FirstReading, Transcriber
+from voice.transcriber import Transcriber, Transcript
 from voice.turn import STORY_AFTER_SECONDS, WAKE_WORD_SECONDS, WAKE_WORD_TAIL_SECONDS, Turn
 from voice.wire import Judged
 from voice.worker import Worker
@@ -18,7 +19,7 @@ Readings = tuple[str, ...]
 SOONEST_SECONDS, LATEST_SECONDS = 0.06, 0.4
 BRIEF_SECONDS = 5.0
 WORD_END = WAKE_WORD_SECONDS + WAKE_WORD_TAIL_SECONDS
-VIEW_SECONDS = 0.15
+VERDICT_SECONDS = 0.5
 FADE_SECONDS = 0.25
 SURELY_SPEECH_SECONDS = 0.3
 
@@ -33,14 +34,14 @@ class Draft:
 
 
 @dataclass(eq=False)
-class Doubt:
-    """A draft that may gain from a second reading. Words that the household understands need none."""
+class Review:
+    """A draft that is with the household, which picks one of its readings and may doubt the names in that."""
 
     draft: Draft
-    first: Readings
-    second: Callable[[Sequence[str]], Readings]
+    readings: Readings
+    rescore: Callable[[str, Sequence[Rival]], str]
     waits_until: float | None
-    """For the household's view. None once the second reading has begun."""
+    """For the verdict. None once rescoring has begun."""
 
 
 class Scribe:
@@ -50,9 +51,7 @@ class Scribe:
         self.household: tuple[str, ...] = ()
         self._whisper, self._worker, self._earshot, self._drafted = whisper, worker, earshot, drafted
         self._draft: Draft | None = None
-        self._doubt: Doubt | None = None
-        self._may_mean: dict[float, tuple[str, ...]] = {}
-        """By when the latest turn began. What its first words may have meant still holds when more follow."""
+        self._review: Review | None = None
         self._now = self._usual_seconds = 0.0
         self._sampled = -math.inf
         """When the last turn began that was read while it ran on, to see if it was a story."""
@@ -61,21 +60,24 @@ class Scribe:
 
     def tick(self, now: float) -> None:
         self._now = now
-        if self._doubt and now >= (self._doubt.waits_until or math.inf):
-            self._read_again(self._doubt)
+        if self._review and now >= (self._review.waits_until or math.inf):
+            self._written(self._review.draft, self._review.readings)
 
     def judged(self, judged: Judged) -> bool:
-        """Settle a doubtful draft. Returns whether the words that were judged stand, or are being read again."""
-        names = (*self._may_mean.get(judged.began_at, ()), *judged.patience.may_mean)
-        self._may_mean, doubt = {judged.began_at: tuple(dict.fromkeys(names))}, self._doubt
-        if doubt is None or not _same_speech(doubt.draft.turn, judged):
+        """Settle the draft that is under review. Returns whether the words that were judged stand."""
+        review, verdict = self._review, judged.verdict
+        if review is None or not _same_speech(review.draft.turn, judged):
             return True
-        if doubt.waits_until is None or not judged.patience.is_understood:
-            self._read_again(doubt)
+        if review.waits_until is None:
             return False
-        if doubt.draft.then is self._drafted:  # the household has just seen these words
-            doubt.draft.then = lambda turn, readings: None
-        self._written(doubt.draft, doubt.first)
+        best, draft = review.readings[verdict.best], review.draft
+        if verdict.rivals and draft.is_wanted:
+            review.waits_until = None
+            self._worker.run(lambda: (review.rescore(best, verdict.rivals),), partial(self._written, draft))
+            return False
+        if draft.then is self._drafted:  # the household has just seen these words
+            draft.then = lambda turn, readings: None
+        self._written(draft, (best,))
         return True
 
     def follow(self, turn: Turn) -> Turn:
@@ -120,34 +122,25 @@ class Scribe:
             self.household,
             woken=turn.woken,
             doubted=turn.may_be_only_wake_word,
-            expected=turn.cue == "wake",
             addressed=turn.cue == "wake" and turn.speech_seconds > SURELY_SPEECH_SECONDS * (1 + turn.woken),
             is_wanted=lambda: draft.is_wanted,
         )
-        self._worker.run(job, partial(self._read_once, draft))
+        self._worker.run(job, partial(self._read, draft))
         return draft
 
-    def _read_once(self, draft: Draft, first: FirstReading) -> None:
-        if first.second is None or not draft.is_wanted:
-            self._written(draft, first.readings)
+    def _read(self, draft: Draft, read: Transcript) -> None:
+        if read.rescore is None or not draft.is_wanted or draft.turn.cue == "ringing":  # nobody judges the overheard
+            self._written(draft, read.readings)
             return
-        if self._doubt:
-            self._read_again(self._doubt)
-        self._doubt = Doubt(draft, first.readings, first.second, self._now + VIEW_SECONDS)
-        if draft.turn.cue == "ringing":  # what is only overheard is not judged
-            self._read_again(self._doubt)
-        else:
-            self._drafted(draft.turn, first.readings)
-
-    def _read_again(self, doubt: Doubt) -> None:
-        if doubt.waits_until is not None:
-            doubt.waits_until = None
-            may_mean = self._may_mean.get(doubt.draft.turn.began_at, ())
-            self._worker.run(partial(doubt.second, may_mean), partial(self._written, doubt.draft))
+        if self._review and self._review.waits_until is not None:
+            self._written(self._review.draft, self._review.readings)
+        self._review = Review(draft, read.readings, read.rescore, self._now + VERDICT_SECONDS)
+        self._drafted(draft.turn, read.readings)
 
     def _written(self, draft: Draft, readings: Readings) -> None:
-        if self._doubt and self._doubt.draft is draft:
-            self._doubt = None
+        if self._review and self._review.draft is draft:
+            self._review = None
+        readings = readings[:1]  # no other counts unless the household picks it
         if draft.is_wanted:
             if draft.turn.seconds <= BRIEF_SECONDS:
                 self._usual_seconds += (self._now - draft.begun_at - self._usual_seconds) / 4
@@ -165,12 +158,13 @@ class Scribe:
         if turn.cut_at is None:
             self._pieces = []
         speech = self._earshot.sound(start_of_piece(turn), cut_at)
-        pieces, woken = self._pieces, turn.woken and turn.cut_at is None
-        self._worker.run(lambda: pieces.extend(self._whisper.transcribe(speech, woken=woken)[:1]), lambda _: None)
+        read = partial(self._whisper.transcribe, speech, self.household, woken=turn.woken and turn.cut_at is None)
+        pieces = self._pieces
+        self._worker.run(lambda: pieces.extend(read()), lambda _: None)
         return replace(turn, cut_at=cut_at)
 
     def _whole_story(self, pieces: list[str], last_piece: Samples) -> Readings:
-        told = [*pieces, *(self._whisper.transcribe(last_piece)[:1] if len(last_piece) else ())]
+        told = [*pieces, *(self._whisper.transcribe(last_piece, self.household) if len(last_piece) else ())]
         return (" ".join(told),) if told else ()
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from voice.config import VoiceConfig
-from voice.events import Event, Patience, Played, Said
+from voice.events import Event, Played, Said, Verdict
 
 LENGTH = struct.Struct("!I")
 
@@ -35,7 +35,7 @@ class Meter:
 class Paused:
     """The words of a turn that is still open. The two times name the turn, and how much of it was read."""
 
-    text: str
+    readings: tuple[str, ...]
     began_at: float
     last_sound_at: float
 
@@ -44,7 +44,7 @@ class Paused:
 class Judged:
     """The reply to a `Paused`."""
 
-    patience: Patience
+    verdict: Verdict
     began_at: float
     last_sound_at: float
 

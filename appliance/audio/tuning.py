@@ -8,7 +8,9 @@ from mcp_server.core.situation import Situation
 from mcp_server.features.sound import AT_START
 from voice import Voice, VoiceConfig
 
-MOST_HINTS = 40
+NAMED = ("person", "drug", "timer", "recipe")
+"""The kinds of name that Whisper has in view, the most telling first. Others come in when a reading is doubted."""
+MOST_NAMES = 16
 
 
 def voice_config(settings: Mapping[str, Any], *, devices: bool) -> VoiceConfig:
@@ -17,5 +19,8 @@ def voice_config(settings: Mapping[str, Any], *, devices: bool) -> VoiceConfig:
 
 def tune(voice: Voice, settings: Mapping[str, Any], situation: Situation) -> None:
     voice.set_levels(settings["volume"], settings["speaking_rate"], settings["muted"])
-    kinds = sorted(situation.vocabulary.values(), key=len)  # a long list must not crowd out the timers' names
-    voice.expect([name for names in kinds for name in names][:MOST_HINTS])
+    voice.expect(names_in_view(situation))
+
+
+def names_in_view(situation: Situation) -> list[str]:
+    return list(dict.fromkeys(name for kind in NAMED for name in situation.vocabulary.get(kind, ())))[:MOST_NAMES]

@@ -57,7 +57,7 @@ class Air:
 class Kitchen:
     """The microphone hears the speaker at `echo` times its loudness, `echo_seconds` late.
 
-    `judge` gives the patience for a draft's words, and `answer` what to say to words heard, as the daemon would.
+    `judge` gives the verdict on a draft's readings, and `answer` what to say to words heard, as the daemon would.
     """
 
     def __init__(self, echo=0.5, echo_seconds=0.1, thinking_seconds=0.2, judge=None, answer=None, **room):
@@ -99,7 +99,7 @@ class Kitchen:
     def _report(self, event):
         if isinstance(event, Paused):
             if self._judge:
-                judged = Judged(self._judge(event.text), event.began_at, event.last_sound_at)
+                judged = Judged(self._judge(event.readings), event.began_at, event.last_sound_at)
                 self._jobs.insert(0, (self.now, lambda: judged, self.ear.judged))
             return
         self.events.append(event)

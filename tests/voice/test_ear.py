@@ -8,7 +8,7 @@ import pytest
 
 from tests.kit.soundcard import speech, utterance, whisper
 from tests.voice.kitchen import Kitchen, pause
-from voice import Heard, Listening, NothingHeard, Patience, Transcribing
+from voice import Heard, Listening, NothingHeard, Patience, Rival, Transcribing, Verdict
 from voice.sound import HEARING_RATE, read_recording
 from voice.wire import Answer, Listen
 
@@ -145,8 +145,8 @@ def test_a_real_kitchen_gives_no_words():
     assert kitchen.events == [Listening("follow_up")]
 
 
-def hurried(text):
-    return Patience(pause_seconds=0.2)
+def hurried(readings):
+    return Verdict(Patience(pause_seconds=0.2))
 
 
 def test_it_answers_early_once_it_knows_the_room_and_takes_that_back_if_the_person_goes_on():
@@ -166,28 +166,28 @@ def test_it_answers_early_once_it_knows_the_room_and_takes_that_back_if_the_pers
     assert kitchen.events[-1].revises
 
 
-@pytest.mark.parametrize(("is_understood", "readings"), [(True, 1), (False, 2)])
-def test_a_doubtful_reading_is_made_again_only_if_it_is_not_understood(monkeypatch, is_understood, readings):
-    monkeypatch.setattr("voice.transcriber.SURE", 0)
-    kitchen = Kitchen(judge=lambda text: Patience(0.2, is_understood=is_understood))
+def test_the_reading_that_the_household_picks_is_what_is_heard(monkeypatch):
+    monkeypatch.setattr("voice.readings.CLOSE", 99)
+    offered = []
+    kitchen = Kitchen(0, judge=lambda readings: offered.append(readings) or Verdict(best=len(readings) - 1))
     kitchen.ear.wake(0)
-    kitchen.hear(pause(0.3), speech("Hello."), pause(2), in_room=False)
-    assert (len(kitchen.heard), kitchen.jobs_run) == (1, readings)
+    kitchen.hear(pause(0.3), speech("We need some flour."), pause(2))
+    assert kitchen.heard == [offered[-1][-1]] != [offered[-1][0]]
 
 
-def test_what_the_first_words_may_have_meant_is_listened_for_in_the_whole(monkeypatch):
-    hint, hinted = whisper()._hint, []
-    monkeypatch.setattr("voice.transcriber.SURE", 0)
-    monkeypatch.setattr(whisper(), "_hint", lambda names: hinted.append(names) or hint(names))
-    kitchen = Kitchen(0, judge=lambda text: Patience(1.5, may_mean=() if "bread" in text else ("cumin",)))
+def test_a_rival_that_wins_is_what_is_heard():
+    def judge(readings):
+        start = readings[0].find("flour")
+        return Verdict(rivals=(Rival(start, start + 5, "flower", 15),) if start >= 0 else ())
+
+    kitchen = Kitchen(0, judge=judge)
     kitchen.ear.wake(0)
-    kitchen.hear(pause(0.3), speech("We need some milk"), pause(1), speech("and some bread."), pause(2))
-    assert words(kitchen) == ["we need some milk and some bread"]
-    assert hinted[-1] == ["cumin"]
+    kitchen.hear(pause(0.3), speech("We need some flour."), pause(2))
+    assert words(kitchen) == ["we need some flower"]
 
 
 def test_it_waits_longer_for_a_sentence_that_breaks_off():
-    kitchen = Kitchen(judge=lambda text: Patience(pause_seconds=1.5))
+    kitchen = Kitchen(judge=lambda readings: Verdict(Patience(pause_seconds=1.5)))
     kitchen.ear.wake(0)
     kitchen.hear(pause(0.3), speech("We need some milk"), pause(1.3), speech("and some bread."), pause(2))
     assert words(kitchen) == ["we need some milk and some bread"]

@@ -58,6 +58,6 @@ def test_a_timer_ends_a_story_at_its_next_pause_and_then_rings():
 
 def test_speech_with_no_pause_is_cut_where_it_is_quietest():
     times = np.arange(1, 900) * FRAME_SECONDS
-    frames = [(at, np.full(FRAME_SAMPLES, 0.01 if 20 < at < 20.2 else 0.3, np.float32)) for at in times]
+    frames = [(at, np.full(FRAME_SAMPLES, 0.01 if 14 < at < 14.2 else 0.3, np.float32)) for at in times]
     turn = Turn("wake", stage="speaking", began_at=0.5, last_speech_at=LONGEST_PIECE_SECONDS)
-    assert 20 < cut_point(turn, LONGEST_PIECE_SECONDS, frames) < 20.2
+    assert 14 < cut_point(turn, LONGEST_PIECE_SECONDS, frames) < 14.2

@@ -1,6 +1,7 @@
 import pytest
 
-from voice.readings import Reading, is_wake_word, near_misses, only_adds, openings, rank, without_wake_word
+from voice import Rival
+from voice.readings import Reading, alternatives, is_wake_word, only_adds, openings, repaired, without_wake_word
 
 
 @pytest.mark.parametrize(
@@ -41,22 +42,21 @@ def test_it_goes_from_the_end_too():
     assert without_wake_word("Stop, Jarvis.", "Hey Jarvis") == "Stop."
 
 
-def test_a_convincing_hinted_reading_comes_first_and_a_fair_one_second():
-    plain = Reading("Paws the time.", -0.9)
-    assert rank(plain, Reading("Pause the timer.", -0.2)) == ("Pause the timer.", "Paws the time.")
-    assert rank(plain, Reading("Pause the timer.", -0.6)) == ("Paws the time.", "Pause the timer.")
+def test_each_place_goes_to_its_best_rival_if_that_beats_what_was_written():
+    rivals = [Rival(4, 11, "paneer", 5), Rival(4, 11, "penne", 5), Rival(16, 21, "cumin", 5), Rival(0, 3, "Ed", 2)]
+    assert repaired("Add penneer and human.", rivals, [-1, -3, -4, -3]) == "Add paneer and cumin."
 
 
-@pytest.mark.parametrize(
-    ("plain", "hinted"),
-    [
-        ("Time for fifteen minutes.", "Timer for 50 minutes."),
-        ("Don't stop it.", "Stop it."),
-        ("Good evening.", "Cancel my timers."),
-    ],
-)
-def test_a_hint_may_not_change_a_number_drop_a_negation_or_invent(plain, hinted):
-    assert rank(Reading(plain, -0.9), Reading(hinted, -0.1)) == (plain,)
+@pytest.mark.parametrize(("text", "end", "name"), [("Add ten limes.", 7, "tinned"), ("I'm not free.", 7, "nut")])
+def test_no_rival_replaces_a_number_or_a_negation(text, end, name):
+    assert repaired(text, [Rival(4, end, name, 9)], [9]) == text
+
+
+def test_another_reading_must_be_close_and_keep_the_numbers_and_negations():
+    first = Reading("Don't wait me at fifteen.", -0.5)
+    others = ["Don't wake me at 15.", "Don't wake me at 50.", "Wake me at fifteen.", "Don't wait me at fifteen!"]
+    readings = [*(Reading(text, -0.55) for text in others), Reading("Don't make me at fifteen.", -1.2)]
+    assert alternatives(first, readings) == others[:1]
 
 
 @pytest.mark.parametrize(
@@ -71,11 +71,6 @@ def test_a_hint_may_not_change_a_number_drop_a_negation_or_invent(plain, hinted)
 )
 def test_what_whisper_makes_of_noise_is_not_speech(reading):
     assert not reading.is_speech
-
-
-def test_a_near_miss_of_a_household_word_is_noticed():
-    assert near_misses("Cancel the pastor timer.", ["Rice", "Pasta"]) == ["Pasta"]
-    assert not near_misses("Cancel the pasta timer.", ["Pasta"])
 
 
 def test_an_echo_of_the_answer_adds_nothing_to_the_command():
@@ -93,13 +88,6 @@ def test_a_reading_that_begins_again_is_suspect_but_a_word_said_twice_is_not():
     assert Reading("Pause the timer. Pause the", -0.2).repeats_itself
     assert not Reading("Stop, stop.", -0.2).repeats_itself
     assert not Reading("Add milk and add eggs.", -0.2).repeats_itself
-
-
-def test_only_a_sure_lone_word_may_replace_a_wild_guess_that_it_does_not_resemble():
-    wild = Reading("Thank you.", -1.4)
-    assert rank(wild, Reading("Pause.", -0.2)) == ("Pause.", "Thank you.")
-    assert rank(wild, Reading("Pause.", -0.6)) == rank(wild, Reading("Cancel my timers.", -0.2)) == ("Thank you.",)
-    assert rank(Reading("Thank you.", -0.5), Reading("Pause.", -0.2)) == ("Thank you.",)
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,6 @@ intents:
     context: ringing
     sentences:
       - "[ok|okay|alright] (stop|dismiss|silence|cancel|enough) [it|that|now|there|[the] (ringing|beeping|noise|sound)] [stop]"
-      - "(stuff|top|stock)"  # a lone "stop" loses its first or last sound to the ring
       - "(ok|okay|alright|all right|got it|thanks|thank you|done|off|shush|hush|shut up|[be] quiet|that is enough|i (hear|heard) you)"
       - "(turn|switch|shut) (it|that) off"
     examples:

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from mcp_server.core import approvals, ledger, undo
 from mcp_server.core.call import Call
-from mcp_server.core.callers import PEOPLE
+from mcp_server.core.callers import KITCHEN, PEOPLE
 from mcp_server.core.feature import Feature
 from mcp_server.core.replies import Refusal, Reply, Step, sentences
 from mcp_server.core.tools import tool
@@ -52,8 +52,10 @@ def take_back(call: Call, tools: Annotated[list[str], Field(min_length=1, max_le
     if [line.tool for line in lines[: len(tools)]] != tools[::-1]:
         raise Refusal("Those are not your calls of a moment ago.", code="not_found")
     changes = [_chosen(call, line.id) for line in lines[: len(tools)] if line.changed]
+    # The microphone's own early answer needs no approval to go: the household ends as if Trivet had waited.
+    was_early = call.caller == KITCHEN and call.is_spoken
     for change in changes:
-        if change.changeset is None or undo.losses(call, change.changeset):
+        if change.changeset is None or (undo.losses(call, change.changeset) and not was_early):
             raise Refusal("That can't be taken back.", code="irreversible")
         _revert(call, change.line, change.changeset)
     speech = "There was more to come, so I took that back." if changes else ""

@@ -1,5 +1,9 @@
 """What a started Trivet has in memory. `tests/bench/footprint.py` weighs it."""
 
+import os
+import subprocess
+import sys
+
 from tests.kit.daemon import daemon
 
 SELDOM_USED = {"av", "boto3", "botocore", "apprise", "holidays", "caldav", "icalendar", "recipe_scrapers", "bs4"}
@@ -17,3 +21,10 @@ def test_the_daemon_loads_no_seldom_used_library_and_no_speech_model(tmp_path):
         loaded = packages(trivet.log)
     assert {"mcp", "onnxruntime"} <= loaded
     assert not loaded & {*SELDOM_USED, "ctranslate2", "faster_whisper", "sounddevice"}
+
+
+def test_the_voice_loads_no_seldom_used_library_and_nothing_of_the_daemons():
+    command = [sys.executable, "-c", "import voice.child"]
+    loaded = packages(subprocess.run(command, env=os.environ | LISTING_IMPORTS, capture_output=True, text=True).stderr)
+    assert {"ctranslate2", "piper"} <= loaded
+    assert not loaded & {*SELDOM_USED, "faster_whisper", "mcp", "pydantic", "aiohttp"}

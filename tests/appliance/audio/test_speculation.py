@@ -5,7 +5,6 @@ from datetime import datetime
 
 import pytest
 
-from appliance.audio import haste
 from appliance.chat import open_chat
 from appliance.models import models_folder
 from mcp_server.core.callers import Origin
@@ -13,9 +12,6 @@ from mcp_server.core.replies import Step
 from voice import Heard, Voice, VoiceConfig
 
 pytestmark = pytest.mark.anyio
-
-RAMBLE = "The train was late again this morning, so I missed the first meeting, and then it rained all the way home."
-NEWS = "Shares fell sharply in early trading as the central bank warned that prices will keep rising for a year or so."
 
 
 class Talk:
@@ -34,32 +30,6 @@ class Talk:
 async def talk(tmp_path):
     async with AsyncExitStack() as stack:
         yield Talk(await open_chat(stack, tmp_path, datetime(2027, 3, 9, 15)))
-
-
-async def test_only_what_is_whole_and_can_be_taken_back_is_hurried(talk):
-    expected = {
-        "Set a timer for ten minutes.": haste.UNDERSTOOD,
-        "Add apples to the list.": haste.UNDERSTOOD,
-        "Add apples to my chocolate list.": haste.HURRIED,
-        "What time is it?": haste.UNDERSTOOD,
-        "Purple elephants.": haste.HURRIED,
-        "Add milk and": haste.UNFINISHED,
-        "Set a timer for...": haste.UNFINISHED,
-        "Sam is allergic to peanuts.": haste.USUAL,
-        "Send the shopping list to my phone.": haste.USUAL,
-        "Dear diary, it rained all day.": haste.ANNOUNCED_STORY,
-        RAMBLE: haste.RAMBLE,
-        NEWS: haste.TALK,
-    }
-    assert {text: await talk.voice.judge(text) for text in expected} == expected
-    await talk.say("Set a timer.")
-    assert await talk.voice.judge("Ten minutes.") == await talk.voice.judge("Yes.") == haste.USUAL
-
-
-async def test_a_strange_thing_for_a_list_is_listened_to_again_as_a_food_but_a_person_is_not(talk):
-    assert "tomato" in (await talk.voice.judge("Add to martoes to the list.")).may_mean
-    assert "cumin" in (await talk.voice.judge("Add milk and human to the list.")).may_mean
-    assert (await talk.voice.judge("Set a Thomas timer for ten minutes.")).may_mean == ()
 
 
 async def test_more_words_replace_what_was_done_and_leave_earlier_commands_alone(talk):
@@ -99,3 +69,10 @@ async def test_taking_back_lifts_no_allergy_and_reaches_no_other_call(talk):
         result = await talk.chat.link.call(Step("take_back", {"tools": tools}), Origin())
         assert result.data["error"] == error
     assert "peanut" in await talk.say("What is Sam allergic to?")
+
+
+async def test_an_allergy_that_was_saved_too_soon_ends_as_if_trivet_had_waited(talk):
+    await talk.chat.hear("Sam is allergic to eggs")
+    await talk.say("Sam is allergic to peanuts.", "Sam is allergic to peanuts, no sorry, sesame.")
+    allergies = await talk.say("What is Sam allergic to?")
+    assert ("sesame" in allergies, "egg" in allergies, "peanut" in allergies) == (True, True, False)

@@ -1,0 +1,51 @@
+"""N-best rescoring: of the readings that Whisper finds about as likely, which makes most sense to this household."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from appliance.audio.endpointing import patience
+from appliance.audio.rivals import rivals
+from appliance.conversation import Understanding
+from appliance.conversation.command import CERTAIN, Command
+from appliance.conversation.deciding import discourse_of
+from mcp_server.core.situation import Situation
+from voice import Rival, Verdict
+
+FLAW, RANK = 0.25, 0.1
+"""Out of a sense of 1: what each flaw costs, and what each step down Whisper's list costs."""
+
+
+@dataclass(frozen=True)
+class Candidate:
+    commands: Sequence[Command]
+    rivals: tuple[Rival, ...]
+    sense: float
+
+
+def verdict(understanding: Understanding, readings: Sequence[str], situation: Situation) -> Verdict:
+    candidates: list[Candidate] = []
+    for rank, text in enumerate(readings):
+        if all(each.sense < 1 - RANK * rank for each in candidates):  # or it could not win
+            commands = understanding.commands(text, discourse_of(situation))
+            doubted = rivals(text, commands, situation.scene, situation.open_question)
+            sense = min((_sense(understanding, each) for each in commands), default=0)
+            candidates.append(Candidate(commands, doubted, sense - FLAW * bool(doubted) - RANK * rank))
+    best, chosen = max(enumerate(candidates), key=lambda each: each[1].sense)
+    if any(understanding.changes(each.intent) for each in chosen.commands) and all(
+        map(_is_talk, candidates[0].commands)
+    ):
+        best, chosen = 0, candidates[0]
+    return Verdict(patience(understanding, readings[best], chosen.commands, situation), best, chosen.rivals)
+
+
+def _sense(understanding: Understanding, command: Command) -> float:
+    if not command.is_understood:
+        return 0
+    lacks_values = understanding.changes(command.intent) and command.intent.fillings and not command.frame.values
+    flaws = (lacks_values, command.unread or command.frame.unplaced, command.intent.name == "none")
+    return min(command.confidence / CERTAIN, 1) - FLAW * sum(map(bool, flaws))
+
+
+def _is_talk(command: Command) -> bool:
+    """Surely no request, so no other reading may make a change of it."""
+    return command.frame.label == "none" and command.confidence >= CERTAIN
