@@ -1,8 +1,8 @@
 """Names from Trivet's own tables, to swap into the examples."""
 
 from mcp_server.features.food import all_foods
-from mcp_server.features.food.dishes import with_dishes
-from mcp_server.features.food.foods import DISHES
+from mcp_server.features.food.model.dishes import with_dishes
+from mcp_server.features.food.model.foods import DISHES
 from mcp_server.features.medicine.model.drugs import table
 from scripts.training.augment import PHRASES
 

@@ -15,10 +15,7 @@ ASSETS = {"cards", "data", "language", "migrations", "outputs.yaml", "sentences.
 NOUNS_IN_ING = {"booking", "shopping"}
 SQL = re.compile(r"\b(SELECT |(INSERT|REPLACE) (OR \w+ )?INTO |UPDATE \S+ SET |DELETE FROM |WHERE |ORDER BY )")
 
-NOT_YET = """
-food history
-"""
-FEATURES = sorted(path.parent for path in ROOT.glob("*/__init__.py") if path.parent.name not in NOT_YET.split())
+FEATURES = sorted(path.parent for path in ROOT.glob("*/__init__.py"))
 each_feature = pytest.mark.parametrize("feature", FEATURES, ids=lambda folder: folder.name)
 
 

@@ -24,7 +24,7 @@ from mcp_server.features import lists, pantry
 from mcp_server.features.commitments.model.commitment import Promise
 from mcp_server.features.commitments.store import save as save_commitment
 from mcp_server.features.diary import store
-from mcp_server.features.food.foods import all_foods
+from mcp_server.features.food.model.foods import all_foods
 from mcp_server.features.orders.model import Line
 from mcp_server.features.orders.store import HandOff, open_draft, record
 from mcp_server.features.pantry.model.things import Purchase

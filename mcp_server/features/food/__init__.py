@@ -1,16 +1,22 @@
-"""The food table, and the one check of a dish against the household's people. Pure data and pure functions."""
+"""The food table, and the check of a dish against the household's people. It has no tools: features call it."""
 
-from mcp_server.features.food.allergies import read_allergen
-from mcp_server.features.food.diets import read_diet
-from mcp_server.features.food.dishes import foods_in_line, foods_in_name, known_as
-from mcp_server.features.food.foods import ALLERGENS, Food, all_foods, find_food, usual_name
-from mcp_server.features.food.measures import NOT_SOLD_BY, as_measured, convert, is_poured, measure_kind, write_measure
-from mcp_server.features.food.methods import foods_in_method
-from mcp_server.features.food.mishearings import as_food, foods_like
-from mcp_server.features.food.omissions import leave_out
-from mcp_server.features.food.reading import Reading, aisle_of, density_of, foods_in
-from mcp_server.features.food.verdict import Conflict, Eater, Verdict, check, check_ingredients
-from mcp_server.features.food.wording import word_conflicts, word_nothing_saved, word_verdict, word_whose
+from mcp_server.features.food.model.allergies import read_allergen
+from mcp_server.features.food.model.diets import read_diet
+from mcp_server.features.food.model.dishes import foods_in_line, foods_in_name, known_as
+from mcp_server.features.food.model.foods import ALLERGENS, Food, all_foods, find_food, usual_name
+from mcp_server.features.food.model.ingredients import aisle_of, density_of, foods_in
+from mcp_server.features.food.model.measures import (
+    NOT_SOLD_BY,
+    as_measured,
+    convert,
+    is_poured,
+    measure_kind,
+    write_measure,
+)
+from mcp_server.features.food.model.methods import foods_in_method
+from mcp_server.features.food.model.mishearings import as_food, foods_like
+from mcp_server.features.food.model.verdict import Conflict, Eater, Verdict, check, check_ingredients
+from mcp_server.features.food.speech import word_conflicts, word_nothing_saved, word_verdict, word_whose
 
 __all__ = [
     "ALLERGENS",
@@ -18,7 +24,6 @@ __all__ = [
     "Conflict",
     "Eater",
     "Food",
-    "Reading",
     "Verdict",
     "aisle_of",
     "all_foods",
@@ -36,7 +41,6 @@ __all__ = [
     "foods_like",
     "is_poured",
     "known_as",
-    "leave_out",
     "measure_kind",
     "read_allergen",
     "read_diet",

@@ -13,8 +13,8 @@ from mcp_server.features.food import (
     known_as,
     word_verdict,
 )
-from mcp_server.features.food.dishes import with_dishes, with_heads
-from mcp_server.features.food.foods import by_name, read_table
+from mcp_server.features.food.model.dishes import with_dishes, with_heads
+from mcp_server.features.food.model.foods import by_name, read_table
 
 
 def verdict_for(allergy, dish, *without):
@@ -27,7 +27,7 @@ def test_the_cuisines_hold_1800_dishes_and_each_is_found_whole():
     everyone = [Eater(name, (name,)) for name in ALLERGENS]
     for name, dish in dishes.items():
         warned = {each.person for each in check([name], everyone).conflicts}
-        assert warned >= {*dish.allergens, *dish.often_allergens}, name
+        assert warned >= (dish.contains | dish.often) & set(ALLERGENS), name
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 
 from mcp_server.features.food import ALLERGENS, Eater, all_foods, check, find_food, foods_in
-from mcp_server.features.food.foods import read_table
+from mcp_server.features.food.model.foods import read_table
 
 
 def test_the_table_is_large_and_each_name_finds_its_own_food():

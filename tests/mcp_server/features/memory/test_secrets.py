@@ -11,7 +11,7 @@ import pytest
 from mcp_server.core.callers import KITCHEN, Caller, Role, at_a_phone
 from mcp_server.core.transfers import Transfers
 from mcp_server.features.diary import KEEP_FROM_MODELS
-from mcp_server.features.history.sweep import SWEEP
+from mcp_server.features.history.jobs import SWEEP
 from tests.kit.fake_model import says, uses
 from tests.kit.household import ASSISTANT, OWNER, Home
 from tests.kit.traces import traces

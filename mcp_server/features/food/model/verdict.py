@@ -1,16 +1,16 @@
-"""The one check: a dish's ingredients against the people who will eat it."""
+"""The food check: a dish's ingredients against the people who will eat it."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from mcp_server.features.food.allergies import allergens_named, is_not_eaten, kin_of, read_allergen
-from mcp_server.features.food.diets import Diet, find_diet
-from mcp_server.features.food.dishes import foods_in_line, foods_in_name, known_as
-from mcp_server.features.food.foods import words_of
-from mcp_server.features.food.methods import foods_in_method
-from mcp_server.features.food.omissions import leave_out
-from mcp_server.features.food.reading import Reading
+from mcp_server.features.food.model.allergies import allergens_named, is_not_eaten, kin_of, read_allergen
+from mcp_server.features.food.model.diets import Diet, find_diet
+from mcp_server.features.food.model.dishes import foods_in_line, foods_in_name, known_as
+from mcp_server.features.food.model.foods import words_of
+from mcp_server.features.food.model.ingredients import Reading
+from mcp_server.features.food.model.methods import foods_in_method
+from mcp_server.features.food.model.omissions import leave_out
 
 Kind = Literal["allergy", "diet", "dislike"]
 _KINDS: tuple[Kind, ...] = ("allergy", "diet", "dislike")

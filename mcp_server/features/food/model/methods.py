@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from mcp_server.features.food.claims import claims_in
-from mcp_server.features.food.dishes import foods_in_line, with_dishes
-from mcp_server.features.food.foods import DISHES, Food, Words, words_of
-from mcp_server.features.food.reading import Reading, longest_name
+from mcp_server.features.food.model.claims import claims_in
+from mcp_server.features.food.model.dishes import foods_in_line, with_dishes
+from mcp_server.features.food.model.foods import DISHES, Food, Words, words_of
+from mcp_server.features.food.model.ingredients import Reading, longest_name
 
 _SENTENCE = re.compile(r"(?<=[.!?;:])\s")
 _CLAUSE = re.compile(r"[,()/]")

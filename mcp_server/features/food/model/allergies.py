@@ -1,8 +1,8 @@
-"""What a person says they are allergic to, as rows of the food table."""
+"""Allergies, as rows of the food table."""
 
 import re
 
-from mcp_server.features.food.foods import Words, by_name, find_food, words_of
+from mcp_server.features.food.model.foods import Words, by_name, find_food, words_of
 
 _GROUPS = {
     words_of(name): group

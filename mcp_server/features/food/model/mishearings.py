@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from mcp_server.features.food.dishes import with_dishes
-from mcp_server.features.food.foods import find_food, words_of
+from mcp_server.features.food.model.dishes import with_dishes
+from mcp_server.features.food.model.foods import find_food, words_of
 from mcp_server.spoken.sounds import NEAR, SoundIndex
 from mcp_server.spoken.words import singular
 

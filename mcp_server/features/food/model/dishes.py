@@ -1,4 +1,4 @@
-"""Dishes by name: the tables of each cuisine, the heads such as "melt", and which names are known well enough to clear.
+"""Dishes by name: each cuisine's table, heads such as "melt", and which names are known well enough to clear.
 
 They lie over the food table, and only the food check reads them: to a shopping list, "hero" is no sandwich.
 """
@@ -7,11 +7,10 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache, lru_cache
-from importlib.resources import files
 
-from mcp_server.features.food.claims import claims_in
-from mcp_server.features.food.foods import DISHES, Food, Words, by_name, read_table, text_of, words_of
-from mcp_server.features.food.reading import Reading, foods_in
+from mcp_server.features.food.model.claims import claims_in
+from mcp_server.features.food.model.foods import DISHES, Food, Words, by_name, read_table, text_of, words_of
+from mcp_server.features.food.model.ingredients import Reading, foods_in
 
 SUCH_A_DISH = "that kind of dish"
 """What a head is called in speech."""
@@ -34,7 +33,7 @@ _COLOURS = frozenset({"red", "green", "yellow", "white", "black", "brown", "purp
 
 @cache
 def with_dishes() -> Mapping[Words, Food]:
-    rows = {**by_name(), **read_table(f"[{DISHES}]\n{text_of('cuisines')}", by_name())}
+    rows = {**by_name(), **read_table(f"[{DISHES}]\n{text_of('cuisines/*.txt')}", by_name())}
     # Dishes that share a row are only alike, so each is spoken of by its own name.
     for food in {id(food): food for food in rows.values() if food.is_made}.values():
         for kind in food.kinds[1:]:
@@ -46,7 +45,7 @@ def with_dishes() -> Mapping[Words, Food]:
 def as_served() -> Mapping[Words, Food]:
     """On a plate, grits come with butter and udon in fish broth."""
     rows = dict(with_dishes())
-    for line in _text("as_served.txt").splitlines():
+    for line in text_of("as_served.txt").splitlines():
         if not line.startswith("#"):
             names, parts = ([words_of(cell) for cell in column.split(",")] for column in line.split("|"))
             extras = [with_dishes()[part] for part in parts]
@@ -57,13 +56,9 @@ def as_served() -> Mapping[Words, Food]:
     return rows
 
 
-def _text(name: str) -> str:
-    return files(__package__).joinpath(name).read_text(encoding="utf-8")
-
-
 @cache
 def with_heads() -> Mapping[Words, Food]:
-    heads = read_table(f"[{DISHES}]\n{_text('heads.txt')}", with_dishes())
+    heads = read_table(f"[{DISHES}]\n{text_of('heads.txt')}", with_dishes())
     return {**as_served(), **{words: replace(head, name=SUCH_A_DISH) for words, head in heads.items()}}
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from mcp_server.features.food.diets import find_diet
-from mcp_server.features.food.dishes import SUCH_A_DISH, foods_in_name
-from mcp_server.features.food.verdict import MEAT_WITH_MILK, NO_INGREDIENTS, Conflict, Verdict
+from mcp_server.features.food.model.diets import find_diet
+from mcp_server.features.food.model.dishes import SUCH_A_DISH, foods_in_name
+from mcp_server.features.food.model.verdict import MEAT_WITH_MILK, NO_INGREDIENTS, Conflict, Verdict
 from mcp_server.spoken.lists import write_list
 
 _NAMED_IN_FULL = 2

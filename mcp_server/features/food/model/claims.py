@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from mcp_server.features.food.allergies import allergens_named
-from mcp_server.features.food.diets import find_diet
-from mcp_server.features.food.foods import Food, Words, all_foods, words_of
+from mcp_server.features.food.model.allergies import allergens_named
+from mcp_server.features.food.model.diets import find_diet
+from mcp_server.features.food.model.foods import Food, Words, all_foods, words_of
 
 _NEGATIONS = frozenset({"non", "not", "no", "isnt", "nearly", "almost"})
 _DIET_CLAIMS = ("vegan", "vegetarian", "plant based", "meatless", "non dairy", "nondairy", "gf", "non alcoholic")

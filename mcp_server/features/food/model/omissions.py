@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from mcp_server.features.food.allergies import allergens_named
-from mcp_server.features.food.foods import ALLERGENS, DISHES, Food, words_of
-from mcp_server.features.food.reading import Reading
+from mcp_server.features.food.model.allergies import allergens_named
+from mcp_server.features.food.model.foods import ALLERGENS, DISHES, Food, words_of
+from mcp_server.features.food.model.ingredients import Reading
 
 
 def leave_out(reading: Reading, things: Iterable[str]) -> Reading:

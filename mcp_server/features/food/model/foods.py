@@ -1,10 +1,10 @@
-"""The table of foods: read once, on first use, from the text files beside this one."""
+"""The table of foods, read from `data/table` on first use."""
 
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 
 from mcp_server.spoken.words import fold, singular
 
@@ -51,10 +51,6 @@ class Food:
     def allergens(self) -> tuple[str, ...]:
         return tuple(allergen for allergen in ALLERGENS if allergen in self.contains)
 
-    @property
-    def often_allergens(self) -> tuple[str, ...]:
-        return tuple(allergen for allergen in ALLERGENS if allergen in self.often)
-
 
 def words_of(text: str) -> Words:
     """The text as the table compares it: folded, singular, without figures."""
@@ -85,12 +81,13 @@ def all_foods() -> tuple[Food, ...]:
 
 @cache
 def by_name() -> Mapping[Words, Food]:
-    return read_table(text_of("table"))
+    return read_table(text_of("table/*.txt"))
 
 
-def text_of(folder: str) -> str:
-    paths = sorted(files(__package__).joinpath(folder).iterdir(), key=lambda path: path.name)
-    return "\n".join(path.read_text(encoding="utf-8") for path in paths if path.name.endswith(".txt"))
+def text_of(pattern: str) -> str:
+    """The files in `data` that match, as one text."""
+    paths = sorted((Path(__file__).parents[1] / "data").glob(pattern))
+    return "\n".join(path.read_text(encoding="utf-8") for path in paths)
 
 
 def read_table(text: str, known: Mapping[Words, Food] | None = None) -> dict[Words, Food]:

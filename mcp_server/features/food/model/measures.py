@@ -1,4 +1,4 @@
-"""Weights and volumes: from one unit to another, and as a cook would measure them. Pure.
+"""Weights and volumes: from one unit to another, and as a cook would measure them.
 
 Units have the names that `spoken.quantities` gives them, and "" is a count. Cups and spoons are American. So are
 pints, quarts, gallons and fluid ounces, unless `imperial` is set or the name says so: "imperial pint".
@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import Literal
 
 from mcp_server.core.region import Units
-from mcp_server.features.food.reading import density_of, foods_in
+from mcp_server.features.food.model.ingredients import density_of, foods_in
 from mcp_server.spoken.quantities import Quantity, write_quantity
 
 Kind = Literal["weight", "volume"]

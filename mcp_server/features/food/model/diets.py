@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from mcp_server.features.food.allergies import allergens_named
-from mcp_server.features.food.foods import Words, words_of
+from mcp_server.features.food.model.allergies import allergens_named
+from mcp_server.features.food.model.foods import Words, words_of
 
 
 @dataclass(frozen=True)

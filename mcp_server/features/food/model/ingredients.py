@@ -4,10 +4,9 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from importlib.resources import files
 
-from mcp_server.features.food.claims import Claim, claims_in
-from mcp_server.features.food.foods import Food, Words, by_name, words_of
+from mcp_server.features.food.model.claims import Claim, claims_in
+from mcp_server.features.food.model.foods import Food, Words, by_name, text_of, words_of
 
 # No name or claim reaches across these: "coconut, milk" is two foods.
 _CLAUSE = re.compile(r"[,;:()\[\]/+\n|]|\.\s|\s[-–—]\s")
@@ -132,5 +131,5 @@ def longest_name(words: Words, start: int, claimed: set[int], table: Table) -> t
 
 @cache
 def _plain_words() -> frozenset[str]:
-    lines = files(__package__).joinpath("plain_words.txt").read_text(encoding="utf-8").splitlines()
+    lines = text_of("plain_words.txt").splitlines()
     return frozenset(words_of(" ".join(line for line in lines if not line.startswith("#"))))

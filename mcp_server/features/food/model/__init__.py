@@ -1,0 +1,1 @@
+"""The dataclasses and pure rules of the food feature."""
