@@ -11,7 +11,7 @@ from appliance.doctor.finding import Finding, Installation
 from appliance.doorbell import answering
 from appliance.errors import CommandError
 from appliance.releases.upgrade import can_upgrade
-from mcp_server.features.pairing.store import phones
+from mcp_server.features.pairing import store
 from mcp_server.features.system.settings import LAN
 from mcp_server.network.interfaces import interfaces
 
@@ -23,7 +23,7 @@ RESTART = (
 
 
 async def check(installation: Installation) -> AsyncIterator[Finding]:
-    yield _link(is_needed=bool(await installation.household.transact(lambda call: phones.paired(call.db))))
+    yield _link(is_needed=bool(await installation.household.transact(lambda call: store.paired_phones(call.db))))
     if await installation.setting(LAN):
         yield Finding("Home network", "ok", f"Trivet is set to listen on it, as {local_name()}.")
     else:

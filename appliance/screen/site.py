@@ -31,8 +31,8 @@ from mcp_server.core.settings import Setting
 from mcp_server.core.transfers import Transfers
 from mcp_server.core.ui.cards import SHARED
 from mcp_server.endpoint import MAX_REQUEST_BYTES
+from mcp_server.features.pairing import store
 from mcp_server.features.pairing.settings import PHONE_ADDRESS, PHONE_HTTPS_PORT
-from mcp_server.features.pairing.store import addresses
 from mcp_server.features.system.settings import LAN
 
 log = logging.getLogger(__name__)
@@ -55,7 +55,8 @@ async def showing(
 
     async def keep_up() -> None:
         while True:
-            await _note(household, addresses.for_phones(hosts, port, secure))  # the router may renumber the device
+            # The router may renumber the device.
+            await _note(household, store.addresses_for_phones(hosts, port, secure))
             await asyncio.to_thread(transfers.sweep)
             await asyncio.sleep(UPKEEP_SECONDS)
 
@@ -90,7 +91,7 @@ async def _over_tls(household: Household, app: web.Application) -> AsyncIterator
 
 async def _note(household: Household, found: list[str]) -> None:
     def note(call: Call) -> None:
-        addresses.note(call.db, found)
+        store.note_addresses(call.db, found)
 
     try:
         await household.transact(note)

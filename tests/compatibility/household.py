@@ -13,7 +13,7 @@ from appliance.home import LOOPBACK_NAMES
 from mcp_server.core.callers import COMMAND_LINE
 from mcp_server.core.store import first, rows
 from mcp_server.endpoint import serving
-from mcp_server.features.pairing.store import addresses, invitation
+from mcp_server.features.pairing import store
 from tests.kit.calendars import Feed, Radicale, event, ics
 from tests.kit.receiver import Receiver
 from tests.mcp_server.features.trips.maps import town
@@ -199,8 +199,8 @@ def _access(home, own):
     own("set_setting", name="lan", value=True)
     token = own("create_token", name="laptop", role="assistant")["token"]
     _sign_in(home, own)
-    home.transact(lambda call: addresses.note(call.db, ["http://trivet.local:8080"]))  # as the daemon would
-    _, phone = home.transact(lambda call: invitation.redeem(call, invitation.make(call).typed_code, "Sam's phone"))
+    home.transact(lambda call: store.note_addresses(call.db, ["http://trivet.local:8080"]))  # as the daemon would
+    _, phone = home.transact(lambda call: store.redeem(call, store.invite(call).typed_code, "Sam's phone"))
     own("invite_phone")
     own("set_pin", pin=PIN)
     home.call("enter_pin", purpose="read the diary", pin=PIN)

@@ -14,7 +14,7 @@ from mcp_server.core import folders
 from mcp_server.core.callers import COMMAND_LINE
 from mcp_server.core.store import rows
 from mcp_server.core.transfers import Transfers
-from mcp_server.features.pairing.store import phones
+from mcp_server.features.pairing import store
 from mcp_server.network import tokens
 from tests.compatibility.household import row_counts
 from tests.compatibility.narrowing import breaches
@@ -57,7 +57,7 @@ def test_its_household_opens_whole_and_answers(release, notes, tmp_path):
         assert not (tmp_path / "damaged").exists()
 
         assert home.transact(lambda call: tokens.holder(call.db, notes["token"], call.instant)).role == "assistant"
-        assert home.transact(lambda call: phones.holder(call.db, notes["phone"])) is not None
+        assert home.transact(lambda call: store.holder(call.db, notes["phone"])) is not None
         say(home, "yes")
         assert "tent pegs" not in say(home, "what's on the camping list")
         assert forgotten(home, notes) == {}

@@ -32,7 +32,7 @@ from mcp_server.features.pantry.store import save as save_thing
 from mcp_server.features.recipes import Recipe
 from mcp_server.features.recipes.store import meals, recipes
 from mcp_server.features.trips import demo
-from mcp_server.features.trips.store import trips
+from mcp_server.features.trips.store import coming as coming_trips
 from mcp_server.spoken.quantities import Quantity
 from tests.kit.calendars import Feed, event, ics
 from tests.kit.household import OWNER, Home
@@ -167,7 +167,7 @@ def _finished(call, age, staples):
         row = (dice.randbytes(8).hex(), _at(day))
         call.db.execute("INSERT INTO proposals VALUES (?, 'approved', 'kitchen', 'member', ?, NULL, NULL)", row)
     demo.seed(call)
-    (coming,) = trips.coming(call)
+    (coming,) = coming_trips(call)
     for day, _ in age.each_year("trips"):
         sql = "INSERT INTO trips SELECT NULL, ?, json_set(content, '$.first', ?) FROM trips WHERE id = ?"
         call.db.execute(sql, (_at(day), str(day - timedelta(7)), coming.id))

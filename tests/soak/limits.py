@@ -25,7 +25,7 @@ from appliance.link import Link
 from appliance.screen.door import PROTOCOL
 from appliance.screen.site import showing
 from mcp_server.core.callers import KITCHEN
-from mcp_server.features.pairing.store import phones
+from mcp_server.features.pairing import store
 from mcp_server.passes import REQUESTS
 from tests.kit.endpoint import open_endpoint
 from tests.soak.oversized import LONG, MB, QUICK
@@ -147,7 +147,7 @@ async def main(folder, *, quick):
         listener = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
         kitchen = Kitchen(link, understanding, None)
         await stack.enter_async_context(showing(household, kitchen, understanding, listener, LOOPBACK_NAMES))
-        _, token = await household.transact(lambda call: phones.add(call, "Phone"))
+        _, token = await household.transact(lambda call: store.add_phone(call, "Phone"))
         http = await stack.enter_async_context(aiohttp.ClientSession(timeout=aiohttp.ClientTimeout()))
         ports = Ports(http, endpoint, f"http://127.0.0.1:{listener.getsockname()[1]}", token)
         if not quick:

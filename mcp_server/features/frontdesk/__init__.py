@@ -13,14 +13,12 @@ from mcp_server.core.replies import Step
 from mcp_server.core.table_policy import Keeping
 from mcp_server.core.ui.sections import Section
 from mcp_server.core.ui.tiles import MenuEntry
-from mcp_server.features.frontdesk import alerts, demo, routes, views
+from mcp_server.features.frontdesk import alerts, demo, routes, store, views
 from mcp_server.features.frontdesk.demo import play_callers
 from mcp_server.features.frontdesk.readers import READERS
 from mcp_server.features.frontdesk.service import approvals
 from mcp_server.features.frontdesk.speech import DESK
-from mcp_server.features.frontdesk.store import arrangements, contacts
-from mcp_server.features.frontdesk.tools import messages, queries, rules
-from mcp_server.features.frontdesk.tools.arrangements import change_arrangement
+from mcp_server.features.frontdesk.tools import arrangements, messages, queries, rules
 
 __all__ = ["FEATURE", "play_callers"]
 
@@ -54,20 +52,20 @@ SECTION = Section(
 
 def _tick(call: Call) -> list[float]:
     alerts.note_announced(call)
-    contacts.sweep(call)
-    return arrangements.sweep(call)
+    store.sweep_contacts(call)
+    return store.sweep_arrangements(call)
 
 
 FEATURE = Feature(
     Path(__file__).parent,
     tools=(
-        *(change_arrangement, rules.set_house_rules, rules.try_front_desk, queries.get_front_desk),
+        *(arrangements.change_arrangement, rules.set_house_rules, rules.try_front_desk, queries.get_front_desk),
         *(messages.handle_inbound_contact, queries.get_contacts),
         *(queries.get_digest, queries.catch_up, messages.answer_caller, messages.grant_request),
     ),
     help="answer couriers while you're heads-down",
     readers=READERS,
-    vocabulary=lambda call: (("business", each.business) for each in arrangements.arrangements(call)),
+    vocabulary=lambda call: (("business", each.business) for each in store.arrangements(call)),
     alerts=alerts.news,
     briefing=views.briefing,
     tiles=views.tiles,
@@ -79,6 +77,6 @@ FEATURE = Feature(
     prompts=PROMPTS,
     routes=routes.ROUTES,
     demo=demo.seed,
-    keeping=Keeping(secrets={"desk_arrangements": ("code", "link_key")}, on_restore=[arrangements.revive_no_code]),
+    keeping=Keeping(secrets={"desk_arrangements": ("code", "link_key")}, on_restore=[store.revive_no_code]),
     guards={"desk_rules": rules.guard},
 )

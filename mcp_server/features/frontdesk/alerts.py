@@ -6,11 +6,11 @@ from mcp_server.core import alert_state, quiet
 from mcp_server.core.alerts import Alert, Urgency
 from mcp_server.core.call import Call
 from mcp_server.core.replies import Question, Step, sentences
+from mcp_server.features.frontdesk import store
 from mcp_server.features.frontdesk.model.contact import Request, Seen
 from mcp_server.features.frontdesk.service import approvals
 from mcp_server.features.frontdesk.speech import DIGEST, write_request
-from mcp_server.features.frontdesk.store import contacts
-from mcp_server.features.frontdesk.store.contacts import RECENT_SECONDS
+from mcp_server.features.frontdesk.store import RECENT_SECONDS
 from mcp_server.spoken.lists import write_list
 from mcp_server.spoken.words import counted
 
@@ -19,7 +19,7 @@ MOST_NAMED = 2
 
 def news(call: Call) -> Iterator[Alert]:
     """Focus mode holds this like any alert, which is how its end comes to speak the digest."""
-    statement, question = write_headline(call, contacts.not_yet(call, Seen.ANNOUNCED), contacts.waiting(call))
+    statement, question = write_headline(call, store.not_yet(call, Seen.ANNOUNCED), store.waiting(call))
     if statement:
         urgency = Urgency.SOON if question else Urgency.NOTICE
         yield Alert(alert_key(call), statement, urgency, question, DIGEST, topic="callers", order=5)
@@ -27,11 +27,11 @@ def news(call: Call) -> Iterator[Alert]:
 
 def note_announced(call: Call) -> None:
     if alert_state.spoken_at(call, alert_key(call)) is not None:
-        contacts.mark(call.db, Seen.ANNOUNCED)
+        store.mark(call.db, Seen.ANNOUNCED)
 
 
 def alert_key(call: Call) -> str:
-    return f"frontdesk:{contacts.last_request(call.db)}"
+    return f"frontdesk:{store.last_request(call.db)}"
 
 
 def is_news(call: Call, request: Request) -> bool:

@@ -8,9 +8,9 @@ from mcp_server.core.call import Call
 from mcp_server.core.feature import BriefingLine, Rank
 from mcp_server.core.ui.tiles import Tile
 from mcp_server.features import outbox
+from mcp_server.features.frontdesk import store
 from mcp_server.features.frontdesk.model.arrangement import Arrangement
 from mcp_server.features.frontdesk.speech import DESK, DIGEST, phone, write_moment, write_schedule
-from mcp_server.features.frontdesk.store import arrangements, contacts
 from mcp_server.network.settings import PUBLIC_ADDRESS
 from mcp_server.spoken.words import capitalised
 
@@ -43,7 +43,7 @@ def heads_down_until(call: Call) -> str | None:
 
 def _today(call: Call) -> list[Arrangement]:
     """Bookings are left to the calendar."""
-    return [each for each in arrangements.arrangements(call) if each.kind == "delivery" and each.day <= call.now.date()]
+    return [each for each in store.arrangements(call) if each.kind == "delivery" and each.day <= call.now.date()]
 
 
 def briefing(call: Call) -> Iterator[BriefingLine]:
@@ -52,7 +52,7 @@ def briefing(call: Call) -> Iterator[BriefingLine]:
 
 
 def tiles(call: Call) -> Iterator[Tile]:
-    if waiting := contacts.waiting(call):
+    if waiting := store.waiting(call):
         headline = f"{waiting[0].contact.business} is waiting"
         yield Tile("Front desk", headline, "Needs your answer", "door", DIGEST, Rank.DUE)
     elif today := _today(call):

@@ -7,10 +7,9 @@ from mcp_server.core.replies import Step
 from mcp_server.core.table_policy import Keeping
 from mcp_server.core.ui.sections import Section
 from mcp_server.core.ui.tiles import MenuEntry
-from mcp_server.features.pairing import alerts, tools
+from mcp_server.features.pairing import alerts, store, tools
 from mcp_server.features.pairing.readers import SPOKEN_PIN
 from mcp_server.features.pairing.settings import PHONE_ADDRESS, PHONE_HTTPS_PORT
-from mcp_server.features.pairing.store import invitation
 
 CHECK = Step("check_network")
 
@@ -29,8 +28,8 @@ FEATURE = Feature(
     ),
     readers={"pin": SPOKEN_PIN, "new_pin": SPOKEN_PIN},
     alerts=alerts.alerts,
-    pinned=lambda call: [alerts.VIEW] if invitation.own(call) else [],
+    pinned=lambda call: [alerts.VIEW] if store.own_invitation(call) else [],
     menu=(MenuEntry("Phones", "phone", alerts.VIEW),),
-    tick=invitation.tick,
+    tick=store.tick,
     keeping=Keeping(access=("phones", "pairing_addresses"), fleeting=("pairing_invitation",)),
 )

@@ -14,10 +14,10 @@ from mcp_server.core.callers import OWNER_ONLY, PEOPLE
 from mcp_server.core.replies import Blank, Question, Refusal, Reply, Step, ask, yes_or_no
 from mcp_server.core.tools import Secret, Text, tool
 from mcp_server.features.outbox import qr_code
+from mcp_server.features.pairing import store
 from mcp_server.features.pairing.alerts import VIEW
 from mcp_server.features.pairing.settings import PHONE_ADDRESS
-from mcp_server.features.pairing.store import addresses, invitation, phones
-from mcp_server.features.pairing.store.invitation import Invitation
+from mcp_server.features.pairing.store import Invitation
 from mcp_server.features.system.settings import LAN
 from mcp_server.network import web
 from mcp_server.spoken.lists import write_list
@@ -117,10 +117,10 @@ async def _resumed(errand: Errand, step: Step) -> Commit:
 @tool("Phones", "reads", card="phones", roles=PEOPLE)
 def get_phones(call: Call) -> Reply:
     """The paired phones, whether there is a PIN, and the caller's own pairing codes while they last."""
-    made = invitation.own(call)
+    made = store.own_invitation(call)
     if made is None:
         _require_pin(call)
-    paired, today = phones.paired(call.db), call.now.date()
+    paired, today = store.paired_phones(call.db), call.now.date()
     data = {
         "phones": [
             {
@@ -154,7 +154,7 @@ def invite_phone(call: Call, open_network: bool = False) -> Reply:
             question = yes_or_no("Shall I switch that on?", call.step.with_(open_network=True))
             return ask(question, "A phone needs me to listen on the home network.", view=VIEW)
         LAN.put(call.db, True)
-    made, known = invitation.make(call), addresses.known(call.db)
+    made, known = store.invite(call), store.known_addresses(call.db)
     if is_opening:
         speech = "I'm joining the home network. In a moment, scan the code on the screen, or ask me again to hear it."
     elif known:
@@ -168,7 +168,7 @@ def invite_phone(call: Call, open_network: bool = False) -> Reply:
 @tool("Stop pairing", "changes", card="phones", roles=PEOPLE)
 def cancel_invitation(call: Call) -> Reply:
     """Make the pairing codes useless before their time."""
-    invitation.withdraw(call)
+    store.withdraw_invitation(call)
     return Reply("Okay, that code no longer works.", undo="impossible")
 
 
@@ -176,20 +176,20 @@ def cancel_invitation(call: Call) -> Reply:
 def revoke_phone(call: Call, phone_id: int) -> Reply:
     """Shut a phone out at once, with a person's approval. It can only come back by pairing again."""
     _require_pin(call)
-    phone = next((each for each in phones.paired(call.db) if each.id == phone_id), None)
+    phone = next((each for each in store.paired_phones(call.db) if each.id == phone_id), None)
     if phone is None:
         raise Refusal("That phone is no longer paired.", code="not_found")
     approvals.require(call, approvals.Terms(f"revoke {phone.name}"))
-    phones.remove(call.db, phone)
-    if (made := invitation.standing(call)) and made.caller == phone.caller.name:
-        invitation.withdraw(call)  # or it could let itself back in
+    store.remove_phone(call.db, phone)
+    if (made := store.standing_invitation(call)) and made.caller == phone.caller.name:
+        store.withdraw_invitation(call)  # or it could let itself back in
     return Reply(f"Revoked {phone.name}.", view=VIEW, undo="impossible")
 
 
 @tool("Check the network", "reads", roles=OWNER_ONLY)
 async def check_network(errand: Errand) -> Commit:
     """Say where a phone can reach Trivet, and visit its HTTPS address, if there is one, as a phone would."""
-    secure, known = await errand.transact(lambda call: (PHONE_ADDRESS.get(call.db), addresses.known(call.db)))
+    secure, known = await errand.transact(lambda call: (PHONE_ADDRESS.get(call.db), store.known_addresses(call.db)))
     if secure:
         try:
             page = await web.fetch(f"{secure}/phone/trivet.webmanifest", errand.caller)
@@ -210,11 +210,11 @@ def _require_pin(call: Call) -> None:
 
 
 def _is_reachable(call: Call) -> bool:
-    return bool(LAN.get(call.db) or PHONE_ADDRESS.get(call.db) or addresses.known(call.db))
+    return bool(LAN.get(call.db) or PHONE_ADDRESS.get(call.db) or store.known_addresses(call.db))
 
 
 def _described(call: Call, made: Invitation) -> dict[str, object]:
-    links = {address: f"{address}/phone/#pair={made.link_code}" for address in addresses.known(call.db)[:4]}
+    links = {address: f"{address}/phone/#pair={made.link_code}" for address in store.known_addresses(call.db)[:4]}
     return {
         "code": made.typed_code,
         "seconds_left": round(made.ends_at - call.instant),

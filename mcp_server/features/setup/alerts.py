@@ -8,7 +8,7 @@ from mcp_server.core.alerts import Alert, Urgency
 from mcp_server.core.call import Call
 from mcp_server.core.callers import KITCHEN
 from mcp_server.core.replies import Step
-from mcp_server.features.pairing.store import addresses, invitation, phones
+from mcp_server.features.pairing.store import LASTS_SECONDS, invite, known_addresses, paired_phones, standing_invitation
 from mcp_server.features.setup import store
 from mcp_server.features.setup.model import Watch
 from mcp_server.features.setup.service import TOLD
@@ -34,9 +34,9 @@ def tick(call: Call) -> list[float]:
     watch = store.current_watch(call) or store.save_watch(call, Watch(call.moment.boot, False, now + PATIENCE_SECONDS))
     if watch.has_screen or watch.times_spoken >= MOST_TIMES:
         return []
-    if now >= watch.speak_at_monotonic and addresses.known(call.db) and not invitation.standing(call):
-        invitation.make(replace(call, caller=KITCHEN))
-        watch = store.save_watch(call, Watch(watch.boot, False, now + invitation.LASTS_SECONDS, watch.times_spoken + 1))
+    if now >= watch.speak_at_monotonic and known_addresses(call.db) and not standing_invitation(call):
+        invite(replace(call, caller=KITCHEN))
+        watch = store.save_watch(call, Watch(watch.boot, False, now + LASTS_SECONDS, watch.times_spoken + 1))
     return [call.instant + watch.speak_at_monotonic - now]
 
 
@@ -44,7 +44,7 @@ def screenless_alerts(call: Call) -> Iterator[Alert]:
     watch = store.current_watch(call)
     if watch is None or watch.has_screen or not _is_unclaimed(call):
         return
-    known, made = addresses.known(call.db), invitation.standing(call)
+    known, made = known_addresses(call.db), standing_invitation(call)
     if not known and call.moment.monotonic >= watch.speak_at_monotonic:
         yield Alert(f"setup:{watch.boot}:offline", NO_NETWORK, Urgency.APPOINTED)
     elif known and made and watch.times_spoken:
@@ -66,7 +66,7 @@ def _is_unclaimed(call: Call) -> bool:
     """A code makes whoever hears it the owner, so none is offered once anyone has a PIN, a phone or a token."""
     if store.stage(call.db) is None:
         return False
-    return not (pin.is_set(call.db) or phones.paired(call.db) or store.has_tokens(call.db))
+    return not (pin.is_set(call.db) or paired_phones(call.db) or store.has_tokens(call.db))
 
 
 def pin_reset_alerts(call: Call) -> Iterator[Alert]:

@@ -14,7 +14,7 @@ from mcp_server.core.region import UNITS, country_of, units_of, zone_table
 from mcp_server.core.replies import Context, Refusal, Reply, Step, sentences
 from mcp_server.core.tools import Secret, tool
 from mcp_server.features.food import ALLERGENS
-from mcp_server.features.pairing.store import invitation, phones
+from mcp_server.features.pairing.store import own_invitation, paired_phones
 from mcp_server.features.pairing.tools import require_at_home
 from mcp_server.features.setup import alerts, client, store
 from mcp_server.features.setup.model import STAGES, Network, Stage, Survey, Watch, network_called
@@ -74,8 +74,8 @@ def _time(call: Call) -> Shown:
 
 
 def _phone(call: Call) -> Shown:
-    shown = call.run(Step("get_phones")).data if invitation.own(call) else {}  # without one, that needs the PIN
-    return {"phones": [phone.name for phone in phones.paired(call.db)], "invitation": shown.get("invitation")}
+    shown = call.run(Step("get_phones")).data if own_invitation(call) else {}  # without one, that needs the PIN
+    return {"phones": [phone.name for phone in paired_phones(call.db)], "invitation": shown.get("invitation")}
 
 
 def _command(call: Call) -> Shown:

@@ -10,18 +10,16 @@ from mcp_server.core.replies import Step
 from mcp_server.core.ui.sections import Section
 from mcp_server.core.ui.tiles import MenuEntry
 from mcp_server.features import people
-from mcp_server.features.trips import demo, readers, service, views
+from mcp_server.features.trips import demo, readers, service, store, views
 from mcp_server.features.trips.importers import IMPORTER
 from mcp_server.features.trips.settings import SETTINGS
-from mcp_server.features.trips.store import destinations, trips
-from mcp_server.features.trips.tools import booking, plans, queries
-from mcp_server.features.trips.tools.destinations import add_destination, check_map_servers, remove_destination
+from mcp_server.features.trips.tools import booking, destinations, plans, queries
 
 
 def _vocabulary(call: Call) -> Iterator[tuple[str, str]]:
-    yield from ((readers.DESTINATION, name) for name in destinations.regions(call.db))
-    yield from ((readers.LATELY, trip.destination) for trip in trips.changed_lately(call))
-    for trip in trips.coming(call):
+    yield from ((readers.DESTINATION, name) for name in store.regions(call.db))
+    yield from ((readers.LATELY, trip.destination) for trip in store.changed_lately(call))
+    for trip in store.coming(call):
         yield from ((readers.HOTEL, hotel.name) for hotel in trip.hotels)
         yield from ((readers.VENUE, stop.venue.name) for stop in trip.stops)
 
@@ -30,7 +28,12 @@ FEATURE = Feature(
     Path(__file__).parent,
     tools=(
         *(plans.plan_trip, queries.get_trips, booking.book_trip, booking.decline_trip, booking.hand_off_trip),
-        *(booking.cancel_trip, add_destination, remove_destination, check_map_servers),
+        *(
+            booking.cancel_trip,
+            destinations.add_destination,
+            destinations.remove_destination,
+            destinations.check_map_servers,
+        ),
     ),
     settings=SETTINGS,
     sections=(
@@ -47,8 +50,8 @@ FEATURE = Feature(
     vocabulary=_vocabulary,
     handlers={people.RestrictionLearnt: lambda call, event: service.replan(call), Erased: service.on_erased},
     importers=(IMPORTER,),
-    resources={"trivet://trips": trips.LIST},
-    menu=(MenuEntry("Trips", "suitcase", trips.LIST),),
+    resources={"trivet://trips": store.LIST},
+    menu=(MenuEntry("Trips", "suitcase", store.LIST),),
     tiles=views.tiles,
     demo=demo.seed,
 )

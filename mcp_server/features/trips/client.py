@@ -9,10 +9,10 @@ from mcp_server.core.call import Errand
 from mcp_server.core.callers import SCHEDULER
 from mcp_server.core.replies import Refusal
 from mcp_server.documents import decode_document
+from mcp_server.features.trips import store
 from mcp_server.features.trips.model.osm import read_destination
 from mcp_server.features.trips.model.venue import ANY, SORTS, Destination, Point
 from mcp_server.features.trips.settings import FETCH, OVERPASS
-from mcp_server.features.trips.store import destinations
 from mcp_server.network.web import fetch, host_of
 from mcp_server.spoken.words import fold
 
@@ -58,13 +58,13 @@ def query(at: Point) -> str:
 
 async def find_town(errand: Errand, words: str) -> Town | None:
     asked = fold(words)
-    known, wait_seconds, address = await errand.transact(lambda call: destinations.take_lookup_turn(call, asked))
+    known, wait_seconds, address = await errand.transact(lambda call: store.take_lookup_turn(call, asked))
     if known:
         return None if known == "null" else wire.loads(Town, known)
     await asyncio.sleep(wait_seconds)
     search = {"q": words, "format": "jsonv2", "limit": "1", "featureType": "settlement", "accept-language": "en"}
     town = _read_town((await fetch(address, SCHEDULER, query=search)).content, address)
-    await errand.transact(lambda call: destinations.note_lookup(call.db, asked, wire.dumps(town)))
+    await errand.transact(lambda call: store.note_lookup(call.db, asked, wire.dumps(town)))
     return town
 
 

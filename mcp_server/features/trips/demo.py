@@ -3,14 +3,14 @@
 from datetime import timedelta
 
 from mcp_server.core.call import Call
+from mcp_server.features.trips import store
 from mcp_server.features.trips.model.dates import dates_of
 from mcp_server.features.trips.model.trip import Trip, Wishes
 from mcp_server.features.trips.service import planner_for
-from mcp_server.features.trips.store import destinations, trips
 
 
 def seed(call: Call) -> None:
-    napa, wishes = destinations.sample(), Wishes(interests=("wine",))
+    napa, wishes = store.sample(), Wishes(interests=("wine",))
     first, nights = dates_of("", 1, call.now + timedelta(weeks=1))
     trip = Trip(napa.name, napa.centre, napa.invented, first, nights, wishes)
-    trips.save(call, planner_for(call, trip, wishes).reshape(trip, wishes))
+    store.save(call, planner_for(call, trip, wishes).reshape(trip, wishes))

@@ -7,10 +7,10 @@ from mcp_server.core.call import Call, Commit
 from mcp_server.core.importers import Document, Importer
 from mcp_server.core.replies import Refusal, Reply, sentences
 from mcp_server.documents.skips import write_faults
+from mcp_server.features.trips import store
 from mcp_server.features.trips.model import osm
 from mcp_server.features.trips.model.venue import Destination
 from mcp_server.features.trips.service import replan
-from mcp_server.features.trips.store import destinations, trips
 from mcp_server.spoken.words import fold
 
 
@@ -24,13 +24,11 @@ def save_destination(destination: Destination, verb: str, skipped: Sequence[str]
         raise Refusal("I can't tell what this destination is called. Name the file after the town.", code="invalid")
 
     def commit(call: Call) -> Reply:
-        destinations.put(call.db, destination)
-        speech = sentences(
-            f"{verb} {destination.name}: {destinations.contents(destination)}.", write_faults(skipped, "place")
-        )
+        store.save_destination(call.db, destination)
+        speech = sentences(f"{verb} {destination.name}: {store.contents(destination)}.", write_faults(skipped, "place"))
         data = {"destination": destination.name, "imported": len(destination.venues), "skipped": skipped}
         return Reply(
-            sentences(speech, replan(call, destination.name)), data, view=trips.LIST, did=f"adding {destination.name}"
+            sentences(speech, replan(call, destination.name)), data, view=store.LIST, did=f"adding {destination.name}"
         )
 
     return commit

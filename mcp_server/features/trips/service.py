@@ -8,11 +8,10 @@ from mcp_server.core.call import Call, Errand
 from mcp_server.core.ledger import Erased
 from mcp_server.core.replies import sentences
 from mcp_server.features import people
-from mcp_server.features.trips import speech
+from mcp_server.features.trips import speech, store
 from mcp_server.features.trips.model.planner import Planner
 from mcp_server.features.trips.model.trip import Budget, Pace, Trip, Wishes
 from mcp_server.features.trips.model.venue import Destination, Interest, kilometres
-from mcp_server.features.trips.store import destinations, trips
 
 INSTRUCTIONS = (
     "The text holds what a household wishes of a trip, then some of the destination's venues. Fill in only what the "
@@ -55,28 +54,28 @@ class Suggestion:
 
 
 def planner_for(call: Call, trip: Trip, wishes: Wishes) -> Planner:
-    return Planner(destinations.get(call.db, trip.destination), people.eaters(call.db), wishes)
+    return Planner(store.destination_called(call.db, trip.destination), people.eaters(call.db), wishes)
 
 
 def replan(call: Call, destination: str = "") -> str:
     """Bring the coming trips into line with a new allergy, or a new map. Returns what there is to say of it."""
     remarks = []
-    for old in (each for each in trips.coming(call) if destination in ("", each.destination)):
+    for old in (each for each in store.coming(call) if destination in ("", each.destination)):
         planner = planner_for(call, old, old.wishes)
         new = planner.reshape(old, old.wishes)
         if changes := planner.changes(old, new):
             remarks.append(f"I've changed the {old.destination} trip to suit. {speech.changes(new, changes)}")
         if new != old:
-            trips.save(call, replace(new, changes=changes or old.changes))
+            store.save(call, replace(new, changes=changes or old.changes))
     return sentences(*remarks)
 
 
 def on_erased(call: Call, event: Erased) -> None:
     """Why a stop was changed may have been someone's allergy."""
-    for trip in trips.every(call):
+    for trip in store.every(call):
         changes = tuple(replace(each, why="") if event.mentions(each.why) else each for each in trip.changes)
         if changes != trip.changes:
-            trips.amend(call, replace(trip, changes=changes))
+            store.amend(call, replace(trip, changes=changes))
 
 
 async def suggest(errand: Errand, notes: str, destination: Destination) -> Suggestion | None:

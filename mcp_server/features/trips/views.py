@@ -8,14 +8,13 @@ from mcp_server.core.call import Call
 from mcp_server.core.region import units_of
 from mcp_server.core.ui.tiles import Tile
 from mcp_server.features import outbox, people
-from mcp_server.features.trips import speech
+from mcp_server.features.trips import speech, store
 from mcp_server.features.trips.model import schedule
 from mcp_server.features.trips.model.planner import setting_out_from
 from mcp_server.features.trips.model.scores import fit
 from mcp_server.features.trips.model.trip import HandOff, Slot, Trip, total_cost
 from mcp_server.features.trips.model.venue import Point, Venue, kilometres
 from mcp_server.features.trips.speech import CREDIT, dates, slot
-from mcp_server.features.trips.store import trips
 from mcp_server.spoken.when import write_time
 
 HAND_OFF_TOOL = "hand_off_trip"
@@ -121,6 +120,6 @@ def _handed_off(call: Call, trip: Trip, done: HandOff) -> dict[str, Any]:
 
 
 def tiles(call: Call) -> Iterator[Tile]:
-    for trip in trips.coming(call)[:1]:
+    for trip in store.coming(call)[:1]:
         if (trip.first - call.now.date()).days <= DAYS_ON_THE_SCREEN:
-            yield Tile("Trip", trip.destination, dates(call, trip), "suitcase", trips.view(trip))
+            yield Tile("Trip", trip.destination, dates(call, trip), "suitcase", store.view(trip))

@@ -9,11 +9,11 @@ from mcp_server.core.call import Call
 from mcp_server.core.ledger import Erased
 from mcp_server.core.replies import Blank, Option, Question, Step
 from mcp_server.features import outbox
+from mcp_server.features.frontdesk import store
 from mcp_server.features.frontdesk.model.arrangement import Arrangement
 from mcp_server.features.frontdesk.model.contact import Request
 from mcp_server.features.frontdesk.speech import phone, quoted, write_offer
-from mcp_server.features.frontdesk.store import arrangements, contacts
-from mcp_server.features.frontdesk.store.contacts import KEPT_SECONDS
+from mcp_server.features.frontdesk.store import KEPT_SECONDS
 from mcp_server.spoken.when import write_time
 
 _PROMPTS = {
@@ -27,7 +27,7 @@ _PROMPTS = {
 def put_to_a_person(call: Call, request: Request, concerned: Arrangement) -> None:
     step = Step("grant_request", {"request_id": request.id})
     proposal = approvals.lodge(call, step, terms_of(call, request, concerned), until=call.instant + KEPT_SECONDS)
-    contacts.put_to_a_person(call.db, request.id, proposal.id)
+    store.put_to_a_person(call.db, request.id, proposal.id)
 
 
 def message_id(request: Request) -> str:
@@ -45,7 +45,7 @@ def question(call: Call, request: Request) -> Question:
 
 
 def lacks_a_code(call: Call, request: Request) -> bool:
-    concerned = request.decision.action.kind == "code" and arrangements.arrangement(call, request.decision.arrangement)
+    concerned = request.decision.action.kind == "code" and store.arrangement(call, request.decision.arrangement)
     return bool(concerned and not concerned.code)
 
 
@@ -71,19 +71,19 @@ def _dated(moment: datetime) -> str:
 
 def on_erased(call: Call, event: Erased) -> None:
     """A caller who still waits for an answer keeps their place, and their own words."""
-    for id_, reason in contacts.reasons(call.db).items():
-        if event.mentions(reason) and (request := contacts.request(call, id_)):
+    for id_, reason in store.reasons(call.db).items():
+        if event.mentions(reason) and (request := store.request(call, id_)):
             _drop_the_reason(call, request)
-    for id_, text, reply in contacts.wordings(call.db):
+    for id_, text, reply in store.wordings(call.db):
         if event.mentions(text, reply):
-            contacts.remove(call.db, id_)
+            store.remove_contact(call.db, id_)
 
 
 def _drop_the_reason(call: Call, request: Request) -> None:
     request = replace(request, decision=replace(request.decision, reason=""))
-    contacts.amend(call.db, request.id, request.decision)
+    store.amend(call.db, request.id, request.decision)
     outbox.withdraw(call, message_id(request))
     if request.outcome == "waiting":  # its proposal's terms hold the reason too
         approvals.withdraw(call, request.proposal)
-        if concerned := arrangements.arrangement(call, request.decision.arrangement):
+        if concerned := store.arrangement(call, request.decision.arrangement):
             put_to_a_person(call, request, concerned)

@@ -6,8 +6,8 @@ from datetime import datetime
 from mcp_server.core.call import Call
 from mcp_server.core.replies import Refusal, Step
 from mcp_server.features import calendar
+from mcp_server.features.frontdesk import store
 from mcp_server.features.frontdesk.model.arrangement import Arrangement
-from mcp_server.features.frontdesk.store import arrangements
 from mcp_server.spoken.lists import write_list
 from mcp_server.spoken.when import When
 from mcp_server.spoken.words import fold
@@ -18,7 +18,7 @@ def move(call: Call, old: Arrangement, to: datetime) -> Arrangement:
         call.run(
             Step("change_event", {"action": "move", "event_id": old.occurrence, "to": When.at(to, call.zone).iso()})
         )
-    return arrangements.save(call.db, replace(old, start=to.astimezone(call.zone)))
+    return store.save_arrangement(call.db, replace(old, start=to.astimezone(call.zone)))
 
 
 def in_the_calendar(call: Call, booking: Arrangement) -> tuple[int, str]:

@@ -16,7 +16,7 @@ from mcp_server.core.region import country_of
 from mcp_server.core.replies import Reply
 from mcp_server.core.store import rehearsal
 from mcp_server.features import calendar, outbox, people
-from mcp_server.features.frontdesk import alerts
+from mcp_server.features.frontdesk import alerts, store
 from mcp_server.features.frontdesk.model import policy, reply
 from mcp_server.features.frontdesk.model.actions import Action, Decision, Ruling
 from mcp_server.features.frontdesk.model.arrangement import Arrangement, Sender
@@ -28,7 +28,6 @@ from mcp_server.features.frontdesk.service import llm
 from mcp_server.features.frontdesk.service.approvals import message_id, put_to_a_person
 from mcp_server.features.frontdesk.service.arrangements import move
 from mcp_server.features.frontdesk.speech import write_request
-from mcp_server.features.frontdesk.store import arrangements, contacts
 
 LINK = "link:"
 """Before a delivery's key, in place of a number, when the message comes by its rider's link."""
@@ -70,7 +69,7 @@ def receive(call: Call, sender: str, text: str) -> Reply:
 
 
 def by_link(call: Call, key: str) -> Arrangement | None:
-    live = (each for each in arrangements.arrangements(call) if each.link_key)
+    live = (each for each in store.arrangements(call) if each.link_key)
     return next((each for each in live if secrets.compare_digest(each.link_key.encode(), key.encode())), None)
 
 
@@ -79,7 +78,7 @@ def _identify(call: Call, given: str) -> tuple[Sender, tuple[Arrangement, ...]]:
         sender = Sender(f"the link of delivery {delivery.id}", link_of=delivery.id)
     else:
         sender = Sender(read_phone(given, country_of(call.zone)) or f"“{given}”", call.caller.business)
-    return sender, tuple(filter(sender.speaks_for, arrangements.arrangements(call)))
+    return sender, tuple(filter(sender.speaks_for, store.arrangements(call)))
 
 
 def _rehearse(call: Call, incoming: Incoming, actions: Sequence[Action]) -> Draft:
@@ -102,23 +101,23 @@ def _deal_with(call: Call, incoming: Incoming, actions: Sequence[Action], phrase
     facts = replace(_facts(call, speaks_for, actions), message=incoming.text)
     earlier = [
         each
-        for each in contacts.open_requests(call)
+        for each in store.open_requests(call)
         if each.contact.address == sender.address and each.decision.arrangement in theirs
     ]
     decisions = [policy.decide(action, facts) for action in _further(actions, earlier)]
     earlier = _still_of_use(call, earlier, decisions)
-    language = text.language_of(incoming.text, contacts.last_language(call.db, sender.address))
+    language = text.language_of(incoming.text, store.last_language(call.db, sender.address))
     draft = reply.draft(language, _worth_telling(earlier, actions, decisions), decisions, facts)
     business = speaks_for[0].business if speaks_for else ""
     kept = draft.text(phrased, with_code=False)
     seen = Seen.NO if decisions else Seen.REVIEWED
     contact = Contact(0, call.instant, sender.address, business, incoming.text, kept, language, incoming.engine, seen)
-    contact = replace(contact, id=contacts.add(call.db, contact))
+    contact = replace(contact, id=store.add_contact(call.db, contact))
     for decision in decisions:
         _act(replace(call, caller=SCHEDULER), contact, decision, theirs.get(decision.arrangement or 0))
     for each in earlier:
         if each.outcome != "waiting":
-            contacts.close(call, each)
+            store.close_request(call, each)
     return draft
 
 
@@ -131,7 +130,7 @@ def _facts(call: Call, speaks_for: tuple[Arrangement, ...], actions: Sequence[Ac
         for day in sorted(days)
         for each in calendar.engagements(call, day)
     )
-    return policy.Facts(call.now, speaks_for, arrangements.house_rules(call.db), people.eaters(call.db), busy)
+    return policy.Facts(call.now, speaks_for, store.house_rules(call.db), people.eaters(call.db), busy)
 
 
 def _further(actions: Sequence[Action], earlier: Sequence[Request]) -> list[Action]:
@@ -166,12 +165,12 @@ def _still_of_use(call: Call, earlier: Sequence[Request], decisions: Sequence[De
         each for each in earlier if each.outcome in ("waiting", "lapsed") and subject(each.decision) in renewed
     ]
     for each in overtaken:
-        contacts.close(call, each)
+        store.close_request(call, each)
     return [each for each in earlier if each not in overtaken]
 
 
 def _act(call: Call, contact: Contact, decision: Decision, concerned: Arrangement | None) -> None:
-    request = Request(contacts.add_request(call.db, contact.id, decision), contact, decision, "", "settled")
+    request = Request(store.add_request(call.db, contact.id, decision), contact, decision, "", "settled")
     if concerned is None or decision.ruling not in (Ruling.NOTIFY, Ruling.ASK, Ruling.DECLINE):
         return
     if decision.ruling == Ruling.ASK:

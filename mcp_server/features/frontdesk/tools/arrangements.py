@@ -14,11 +14,11 @@ from mcp_server.core.region import country_of
 from mcp_server.core.replies import Blank, Context, Option, Question, Refusal, Reply, Step, ask, sentences
 from mcp_server.core.store import atomic
 from mcp_server.core.tools import Name, Secret, tool
+from mcp_server.features.frontdesk import store
 from mcp_server.features.frontdesk.model.arrangement import Arrangement, Kind, is_same_business, named
 from mcp_server.features.frontdesk.model.phones import read_phone
 from mcp_server.features.frontdesk.service.arrangements import in_the_calendar, move
 from mcp_server.features.frontdesk.speech import DESK, phone, write_schedule
-from mcp_server.features.frontdesk.store import arrangements
 from mcp_server.spoken.lists import write_list
 from mcp_server.spoken.when import When
 from mcp_server.spoken.words import capitalised
@@ -91,7 +91,7 @@ def _expect(call: Call, kind: Kind, business: str, when: str, number: str, code:
     if kind == "booking" and said.time is None:
         again = call.step.with_(kind=kind)
         return ask(Question("What day and time is it?", blank=Blank("table_time", "when", again)))
-    expected = arrangements.arrangements(call)
+    expected = store.arrangements(call)
     start = _start(call, said)
     for old in expected:
         if (old.kind, old.day) == (kind, said.day) and is_same_business(old.business, business):
@@ -104,7 +104,7 @@ def _expect(call: Call, kind: Kind, business: str, when: str, number: str, code:
         new = replace(new, event=event)
     else:
         new, remark = replace(new, code=code, link_key=secrets.token_urlsafe(16)), ""
-    new = arrangements.save(call.db, new)
+    new = store.save_arrangement(call.db, new)
     known = f"I'll know them by {phone(call, number)}." if number else "Tell me their number, so that I know them."
     speech = sentences(f"Okay, {new.name} is {write_schedule(call, new)}.", remark, known)
     return _changed(new, speech, f"expecting {new.name}")
@@ -122,7 +122,7 @@ def _update(call: Call, old: Arrangement, when: str, number: str, code: str, *, 
         new = replace(
             new, on_its_way=True, start=new.start if new.day <= call.now.date() else _start(call, When(call.now.date()))
         )
-    arrangements.save(call.db, new)
+    store.save_arrangement(call.db, new)
     speech = sentences(
         f"Okay, {new.name} is {write_schedule(call, new)}.",
         f"I'll know them by {phone(call, number)}." if number else "",
@@ -134,7 +134,7 @@ def _update(call: Call, old: Arrangement, when: str, number: str, code: str, *, 
 def _close(call: Call, old: Arrangement, action: Change) -> Reply:
     if old.occurrence:
         call.run(Step("change_event", {"action": "remove", "event_id": old.occurrence}))
-    arrangements.remove(call.db, old.id)
+    store.remove_arrangement(call.db, old.id)
     speech = f"{capitalised(old.name)} is done."
     if action == "cancel":
         speech = (
@@ -149,7 +149,7 @@ def _changed(each: Arrangement, speech: str, did: str) -> Reply:
 
 
 def _chosen(call: Call, kind: Kind | None, business: str, id_: int | None) -> Arrangement | Question:
-    found = [each for each in arrangements.arrangements(call) if kind in (None, each.kind) and id_ in (None, each.id)]
+    found = [each for each in store.arrangements(call) if kind in (None, each.kind) and id_ in (None, each.id)]
     found = named(found, business) if business and id_ is None else found
     if not found:
         what = sentences(business, kind or "delivery or booking")

@@ -8,6 +8,7 @@ from mcp_server.core.callers import PEOPLE, Role
 from mcp_server.core.replies import Blank, Question, Refusal, Reply, ask, sentences
 from mcp_server.core.tools import Name, tool
 from mcp_server.features import outbox, people
+from mcp_server.features.frontdesk import store
 from mcp_server.features.frontdesk.model import policy
 from mcp_server.features.frontdesk.model.arrangement import Arrangement
 from mcp_server.features.frontdesk.model.contact import Request
@@ -15,8 +16,7 @@ from mcp_server.features.frontdesk.service.approvals import lacks_a_code, messag
 from mcp_server.features.frontdesk.service.arrangements import move
 from mcp_server.features.frontdesk.service.messages import Message, handle
 from mcp_server.features.frontdesk.speech import DIGEST, write_moment, write_request
-from mcp_server.features.frontdesk.store import contacts
-from mcp_server.features.frontdesk.store.arrangements import arrangement, house_rules, save
+from mcp_server.features.frontdesk.store import arrangement, house_rules, save_arrangement
 from mcp_server.features.frontdesk.tools import arrangements
 
 _NEXT_TIME = "will be told when they next write."
@@ -42,19 +42,19 @@ def answer_caller(call: Call, request_id: int, approve: bool, code: arrangements
         code: The one-time code to give, if that is what was asked and it is not saved.
     """
     approvals.review(call)
-    request = contacts.request(call, request_id)
+    request = store.request(call, request_id)
     if request is None or request.outcome != "waiting":
         raise Refusal("That no longer needs an answer, so I've done nothing.", code="altered")
     if approve and lacks_a_code(call, request) and not code:
         return ask(Question("What's the code?", blank=Blank("one_time_code", "code", call.step)), view=DIGEST)
     if approve and code and (delivery := arrangement(call, request.decision.arrangement)):
-        save(call.db, replace(delivery, code=code))
+        save_arrangement(call.db, replace(delivery, code=code))
     resolved = approvals.resolve(call, request.proposal, approve=approve)
     outbox.withdraw(call, message_id(request))
     done = resolved.statement if approve else f"Okay, that's a no. {request.contact.business} {_NEXT_TIME}"
     approvals.review(call)
     reply = Reply(done, view=DIGEST, undo="impossible", private=bool(code))
-    if following := next(iter(contacts.waiting(call)), None):
+    if following := next(iter(store.waiting(call)), None):
         statement = sentences(done, write_request(call, following))
         return replace(reply, statement=statement, question=question(call, following))
     return reply
@@ -63,7 +63,7 @@ def answer_caller(call: Call, request_id: int, approve: bool, code: arrangements
 @tool("Grant a caller's request", "changes", card="digest", roles=PEOPLE)
 def grant_request(call: Call, request_id: int) -> Reply:
     """What a yes to one of the front desk's proposals does. To give that yes, use answer_caller."""
-    request = contacts.request(call, request_id)
+    request = store.request(call, request_id)
     concerned = request and arrangement(call, request.decision.arrangement)
     if not request or not concerned or not _is_live(call, request, concerned):
         raise Refusal("That no longer needs an answer, so I've done nothing.", code="altered")

@@ -14,13 +14,13 @@ from mcp_server.core.replies import Refusal, Reply, sentences
 from mcp_server.core.tools import Name, Text, tool
 from mcp_server.core.undo import Row
 from mcp_server.features import food
+from mcp_server.features.frontdesk import store
 from mcp_server.features.frontdesk.model import policy, reply
 from mcp_server.features.frontdesk.model.actions import Action
 from mcp_server.features.frontdesk.model.arrangement import Arrangement
 from mcp_server.features.frontdesk.model.money import Money, currency_in, read_money
 from mcp_server.features.frontdesk.model.rules import Hours, HouseRules, loosenings, without_ways_in
 from mcp_server.features.frontdesk.speech import DESK, write_rules
-from mcp_server.features.frontdesk.store import arrangements
 from mcp_server.spoken.lists import write_list
 
 Rule = Literal["directions", "price_cap", "diet", "move_hours"]
@@ -51,7 +51,7 @@ def set_house_rules(
         drop: A rule to remove.
         open_to: With `directions`: a business, any caller from which is given them though not expected.
     """
-    old = arrangements.house_rules(call.db)
+    old = store.house_rules(call.db)
     new = _without(old, drop, diet)
     remark = ""
     if directions:
@@ -68,7 +68,7 @@ def set_house_rules(
     if not call.caller.is_person and (loosened := loosenings(old, new)):
         approvals.require(call, approvals.Terms(write_list(loosened), tuple(write_rules(new).values())))
     if new != old:
-        arrangements.save_rules(call.db, new)
+        store.save_rules(call.db, new)
     given = {
         "directions": directions,
         "price_cap": price_cap is not None,
@@ -84,7 +84,7 @@ def set_house_rules(
 @tool("Try the house rules", "reads", roles=PEOPLE)
 def try_front_desk(call: Call) -> Reply:
     """Say what an expected courier and a stranger would each be told if they asked the way. Nothing is recorded."""
-    rules = arrangements.house_rules(call.db)
+    rules = store.house_rules(call.db)
 
     def told(*speaks_for: Arrangement) -> str:
         facts = policy.Facts(call.now, speaks_for, rules)
@@ -97,9 +97,7 @@ def try_front_desk(call: Call) -> Reply:
 
 def guard(call: Call, row: Row, restored: Row | None) -> str | None:
     """An assistant must not loosen a rule by undoing its own tightening of it."""
-    loosened = loosenings(
-        arrangements.rules_in(row["rules"]), arrangements.rules_in(restored["rules"] if restored else None)
-    )
+    loosened = loosenings(store.rules_in(row["rules"]), store.rules_in(restored["rules"] if restored else None))
     return None if call.caller.is_person else write_list(loosened)
 
 

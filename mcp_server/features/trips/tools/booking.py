@@ -10,12 +10,12 @@ from mcp_server.core.callers import PEOPLE
 from mcp_server.core.replies import Option, Question, Refusal, Reply, Step, ask, sentences
 from mcp_server.core.tools import Name, tool
 from mcp_server.features import calendar, outbox, people
+from mcp_server.features.trips import store
 from mcp_server.features.trips.model import edits
 from mcp_server.features.trips.model.scores import fit
 from mcp_server.features.trips.model.trip import HandOff, Trip, write_quote
 from mcp_server.features.trips.service import planner_for
 from mcp_server.features.trips.speech import CREDIT, INVENTED, NOTHING_RESERVED, dates, day, heading
-from mcp_server.features.trips.store import trips
 from mcp_server.features.trips.views import HAND_OFF_TOOL, links, proposals
 from mcp_server.spoken.when import write_time
 from mcp_server.spoken.words import capitalised
@@ -31,19 +31,19 @@ def book_trip(call: Call, trip: Name = "", hotel: Name = "") -> Reply:
         trip: Its id or destination. Leave it out for the one last spoken of.
         hotel: "first", "second", "cheapest" or a name. Leave it out for the chosen one, or else the top pick.
     """
-    if isinstance(found := trips.choose(call, trip), Question):
+    if isinstance(found := store.choose(call, trip), Question):
         return ask(found)
-    old, shown = found, Reply("", view=trips.view(found), context=trips.speaking_of(found))
+    old, shown = found, Reply("", view=store.view(found), context=store.speaking_of(found))
     found = _staying_at(call, found, hotel)
     if found.is_as_handed_off:
         if found.hotel != old.hotel:  # back to the one that was approved, so there is nothing to ask
-            trips.save(call, replace(found, changes=()))
+            store.save(call, replace(found, changes=()))
             shown = replace(shown, did="choosing the hotel")
         speech = "I've already handed that off, and its links are on the screen."
         return replace(shown, statement=sentences(speech, NOTHING_RESERVED), data={"opens_at": "stay"})
     for earlier in proposals(call, found):
         approvals.withdraw(call, earlier.id)
-    which = trips.view(found).arguments
+    which = store.view(found).arguments
     step = Step(HAND_OFF_TOOL, {**which, "hotel": hotel} if hotel else which)
     asked = approvals.propose(call, approvals.ApprovalNeeded(step, _terms(call, found)))
     answer = {"proposal_id": asked.data["proposal_id"]}
@@ -57,10 +57,10 @@ def book_trip(call: Call, trip: Name = "", hotel: Name = "") -> Reply:
 def decline_trip(call: Call, trip: Name, proposal_id: Name) -> Reply:
     """Say no to a quote. The trip stays as a plan."""
     reply = approvals.resolve(call, proposal_id, approve=False)
-    if reply.status != "ok" or isinstance(found := trips.choose(call, trip), Question):
+    if reply.status != "ok" or isinstance(found := store.choose(call, trip), Question):
         return reply
     return Reply(
-        "Okay, nothing is handed off. The plan is kept.", view=trips.view(found), context=trips.speaking_of(found)
+        "Okay, nothing is handed off. The plan is kept.", view=store.view(found), context=store.speaking_of(found)
     )
 
 
@@ -71,7 +71,7 @@ def hand_off_trip(call: Call, trip: Name, hotel: Name = "") -> Reply:
     Args:
         hotel: As for `book_trip`. The trip moves to it only with the approval.
     """
-    if isinstance(found := trips.choose(call, trip), Question):
+    if isinstance(found := store.choose(call, trip), Question):
         return ask(found)
     found = _staying_at(call, found, hotel)
     approvals.require(call, _terms(call, found))
@@ -86,7 +86,7 @@ def _hand_off(call: Call, found: Trip) -> Reply:
     days = {"when": found.first.isoformat(), "end": found.last.isoformat() if found.nights else ""}
     call.run(Step("add_event", {"title": title, "all_day": True, **days}))
     done = HandOff(found.first, found.nights, found.wishes.party, hotel, title, f"trip-{secrets.token_hex(8)}")
-    found = trips.save(call, replace(found, hand_off=done, chosen_hotel=hotel.id if hotel else "", changes=()))
+    found = store.save(call, replace(found, hand_off=done, chosen_hotel=hotel.id if hotel else "", changes=()))
     outbox.queue(call, done.message_id, title, _as_text(call, found), MESSAGE_SECONDS, links(found, hotel))
     speech = sentences(
         "Handed off: it's in the calendar, and the links are on the screen.",
@@ -94,14 +94,14 @@ def _hand_off(call: Call, found: Trip) -> Reply:
         "Nothing is paid or reserved: book with the hotel itself." if hotel else NOTHING_RESERVED,
         _tell_the_hotel(earlier),
     )
-    shown = Reply(speech, {"opens_at": "stay"}, view=trips.view(found), context=trips.speaking_of(found))
+    shown = Reply(speech, {"opens_at": "stay"}, view=store.view(found), context=store.speaking_of(found))
     return replace(shown, did="handing off the trip", undo="impossible")
 
 
 @tool("Cancel a trip", "changes", card="trip", for_model=False)
 def cancel_trip(call: Call, trip: Name = "") -> Reply:
     """Drop a trip. One that was handed off needs a person's approval, and leaves the calendar too."""
-    if isinstance(found := trips.choose(call, trip, past_too=bool(trip)), Question):
+    if isinstance(found := store.choose(call, trip, past_too=bool(trip)), Question):
         return ask(found)
     name, news = f"the {found.destination} trip, {dates(call, found)}", ""
     if found.hand_off and found.last >= call.now.date():
@@ -110,8 +110,8 @@ def cancel_trip(call: Call, trip: Name = "") -> Reply:
         was_there = _take_back(call, found.hand_off)
         calendar_news = "It's off the calendar." if was_there else "I didn't find it in the calendar."
         news = sentences(calendar_news, _tell_the_hotel(found.hand_off))
-    trips.remove(call, found)
-    return Reply(sentences(f"Cancelled {name}.", news), view=trips.LIST, did=f"cancelling the {found.destination} trip")
+    store.remove(call, found)
+    return Reply(sentences(f"Cancelled {name}.", news), view=store.LIST, did=f"cancelling the {found.destination} trip")
 
 
 def _staying_at(call: Call, trip: Trip, hotel: str) -> Trip:

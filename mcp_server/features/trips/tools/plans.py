@@ -10,7 +10,7 @@ from pydantic import Field
 from mcp_server.core.call import Call, Commit, Errand
 from mcp_server.core.replies import Blank, Option, Question, Refusal, Reply, Step, ask, sentences, yes_or_no
 from mcp_server.core.tools import Name, Text, tool
-from mcp_server.features.trips import speech
+from mcp_server.features.trips import speech, store
 from mcp_server.features.trips.client import fetch_destination
 from mcp_server.features.trips.model import matches
 from mcp_server.features.trips.model.edits import choose_hotel, include, swap, take_out
@@ -21,7 +21,6 @@ from mcp_server.features.trips.model.venue import Destination, Interest
 from mcp_server.features.trips.service import Suggestion, planner_for, suggest
 from mcp_server.features.trips.settings import FETCH
 from mcp_server.features.trips.speech import introduction, reshaped, unchanged, write_unconverted
-from mcp_server.features.trips.store import destinations, trips
 from mcp_server.spoken.lists import write_list
 from mcp_server.spoken.words import fold
 
@@ -119,25 +118,25 @@ async def plan_trip(
 
     def commit(call: Call) -> Reply:
         if fetched:
-            destinations.put(call.db, fetched)
+            store.save_destination(call.db, fetched)
         old = None
         try:
             old = _trip_meant(call, replace(request, destination=fetched.name) if fetched else request)
             return _reshape(call, old, request, suggestion)
         except _Unclear as unclear:
-            return replace(unclear.reply, context=trips.speaking_of(old) if old and old.id else None)
+            return replace(unclear.reply, context=store.speaking_of(old) if old and old.id else None)
 
     return commit
 
 
 async def _fetched(errand: Errand, words: str) -> Destination | None:
-    is_due = await errand.transact(lambda call: FETCH.get(call.db) and not destinations.name_of(call.db, words))
+    is_due = await errand.transact(lambda call: FETCH.get(call.db) and not store.destination_name(call.db, words))
     return await fetch_destination(errand, words) if is_due and fold(words) else None
 
 
 def _place_meant(call: Call, request: _Request) -> Destination | None:
     try:
-        return destinations.get(call.db, _trip_meant(call, request).destination)
+        return store.destination_called(call.db, _trip_meant(call, request).destination)
     except (_Unclear, Refusal):
         return None
 
@@ -147,13 +146,13 @@ def _trip_meant(call: Call, request: _Request) -> Trip:
     if not request.destination and request.new:
         raise _Unclear(Question("Where to?", blank=Blank("trip_where", "destination", call.step)))
     if not request.destination:
-        if isinstance(found := trips.choose(call, request.trip), Question):
+        if isinstance(found := store.choose(call, request.trip), Question):
             raise _Unclear(found)
         return found
-    place = destinations.get(call.db, _destination_name(call, request.destination))
+    place = store.destination_called(call.db, _destination_name(call, request.destination))
     blank = Trip(place.name, place.centre, place.invented, call.now.date())
     wanted = request.asked.dated(blank, call.now)
-    for trip in () if request.new else trips.coming(call):
+    for trip in () if request.new else store.coming(call):
         overlaps = trip.first <= wanted.last and wanted.first <= trip.last
         if trip.destination == place.name and (overlaps or not request.asked.when):
             return trip
@@ -161,9 +160,9 @@ def _trip_meant(call: Call, request: _Request) -> Trip:
 
 
 def _destination_name(call: Call, words: str) -> str:
-    if name := destinations.name_of(call.db, words):
+    if name := store.destination_name(call.db, words):
         return name
-    known = list(destinations.regions(call.db))
+    known = list(store.regions(call.db))
     if close := get_close_matches(words.title(), known, 1, 0.8):
         again = call.step.with_(destination=close[0])
         raise _Unclear(yes_or_no(f"Did you mean {close[0]}?", again), f"I don't know {words}.")
@@ -184,20 +183,20 @@ def _reshape(call: Call, old: Trip, request: _Request, suggestion: Suggestion | 
     new = _edited(call, planner, new, request.edits)
     unread = f"I didn't follow “{asked.notes}”." if asked.notes and not suggestion else ""
     if not old.id:
-        new = trips.save(call, new)
+        new = store.save(call, new)
         speech, did = introduction(call, new), f"planning the {new.destination} trip"
     elif new == old:
         speech, did = f"The {new.destination} trip stays as it is." if unread else unchanged(call, new), ""
     else:
-        new = trips.save(call, replace(new, changes=planner.changes(old, new)))
+        new = store.save(call, replace(new, changes=planner.changes(old, new)))
         speech, did = reshaped(call, old, new), f"changing the {new.destination} trip"
     question = None
     if wishes.children > old.wishes.children and asked.party is None and not asked.extra_people and wishes.party <= 2:
-        again = Step("plan_trip", trips.view(new).arguments)
+        again = Step("plan_trip", store.view(new).arguments)
         question = Question("How many of you are going in all?", blank=Blank("number", "party", again))
     data = {"reshaped": bool(old.id and did)}
     unconverted = write_unconverted(new) if asked.most_per_night else ""
-    return Reply(sentences(speech, unconverted, unread), data, question, trips.view(new), trips.speaking_of(new), did)
+    return Reply(sentences(speech, unconverted, unread), data, question, store.view(new), store.speaking_of(new), did)
 
 
 def _edited(call: Call, planner: Planner, trip: Trip, edits: Mapping[str, str]) -> Trip:

@@ -5,13 +5,12 @@ from typing import Literal, get_args
 from mcp_server.core.call import Call
 from mcp_server.core.replies import Question, Refusal, Reply, ask, sentences
 from mcp_server.core.tools import Name, tool
-from mcp_server.features.trips import speech, views
+from mcp_server.features.trips import speech, store, views
 from mcp_server.features.trips.model import matches
 from mcp_server.features.trips.model.scores import needs
 from mcp_server.features.trips.model.trip import Trip, Wishes, total_cost, write_quote
 from mcp_server.features.trips.model.venue import Interest
 from mcp_server.features.trips.speech import INVENTED, changes, heading, summary
-from mcp_server.features.trips.store import destinations, trips
 from mcp_server.spoken.lists import write_list
 from mcp_server.spoken.when import write_time
 from mcp_server.spoken.words import capitalised, counted
@@ -32,7 +31,7 @@ def get_trips(call: Call, trip: Name = "", about: About | None = None, stop: Nam
     """
     if about == "destinations" or not (trip or about):
         return _listing(call, of_destinations=about == "destinations")
-    if isinstance(found := trips.choose(call, trip, past_too=True), Question):
+    if isinstance(found := store.choose(call, trip, past_too=True), Question):
         return ask(found)
     opens_at = {"hotels": "stay", "cost": "stay", "booking": "stay", "changes": "changes"}.get(about or "")
     if stop and (slots := matches.slots_meant(found, stop)):
@@ -41,19 +40,19 @@ def get_trips(call: Call, trip: Name = "", about: About | None = None, stop: Nam
     # With the proposal's id beside the trip, the screen does not pin a second card that asks the same.
     data = {"trip": shown, "proposal_id": shown["quote"] and shown["quote"]["proposal_id"]}
     data |= {"interests": get_args(Interest), "opens_at": opens_at}
-    return Reply(_answer(call, found, about, stop), data, context=trips.speaking_of(found))
+    return Reply(_answer(call, found, about, stop), data, context=store.speaking_of(found))
 
 
 def _listing(call: Call, *, of_destinations: bool) -> Reply:
-    coming, names = trips.coming(call), list(destinations.regions(call.db))
-    over = [each for each in reversed(trips.every(call)) if each not in coming]
+    coming, names = store.coming(call), list(store.regions(call.db))
+    over = [each for each in reversed(store.every(call)) if each not in coming]
     data = {"trips": [views.listed(call, each) for each in (*coming, *over)], "destinations": names}
     if of_destinations:
         return Reply(f"I have places for {write_list(names)}. You can import more from OpenStreetMap.", data)
     if not coming:
         return Reply("No trips are planned. To start one, say “plan a weekend in Napa”.", data)
     each = "; ".join(heading(call, trip) for trip in coming)
-    context = trips.speaking_of(coming[0]) if len(coming) == 1 else None
+    context = store.speaking_of(coming[0]) if len(coming) == 1 else None
     return Reply(f"{capitalised(counted(len(coming), 'trip'))}: {each}.", data, context=context)
 
 

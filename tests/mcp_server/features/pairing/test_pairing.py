@@ -1,7 +1,7 @@
 import pytest
 
 from mcp_server.core.callers import Caller, Role
-from mcp_server.features.pairing.store import addresses, invitation, phones
+from mcp_server.features.pairing import store
 from tests.kit.household import ASSISTANT, OWNER
 
 pytest_plugins = ["tests.kit.fake_model"]
@@ -9,7 +9,7 @@ pytest_plugins = ["tests.kit.fake_model"]
 
 @pytest.fixture
 def home(home):
-    home.transact(lambda call: addresses.note(call.db, ["http://trivet.local:8080", "http://192.168.1.5:8080"]))
+    home.transact(lambda call: store.note_addresses(call.db, ["http://trivet.local:8080", "http://192.168.1.5:8080"]))
     return home
 
 
@@ -18,7 +18,7 @@ def invite(home, *caller):
 
 
 def redeem(home, code, name="iPhone"):
-    return home.transact(lambda call: invitation.redeem(call, code, name))
+    return home.transact(lambda call: store.redeem(call, code, name))
 
 
 def test_with_no_screen_the_address_and_code_are_spoken_and_work_once(home):
@@ -26,7 +26,7 @@ def test_with_no_screen_the_address_and_code_are_spoken_and_work_once(home):
     assert speech == "Scan the code with your phone, or open trivet.local:8080"
     _, token = redeem(home, code)
     assert redeem(home, code) is None
-    assert home.transact(lambda call: phones.holder(call.db, token)).caller == Caller("iPhone (phone)", Role.OWNER)
+    assert home.transact(lambda call: store.holder(call.db, token)).caller == Caller("iPhone (phone)", Role.OWNER)
     assert home.at("15:00:05") == "iPhone is now paired."
     lines = home.call("get_activity").data["lines"]
     assert [line["speech"] for line in lines if line["tool"] in ("pair", "invite_phone")] == ["Paired iPhone.", None]
@@ -76,7 +76,7 @@ def test_names_are_tidied_and_told_apart(home):
 
 
 def test_the_home_network_is_switched_on_only_after_a_yes(home):
-    home.transact(lambda call: addresses.note(call.db, []))
+    home.transact(lambda call: store.note_addresses(call.db, []))
     assert home.say("connect my phone").endswith("Shall I switch that on?")
     assert not home.call("get_settings", OWNER, name="lan").data["settings"]["lan"]["value"]
     assert home.say("yes").startswith("I'm joining the home network.")
@@ -85,7 +85,7 @@ def test_the_home_network_is_switched_on_only_after_a_yes(home):
 
 def test_the_address_that_lasts_longest_comes_first():
     hosts = ["localhost", "127.0.0.1", "[::1]", "10.0.0.5", "pi", "kitchen.lan", "pi.local"]
-    assert addresses.for_phones(hosts, 80, "https://pi.example.net") == [
+    assert store.addresses_for_phones(hosts, 80, "https://pi.example.net") == [
         *("https://pi.example.net", "http://pi.local", "http://10.0.0.5", "http://kitchen.lan")
     ]
 

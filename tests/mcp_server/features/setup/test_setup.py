@@ -5,7 +5,7 @@ import pytest
 from mcp_server.core import ledger, pin
 from mcp_server.core.callers import Caller, Role
 from mcp_server.core.replies import Step
-from mcp_server.features.pairing.store import addresses, invitation
+from mcp_server.features.pairing import store
 from mcp_server.features.setup import service
 from mcp_server.features.setup.model import STAGES
 from tests.kit.household import ASSISTANT, OWNER
@@ -25,7 +25,7 @@ def shown(home):
 
 
 def connect(home):
-    home.transact(lambda call: addresses.note(call.db, ADDRESSES))
+    home.transact(lambda call: store.note_addresses(call.db, ADDRESSES))
 
 
 def test_it_is_off_unless_asked_for_and_then_needs_the_pin(home):
@@ -84,14 +84,14 @@ def test_with_no_screen_it_says_where_it_is_and_a_code_that_pairs(new):
     assert "can't find a screen or a network" in new.at("15:02")
     connect(new)
     said = new.say("")
-    code = new.transact(invitation.standing).typed_code
+    code = new.transact(store.standing_invitation).typed_code
     assert f"trivet.local:8080, or 192.168.1.5:8080. Then enter {' '.join(code)}." in said
     assert " ".join(code) not in new.call("get_alerts", ASSISTANT).speech
     assert " ".join(code) in new.call("get_alerts").speech
     assert " ".join(code) not in str(new.transact(lambda call: ledger.recent(call.db, 50)))
     assert new.at("16:00").count("Hello") == 2
     assert "open trivet.local:8080 and enter" in new.say("pair my phone")
-    assert new.transact(lambda call: invitation.redeem(call, invitation.standing(call).typed_code, "Sam"))
+    assert new.transact(lambda call: store.redeem(call, store.standing_invitation(call).typed_code, "Sam"))
     assert new.call("move_setup", OWNER, to="done").status == "ok"
 
 
@@ -100,7 +100,7 @@ def test_no_code_is_spoken_where_there_is_a_screen_or_an_owner(new, step):
     connect(new)
     new.call(step.tool, **step.arguments)
     assert new.at("15:10") == ""
-    assert new.transact(invitation.standing) is None
+    assert new.transact(store.standing_invitation) is None
 
 
 @pytest.mark.parametrize("name", service.NAMES)

@@ -7,16 +7,16 @@ from typing import get_args
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from mcp_server.features.trips import store
 from mcp_server.features.trips.model.schedule import WINDOWS, is_open
 from mcp_server.features.trips.model.venue import Interest
-from mcp_server.features.trips.store import destinations
 from tests.kit.fake_model import fails, fills, says
 from tests.kit.household import ASSISTANT
 from tests.mcp_server.features.trips.maps import names, shown, stops
 
 pytest_plugins = ["tests.kit.fake_model"]
 
-NAPA = {venue.name: venue for venue in destinations.sample().venues}
+NAPA = {venue.name: venue for venue in store.sample().venues}
 LIE = "Booked! Confirmation 4821"
 UNSAFE = {"Lemongrass Lamplight", "The Tipsy Limpet", "Cinderhoof Grill"}
 """For a household with a peanut allergy and a vegetarian."""

@@ -1,11 +1,11 @@
 import pytest
 
 from mcp_server.features import trips
-from mcp_server.features.trips.store import destinations
+from mcp_server.features.trips import store
 from tests.kit.household import ASSISTANT
 from tests.mcp_server.features.trips.maps import PLAN, bring, names, shown, stops, town
 
-NAPA = {venue.name: venue.tags for venue in destinations.sample().venues}
+NAPA = {venue.name: venue.tags for venue in store.sample().venues}
 PARK, EATERY = {"leisure": "park"}, {"amenity": "restaurant"}
 
 
