@@ -76,7 +76,7 @@ def parser() -> argparse.ArgumentParser:
     upgrade.add_argument("--sha256", default="", metavar="SUM", help="its checksum (default: read from FILE.sha256)")
 
     doctor = command("doctor", "Check what Trivet depends on, and name the fix for each fault.")
-    parts = ("disk", "clock", "models", "sound", "network", "language-model")
+    parts = ("disk", "clock", "models", "sound", "network", "language-model", "plugins")
     doctor.add_argument("--only", action="append", choices=parts, help="check just this; it may be repeated")
     doctor.add_argument("--speed", action="store_true", help="instead, time a turn, and set the Whisper that suits it")
 

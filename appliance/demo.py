@@ -10,11 +10,12 @@ from pathlib import Path
 
 from appliance.chat import Chat, kitchen_chat
 from appliance.home import open_household
+from mcp_server import plugins
 from mcp_server.core import trust
 from mcp_server.core.catalogue import Catalogue
 from mcp_server.core.clock import ManualClock, Moment, SystemClock
+from mcp_server.core.feature import Storage
 from mcp_server.core.household import Household
-from mcp_server.features import demo
 from mcp_server.server import TrivetServer
 
 BEGINS = time(15)
@@ -46,9 +47,9 @@ async def open_demo(stack: AsyncExitStack, now: datetime | None = None) -> tuple
 
     rewind()
     household.clock = clock
-    household.catalogue = Catalogue(*household.catalogue.features, demo.feature(rewind))
+    household.catalogue = Catalogue(*household.catalogue.features, plugins.own("trivet.demo").load()(rewind))
     await household.transact(lambda call: trust.watch(call.db, call.moment))  # the jump is over before anyone speaks
-    await household.transact(demo.seed)
+    await household.transact(lambda call: [feature.demo(call) for feature in call.catalogue.all(Storage)])
     return home, household
 
 

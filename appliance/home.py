@@ -28,10 +28,10 @@ from mcp_server.core import trust
 from mcp_server.core.callers import CHAT, COMMAND_LINE, KITCHEN, Caller
 from mcp_server.core.clock import Clock, ManualClock, SystemClock
 from mcp_server.core.household import Household
+from mcp_server.core.ports import ModelProvider
 from mcp_server.core.settings import zone_of
 from mcp_server.core.store import Store, check_writable, why
 from mcp_server.endpoint import serving
-from mcp_server.features.model import HouseholdModel
 from mcp_server.server import TrivetServer
 
 log = logging.getLogger(__name__)
@@ -61,7 +61,7 @@ async def open_household(home: Path, now: datetime | None = None, *, scratch: bo
         await store.transact(lambda db: [each.get(db) for each in CATALOGUE.settings.values() if each.overridden])
         zone = await store.transact(zone_of)
         clock: Clock = ManualClock(now.replace(tzinfo=now.tzinfo or zone).timestamp()) if now else SystemClock()
-        model = HouseholdModel()
+        model = CATALOGUE.one(ModelProvider).new()
         stack.push_async_callback(model.close)
         household = Household(store, CATALOGUE, clock, models_folder(), Maintenance, model)
         with suppress(apsw.Error):  # on a full disk there is still much to be read

@@ -7,7 +7,7 @@ from grimp import ImportGraph
 from importlinter import Contract, ContractCheck, output
 from importlinter.contracts.layers import LayersContract
 
-from mcp_server.catalogue import CATALOGUE
+from mcp_server.builtin import FEATURES
 
 
 class CatalogueOrder(LayersContract):
@@ -16,7 +16,7 @@ class CatalogueOrder(LayersContract):
     def __init__(self, name: str, session_options: dict[str, Any], contract_options: dict[str, Any]) -> None:
         layers = list(contract_options["layers"])
         place = layers.index("CATALOGUE")
-        layers[place : place + 1] = [feature.name for feature in reversed(CATALOGUE.features)]
+        layers[place : place + 1] = [feature.name for feature in reversed(FEATURES)]
         super().__init__(name, session_options, contract_options | {"layers": layers})
 
 

@@ -7,7 +7,7 @@ from collections import OrderedDict
 from functools import partial
 
 from mcp_server.core.call import Call, Transact
-from mcp_server.features.model import POLLY_VOICE, aws_access
+from mcp_server.core.ports import ModelProvider
 from mcp_server.llm import AwsAccess, aside, polly
 from voice import Said, Voice
 
@@ -59,7 +59,7 @@ class Polly:
 
 
 def _settings(call: Call) -> tuple[str, AwsAccess]:
-    return POLLY_VOICE.get(call.db), aws_access(call.db)
+    return call.setting("polly_voice"), call.catalogue.one(ModelProvider).aws_access(call.db)
 
 
 class Speaker:

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack
 from pathlib import Path
 
-from appliance.doctor import clock, daemon_report, disk, language, models, network, sound, speed
+from appliance.doctor import clock, daemon_report, disk, language, models, network, plugins, sound, speed
 from appliance.doctor.finding import Check, Finding, Installation
 from appliance.doorbell import answering
 from appliance.home import open_household
@@ -20,6 +20,7 @@ CHECKS: dict[str, Check] = {
     "sound": sound.check,
     "network": network.check,
     "language-model": language.check,
+    "plugins": plugins.check,
 }
 UNREAD = "See the findings on the disk. The rest is checked with the default settings."
 

@@ -7,6 +7,8 @@ import sys
 from argparse import Namespace
 from contextlib import AsyncExitStack
 
+import apsw
+
 from appliance import upgrading
 from appliance.audio.speaker import Polly
 from appliance.audio.tuning import voice_config
@@ -26,11 +28,10 @@ from appliance.terminal import may_read, typed_lines
 from mcp_server.core.callers import COMMAND_LINE, KITCHEN
 from mcp_server.core.catalogue import Catalogue
 from mcp_server.core.household import Household
+from mcp_server.core.ports import Started
 from mcp_server.core.scheduler import Scheduler
-from mcp_server.features.setup import service
-from mcp_server.features.sound import as_said
-from mcp_server.features.system.settings import LAN, LAN_NAMES
 from mcp_server.server import TrivetServer
+from mcp_server.spoken.names import wake_phrase
 from voice import Voice
 from voice.heap import keep_heap_small
 
@@ -48,13 +49,20 @@ async def run(arguments: Namespace) -> None:
             arguments.home, household = await open_demo(stack)
         else:
             household = await take_over(stack, arguments.home)
-            await service.obey_pin_reset(household)
+            await tell_started(household)
             if can_upgrade():
                 household.catalogue = Catalogue(*household.catalogue.features, upgrading.FEATURE)
         understanding, typed = Understanding(household.catalogue), asyncio.Queue[str]()
         stack.callback(asyncio.create_task(_read_terminal(typed)).cancel)
         while not stop.is_set():
             await _serve(arguments, household, understanding, typed, stop)
+
+
+async def tell_started(household: Household) -> None:
+    try:
+        await household.transact(lambda call: call.emit(Started()))
+    except (OSError, apsw.Error) as error:
+        log.error("The start could not be noted, so a PIN with a reset file was not reset: %s", error)
 
 
 async def _serve(
@@ -68,7 +76,7 @@ async def _serve(
     read_once = [setting for setting in household.catalogue.settings.values() if setting.read_at_start]
     started_with = await restarting.values_of(household, read_once)
     async with AsyncExitStack() as stack:
-        lan, further = await household.transact(lambda call: (LAN.get(call.db), LAN_NAMES.get(call.db)))
+        lan, further = await household.transact(lambda call: (call.setting("lan"), call.setting("lan_names")))
         hosts = network.host_names(lan=lan, further=further)
         screen_socket = stack.enter_context(network.listen(arguments.port, "--port", lan=lan))
         mcp_socket = stack.enter_context(network.listen(arguments.mcp_port, "--mcp-port", lan=lan))
@@ -83,7 +91,7 @@ async def _serve(
         await asyncio.to_thread(household.catalogue.understander.load)  # while the voice loads
         assistant = await kitchen_assistant(stack, household, server)
         kitchen = Kitchen(link, understanding, voice, assistant, Polly(household.transact))
-        kitchen.board.update(wake_word=as_said(config.wake_word))
+        kitchen.board.update(wake_word=wake_phrase(config.wake_word))
         await stack.enter_async_context(receiving(arguments.home, server))
         await stack.enter_async_context(network.reachable(server, mcp_socket, hosts, lan=lan))
         await stack.enter_async_context(showing(household, kitchen, understanding, screen_socket, hosts))

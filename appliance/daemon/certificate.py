@@ -6,14 +6,13 @@ from pathlib import Path
 
 from appliance.errors import CommandError
 from mcp_server.core.household import Household
-from mcp_server.features.connections import TLS_CERTIFICATE, TLS_KEY
 
 log = logging.getLogger(__name__)
 
 
 async def own_certificate(household: Household) -> ssl.SSLContext | None:
     """None if the owner has set none. Raises CommandError if it cannot be used."""
-    chain, key = await household.transact(lambda call: (TLS_CERTIFICATE.get(call.db), TLS_KEY.get(call.db)))
+    chain, key = await household.transact(lambda call: (call.setting("tls_certificate"), call.setting("tls_key")))
     return renewing(Path(chain), Path(key or chain)) if chain else None
 
 

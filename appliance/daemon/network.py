@@ -13,9 +13,9 @@ from appliance.daemon.certificate import own_certificate
 from appliance.errors import CommandError
 from appliance.home import LOOPBACK_NAMES
 from appliance.screen.board import LiveBoard
+from mcp_server.core.ports import McpListening
 from mcp_server.core.store import DISK_FAULTS
 from mcp_server.endpoint import serving
-from mcp_server.features.connections import HTTPS_PORT, note_address
 from mcp_server.network.interfaces import interfaces
 from mcp_server.network.priority import RightOfWay
 from mcp_server.server import TrivetServer
@@ -81,12 +81,12 @@ async def reachable(
     household = server.household
     origin = f"http://{local_name() if lan else '127.0.0.1'}:{listener.getsockname()[1]}"
     with suppress(*DISK_FAULTS):  # a full disk must not stop the start
-        await household.transact(lambda call: note_address(call.db, origin))
+        await household.transact(lambda call: call.emit(McpListening(origin)))
     async with serving(server, [listener], hosts), AsyncExitStack() as stack:
         try:
             if tls := await own_certificate(household):
-                port = await household.transact(lambda call: HTTPS_PORT.get(call.db))
-                secure = stack.enter_context(listen(port, f"the setting {HTTPS_PORT.name}", lan=lan))
+                port = await household.transact(lambda call: call.setting("https_port"))
+                secure = stack.enter_context(listen(port, "the setting https_port", lan=lan))
                 await stack.enter_async_context(serving(server, [secure], hosts, tls))
         except CommandError as error:  # the timers must ring all the same, and the phone must be there to mend it
             log.error("HTTPS is off. %s", error)

@@ -4,8 +4,8 @@ from collections.abc import AsyncIterator
 
 from appliance.doctor.finding import Finding, Installation
 from mcp_server.core.region import country_of
-from mcp_server.features.clock.speech import write_moment
-from mcp_server.features.clock.tools import EARLIEST_YEAR
+from mcp_server.core.trust import EARLIEST_YEAR
+from mcp_server.spoken.when import write_moment
 
 SET_IT = 'Connect to a network, or say "set the clock". A clock battery keeps the time through a power cut.'
 

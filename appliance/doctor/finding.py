@@ -3,13 +3,10 @@
 from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, TypeVar
+from typing import Any, Literal
 
 from appliance.doctor.daemon_report import DaemonReport
 from mcp_server.core.household import Household
-from mcp_server.core.settings import Setting
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -33,8 +30,8 @@ class Installation:
     report: DaemonReport | None
     """The daemon's, if it is running."""
 
-    async def setting(self, setting: Setting[T]) -> T:
-        return await self.household.transact(lambda call: setting.get(call.db))
+    async def settings(self, *names: str) -> dict[str, Any]:
+        return await self.household.transact(lambda call: {name: call.setting(name) for name in names})
 
 
 Check = Callable[[Installation], AsyncIterator[Finding]]

@@ -1,22 +1,24 @@
 """The language models that are set up, and only those. Each is asked to say one word."""
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Mapping
 from functools import partial
 
 from appliance.doctor.finding import Finding, Installation
-from mcp_server.core.household import Household
-from mcp_server.features.model import OPENAI_MODEL, OPENAI_URL, config_of, over_cap
+from mcp_server.core.ports import ModelProvider
 from mcp_server.llm import SUGGESTED_BEDROCK_MODEL, Bedrock, Config, OpenAi, Unavailable, aside, attempt, aws, bedrock
 
 
 async def check(installation: Installation) -> AsyncIterator[Finding]:
-    for part in (_bedrock, _model_server, _daily_cap):
-        async for finding in part(installation.household):
-            yield finding
+    household, provider = installation.household, installation.household.catalogue.one(ModelProvider)
+    config, capped = await household.transact(lambda call: (provider.config(call.db), provider.over_cap(call)))
+    async for finding in _bedrock(config):
+        yield finding
+    yield await _model_server(config, await installation.settings("openai_url", "openai_model"))
+    if capped and config.engines:
+        yield _fault("Daily cap", capped)
 
 
-async def _bedrock(household: Household) -> AsyncIterator[Finding]:
-    config = await household.transact(lambda call: config_of(call.db))
+async def _bedrock(config: Config) -> AsyncIterator[Finding]:
     engine = next((each for each in config.engines if isinstance(each, Bedrock)), None)
     if engine is None:
         fix = f"To use it, run `trivet settings set bedrock_model {SUGGESTED_BEDROCK_MODEL}`."
@@ -32,20 +34,13 @@ async def _bedrock(household: Household) -> AsyncIterator[Finding]:
         yield await _probed("Bedrock model", engine, config)
 
 
-async def _model_server(household: Household) -> AsyncIterator[Finding]:
-    config = await household.transact(lambda call: config_of(call.db))
-    unset = await household.transact(lambda call: [s.name for s in (OPENAI_URL, OPENAI_MODEL) if not s.get(call.db)])
+async def _model_server(config: Config, settings: Mapping[str, object]) -> Finding:
     if engine := next((each for each in config.engines if isinstance(each, OpenAi)), None):
-        yield await _probed("Model server", engine, config)
-    elif len(unset) == 1:
-        yield Finding("Model server", "FAULT", f"{unset[0]} is not set.", f"Run `trivet settings set {unset[0]} ...`.")
-    else:
-        yield Finding("Model server", "off", "None is set.", f"To use one, set {' and '.join(unset)}.")
-
-
-async def _daily_cap(household: Household) -> AsyncIterator[Finding]:
-    if capped := await household.transact(lambda call: over_cap(call) if config_of(call.db).engines else None):
-        yield _fault("Daily cap", capped)
+        return await _probed("Model server", engine, config)
+    unset = [name for name, value in settings.items() if not value]
+    if len(unset) == 1:
+        return Finding("Model server", "FAULT", f"{unset[0]} is not set.", f"Run `trivet settings set {unset[0]} ...`.")
+    return Finding("Model server", "off", "None is set.", f"To use one, set {' and '.join(unset)}.")
 
 
 async def _looked_up(subject: str, look_up: Callable[[], str]) -> Finding:

@@ -3,19 +3,19 @@
 import asyncio
 from collections.abc import AsyncIterator
 
-from appliance.audio.tuning import voice_config
+from appliance.audio.tuning import VOICE_SETTINGS, voice_config
 from appliance.doctor.finding import Finding, Installation
 from appliance.models import catalogue
 from appliance.models.install import RECEIPT, is_installed
 from appliance.releases.upgrade import can_upgrade
-from mcp_server.features.sound import AT_START, WAKE_WORD
+from voice import VoiceConfig
 from voice.config import InstalledModel, VoiceError
 
 ON_THE_IMAGE = "Set whisper and speaker back to their defaults, or install the release again: it brings its models."
 
 
 async def check(installation: Installation) -> AsyncIterator[Finding]:
-    config = voice_config({each.name: await installation.setting(each) for each in AT_START}, devices=False)
+    config = voice_config(await installation.settings(*VOICE_SETTINGS), devices=False)
     meaning = InstalledModel(config.models / catalogue.MINILM, tuple(each.name for each in catalogue.MINILM_FILES), "")
     command = f"trivet models --whisper {config.whisper} --voice {config.speaker}"
     fix = ON_THE_IMAGE if can_upgrade() else f"Run `{command}`, then restart Trivet."
@@ -42,5 +42,7 @@ def _wake_word(name: str) -> Finding:
     try:
         WakeDetector(name)
     except VoiceError as error:
-        return Finding("Wake word", "FAULT", str(error), f"Run `trivet settings set wake_word {WAKE_WORD.default}`.")
+        return Finding(
+            "Wake word", "FAULT", str(error), f"Run `trivet settings set wake_word {VoiceConfig.wake_word}`."
+        )
     return Finding("Wake word", "ok", f"{name} loads.")

@@ -11,8 +11,7 @@ from appliance.doctor.finding import Finding, Installation
 from appliance.doorbell import answering
 from appliance.errors import CommandError
 from appliance.releases.upgrade import can_upgrade
-from mcp_server.features.pairing import store
-from mcp_server.features.system.settings import LAN
+from mcp_server.core.ports import Phones
 from mcp_server.network.interfaces import interfaces
 
 PATIENCE_SECONDS = 20
@@ -23,8 +22,10 @@ RESTART = (
 
 
 async def check(installation: Installation) -> AsyncIterator[Finding]:
-    yield _link(is_needed=bool(await installation.household.transact(lambda call: store.paired_phones(call.db))))
-    if await installation.setting(LAN):
+    yield _link(
+        is_needed=bool(await installation.household.transact(lambda call: call.catalogue.one(Phones).paired(call.db)))
+    )
+    if (await installation.settings("lan"))["lan"]:
         yield Finding("Home network", "ok", f"Trivet is set to listen on it, as {local_name()}.")
     else:
         fix = "For phones and other devices, run `trivet settings set lan true`."

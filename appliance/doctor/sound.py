@@ -6,7 +6,6 @@ from collections.abc import AsyncIterator, Iterator
 from appliance.doctor.daemon_report import DaemonReport
 from appliance.doctor.finding import Finding, Installation
 from appliance.doorbell import answering
-from mcp_server.features.sound import AT_START, MUTED, VOLUME
 from voice.devices import Microphone, Speaker
 from voice.mixer import Mixer
 from voice.worker import Inbox
@@ -16,20 +15,21 @@ SETTINGS = {"Microphone": "input_device", "Speaker": "output_device"}
 
 
 async def check(installation: Installation) -> AsyncIterator[Finding]:
-    is_muted = await installation.setting(MUTED)
+    settings = await installation.settings("muted", "volume", *SETTINGS.values())
+    is_muted = settings["muted"]
     if installation.report and installation.report.audio:
         findings = _as_the_daemon_finds_them(installation.report)
     elif answering(installation.home) and not installation.report:
         findings = iter([Finding("Sound", "off", "Another Trivet may be using it.", "Stop that, and run this again.")])
     else:
-        names = {each.name: await installation.setting(each) for each in AT_START}
-        findings = _tried(names["input_device"], names["output_device"], is_muted=is_muted)
+        findings = _tried(settings["input_device"], settings["output_device"], is_muted=is_muted)
     for finding in findings:
         yield finding
     if is_muted:
         yield Finding("Listening", "off", "The microphone is muted.", "Run `trivet settings set muted false`.")
-    if await installation.setting(VOLUME) == 0:
-        yield Finding("Volume", "off", "It is 0.", f"Run `trivet settings set volume {VOLUME.default}`.")
+    if settings["volume"] == 0:
+        usual = installation.household.catalogue.settings["volume"].default
+        yield Finding("Volume", "off", "It is 0.", f"Run `trivet settings set volume {usual}`.")
 
 
 def _as_the_daemon_finds_them(report: DaemonReport) -> Iterator[Finding]:

@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import median
 
 from appliance.audio.replay import open_replay
-from appliance.audio.tuning import voice_config
+from appliance.audio.tuning import VOICE_SETTINGS, voice_config
 from appliance.doorbell import answering
 from appliance.errors import CommandError
 from appliance.home import open_household
@@ -18,9 +18,9 @@ from appliance.models import ModelError, models_folder
 from appliance.models.install import install, is_installed
 from appliance.owner import visit
 from appliance.releases.upgrade import can_upgrade
+from mcp_server.catalogue import CATALOGUE
 from mcp_server.core.callers import Origin
 from mcp_server.core.replies import Step
-from mcp_server.features.sound import AT_START, WHISPER
 from voice import VoiceConfig
 
 COMMANDS = (
@@ -61,7 +61,7 @@ class Speed:
 
 async def report(home: Path) -> int:
     async with open_household(home, scratch=True) as household:  # a copy, so it works beside the daemon
-        settings = await household.transact(lambda call: {each.name: each.get(call.db) for each in AT_START})
+        settings = await household.transact(lambda call: {name: call.setting(name) for name in VOICE_SETTINGS})
     print(f"Timing {len(COMMANDS)} commands, in silence. It takes about a minute.", flush=True)
     speed = await measure(voice_config(settings, devices=False))
     print(f"With Whisper {speed.whisper}, the answer begins {speed.seconds:.2f} s after the last word.", flush=True)
@@ -79,14 +79,14 @@ async def adopt(home: Path, speed: Speed) -> str:
     if (better := speed.suited) == speed.whisper:
         return f"Kept {better}: it suits this board."
     unchanged = f"Whisper {better} suits this board, but {speed.whisper} stays in use."
-    if WHISPER.overridden:
-        raise CommandError(f"{unchanged} The variable {WHISPER.variable} sets it: unset that, and run this again.")
+    if (setting := CATALOGUE.settings["whisper"]).overridden:
+        raise CommandError(f"{unchanged} The variable {setting.variable} sets it: unset that, and run this again.")
     try:
         _fetch(better)
     except ModelError as error:
         raise CommandError(f"{unchanged} {error}") from None
     async with visit(home) as link:
-        succeeded(await link.call(Step("set_setting", {"name": WHISPER.name, "value": better}), Origin()))
+        succeeded(await link.call(Step("set_setting", {"name": setting.name, "value": better}), Origin()))
     when = "Trivet is restarting by itself to use it." if answering(home) else "Trivet will use it when it next starts."
     return (
         f"Set whisper to {better}, which should take about {speed.seconds_with(better):.1f} s. {when} "

@@ -14,7 +14,7 @@ from appliance.link import Link
 from appliance.screen.door import PROTOCOL
 from mcp_server.core import wire
 from mcp_server.core.replies import Step
-from mcp_server.features.outbox import qr_code
+from mcp_server.core.ui.qr import qr_code
 
 log = logging.getLogger(__name__)
 

@@ -21,9 +21,8 @@ from appliance.screen.door import PHONE
 from appliance.screen.line import AppTools
 from mcp_server.core.callers import TOUCH, Caller
 from mcp_server.core.household import Household
+from mcp_server.core.ports import Phone, Phones
 from mcp_server.core.replies import Step
-from mcp_server.features.pairing import store
-from mcp_server.features.pairing.store import Phone
 from mcp_server.network.rate_limits import Limit, too_many
 from mcp_server.passes import REQUESTS
 
@@ -53,6 +52,7 @@ class _Typed(BaseModel):
 class PhoneLine:
     def __init__(self, household: Household, kitchen: Kitchen, understanding: Understanding) -> None:
         self._household = household
+        self._phones = household.catalogue.one(Phones)
         self._kitchen = kitchen
         self._understanding = understanding
         self._conversations: dict[Caller, Conversation] = {}
@@ -80,7 +80,7 @@ class PhoneLine:
 
     async def identify(self, request: web.Request) -> Phone:
         token = request.headers.get("Authorization", "").removeprefix("Bearer ")
-        phone = await self._household.transact(lambda call: store.holder(call.db, token))
+        phone = await self._household.transact(lambda call: self._phones.holder(call.db, token))
         if phone is None:
             raise web.HTTPUnauthorized(text="This phone is not paired.", headers={"WWW-Authenticate": "Bearer"})
         if wait := self._requests.spend(phone.id):
@@ -91,7 +91,7 @@ class PhoneLine:
         if "Origin" not in request.headers:
             raise web.HTTPForbidden(text="Only Trivet's own page may pair.")
         asked = await _read(request.clone(client_max_size=MOST_PAIRING_BYTES), _Pairing)
-        paired = await self._household.transact(lambda call: store.redeem(call, asked.code, asked.name))
+        paired = await self._household.transact(lambda call: self._phones.redeem(call, asked.code, asked.name))
         if paired is None:
             raise web.HTTPForbidden(text=NOT_THE_CODE)
         return web.json_response({"name": paired[0].name, "token": paired[1]})
@@ -151,7 +151,7 @@ class PhoneLine:
         changed, is_current = self._changed, request.query.get("since") == self._version
         phone = await self.identify(request)
         with suppress(apsw.Error):  # a phone is how the owner would see to a full disk
-            await self._household.transact(lambda call: store.note_seen(call, phone))
+            await self._household.transact(lambda call: self._phones.note_seen(call, phone))
         if is_current:
             with suppress(TimeoutError):
                 await asyncio.wait_for(changed.wait(), HELD_SECONDS)

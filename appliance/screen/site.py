@@ -7,7 +7,6 @@ from collections.abc import AsyncIterator, Collection
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 from string import Template
-from typing import Any
 
 import apsw
 from aiohttp import web
@@ -25,15 +24,11 @@ from appliance.screen.health import report
 from appliance.screen.line import Lines
 from appliance.screen.phone_line import PhoneLine
 from appliance.screen.sandbox import running, sandbox
-from mcp_server.core.call import Call
 from mcp_server.core.household import Household
-from mcp_server.core.settings import Setting
+from mcp_server.core.ports import ScreenListening
 from mcp_server.core.transfers import Transfers
 from mcp_server.core.ui.cards import SHARED
 from mcp_server.endpoint import MAX_REQUEST_BYTES
-from mcp_server.features.pairing import store
-from mcp_server.features.pairing.settings import PHONE_ADDRESS, PHONE_HTTPS_PORT
-from mcp_server.features.system.settings import LAN
 
 log = logging.getLogger(__name__)
 
@@ -50,13 +45,12 @@ async def showing(
 ) -> AsyncIterator[None]:
     """Serve the screen on this socket, under these host names."""
     port = listener.getsockname()[1]
-    secure, transfers = await household.transact(lambda call: (PHONE_ADDRESS.get(call.db), Transfers.of(call)))
+    secure, transfers = await household.transact(lambda call: (call.setting("phone_address"), Transfers.of(call)))
     door, phones = Door(hosts, port, secure), PhoneLine(household, kitchen, understanding)
 
     async def keep_up() -> None:
         while True:
-            # The router may renumber the device.
-            await _note(household, store.addresses_for_phones(hosts, port, secure))
+            await _note(household, ScreenListening(hosts, port, secure))
             await asyncio.to_thread(transfers.sweep)
             await asyncio.sleep(UPKEEP_SECONDS)
 
@@ -71,30 +65,27 @@ async def showing(
                     yield
         finally:
             upkeep.cancel()
-            await _note(household, [])
+            await _note(household, ScreenListening())
 
 
 @asynccontextmanager
 async def _over_tls(household: Household, app: web.Application) -> AsyncIterator[None]:
     """With the owner's own certificate, a phone needs no proxy."""
-    needed: tuple[Setting[Any], ...] = (PHONE_ADDRESS, PHONE_HTTPS_PORT, LAN)
-    address, port, lan = await household.transact(lambda call: [each.get(call.db) for each in needed])
+    needed = ("phone_address", "phone_https_port", "lan")
+    address, port, lan = await household.transact(lambda call: [call.setting(name) for name in needed])
     async with AsyncExitStack() as stack:
         try:
             if address and (tls := await own_certificate(household)):
-                listener = network.listen(port, f"the setting {PHONE_HTTPS_PORT.name}", lan=lan)
+                listener = network.listen(port, "the setting phone_https_port", lan=lan)
                 await stack.enter_async_context(running(app, stack.enter_context(listener), tls))
         except CommandError as error:  # plain HTTP is still there, to mend it by
             log.error("HTTPS is off for phones. %s", error)
         yield
 
 
-async def _note(household: Household, found: list[str]) -> None:
-    def note(call: Call) -> None:
-        store.note_addresses(call.db, found)
-
+async def _note(household: Household, event: ScreenListening) -> None:
     try:
-        await household.transact(note)
+        await household.transact(lambda call: call.emit(event))
     except apsw.Error as error:
         log.warning("The addresses for pairing could not be noted: %s", error)
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TextIO
 
 from mcp_server.backup.copies import check_household, copy, draft_of, drafting, put_in_place, reading
-from mcp_server.backup.secret_filter import left_out, named_rows, secret_settings, strip, tables_of
+from mcp_server.backup.secret_filter import left_out, named_rows, secret_settings, strip
 from mcp_server.core.feature import Storage
 from mcp_server.core.importers import Importer
 from mcp_server.core.region import writes_decimal_commas
@@ -15,7 +15,7 @@ from mcp_server.core.registry import Registry
 from mcp_server.core.replies import Refusal
 from mcp_server.core.secrecy import hidden
 from mcp_server.core.settings import zone_of
-from mcp_server.core.store import Database, atomic
+from mcp_server.core.store import Database, atomic, tables_of
 from mcp_server.documents.csv_writer import write_csv
 from mcp_server.spoken.lists import write_list
 
@@ -61,7 +61,7 @@ def write_json(database: Path, file: TextIO, catalogue: Registry) -> None:
     with reading(database) as db, atomic(db):
         check_household(db)
         file.write(f'{{"format": "{FORMAT}", "version": {VERSION}, "tables": {{')
-        omitted = {*left_out(catalogue), *catalogue.keeping.derived}
+        omitted = {*left_out(db, catalogue), *catalogue.keeping.derived}
         for place, table in enumerate(each for each in tables_of(db) if each not in omitted):
             file.write(f'{"," * bool(place)}\n"{table}": [')
             for number, row in enumerate(_rows_to_tell(db, table, catalogue)):
@@ -71,7 +71,7 @@ def write_json(database: Path, file: TextIO, catalogue: Registry) -> None:
 
 
 def _rows_to_tell(db: Database, table: str, catalogue: Registry) -> Iterator[dict[str, object]]:
-    keeping, unsaid = catalogue.keeping, secret_settings(catalogue) if table == "settings" else ()
+    keeping, unsaid = catalogue.keeping, secret_settings(db, catalogue) if table == "settings" else ()
     is_secret, mask = keeping.secret_rows.get(table), keeping.masks.get(table)
     for row in named_rows(db, table):
         if not (is_secret and is_secret(row)) and row.get("name") not in unsaid:

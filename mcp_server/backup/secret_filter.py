@@ -7,7 +7,7 @@ from typing import Any
 import apsw
 
 from mcp_server.core.registry import Registry
-from mcp_server.core.store import Database, atomic, rows
+from mcp_server.core.store import Database, atomic, orphaned_tables, rows, tables_of
 from mcp_server.core.table_policy import Before
 
 STRIPPED = 0x54727673
@@ -30,12 +30,12 @@ def strip(db: Database, catalogue: Registry) -> None:
     with atomic(db):
         for step in keeping.on_masked:
             step(db)
-        for table in present & left_out(catalogue):
+        for table in present & left_out(db, catalogue):
             db.execute(f'DELETE FROM "{table}"')
         for table in present & keeping.secrets.keys():
             for column in {*keeping.secrets[table]} & {*_columns(db, table)}:
                 db.execute(f'UPDATE "{table}" SET "{column}" = \'\'')
-        db.executemany("DELETE FROM settings WHERE name = ?", [(name,) for name in secret_settings(catalogue)])
+        db.executemany("DELETE FROM settings WHERE name = ?", [(name,) for name in secret_settings(db, catalogue)])
     db.pragma("application_id", STRIPPED)
     db.execute("VACUUM")  # or free pages would still hold what was taken out
 
@@ -61,22 +61,20 @@ def unmask(db: Database, before: Before, catalogue: Registry) -> None:
     db.pragma("application_id", 0)
 
 
-def tables_of(db: Database) -> list[str]:
-    listing = "SELECT name FROM pragma_table_list WHERE type IN ('table', 'virtual') AND name NOT GLOB 'sqlite_*'"
-    return sorted(name for (name,) in rows(db, listing))
-
-
 def named_rows(db: Database, table: str) -> Iterator[dict[str, Any]]:
     columns = _columns(db, table)
     return (dict(zip(columns, row, strict=True)) for row in db.execute(f'SELECT * FROM "{table}"'))
 
 
-def left_out(catalogue: Registry) -> set[str]:
-    return {"pin", *catalogue.keeping.access, *catalogue.keeping.fleeting}
+def left_out(db: Database, catalogue: Registry) -> set[str]:
+    """A plugin that has been removed can no longer say what is secret in its tables, so all of it is."""
+    return {"pin", *catalogue.keeping.access, *catalogue.keeping.fleeting, *orphaned_tables(db, catalogue.migrations)}
 
 
-def secret_settings(catalogue: Registry) -> set[str]:
-    return {name for name, each in catalogue.settings.items() if each.secret}
+def secret_settings(db: Database, catalogue: Registry) -> set[str]:
+    """And those that no installed feature has, which may be a removed plugin's."""
+    public = {name for name, each in catalogue.settings.items() if not each.secret}
+    return {name for (name,) in rows(db, "SELECT name FROM settings")} - public
 
 
 def _columns(db: Database, table: str) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 from zoneinfo import ZoneInfo
 
 from mcp_server.core import trust
@@ -55,6 +55,9 @@ class Model:
     def share(self, said: str, reply: str) -> None:
         """Give that memory a turn, if there is one. It returns at once."""
 
+    async def close(self) -> None:
+        """Let go of its connections."""
+
 
 NO_MODEL = Model()
 
@@ -88,6 +91,10 @@ class Call:
     is_spoken: bool = False
     """Its arguments come from speech recognition."""
     names: Names | None = None
+
+    def setting(self, name: str) -> Any:
+        """For code that cannot import the `Setting`."""
+        return self.catalogue.settings[name].get(self.db)
 
     @property
     def model_is_usable(self) -> bool:

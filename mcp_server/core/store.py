@@ -347,15 +347,37 @@ def _copy_to_memory(path: Path) -> Database:
 
 
 def migrate(db: Database, folders: Mapping[str, Path]) -> None:
+    """The tables of a plugin that has been removed stay as they are, for when it is installed again."""
     scripts = {(owner, path.stem): path for owner, folder in folders.items() for path in sorted(folder.glob("*.sql"))}
     with atomic(db):
         db.execute("CREATE TABLE IF NOT EXISTS migrations (owner TEXT, name TEXT, PRIMARY KEY (owner, name)) STRICT")
-        applied = set(rows(db, "SELECT owner, name FROM migrations"))
-        if unknown := sorted(f"{owner}/{name}" for owner, name in applied - scripts.keys()):
+        applied, removed = set(rows(db, "SELECT owner, name FROM migrations")), orphaned_tables(db, folders).values()
+        if unknown := sorted(f"{owner}/{name}" for owner, name in applied - scripts.keys() if owner not in removed):
             raise StoreError(
                 f"This household was written by a newer Trivet (it has {', '.join(unknown)}). Upgrade to open it."
             )
-        for key, path in scripts.items():
-            if key not in applied:
-                db.execute(path.read_text(encoding="utf-8")).fetchall()
-                db.execute("INSERT INTO migrations VALUES (?, ?)", key)
+        for (owner, name), path in scripts.items():
+            if (owner, name) not in applied:
+                _apply(db, owner, path)
+
+
+def _apply(db: Database, owner: str, script: Path) -> None:
+    is_a_plugins = not script.is_relative_to(Path(__file__).parent.parent)
+    before = set(tables_of(db) if is_a_plugins else ())
+    db.execute(script.read_text(encoding="utf-8")).fetchall()
+    db.execute("INSERT INTO migrations VALUES (?, ?)", (owner, script.stem))
+    if is_a_plugins:
+        db.execute("CREATE TABLE IF NOT EXISTS plugin_tables (name TEXT PRIMARY KEY, owner TEXT NOT NULL) STRICT")
+        new = set(tables_of(db)) - before - {"plugin_tables"}
+        db.executemany("REPLACE INTO plugin_tables VALUES (?, ?)", [(table, owner) for table in new])
+
+
+def orphaned_tables(db: Database, installed: Collection[str]) -> dict[str, str]:
+    """Each table that was made by a plugin which is no longer installed, with that plugin's name."""
+    found = rows(db, "SELECT name, owner FROM plugin_tables") if db.table_exists("main", "plugin_tables") else []
+    return {table: owner for table, owner in found if owner not in installed}
+
+
+def tables_of(db: Database) -> list[str]:
+    listing = "SELECT name FROM pragma_table_list WHERE type IN ('table', 'virtual') AND name NOT GLOB 'sqlite_*'"
+    return sorted(name for (name,) in rows(db, listing))

@@ -5,6 +5,7 @@ from dataclasses import replace
 from mcp_server.core.clock import Moment
 from mcp_server.core.store import Database, first, rows
 
+EARLIEST_YEAR = 2026
 JUMP_SECONDS = 60
 PROBATION_SECONDS = 7 * 24 * 3600
 """How long the clock must run on from a leap before anything is deleted on its word."""

@@ -12,9 +12,9 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from mcp_server.core.callers import COMMAND_LINE, HOUSEHOLD, Caller, Role, over_stdio
 from mcp_server.core.household import Household
-from mcp_server.features.connections import challenge as oauth_challenge
 from mcp_server.network.rate_limits import Allowance, Limit, too_many
 from mcp_server.network.settings import PUBLIC_ADDRESS
+from mcp_server.network.tokens import oauth_challenge
 from mcp_server.passes import Passes
 
 WRONG_TOKENS = Allowance(burst=20, per_minute=10)

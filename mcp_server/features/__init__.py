@@ -1,1 +1,1 @@
-"""One folder a feature. `mcp_server.catalogue` lists them."""
+"""One folder a feature. `mcp_server.builtin` lists them."""

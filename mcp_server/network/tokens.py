@@ -7,6 +7,13 @@ from mcp_server.core.callers import Caller, Role, is_reserved
 from mcp_server.core.replies import Refusal
 from mcp_server.core.store import Database, first, rows
 
+RESOURCE_METADATA = "/.well-known/oauth-protected-resource"
+
+
+def oauth_challenge(issuer: str) -> list[str]:
+    """What a 401 tells a client, so that it can find the way in."""
+    return [f'resource_metadata="{issuer}{RESOURCE_METADATA}/mcp"', f'scope="{Role.ASSISTANT}"'] if issuer else []
+
 
 def new_token() -> str:
     return f"trivet_{secrets.token_urlsafe(32)}"

@@ -1,15 +1,8 @@
-"""A moment in words, and the question whether the clock is right."""
-
-from datetime import datetime
+"""The question whether the clock is right."""
 
 from mcp_server.core.call import Call
 from mcp_server.core.replies import Question, Step, yes_or_no
-from mcp_server.spoken.when import write_time
-
-
-def write_moment(moment: datetime) -> str:
-    clock = write_time(moment.time())
-    return f"{clock} on {moment:%A, %B} {moment.day}, {moment.year}"
+from mcp_server.spoken.when import write_moment
 
 
 def question(call: Call) -> Question:

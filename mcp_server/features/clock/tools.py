@@ -9,13 +9,12 @@ from mcp_server.core.callers import PEOPLE
 from mcp_server.core.readers import day_of
 from mcp_server.core.replies import Blank, Option, Question, Refusal, Reply, ask
 from mcp_server.core.tools import Name, tool
+from mcp_server.core.trust import EARLIEST_YEAR
 from mcp_server.features.clock.alerts import VIEW
 from mcp_server.features.clock.model import zone_at
-from mcp_server.features.clock.speech import write_moment
-from mcp_server.spoken.when import write_time
+from mcp_server.spoken.when import write_moment, write_time
 from mcp_server.spoken.words import counted
 
-EARLIEST_YEAR = 2026
 MOST_YEARS_OFF = 10
 """More is a slip of the finger, which would make every reminder overdue."""
 

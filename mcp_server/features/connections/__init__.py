@@ -4,16 +4,15 @@ from pathlib import Path
 
 from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
+from mcp_server.core.ports import McpListening
 from mcp_server.core.replies import Step
 from mcp_server.core.table_policy import Keeping
 from mcp_server.core.ui.sections import Section
 from mcp_server.features.connections import tools
-from mcp_server.features.connections.routes import ROUTES, challenge
-from mcp_server.features.connections.settings import HTTPS, HTTPS_PORT, TLS_CERTIFICATE, TLS_KEY
+from mcp_server.features.connections.routes import ROUTES
+from mcp_server.features.connections.settings import HTTPS
 from mcp_server.features.connections.store import grants, signins
 from mcp_server.features.connections.store.address import note_address
-
-__all__ = ["FEATURE", "HTTPS_PORT", "TLS_CERTIFICATE", "TLS_KEY", "challenge", "note_address"]
 
 
 def _tick(call: Call) -> list[float]:
@@ -43,4 +42,5 @@ FEATURE = Feature(
     keeping=Keeping(access=("mcp_address", "oauth_clients", "oauth_grants"), fleeting=("oauth_signins",)),
     pinned=lambda call: [tools.CONSENT_VIEW] if signins.waiting(call) else [],
     tick=_tick,
+    handlers={McpListening: lambda call, server: note_address(call.db, server.origin)},
 )

@@ -17,9 +17,9 @@ from mcp_server.features.connections.model import OAuthError, is_among, is_loopb
 from mcp_server.features.connections.store import clients, grants, signins
 from mcp_server.features.connections.store.clients import Client
 from mcp_server.network.settings import PUBLIC_ADDRESS
+from mcp_server.network.tokens import RESOURCE_METADATA
 from mcp_server.spoken.names import printable
 
-RESOURCE_METADATA = "/.well-known/oauth-protected-resource"
 AUTH_METHODS = ("client_secret_basic", "client_secret_post", "none")
 GRANT_TYPES = ("authorization_code", "refresh_token")
 LONGEST_NAME = 40
@@ -34,11 +34,6 @@ class Registration(BaseModel):
     redirect_uris: Annotated[list[str], Field(min_length=1, max_length=clients.MOST_REDIRECTS)]
     client_name: str | None = None
     token_endpoint_auth_method: Literal["client_secret_basic", "client_secret_post", "none"] | None = None
-
-
-def challenge(issuer: str) -> list[str]:
-    """What a 401 tells a client, so that it can find the way in."""
-    return [f'resource_metadata="{issuer}{RESOURCE_METADATA}/mcp"', f'scope="{Role.ASSISTANT}"'] if issuer else []
 
 
 def _resource_metadata(call: Call, issuer: str, fields: Mapping[str, str]) -> Page:

@@ -10,11 +10,11 @@ from mcp_server.core.call import Call, Commit, Errand
 from mcp_server.core.callers import OWNER_ONLY, PEOPLE, Caller, Role
 from mcp_server.core.replies import Refusal, Reply, Step, sentences
 from mcp_server.core.tools import Name, tool
-from mcp_server.features.connections.routes import RESOURCE_METADATA
 from mcp_server.features.connections.store import address, clients, grants, signins
 from mcp_server.features.connections.views import setups
 from mcp_server.network import tokens, web
 from mcp_server.network.settings import PUBLIC_ADDRESS
+from mcp_server.network.tokens import RESOURCE_METADATA
 from mcp_server.spoken.words import counted
 
 VIEW = Step("get_tokens")

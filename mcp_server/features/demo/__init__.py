@@ -5,9 +5,6 @@ from pathlib import Path
 
 from mcp_server.core.feature import Feature
 from mcp_server.features.demo import service, tools
-from mcp_server.features.demo.service import seed
-
-__all__ = ["feature", "seed"]
 
 
 def feature(rewind: Callable[[], None]) -> Feature:

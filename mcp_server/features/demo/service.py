@@ -19,11 +19,6 @@ _WAITING = "demo story"
 """Hushed along with it, to tell the story's own hush from one that a person asks for later."""
 
 
-def seed(call: Call) -> None:
-    for feature in call.catalogue.all(Storage):
-        feature.demo(call)
-
-
 def set_the_scene(call: Call) -> None:
     lists.put(call, lists.SHOPPING, Quantity(None, "", "pesto"))
     quiet.hush(call, HELD_BACK)
@@ -35,7 +30,8 @@ def begin_again(call: Call) -> None:
     start_afresh(call.db, call.catalogue.migrations, keep=("tokens", "phones", "pairing_addresses", "pin", "settings"))
     for setting in (*evening.FEATURE.settings, calendar.BUFFER):
         setting.put(call.db, setting.default)
-    seed(call)
+    for feature in call.catalogue.all(Storage):
+        feature.demo(call)
 
 
 def tick(call: Call) -> tuple[()]:

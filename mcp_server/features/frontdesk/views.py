@@ -6,8 +6,8 @@ from typing import Any
 from mcp_server.core import quiet
 from mcp_server.core.call import Call
 from mcp_server.core.feature import BriefingLine, Rank
+from mcp_server.core.ui.qr import qr_code
 from mcp_server.core.ui.tiles import Tile
-from mcp_server.features import outbox
 from mcp_server.features.frontdesk import store
 from mcp_server.features.frontdesk.model.arrangement import Arrangement
 from mcp_server.features.frontdesk.speech import DESK, DIGEST, phone, write_moment, write_schedule
@@ -32,7 +32,7 @@ def describe(call: Call, each: Arrangement, *, with_link: bool = False) -> dict[
         "on_its_way": each.on_its_way,
         "has_code": bool(each.code),
         "link": link,
-        "link_code": outbox.qr_code(link) if link and with_link else None,
+        "link_code": qr_code(link) if link and with_link else None,
     }
 
 

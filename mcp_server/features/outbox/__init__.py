@@ -8,11 +8,10 @@ from mcp_server.core.replies import Refusal
 from mcp_server.core.table_policy import Keeping
 from mcp_server.core.undo import Row
 from mcp_server.features.outbox import alerts, jobs, tools
-from mcp_server.features.outbox.model import qr_code
 from mcp_server.features.outbox.settings import APPRISE, SECTION, WEBHOOK, is_configured
 from mcp_server.features.outbox.store import news_of, on_restore, queue, state_of, withdraw
 
-__all__ = ["FEATURE", "is_configured", "news_of", "qr_code", "queue", "state_of", "withdraw"]
+__all__ = ["FEATURE", "is_configured", "news_of", "queue", "state_of", "withdraw"]
 
 
 def _never_called_back(call: Call, row: Row, restored: Row | None) -> None:

@@ -10,10 +10,11 @@ from mcp_server.core.call import Call, Commit, Errand
 from mcp_server.core.callers import OWNER_ONLY, PEOPLE
 from mcp_server.core.replies import Refusal, Reply, Step, sentences
 from mcp_server.core.tools import Name, tool
+from mcp_server.core.ui.qr import qr_code
 from mcp_server.features.lists import existing_list, open_items
 from mcp_server.features.outbox import store
 from mcp_server.features.outbox.alerts import why_not
-from mcp_server.features.outbox.model import TEST_MESSAGE, Message, new_id, qr_code
+from mcp_server.features.outbox.model import TEST_MESSAGE, Message, new_id
 from mcp_server.features.outbox.settings import destinations, is_configured
 from mcp_server.spoken.when import When, write_when
 from mcp_server.spoken.words import capitalised, counted, key

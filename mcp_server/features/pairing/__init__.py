@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from mcp_server.core.feature import Feature
+from mcp_server.core.ports import Phones, ScreenListening
 from mcp_server.core.replies import Step
 from mcp_server.core.table_policy import Keeping
 from mcp_server.core.ui.sections import Section
@@ -32,4 +33,6 @@ FEATURE = Feature(
     menu=(MenuEntry("Phones", "phone", alerts.VIEW),),
     tick=store.tick,
     keeping=Keeping(access=("phones", "pairing_addresses"), fleeting=("pairing_invitation",)),
+    handlers={ScreenListening: store.on_listening},
+    provides=(Phones(store.paired_phones, store.holder, store.redeem, store.note_seen),),
 )

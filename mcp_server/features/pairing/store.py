@@ -8,7 +8,8 @@ from dataclasses import astuple, dataclass, replace
 
 from mcp_server.core import ledger
 from mcp_server.core.call import Call
-from mcp_server.core.callers import TOUCH, Caller, Origin, at_a_phone
+from mcp_server.core.callers import TOUCH, Origin
+from mcp_server.core.ports import Phone, ScreenListening
 from mcp_server.core.replies import Reply, Step
 from mcp_server.core.store import Database, first, rows
 from mcp_server.network import tokens
@@ -19,18 +20,6 @@ SEEN_SLACK_SECONDS = 3600
 """A phone asks many times a minute, and the disk is an SD card."""
 LASTS_SECONDS = 300
 MOST_TRIES = 5
-
-
-@dataclass(frozen=True)
-class Phone:
-    id: int
-    name: str
-    paired_at: float
-    seen_at: float
-
-    @property
-    def caller(self) -> Caller:
-        return at_a_phone(self.name)
 
 
 @dataclass(frozen=True)
@@ -132,6 +121,10 @@ def addresses_for_phones(hosts: Iterable[str], port: int, secure: str) -> list[s
 
 def known_addresses(db: Database) -> list[str]:
     return [address for (address,) in rows(db, "SELECT address FROM pairing_addresses ORDER BY rowid")]
+
+
+def on_listening(call: Call, screen: ScreenListening) -> None:
+    note_addresses(call.db, addresses_for_phones(screen.hosts, screen.port, screen.https_address))
 
 
 def note_addresses(db: Database, addresses: Sequence[str]) -> None:

@@ -13,7 +13,7 @@ from mcp_server.core.call import Call, Commit, Errand
 from mcp_server.core.callers import OWNER_ONLY, PEOPLE
 from mcp_server.core.replies import Blank, Question, Refusal, Reply, Step, ask, yes_or_no
 from mcp_server.core.tools import Secret, Text, tool
-from mcp_server.features.outbox import qr_code
+from mcp_server.core.ui.qr import qr_code
 from mcp_server.features.pairing import store
 from mcp_server.features.pairing.alerts import VIEW
 from mcp_server.features.pairing.settings import PHONE_ADDRESS

@@ -3,11 +3,12 @@
 from pathlib import Path
 
 from mcp_server.core.feature import Feature
+from mcp_server.core.ports import Started
 from mcp_server.core.replies import Step
 from mcp_server.core.table_policy import Keeping
 from mcp_server.core.ui.sections import Section
 from mcp_server.core.ui.tiles import MenuEntry
-from mcp_server.features.setup import alerts, jobs, store, tools
+from mcp_server.features.setup import alerts, jobs, service, store, tools
 from mcp_server.features.setup.settings import FIRST_BOOT
 
 FEATURE = Feature(
@@ -37,4 +38,5 @@ FEATURE = Feature(
     keeping=Keeping(
         fleeting=("setup_watch", "pin_resets", "wifi_requests", "wifi_survey"), on_restore=[store.on_restore]
     ),
+    handlers={Started: service.obey_pin_reset},
 )

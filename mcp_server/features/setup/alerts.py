@@ -12,7 +12,8 @@ from mcp_server.features.pairing.store import LASTS_SECONDS, invite, known_addre
 from mcp_server.features.setup import store
 from mcp_server.features.setup.model import Watch
 from mcp_server.features.setup.service import TOLD
-from mcp_server.features.sound import WAKE_WORD, as_said
+from mcp_server.features.sound import WAKE_WORD
+from mcp_server.spoken.names import wake_phrase
 
 PATIENCE_SECONDS = 90
 """Time for a browser to start from an SD card."""
@@ -58,7 +59,7 @@ def _directions(call: Call, known: list[str], code: str) -> str:
     digits = " ".join(code)
     return (
         f"Hello, I'm Trivet. To set me up, open a phone's browser at {where}. Then enter {digits}. That's {digits}. "
-        f"For a new code, say: {as_said(WAKE_WORD.get(call.db))}, pair my phone."
+        f"For a new code, say: {wake_phrase(WAKE_WORD.get(call.db))}, pair my phone."
     )
 
 

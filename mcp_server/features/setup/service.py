@@ -1,20 +1,15 @@
 """Resetting a lost PIN: whoever can take the card out and put a file on it may clear it, but never unnoticed."""
 
-import logging
 import os
 from dataclasses import replace
 from pathlib import Path
 
-import apsw
-
 from mcp_server.core import ledger, pin
 from mcp_server.core.call import Call
 from mcp_server.core.callers import COMMAND_LINE, Origin
-from mcp_server.core.household import Household
+from mcp_server.core.ports import Started
 from mcp_server.core.replies import Reply, Step
 from mcp_server.features.setup import store
-
-log = logging.getLogger(__name__)
 
 FOLDER_VARIABLE = "TRIVET_BOOT_FOLDER"
 NAMES = ("trivet-reset-pin", "trivet-reset-pin.txt")
@@ -22,15 +17,8 @@ NAMES = ("trivet-reset-pin", "trivet-reset-pin.txt")
 TOLD = "I found the reset file on my card, and cleared the PIN. Set a new one under Phones, or say: set a PIN."
 
 
-async def obey_pin_reset(household: Household) -> None:
-    """A file that cannot be deleted is not obeyed: it would clear every later PIN too."""
-    try:
-        await household.transact(_obey)
-    except (OSError, apsw.Error) as error:
-        log.error("The PIN was not reset: %s", error)
-
-
-def _obey(call: Call) -> None:
+def obey_pin_reset(call: Call, started: Started) -> None:
+    """A file that cannot be deleted is not obeyed, as the error rolls this back: it would clear every later PIN too."""
     folder = os.environ.get(FOLDER_VARIABLE)
     files = [path for name in NAMES if folder and (path := Path(folder, name)).exists()]
     if files and pin.is_set(call.db):

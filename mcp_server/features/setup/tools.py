@@ -18,7 +18,8 @@ from mcp_server.features.pairing.store import own_invitation, paired_phones
 from mcp_server.features.pairing.tools import require_at_home
 from mcp_server.features.setup import alerts, client, store
 from mcp_server.features.setup.model import STAGES, Network, Stage, Survey, Watch, network_called
-from mcp_server.features.sound import WAKE_WORD, as_said
+from mcp_server.features.sound import WAKE_WORD
+from mcp_server.spoken.names import wake_phrase
 
 VIEW = Step("get_setup")
 SOUND_CHECK = "sound_check"
@@ -83,7 +84,7 @@ def _command(call: Call) -> Shown:
     lines = (line for line in ledger.recent(call.db, 20) if line.id > since and line.caller == KITCHEN.name)
     tried = next((line for line in lines if line.said and line.speech and line.engine != TOUCH), None)
     return {
-        "wake_word": as_said(WAKE_WORD.get(call.db)),
+        "wake_word": wake_phrase(WAKE_WORD.get(call.db)),
         "tried": tried and {"heard": tried.said, "said": tried.speech},
     }
 

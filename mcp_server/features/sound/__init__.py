@@ -8,9 +8,9 @@ from mcp_server.core.ui.sections import Section
 from mcp_server.core.ui.tiles import MenuEntry
 from mcp_server.features.sound import tools
 from mcp_server.features.sound.readers import READERS
-from mcp_server.features.sound.settings import AT_START, MUTED, SPEAKING_RATE, VOLUME, WAKE_WORD, WHISPER, as_said
+from mcp_server.features.sound.settings import AT_START, MUTED, SPEAKING_RATE, VOLUME, WAKE_WORD
 
-__all__ = ["AT_START", "FEATURE", "MUTED", "VOLUME", "WAKE_WORD", "WHISPER", "as_said"]
+__all__ = ["FEATURE", "WAKE_WORD"]
 
 FEATURE = Feature(
     Path(__file__).parent,

@@ -1,6 +1,5 @@
 """Settings for listening and speaking. The appliance applies them."""
 
-import re
 from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import Field
@@ -43,8 +42,3 @@ AT_START: tuple[Setting[Any], ...] = (
     _at_start("output_device", "", str, "Part of the loudspeaker's name. Empty: the system's default."),
 )
 """Each is a field of the voice's own configuration."""
-
-
-def as_said(wake_word: str) -> str:
-    """A model's name or path, as the words that wake it."""
-    return re.sub(r"(_v[\d.]+)?(\.onnx)?$", "", wake_word.rpartition("/")[2]).replace("_", " ")

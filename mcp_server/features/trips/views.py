@@ -6,6 +6,7 @@ from typing import Any
 from mcp_server.core import approvals
 from mcp_server.core.call import Call
 from mcp_server.core.region import units_of
+from mcp_server.core.ui.qr import qr_code
 from mcp_server.core.ui.tiles import Tile
 from mcp_server.features import outbox, people
 from mcp_server.features.trips import speech, store
@@ -114,7 +115,7 @@ def _handed_off(call: Call, trip: Trip, done: HandOff) -> dict[str, Any]:
         "hotel": done.hotel and done.hotel.name,
         "is_current": trip.is_as_handed_off,
         "links": found,
-        "code": outbox.qr_code(found[0]["address"]) if found else None,
+        "code": qr_code(found[0]["address"]) if found else None,
         "outbox": outbox.news_of(call.db, done.message_id),
     }
 

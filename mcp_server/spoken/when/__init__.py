@@ -13,6 +13,7 @@ from mcp_server.spoken.when.reading import read_period, read_span, read_when
 from mcp_server.spoken.when.recurrence import Recurrence, read_recurrence
 from mcp_server.spoken.when.writing import (
     write_day,
+    write_moment,
     write_on_day,
     write_past_day,
     write_recurrence,
@@ -38,6 +39,7 @@ __all__ = [
     "shifted_time",
     "with_half_of_day",
     "write_day",
+    "write_moment",
     "write_on_day",
     "write_past_day",
     "write_recurrence",

@@ -101,3 +101,8 @@ def _rhythm(rule: Recurrence) -> str:
     else:
         days = write_list("last day" if nth == LAST else write_ordinal(nth) for nth in nths)
     return f"{every} on the {days}" + (f" of {month}" if rule.unit == "year" else "")
+
+
+def write_moment(moment: datetime) -> str:
+    clock = write_time(moment.time())
+    return f"{clock} on {moment:%A, %B} {moment.day}, {moment.year}"

@@ -10,6 +10,7 @@ from mcp_server.core.call import Call
 from mcp_server.core.callers import PEOPLE
 from mcp_server.core.replies import Option, Question, Refusal, Reply, Step, sentences
 from mcp_server.core.tools import tool
+from mcp_server.core.ui.qr import qr_code
 from mcp_server.features import lists, outbox, pantry
 from mcp_server.features.orders import speech, store
 from mcp_server.features.orders.alerts import DECLINE, ORDERING
@@ -94,7 +95,7 @@ def _handed_off(call: Call, order: store.HandOff) -> dict[str, Any]:
         "shop": shop.name,
         "lines": [{**_described(line), "link": shop.link(line.label)} for line in order.lines],
         "outbox": outbox_news(call, order),
-        "code": outbox.qr_code(as_text(order.lines)),
+        "code": qr_code(as_text(order.lines)),
     }
 
 
@@ -132,9 +133,7 @@ def hand_off_order(call: Call) -> Reply:
     shop, text = shop_of(order.shop), as_text(draft.lines)
     links = [(line.label, shop.link(line.label)) for line in draft.lines]
     outbox.queue(call, order.message_id, "Grocery order", f"{text}\n\n{NOTHING_PAID}", MESSAGE_SECONDS, links)
-    shown = sentences(
-        f"the {shop.name}" if shop.name else "the", "links", "and a QR code" if outbox.qr_code(text) else ""
-    )
+    shown = sentences(f"the {shop.name}" if shop.name else "the", "links", "and a QR code" if qr_code(text) else "")
     return Reply(
         sentences(f"Handed off: {shown} are on the screen.", outbox_news(call, order), NOTHING_PAID),
         view=VIEW,

@@ -7,6 +7,7 @@ from mcp_server.core import ledger, undo
 from mcp_server.core.callers import KITCHEN, Origin
 from mcp_server.core.replies import Reply, Step
 from mcp_server.core.store import rows
+from mcp_server.core.ui.qr import qr_code
 from mcp_server.features import outbox
 from tests.kit.household import ASSISTANT, OWNER
 from tests.kit.receiver import Receiver
@@ -179,7 +180,7 @@ def test_with_no_phone_the_list_is_a_code_and_is_not_said_to_be_sent(home):
     assert "scan the QR code" in home.say("add flour to the list", "send the shopping list to my phone")
     result = home.call("send_to_phone")
     assert (result.data["queued"], result.data["lines"]) == (False, ["- flour"])
-    assert result.data["code"]["path"] == outbox.qr_code("Shopping list\n- flour").path
+    assert result.data["code"]["path"] == qr_code("Shopping list\n- flour").path
 
 
 def test_a_list_too_long_for_a_code_is_said_to_be(home):
@@ -187,7 +188,7 @@ def test_a_list_too_long_for_a_code_is_said_to_be(home):
     result = home.call("send_to_phone")
     assert "too long for a code" in result.speech
     assert result.data["code"] is None
-    assert outbox.qr_code("x" * 5000) is None
+    assert qr_code("x" * 5000) is None
 
 
 @pytest.mark.parametrize("jumps", [[86_400], [86_400, -86_400], [-86_400]])

@@ -2,6 +2,7 @@
 
 import pytest
 
+from appliance.commands.serve import tell_started
 from mcp_server.core import ledger, pin
 from mcp_server.core.callers import Caller, Role
 from mcp_server.core.replies import Step
@@ -109,7 +110,7 @@ def test_a_file_on_the_card_clears_the_pin_once_and_aloud(home, tmp_path, monkey
     (tmp_path / name).touch()
     for is_kept in (False, True):
         home.call("set_pin", pin="4821")
-        home.portal.call(service.obey_pin_reset, home.household)
+        home.portal.call(tell_started, home.household)
         assert home.transact(lambda call: pin.is_set(call.db)) == is_kept
         assert ("cleared the PIN" in home.say("")) != is_kept
     assert not home.situation.alerts
@@ -119,6 +120,6 @@ def test_a_reset_file_that_cannot_be_deleted_is_not_obeyed(home, tmp_path, monke
     monkeypatch.setenv("TRIVET_BOOT_FOLDER", str(tmp_path))
     (tmp_path / "trivet-reset-pin").mkdir()
     home.call("set_pin", pin="4821")
-    home.portal.call(service.obey_pin_reset, home.household)
+    home.portal.call(tell_started, home.household)
     assert home.transact(lambda call: pin.is_set(call.db))
     assert "not reset" in caplog.text

@@ -1,0 +1,59 @@
+"""What the appliance tells features and asks of them, so that it imports none. They are events, or go in `provides`."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+
+from mcp_server.core.call import Call, Model
+from mcp_server.core.callers import Caller, at_a_phone
+from mcp_server.core.store import Database
+from mcp_server.llm import AwsAccess, Config, Unavailable
+
+
+class Started:
+    """An event: the daemon has taken over a real household."""
+
+
+@dataclass(frozen=True)
+class McpListening:
+    """An event."""
+
+    origin: str
+
+
+@dataclass(frozen=True)
+class ScreenListening:
+    """An event, repeated since the router may renumber the device. With no hosts, the screen has stopped."""
+
+    hosts: Collection[str] = ()
+    port: int = 0
+    https_address: str = ""
+
+
+@dataclass(frozen=True)
+class Phone:
+    id: int
+    name: str
+    paired_at: float
+    seen_at: float
+
+    @property
+    def caller(self) -> Caller:
+        return at_a_phone(self.name)
+
+
+@dataclass(frozen=True)
+class Phones:
+    paired: Callable[[Database], list[Phone]]
+    holder: Callable[[Database, str], Phone | None]
+    """Of a token."""
+    redeem: Callable[[Call, str, str], tuple[Phone, str] | None]
+    """Given a pairing code and a name, the new phone and its token."""
+    note_seen: Callable[[Call, Phone], None]
+
+
+@dataclass(frozen=True)
+class ModelProvider:
+    new: Callable[[], Model]
+    config: Callable[[Database], Config]
+    aws_access: Callable[[Database], AwsAccess]
+    over_cap: Callable[[Call], Unavailable | None]
