@@ -39,6 +39,7 @@ class Kitchen:
     ) -> None:
         self.link = link
         self.board = LiveBoard()
+        self._catalogue = understanding.catalogue
         self._conversation = Conversation(link, understanding, assistant)
         self._mirror = Mirror(link, self.board)
         self._voice = voice
@@ -257,7 +258,7 @@ class Kitchen:
         self.board.update(muted=settings["muted"])
         if self._voice and self._speaker:
             self._speaker.rate = settings["speaking_rate"]
-            tune(self._voice, settings, situation)
+            tune(self._voice, settings, situation, self._catalogue)
             is_checking = any(context.name == "sound_check" for context in situation.contexts)
             if is_checking or self._is_metering:
                 self._is_metering = is_checking

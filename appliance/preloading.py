@@ -7,10 +7,9 @@ from datetime import UTC, datetime
 from appliance.conversation import Understanding
 from appliance.conversation.understanding import Discourse
 from appliance.link import Link
+from mcp_server.core.ports import Lexicon
 from mcp_server.core.readers import Scene
 from mcp_server.core.replies import Step
-from mcp_server.features.food import foods_like
-from mcp_server.features.medicine.model.drugs import drugs_like
 from voice.heap import hand_back_memory
 
 log = logging.getLogger(__name__)
@@ -39,5 +38,5 @@ async def preload(link: Link, understanding: Understanding) -> None:
 def _understand(understanding: Understanding) -> None:
     for sentence in SENTENCES:
         understanding.commands(sentence, Discourse(Scene(datetime.now(UTC))))
-    drugs_like("aspirim")
-    foods_like("legs")
+    for lexicon in understanding.catalogue.all(Lexicon):
+        lexicon.like("aspirim")

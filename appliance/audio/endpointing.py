@@ -7,6 +7,7 @@ import numpy as np
 from appliance.conversation import Understanding
 from appliance.conversation.command import Command
 from appliance.conversation.intents import Strength
+from mcp_server.core.ports import ReachesOthers
 from mcp_server.core.situation import Situation
 from voice import Patience
 
@@ -20,8 +21,6 @@ RAMBLE = Patience(pause_seconds=1.2, longest_seconds=120)
 TALK_SECONDS = 16
 """The longest turn for many words that are neither a command nor a story: very likely the television."""
 BRIEF_WORDS, TALK_WORDS = 8, 20
-OUTWARD = ("outbox", "frontdesk")
-"""Features whose changes reach other people, and so cannot be taken back."""
 
 
 def patience(understanding: Understanding, text: str, commands: Sequence[Command], situation: Situation) -> Patience:
@@ -50,6 +49,6 @@ def _chance_of_the_end(understanding: Understanding, text: str, commands: Sequen
 
 
 def _reaches_out(understanding: Understanding, command: Command) -> bool:
-    features = (each for each in understanding.catalogue.features if each.name in OUTWARD)
+    features = (each for each in understanding.catalogue.features if ReachesOthers() in each.provides)
     tools = {tool.name for feature in features for tool in feature.tools}
     return understanding.changes(command.intent) and command.intent.tool in tools

@@ -35,7 +35,12 @@ class Replay:
 
     async def play(self, path: Path, awake: bool, keep: Path | None = None) -> Outcome:
         """Trivet answers while the recording runs on, just as it would in a kitchen."""
-        tune(self.voice, await self.chat.link.settings(), await self.chat.link.situation())
+        tune(
+            self.voice,
+            await self.chat.link.settings(),
+            await self.chat.link.situation(),
+            self.chat.understanding.catalogue,
+        )
         playing = asyncio.create_task(self.voice.play_recording(path, awake))
         answer: tuple[Heard, Turn, asyncio.Task[Said]] | None = None
         async for event in self.voice.events():

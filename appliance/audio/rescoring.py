@@ -27,7 +27,7 @@ def verdict(understanding: Understanding, readings: Sequence[str], situation: Si
     for rank, text in enumerate(readings):
         if all(each.sense < 1 - RANK * rank for each in candidates):  # or it could not win
             commands = understanding.commands(text, discourse_of(situation))
-            doubted = rivals(text, commands, situation.scene, situation.open_question)
+            doubted = rivals(text, commands, situation.scene, situation.open_question, understanding.catalogue)
             sense = min((_sense(understanding, each) for each in commands), default=0)
             candidates.append(Candidate(commands, doubted, sense - FLAW * bool(doubted) - RANK * rank))
     best, chosen = max(enumerate(candidates), key=lambda each: each[1].sense)

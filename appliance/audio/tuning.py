@@ -5,11 +5,11 @@ from dataclasses import fields
 from typing import Any
 
 from appliance.models import models_folder
+from mcp_server.core.ports import NameKind
+from mcp_server.core.registry import Registry
 from mcp_server.core.situation import Situation
 from voice import Voice, VoiceConfig
 
-NAMED = ("person", "drug", "timer", "recipe")
-"""The kinds of name that Whisper has in view, the most telling first. Others come in when a reading is doubted."""
 MOST_NAMES = 16
 VOICE_SETTINGS = [each.name for each in fields(VoiceConfig) if each.name not in ("models", "devices")]
 
@@ -18,10 +18,12 @@ def voice_config(settings: Mapping[str, Any], *, devices: bool) -> VoiceConfig:
     return VoiceConfig(models_folder(), devices=devices, **{name: settings[name] for name in VOICE_SETTINGS})
 
 
-def tune(voice: Voice, settings: Mapping[str, Any], situation: Situation) -> None:
+def tune(voice: Voice, settings: Mapping[str, Any], situation: Situation, catalogue: Registry) -> None:
     voice.set_levels(settings["volume"], settings["speaking_rate"], settings["muted"])
-    voice.expect(names_in_view(situation))
+    voice.expect(names_in_view(situation, catalogue))
 
 
-def names_in_view(situation: Situation) -> list[str]:
-    return list(dict.fromkeys(name for kind in NAMED for name in situation.vocabulary.get(kind, ())))[:MOST_NAMES]
+def names_in_view(situation: Situation, catalogue: Registry) -> list[str]:
+    """The most telling first. Other kinds come in when a reading is doubted."""
+    kinds = sorted((kind for kind in catalogue.all(NameKind) if kind.prominence), key=lambda kind: -kind.prominence)
+    return list(dict.fromkeys(name for kind in kinds for name in situation.vocabulary.get(kind.name, ())))[:MOST_NAMES]

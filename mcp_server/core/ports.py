@@ -1,6 +1,6 @@
 """What the appliance tells features and asks of them, so that it imports none. They are events, or go in `provides`."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
 from mcp_server.core.call import Call, Model
@@ -57,3 +57,29 @@ class ModelProvider:
     config: Callable[[Database], Config]
     aws_access: Callable[[Database], AwsAccess]
     over_cap: Callable[[Call], Unavailable | None]
+
+
+@dataclass(frozen=True)
+class NameKind:
+    """How speech recognition listens for one kind of name in a feature's `vocabulary`."""
+
+    name: str
+    tags: Collection[str]
+    """The encoder's tags whose words may hold such a name."""
+    prominence: int = 0
+    """Above 0, Whisper has these names in view, the highest first, and they are sought in any unclear sentence."""
+    is_costly_if_wrong: bool = False
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    """A table of names that every household shares, such as those of drugs."""
+
+    tags: Collection[str]
+    like: Callable[[str], Sequence[str]]
+    """Those that sound like some words, unless the words are in the table."""
+
+
+@dataclass(frozen=True)
+class ReachesOthers:
+    """The changes made by the feature that provides this reach other people, so a request for one is never hurried."""

@@ -84,7 +84,7 @@ class Talk:
         _judges[:] = [lambda readings: home.portal.call(self._voice.judge, readings)]
         kitchen.ear.give_up()
         kitchen.events.clear()
-        kitchen.ear.scribe.household = tuple(names_in_view(home.situation))
+        kitchen.ear.scribe.household = tuple(names_in_view(home.situation, home.household.catalogue))
         kitchen.ear.wake(kitchen.now)
         for part in np.array_split(sound, range(8192, len(sound), 8192)):
             if kitchen.hear(part, in_room=False).heard and not kitchen.ear.is_undecided:

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
+from mcp_server.core.ports import NameKind
 from mcp_server.core.ui.tiles import MenuEntry
 from mcp_server.features.calendar import alerts, demo, jobs, views
 from mcp_server.features.calendar.importers import IMPORTER
@@ -66,4 +67,5 @@ FEATURE = Feature(
     demo=demo.seed,
     tiles=views.tiles,
     menu=(MenuEntry("Calendar", "calendar", VIEW),),
+    provides=(NameKind("event", ("title",)), NameKind("place", ("place",))),
 )

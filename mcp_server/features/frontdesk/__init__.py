@@ -8,6 +8,7 @@ from pathlib import Path
 from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
 from mcp_server.core.ledger import Erased
+from mcp_server.core.ports import NameKind, ReachesOthers
 from mcp_server.core.prompts import Argument, Prompt
 from mcp_server.core.replies import Step
 from mcp_server.core.table_policy import Keeping
@@ -79,4 +80,5 @@ FEATURE = Feature(
     demo=demo.seed,
     keeping=Keeping(secrets={"desk_arrangements": ("code", "link_key")}, on_restore=[store.revive_no_code]),
     guards={"desk_rules": rules.guard},
+    provides=(NameKind("business", ("name",)), ReachesOthers()),
 )

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
+from mcp_server.core.ports import NameKind
 from mcp_server.core.replies import Step
 from mcp_server.core.table_policy import Keeping
 from mcp_server.core.ui.tiles import MenuEntry
@@ -73,4 +74,5 @@ FEATURE = Feature(
     keeping=Keeping(masks={"list_items": store.masked}),
     tiles=views.tiles,
     menu=(MenuEntry("Lists", "basket", Step("get_list")),),
+    provides=(NameKind("list", ("list",)), NameKind("item", ("item",))),
 )

@@ -6,6 +6,7 @@ from pathlib import Path
 from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
 from mcp_server.core.names import NameSettled
+from mcp_server.core.ports import Lexicon, NameKind
 from mcp_server.core.ui.tiles import MenuEntry
 from mcp_server.features import people
 from mcp_server.features.medicine import alerts, demo, store, views
@@ -57,4 +58,5 @@ FEATURE = Feature(
     guards={"medicines": guard, "doses": guard},
     tiles=views.tiles,
     menu=(MenuEntry("Medicine", "pill", VIEW),),
+    provides=(NameKind("drug", ("drug", "task", "text", "topic"), prominence=3), Lexicon(("drug",), drugs_like)),
 )

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
+from mcp_server.core.ports import ReachesOthers
 from mcp_server.core.replies import Refusal
 from mcp_server.core.table_policy import Keeping
 from mcp_server.core.undo import Row
@@ -34,4 +35,5 @@ FEATURE = Feature(
     keeping=Keeping(fleeting=("outbox_clock", "outbox_deliveries", "outbox_messages"), on_restore=[on_restore]),
     jobs=(jobs.SENDING,),
     guards={"outbox_messages": _never_called_back},
+    provides=(ReachesOthers(),),
 )

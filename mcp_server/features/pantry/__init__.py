@@ -5,6 +5,7 @@ from pathlib import Path
 
 from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
+from mcp_server.core.ports import NameKind
 from mcp_server.core.ui.tiles import MenuEntry
 from mcp_server.features import lists
 from mcp_server.features.pantry import alerts, demo, service, store, views
@@ -62,4 +63,5 @@ FEATURE = Feature(
     handlers={lists.ItemsTicked: service.on_ticked, lists.ItemsUnticked: service.on_unticked},
     tiles=views.tiles,
     menu=(MenuEntry("Pantry", "jar", views.VIEW),),
+    provides=(NameKind("pantry", ("item",)),),
 )

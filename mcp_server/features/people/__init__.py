@@ -6,6 +6,7 @@ from pathlib import Path
 from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
 from mcp_server.core.names import NameSettled
+from mcp_server.core.ports import NameKind
 from mcp_server.core.undo import RowRestored
 from mcp_server.features.people import demo, service, views
 from mcp_server.features.people.model import (
@@ -104,4 +105,5 @@ FEATURE = Feature(
     demo=demo.seed,
     guards={"restrictions": service.guard},
     handlers={RowRestored: service.on_restored, NameSettled: service.on_settled},
+    provides=(NameKind("person", ("person", "title", "task", "text", "topic"), prominence=4, is_costly_if_wrong=True),),
 )

@@ -3,10 +3,12 @@
 from pathlib import Path
 
 from mcp_server.core.feature import Feature
+from mcp_server.core.ports import Lexicon, NameKind
 from mcp_server.core.replies import Step
 from mcp_server.core.table_policy import Keeping
 from mcp_server.core.ui.tiles import MenuEntry
 from mcp_server.features import lists, people
+from mcp_server.features.food import foods_like
 from mcp_server.features.recipes import demo
 from mcp_server.features.recipes.importers import IMPORTER
 from mcp_server.features.recipes.model.amounts import write_ingredients
@@ -93,4 +95,5 @@ FEATURE = Feature(
     keeping=Keeping(derived=("recipe_terms", "recipe_outlines")),
     demo=demo.seed,
     menu=(MenuEntry("Recipes", "book", Step("find_recipes")), MenuEntry("Meal plan", "plate", Step("get_meal_plan"))),
+    provides=(NameKind("recipe", ("dish",), prominence=1), Lexicon(("item", "food", "dish", "without"), foods_like)),
 )

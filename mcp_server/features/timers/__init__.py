@@ -4,6 +4,7 @@ from pathlib import Path
 
 from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
+from mcp_server.core.ports import NameKind
 from mcp_server.core.table_policy import Keeping
 from mcp_server.core.ui.tiles import MenuEntry
 from mcp_server.features.timers import alerts, store, tools
@@ -29,4 +30,5 @@ FEATURE = Feature(
     keeping=Keeping(fleeting=("timers",)),
     tick=alerts.tick,
     menu=(MenuEntry("Timers", "timer", alerts.VIEW),),
+    provides=(NameKind("timer", ("name",), prominence=2), NameKind("usual_timer", ("name",))),
 )

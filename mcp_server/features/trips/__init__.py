@@ -6,6 +6,7 @@ from pathlib import Path
 from mcp_server.core.call import Call
 from mcp_server.core.feature import Feature
 from mcp_server.core.ledger import Erased
+from mcp_server.core.ports import NameKind
 from mcp_server.core.replies import Step
 from mcp_server.core.ui.sections import Section
 from mcp_server.core.ui.tiles import MenuEntry
@@ -54,4 +55,5 @@ FEATURE = Feature(
     menu=(MenuEntry("Trips", "suitcase", store.LIST),),
     tiles=views.tiles,
     demo=demo.seed,
+    provides=(NameKind("destination", ("place",)),),
 )
