@@ -7,7 +7,9 @@ from typing import Any, cast
 
 import httpx2
 from mcp import Client, MCPError, types
+from mcp.client.extension import advertise
 from mcp.client.streamable_http import streamable_http_client
+from mcp.server.apps import APP_MIME_TYPE, EXTENSION_ID
 
 from appliance.errors import CommandError
 from appliance.glance_cache import GlanceCache
@@ -19,6 +21,7 @@ from mcp_server.core.situation import Situation
 from mcp_server.server import TrivetServer, acting_as
 
 GLANCE = Origin(engine="screen", glance=True)
+SHOWS_CARDS = (advertise(EXTENSION_ID, {"mimeTypes": [APP_MIME_TYPE]}),)
 GONE = "The running Trivet has stopped or restarted. Check whether the last thing was done, then try again."
 
 
@@ -33,7 +36,7 @@ class Link:
     async def in_process(cls, server: TrivetServer, caller: Caller) -> AsyncIterator["Link"]:
         cache = GlanceCache(server.household)
         with server.household.watching(cache.clear):
-            async with Client(server, validate_tool_results=False, cache=None) as client:
+            async with Client(server, validate_tool_results=False, cache=None, extensions=SHOWS_CARDS) as client:
                 yield cls(client, caller, cache)
 
     @classmethod
@@ -44,7 +47,9 @@ class Link:
         try:
             async with (
                 httpx2.AsyncClient(transport=transport, headers=headers, timeout=60, trust_env=False) as http,
-                Client(streamable_http_client("http://localhost/mcp", http_client=http), cache=None) as client,
+                Client(
+                    streamable_http_client("http://localhost/mcp", http_client=http), cache=None, extensions=SHOWS_CARDS
+                ) as client,
             ):
                 yield cls(client, caller)
         except ExceptionGroup as errors:

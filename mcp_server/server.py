@@ -1,5 +1,6 @@
 """The household as an MCP server. What a caller is offered, and may call, follows from its role."""
 
+import json
 import secrets
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -21,14 +22,13 @@ from mcp.server.request_state import RequestStateSecurity
 from pydantic import AnyUrl, ValidationError
 
 from mcp_server.core import wire
-from mcp_server.core.callers import HOUSEHOLD, ORIGIN_META_KEY, TOUCH, Caller, Origin, Role
+from mcp_server.core.callers import HOUSEHOLD, ORIGIN_META_KEY, TOUCH, Caller, Origin
 from mcp_server.core.household import Household
 from mcp_server.core.replies import Refusal, Step
 from mcp_server.core.results import Result
-from mcp_server.core.tools import Tool
 from mcp_server.core.ui.cards import card_page, card_uri
 from mcp_server.elicitation import Interview, shows_forms
-from mcp_server.outputs import output_schema
+from mcp_server.listing import listing
 from mcp_server.passes import Passes
 from mcp_server.skills import skills
 
@@ -92,14 +92,7 @@ class TrivetServer(MCPServer[Any]):
 
     async def list_tools(self) -> list[types.Tool]:
         client = _current_client()
-        # A host that shows no cards would hand app-only tools to its model.
-        sees_app_only = client.shows_cards or client.caller.role != Role.ASSISTANT
-        return [
-            _describe(tool, output_schema(feature.folder, tool.name), client.caller)
-            for feature in self.household.catalogue.features
-            for tool in feature.tools
-            if client.caller.role in tool.roles and (tool.for_model or sees_app_only)
-        ]
+        return listing(self.household.catalogue, client.caller.role, shows_cards=client.shows_cards)
 
     async def call_tool(
         self, name: str, arguments: dict[str, Any], context: Context[Any, Any] | None = None
@@ -117,9 +110,12 @@ class TrivetServer(MCPServer[Any]):
             result = await call(step)
         if isinstance(result, types.InputRequiredResult):
             return result
+        structured = result.structured()
+        # Many hosts show their model only `content`. Trivet's own surfaces never read it.
+        texts = [result.speech] if is_in_process else [result.speech, json.dumps(structured, ensure_ascii=False)]
         return types.CallToolResult(
-            content=[types.TextContent(type="text", text=result.speech)],
-            structured_content=result.structured(),
+            content=[types.TextContent(type="text", text=text) for text in texts],
+            structured_content=structured,
             is_error=result.status == "error",
         )
 
@@ -196,26 +192,3 @@ def _origin(context: Context[Any, Any] | None) -> Origin:
     except ValidationError:
         return Origin()
     return Origin(origin.said[:2000], origin.engine[:40], origin.glance, origin.spoken)
-
-
-def _describe(tool: Tool, output: dict[str, Any], caller: Caller) -> types.Tool:
-    reads = tool.effect == "reads"
-    for_model = tool.for_model or caller.role == Role.COURIER  # it has no cards, and nothing else to choose
-    ui: dict[str, Any] = {"visibility": ["model", "app"] if for_model else ["app"]}
-    if tool.card:
-        ui["resourceUri"] = card_uri(tool.card)
-    return types.Tool(
-        name=tool.name,
-        title=tool.title,
-        description=tool.description,
-        input_schema=tool.input_schema,
-        output_schema=output,
-        annotations=types.ToolAnnotations(
-            title=tool.title,
-            read_only_hint=reads,
-            destructive_hint=not (reads or tool.only_adds),
-            idempotent_hint=reads or tool.idempotent,
-            open_world_hint=tool.open_world or tool.gathers,
-        ),
-        _meta={"ui": ui},
-    )

@@ -23,9 +23,10 @@ def _sections() -> Iterator[str]:
         default = json.dumps(wire.plain(setting.default))
         limit = " Secret." if setting.secret else " Owner only." if setting.owner_only else ""
         yield f"| `{setting.name}` | `{default}` | {setting.description}{limit} |"
-    for heading, for_model in (("Tools offered to models", True), ("Tools for people and cards", False)):
+    headings = ("Tools for people and cards", "Further tools for Trivet's own model", "Tools listed to every host")
+    for reach, heading in reversed(list(enumerate(headings))):
         yield from ("", f"## {heading}", "", "| Tool | Arguments | For | Does |", "|---|---|---|---|")
-        yield from (_row(tool) for tool in CATALOGUE.tools.values() if tool.for_model == for_model)
+        yield from (_row(tool) for tool in CATALOGUE.tools.values() if tool.for_model + tool.listed == reach)
     yield from ("", "## Resources", "")
     yield from (f"- `{uri}`: the result of `{step.tool}`, as JSON" for uri, step in CATALOGUE.resources.items())
     yield f"- `ui://trivet/NAME`: the cards {', '.join(f'`{name}`' for name in CATALOGUE.cards)}"

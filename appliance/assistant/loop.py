@@ -3,7 +3,6 @@
 import asyncio
 import json
 import re
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from string import Template
@@ -11,12 +10,13 @@ from string import Template
 from appliance.assistant.history import Exchange, History, as_messages
 from appliance.assistant.lines import ModelLine
 from appliance.assistant.prose import Prose
+from appliance.assistant.shortlist import Shortlist
 from appliance.assistant.telling import NO_SUCH_TOOL, Say, Telling
 from appliance.assistant.toolbox import LOAD_TOOLS, READ_SKILL, Toolbox
 from appliance.link import Link
 from mcp_server.core import wire
 from mcp_server.core.callers import MEANT, Origin
-from mcp_server.core.replies import Step
+from mcp_server.core.replies import Question, Step
 from mcp_server.core.results import Result
 from mcp_server.core.secrecy import tells_a_secret
 from mcp_server.core.situation import Situation
@@ -50,7 +50,7 @@ class Assistant:
         words: str,
         began: float,
         situation: Situation,
-        examples: Mapping[str, Sequence[str]],
+        shortlist: Shortlist,
         say: Say,
         interrupted: asyncio.Event,
         *,
@@ -58,17 +58,16 @@ class Assistant:
     ) -> Consulted:
         """`say` is given the beginning of the speech, a sentence at a time.
 
-        The deadline runs from `began`, a time of the event loop. `examples` are sentences, by tool.
+        The deadline runs from `began`, a time of the event loop.
         """
         if tells_a_secret(words):
             return Consulted(OFFLINE)
-        toolbox = Toolbox(self.link, await self.link.tools(), await self.link.resources())
+        toolbox = Toolbox(self.link, shortlist.tools, await self.link.resources())
         earlier = self.history.recent(situation.instant, set(toolbox.tools))
-        toolbox.offer_for(words, examples)
-        for exchange in earlier[-1:]:  # "and the other one?" has no telling words of its own
-            toolbox.offer(*exchange.tools)
-            if exchange.reply.endswith("?"):
-                toolbox.offer_for(f"{exchange.said} {exchange.reply}", examples)
+        # "Yes" and "and the other one?" have no telling words of their own.
+        asked = [text for each in earlier[-1:] if each.reply.endswith("?") for text in (each.said, each.reply)]
+        in_play = [*(tool for each in earlier[-2:] for tool in each.tools), *_tools_of(situation.open_question)]
+        toolbox.offer(*await asyncio.to_thread(shortlist.choose, [words, *asked], in_play))
         system = Template(PROMPT.read_text(encoding="utf-8")).substitute(
             now=f"{situation.scene.now:%A %Y-%m-%d, %H:%M}",
             skills="\n".join(f"- {name}: {purpose}" for name, purpose in toolbox.skills.items()),
@@ -78,6 +77,11 @@ class Assistant:
         turn = _Turn(self, toolbox, words, earlier, Telling(words, say), began, outcome, spoken)
         outcome.speech = await turn.run(system, interrupted)
         return outcome
+
+
+def _tools_of(question: Question | None) -> list[str]:
+    answers = (*question.options, question.blank) if question else ()
+    return [answer.call.tool for answer in answers if answer and answer.call]
 
 
 @dataclass
@@ -146,7 +150,7 @@ class _Turn:
             return ToolResult(use.id, await self.toolbox.read_skill(use.arguments or {}))
         self.toolbox.offer(use.name)
         exists = use.name in self.toolbox.tools
-        changes = not exists or self.toolbox.changes(use.name)
+        changes = not exists or self.toolbox.tools[use.name].effect != "reads"
         if objection := self._objection(use):
             if changes:
                 self.telling.failed(use.name if exists else NO_SUCH_TOOL, round_)
@@ -164,7 +168,7 @@ class _Turn:
         if changes:
             self.telling.changed(use.name, round_, result)
         else:
-            self.telling.read(round_, result, verbatim=VERBATIM in (self.toolbox.tools[use.name].description or ""))
+            self.telling.read(round_, result, verbatim=VERBATIM in self.toolbox.tools[use.name].description)
         content = {"status": result.status, "speech": result.speech, **result.data}
         told = json.dumps(content, ensure_ascii=False)[:MOST_RESULT_CHARACTERS]
         return ToolResult(use.id, told, failed=result.status == "error")

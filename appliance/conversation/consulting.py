@@ -77,7 +77,7 @@ class Consulting:
     async def call(self, step: Step, origin: Origin) -> Result:
         """Make a person's call. One that only completes the model's, by saying which, has only the model's rights."""
         assistant, self._asked_at = self._assistant, None
-        if assistant and await self._completes_models_call(step, assistant):
+        if assistant and await self._completes_models_call(step):
             result = await assistant.link.call(step, origin)
             self._raised = result.question
         else:
@@ -90,8 +90,8 @@ class Consulting:
         """With no speech, the model had nothing to give."""
         assert self._assistant
         situation, self._asked_at = await self._link.situation(), None
-        examples = await asyncio.to_thread(lambda: self._understanding.examples)
-        consulted = await self._assistant.consult(words, heard_at, situation, examples, say, interrupted, spoken=spoken)
+        tools = await asyncio.to_thread(lambda: self._understanding.shortlist)
+        consulted = await self._assistant.consult(words, heard_at, situation, tools, say, interrupted, spoken=spoken)
         made = reduce(Turn.then, (Turn.of(ToolCall(*call)) for call in consulted.calls), Turn())
         turn = replace(made, speech=consulted.speech, intent=INTENT, engine=consulted.engine)
         if turn.asked and interrupted.is_set():  # nobody has heard it, so the next words must not answer it
@@ -116,11 +116,11 @@ class Consulting:
         commands = await asyncio.to_thread(self._understanding.commands, words, discourse_of(situation))
         return [command.intent.strength for command in commands] == [Strength.WEAK]
 
-    async def _completes_models_call(self, step: Step, assistant: Assistant) -> bool:
+    async def _completes_models_call(self, step: Step) -> bool:
         question, self._raised = self._raised, None
         if question is None or question != (await self._link.situation()).open_question:
             return False
         blank = question.blank
         fills = blank and blank.call.tool == step.tool and all(name in step.arguments for name in blank.call.arguments)
         is_answer = fills or any(option.call == step for option in question.options)
-        return bool(is_answer) and any(tool.name == step.tool for tool in await assistant.link.tools())
+        return bool(is_answer) and self._understanding.catalogue.tool(step.tool).for_model

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 
+from appliance.assistant.shortlist import Shortlist
 from appliance.conversation import references, slips
 from appliance.conversation.command import CERTAIN, LIKELY, SURE, Command
 from appliance.conversation.exact import Templates
@@ -18,7 +19,7 @@ from mcp_server.language.words import wording
 NOTHING = Intent("none")
 UNDO = Intent("history.undo", "correct_change")
 MOST_REQUESTS = 6
-EXAMPLES_OF_A_LABEL = 2
+EXAMPLES_OF_A_LABEL = 6
 
 
 @dataclass(frozen=True)
@@ -85,8 +86,8 @@ class Understanding:
         return intent.tool is not None and self.catalogue.tools[intent.tool].effect == "changes" and not is_a_question
 
     @cached_property
-    def examples(self) -> dict[str, list[str]]:
-        """A few things to say, by tool."""
+    def shortlist(self) -> Shortlist:
+        """What chooses the language model's tools. It is given a few things to say for each."""
         by_label: dict[str, list[str]] = {}
         for example in (each for path in self.catalogue.understander.files for each in corpus.examples_in(path)):
             if not example.cues and len(said := by_label.setdefault(example.label, [])) < EXAMPLES_OF_A_LABEL:
@@ -94,7 +95,7 @@ class Understanding:
         by_tool: dict[str, list[str]] = {}
         for intent in self.intents:
             by_tool.setdefault(intent.tool or "", []).extend(intent.examples or by_label.get(intent.label, ()))
-        return by_tool
+        return Shortlist(self.catalogue, {label: intent.tool for label, intent in self.learned.items()}, by_tool)
 
     def _are_alike(self, frame: Frame, other: Frame, discourse: Discourse) -> bool:
         """Whether the other reading is no rival: it is much the same, or both only ask, or it cannot be meant now."""

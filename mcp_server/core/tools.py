@@ -35,7 +35,9 @@ class Tool:
     card: str | None
     roles: frozenset[Role]
     for_model: bool
-    """A model chooses better among few tools, so what only a card or the kitchen needs is kept from it."""
+    """A language model may be offered it. What only a card or a spoken dialogue needs is kept from models."""
+    listed: bool
+    """Other hosts' models are offered it too. They get every listed tool at once, so this is for everyday work."""
     only_adds: bool = False
     """It overwrites and removes nothing. Clients are told that any other change may be destructive."""
     idempotent: bool = False
@@ -120,13 +122,15 @@ def tool(
     card: str | None = None,
     roles: frozenset[Role] = HOUSEHOLD,
     for_model: bool = True,
+    listed: bool = True,
     only_adds: bool = False,
     idempotent: bool = False,
     open_world: bool = False,
 ) -> Callable[[Callable[..., Any]], Tool]:
     """Declare a tool. `card` names a file in some feature's `cards` folder."""
     for_model = for_model and Role.ASSISTANT in roles
-    return lambda function: Tool(function, title, effect, card, roles, for_model, only_adds, idempotent, open_world)
+    marks = (for_model, for_model and listed, only_adds, idempotent, open_world)
+    return lambda function: Tool(function, title, effect, card, roles, *marks)
 
 
 def _flattened(field: dict[str, Any]) -> dict[str, Any]:

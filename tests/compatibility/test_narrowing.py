@@ -1,6 +1,6 @@
 import pytest
 
-from tests.compatibility.narrowing import breaches
+from tests.compatibility.narrowing import breaches, is_announced, upgrade_steps
 
 TEXT = {"type": "string"}
 
@@ -36,3 +36,33 @@ def test_a_change_either_way_fails_and_is_named(key):
 
 def test_a_new_argument_must_be_optional():
     assert list(breaches(taking(), taking(["a"], a=TEXT))) == ["/a is now required"]
+
+
+CHANGELOG = """## 0.3.0
+### Upgrade steps
+- **`brew` no longer takes `milk`.** Call `pour`, which
+  also has `sugar`.
+- **`001_tea.sql` is tidied.**
+### Tea
+- **`stir` is gone.**
+## 0.2.0
+### Upgrade steps
+- **`sip` is gone.**
+"""
+
+
+@pytest.mark.parametrize(
+    ("breach", "announced"),
+    [
+        ("/tools/brew/arguments/milk is gone", True),
+        ("/tools/brew/arguments/milk has lost sugar", True),
+        ("/tools/brew/arguments/milk has lost oat", False),
+        ("/tools/brew/arguments/lemon: default was 1, and is 2", False),
+        ("/tools/pour is gone", False),
+        ("/tools/stir is gone", False),
+        ("/tools/sip is gone", False),
+        ("/migrations/001_tea.sql: is was a, and is b", False),
+    ],
+)
+def test_a_break_needs_a_later_upgrade_step_that_names_it(breach, announced):
+    assert is_announced(breach, upgrade_steps(CHANGELOG, since="0.2.0")) is announced

@@ -17,7 +17,7 @@ from mcp_server.core.transfers import Transfers
 from mcp_server.features.pairing import store
 from mcp_server.network import tokens
 from tests.compatibility.household import row_counts
-from tests.compatibility.narrowing import breaches
+from tests.compatibility.narrowing import breaches, is_announced, upgrade_steps
 from tests.compatibility.promises import promises
 from tests.kit.household import Home, understanding
 
@@ -40,8 +40,10 @@ def say(home, line):
     return home.portal.call(Chat(home.chat.link, understanding(), None).step, line).speech
 
 
-def test_nothing_that_was_promised_is_removed_or_narrowed(release, home):
-    assert list(breaches(json.loads((release / "promises.json").read_text()), promises(home))) == []
+def test_what_was_promised_still_works_unless_the_changelog_gives_an_upgrade_step(release, home):
+    steps = upgrade_steps((Path(__file__).parents[2] / "CHANGELOG.md").read_text(), since=release.name)
+    broken = breaches(json.loads((release / "promises.json").read_text()), promises(home))
+    assert [breach for breach in broken if not is_announced(breach, steps)] == []
 
 
 def test_its_household_opens_whole_and_answers(release, notes, tmp_path):

@@ -1,10 +1,11 @@
 """The endpoint as a client on the network meets it."""
 
-import re
+import json
 
 import pytest
 from mcp import Client, MCPError
 
+from appliance.link import SHOWS_CARDS
 from mcp_server.catalogue import CATALOGUE
 from mcp_server.core.callers import COMMAND_LINE
 from mcp_server.core.replies import Step
@@ -58,7 +59,7 @@ async def test_a_foreign_host_or_origin_is_refused(endpoint):
     ],
 )
 async def test_what_a_role_may_not_use_is_neither_offered_nor_run(endpoint, mode, role, tool, arguments):
-    async with endpoint.client(role, mode) as client:
+    async with endpoint.client(role, mode, extensions=SHOWS_CARDS) as client:
         assert tool not in [each.name for each in (await client.list_tools()).tools]
         result = await client.call_tool(tool, arguments)
     assert (result.is_error, result.structured_content["error"]) == (True, "forbidden")
@@ -83,18 +84,6 @@ async def test_in_process_with_no_identity_there_is_no_access(endpoint):
             await client.call_tool("get_time")
 
 
-async def test_a_model_sees_at_most_forty_tools_with_flat_arguments(endpoint):
-    async with endpoint.client("assistant") as client:
-        tools = (await client.list_tools()).tools
-    assert 0 < len(tools) <= 40
-    for tool in tools:
-        assert re.fullmatch(r"\w{1,64}", tool.name)
-        assert tool.description
-        assert tool.input_schema.keys() <= {"type", "properties", "required"}
-        for argument in tool.input_schema["properties"].values():
-            assert argument.get("items", argument)["type"] in ("string", "integer", "number", "boolean"), tool.name
-
-
 async def test_every_card_that_a_tool_names_exists():
     assert {tool.card for tool in CATALOGUE.tools.values()} - {None} <= CATALOGUE.cards.keys()
 
@@ -115,7 +104,7 @@ async def test_bad_arguments_get_an_error_in_words(endpoint, tool, arguments, sp
 
 
 async def test_every_tool_has_a_title_a_description_and_all_four_hints(endpoint):
-    async with endpoint.client("owner") as client:
+    async with endpoint.client("owner", extensions=SHOWS_CARDS) as client:
         tools = {tool.name: tool for tool in (await client.list_tools()).tools}
     assert all(tool.title and tool.description and tool.output_schema for tool in tools.values())
 
@@ -131,7 +120,11 @@ async def test_every_tool_has_a_title_a_description_and_all_four_hints(endpoint)
     assert hints("get_weather") == {"read_only", "idempotent", "open_world"}
 
 
-async def test_descriptions_point_only_to_tools_that_a_model_has():
-    offered = {name for name, tool in CATALOGUE.tools.items() if tool.for_model}
-    for name in offered:
-        assert set(re.findall(r"use `(\w+)`", CATALOGUE.tools[name].description)) <= offered, name
+async def test_content_repeats_the_data_as_json_and_withholds_what_that_does(endpoint):
+    await endpoint.call("add_to_list", items=["crème fraîche", "the gate code is 4821"])
+    async with endpoint.client("assistant") as client:
+        result = await client.call_tool("get_list")
+    speech, data = (block.text for block in result.content)
+    assert json.loads(data) == result.structured_content
+    assert "crème fraîche" in data
+    assert "4821" not in speech + data

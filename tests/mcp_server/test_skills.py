@@ -36,7 +36,7 @@ def test_a_skill_names_only_tools_that_a_model_has_and_files_that_exist(name):
     text = "".join(path.read_text() for path in (FOLDER / name).rglob("*.md"))
     named = set(re.findall(r"`([^`]+)`", text))
     assert named
-    assert named <= {tool.name for tool in CATALOGUE.tools.values() if tool.for_model}
+    assert named <= {tool.name for tool in CATALOGUE.tools.values() if tool.listed}
     assert all((FOLDER / name / link).is_file() for link in re.findall(r"\]\((.+?)\)", text))
 
 

@@ -22,7 +22,7 @@ USUAL_SECONDS = 3600
 LONGEST_SECONDS = 24 * 3600
 
 
-@tool("Alerts", "reads", for_model=False)
+@tool("Alerts", "reads")
 def get_alerts(call: Call) -> Reply:
     """What needs the household's attention now, most urgent first, whether or not it has been said aloud."""
     standing = alert_state.standing(call)
@@ -168,7 +168,7 @@ def set_focus(
     return Reply(f"{state}.{held}", {"until": end.isoformat()}, did=f"going {state[0].lower()}{state[1:]}")
 
 
-@tool("Focus mode's state", "reads", for_model=False)
+@tool("Focus mode's state", "reads", listed=False)
 def get_focus(call: Call) -> Reply:
     """Whether focus mode is on, and until when."""
     end = quiet.focus_end(call)

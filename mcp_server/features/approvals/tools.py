@@ -8,7 +8,7 @@ from mcp_server.core.tools import Name, tool
 from mcp_server.spoken.lists import write_list
 
 
-@tool("Proposals", "reads", card="approvals", for_model=False)
+@tool("Proposals", "reads", card="approvals")
 def get_proposals(call: Call) -> Reply:
     """What is waiting for a person's approval. An assistant sees only its own proposals."""
     shown = [each for each in approvals.pending(call) if call.caller.is_person or each.proposer == call.caller]

@@ -95,7 +95,7 @@ def _outlook(call: Call, evening: Evening) -> str:
     return sentences(room, fits, when_to_start(call, evening))
 
 
-@tool("Swap tonight's dinner", "changes", card="evening", for_model=False)
+@tool("Swap tonight's dinner", "changes", card="evening")
 def swap_dinner(call: Call, recipe_id: Name) -> Reply:
     """Plan this recipe in place of tonight's dinner, for as many people."""
     recipe, before = recipes.recipe_by_id(call.db, recipe_id), tonight(call)
@@ -150,7 +150,7 @@ def set_cook(call: Call, name: Name = "", day: Name = "") -> Reply:
     )
 
 
-@tool("Who cooks", "reads", for_model=False)
+@tool("Who cooks", "reads", listed=False)
 def get_cook(call: Call) -> Reply:
     """Whose calendar squeezes dinner tonight."""
     name = cook_on(call, call.now.date())

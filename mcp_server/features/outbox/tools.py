@@ -28,7 +28,7 @@ NO_PHONE = "No phone is set up for messages"
 HOW_TO_SET_UP = "The owner can add one in the notification settings."
 
 
-@tool("Send to the phone", "changes", only_adds=True, open_world=True, for_model=False)
+@tool("Send to the phone", "changes", only_adds=True, open_world=True, listed=False)
 def send_to_phone(call: Call, list_name: Name = "", note: Note = "") -> Reply:
     """Queue a list or a note for the household's own phone. With no phone set up, show it as a QR code instead.
 

@@ -62,7 +62,7 @@ def plan_dinners(
     return Reply("The team is on it.", view=VIEW, undo="impossible", did="starting the dinner plan")
 
 
-@tool("The dinner plan in hand", "reads", card="dinner-plan", for_model=False)
+@tool("The dinner plan in hand", "reads", card="dinner-plan")
 def get_dinner_plan(call: Call) -> Reply:
     """How far the planning team has got, and its draft."""
     plan = current(call.db)
@@ -157,7 +157,7 @@ def accept_dinner_plan(call: Call) -> Reply:
     )
 
 
-@tool("Change the draft", "changes", card="dinner-plan", for_model=False)
+@tool("Change the draft", "changes", card="dinner-plan", listed=False)
 def change_dinner_plan(
     call: Call,
     day: Name = "",

@@ -74,7 +74,7 @@ def kitchen_reference(
     return Reply(speech, {"topic": topic, "units": units_of(call)})
 
 
-@tool("Swap two ingredients", "reads", for_model=False)
+@tool("Swap two ingredients", "reads", listed=False)
 def judge_swap(call: Call, one: Name, other: Name) -> Reply:
     """Whether either of two ingredients can stand in for the other."""
     return Reply(substitutes.judge(one, other, partial(check_household, call.db), either_way=True))

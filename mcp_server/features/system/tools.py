@@ -27,7 +27,7 @@ HEADLINE = (
 )
 
 
-@tool("What Trivet can do", "reads", for_model=False)
+@tool("What Trivet can do", "reads", listed=False)
 def get_help(call: Call, in_full: bool = False) -> Reply:
     """What Trivet can do: the headline or, `in_full`, every feature."""
     abilities = [feature.help for feature in call.catalogue.all(Language) if feature.help]

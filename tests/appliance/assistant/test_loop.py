@@ -4,8 +4,14 @@ import pytest
 
 from appliance.assistant import telling
 from appliance.assistant.loop import MOST_ROUNDS
-from appliance.conversation import Attention
+from appliance.conversation import Attention, Understanding
+from mcp_server.catalogue import CATALOGUE
+from mcp_server.core.call import Call
 from mcp_server.core.callers import KITCHEN
+from mcp_server.core.catalogue import Catalogue
+from mcp_server.core.feature import Feature
+from mcp_server.core.replies import Reply
+from mcp_server.core.tools import tool
 from tests.kit.fake_model import fails, says, uses
 
 pytest_plugins = ["tests.kit.fake_model"]
@@ -196,12 +202,34 @@ def test_the_model_has_the_conversation_so_far_but_not_what_is_old_or_none_of_it
     assert "milk" not in json.dumps(bedrock.requests[1].body["messages"])
 
 
-def test_only_the_tools_that_bear_on_the_words_are_sent_and_more_can_be_had(bedrock, home):
-    bedrock.will(uses("load_tools", names=["get_calendar", "resolve_proposal"]), says("Hm."))
+def test_a_dozen_tools_that_fit_the_words_are_sent_and_more_can_be_had(bedrock, home):
+    bedrock.will(uses("load_tools", names=["get_travel_time", "resolve_proposal", "undo_change"]), says("Hm."))
     home.say("that countdown business for the noodles, honestly")
-    first, second = (set(request.tools) for request in bedrock.requests)
-    assert "start_timer" in first
-    assert second - first == {"get_calendar"}
+    first, second = (set(request.tools) - {"load_tools", "read_skill"} for request in bedrock.requests)
+    assert (len(first), "start_timer" in first) == (12, True)
+    assert "get_travel_time" in bedrock.requests[0].text
+    assert second - first == {"get_travel_time"}
+
+
+@pytest.mark.parametrize(("before", "name"), [("what's the weather", "get_weather"), ("set a timer", "start_timer")])
+def test_the_tools_of_the_last_turn_and_the_open_question_are_sent(bedrock, home, before, name):
+    bedrock.will(*[says("Hm.")] * 2)
+    home.say(ODD, before, ODD)
+    assert [name in request.tools for request in bedrock.requests] == [False, True]
+
+
+@pytest.mark.parametrize("words", ["the aquarium is looking murky to me", "those poor guppies must be starving by now"])
+def test_a_tool_that_the_encoder_never_met_is_found_by_its_description_or_examples(tmp_path, words):
+    @tool("Tend the tank", "changes")
+    def tend_tank(call: Call) -> Reply:
+        """Note that the aquarium was looked after."""
+        return Reply("Noted.")
+
+    intent = {"intent": "tank.tend", "tool": "tend_tank", "sentences": ["tank done"], "examples": ["I fed the guppies"]}
+    (tmp_path / "sentences.yaml").write_text(json.dumps({"intents": [intent]}))
+    shortlist = Understanding(Catalogue(*CATALOGUE.features, Feature(tmp_path, tools=[tend_tank]))).shortlist
+    assert "tend_tank" in shortlist.choose([words])
+    assert "tend_tank" not in shortlist.choose([ODD])
 
 
 def test_a_skill_is_in_the_catalogue_and_its_body_comes_on_demand_with_its_tools(bedrock, home):

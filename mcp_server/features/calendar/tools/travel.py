@@ -21,7 +21,7 @@ LONGEST_MINUTES = 12 * 60
 LOOKS_AHEAD = timedelta(days=14)
 
 
-@tool("Set a travel time", "changes", card="calendar", for_model=False, idempotent=True)
+@tool("Set a travel time", "changes", card="calendar", listed=False, idempotent=True)
 def set_travel_time(
     call: Call, place: Text, minutes: Annotated[int, Field(ge=0)] | None = None, event_id: Name = ""
 ) -> Reply:
@@ -50,7 +50,7 @@ def set_travel_time(
     )
 
 
-@tool("Travel time", "reads", for_model=False)
+@tool("Travel time", "reads", listed=False)
 def get_travel_time(call: Call, place: Text) -> Reply:
     """How long it takes to get to a place, as the household has told it."""
     if found := places.find(call, places.known(call), place):
@@ -58,7 +58,7 @@ def get_travel_time(call: Call, place: Text) -> Reply:
     return ask(service.how_far(call, place), "I haven't been told.")
 
 
-@tool("Set the leaving buffer", "changes", for_model=False)
+@tool("Set the leaving buffer", "changes", listed=False)
 def set_leave_buffer(call: Call, minutes: int | None = None) -> Reply:
     """Set the minutes to spare that a leave-by allows on top of the journey. With none, say what they are."""
     minutes = BUFFER.get(call.db) if minutes is None else BUFFER.put(call.db, minutes)

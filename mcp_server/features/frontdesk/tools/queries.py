@@ -25,7 +25,7 @@ from mcp_server.spoken.words import capitalised
 MOST_READ_OUT = 4
 
 
-@tool("The front desk", "reads", card="front-desk", for_model=False)
+@tool("The front desk", "reads", card="front-desk")
 def get_front_desk(
     call: Call, about: Literal["expected", "rules", "link"] = "expected", kind: Kind | None = None, business: Name = ""
 ) -> Reply:

@@ -28,7 +28,7 @@ NOTHING_PAID = "Nothing is paid or reserved."
 MESSAGE_SECONDS = 24 * 3600
 
 
-@tool("The grocery order", "reads", card="order", for_model=False)
+@tool("The grocery order", "reads", card="order")
 def get_order(call: Call, of_cost: bool = False) -> Reply:
     """The draft order if there is one, or else the last one that was handed off.
 

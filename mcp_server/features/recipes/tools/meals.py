@@ -56,7 +56,7 @@ def meal_plan(
     return call.run(Step(name, {each: given[each] for each in takes}))
 
 
-@tool("Plan a meal", "changes", card="meal-plan", for_model=False)
+@tool("Plan a meal", "changes", card="meal-plan")
 def plan_meal(
     call: Call, recipe: Name = "", day: Name = "", meal: Mealtime = "dinner", servings: int | None = None
 ) -> Reply:
@@ -91,7 +91,7 @@ def plan_meal(
     return reply
 
 
-@tool("Read the meal plan", "reads", card="meal-plan", for_model=False)
+@tool("Read the meal plan", "reads", card="meal-plan")
 def get_meal_plan(call: Call, day: Name = "", meal: Mealtime | None = None, recipe: Name = "") -> Reply:
     """What is planned for a day or a period, by default the coming week; or when a dish is."""
     today = call.now.date()
@@ -118,7 +118,7 @@ def get_meal_plan(call: Call, day: Name = "", meal: Mealtime | None = None, reci
     return Reply(speech, data, context=spoken_of(call, latest) if latest else None)
 
 
-@tool("Move a meal", "changes", card="meal-plan", for_model=False)
+@tool("Move a meal", "changes", card="meal-plan", listed=False)
 def move_meal(call: Call, to: Name, day: Name = "", recipe: Name = "", meal: Mealtime = "dinner") -> Reply:
     """Move a planned meal, known by its day or its dish. What was planned for the other day takes its place."""
     today, target = call.now.date(), day_of(call, to)
@@ -141,7 +141,7 @@ def move_meal(call: Call, to: Name, day: Name = "", recipe: Name = "", meal: Mea
     return Reply(f"Moved {said}.", view=plan_view(call, target), did=f"moving {moved.dish}")
 
 
-@tool("Clear a meal", "changes", card="meal-plan", for_model=False)
+@tool("Clear a meal", "changes", card="meal-plan")
 def clear_meal(call: Call, day: Name = "", meal: Mealtime | None = None, recipe: Name = "") -> Reply:
     """Take a meal off the plan, by its day or its dish. Clearing several needs approval."""
     today = call.now.date()
@@ -191,7 +191,7 @@ def _week(call: Call, first: date) -> dict[str, Any]:
     }
 
 
-@tool("Note a meal as cooked", "changes", card="meal-plan", for_model=False)
+@tool("Note a meal as cooked", "changes", card="meal-plan")
 def mark_cooked(call: Call, recipe: Name = "", day: Name = "", servings: int | None = None) -> Reply:
     """Note that a dish was cooked, and take its ingredients out of the pantry."""
     today = call.now.date()

@@ -99,7 +99,7 @@ def get_recipe(
     return _described(call, chosen)
 
 
-@tool("Check a recipe", "reads", for_model=False)
+@tool("Check a recipe", "reads")
 def check_recipe_for(call: Call, recipe: Name = "", person: Name = "", ingredient: Name = "") -> Reply:
     """Whether someone can eat a recipe, or whether a food is anywhere in it. By default, what is being cooked."""
     chosen = matches.choose(call, recipe)

@@ -21,7 +21,7 @@ MOST_READ_OUT = 14
 Dishes = list[Batch]
 
 
-@tool("Shop for a recipe", "changes", for_model=False)
+@tool("Shop for a recipe", "changes")
 def shop_for_recipe(call: Call, recipe: Name = "", day: Name = "", servings: int | None = None) -> Reply:
     """Add to the shopping list what the pantry lacks for a recipe, or for the meals of a day or a period."""
     dishes = _dishes(call, recipe, day, servings)
@@ -44,7 +44,7 @@ def shop_for_recipe(call: Call, recipe: Name = "", day: Name = "", servings: int
     )
 
 
-@tool("Check the pantry for a recipe", "reads", for_model=False)
+@tool("Check the pantry for a recipe", "reads", listed=False)
 def get_missing_ingredients(call: Call, recipe: Name = "", day: Name = "") -> Reply:
     """What the pantry lacks for a recipe, or for the meals of some days, with an offer to put it on the list."""
     dishes = _dishes(call, recipe, day, None)

@@ -98,7 +98,7 @@ def _hand_off(call: Call, found: Trip) -> Reply:
     return replace(shown, did="handing off the trip", undo="impossible")
 
 
-@tool("Cancel a trip", "changes", card="trip", for_model=False)
+@tool("Cancel a trip", "changes", card="trip", listed=False)
 def cancel_trip(call: Call, trip: Name = "") -> Reply:
     """Drop a trip. One that was handed off needs a person's approval, and leaves the calendar too."""
     if isinstance(found := store.choose(call, trip, past_too=bool(trip)), Question):

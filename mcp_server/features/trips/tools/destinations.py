@@ -14,7 +14,7 @@ from mcp_server.spoken.words import fold
 TEST_TOWN, TEST_QUERY = "Paris", "[out:json][timeout:10];node(1);out ids;"
 
 
-@tool("Fetch a destination", "changes", card="trip", for_model=False)
+@tool("Fetch a destination", "changes", card="trip", listed=False)
 async def add_destination(errand: Errand, name: Name) -> Commit:
     """Fetch a town's hotels, restaurants and sights from OpenStreetMap, in place of any that Trivet has for it."""
     if not fold(name):
