@@ -23,6 +23,7 @@ from voice.wire import Judged, Listen, Paused
 from voice.worker import Worker
 
 WRAP_UP_SECONDS = 10.0  # how long a story may keep a timer waiting
+DUCK_SECONDS = 0.9  # the ring's words give way for as long as "stop" takes, and no longer
 WAKE_MEMORY_SECONDS = 1.5  # how long after Trivet says the wake word its echo may still set the detector off
 FAINT_MEMORY_SECONDS = 3.0  # and how long it may still earn a second look, when no person has been heard
 TIDY_SECONDS = 30.0  # at rest: not within an exchange, whose next turn would have to fetch that memory again
@@ -157,6 +158,8 @@ class Ear:
         self._tidied_at = now
         turn = self._advance(self._turn, frame)
         self._turn = turn
+        if turn.cue == "ringing" and turn.stage == "speaking":
+            self._mixer.duck_until = turn.began_at + DUCK_SECONDS
         if self._answered:
             self._listen_for_more(self._answered, turn, now)
         elif self._at_whisper:

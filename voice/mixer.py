@@ -12,6 +12,7 @@ from voice.sound import SPEAKING_RATE, Samples, silence
 
 URGENT_VOLUME = 6
 DECIBELS_PER_STEP = 3
+DUCKED = 0.25
 FADE_SAMPLES = SPEAKING_RATE // 100
 
 
@@ -40,6 +41,9 @@ class Mixer:
 
     def __init__(self, volume: int) -> None:
         self.volume = volume
+        self.duck_until = -math.inf
+        """Speech is 12 dB softer until then. Tones never are."""
+        self._speech_gain = 1.0
         self._lock = threading.Lock()
         self._speech: deque[Clip] = deque()
         self._tones: list[Clip] = []
@@ -70,9 +74,6 @@ class Mixer:
         """The next samples, the first of which will leave the speaker at `heard_at`."""
         mix = silence(count)
         with self._lock:
-            for tone in self._tones:
-                self._add(tone, mix, heard_at)
-            self._tones = [tone for tone in self._tones if not tone.done]
             filled = 0
             while self._speech and filled < count:
                 clip = self._speech[0]
@@ -81,6 +82,12 @@ class Mixer:
                 filled += self._add(clip, mix[filled:], heard_at + filled / SPEAKING_RATE)
                 if clip.done:
                     self._speech.popleft()
+            before, self._speech_gain = self._speech_gain, DUCKED if heard_at < self.duck_until else 1.0
+            if min(before, self._speech_gain) < 1:
+                mix *= np.linspace(before, self._speech_gain, count, dtype=np.float32)
+            for tone in self._tones:
+                self._add(tone, mix, heard_at)
+            self._tones = [tone for tone in self._tones if not tone.done]
             mix = np.clip(mix, -1, 1)
             self._rendered.append((heard_at, mix))
         return mix
