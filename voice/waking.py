@@ -12,15 +12,17 @@ from voice.transcriber import Transcriber
 from voice.turn import SPEECH_CONTINUES
 from voice.worker import Worker
 
-SUSPICION = 0.008
-"""The share of the threshold at which a score is worth a second look."""
+SUSPICION = 0.0012
+"""The share of the threshold at which a score is worth a second look. A name with no greeting can score this low."""
+FAINTEST = 0.008
+"""Under this share, only a word said by itself is worth one."""
 FAINT = 0.2
 """Under this share, a sound in the middle of one voice's steady talk is worth none."""
 STEADY_SECONDS, STEADY_SHARE, SURELY_SPEECH = 2.0, 0.6, 0.8
+WORD_SECONDS, ALONE_SECONDS = (0.35, 0.9), 3.0
 PEAK_SECONDS = 0.16  # with no higher score for this long, the word is over
 LOOK_BACK_SECONDS = 1.4
 FEWEST_SPEECH_FRAMES = 4
-REST_SECONDS = 1.0
 STIRRING, DOZE_AFTER_SECONDS = 0.25, 1.5  # the detector is most of an idle kitchen's work, so it waits for speech
 
 
@@ -41,7 +43,7 @@ class Waking:
     def forget(self) -> None:
         """So that one wake word wakes once."""
         self._detector.reset()
-        self._peak, self._peak_at = 0.0, -math.inf
+        self._last_score, self._peak, self._peak_at = 0.0, 0.0, -math.inf
         self._is_suspected = self._was_speech = False
         self._looking_at: float | None = None
         self._confirmed_at: float | None = None
@@ -57,21 +59,24 @@ class Waking:
         if woke_at is not None:
             self.forget()
             return woke_at
-        if not self._is_suspected and now - self._peak_at > REST_SECONDS:
+        is_rising, self._last_score = score > self._last_score, score or self._last_score
+        if not self._is_suspected:
             self._peak = 0.0
         spoke_over_trivet, self._was_speech = frame.is_own and self._was_speech, frame.speech >= SPEECH_CONTINUES
         if not may_look:
             self._is_suspected, self._looking_at = False, None
-        elif score > max(self._peak, SUSPICION * self._threshold):
+        elif is_rising and score > max(self._peak, SUSPICION * self._threshold):
             self._peak, self._peak_at, self._is_suspected = score, now, True
         elif spoke_over_trivet and not self._is_suspected:  # rare, and what is left of the echo lowers the score
-            self._peak_at, self._is_suspected = now - PEAK_SECONDS, True
+            self._peak, self._peak_at, self._is_suspected = FAINTEST * self._threshold, now - PEAK_SECONDS, True
         elif self._is_suspected and self._looking_at is None and now - self._peak_at >= PEAK_SECONDS:
             self._look(self._peak_at)
         return None
 
     def _look(self, at: float) -> None:
         self._is_suspected = False
+        if self._peak < FAINTEST * self._threshold and not self._is_lone_word(at):
+            return
         if self._peak < FAINT * self._threshold and self._is_mid_talk(at):
             return
         start, end = at - LOOK_BACK_SECONDS, at + 2 * PEAK_SECONDS
@@ -83,8 +88,16 @@ class Waking:
 
     def _is_mid_talk(self, at: float) -> bool:
         """Someone who calls over a television is nearer than it, and so is not."""
-        spoken = sum(frame.speech >= SURELY_SPEECH for frame in self._earshot.between(at - STEADY_SECONDS, at))
-        return spoken * FRAME_SECONDS > STEADY_SHARE * STEADY_SECONDS and not self._earshot.talk_behind(at)
+        is_steady = self._seconds_spoken(at - STEADY_SECONDS, at) > STEADY_SHARE * STEADY_SECONDS
+        return is_steady and not self._earshot.talk_behind(at)
+
+    def _is_lone_word(self, at: float) -> bool:
+        shortest, longest = WORD_SECONDS
+        word, in_all = (self._seconds_spoken(at - seconds) for seconds in (LOOK_BACK_SECONDS, ALONE_SECONDS))
+        return shortest <= word and in_all <= longest
+
+    def _seconds_spoken(self, start: float, end: float = math.inf) -> float:
+        return FRAME_SECONDS * sum(frame.speech >= SURELY_SPEECH for frame in self._earshot.between(start, end))
 
     def _looked(self, at: float, heard: bool) -> None:
         if at == self._looking_at:
