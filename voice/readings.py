@@ -10,13 +10,12 @@ from voice.numbers import NUMBER_WORDS
 from voice.spelling import spell_out
 
 # Scores are Whisper's mean log probability per token.
-CONVINCING = -0.4
 PLAUSIBLE = -0.7
 DOUBTFUL = -1.0
-WAKING = -1.2
 NONSENSE = -1.8
 CLOSE = 2.5  # in log odds, for the whole of a reading
-PARROTING_TIMES = 4  # Whisper is sure of each repeat of its hint, which flatters the score
+WAKING, WAKING_BEHIND = -10.0, 5.5
+"""The least log probability of the wake word, and how far it may be behind what Whisper would rather write."""
 
 GREETINGS = {"hey", "hay", "hi", "hello", "ok", "okay", "a", "eh", "oh"}
 # What Whisper writes for a cough or a clatter, having learnt from subtitles.
@@ -91,12 +90,11 @@ def wake_name(phrase: str) -> str:
     return " ".join(word for word in _words(phrase) if word not in GREETINGS) or phrase.lower()
 
 
-def is_wake_word(reading: Reading, phrase: str) -> bool:
-    """Stricter than `names_wake_word`, because Whisper was told what to expect."""
-    name, words = wake_name(phrase), _words(reading.text)
-    spans = (" ".join(words[at : at + len(name.split())]) for at in range(len(words)))
-    times = sum(_likeness(span, name) >= 0.9 for span in spans)
-    return times > 0 and reading.score > (CONVINCING if times >= PARROTING_TIMES else WAKING)
+def is_wake_word(text: str, phrase: str, text_likelihood: float, wake_likelihood: float) -> bool:
+    """Whether Whisper wrote the name, or found it nearly as likely as what it wrote: "Job is" for "Jarvis"."""
+    if f" {wake_name(phrase)} " in f" {' '.join(_words(text))} ":
+        return True
+    return wake_likelihood > max(WAKING, text_likelihood - WAKING_BEHIND)
 
 
 def only_adds(text: str, earlier: str, echoed: str) -> bool:

@@ -65,9 +65,11 @@ class Transcriber:
         return Transcript((first.text, *alternatives(first, others)), rescore)
 
     def hears_wake_word(self, speech: Samples) -> bool:
-        """A quick look, with the word as a hint."""
-        (reading,) = self._whisper.decode(self._whisper.encode(speech), [wake_name(self._wake_phrase).title()])
-        return is_wake_word(reading, self._wake_phrase)
+        """Whisper is given no hint: told to expect the name, it hears it in any word, and in noise."""
+        encoded, phrase = self._whisper.encode(speech), self._wake_phrase
+        text = self._whisper.decode(encoded)[0].text.strip()
+        own, *calls = self._whisper.likelihoods(encoded, [text or ".", wake_name(phrase).title(), phrase])
+        return is_wake_word(text, phrase, own, max(calls))
 
     def _rescore(self, encoded: Encoded, names: Sequence[str], begun: str, text: str, rivals: Sequence[Rival]) -> str:
         texts = [f"{begun} {each}".strip() for each in (text, *(rival.put_into(text) for rival in rivals))]

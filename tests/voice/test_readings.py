@@ -91,7 +91,13 @@ def test_a_reading_that_begins_again_is_suspect_but_a_word_said_twice_is_not():
 
 
 @pytest.mark.parametrize(
-    ("times", "score", "wakes"), [(1, -0.9, True), (5, -0.2, True), (5, -0.5, False), (0, 0, False)]
+    ("text", "own", "wake", "wakes"),
+    [
+        ("And then, Jarvis, what", -6, -20, True),
+        ("Job is", -1.3, -5.9, True),
+        ("Nervous.", -1.1, -8.2, False),
+        ("", -8.6, -14.0, False),
+    ],
 )
-def test_a_wake_word_that_whisper_parrots_must_score_higher(times, score, wakes):
-    assert is_wake_word(Reading("Jarvis. " * times, score), "Hey Jarvis") is wakes
+def test_the_wake_word_must_be_written_or_be_nearly_as_likely_as_what_was(text, own, wake, wakes):
+    assert is_wake_word(text, "Hey Jarvis", own, wake) is wakes
