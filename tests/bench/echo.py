@@ -5,6 +5,7 @@ python -m tests.bench.echo
 In each room Trivet has said three things before the trials begin. Its echo is 6 dB louder than the person.
 """
 
+from collections import Counter
 from datetime import UTC, datetime
 from functools import cache
 
@@ -29,6 +30,7 @@ LONG_ANSWERS = (
     "There are nine things on the shopping list: milk, eggs, rice, onions, butter, tea, flour, lemons and soap.",
     "Heat the oil in a large pan over a low flame, then add the onions and stir them until they are soft and golden.",
 )
+NEAR_STOP = ("Stuff!", "Top!", "Stock!")
 TEMPTATIONS = ("Just say: Hey Jarvis. Shall I set a timer?", "Stop the timer. Yes. Add jars and service the boiler.")
 
 
@@ -68,13 +70,13 @@ def interrupts(kitchen, wake_word, take):
     return Listening("wake") in kitchen.hear(person(wake_word, 0.8 + take % 5 * 0.2, 0.8)).events
 
 
-def stops(kitchen, take):
+def stops(kitchen, take, word="Stop!"):
     """At any point in the tone or its gap, and every third time over the ring's own words."""
     kitchen.mouth.ring("The pasta timer is done.", kitchen.now)
     if take % 3 == 0:
         kitchen.mouth.say(None, "The pasta timer is done.", urgent=True)
     before = 0.5 + take * 0.618 % 1 * (1 if take % 3 == 0 else 3.5)
-    heard = kitchen.hear(person(recordings.voiced("Stop!", take), before, 2.2)).heard
+    heard = kitchen.hear(person(recordings.voiced(word, take), before, 2.2)).heard
     ringing = Discourse(Scene(datetime.now(UTC)), [Context("ringing")])
     tools = [command.intent.tool for text in heard for command in understanding().commands(text, ringing)]
     return tools == ["stop_ringing"]
@@ -90,7 +92,7 @@ def answers_itself(kitchen, words):
 def main():
     recordings.announce()
     wake_words = recordings.wake_words()
-    interrupted, stopped, itself = {}, [], []
+    interrupted, stopped, itself, misled = {}, [], [], Counter()
     for number in range(ROOMS):
         kitchen = room(number)
         for take in range(number, len(wake_words), ROOMS):
@@ -102,11 +104,15 @@ def main():
         for words in TEMPTATIONS:
             itself.append(answers_itself(kitchen, words))
             settle(kitchen)
+        for take, word in enumerate(NEAR_STOP, number):
+            misled[word] += stops(kitchen, take, word)
+            settle(kitchen)
     parts = recordings.halves([woke for _, woke in sorted(interrupted.items())])
     keep(
         "echo",
         interrupted={part: share(woke) for part, woke in parts.items()},
         stopped_ring={"over_its_words": share(stopped[::3]), "otherwise": share(stopped[1::3] + stopped[2::3])},
+        stopped_ring_wrongly={word: {"times": times, "of": ROOMS} for word, times in misled.items()},
         answered_itself={"times": sum(itself), "of": len(itself)},
     )
 

@@ -2,7 +2,8 @@
 
 python -m tests.bench.false_wakes [FOLDER ...]
 
-The folders hold further recordings of talk, in any format. Synthetic speech makes up the hour.
+The folders hold further recordings of talk, in any format. Synthetic speech makes up the hour. Words that sound like
+the wake word are then said one at a time, and counted apart.
 """
 
 import re
@@ -10,14 +11,21 @@ import sys
 from collections import Counter
 from pathlib import Path
 
+import numpy as np
+
 from tests.bench import recordings
 from tests.bench.figures import keep
+from tests.bench.wake import wakes
 from tests.voice.kitchen import Kitchen, pause
 from voice import Listening, VoiceError
 from voice.sound import HEARING_RATE, read_recording
 
 HOUR = 3600
 ROOT = Path(__file__).parents[2]
+NEAR_WORDS = (
+    *("Travis", "Davis", "Charles", "service", "harvest", "jars", "Marvin", "Janice", "Java", "garbage"),
+    *("nervous", "George", "Elvis", "carving", "garlic", "Paris", "office", "justice", "drivers", "charges"),
+)
 
 
 def sounds(folders):
@@ -35,6 +43,12 @@ def sounds(folders):
         yield "synthetic", sentence, recordings.voiced(sentence, take)
 
 
+def mistaken_words(kitchen):
+    for take, word in enumerate(NEAR_WORDS):
+        if wakes(kitchen, np.concatenate([pause(2), recordings.voiced(f"{word}.", take), pause(1)])):
+            yield word
+
+
 def main(folders):
     recordings.announce()
     kitchen, seconds, woke = Kitchen(echo=0), Counter(), 0
@@ -48,7 +62,8 @@ def main(folders):
         if seconds.total() >= HOUR:
             break
     minutes = {kind: round(each / 60, 1) for kind, each in seconds.items()}
-    keep("false_wakes", false_wakes=woke, false_wake_minutes=minutes, second_looks=kitchen.jobs_run)
+    looks, near = kitchen.jobs_run, {"woke_at": list(mistaken_words(kitchen)), "of": len(NEAR_WORDS)}
+    keep("false_wakes", false_wakes=woke, false_wake_minutes=minutes, second_looks=looks, near_wake_words=near)
 
 
 if __name__ == "__main__":

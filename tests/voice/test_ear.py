@@ -209,6 +209,15 @@ def test_a_faint_score_in_the_middle_of_talk_gets_no_second_look(monkeypatch, ta
     assert kitchen.hear(pause(0.4)).jobs_run == looks
 
 
+@pytest.mark.parametrize(("words", "looks"), [("Marvellous.", 1), ("We need some more bread", 0)])
+def test_the_faintest_score_gets_a_second_look_only_for_a_word_by_itself(monkeypatch, words, looks):
+    monkeypatch.setattr("voice.detectors.WakeDetector.hear", lambda *_, **__: 0.0)
+    kitchen = Kitchen().hear(pause(2), speech(words))
+    monkeypatch.setattr("voice.detectors.WakeDetector.hear", lambda *_, **__: 0.001)
+    assert kitchen.hear(pause(0.8)).jobs_run == looks
+    assert kitchen.events == []
+
+
 def test_a_television_in_the_background_does_not_hold_the_turn_open():
     said = np.concatenate([pause(3), utterance("Hey Jarvis, what time is it?"), pause(1.6)])
     television = np.resize(speech("There is milk on the list."), len(said)) / 6
