@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Hashable
 
-from mcp_server.core.callers import BUILT_IN, Caller, Origin, Role
+from mcp_server.core.callers import VISITOR, Caller, Origin, Role
 from mcp_server.core.household import Household
 from mcp_server.core.replies import Step
 from mcp_server.core.results import Result
@@ -57,9 +57,8 @@ class Passes:
         tool = self._household.catalogue.tools.get(step.tool)
         if _is_trivets_own(caller) or (tool and tool.gathers):  # one that waits for a far end must hold up no other
             return await self._household.call(caller, step, origin)
-        async with self._at_the_store:
-            return await self._household.call(caller, step, origin)
+        return await self._household.call(caller, step, origin, queue=self._at_the_store)
 
 
 def _is_trivets_own(caller: Caller) -> bool:
-    return caller.name in {each.name for each in BUILT_IN}
+    return caller.is_local or caller == VISITOR

@@ -14,7 +14,7 @@ import apsw
 
 from mcp_server.core import dependencies, pin, wire
 from mcp_server.core.call import Call
-from mcp_server.core.callers import SCHEDULER, Caller, Role
+from mcp_server.core.callers import SCHEDULER, Caller, Device, Role
 from mcp_server.core.replies import Option, Question, Refusal, Reply, Step
 from mcp_server.core.store import first, rehearsal, rows
 
@@ -127,12 +127,17 @@ def resolve(call: Call, proposal_id: str, *, approve: bool) -> Reply:
 def pending(call: Call) -> list[Proposal]:
     found = rows(
         call.db,
-        "SELECT id, caller, role, expires_at, step, terms FROM proposals WHERE state = 'pending' ORDER BY +rowid",
+        "SELECT id, expires_at, step, terms, caller, role, device, room, person FROM proposals "
+        "WHERE state = 'pending' ORDER BY +rowid",
     )
     return [
-        Proposal(id_, Caller(name, Role(role)), expires_at, wire.loads(Step, step), wire.loads(Terms, terms))
-        for id_, name, role, expires_at, step, terms in found
+        Proposal(id_, _caller(*who), expires_at, wire.loads(Step, step), wire.loads(Terms, terms))
+        for id_, expires_at, step, terms, *who in found
     ]
+
+
+def _caller(name: str, role: str, device: str, room: str, person: str) -> Caller:
+    return Caller(name, Role(role), device=Device(device), room=room, person=person)
 
 
 def state(call: Call, proposal_id: str) -> State | None:
@@ -188,12 +193,15 @@ def _terms_now(call: Call, proposal: Proposal) -> Terms | None:
 
 def _store(call: Call, proposer: Caller, expires_at: float, step: Step, terms: Terms) -> Proposal:
     proposal = Proposal(secrets.token_hex(8), proposer, expires_at, step, terms)
+    place = proposer.device.value, proposer.room, proposer.person
     call.db.execute(
-        "INSERT INTO proposals VALUES (?, 'pending', ?, ?, ?, ?, ?)",
-        (proposal.id, proposer.name, proposer.role.value, expires_at, wire.dumps(step), wire.dumps(terms)),
+        "INSERT INTO proposals VALUES (?, 'pending', ?, ?, ?, ?, ?, ?, ?, ?)",
+        (proposal.id, proposer.name, proposer.role.value, expires_at, wire.dumps(step), wire.dumps(terms), *place),
     )
     return proposal
 
 
 def _close(call: Call, proposal_id: str, state: State) -> None:
-    call.db.execute("UPDATE proposals SET state = ?, step = NULL, terms = NULL WHERE id = ?", (state, proposal_id))
+    call.db.execute(
+        "UPDATE proposals SET state = ?, step = NULL, terms = NULL, person = '' WHERE id = ?", (state, proposal_id)
+    )

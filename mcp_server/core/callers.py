@@ -1,6 +1,6 @@
 """`Caller` and `Origin`: who is asking, with what role, and how the request came about."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 
@@ -19,54 +19,72 @@ OWNER_ONLY = frozenset({Role.OWNER})
 PEOPLE = OWNER_ONLY | {Role.MEMBER}
 HOUSEHOLD = PEOPLE | {Role.ASSISTANT}
 _PHONE = " (phone)"
+"""Ends a phone's name in the ledger, to keep it apart from a token's."""
+
+
+class Device(StrEnum):
+    PANEL = "panel"
+    """A microphone and a screen of Trivet's own."""
+    TERMINAL = "terminal"
+    PHONE = "phone"
+    """A paired one."""
+    DAEMON = "daemon"
+    """Trivet itself."""
+    CLIENT = "client"
+    """Any other program, which could be anywhere."""
 
 
 @dataclass(frozen=True)
 class Caller:
     name: str
-    """Each name has an open question and changes to undo of its own."""
+    """Each name has an open question and changes to undo of its own. Nothing is read from its spelling."""
     role: Role
     business: str = ""
     """The one business for which a courier speaks, if its token names one."""
+    device: Device = Device.CLIENT
+    room: str = ""
+    """Where the device stands, if it has a place."""
+    person: str = field(default="", compare=False)
+    """Who is speaking, if someone has said so. It grants nothing, and does not make this another caller."""
 
     @property
     def is_person(self) -> bool:
         return self.role in PEOPLE
 
     @property
-    def is_at_a_phone(self) -> bool:
-        """A paired phone, or Trivet's own model acting on what was typed there."""
-        return self.name.endswith(_PHONE)
+    def is_local(self) -> bool:
+        """It does not come over the network."""
+        return self.device in (Device.PANEL, Device.TERMINAL, Device.DAEMON)
 
     @property
     def may_let_in(self) -> bool:
-        """It is the owner, or a person in the kitchen. A member's token could be anywhere, so it lets nobody in."""
-        return self.role == Role.OWNER or (self.is_person and self in BUILT_IN)
+        """It is the owner, or a person at home. A member's token could be anywhere, so it lets nobody in."""
+        return self.role == Role.OWNER or (self.is_person and self.is_local)
 
     @property
     def assistant(self) -> "Caller":
         """Trivet's own model, acting on this caller's words. It has the name, so that its questions are this caller's
         to answer and its changes this caller's to undo, but only an assistant's rights."""
-        return Caller(self.name, Role.ASSISTANT)
+        return replace(self, role=Role.ASSISTANT)
 
     @property
     def has_person_at_hand(self) -> bool:
-        """It is a person, or such a model, so a question in its reply is heard. No token has a reserved name."""
-        return self.is_person or self.is_at_a_phone or self in (KITCHEN.assistant, CHAT.assistant)
+        """It is a person, or such a model, so a question in its reply is heard."""
+        return self.is_person or self.device in (Device.PANEL, Device.TERMINAL, Device.PHONE)
 
 
-KITCHEN = Caller("kitchen", Role.MEMBER)
+KITCHEN = Caller("kitchen", Role.MEMBER, device=Device.PANEL, room="kitchen")
 """The microphone and the touchscreen: one caller, so that a question asked aloud can be answered by a tap."""
-CHAT = Caller("chat", Role.MEMBER)
-COMMAND_LINE = Caller("command line", Role.OWNER)
-SCHEDULER = Caller("scheduler", Role.MEMBER)
+CHAT = Caller("chat", Role.MEMBER, device=Device.TERMINAL)
+COMMAND_LINE = Caller("command line", Role.OWNER, device=Device.TERMINAL)
+SCHEDULER = Caller("scheduler", Role.MEMBER, device=Device.DAEMON)
 VISITOR = Caller("visitor", Role.COURIER)
 """Whoever opens a route that takes no token."""
 BUILT_IN = (KITCHEN, CHAT, COMMAND_LINE, SCHEDULER, VISITOR)
 
 
 def at_a_phone(name: str) -> Caller:
-    return Caller(f"{name}{_PHONE}", Role.OWNER)
+    return Caller(f"{name}{_PHONE}", Role.OWNER, device=Device.PHONE)
 
 
 def over_stdio(role: Role) -> Caller:

@@ -1,10 +1,11 @@
 """`Household`, which runs every tool call: rights, arguments, the transaction and the ledger line."""
 
+import asyncio
 import errno
 import logging
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -12,7 +13,7 @@ from typing import TypeVar
 
 import apsw
 
-from mcp_server.core import alert_state, alerts, approvals, dialogue, ledger, trust, undo, wire
+from mcp_server.core import alert_state, alerts, approvals, dialogue, effects, ledger, trust, undo, wire
 from mcp_server.core.call import NO_MODEL, Call, Commit, Errand, Model
 from mcp_server.core.callers import MEANT, SCHEDULER, TOUCH, Caller, Origin, Role
 from mcp_server.core.catalogue import Catalogue
@@ -52,10 +53,27 @@ class Household:
         self._models = models
         self._maintenance = maintenance
         self._model = model
+        self._acting: set[asyncio.Task[Reply]] = set()
         self._watchers: list[Callable[[], None]] = []
 
-    async def call(self, caller: Caller, step: Step, origin: Origin = UNSTATED) -> Result:
-        """Run a tool. Never raises: an error is a reply too."""
+    async def call(
+        self, caller: Caller, step: Step, origin: Origin = UNSTATED, *, queue: asyncio.Lock | None = None
+    ) -> Result:
+        """Run a tool. Never raises: an error is a reply too. `queue` is held for all but an outside effect."""
+        async with queue or nullcontext():
+            reply = await self._reply(caller, step, origin)
+        while reply.act:
+            acting = asyncio.create_task(self._act(caller, step, origin, reply, reply.act))
+            self._acting.add(acting)
+            acting.add_done_callback(self._acting.discard)
+            reply = await asyncio.shield(acting)  # the outcome is recorded even if the caller has gone
+        tool = self.catalogue.tools.get(step.tool)
+        if reply.private and tool and tool.effect != "reads":  # it would wait for any backup that is under way
+            await self._scrub()
+        result = self._result(step, origin, reply)
+        return withheld(result, step) if caller.role == Role.ASSISTANT else result
+
+    async def _reply(self, caller: Caller, step: Step, origin: Origin) -> Reply:
         started = time.monotonic()
         try:
             commit = await self._gather(caller, step)
@@ -69,11 +87,22 @@ class Household:
                 reply = made_do
         except Exception as error:
             reply = _explain(error, step).reply()
-        tool = self.catalogue.tools.get(step.tool)
-        if reply.private and tool and tool.effect != "reads":  # it would wait for any backup that is under way
-            await self._scrub()
-        result = self._result(step, origin, reply)
-        return withheld(result, step) if caller.role == Role.ASSISTANT else result
+        return reply
+
+    async def _act(
+        self, caller: Caller, step: Step, origin: Origin, intent: Reply, act: Callable[[Errand], Awaitable[Commit]]
+    ) -> Reply:
+        started, commit = time.monotonic(), await act(self.errand(caller, step))
+
+        def outcome(call: Call) -> Reply:
+            reply = commit(call)
+            return replace(reply, undo="impossible", private=reply.private or intent.private)
+
+        try:
+            return await self.transact(partial(_commit, commit=outcome, origin=origin, started=started), caller, step)
+        except Exception:  # "nothing was changed" would be untrue
+            log.exception("The outcome of %r could not be recorded", step.tool)
+            return effects.unconfirmed(intent.did)
 
     async def transact(self, work: Callable[[Call], T], caller: Caller = SCHEDULER, step: Step | None = None) -> T:
         """Run `work` in one transaction on the store's thread, and tell the watchers if it wrote anything."""
@@ -150,7 +179,7 @@ class Household:
             reply = work(call)
             if step.tool == ANNOUNCE:
                 return reply
-            if reply.private or not before - _pressing(call):
+            if reply.private or reply.act or not before - _pressing(call):
                 raise _CanWait
             unsaved = f"I can't save that yet, as {call.storage_trouble}, so a restart would lose it."
             return replace(reply, statement=sentences(reply.statement, unsaved))
@@ -224,10 +253,11 @@ def _commit(call: Call, commit: Commit, origin: Origin, started: float) -> Reply
     if effect == "changes":
         settle(call, prompted=call.caller.has_person_at_hand)
     reply = _with_view(call, reply)
+    has_changed = bool(changeset or reply.act)
     if effect != "housekeeping" or reply.speech:
         took_ms = round(1000 * (time.monotonic() - started))
-        line = ledger.record(call, origin, reply, changed=bool(changeset), took_ms=took_ms)
-        if changeset:
+        line = ledger.record(call, origin, reply, changed=has_changed, took_ms=took_ms)
+        if has_changed:
             undo.keep(call.db, line, reply, changeset)
     return reply
 

@@ -63,11 +63,11 @@ def private_if_secret(call: Call, origin: Origin, reply: Reply) -> Reply:
 
 
 def record(call: Call, origin: Origin, reply: Reply, *, changed: bool, took_ms: int) -> int:
-    caller, tool = call.caller, call.step.tool[:80]
+    caller, tool, status = call.caller, call.step.tool[:80], "started" if reply.act else reply.status
     line: int = first(
         call.db,
         "INSERT INTO ledger VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
-        *(call.instant, caller.name, caller.role.value, origin.engine, tool, reply.status, changed, took_ms),
+        *(call.instant, caller.name, caller.role.value, origin.engine, tool, status, changed, took_ms),
     )
     if not reply.private:
         # Refused arguments were never checked: they may be huge, or a secret sent to the wrong place.

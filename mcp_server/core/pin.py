@@ -12,7 +12,7 @@ from dataclasses import dataclass
 
 from mcp_server.core import wire
 from mcp_server.core.call import Call
-from mcp_server.core.callers import Role
+from mcp_server.core.callers import Device, Role
 from mcp_server.core.replies import Blank, Question, Refusal, Reply, Step
 from mcp_server.core.store import Database, first, rows
 from mcp_server.spoken.durations import write_duration
@@ -64,7 +64,7 @@ def require(call: Call, purpose: str, *, lasts_seconds: float = LASTS_SECONDS) -
 
 def is_passed(call: Call, purpose: str, *, lasts_seconds: float = LASTS_SECONDS) -> bool:
     """Whether `require` would return."""
-    if call.caller.role == Role.OWNER or call.caller.is_at_a_phone or not is_set(call.db):
+    if call.caller.role == Role.OWNER or call.caller.device == Device.PHONE or not is_set(call.db):
         return True
     entered = first(call.db, "SELECT at FROM pin_entries WHERE caller = ? AND purpose = ?", call.caller.name, purpose)
     return entered is not None and 0 <= call.instant - entered < lasts_seconds

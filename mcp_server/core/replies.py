@@ -1,7 +1,7 @@
 """`Reply`, `Question` and `Refusal`: what a tool returns or raises."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -109,6 +109,8 @@ class Reply:
     """What the ledger keeps in place of speech that gave such a person a code."""
     more_contexts: tuple[Context, ...] = ()
     """Set beside `context`, which is the one that a surface is told of."""
+    act: Callable[[Any], Awaitable[Any]] | None = None
+    """An outside effect, to follow once this reply is on the disk. Only `effects.outside` sets it."""
 
     @property
     def speech(self) -> str:

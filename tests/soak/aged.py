@@ -165,7 +165,11 @@ def _finished(call, age, staples):
         call.db.execute("INSERT INTO outbox_messages VALUES (NULL, ?, 'Order', '', '[]', ?, ?, ?, ?, 0)", message)
     for day, dice in age.each_year("proposals"):
         row = (dice.randbytes(8).hex(), _at(day))
-        call.db.execute("INSERT INTO proposals VALUES (?, 'approved', 'kitchen', 'member', ?, NULL, NULL)", row)
+        call.db.execute(
+            "INSERT INTO proposals (id, state, caller, role, expires_at) "
+            "VALUES (?, 'approved', 'kitchen', 'member', ?)",
+            row,
+        )
     demo.seed(call)
     (coming,) = coming_trips(call)
     for day, _ in age.each_year("trips"):

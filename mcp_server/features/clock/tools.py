@@ -1,11 +1,13 @@
 """Tools that tell the time and date, and that confirm or set a clock that may be wrong."""
 
 from datetime import date, datetime, time
+from functools import partial
 from typing import Literal
 
 from mcp_server.core import programs, trust
 from mcp_server.core.call import Call, Commit, Errand
 from mcp_server.core.callers import PEOPLE
+from mcp_server.core.effects import outside
 from mcp_server.core.readers import day_of
 from mcp_server.core.replies import Blank, Option, Question, Refusal, Reply, ask
 from mcp_server.core.tools import Name, tool
@@ -80,25 +82,25 @@ def confirm_clock(call: Call) -> Reply:
     return Reply("Good, I'll go by that.", view=VIEW, undo="impossible", did="confirming the time")
 
 
-@tool("Set the clock", "changes", card="clock", roles=PEOPLE)
-async def set_clock(errand: Errand, day: date | None = None, at: time | None = None) -> Commit:
+@tool("Set the clock", "changes", card="clock", roles=PEOPLE, open_world=True)
+def set_clock(call: Call, day: date | None = None, at: time | None = None) -> Reply:
     """Set the device's clock to a local date and time, for as long as no time source is in reach."""
-    zone, year = await errand.transact(lambda call: (call.zone if _can_set(call) else None, call.now.year))
-    if zone is None:
+    if not _can_set(call):
         raise Refusal("The system keeps my clock. If the hour is wrong, change the time zone.")
     if at is None:
-        return lambda call: ask(_which_time(call), view=VIEW)
+        return ask(_which_time(call), view=VIEW)
     if day is None:
-        return lambda call: ask(_which_day(call), view=VIEW)
-    if not EARLIEST_YEAR <= day.year <= max(EARLIEST_YEAR, year) + MOST_YEARS_OFF:
+        return ask(_which_day(call), view=VIEW)
+    if not EARLIEST_YEAR <= day.year <= max(EARLIEST_YEAR, call.now.year) + MOST_YEARS_OFF:
         raise Refusal(f"It can't be {day.year}. Give the date with its year.", code="invalid")
-    await _set_system_clock(datetime.combine(day, at, zone))
+    return outside(
+        call, "setting the clock", partial(_set_system_clock, datetime.combine(day, at, call.zone)), seconds=70
+    )
 
-    def note(call: Call) -> Reply:
-        trust.confirm(call.db, call.moment)
-        return Reply(f"It's now {write_moment(call.now)}.", view=VIEW, undo="impossible", did="setting the clock")
 
-    return note
+def _note_set(call: Call) -> Reply:
+    trust.confirm(call.db, call.moment)
+    return Reply(f"It's now {write_moment(call.now)}.", view=VIEW, did="setting the clock")
 
 
 def _can_set(call: Call) -> bool:
@@ -115,10 +117,11 @@ def _which_day(call: Call) -> Question:
     return Question(prompt, (today,), Blank("day", "day", call.step))
 
 
-async def _set_system_clock(to: datetime) -> None:
+async def _set_system_clock(to: datetime, errand: Errand) -> Commit:
     """systemd sets the battery-backed clock too, but only while it is not asking the network."""
     await programs.run("timedatectl", "set-ntp", "false")
     try:
         await programs.run("timedatectl", "set-time", f"@{to.timestamp():.0f}")
     finally:
         await programs.run("timedatectl", "set-ntp", "true")
+    return _note_set

@@ -1,6 +1,6 @@
 import pytest
 
-from mcp_server.core.callers import Caller, Role
+from mcp_server.core.callers import Caller, Device, Role
 from mcp_server.features.pairing import store
 from tests.kit.household import ASSISTANT, OWNER
 
@@ -26,7 +26,9 @@ def test_with_no_screen_the_address_and_code_are_spoken_and_work_once(home):
     assert speech == "Scan the code with your phone, or open trivet.local:8080"
     _, token = redeem(home, code)
     assert redeem(home, code) is None
-    assert home.transact(lambda call: store.holder(call.db, token)).caller == Caller("iPhone (phone)", Role.OWNER)
+    assert home.transact(lambda call: store.holder(call.db, token)).caller == Caller(
+        "iPhone (phone)", Role.OWNER, device=Device.PHONE
+    )
     assert home.at("15:00:05") == "iPhone is now paired."
     lines = home.call("get_activity").data["lines"]
     assert [line["speech"] for line in lines if line["tool"] in ("pair", "invite_phone")] == ["Paired iPhone.", None]
