@@ -35,7 +35,7 @@ async def run(arguments: Namespace) -> int:
 def _checksum_beside(file: Path) -> str:
     beside = Path(f"{file}.sha256")
     try:
-        return decode(beside.read_bytes())
+        return decode(beside.read_bytes()) or ""
     except OSError as error:
         raise CommandError(
             f"Cannot read {beside}: {error.strerror}. Put the release and its .sha256 in /tmp, or give --sha256."

@@ -23,19 +23,9 @@ def shelf() -> Shelf:
     return found
 
 
-def upload_path() -> Path:
-    """Where to put a release file that arrives over the network. It is too big for /tmp, which is memory."""
-    shelf().folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    return shelf().folder / "upload.tar.gz"
-
-
 async def upgrade(file: Path, sha256: str) -> Release:
     """Check and unpack a release, and have the service restarted to try it. `sha256` may be the whole .sha256 file."""
-    try:
-        release = await asyncio.to_thread(trial.stage, shelf(), file, sha256)
-    finally:
-        if file.parent == shelf().folder:
-            file.unlink(missing_ok=True)
+    release = await asyncio.to_thread(trial.stage, shelf(), file, sha256)
     complaint = b"there is no systemctl"
     if shutil.which(RESTART[0]):
         process = await asyncio.create_subprocess_exec(*RESTART, stderr=PIPE)

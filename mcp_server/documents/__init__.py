@@ -17,9 +17,9 @@ def decode_document(name: str, content: bytes, charset: str = "") -> Document:
     if other := format_of(content):
         raise Refusal(f"{called} is {other.name}. {other.advice}", code="invalid")
     text = decode(content, charset)
-    if is_binary(text):
+    if is_binary(content.decode("latin-1") if text is None else text):
         raise Refusal(f"{called} isn't a text file. If it's a spreadsheet, save it as CSV.", code="invalid")
-    if is_misread(content, text):
+    if text is None or is_misread(content, text):
         raise Refusal(f"{called} is in an encoding that I can't read. Save it as UTF-8.", code="invalid")
     text = cleaned(text)
     if not text.strip():

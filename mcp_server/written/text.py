@@ -6,14 +6,11 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain
+from typing import TYPE_CHECKING
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_DECLARED = re.compile(rb"<(?:meta|\?xml)[^<>]{0,200}(?:charset|encoding)=[\"']?([\w-]{1,30})", re.IGNORECASE)
+if TYPE_CHECKING:
+    from charset_normalizer import CharsetMatch
+
 _FOLDED_LETTER = re.compile(rb"(\r?\n[ \t])([\x80-\xbf]{1,3})")
 _WESTERN_UTF8 = re.compile(rb"[\xc2\xc3][\x80-\xbf]|\xe2\x80[\x80-\xbf]|\xef\xbb\xbf")
 _LINE_END = re.compile(r"\r{0,2}\n|\r")
@@ -24,28 +21,27 @@ _INVISIBLE = re.compile(
 _ODD_SPACE = re.compile(r"[\xa0\u2000-\u200a\u202f\u205f\u3000]")
 
 
-def decode(content: bytes, charset: str = "") -> str:
-    """UTF-8, -16 or -32. Failing those, `charset` or the one that a page declares, and last Windows-1252."""
-    if wide := _wide_encoding(content):
-        return content.decode(wide, errors="replace")
-    with suppress(UnicodeError):
-        return content.decode("utf-8-sig")
-    with suppress(UnicodeError):  # a calendar's long lines are folded by bytes, sometimes in the middle of a letter
-        return _FOLDED_LETTER.sub(rb"\2\1", content).decode("utf-8-sig")
-    declared = _DECLARED.search(content[:2000])
-    if (charset := charset or (declared[1].decode() if declared else "")) and not charset.lower().startswith("utf"):
-        with suppress(LookupError, ValueError):  # pages that say Latin-1 mean Windows-1252
-            return content.decode("cp1252" if codecs.lookup(charset).name == "iso8859-1" else charset)
-    if _WESTERN_UTF8.search(content):  # two programs have each added lines in their own encoding
+def decode(content: bytes, charset: str = "") -> str | None:
+    """Unicode, or else `charset`, the one that a page declares, or Windows-1252. None if it is none of those."""
+    if not _unmarked_utf16(
+        content
+    ):  # valid UTF-8 is not left to a detector, which now and then takes it for something else
+        with suppress(UnicodeError):
+            return content.decode("utf-8-sig")
+        with suppress(UnicodeError):  # a calendar's long lines are folded by bytes, sometimes in the middle of a letter
+            return _FOLDED_LETTER.sub(rb"\2\1", content).decode("utf-8-sig")
+    match = _detected(content, charset)
+    if match and match.encoding == "cp1252" and _WESTERN_UTF8.search(content):  # two programs have each added lines
         return "\n".join(map(_narrow, content.split(b"\n")))
-    return content.decode("cp1252", errors="replace")
+    return str(match) if match else None
 
 
 def lines_of(pieces: Iterable[bytes], longest: int) -> Iterator[str]:
     """Each line of a stream as soon as it has ended. What a line has beyond `longest` is dropped."""
     pieces = iter(pieces)
     first = next(pieces, b"")
-    wide = _wide_encoding(first)
+    match = _detected(first[: len(first) // 4 * 4]) if b"\0" in first else None
+    wide = match.encoding if match and match.encoding.startswith("utf") else None
     # Latin-1 keeps each byte, so that a whole line can settle its encoding.
     decoder = codecs.getincrementaldecoder(wide or "latin-1")(errors="replace")
 
@@ -91,14 +87,20 @@ def cleaned(text: str) -> str:
     return re.sub(r".?[^\0-\x7f]{1,100}", lambda run: unicodedata.normalize("NFC", run[0]), text)
 
 
-def _wide_encoding(content: bytes) -> str | None:
-    if marked := next((encoding for mark, encoding in _MARKS if content.startswith(mark)), None):
-        return marked
-    even, odd = content[:400:2], content[1:400:2]
-    for zeros, letters, encoding in ((odd, even, "utf-16-le"), (even, odd, "utf-16-be")):
-        if 4 * zeros.count(0) > len(zeros) and zeros.count(0) > 4 * letters.count(0):
-            return encoding
-    return None
+def _detected(content: bytes, charset: str = "") -> "CharsetMatch | None":
+    """With a free choice of encodings, it would read a short "crème" as Czech, and "yes" as Chinese."""
+    from charset_normalizer import constant, from_bytes, utils  # 5 MB, and seldom needed
+
+    named = utils.iana_name(charset or utils.any_specified_encoding(content) or "", strict=False)
+    is_legacy = named in constant.IANA_SUPPORTED and not named.startswith(("utf", "latin_1", "ascii"))
+    choice = ["utf_16", "utf_32", _unmarked_utf16(content) or (named if is_legacy else "cp1252")]
+    return from_bytes(content, cp_isolation=choice, threshold=100).best()
+
+
+def _unmarked_utf16(content: bytes) -> str | None:
+    even, odd = content[:400:2].count(0), content[1:400:2].count(0)
+    is_wide = 8 * max(even, odd) > len(content[:400]) and max(even, odd) > 4 * min(even, odd)
+    return ("utf_16_le" if odd > even else "utf_16_be") if is_wide else None
 
 
 def _narrow(line: bytes) -> str:

@@ -297,12 +297,11 @@ def test_the_command_restarts_the_service_and_reports_how_it_went(device, monkey
 
 
 @pytest.mark.anyio
-async def test_an_upload_is_removed_and_a_restart_that_fails_is_owned_up_to(device, monkeypatch):
+async def test_a_restart_that_fails_is_owned_up_to(device, monkeypatch):
     monkeypatch.setattr(upgrade, "RESTART", ("sh", "-c", "echo Access denied >&2; false"))
     file, checksum = packed(device.folder)
     with pytest.raises(CommandError, match=r"tried at the next start\. I could not restart: Access denied"):
-        await upgrade.upgrade(file.rename(upgrade.upload_path()), checksum)
-    assert not upgrade.upload_path().exists()
+        await upgrade.upgrade(file, checksum)
     assert device.start() == NEW
 
 
