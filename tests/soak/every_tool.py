@@ -90,7 +90,6 @@ def recipes(do):
     do("check_recipe_for", recipe="chicken curry", person="Mia")
     do("get_missing_ingredients", recipe="chicken curry")
     do("plan_meal", recipe="lemon orzo", day="Friday")
-    do("meal_plan")
     do("get_meal_plan")
     do("get_meal_plan", recipe="lemon orzo")
     do("move_meal", day="Friday", to="Saturday")

@@ -36,7 +36,7 @@ def plan_dinners(
     minutes: Annotated[int, Field(ge=1, le=1440)] | None = None,
 ) -> Reply:
     """Have the planning team draft dinners for the days that have none. It works in the background, after a person's
-    approval, and ends in a proposal. For one dish on one day, use `meal_plan`.
+    approval, and ends in a proposal. For one dish on one day, use `plan_meal`.
 
     Args:
         days: A period such as "this week" or "Monday to Thursday". By default the next seven days.

@@ -34,7 +34,6 @@ from mcp_server.features.recipes.tools.meals import (
     clear_meal,
     get_meal_plan,
     mark_cooked,
-    meal_plan,
     move_meal,
     plan_meal,
 )
@@ -79,7 +78,7 @@ FEATURE = Feature(
     Path(__file__).parent,
     tools=(
         *(queries.find_recipes, queries.get_recipe, queries.check_recipe_for, collection.import_recipe),
-        *(collection.remove_recipe, collection.restore_recipes, meal_plan, plan_meal, get_meal_plan, move_meal),
+        *(collection.remove_recipe, collection.restore_recipes, plan_meal, get_meal_plan, move_meal),
         *(clear_meal, mark_cooked, shopping.shop_for_recipe, shopping.get_missing_ingredients, cook_mode.start_cooking),
         *(cook_mode.move_in_recipe, cook_mode.scale_recipe, cook_mode.get_cooking, cook_mode.time_step),
         cook_mode.stop_cooking,

@@ -8,5 +8,5 @@ recipe:
   about: With id, name, minutes, servings, ingredients, steps and any allergy warning.
 days:
   kind: objects
-  tools: [meal_plan]
+  tools: [get_meal_plan, plan_meal, clear_meal]
   about: Each with its day and its meals.

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from datetime import date, timedelta
-from typing import Any, Literal
+from typing import Any
 
 from mcp_server.core import approvals
 from mcp_server.core.call import Call
@@ -22,45 +22,20 @@ from mcp_server.features.recipes.store.meals import Meal, Mealtime
 from mcp_server.spoken.when import write_day
 from mcp_server.spoken.words import capitalised, counted
 
-_ACTIONS = {
-    "show": ("get_meal_plan", ("day", "meal")),
-    "plan": ("plan_meal", ("day", "meal", "recipe", "servings")),
-    "clear": ("clear_meal", ("day", "meal", "recipe")),
-    "cooked": ("mark_cooked", ("day", "recipe", "servings")),
-    "shop": ("shop_for_recipe", ("day", "recipe", "servings")),
-}
 SAME_MEAL_SECONDS = 12 * 3600
 """Told again within this long, even after midnight, it is the same meal."""
-
-
-@tool("The meal plan", "changes", card="meal-plan")
-def meal_plan(
-    call: Call,
-    action: Literal["show", "plan", "clear", "cooked", "shop"] = "show",
-    day: Name = "",
-    recipe: Name = "",
-    meal: Mealtime | None = None,
-    servings: int | None = None,
-) -> Reply:
-    """See what is planned for dinner, plan or clear a meal, note that it was cooked, or shop for it.
-
-    Args:
-        action: `cooked` takes the ingredients out of the pantry; `shop` puts the missing ones on the shopping list.
-        day: A day, or to show or clear, a period such as "next week".
-        recipe: A recipe's name or id, or any dish.
-        meal: Dinner by default.
-        servings: If not the recipe's own yield.
-    """
-    name, takes = _ACTIONS[action]
-    given = {"day": day, "recipe": recipe, "meal": meal, "servings": servings}
-    return call.run(Step(name, {each: given[each] for each in takes}))
 
 
 @tool("Plan a meal", "changes", card="meal-plan")
 def plan_meal(
     call: Call, recipe: Name = "", day: Name = "", meal: Mealtime = "dinner", servings: int | None = None
 ) -> Reply:
-    """Plan a recipe, or any dish by name, in place of what was planned."""
+    """Plan a recipe, or any dish by name, in place of what was planned.
+
+    Args:
+        recipe: A recipe's name or id, or any dish.
+        servings: If not the recipe's own yield.
+    """
     if not recipe:
         return ask(Question("Which dish?", blank=Blank("any_dish", "recipe", call.step)))
     if not day:

@@ -102,9 +102,9 @@ def test_a_meal_moved_onto_another_changes_places_with_it(home):
 
 def test_an_assistant_plans_with_one_tool_but_cannot_clear_the_week(home):
     for day in ("tomorrow", "Friday"):
-        assert home.call("meal_plan", ASSISTANT, action="plan", day=day, recipe="beef-chili").status == "ok"
-    assert home.call("meal_plan", ASSISTANT, action="clear").status == "needs_approval"
-    assert home.call("meal_plan", ASSISTANT).speech == "Tomorrow, beef chili. Friday, beef chili."
+        assert home.call("plan_meal", ASSISTANT, day=day, recipe="beef-chili").status == "ok"
+    assert home.call("clear_meal", ASSISTANT).status == "needs_approval"
+    assert home.call("get_meal_plan", ASSISTANT).speech == "Tomorrow, beef chili. Friday, beef chili."
 
 
 def test_we_cooked_it_draws_on_the_pantry_once_at_the_planned_size(home, stocked):
