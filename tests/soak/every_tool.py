@@ -124,7 +124,7 @@ def evening_and_planning(do):
     do("change_dinner_plan", day="2027-03-16")
     do.look("the planner's second draft")
     do("accept_dinner_plan")
-    do("plan_dinners", action="cancel")
+    do("cancel_dinner_plan")
 
 
 def reminders_and_promises(do):

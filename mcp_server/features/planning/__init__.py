@@ -11,7 +11,10 @@ from mcp_server.features.planning.service import proposal
 
 FEATURE = Feature(
     Path(__file__).parent,
-    tools=(tools.plan_dinners, tools.get_dinner_plan, tools.change_dinner_plan, tools.accept_dinner_plan),
+    tools=(
+        *(tools.plan_dinners, tools.get_dinner_plan, tools.change_dinner_plan),
+        *(tools.accept_dinner_plan, tools.cancel_dinner_plan),
+    ),
     help="plan the week's dinners and their groceries",
     readers=READERS,
     menu=[MenuEntry("Plan dinners", "plate", proposal.VIEW)],

@@ -14,7 +14,7 @@ def alerts(call: Call) -> Iterator[Alert]:
     if plan is None or plan.is_working:
         return
     if plan.stage == "failed" or not plan.draft:
-        dismiss = Step("plan_dinners", {"action": "cancel"})
+        dismiss = Step("cancel_dinner_plan")
         yield Alert("planning:none", headline(call, plan), Urgency.APPOINTED, view=VIEW, acknowledge=dismiss)
     elif waiting := proposal(call):
         question = waiting.question(f"Shall I {waiting.terms.action}?")

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from datetime import date, timedelta
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -28,7 +28,6 @@ MOST_DAYS = 14
 @tool("Plan several dinners", "changes", card="dinner-plan")
 def plan_dinners(
     call: Call,
-    action: Literal["start", "status", "cancel"] = "start",
     days: Name = "",
     groceries: bool = False,
     count: Annotated[int, Field(ge=1, le=MOST_DAYS)] | None = None,
@@ -36,7 +35,7 @@ def plan_dinners(
     minutes: Annotated[int, Field(ge=1, le=1440)] | None = None,
 ) -> Reply:
     """Have the planning team draft dinners for the days that have none. It works in the background, after a person's
-    approval, and ends in a proposal. For one dish on one day, use `plan_meal`.
+    approval, and ends in a proposal: to follow it, use `get_dinner_plan`. For one dish on one day, use `plan_meal`.
 
     Args:
         days: A period such as "this week" or "Monday to Thursday". By default the next seven days.
@@ -45,8 +44,6 @@ def plan_dinners(
         wishes: A diet, cuisine or food that every dinner must answer to, or "without" a food.
         minutes: The longest that any may take.
     """
-    if action != "start":
-        return call.run(VIEW) if action == "status" else _cancel(call)
     first, last = recipes.days_of(call, days)
     last = max(last, first + timedelta(days=(count or 1) - 1)) if not days else last
     brief = Brief(first, last, groceries, count, wishes, minutes)
@@ -88,6 +85,15 @@ def get_dinner_plan(call: Call) -> Reply:
     return Reply(sentences(*menu, unasked), data, question, context=IN_HAND)
 
 
+@tool("Drop the dinner plan", "changes", card="dinner-plan")
+def cancel_dinner_plan(call: Call) -> Reply:
+    """Stop the planning team, and drop its draft. Meals that are already planned stay."""
+    if current(call.db) is None:
+        raise Refusal(NO_PLAN, code="not_found")
+    drop(call.db)
+    return Reply("Dropped the draft. The meal plan is as it was.", view=VIEW, did="dropping the draft")
+
+
 def _workable_days(call: Call, brief: Brief) -> tuple[date, ...]:
     if brief.last < call.now.date():
         raise Refusal("Those days have passed, so I can't plan them.", code="invalid")
@@ -98,13 +104,6 @@ def _workable_days(call: Call, brief: Brief) -> tuple[date, ...]:
     if not wished_for(call, brief):
         raise Refusal("None of my dinner recipes answers to that. You can import more.", code="not_found")
     return days
-
-
-def _cancel(call: Call) -> Reply:
-    if current(call.db) is None:
-        raise Refusal(NO_PLAN, code="not_found")
-    drop(call.db)
-    return Reply("Dropped the draft. The meal plan is as it was.", view=VIEW, did="dropping the draft")
 
 
 def _progress(plan: Plan, member: str) -> dict[str, Any]:

@@ -18,8 +18,7 @@ planning.query:
 planning.accept:
   tool: accept_dinner_plan
 planning.cancel:
-  tool: plan_dinners
-  arguments: {action: cancel}
+  tool: cancel_dinner_plan
 planning.change:
   tool: change_dinner_plan
   slots:

@@ -124,7 +124,7 @@ def test_what_cannot_be_planned_is_refused_with_the_reason(home):
 def test_an_assistant_can_ask_for_a_plan_but_not_accept_it(home):
     assert home.call("plan_dinners", ASSISTANT).status == "needs_approval"
     home.say("", "yes")
-    assert len(home.call("plan_dinners", ASSISTANT, action="status").data["dinners"]) == 7
+    assert len(home.call("get_dinner_plan", ASSISTANT).data["dinners"]) == 7
     assert home.call("accept_dinner_plan", ASSISTANT).data["error"] == "forbidden"
 
 
