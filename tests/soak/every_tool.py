@@ -148,7 +148,7 @@ def reminders_and_promises(do):
     do("acknowledge_reminder")
     do("stop_reminding", topic="the weather")
     do("hush_topic", topic="the weather", hushed=False)
-    do("change_commitment", action="add", task="renew the licence", due="Friday")
+    do("add_commitment", task="renew the licence", due="Friday")
     do("get_commitments")
     do("get_commitments", period="this week")
     do("get_commitments", about="licence")

@@ -45,7 +45,7 @@ def _vocabulary(call: Call) -> Iterator[tuple[str, str]]:
 
 FEATURE = Feature(
     Path(__file__).parent,
-    tools=(tools.get_commitments, tools.change_commitment, tools.offer_commitment),
+    tools=(tools.get_commitments, tools.add_commitment, tools.change_commitment, tools.offer_commitment),
     help="tell you what's due",
     readers=READERS,
     vocabulary=_vocabulary,

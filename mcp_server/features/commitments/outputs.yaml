@@ -1,4 +1,4 @@
 commitments:
   kind: objects
-  tools: [get_commitments, change_commitment]
+  tools: [get_commitments, add_commitment, change_commitment]
   about: Each with id, task, due, overdue, person and important.

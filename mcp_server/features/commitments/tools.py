@@ -28,7 +28,7 @@ from mcp_server.spoken.lists import write_list, write_some
 from mcp_server.spoken.when import Period, read_period, write_day, write_time
 from mcp_server.spoken.words import capitalised
 
-Action = Literal["add", "complete", "move", "clear_day", "mark_important", "mark_ordinary", "remove"]
+Action = Literal["complete", "move", "clear_day", "mark_important", "mark_ordinary", "remove"]
 MOST_CHOICES = 4
 
 
@@ -132,34 +132,41 @@ def _described(commitment: Commitment, today: date) -> dict[str, Any]:
     }
 
 
+@tool("Add a commitment", "changes", card="commitments")
+def add_commitment(call: Call, task: Text = "", due: Name = "", person: Name = "", important: bool = False) -> Reply:
+    """Put a task or a promise on the to-do list.
+
+    Args:
+        due: The day, as ISO or in words.
+        person: To whom it was promised.
+    """
+    promise = Promise(task, day_of(call, due) if due else None, person, important)
+    if not task:
+        return ask(Question("What do you need to do?", blank=Blank("text", "task", call.step)))
+    commitment, is_new = store.note(call, promise)
+    named = write_promise(commitment.promise, call.now.date())
+    speech = f"Added to the to-do list: {named}." if is_new else f"The to-do list already has that: {named}."
+    return Reply(speech, {"item_id": commitment.item.id}, view=VIEW, did=f"adding {yours(task)}")
+
+
 @tool("Change a commitment", "changes", card="commitments")
 async def change_commitment(
-    errand: Errand,
-    action: Action,
-    task: Text = "",
-    due: Name = "",
-    person: Name = "",
-    important: bool = False,
-    item_id: int | None = None,
+    errand: Errand, action: Action, task: Text = "", due: Name = "", item_id: int | None = None
 ) -> Commit:
-    """Add a promise to the to-do list, or tick off, move, weigh or remove one, found by what it means.
+    """Tick off, move, weigh or remove something on the to-do list, found by what it means.
 
     Args:
         task: The task, or for `complete` what was done, in any words: "phoned my sister".
-        due: For `add` and `move`: the day, as ISO or in words.
-        person: For `add`: to whom it was promised.
-        important: For `add`.
+        due: For `move`: the day, as ISO or in words.
         item_id: In place of `task`.
     """
     vectors: embeddings.Vectors = {}
-    if task and action != "add" and item_id is None:
+    if task and item_id is None:
         tasks = await errand.transact(lambda call: [each.task for each in store.still_open(call.db)])
         if tasks and not tasks_meant(task, tasks)[1]:  # the model is loaded only when words do not settle it
             vectors = await embeddings.embed(errand.models, [task, *tasks]) or {}
 
     def commit(call: Call) -> Reply:
-        if action == "add":
-            return _add(call, Promise(task, day_of(call, due) if due else None, person, important))
         if action == "complete" and is_denied(task) and item_id is None:
             return Reply("That doesn't sound done yet, so I've changed nothing.", view=VIEW)
         found = _find(
@@ -174,17 +181,8 @@ async def change_commitment(
 def offer_commitment(call: Call, task: Text, due: Name = "", important: bool = False) -> Reply:
     """Ask whether something that a person said they must do belongs on the to-do list."""
     promise = Promise(task, day_of(call, due) if due else None)
-    add = Step("change_commitment", {"action": "add", "task": task, "due": due, "important": important})
+    add = Step("add_commitment", {"task": task, "due": due, "important": important})
     return ask(yes_or_no(f"Shall I add to the to-do list: {write_promise(promise, call.now.date())}?", add))
-
-
-def _add(call: Call, promise: Promise) -> Reply:
-    if not promise.task:
-        return ask(Question("What do you need to do?", blank=Blank("text", "task", call.step)))
-    commitment, is_new = store.note(call, promise)
-    named = write_promise(commitment.promise, call.now.date())
-    speech = f"Added to the to-do list: {named}." if is_new else f"The to-do list already has that: {named}."
-    return Reply(speech, {"item_id": commitment.item.id}, view=VIEW, did=f"adding {yours(promise.task)}")
 
 
 def _find(call: Call, words: str, item_id: int | None, likeness: Callable[[str], float]) -> Commitment | Question:

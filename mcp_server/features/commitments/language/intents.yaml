@@ -13,8 +13,7 @@ commitment.query/promised:
   arguments: {promised: true}
   slots: *about
 commitment.add:
-  tool: change_commitment
-  arguments: {action: add}
+  tool: add_commitment
   slots: {task: "undertaking:task", person: "text:person", when: "due_day:due"}
 commitment.suggest:
   tool: offer_commitment

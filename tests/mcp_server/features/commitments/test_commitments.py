@@ -7,7 +7,7 @@ from tests.kit.household import ASSISTANT
 
 
 def add(home, task, **details):
-    return home.call("change_commitment", action="add", task=task, **details)
+    return home.call("add_commitment", task=task, **details)
 
 
 def to_dos(home):
@@ -155,13 +155,13 @@ def test_a_promise_is_asked_after_put_off_and_given_up_in_passing(home):
 
 def test_whose_a_thing_is_may_go_unsaid_but_is_not_the_thing(home):
     for task in ("phone Mum's GP", "call my sister's school"):
-        home.call("change_commitment", action="add", task=task)
+        home.call("add_commitment", task=task)
     assert home.say("phoned the GP") == "Ticked off phone Mum's GP."
     assert home.say("I just called my sister") == "Do you mean call your sister's school?"
 
 
 @pytest.mark.parametrize("question", ["did I call Priya", "did I write about Priya", "did Sam call Priya"])
 def test_asking_whether_it_was_done_completes_nothing(home, question):
-    home.call("change_commitment", action="add", task="call Priya", due="Friday")
+    home.call("add_commitment", task="call Priya", due="Friday")
     home.say(question)
     assert "call Priya" in home.say("what's due Friday")
