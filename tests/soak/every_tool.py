@@ -192,7 +192,7 @@ def diary_and_memory(do):
 
 def front_desk(do):
     do("set_house_rules", directions="use the side gate", price_cap=5, currency="$")
-    do("change_arrangement", business="Green Basket", phone=GROCER)
+    do("expect_arrangement", business="Green Basket", phone=GROCER)
     do("handle_inbound_contact", **{"from": GROCER, "text": "The jam is sold out. Can I send honey for $9?"})
     do("get_front_desk")
     do("get_contacts")

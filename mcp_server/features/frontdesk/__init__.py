@@ -60,7 +60,8 @@ def _tick(call: Call) -> list[float]:
 FEATURE = Feature(
     Path(__file__).parent,
     tools=(
-        *(arrangements.change_arrangement, rules.set_house_rules, rules.try_front_desk, queries.get_front_desk),
+        *(arrangements.expect_arrangement, arrangements.change_arrangement),
+        *(rules.set_house_rules, rules.try_front_desk, queries.get_front_desk),
         *(messages.handle_inbound_contact, queries.get_contacts),
         *(queries.get_digest, queries.catch_up, messages.answer_caller, messages.grant_request),
     ),

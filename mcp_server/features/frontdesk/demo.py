@@ -18,9 +18,9 @@ _MESSAGES = (
 def seed(call: Call) -> None:
     rules = {"directions": "use the side gate and ring the brass bell", "price_cap": 5, "currency": "$"}
     call.run(Step("set_house_rules", rules | {"move_from": "18:00", "move_until": "21:00"}))
-    call.run(Step("change_arrangement", {"business": "Green Basket", "phone": GROCER}))
+    call.run(Step("expect_arrangement", {"business": "Green Basket", "phone": GROCER}))
     table = {"kind": "booking", "business": "Olive Court", "when": f"{call.now.date() + timedelta(4)}T19:00"}
-    call.run(Step("change_arrangement", table | {"phone": RESTAURANT}))
+    call.run(Step("expect_arrangement", table | {"phone": RESTAURANT}))
 
 
 def play_callers(call: Call) -> None:

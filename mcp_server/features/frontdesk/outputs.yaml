@@ -1,6 +1,6 @@
 expected:
   kind: objects
-  tools: [change_arrangement, get_front_desk, get_digest]
+  tools: [expect_arrangement, change_arrangement, get_front_desk, get_digest]
   about: The deliveries and bookings, each with id, kind, business, day and time. Never a code.
 rules:
   kind: object

@@ -1,8 +1,8 @@
 desk.expect:
-  tool: change_arrangement
+  tool: expect_arrangement
   arguments: {kind: delivery}
   slots: &arrangement {name: "business:business", when: "arrival:when", phone: "phone_number:phone", code: "one_time_code:code"}
-desk.expect/booking: {tool: change_arrangement, arguments: {kind: booking}, slots: *arrangement}
+desk.expect/booking: {tool: expect_arrangement, arguments: {kind: booking}, slots: *arrangement}
 desk.on_its_way: {tool: change_arrangement, arguments: {action: on_its_way}, slots: *arrangement, refers: arrangement}
 desk.update:
   tool: change_arrangement

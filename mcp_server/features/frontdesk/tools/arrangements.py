@@ -1,6 +1,7 @@
-"""The tool that tells the desk which deliveries and bookings to expect."""
+"""Tools that tell the desk which deliveries and bookings to expect, and of changes to them."""
 
 import secrets
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime, time
 from typing import Annotated, Literal
@@ -25,13 +26,29 @@ from mcp_server.spoken.words import capitalised
 
 MOST_ARRANGEMENTS = 50
 Code = Annotated[Secret, StringConstraints(strip_whitespace=True, pattern=r"^([A-Za-z0-9-]{3,12})?$")]
-Change = Literal["expect", "update", "on_its_way", "arrived", "cancel"]
+Change = Literal["update", "on_its_way", "arrived", "cancel"]
 
 
-@tool("Deliveries and bookings", "changes", card="front-desk")
+@tool("Expect a delivery or booking", "changes", card="front-desk")
+def expect_arrangement(
+    call: Call, kind: Kind = "delivery", business: Name = "", when: Name = "", phone: Name = "", code: Code = ""
+) -> Reply:
+    """Tell the front desk of a delivery or a booking that is expected, so that it knows who may write.
+
+    It books and orders nothing. A booking also goes on the calendar.
+
+    Args:
+        when: As ISO or in words. A delivery is today unless told; a booking needs a time.
+        phone: The number from which the business will write, in any spelling.
+        code: A delivery's one-time code. It is never read back, and goes to the courier only on a person's yes.
+    """
+    return _privately(call, code, lambda: _expect(call, kind, business, when, _number(call, phone), code))
+
+
+@tool("Change a delivery or booking", "changes", card="front-desk")
 def change_arrangement(
     call: Call,
-    action: Change = "expect",
+    action: Change,
     kind: Kind | None = None,
     business: Name = "",
     when: Name = "",
@@ -39,41 +56,33 @@ def change_arrangement(
     code: Code = "",
     arrangement_id: int | None = None,
 ) -> Reply:
-    """Tell the front desk of a delivery or a booking that is expected, so that it knows who may write; or change one.
-
-    It books and orders nothing. A booking also goes on the calendar.
+    """Change, close or cancel a delivery or a booking that the front desk expects. The business is not told.
 
     Args:
-        action: `update` changes the time, the number or the code.
-        kind: A delivery, unless told.
-        when: As ISO or in words. A delivery is today unless told; a booking needs a time.
-        phone: The number from which the business will write, in any spelling.
-        code: A delivery's one-time code. It is never read back, and goes to the courier only on a person's yes.
+        action: `update` changes `when`, `phone` or `code`, which are as for `expect_arrangement`.
     """
+    return _privately(
+        call, code, lambda: _change(call, action, kind, business, when, _number(call, phone), code, arrangement_id)
+    )
+
+
+def _privately(call: Call, code: str, work: Callable[[], Reply]) -> Reply:
+    """However it ends, the words that were said hold any code."""
     try:
         with atomic(call.db):
-            reply = _change(call, action, kind, business, when, _number(call, phone), code, arrangement_id)
+            reply = work()
     except Refusal as refusal:
         if not code:
             raise
         reply = refusal.reply()
-    return replace(reply, private=True) if code else reply  # however it ends, the words that were said hold the code
+    return replace(reply, private=True) if code else reply
 
 
 def _change(
-    call: Call,
-    action: Change,
-    kind: Kind | None,
-    business: str,
-    when: str,
-    number: str,
-    code: str,
-    arrangement_id: int | None,
+    call: Call, action: Change, kind: Kind | None, business: str, when: str, number: str, code: str, id_: int | None
 ) -> Reply:
-    if action == "expect":
-        return _expect(call, kind or "delivery", business, when, number, code)
     kind = "delivery" if code or action in ("on_its_way", "arrived") else kind
-    old = _chosen(call, kind, business, arrangement_id)
+    old = _chosen(call, kind, business, id_)
     if isinstance(old, Question):
         return ask(old)
     if action in ("arrived", "cancel"):

@@ -12,7 +12,7 @@ TABLES = ("list_items", "desk_arrangements", "desk_contacts")
 @pytest.fixture
 def home(home):
     home.say("add rice", "tick off rice")
-    home.call("change_arrangement", business="Green Basket", phone="(202) 555-0143")
+    home.call("expect_arrangement", business="Green Basket", phone="(202) 555-0143")
     home.call("handle_inbound_contact", COURIER, **{"from": "+12025550143", "text": "where do I leave it"})
     return home
 

@@ -12,8 +12,8 @@ class Desk:
         self.home = home
         rules = {"directions": "use the side gate", "price_cap": 5, "move_from": "18:00", "move_until": "21:00"}
         home.call("set_house_rules", **rules)
-        home.call("change_arrangement", business="Green Basket", phone="(202) 555-0143")
-        home.call("change_arrangement", kind="booking", business="Olive Court", when="7 pm", phone="202-555-0172")
+        home.call("expect_arrangement", business="Green Basket", phone="(202) 555-0143")
+        home.call("expect_arrangement", kind="booking", business="Olive Court", when="7 pm", phone="202-555-0172")
 
     def hears(self, sender, text, caller=COURIER):
         return self.home.call("handle_inbound_contact", caller, **{"from": sender, "text": text}).data["reply"]

@@ -172,7 +172,7 @@ def test_the_demo_has_callers(tmp_path):
 
 
 def test_bad_arrangements_are_refused_in_words(desk, home):
-    assert "can't read 555" in home.call("change_arrangement", business="Acme", phone="555").speech
+    assert "can't read 555" in home.call("expect_arrangement", business="Acme", phone="555").speech
     assert "already passed" in home.say("I have a booking at Luigi's today at 2 pm")
     assert "not expecting any Acme delivery" in home.say("the Acme delivery is on its way")
     home.say("we're expecting a parcel from Swift Post tomorrow")

@@ -16,7 +16,7 @@ THE_WAY = {"from": "+12025550143", "text": "How do I find the door?"}
 async def endpoint(tmp_path):
     async with open_endpoint(tmp_path) as endpoint:
         await endpoint.call("set_house_rules", directions="use the <side> gate")
-        await endpoint.call("change_arrangement", business="Green Basket", phone="202 555 0143")
+        await endpoint.call("expect_arrangement", business="Green Basket", phone="202 555 0143")
         yield endpoint
 
 
@@ -72,7 +72,7 @@ async def test_an_assistant_gets_the_prompts_the_brief_and_the_ledger_but_no_lin
 
 
 async def test_a_move_is_elicited_from_a_person_whose_host_can(endpoint):
-    await endpoint.call("change_arrangement", kind="booking", business="Olive Court", when="7 pm", phone="2025550172")
+    await endpoint.call("expect_arrangement", kind="booking", business="Olive Court", when="7 pm", phone="2025550172")
     await endpoint.call("handle_inbound_contact", **{"from": "+12025550172", "text": "Can we move you to 10 pm?"})
     asked = []
 
