@@ -207,6 +207,9 @@ def front_desk(do):
 
 def trips_and_reference(do):
     trip = do("plan_trip", destination="Napa", when="2027-05-08", new=True).view.arguments["trip"]
+    do("set_trip_stop", trip=trip, stop="Saturday dinner")
+    do("remove_trip_stop", trip=trip, stop="Sunday lunch")
+    do("choose_trip_hotel", trip=trip, hotel="second")
     do("get_trips")
     do("get_trips", trip=trip, about="cost")
     do("hand_off_trip", trip=trip)

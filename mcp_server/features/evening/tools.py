@@ -95,7 +95,7 @@ def _outlook(call: Call, evening: Evening) -> str:
     return sentences(room, fits, when_to_start(call, evening))
 
 
-@tool("Swap tonight's dinner", "changes", card="evening")
+@tool("Swap tonight's dinner", "changes", card="evening", listed=False)
 def swap_dinner(call: Call, recipe_id: Name) -> Reply:
     """Plan this recipe in place of tonight's dinner, for as many people."""
     recipe, before = recipes.recipe_by_id(call.db, recipe_id), tonight(call)

@@ -28,7 +28,8 @@ def _vocabulary(call: Call) -> Iterator[tuple[str, str]]:
 FEATURE = Feature(
     Path(__file__).parent,
     tools=(
-        *(plans.plan_trip, queries.get_trips, booking.book_trip, booking.decline_trip, booking.hand_off_trip),
+        *(plans.plan_trip, plans.set_trip_stop, plans.remove_trip_stop, plans.choose_trip_hotel),
+        *(queries.get_trips, booking.book_trip, booking.decline_trip, booking.hand_off_trip),
         *(
             booking.cancel_trip,
             destinations.add_destination,

@@ -64,13 +64,13 @@ function tabs(trip) {
 
 function stopRow(trip, day, stop, change) {
   const isOver = trip.state === "over";
-  const swap = change({ swap: stop.id });
+  const swap = change({ stop: stop.id }, "set_trip_stop");
   if (!stop.name) {
     const fill = !isOver && { text: "+", label: `Fill ${stop.part}`, tap: swap };
     return { key: stop.id, stop: { state: "free" }, time: { text: "" }, more: { disabled: true }, name: `Free ${stop.part}`, why: stop.free, cautions: "", was: "", swap: fill };
   }
   const old = trip.changes.find(({ what }) => what === `${day.name} ${stop.part}`)?.old;
-  const further = { "Swap it": swap, "Leave it free": change({ remove: stop.id }) };
+  const further = { "Swap it": swap, "Leave it free": change({ stop: stop.id }, "remove_trip_stop") };
   if (stop.website) further["Its website"] = () => card.openLink(stop.website);
   return {
     key: stop.id,
@@ -96,7 +96,7 @@ function stay(trip, change) {
   const offer = (hotel) => ({
     key: hotel.venue_id,
     offer: { state: hotel.chosen && "chosen" },
-    choose: { pressed: hotel.chosen, disabled: trip.state === "over", tap: change({ hotel: hotel.name }) },
+    choose: { pressed: hotel.chosen, disabled: trip.state === "over", tap: change({ hotel: hotel.name }, "choose_trip_hotel") },
     name: hotel.name,
     why: joined(hotel.reasons),
     cautions: joined([...hotel.cautions, hotel.total === "unknown" && "price: unknown"]),
@@ -153,7 +153,7 @@ function groups(trip, interests, change) {
 function itinerary(data) {
   const { trip } = data;
   const { quote } = trip;
-  const change = (values) => card.tap("plan_trip", { trip: trip.id, ...values });
+  const change = (values, tool = "plan_trip") => card.tap(tool, { trip: trip.id, ...values });
   follow(data);
   const shownTabs = tabs(trip);
   const day = trip.days[tab.startsWith("day ") ? tab.slice(4) : -1];

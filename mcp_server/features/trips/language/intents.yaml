@@ -13,14 +13,14 @@ trip.change/afterthought:
   yields_to: none
   gist: change the trip
 trip.change/swap:
-  tool: plan_trip
-  slots: {place: "text:trip", name: "text:swap", to: "text:include"}
+  tool: set_trip_stop
+  slots: {place: "text:trip", name: "text:stop", to: "text:venue"}
   refers: trip
   gist: change the trip
-trip.change/remove: {tool: plan_trip, slots: {place: "text:trip", name: "text:remove"}, refers: trip, gist: change the trip}
-trip.change/hotel: {tool: plan_trip, slots: {place: "text:trip", name: "text:hotel"}, refers: trip, gist: change the hotel}
+trip.change/remove: {tool: remove_trip_stop, slots: {place: "text:trip", name: "text:stop"}, refers: trip, gist: change the trip}
+trip.change/hotel: {tool: choose_trip_hotel, slots: {place: "text:trip", name: "text:hotel"}, refers: trip, gist: change the hotel}
 trip.change/other_hotel:
-  tool: plan_trip
+  tool: choose_trip_hotel
   arguments: {hotel: another}
   slots: {place: "text:trip"}
   refers: trip

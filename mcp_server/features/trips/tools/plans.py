@@ -1,6 +1,6 @@
-"""The tool that plans a trip, and reshapes it in place."""
+"""Tools that plan a trip, reshape it in place, and change its stops and its hotel."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from typing import Annotated, Any
@@ -27,6 +27,7 @@ from mcp_server.spoken.words import fold
 Count = Annotated[int, Field(ge=-999, le=999)]
 Currency = Annotated[str, Field(pattern="^([A-Za-z]{3})?$")]
 Names = Annotated[list[Name], Field(max_length=12)]
+Edit = Callable[[Planner, Trip], Trip]
 
 
 @dataclass(frozen=True)
@@ -35,8 +36,6 @@ class _Request:
     trip: str
     new: bool
     asked: Asked
-    edits: Mapping[str, str]
-    """`swap`, `remove`, `include` and `hotel`, of those that were given."""
 
 
 class _Unclear(Exception):
@@ -69,13 +68,10 @@ async def plan_trip(
     diets: Names | None = None,
     allergies: Names | None = None,
     forget: Names | None = None,
-    swap: Name = "",
-    remove: Name = "",
-    include: Name = "",
-    hotel: Name = "",
     notes: Text = "",
 ) -> Commit:
-    """Plan a weekend trip or getaway (days, meals, sights, hotels), or reshape one in place. Give only what is new.
+    """Plan a weekend trip or getaway (days, meals, sights, hotels), or change its dates or wishes. Give only what
+    is new.
 
     Args:
         destination: A town, for a new plan. Leave it out to change a trip.
@@ -100,16 +96,11 @@ async def plan_trip(
         allergies: Guests' allergies.
         diets: Guests' diets. The household's own diets and allergies always count.
         forget: Interests, cuisines, diets or allergies to take off this trip.
-        swap: A stop to replace: "Saturday dinner", a venue's name or a stop's id. With `include`, by that venue.
-        remove: A stop to leave free.
-        include: A venue to fit in, by name or sort.
-        hotel: The hotel to stay at: "second", "cheapest" or a name. It books nothing.
         notes: Any other wishes, in the person's words.
     """
     given: dict[str, Any] = dict(locals())
     now = await errand.transact(lambda call: call.now)
-    edits = {name: given[name] for name in ("swap", "remove", "include", "hotel") if given[name]}
-    request = _Request(destination, trip, new, Asked.of(given, now), edits)
+    request = _Request(destination, trip, new, Asked.of(given, now))
     fetched = await _fetched(errand, destination)
     suggestion = None
     if request.asked.notes and await errand.model_is_usable():
@@ -119,14 +110,51 @@ async def plan_trip(
     def commit(call: Call) -> Reply:
         if fetched:
             store.save_destination(call.db, fetched)
-        old = None
-        try:
-            old = _trip_meant(call, replace(request, destination=fetched.name) if fetched else request)
-            return _reshape(call, old, request, suggestion)
-        except _Unclear as unclear:
-            return replace(unclear.reply, context=store.speaking_of(old) if old and old.id else None)
+        return _plan(call, replace(request, destination=fetched.name) if fetched else request, suggestion)
 
     return commit
+
+
+@tool("Change a trip's stop", "changes", card="trip")
+def set_trip_stop(call: Call, stop: Name = "", venue: Name = "", trip: Name = "") -> Reply:
+    """Swap a meal or a sight of a trip for another, or fit a venue in.
+
+    Args:
+        stop: "Saturday dinner", its venue's name or its id. Leave it out to put `venue` wherever it fits.
+        venue: By name or sort. Leave it out for the next best.
+        trip: By id or destination. Leave it out for the one last spoken of.
+    """
+
+    def edit(planner: Planner, old: Trip) -> Trip:
+        where = _slot(call, old, stop) if stop else None
+        return include(planner, old, venue, where) if venue else swap(planner, old, where) if where else old
+
+    return _edit(call, trip, edit)
+
+
+@tool("Remove a trip's stop", "changes", card="trip")
+def remove_trip_stop(call: Call, stop: Name = "", trip: Name = "") -> Reply:
+    """Leave a meal or a sight of a trip free. `stop` is "Saturday dinner", its venue's name or its id."""
+    return _edit(call, trip, lambda _, old: take_out(old, [_slot(call, old, stop)]) if stop else old)
+
+
+@tool("Choose a trip's hotel", "changes", card="trip", listed=False)
+def choose_trip_hotel(call: Call, hotel: Name = "", trip: Name = "") -> Reply:
+    """Choose where to stay on a trip: "second", "cheapest" or a hotel's name. It books nothing."""
+    return _edit(call, trip, lambda planner, old: choose_hotel(planner, old, hotel) if hotel else old)
+
+
+def _edit(call: Call, trip: str, edit: Edit) -> Reply:
+    return _plan(call, _Request("", trip, new=False, asked=Asked()), None, edit)
+
+
+def _plan(call: Call, request: _Request, suggestion: Suggestion | None, edit: Edit = lambda _, trip: trip) -> Reply:
+    old = None
+    try:
+        old = _trip_meant(call, request)
+        return _reshape(call, old, request.asked, suggestion, edit)
+    except _Unclear as unclear:
+        return replace(unclear.reply, context=store.speaking_of(old) if old and old.id else None)
 
 
 async def _fetched(errand: Errand, words: str) -> Destination | None:
@@ -173,14 +201,12 @@ def _destination_name(call: Call, words: str) -> str:
     )
 
 
-def _reshape(call: Call, old: Trip, request: _Request, suggestion: Suggestion | None) -> Reply:
-    asked = request.asked
+def _reshape(call: Call, old: Trip, asked: Asked, suggestion: Suggestion | None, edit: Edit) -> Reply:
     wishes = asked.wished(
         suggestion.added_to(old.wishes) if suggestion else old.wishes, by_person=call.caller.is_person
     )
     planner = planner_for(call, old, wishes)
-    new = planner.reshape(replace(asked.dated(old, call.now), wishes=wishes), old.wishes)
-    new = _edited(call, planner, new, request.edits)
+    new = edit(planner, planner.reshape(replace(asked.dated(old, call.now), wishes=wishes), old.wishes))
     unread = f"I didn't follow “{asked.notes}”." if asked.notes and not suggestion else ""
     if not old.id:
         new = store.save(call, new)
@@ -199,25 +225,14 @@ def _reshape(call: Call, old: Trip, request: _Request, suggestion: Suggestion | 
     return Reply(sentences(speech, unconverted, unread), data, question, store.view(new), store.speaking_of(new), did)
 
 
-def _edited(call: Call, planner: Planner, trip: Trip, edits: Mapping[str, str]) -> Trip:
-    if "hotel" in edits:
-        trip = choose_hotel(planner, trip, edits["hotel"])
-    if "remove" in edits:
-        trip = take_out(trip, [_slot(call, trip, "remove", edits["remove"])])
-    where = _slot(call, trip, "swap", edits["swap"]) if "swap" in edits else None
-    if "include" in edits:
-        return include(planner, trip, edits["include"], where)
-    return swap(planner, trip, where) if where else trip
-
-
-def _slot(call: Call, trip: Trip, argument: str, words: str) -> Slot:
+def _slot(call: Call, trip: Trip, words: str) -> Slot:
     if not (slots := matches.slots_meant(trip, words)):
         raise Refusal(f"I can't find {words} in the {trip.destination} trip.", code="not_found")
     if len(slots) == 1:
         return slots[0]
 
     def option(slot: Slot) -> Option:
-        stop, again = trip.stop_at(slot), call.step.with_(trip=str(trip.id), **{argument: slot.id})
+        stop, again = trip.stop_at(slot), call.step.with_(trip=str(trip.id), stop=slot.id)
         return Option(speech.slot(trip, slot), again, (stop.venue.name,) if stop else ())
 
     options = tuple(map(option, slots))

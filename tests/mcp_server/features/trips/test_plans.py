@@ -144,7 +144,6 @@ def test_swapping_goes_through_the_others_and_asks_which_when_it_must(home):
         ({"destination": "Napa", "when": "February 30"}, "can't tell when"),
         ({"destination": "Napa", "when": "April 1 to 28"}, "13 nights"),
         ({"destination": "Napa", "party": 0}, "1 to 20 people"),
-        ({"destination": "Napa", "hotel": "ninth"}, "only 3 hotels"),
         ({"pets": True}, "no trip planned"),
     ],
 )
@@ -152,6 +151,11 @@ def test_what_cannot_be_planned_is_refused_and_nothing_is_kept(home, arguments, 
     result = home.call("plan_trip", **arguments)
     assert (result.status, words in result.speech) == ("error", True), result.speech
     assert home.call("get_trips").data["trips"] == []
+
+
+def test_a_hotel_that_is_not_there_is_refused(home):
+    home.say(PLAN)
+    assert "only 3 hotels" in home.call("choose_trip_hotel", hotel="ninth").speech
 
 
 def test_a_misheard_or_missing_destination_is_asked_for(home):
