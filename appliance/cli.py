@@ -16,7 +16,7 @@ from typing import Any
 import platformdirs
 
 from appliance.errors import CommandError
-from appliance.loading import loading
+from appliance.gc_freeze import frozen_heap
 from appliance.models.catalogue import DEFAULT_VOICE, WHISPERS
 from mcp_server.core.callers import Role
 from mcp_server.core.replies import Refusal
@@ -149,7 +149,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = _parsed(argv)
     home = getattr(arguments, "home", None) or os.environ.get("TRIVET_HOME") or platformdirs.user_data_path("trivet")
     arguments.home = Path(home).expanduser()
-    with loading():  # each command loads only what it needs
+    with frozen_heap():  # each command loads only what it needs
         command = import_module(f"appliance.commands.{arguments.command}")
     status = 1
     try:

@@ -1,4 +1,4 @@
-"""The live kitchen: who has the floor, when to listen, and when Trivet may speak first."""
+"""The daemon's turn-taking loop: it joins the voice, the conversation and the screen, and decides who speaks when."""
 
 import asyncio
 import logging
@@ -10,10 +10,10 @@ from appliance.assistant import Assistant
 from appliance.audio.speaker import Polly, Speaker
 from appliance.audio.speculation import Speculation
 from appliance.audio.tuning import tune
+from appliance.client.link import Link
 from appliance.conversation import Attention, Conversation, Turn, Understanding
-from appliance.link import Link
-from appliance.screen.board import LiveBoard
-from appliance.screen.mirror import Mirror
+from appliance.screen.display import LiveDisplay
+from appliance.screen.display_sync import DisplaySync
 from mcp_server.core.alerts import Alert
 from mcp_server.core.callers import TOUCH
 from mcp_server.core.replies import Refusal, Step
@@ -38,10 +38,10 @@ class Kitchen:
         polly: Polly | None = None,
     ) -> None:
         self.link = link
-        self.board = LiveBoard()
+        self.display = LiveDisplay()
         self._catalogue = understanding.catalogue
         self._conversation = Conversation(link, understanding, assistant)
-        self._mirror = Mirror(link, self.board)
+        self._mirror = DisplaySync(link, self.display)
         self._voice = voice
         self._speaker = Speaker(voice, polly) if voice else None
         self._speculation = Speculation(voice, link, understanding, self._conversation) if voice else None
@@ -62,7 +62,7 @@ class Kitchen:
         if voice:
             self._conversation.foresee = voice.prepare
         else:
-            self.board.update(ear="idle", audio=False)
+            self.display.update(ear="idle", audio=False)
 
     async def run(self) -> None:
         """Until cancelled."""
@@ -86,7 +86,7 @@ class Kitchen:
         """Bring the screen and the voice up to date with the household, and say what is due."""
         async with self._floor:
             await self._apply(situation := await self._mirror.refresh())
-            ear = self.board.now.ear
+            ear = self.display.now.ear
             # Never over a person, nor over itself; but a timer does not wait for a model.
             if ear == "idle" or (situation.pressing and self._thinking and ear == "thinking"):
                 await self._deliver(await self._conversation.speak_first(), Attention.INVITED)
@@ -98,7 +98,7 @@ class Kitchen:
     async def tap(self, step: Step) -> Result:
         """A call from the screen. Its reply is shown, not spoken: whoever tapped is looking."""
         async with self._floor:
-            if self._speaker and (self.board.now.question or any(alert.rings for alert in self.board.now.alerts)):
+            if self._speaker and (self.display.now.question or any(alert.rings for alert in self.display.now.alerts)):
                 self._speaker.hush()
             turn = await self._conversation.call(step, TOUCH)
             await self._apply(await self._mirror.show_tap(turn))
@@ -114,7 +114,7 @@ class Kitchen:
             await self._voice.say(TEST_WORDS, tone=True)
 
     def meter(self, seconds: float) -> None:
-        """Keep the microphone's level on the board for this long."""
+        """Keep the microphone's level on the screen for this long."""
         if self._voice:
             self._voice.meter(seconds)
 
@@ -142,30 +142,30 @@ class Kitchen:
     async def _on(self, event: Event) -> None:
         match event:
             case Ready(microphone, speaker):
-                trouble = "" if microphone and speaker else self.board.now.trouble
-                self.board.update(microphone=microphone, speaker=speaker, trouble=trouble)
+                trouble = "" if microphone and speaker else self.display.now.trouble
+                self.display.update(microphone=microphone, speaker=speaker, trouble=trouble)
                 self._rest()
             case Level(percent):
-                self.board.update(level=percent)
+                self.display.update(level=percent)
             case Trouble(message):
                 log.warning(message)
-                self.board.update(trouble=message)
-                if self.board.now.ear == "starting":
+                self.display.update(trouble=message)
+                if self.display.now.ear == "starting":
                     self._rest()
             case Listening(_, resumed=True):
                 self._interrupted.set()
                 if self._speaker:
                     self._speaker.hush()  # the answer may have been on its way when the voice hushed itself
                 self._follow_up = self._last_attention
-                self.board.update(ear="listening")
+                self.display.update(ear="listening")
             case Listening(cue):
                 if cue == "wake":
                     self._interrupted.set()
                     if self._speaker:
                         self._speaker.drop_unsaid()
-                self.board.update(ear="listening")
+                self.display.update(ear="listening")
             case Transcribing():
-                self.board.update(ear="thinking")
+                self.display.update(ear="thinking")
             case NothingHeard():
                 self._rest()
             case Heard(text, cue) if self._speculation:
@@ -186,7 +186,7 @@ class Kitchen:
                     return await self._reply(turn, text, attention)
                 self._interrupted, self._speaking = asyncio.Event(), None
                 self._thinking = asyncio.create_task(self._think(turn, attention))
-                self.board.update(ear="thinking", heard=text, said="")
+                self.display.update(ear="thinking", heard=text, said="")
                 return turn
 
     async def _think(self, turn: Turn, attention: Attention) -> Turn:
@@ -194,7 +194,7 @@ class Kitchen:
 
         def say(sentence: str, private: bool) -> None:
             streamed.append(sentence)
-            self.board.update(said=" ".join(streamed))
+            self.display.update(said=" ".join(streamed))
             if self._speaker:
                 self._speaker.say(sentence, private=private)
 
@@ -209,7 +209,7 @@ class Kitchen:
         except Exception:
             log.exception("The kitchen could not finish a turn with the model")
         self._thinking = None
-        if self.board.now.ear == "thinking":
+        if self.display.now.ear == "thinking":
             self._rest()
         return turn
 
@@ -237,9 +237,9 @@ class Kitchen:
             await self._mirror.show(turn, heard)  # while the speech is being made
         self._follow_up = follow_up
         if self._voice and saying:
-            self.board.update(ear="speaking")
+            self.display.update(ear="speaking")
             self._speaking = asyncio.create_task(self._speak(self._voice, turn, saying))
-        elif self.board.now.ear == "thinking" and not self._thinking:
+        elif self.display.now.ear == "thinking" and not self._thinking:
             self._rest()
 
     async def _speak(self, voice: Voice, turn: Turn, saying: Awaitable[Said]) -> None:
@@ -250,12 +250,12 @@ class Kitchen:
         seconds = max(ANSWER_SECONDS if turn.asked else 0, context.listen_seconds if context else 0)
         if said.finished and seconds and self._misses < 2:  # a television would keep it asking for ever
             voice.listen(seconds, context.pause_seconds if context else None)
-        if self.board.now.ear == "speaking":
+        if self.display.now.ear == "speaking":
             self._rest()
 
     async def _apply(self, situation: Situation) -> None:
         settings = await self.link.settings()
-        self.board.update(muted=settings["muted"])
+        self.display.update(muted=settings["muted"])
         if self._voice and self._speaker:
             self._speaker.rate = settings["speaking_rate"]
             tune(self._voice, settings, situation, self._catalogue)
@@ -264,9 +264,9 @@ class Kitchen:
                 self._is_metering = is_checking
                 self.meter(METER_SECONDS if is_checking else 0)
             # Being told to ring is what ends a long dictation at its next pause.
-            waiting = situation.pressing if self.board.now.ear == "listening" else ()
+            waiting = situation.pressing if self.display.now.ear == "listening" else ()
             self._voice.ring(" ".join((*situation.ringing, *waiting)) or None)
 
     def _rest(self) -> None:
-        self.board.update(ear="thinking" if self._thinking else "idle")
+        self.display.update(ear="thinking" if self._thinking else "idle")
         self.stir()

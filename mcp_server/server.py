@@ -21,6 +21,7 @@ from mcp.server.mcpserver.exceptions import ResourceError, ResourceNotFoundError
 from mcp.server.request_state import RequestStateSecurity
 from pydantic import AnyUrl, ValidationError
 
+from mcp_server.auth import Authenticator
 from mcp_server.core import wire
 from mcp_server.core.callers import HOUSEHOLD, ORIGIN_META_KEY, TOUCH, Caller, Origin
 from mcp_server.core.household import Household
@@ -29,7 +30,6 @@ from mcp_server.core.results import Result
 from mcp_server.core.ui.cards import card_page, card_uri
 from mcp_server.elicitation import Interview, shows_forms
 from mcp_server.listing import listing
-from mcp_server.passes import Passes
 from mcp_server.skills import skills
 
 INSTRUCTIONS = (
@@ -61,7 +61,7 @@ def acting_as(caller: Caller) -> Iterator[None]:
 class TrivetServer(MCPServer[Any]):
     def __init__(self, household: Household) -> None:
         self.household = household
-        self.passes = Passes(household)
+        self.auth = Authenticator(household)
         cards = Apps()
         for name, path in household.catalogue.cards.items():
             cards.add_html_resource(card_uri(name), card_page(path), name=name, prefers_border=False)
@@ -101,7 +101,7 @@ class TrivetServer(MCPServer[Any]):
         is_in_process = context is None or context.request_context.request is None
 
         async def call(step: Step) -> Result:
-            return await (self.household.call if is_in_process else self.passes.call)(caller, step, origin)
+            return await (self.household.call if is_in_process else self.auth.call)(caller, step, origin)
 
         # A card shows its own question.
         if context and caller.is_person and shows_forms(context) and not origin.glance and origin.engine != TOUCH:

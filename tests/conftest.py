@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from appliance import chat
+from appliance.console import chat
 from tests.kit.household import Home
 
 for name in [name for name in os.environ if name.startswith(("TRIVET_", "AWS_"))]:

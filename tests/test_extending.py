@@ -43,7 +43,7 @@ def site(tmp_path_factory):
 def home(site, tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(site)
     catalogue, _ = plugins.load()
-    monkeypatch.setattr("appliance.home.CATALOGUE", catalogue)
+    monkeypatch.setattr("appliance.home.lifecycle.CATALOGUE", catalogue)
     monkeypatch.setattr("tests.kit.household.understanding", cache(lambda: Understanding(catalogue)))
     with Home(tmp_path / "home") as home:
         yield home

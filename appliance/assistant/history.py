@@ -1,4 +1,4 @@
-"""The conversation so far, as far as a model may see it. It is kept only in memory."""
+"""The chat history that the language model may see. It is kept only in memory."""
 
 from collections import deque
 from dataclasses import dataclass

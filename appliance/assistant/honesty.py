@@ -1,4 +1,4 @@
-"""Which of a model's sentences Trivet may say as its own. Pure, and quick to say no: tools' words fill the gap."""
+"""Output guardrails: which of a model's sentences Trivet may say as its own. Pure, and quick to say no."""
 
 import re
 from enum import Enum, auto

@@ -1,4 +1,4 @@
-"""One turn of the model: it proposes calls, the household's rules decide, and `Telling` chooses what is said."""
+"""The tool loop: the model proposes calls, the household's rules decide, and `Narrator` chooses what is said."""
 
 import asyncio
 import json
@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from string import Template
 
+from appliance.assistant.connection import ModelConnection
 from appliance.assistant.history import Exchange, History, as_messages
-from appliance.assistant.lines import ModelLine
-from appliance.assistant.prose import Prose
+from appliance.assistant.narrator import NO_SUCH_TOOL, Narrator, Say
+from appliance.assistant.sentence_splitter import SentenceSplitter
 from appliance.assistant.shortlist import Shortlist
-from appliance.assistant.telling import NO_SUCH_TOOL, Say, Telling
 from appliance.assistant.toolbox import LOAD_TOOLS, READ_SKILL, Toolbox
-from appliance.link import Link
+from appliance.client.link import Link
 from mcp_server.core import wire
 from mcp_server.core.callers import MEANT, Origin
 from mcp_server.core.replies import Question, Step
@@ -39,10 +39,10 @@ class Consulted:
 
 
 class Assistant:
-    def __init__(self, link: Link, line: ModelLine) -> None:
+    def __init__(self, link: Link, model: ModelConnection) -> None:
         """`link` has an assistant's rights, and no more."""
         self.link = link
-        self.line = line
+        self.model = model
         self.history = History()
 
     async def consult(
@@ -71,10 +71,10 @@ class Assistant:
         system = Template(PROMPT.read_text(encoding="utf-8")).substitute(
             now=f"{situation.scene.now:%A %Y-%m-%d, %H:%M}",
             skills="\n".join(f"- {name}: {purpose}" for name, purpose in toolbox.skills.items()),
-            preferences=json.dumps(list(self.line.preferences()), ensure_ascii=False),
+            preferences=json.dumps(list(self.model.preferences()), ensure_ascii=False),
         )
-        outcome = Consulted(await self.line.engine())
-        turn = _Turn(self, toolbox, words, earlier, Telling(words, say), began, outcome, spoken)
+        outcome = Consulted(await self.model.engine())
+        turn = _Turn(self, toolbox, words, earlier, Narrator(words, say), began, outcome, spoken)
         outcome.speech = await turn.run(system, interrupted)
         return outcome
 
@@ -90,7 +90,7 @@ class _Turn:
     toolbox: Toolbox
     words: str
     earlier: list[Exchange]
-    telling: Telling
+    narrator: Narrator
     began: float
     outcome: Consulted
     is_spoken: bool
@@ -100,33 +100,33 @@ class _Turn:
         for round_ in range(MOST_ROUNDS):
             answer = await self._ask(Request(system, tuple(messages), self.toolbox.specs()), interrupted)
             if interrupted.is_set():
-                return self.telling.interrupted()
+                return self.narrator.interrupted()
             if answer is None or not answer.whole or len(answer.uses) > MOST_CALLS_IN_A_ROUND:
                 break
             if not answer.uses:
-                return self.telling.ended()
+                return self.narrator.ended()
             results = []
             for place, use in enumerate(answer.uses, 1):
                 used = await self._use(use, round_)
                 if isinstance(used, Result):  # a person must answer it, and any further call would close it
                     rest_left = any(later.name in self.toolbox.tools for later in answer.uses[place:])
-                    return self.telling.ending_in(used, rest_left=rest_left)
+                    return self.narrator.ending_in(used, rest_left=rest_left)
                 results.append(used)
             messages += [Message("assistant", answer.text, answer.uses), Message("user", results=results)]
-            self.telling.next_round()
-        return self.telling.cut_short()
+            self.narrator.next_round()
+        return self.narrator.cut_short()
 
     async def _ask(self, request: Request, interrupted: asyncio.Event) -> Answer | None:
         """Only the wait for the model is ever cancelled. A tool that has begun is seen through, and told of."""
         if interrupted.is_set():
             return None
-        prose = Prose()
+        splitter = SentenceSplitter()
 
         def on_text(text: str) -> None:
-            for sentence in prose.add(text):
-                self.telling.model_wrote(sentence)
+            for sentence in splitter.add(text):
+                self.narrator.model_wrote(sentence)
 
-        asking = asyncio.create_task(self.assistant.line.complete(request, self.began, on_text))
+        asking = asyncio.create_task(self.assistant.model.complete(request, self.began, on_text))
         interruption = asyncio.create_task(interrupted.wait())
         try:
             await asyncio.wait((asking, interruption), return_when=asyncio.FIRST_COMPLETED)
@@ -138,8 +138,8 @@ class _Turn:
             interruption.cancel()
         if answer:
             self.outcome.engine = answer.engine
-            for sentence in prose.finish() if answer.whole and not answer.uses else ():
-                self.telling.model_wrote(sentence)
+            for sentence in splitter.finish() if answer.whole and not answer.uses else ():
+                self.narrator.model_wrote(sentence)
         return answer
 
     async def _use(self, use: ToolUse, round_: int) -> ToolResult | Result:
@@ -153,7 +153,7 @@ class _Turn:
         changes = not exists or self.toolbox.tools[use.name].effect != "reads"
         if objection := self._objection(use):
             if changes:
-                self.telling.failed(use.name if exists else NO_SUCH_TOOL, round_)
+                self.narrator.failed(use.name if exists else NO_SUCH_TOOL, round_)
             return ToolResult(use.id, objection, failed=True)
         # Only a person answers a question about a name.
         step = Step(use.name, {name: value for name, value in (use.arguments or {}).items() if name != MEANT})
@@ -161,14 +161,14 @@ class _Turn:
             return ToolResult(use.id, "That is already done. It was not done twice.")
         result = await self.assistant.link.call(step, Origin(self.words, self.outcome.engine, spoken=self.is_spoken))
         self.outcome.calls.append((step, result))
-        self.telling.private |= bool(result.data.get("private"))
+        self.narrator.private |= bool(result.data.get("private"))
         if result.question:
-            self.telling.tried_again(use.name, round_)
+            self.narrator.tried_again(use.name, round_)
             return result
         if changes:
-            self.telling.changed(use.name, round_, result)
+            self.narrator.changed(use.name, round_, result)
         else:
-            self.telling.read(round_, result, verbatim=VERBATIM in self.toolbox.tools[use.name].description)
+            self.narrator.read(round_, result, verbatim=VERBATIM in self.toolbox.tools[use.name].description)
         content = {"status": result.status, "speech": result.speech, **result.data}
         told = json.dumps(content, ensure_ascii=False)[:MOST_RESULT_CHARACTERS]
         return ToolResult(use.id, told, failed=result.status == "error")

@@ -6,7 +6,7 @@ from typing import Any
 
 from mcp import types
 
-from appliance.link import Link
+from appliance.client.link import Link
 from mcp_server.core.tools import Tool
 from mcp_server.llm import ToolSpec
 

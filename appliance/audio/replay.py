@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from appliance.audio.tuning import tune, voice_config
-from appliance.chat import Chat, open_chat
+from appliance.console.chat import Chat, open_chat
 from appliance.conversation import Turn
+from appliance.daemon.warmup import preload
 from appliance.errors import CommandError
-from appliance.preloading import preload
 from voice import Heard, Listening, Played, Ready, Said, Trouble, Voice, VoiceConfig
 
 

@@ -7,7 +7,7 @@ from appliance.audio.endpointing import patience
 from appliance.audio.rivals import rivals
 from appliance.conversation import Understanding
 from appliance.conversation.command import CERTAIN, Command
-from appliance.conversation.deciding import discourse_of
+from appliance.conversation.dialogue import discourse_of
 from mcp_server.core.situation import Situation
 from voice import Rival, Verdict
 

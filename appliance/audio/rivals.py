@@ -9,7 +9,7 @@ from mcp_server.core.ports import Lexicon, NameKind
 from mcp_server.core.readers import NOT_IN_A_NAME, Scene
 from mcp_server.core.registry import Registry
 from mcp_server.core.replies import Question
-from mcp_server.spoken.sounds import SoundIndex, distance
+from mcp_server.spoken.phonetics import SoundIndex, distance
 from mcp_server.spoken.words import key
 from voice import Rival
 

@@ -4,10 +4,10 @@ import asyncio
 from collections.abc import Sequence
 
 from appliance.audio.rescoring import verdict
+from appliance.client.link import Link
 from appliance.conversation import Attention, Conversation, Turn, Understanding
-from appliance.conversation.deciding import DROP
+from appliance.conversation.dialogue import DROP
 from appliance.conversation.turn import ENGINE
-from appliance.link import Link
 from mcp_server.core.callers import Origin
 from mcp_server.core.replies import Step
 from voice import Heard, Verdict, Voice

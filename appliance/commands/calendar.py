@@ -4,9 +4,9 @@ import getpass
 import sys
 from argparse import Namespace
 
+from appliance.client.link import Link, succeeded
 from appliance.errors import CommandError
-from appliance.link import Link, succeeded
-from appliance.owner import visit
+from appliance.home.owner import visit
 from mcp_server.core.callers import Origin
 from mcp_server.core.replies import Step
 

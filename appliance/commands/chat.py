@@ -7,10 +7,10 @@ import sys
 from argparse import Namespace
 from contextlib import AsyncExitStack
 
-from appliance.chat import open_chat
+from appliance.console.chat import open_chat
+from appliance.console.terminal import typed_lines
 from appliance.conversation import Turn
-from appliance.demo import leave_tidily_on, open_demo_chat
-from appliance.terminal import typed_lines
+from appliance.home.demo import leave_tidily_on, open_demo_chat
 
 WELCOME = 'Type as you would speak; "what can you do" is a start. Ctrl-D leaves.'
 DEMO_WELCOME = 'A demo household. Type "make the meeting run late", and later "start over". Ctrl-D leaves.'

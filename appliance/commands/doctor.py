@@ -8,8 +8,8 @@ from pathlib import Path
 
 from appliance.doctor import clock, daemon_report, disk, language, models, network, plugins, sound, speed
 from appliance.doctor.finding import Check, Finding, Installation
-from appliance.doorbell import answering
-from appliance.home import open_household
+from appliance.home.control_socket import find_holder
+from appliance.home.lifecycle import open_household
 from mcp_server.core.replies import Refusal
 from mcp_server.core.store import StoreError
 
@@ -46,7 +46,7 @@ async def _findings(home: Path, parts: Sequence[str]) -> AsyncIterator[Finding]:
         except Refusal as refusal:
             yield Finding("Settings", "FAULT", refusal.speech, "Trivet cannot start until that is corrected or unset.")
             return
-        installation = Installation(home, household, daemon_report.read(home) if answering(home) else None)
+        installation = Installation(home, household, daemon_report.read(home) if find_holder(home) else None)
         for part in parts:
             try:
                 async for finding in CHECKS[part](installation):

@@ -4,7 +4,7 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from appliance.copying import copying
+from appliance.console.database_copy import database_to_copy
 from appliance.errors import CommandError
 from mcp_server.backup.exports import export, table_kinds, write_export
 from mcp_server.catalogue import CATALOGUE
@@ -12,7 +12,7 @@ from mcp_server.catalogue import CATALOGUE
 
 async def run(arguments: Namespace) -> None:
     kind = arguments.kind or _kind_named(arguments.file)
-    with copying(arguments.home, arguments.file) as database:
+    with database_to_copy(arguments.home, arguments.file) as database:
         if arguments.file:
             export(database, arguments.file, CATALOGUE, kind)
         else:

@@ -3,10 +3,10 @@
 import sys
 from argparse import Namespace
 
+from appliance.client.link import succeeded
+from appliance.console.file_import import import_step
 from appliance.errors import CommandError
-from appliance.importing import import_step
-from appliance.link import succeeded
-from appliance.owner import visit
+from appliance.home.owner import visit
 from mcp_server.core.callers import Origin
 from mcp_server.core.replies import Refusal
 from mcp_server.documents.skips import MOST_EXPLAINED

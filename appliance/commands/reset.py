@@ -3,9 +3,9 @@
 from argparse import Namespace
 from contextlib import AsyncExitStack
 
+from appliance.client.link import succeeded
 from appliance.errors import CommandError
-from appliance.home import hold_or_call, owners_link
-from appliance.link import succeeded
+from appliance.home.lifecycle import hold_or_call, owners_link
 from mcp_server.core.callers import COMMAND_LINE, Origin
 from mcp_server.core.household import Household
 from mcp_server.core.replies import Step

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import apsw
 
+from appliance.client.link import Link, succeeded
 from appliance.errors import CommandError
-from appliance.link import Link, succeeded
-from appliance.owner import visit
+from appliance.home.owner import visit
 from mcp_server.backup import wal
 from mcp_server.core import folders
 from mcp_server.core.callers import Origin

@@ -9,22 +9,22 @@ from contextlib import AsyncExitStack
 
 import apsw
 
-from appliance import upgrading
+from appliance import upgrade_feature
 from appliance.audio.speaker import Polly
 from appliance.audio.tuning import voice_config
+from appliance.client.link import Link
+from appliance.console.terminal import may_read, typed_lines
 from appliance.conversation import Understanding
-from appliance.daemon import network, restarting
+from appliance.daemon import network, restart
 from appliance.daemon.supervision import supervised, watch_store
-from appliance.demo import leave_tidily_on, open_demo
+from appliance.daemon.warmup import preload
 from appliance.doctor import daemon_report
-from appliance.home import kitchen_assistant, receiving
+from appliance.home.demo import leave_tidily_on, open_demo
+from appliance.home.lifecycle import kitchen_assistant, serving_locally
 from appliance.kitchen import Kitchen
-from appliance.link import Link
-from appliance.preloading import preload
 from appliance.releases.upgrade import can_upgrade
 from appliance.screen.site import showing
-from appliance.stdio.standing_in import take_over
-from appliance.terminal import may_read, typed_lines
+from appliance.stdio.fallback_server import take_over
 from mcp_server.core.callers import COMMAND_LINE, KITCHEN
 from mcp_server.core.catalogue import Catalogue
 from mcp_server.core.household import Household
@@ -51,7 +51,7 @@ async def run(arguments: Namespace) -> None:
             household = await take_over(stack, arguments.home)
             await tell_started(household)
             if can_upgrade():
-                household.catalogue = Catalogue(*household.catalogue.features, upgrading.FEATURE)
+                household.catalogue = Catalogue(*household.catalogue.features, upgrade_feature.FEATURE)
         understanding, typed = Understanding(household.catalogue), asyncio.Queue[str]()
         stack.callback(asyncio.create_task(_read_terminal(typed)).cancel)
         while not stop.is_set():
@@ -74,7 +74,7 @@ async def _serve(
 ) -> None:
     """Until it is stopped, or a setting changes that it read at the start."""
     read_once = [setting for setting in household.catalogue.settings.values() if setting.read_at_start]
-    started_with = await restarting.values_of(household, read_once)
+    started_with = await restart.values_of(household, read_once)
     async with AsyncExitStack() as stack:
         lan, further = await household.transact(lambda call: (call.setting("lan"), call.setting("lan_names")))
         hosts = network.host_names(lan=lan, further=further)
@@ -91,8 +91,8 @@ async def _serve(
         await asyncio.to_thread(household.catalogue.understander.load)  # while the voice loads
         assistant = await kitchen_assistant(stack, household, server)
         kitchen = Kitchen(link, understanding, voice, assistant, Polly(household.transact))
-        kitchen.board.update(wake_word=wake_phrase(config.wake_word))
-        await stack.enter_async_context(receiving(arguments.home, server))
+        kitchen.display.update(wake_word=wake_phrase(config.wake_word))
+        await stack.enter_async_context(serving_locally(arguments.home, server))
         await stack.enter_async_context(network.reachable(server, mcp_socket, hosts, lan=lan))
         await stack.enter_async_context(showing(household, kitchen, understanding, screen_socket, hosts))
         print(f"Trivet is up. Screen: {addresses[0]}  MCP: {addresses[1]}/mcp", flush=True)
@@ -104,16 +104,16 @@ async def _serve(
                 kitchen.run(),
                 Scheduler(household, kitchen.interject).run(kitchen.stir),
                 watch_store(household),
-                network.put_kitchen_first(kitchen.board, server.passes.right_of_way),
+                network.put_kitchen_first(kitchen.display, server.auth.right_of_way),
                 _type_along(kitchen, typed),
                 _narrate(kitchen),
-                daemon_report.keep(arguments.home, arguments.port, arguments.mcp_port, kitchen.board),
+                daemon_report.keep(arguments.home, arguments.port, arguments.mcp_port, kitchen.display),
                 supervised(arguments.home, config if voice else None),
             )
             tasks = [group.create_task(each) for each in work]
             if voice:
                 tasks.append(group.create_task(preload(link, understanding)))
-            changed = restarting.until_changed(household, read_once, started_with, kitchen.board)
+            changed = restart.until_changed(household, read_once, started_with, kitchen.display)
             ends = [group.create_task(changed), group.create_task(stop.wait())]
             await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
             for task in (*tasks, *ends):
@@ -140,13 +140,19 @@ async def _type_along(kitchen: Kitchen, typed: asyncio.Queue[str]) -> None:
 async def _narrate(kitchen: Kitchen) -> None:
     """Say whether Trivet can hear. The conversation itself goes only to a terminal, never into a log."""
     microphone, exchange = None, ("", "")
-    async for board in kitchen.board.versions():
-        if board.ear != "starting" and board.microphone != microphone:
-            microphone = board.microphone
+    async for display in kitchen.display.versions():
+        if display.ear != "starting" and display.microphone != microphone:
+            microphone = display.microphone
             print(
-                f'Say "{board.wake_word}".' if microphone else "No microphone: type here or on the screen.", flush=True
+                f'Say "{display.wake_word}".' if microphone else "No microphone: type here or on the screen.",
+                flush=True,
             )
-        if (board.heard, board.said) != exchange and board.said and board.ear != "thinking" and sys.stdout.isatty():
-            print(f"> {board.heard}\n{board.said}" if board.heard and microphone else board.said, flush=True)
-        if board.ear != "thinking":  # a model's reply grows by the sentence
-            exchange = (board.heard, board.said)
+        if (
+            (display.heard, display.said) != exchange
+            and display.said
+            and display.ear != "thinking"
+            and sys.stdout.isatty()
+        ):
+            print(f"> {display.heard}\n{display.said}" if display.heard and microphone else display.said, flush=True)
+        if display.ear != "thinking":  # a model's reply grows by the sentence
+            exchange = (display.heard, display.said)

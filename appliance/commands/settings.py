@@ -3,8 +3,8 @@
 import json
 from argparse import Namespace
 
-from appliance.link import succeeded
-from appliance.owner import visit
+from appliance.client.link import succeeded
+from appliance.home.owner import visit
 from mcp_server.core.callers import Origin
 from mcp_server.core.replies import Step
 

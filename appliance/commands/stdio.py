@@ -9,14 +9,14 @@ from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from appliance.doorbell import answering
+from appliance.console.terminal import typed_lines
 from appliance.errors import CommandError
-from appliance.home import HomeInUse
+from appliance.home.control_socket import find_holder
+from appliance.home.lifecycle import HomeInUse
 from appliance.stdio.bridge import Bridge, Destination
-from appliance.stdio.standing_in import is_stood_in_for, stand_in
-from appliance.terminal import typed_lines
+from appliance.stdio.fallback_server import is_stood_in_for, stand_in
 from mcp_server.core.callers import COMMAND_LINE
-from mcp_server.endpoint.gate import STDIO_ROLE
+from mcp_server.endpoint.request_guard import STDIO_ROLE
 from mcp_server.network.web import host_of
 
 TOKEN = "TRIVET_TOKEN"
@@ -56,15 +56,18 @@ class _Here:
     async def locate(self) -> Destination:
         """Found anew for each message, since each holder has passes of its own."""
         deadline = time.monotonic() + PATIENCE_SECONDS
-        while (doorbell := answering(self._home)) is None:
+        while (control_socket := find_holder(self._home)) is None:
             if time.monotonic() > deadline:
                 raise CommandError("Trivet has stopped. Start it with `trivet serve`.")
             if self._may_stand_in and (self._standing_in is None or self._standing_in.done()):
                 self._standing_in = self._tasks.create_task(self._stand_in())
             await asyncio.sleep(0.1)
         self._may_stand_in &= is_stood_in_for(self._home)
-        headers = {"Authorization": f"Bearer {self._token or doorbell.token(COMMAND_LINE)}", STDIO_ROLE: self._role}
-        return Destination("http://localhost/mcp", headers, doorbell.socket)
+        headers = {
+            "Authorization": f"Bearer {self._token or control_socket.token(COMMAND_LINE)}",
+            STDIO_ROLE: self._role,
+        }
+        return Destination("http://localhost/mcp", headers, control_socket.socket)
 
     def leave(self) -> None:
         if self._standing_in:

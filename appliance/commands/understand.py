@@ -3,11 +3,11 @@
 import json
 from argparse import Namespace
 
+from appliance.console.terminal import typed_lines
 from appliance.conversation.command import Command
 from appliance.conversation.conversation import MOST_CHARACTERS
 from appliance.conversation.understanding import Discourse, Understanding
-from appliance.home import open_household
-from appliance.terminal import typed_lines
+from appliance.home.lifecycle import open_household
 from mcp_server.core.situation import situation
 
 NOTHING: dict[str, object] = {"intent": "none", "slots": {}}

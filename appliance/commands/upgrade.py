@@ -6,14 +6,14 @@ from pathlib import Path
 
 from appliance.errors import CommandError
 from appliance.releases.trial import AlreadyRunning
-from appliance.releases.upgrade import shelf, standing, upgrade
+from appliance.releases.upgrade import release_store, upgrade, upgrade_status
 from mcp_server.written.text import decode
 
 
 async def run(arguments: Namespace) -> int:
-    releases = shelf()
+    releases = release_store()
     if arguments.file is None:
-        print(standing() or "There has been no upgrade.")
+        print(upgrade_status() or "There has been no upgrade.")
         return 0
     sha256 = arguments.sha256 or _checksum_beside(arguments.file)
     print("Checking and unpacking. This takes a few minutes.", flush=True)
@@ -25,7 +25,7 @@ async def run(arguments: Namespace) -> int:
     told = ""
     while True:  # only watching: the service sees the upgrade through
         state = releases.read()
-        if (news := standing()) != told:
+        if (news := upgrade_status()) != told:
             print(told := news, flush=True)
         if state.phase == "settled":
             return 1 if state.failure else 0

@@ -1,4 +1,4 @@
-"""Which of a question's options some words pick. Pure."""
+"""Matching an answer to one of a question's options. Pure."""
 
 import re
 from collections.abc import Sequence

@@ -5,13 +5,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from appliance.assistant import Assistant, Say
+from appliance.client.link import Link
 from appliance.conversation.command import Command
-from appliance.conversation.consulting import Consulting
-from appliance.conversation.deciding import DROP, Move, decide
-from appliance.conversation.misses import not_understood
+from appliance.conversation.dialogue import DROP, Move, decide
+from appliance.conversation.model_fallback import ModelFallback
+from appliance.conversation.no_match import not_understood
 from appliance.conversation.turn import ENGINE, Attention, ToolCall, Turn
 from appliance.conversation.understanding import Understanding
-from appliance.link import Link
 from mcp_server.core.alerts import Alert, Urgency
 from mcp_server.core.callers import Origin
 from mcp_server.core.replies import Refusal, Step
@@ -30,7 +30,7 @@ class Conversation:
         """Is given a reply's words as soon as they are known, before the turn is wound up."""
         self._link = link
         self._understanding = understanding
-        self._consulting = Consulting(link, understanding, assistant)
+        self._fallback = ModelFallback(link, understanding, assistant)
         self._last_speech = ""
         self._last_was_private = False
         self._heard_at, self._attention = 0.0, Attention.ADDRESSED
@@ -72,7 +72,7 @@ class Conversation:
             if moves and all(move.is_sure for move in moves):
                 return await self._understood(moves, reading, situation, attention)
         turn = await asyncio.to_thread(not_understood, self._understanding, text, situation, attention)
-        if await self._consulting.takes(text, situation, attention):
+        if await self._fallback.takes(text, situation, attention):
             self._earlier = []
             return replace(turn, for_model=text)
         if readings[0]:
@@ -84,7 +84,7 @@ class Conversation:
     ) -> Turn:
         """Put a turn's words to the model. `say` is given the beginning of the reply, a sentence at a time."""
         interrupted = interrupted or asyncio.Event()
-        answer = await self._consulting.answer(turn.for_model, self._heard_at, say, interrupted, self._is_spoken)
+        answer = await self._fallback.answer(turn.for_model, self._heard_at, say, interrupted, self._is_spoken)
         if answer.speech or interrupted.is_set():
             return await self._finish(answer)
         words, situation = turn.for_model, await self._link.situation()
@@ -122,21 +122,21 @@ class Conversation:
         return await asyncio.to_thread(decide, self._understanding, *heard)
 
     async def _understood(self, moves: list[Move], words: str, situation: Situation, attention: Attention) -> Turn:
-        if await self._consulting.takes_over(moves, words, situation, attention):
+        if await self._fallback.takes_over(moves, words, situation, attention):
             return Turn(moves[0].say, moves[0].intent, for_model=words)
         turn = await self._make([(move, words) for move in moves])
         self._earlier, self._earlier_at = _carried_out(moves, self._earlier, turn), situation.instant
         if any(move.intent == "conversation.repeat" for move in moves):
             asked = situation.open_question is not None
             return await self._finish(replace(turn, asked=asked, private=self._last_was_private))
-        if await self._consulting.looks_further(turn, words, situation, attention):
+        if await self._fallback.looks_further(turn, words, situation, attention):
             return replace(turn, for_model=words)
         self.foresee(turn.speech)
-        self._consulting.note(turn, words, situation)
+        self._fallback.note(turn, words, situation)
         return await self._finish(turn)
 
     async def _run(self, step: Step, origin: Origin, intent: str = "none") -> Turn:
-        return Turn.of(ToolCall(step, await self._consulting.call(step, origin)), intent)
+        return Turn.of(ToolCall(step, await self._fallback.call(step, origin)), intent)
 
     async def _make(self, moves: list[tuple[Move, str]]) -> Turn:
         turn = Turn()
@@ -171,7 +171,7 @@ class Conversation:
             situation = await self._link.situation()
         except Refusal:  # the disk has failed since, but what was done is done
             return replace(turn, listening=turn.asked)
-        listening = situation.open_question is not None or self._consulting.has_asked(situation)
+        listening = situation.open_question is not None or self._fallback.has_asked(situation)
         if self._put_off and not listening:
             moves, self._put_off = self._put_off, []
             return await self._finish(turn.then(await self._make(moves)))

@@ -11,8 +11,8 @@ from itertools import pairwise
 
 from appliance.conversation.command import Command
 from appliance.conversation.intents import WHOLE_REQUEST, Intent
-from appliance.conversation.resolving import IN_PARTS
-from appliance.conversation.slips import amended, number_in
+from appliance.conversation.resolver import IN_PARTS
+from appliance.conversation.self_corrections import amended, number_in
 from mcp_server.core.readers import Scene
 from mcp_server.language import OLD, STRUCK, Act, Frame, Span
 from mcp_server.spoken.numbers import read_number

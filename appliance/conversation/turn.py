@@ -1,4 +1,4 @@
-"""What goes into a turn of the conversation, and what comes out."""
+"""The types of a turn: how it was addressed, and its speech, calls and card."""
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 
 from appliance.assistant.shortlist import Shortlist
-from appliance.conversation import references, slips
+from appliance.conversation import references, self_corrections
 from appliance.conversation.command import CERTAIN, LIKELY, SURE, Command
-from appliance.conversation.exact import Templates
+from appliance.conversation.exact_match import Templates
 from appliance.conversation.intents import Filling, Intent, Strength, learned_intents
-from appliance.conversation.resolving import read, resolved
+from appliance.conversation.resolver import read, resolved
 from mcp_server.core.catalogue import Catalogue
 from mcp_server.core.readers import Scene
 from mcp_server.core.replies import Context, Question
@@ -108,7 +108,7 @@ class Understanding:
         return bool(both_ask or is_out or rival.label in one.like or one.label in rival.like)
 
     def _of_frame(self, frame: Frame, discourse: Discourse) -> list[Command]:
-        frame = slips.mended(frame, discourse.scene)
+        frame = self_corrections.mended(frame, discourse.scene)
         if frame.label == SAME:
             return next(filter(None, self._over_again(frame, discourse)), [])
         if (intent := self.learned.get(frame.label)) is None:

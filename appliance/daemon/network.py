@@ -11,8 +11,8 @@ from typing import Any
 
 from appliance.daemon.certificate import own_certificate
 from appliance.errors import CommandError
-from appliance.home import LOOPBACK_NAMES
-from appliance.screen.board import LiveBoard
+from appliance.home.lifecycle import LOOPBACK_NAMES
+from appliance.screen.display import LiveDisplay
 from mcp_server.core.ports import McpListening
 from mcp_server.core.store import DISK_FAULTS
 from mcp_server.endpoint import serving
@@ -115,7 +115,7 @@ def _as_in_a_header(name: str) -> str:
     return re.sub(r":\d+$", "", name).removesuffix(".")
 
 
-async def put_kitchen_first(board: LiveBoard, way: RightOfWay) -> None:
+async def put_kitchen_first(display: LiveDisplay, way: RightOfWay) -> None:
     """From the wake word to the end of the answer. Until cancelled."""
-    async for now in board.versions():
+    async for now in display.versions():
         way.give_to_kitchen(now.ear in ("listening", "thinking", "speaking"))

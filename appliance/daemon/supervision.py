@@ -1,4 +1,4 @@
-"""The daemon's side of being a service: saying that it is ready, that it is still alive, and that an upgrade works."""
+"""systemd notification: that the daemon is ready, that it is still alive, and that an upgrade works."""
 
 import asyncio
 import logging
@@ -11,7 +11,7 @@ import apsw
 
 from appliance.releases import trial
 from appliance.releases.health import check_voice
-from appliance.releases.shelf import Shelf
+from appliance.releases.store import ReleaseStore
 from mcp_server.core.household import Household
 from mcp_server.core.store import StoreError
 from voice import VoiceConfig
@@ -31,12 +31,12 @@ async def supervised(home: Path, voice: VoiceConfig | None) -> None:
     _notify("READY=1")
     async with asyncio.TaskGroup() as group:
         group.create_task(_feed_watchdog())
-        if (shelf := Shelf.here()) and shelf.read().phase == "trying":
+        if (releases := ReleaseStore.here()) and releases.read().phase == "trying":
             # The data is migrated and the ports are open by now. What raises here ends the daemon: a failed start.
             if voice:
                 await check_voice(voice)
             await asyncio.sleep(PROBATION_SECONDS)
-            await asyncio.to_thread(trial.keep, shelf, home)
+            await asyncio.to_thread(trial.keep, releases, home)
 
 
 async def watch_store(household: Household) -> None:

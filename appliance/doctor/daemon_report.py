@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from appliance.screen.board import LiveBoard
+from appliance.screen.display import LiveDisplay
 
 FILE = "daemon-report.json"
 
@@ -23,11 +23,11 @@ class DaemonReport:
     trouble: str
 
 
-async def keep(home: Path, screen_port: int, mcp_port: int, board: LiveBoard) -> None:
+async def keep(home: Path, screen_port: int, mcp_port: int, display: LiveDisplay) -> None:
     """Until cancelled. The disk is an SD card, so it is written only when it has changed."""
     path, draft, written = home / FILE, home / f".{FILE}", None
     try:
-        async for now in board.versions():
+        async for now in display.versions():
             sound = (now.audio, now.ear == "starting", now.microphone, now.speaker, now.trouble)
             if (report := DaemonReport(os.getpid(), screen_port, mcp_port, *sound)) != written:
                 with suppress(OSError):  # a full disk must not stop the kitchen

@@ -10,7 +10,7 @@ from pathlib import Path
 import apsw
 
 from appliance.doctor.finding import Finding, Installation
-from appliance.home import DATABASE
+from appliance.home.lifecycle import DATABASE
 from mcp_server.backup import archive, copies, repair
 from mcp_server.core.call import Call
 from mcp_server.core.store import first

@@ -1,4 +1,4 @@
-"""What a check is given, and what it gives."""
+"""The types of a check: the installation that it is given, and the finding that it returns."""
 
 from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass

@@ -8,8 +8,8 @@ import aiohttp
 from appliance.daemon.certificate import own_certificate
 from appliance.daemon.network import local_name
 from appliance.doctor.finding import Finding, Installation
-from appliance.doorbell import answering
 from appliance.errors import CommandError
+from appliance.home.control_socket import find_holder
 from appliance.releases.upgrade import can_upgrade
 from mcp_server.core.ports import Phones
 from mcp_server.network.interfaces import interfaces
@@ -38,7 +38,7 @@ async def check(installation: Installation) -> AsyncIterator[Finding]:
     if report := installation.report:
         yield await _port("Screen", report.screen_port, "/health")
         yield await _port("MCP", report.mcp_port, "/mcp")
-    elif answering(installation.home):
+    elif find_holder(installation.home):
         yield Finding("Daemon", "off", "Another Trivet holds this home, and names no ports.")
     elif can_upgrade():
         yield Finding("Daemon", "FAULT", "The service is not running.", RESTART)

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Iterator
 
 from appliance.doctor.daemon_report import DaemonReport
 from appliance.doctor.finding import Finding, Installation
-from appliance.doorbell import answering
+from appliance.home.control_socket import find_holder
 from voice.devices import Microphone, Speaker
 from voice.mixer import Mixer
 from voice.worker import Inbox
@@ -19,7 +19,7 @@ async def check(installation: Installation) -> AsyncIterator[Finding]:
     is_muted = settings["muted"]
     if installation.report and installation.report.audio:
         findings = _as_the_daemon_finds_them(installation.report)
-    elif answering(installation.home) and not installation.report:
+    elif find_holder(installation.home) and not installation.report:
         findings = iter([Finding("Sound", "off", "Another Trivet may be using it.", "Stop that, and run this again.")])
     else:
         findings = _tried(settings["input_device"], settings["output_device"], is_muted=is_muted)

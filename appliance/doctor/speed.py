@@ -10,13 +10,13 @@ from statistics import median
 
 from appliance.audio.replay import open_replay
 from appliance.audio.tuning import VOICE_SETTINGS, voice_config
-from appliance.doorbell import answering
+from appliance.client.link import succeeded
 from appliance.errors import CommandError
-from appliance.home import open_household
-from appliance.link import succeeded
+from appliance.home.control_socket import find_holder
+from appliance.home.lifecycle import open_household
+from appliance.home.owner import visit
 from appliance.models import ModelError, models_folder
 from appliance.models.install import install, is_installed
-from appliance.owner import visit
 from appliance.releases.upgrade import can_upgrade
 from mcp_server.catalogue import CATALOGUE
 from mcp_server.core.callers import Origin
@@ -87,7 +87,9 @@ async def adopt(home: Path, speed: Speed) -> str:
         raise CommandError(f"{unchanged} {error}") from None
     async with visit(home) as link:
         succeeded(await link.call(Step("set_setting", {"name": setting.name, "value": better}), Origin()))
-    when = "Trivet is restarting by itself to use it." if answering(home) else "Trivet will use it when it next starts."
+    when = (
+        "Trivet is restarting by itself to use it." if find_holder(home) else "Trivet will use it when it next starts."
+    )
     return (
         f"Set whisper to {better}, which should take about {speed.seconds_with(better):.1f} s. {when} "
         f"To go back, run `trivet settings set whisper {speed.whisper}`."

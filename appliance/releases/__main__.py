@@ -1,4 +1,4 @@
-"""Become the `trivet` command of the right release. `--start`, given first, counts as a start of the service."""
+"""The launcher: it execs `trivet` in the right release. `--start`, given first, counts as a start of the service."""
 
 import os
 import sys
@@ -6,19 +6,19 @@ from pathlib import Path
 
 from appliance.errors import CommandError
 from appliance.releases import trial
-from appliance.releases.shelf import Shelf
+from appliance.releases.store import ReleaseStore
 
 
 def main(arguments: list[str]) -> None:
-    shelf = Shelf(Path(os.environ["TRIVET_RELEASES"]))
+    releases = ReleaseStore(Path(os.environ["TRIVET_RELEASES"]))
     try:
         if arguments[:1] == ["--start"]:
-            name, arguments = trial.start(shelf, Path(os.environ["TRIVET_HOME"])), arguments[1:]
+            name, arguments = trial.start(releases, Path(os.environ["TRIVET_HOME"])), arguments[1:]
         else:
-            name = trial.in_use(shelf)
+            name = trial.in_use(releases)
     except CommandError as error:
         sys.exit(f"trivet: {error}")
-    release = shelf.folder / name if name else Path(sys.prefix)
+    release = releases.folder / name if name else Path(sys.prefix)
     os.environ.setdefault("TRIVET_MODELS", str(release / "models"))
     python = str(release / "bin/python")
     os.execv(python, [python, "-P", "-m", "appliance", *arguments])

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from appliance.errors import CommandError
 from appliance.releases.release import Release, examine, unpack
-from appliance.releases.shelf import Shelf, State, locked
+from appliance.releases.store import ReleaseStore, State, locked
 from mcp_server.core.folders import BEFORE_UPGRADE, FAILED_UPGRADE, JUST_RETURNED, sync
 
 MOST_STARTS = 3
@@ -25,64 +25,64 @@ class AlreadyRunning(CommandError):
     pass
 
 
-def stage(shelf: Shelf, file: Path, sha256: str) -> Release:
+def stage(releases: ReleaseStore, file: Path, sha256: str) -> Release:
     """Have the release in this file tried at the next start."""
     release = examine(file, sha256)
     try:
-        with locked(shelf.folder, wait=False):
-            state = shelf.read()
+        with locked(releases.folder, wait=False):
+            state = releases.read()
             if state.phase in ("trying", "returning"):
                 raise CommandError(f"Release {state.new} is still being tried. Try again in a few minutes.")
             if release == Release.running() or release.name == state.current:
                 raise AlreadyRunning(f"Release {release.name} is installed already.")
             if state.phase == "waiting":
-                shelf.write(State(state.current))
-            shelf.keep_only(state.current)
+                releases.write(State(state.current))
+            releases.keep_only(state.current)
             try:
-                unpack(file, shelf.folder / release.name)
+                unpack(file, releases.folder / release.name)
             except CommandError:
-                shelf.keep_only(state.current)
+                releases.keep_only(state.current)
                 raise
-            shelf.write(State(state.current, "waiting", release.name))
+            releases.write(State(state.current, "waiting", release.name))
     except BlockingIOError:
         raise CommandError("Another upgrade is being unpacked. Try again in a few minutes.") from None
     except OSError as error:
-        raise CommandError(f"Cannot write to {shelf.folder}: {error.strerror}.") from None
+        raise CommandError(f"Cannot write to {releases.folder}: {error.strerror}.") from None
     return release
 
 
-def start(shelf: Shelf, home: Path) -> str:
+def start(releases: ReleaseStore, home: Path) -> str:
     """Count a start of the service, and name the release to run."""
-    if shelf.read().phase != "settled":
-        with locked(shelf.folder), locked(home):
-            state = shelf.read()
+    if releases.read().phase != "settled":
+        with locked(releases.folder), locked(home):
+            state = releases.read()
             if state.phase == "waiting":
-                state = shelf.write(_backed_up(state, home))
+                state = releases.write(_backed_up(state, home))
             if state.phase == "trying" and state.starts < MOST_STARTS:
-                return shelf.write(replace(state, starts=state.starts + 1)).new
+                return releases.write(replace(state, starts=state.starts + 1)).new
             if state.phase == "trying":
                 _set_aside(home)
-                state = shelf.write(replace(state, phase="returning"))
+                state = releases.write(replace(state, phase="returning"))
             if state.phase == "returning":
                 _put_back(home)
-                shelf.write(replace(state, phase="settled", failure=f"it failed to start {MOST_STARTS} times"))
+                releases.write(replace(state, phase="settled", failure=f"it failed to start {MOST_STARTS} times"))
     shutil.rmtree(home / BEFORE_UPGRADE, ignore_errors=True)
-    return shelf.read().current
+    return releases.read().current
 
 
-def in_use(shelf: Shelf) -> str:
+def in_use(releases: ReleaseStore) -> str:
     """The release that the data is fit for, which the other commands must therefore run."""
-    state = shelf.read()
+    state = releases.read()
     if state.phase == "returning":
         raise CommandError("Trivet is going back to its previous release. Try again once it has started.")
     return state.new if state.phase == "trying" else state.current
 
 
-def keep(shelf: Shelf, home: Path) -> None:
+def keep(releases: ReleaseStore, home: Path) -> None:
     """The release on trial has proved itself."""
-    with locked(shelf.folder):
-        if (state := shelf.read()).phase == "trying":
-            shelf.write(State(current=state.new, new=state.new))
+    with locked(releases.folder):
+        if (state := releases.read()).phase == "trying":
+            releases.write(State(current=state.new, new=state.new))
             shutil.rmtree(home / BEFORE_UPGRADE, ignore_errors=True)  # or what is forgotten later would live on there
 
 

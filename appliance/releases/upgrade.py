@@ -8,24 +8,24 @@ from subprocess import PIPE
 from appliance.errors import CommandError
 from appliance.releases import trial
 from appliance.releases.release import Release
-from appliance.releases.shelf import Shelf, State
+from appliance.releases.store import ReleaseStore, State
 
 RESTART = ("systemctl", "restart", "--no-block", "--no-ask-password", "trivet.service")
 
 
 def can_upgrade() -> bool:
-    return Shelf.here() is not None
+    return ReleaseStore.here() is not None
 
 
-def shelf() -> Shelf:
-    if (found := Shelf.here()) is None:
+def release_store() -> ReleaseStore:
+    if (found := ReleaseStore.here()) is None:
         raise CommandError("Only the SD image and the installer take release files. In a checkout, use `git pull`.")
     return found
 
 
 async def upgrade(file: Path, sha256: str) -> Release:
     """Check and unpack a release, and have the service restarted to try it. `sha256` may be the whole .sha256 file."""
-    release = await asyncio.to_thread(trial.stage, shelf(), file, sha256)
+    release = await asyncio.to_thread(trial.stage, release_store(), file, sha256)
     complaint = b"there is no systemctl"
     if shutil.which(RESTART[0]):
         process = await asyncio.create_subprocess_exec(*RESTART, stderr=PIPE)
@@ -36,9 +36,9 @@ async def upgrade(file: Path, sha256: str) -> Release:
     raise CommandError(f"Release {release.name} will be tried at the next start. I could not restart: {reason}.")
 
 
-def standing() -> str:
+def upgrade_status() -> str:
     """How the latest upgrade is going, or went. Empty if there has been none."""
-    return _told(found.read()) if (found := Shelf.here()) else ""
+    return _told(found.read()) if (found := ReleaseStore.here()) else ""
 
 
 def _told(state: State) -> str:

@@ -1,4 +1,4 @@
-"""Files that never change while the daemon runs."""
+"""Static files, which never change while the daemon runs."""
 
 from collections.abc import Mapping
 from pathlib import Path

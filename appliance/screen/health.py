@@ -20,7 +20,7 @@ async def report(kitchen: Kitchen) -> dict[str, str]:
         "status": "degraded" if trouble else "ok",
         "storage": trouble or "ok",
         "version": RELEASE,
-        "voice": kitchen.board.now.voice,
+        "voice": kitchen.display.now.voice,
         "engine": ENGINE if model.get("engine", OFFLINE) == OFFLINE else model["engine"],
         # The far end's own words can name an account. `trivet doctor` shows them.
         "reason": model.get("reason", "").partition(":")[0],

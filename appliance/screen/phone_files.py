@@ -1,4 +1,4 @@
-"""Big files, to and from a phone. They go by way of a folder, a piece at a time, and are never held in memory."""
+"""A phone's uploads and downloads. They are streamed by way of a folder, and never held in memory."""
 
 import asyncio
 import shutil
@@ -8,8 +8,8 @@ from urllib.parse import quote
 
 from aiohttp import web
 
-from appliance.screen.door import PHONE
-from appliance.screen.phone_line import PhoneLine
+from appliance.screen.access import PHONE
+from appliance.screen.phone_api import PhoneApi
 from mcp_server.core.transfers import Transfers
 
 MOST_BYTES = 2**30
@@ -18,7 +18,7 @@ SPARE_BYTES = 2**26
 PIECE_BYTES = 2**20
 
 
-def routes(line: PhoneLine, transfers: Transfers) -> Iterator[web.RouteDef]:
+def routes(line: PhoneApi, transfers: Transfers) -> Iterator[web.RouteDef]:
     async def receive(request: web.Request) -> web.Response:
         await line.identify(request)
         if (size := request.content_length) is None:

@@ -1,4 +1,4 @@
-"""What a phone loads: the page, what makes it an app, and the sandbox for its cards. None of it is the household's."""
+"""The phone's static site: its page, its app manifest, and the sandbox for its cards. It holds no household data."""
 
 import hashlib
 import json
@@ -7,7 +7,7 @@ from pathlib import Path
 
 from aiohttp import web
 
-from appliance.screen.door import MODULES, PHONE
+from appliance.screen.access import MODULES, PHONE
 from appliance.screen.files import PAGE, fixed, served_from
 from appliance.screen.sandbox import CARD_POLICY, PROXY
 from mcp_server.core.ui.cards import SHARED

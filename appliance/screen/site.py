@@ -18,12 +18,12 @@ from appliance.daemon.certificate import own_certificate
 from appliance.errors import CommandError
 from appliance.kitchen import Kitchen
 from appliance.screen import phone_files, phone_site
-from appliance.screen.door import HEALTH, Door
+from appliance.screen.access import HEALTH, AccessControl
 from appliance.screen.files import PAGE, fixed, served_from
 from appliance.screen.health import report
-from appliance.screen.line import Lines
-from appliance.screen.phone_line import PhoneLine
+from appliance.screen.phone_api import PhoneApi
 from appliance.screen.sandbox import running, sandbox
+from appliance.screen.websocket import PageSockets
 from mcp_server.core.household import Household
 from mcp_server.core.ports import ScreenListening
 from mcp_server.core.transfers import Transfers
@@ -46,7 +46,7 @@ async def showing(
     """Serve the screen on this socket, under these host names."""
     port = listener.getsockname()[1]
     secure, transfers = await household.transact(lambda call: (call.setting("phone_address"), Transfers.of(call)))
-    door, phones = Door(hosts, port, secure), PhoneLine(household, kitchen, understanding)
+    access, phones = AccessControl(hosts, port, secure), PhoneApi(household, kitchen, understanding)
 
     async def keep_up() -> None:
         while True:
@@ -54,8 +54,8 @@ async def showing(
             await asyncio.to_thread(transfers.sweep)
             await asyncio.sleep(UPKEEP_SECONDS)
 
-    async with sandbox(door.kiosk_origins) as sandbox_origin:
-        app = _site(kitchen, door, sandbox_origin)
+    async with sandbox(access.kiosk_origins) as sandbox_origin:
+        app = _site(kitchen, access, sandbox_origin)
         app.add_routes([*phone_site.routes(), *phones.routes(), *phone_files.routes(phones, transfers)])
         app.on_shutdown.append(lambda _: phones.close())
         upkeep = asyncio.create_task(keep_up())
@@ -90,26 +90,26 @@ async def _note(household: Household, event: ScreenListening) -> None:
         log.warning("The addresses for pairing could not be noted: %s", error)
 
 
-def _site(kitchen: Kitchen, door: Door, sandbox_origin: str) -> web.Application:
-    lines = Lines(kitchen)
+def _site(kitchen: Kitchen, access: AccessControl, sandbox_origin: str) -> web.Application:
+    lines = PageSockets(kitchen)
 
     @web.middleware
     async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
-        door.admit(request)
+        access.admit(request)
         return await handler(request)
 
     async def health(request: web.Request) -> web.Response:
         return web.json_response(await report(kitchen))
 
     async def line(request: web.Request) -> web.WebSocketResponse:
-        door.admit_line(request)
+        access.admit_socket(request)
         return await lines.hold(request)
 
     app = web.Application(middlewares=[guard], client_max_size=MAX_REQUEST_BYTES)
     app.on_response_prepare.append(partial(_protect, sandbox_origin))
     app.on_shutdown.append(lambda _: lines.close())
     page = Template((PAGE / "index.html").read_text(encoding="utf-8"))
-    app.router.add_get("/", fixed(page.substitute(token=door.token, sandbox=sandbox_origin).encode(), ".html"))
+    app.router.add_get("/", fixed(page.substitute(token=access.token, sandbox=sandbox_origin).encode(), ".html"))
     app.router.add_get(HEALTH, health)
     app.router.add_get("/line", line)
     for path in (*served_from(PAGE), SHARED / "tokens.css"):

@@ -9,7 +9,7 @@ from mcp_server.core.call import Call
 from mcp_server.core.replies import Refusal
 from mcp_server.spoken.durations import read_duration
 from mcp_server.spoken.numbers import read_number
-from mcp_server.spoken.sounds import sound_alike
+from mcp_server.spoken.phonetics import sound_alike
 from mcp_server.spoken.when import Lean, When, read_period, read_when
 from mcp_server.spoken.words import fold, key
 

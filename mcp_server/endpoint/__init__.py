@@ -14,7 +14,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from mcp_server.core.callers import Role
 from mcp_server.documents import MOST_BYTES
-from mcp_server.endpoint.gate import Gate
+from mcp_server.endpoint.request_guard import RequestGuard
 from mcp_server.endpoint.routes import served
 from mcp_server.server import TrivetServer
 
@@ -43,7 +43,7 @@ class _Uvicorn(uvicorn.Server):
 
 
 def application(server: TrivetServer, hosts: Collection[str]) -> ASGIApp:
-    household, gate = server.household, Gate(server.household, server.passes, hosts)
+    household, guard = server.household, RequestGuard(server.household, server.auth, hosts)
     # The gate checks Host and Origin, for every route and against names that change.
     unchecked = TransportSecuritySettings(enable_dns_rebinding_protection=False)
     for_household = server.streamable_http_app(
@@ -59,18 +59,18 @@ def application(server: TrivetServer, hosts: Collection[str]) -> ASGIApp:
         async with for_household.router.lifespan_context(app), for_couriers.router.lifespan_context(app):
             yield
 
-    routes = [served(route, household, server.passes, gate) for route in household.catalogue.routes.values()]
+    routes = [served(route, household, server.auth, guard) for route in household.catalogue.routes.values()]
     plain = Router(routes, redirect_slashes=False, lifespan=lifespan)
 
     async def dispatch(scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http" and scope["path"].removesuffix("/") == "/mcp":
-            caller = await gate.identify(Request(scope))
+            caller = await guard.identify(Request(scope))
             mcp = for_couriers if caller.role == Role.COURIER else for_household
             await mcp({**scope, "path": "/mcp"}, receive, send)
         else:
             await plain(scope, receive, send)
 
-    return gate.before(dispatch)
+    return guard.before(dispatch)
 
 
 @asynccontextmanager

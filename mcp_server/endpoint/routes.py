@@ -8,14 +8,14 @@ from starlette import routing
 from starlette.requests import Request
 from starlette.responses import Response
 
+from mcp_server.auth import Authenticator
 from mcp_server.core import wire
 from mcp_server.core.callers import VISITOR, Caller, Origin
 from mcp_server.core.household import Household
 from mcp_server.core.replies import Refusal, Step
 from mcp_server.core.results import Result
 from mcp_server.core.routes import Page, Route, Visit
-from mcp_server.endpoint.gate import Gate, TurnedAway, hold_back, peer
-from mcp_server.passes import Passes
+from mcp_server.endpoint.request_guard import RequestGuard, TurnedAway, hold_back, peer
 
 MOST_BYTES = 64 * 1024
 PROTECTIONS = {
@@ -29,15 +29,15 @@ PROTECTIONS = {
 }
 
 
-def served(route: Route, household: Household, passes: Passes, gate: Gate) -> routing.Route:
+def served(route: Route, household: Household, auth: Authenticator, guard: RequestGuard) -> routing.Route:
     async def answer(request: Request) -> Response:
         key = peer(request) if route.open else None
         if route.open:
-            hold_back("requests", passes.count_request(VISITOR, key))
-        visitor = VISITOR if route.open else await gate.identify(request)
+            hold_back("requests", auth.count_request(VISITOR, key))
+        visitor = VISITOR if route.open else await guard.identify(request)
 
         async def call(step: Step, caller: Caller | None = None, /) -> Result:
-            return await passes.call(caller or visitor, step, Origin(), key)
+            return await auth.call(caller or visitor, step, Origin(), key)
 
         method = "GET" if request.method == "HEAD" else request.method
         transact = partial(household.transact, caller=visitor)

@@ -1,7 +1,7 @@
-"""The one door to a language model. It knows no household, and imports no client until a model is configured."""
+"""The language model client. It knows no household, and imports no provider until a model is configured."""
 
+from mcp_server.llm.breaker import OFF, OFFLINE, Breaker, Spent, Status, UsageMeter
 from mcp_server.llm.config import SUGGESTED_BEDROCK_MODEL, AgentCore, AwsAccess, Bedrock, Config, OpenAi
-from mcp_server.llm.door import OFF, OFFLINE, Books, Door, Spent, Status
 from mcp_server.llm.failures import Unavailable
 from mcp_server.llm.forms import Asked, Form, fill_in, form_request
 from mcp_server.llm.messages import Answer, Message, Request, ToolResult, ToolSpec, ToolUse
@@ -16,9 +16,8 @@ __all__ = [
     "Asked",
     "AwsAccess",
     "Bedrock",
-    "Books",
+    "Breaker",
     "Config",
-    "Door",
     "Form",
     "Message",
     "OpenAi",
@@ -29,6 +28,7 @@ __all__ = [
     "ToolSpec",
     "ToolUse",
     "Unavailable",
+    "UsageMeter",
     "aside",
     "fill_in",
     "form_request",

@@ -1,4 +1,4 @@
-"""Why a model gave no answer, and what a person can do about it."""
+"""Model errors: why no answer came, and what a person can do about it."""
 
 from typing import Literal
 

@@ -1,4 +1,4 @@
-"""Asking a model to fill in a form: a pydantic model, offered as the one tool that it must call."""
+"""Structured output: a pydantic model, offered to the language model as the one tool that it must call."""
 
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar

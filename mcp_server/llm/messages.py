@@ -1,4 +1,4 @@
-"""What is said to a model and what it answers, in no one provider's format."""
+"""Provider-neutral messages, requests and answers."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""Amazon Polly: words in, sound out."""
+"""Text to speech by Amazon Polly."""
 
 from contextlib import closing
 from xml.sax.saxutils import escape

@@ -1,4 +1,4 @@
-"""Blocking work that can be walked away from.
+"""Running blocking work in a thread that can be abandoned.
 
 A read cannot be cancelled, and Python waits at exit for its executors' threads. So each piece of work has a daemon
 thread of its own, which stops at its next step once nobody is waiting.

@@ -1,4 +1,4 @@
-"""Several things said in one breath: "milk, eggs and mac and cheese" is three."""
+"""Splitting a spoken list into items: "milk, eggs and mac and cheese" is three."""
 
 import re
 from collections.abc import Iterable, Sequence

@@ -1,4 +1,4 @@
-"""Names that come from outside the house: a phone's, an app's, a calendar's, a wake word's."""
+"""Cleaning names that come from outside the house: a phone's, an app's, a calendar's, a wake word's."""
 
 import re
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""How much of what: "two pounds of ground beef", "a dozen eggs", and plain "milk"."""
+"""Quantities of things: "two pounds of ground beef", "a dozen eggs", and plain "milk"."""
 
 # ruff: noqa: SIM905 (a table of words reads best as one string)
 

@@ -1,4 +1,4 @@
-"""Words evened out for comparing, and the little English grammar that replies need."""
+"""Text normalisation for comparing, and the little English grammar that replies need."""
 
 # ruff: noqa: SIM905 (a table of words reads best as one string)
 

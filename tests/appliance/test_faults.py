@@ -17,10 +17,10 @@ import httpx2
 import pytest
 import trustme
 
-from appliance.chat import open_chat
+from appliance.console.chat import open_chat
 from appliance.daemon import network, supervision
 from appliance.errors import CommandError
-from appliance.home import LOOPBACK_NAMES
+from appliance.home.lifecycle import LOOPBACK_NAMES
 from appliance.screen import health
 from mcp_server.core.store import first
 from mcp_server.language import embeddings

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from appliance.audio.rescoring import verdict
-from appliance.chat import open_chat
+from appliance.console.chat import open_chat
 from tests.kit.household import understanding
 
 

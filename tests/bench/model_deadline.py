@@ -12,7 +12,7 @@ import time
 from pathlib import Path
 from unittest.mock import patch
 
-from appliance.assistant.telling import BOTCHED
+from appliance.assistant.narrator import BOTCHED
 from mcp_server.llm import Config
 from tests.kit.fake_model import FakeModel, fails, hangs, says, uses
 from tests.kit.household import Home

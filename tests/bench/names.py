@@ -11,7 +11,7 @@ from pathlib import Path
 
 from mcp_server.core.store import rows
 from mcp_server.features.medicine.model import drugs
-from mcp_server.spoken.sounds import sounds_same
+from mcp_server.spoken.phonetics import sounds_same
 from mcp_server.spoken.words import key
 from tests.bench.figures import keep
 from tests.bench.speakers import Speaker, Talk

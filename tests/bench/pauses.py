@@ -13,7 +13,7 @@ from pathlib import Path
 
 import numpy as np
 
-from appliance.chat import open_chat
+from appliance.console.chat import open_chat
 from appliance.models import models_folder
 from tests.bench import recordings
 from tests.bench.echo import hiss, settle

@@ -12,7 +12,7 @@ import platformdirs
 from appliance.audio.tuning import names_in_view
 from appliance.models import models_folder
 from mcp_server.spoken.letters import write_letters
-from mcp_server.spoken.sounds import distance
+from mcp_server.spoken.phonetics import distance
 from scripts.hearing import rooms, voices
 from tests.bench import recordings
 from tests.voice.kitchen import Kitchen, pause

@@ -9,7 +9,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 import httpx2
 
-from appliance.home import LOOPBACK_NAMES
+from appliance.home.lifecycle import LOOPBACK_NAMES
 from mcp_server.core.callers import COMMAND_LINE
 from mcp_server.core.store import first, rows
 from mcp_server.endpoint import serving

@@ -14,7 +14,7 @@ from unittest.mock import patch
 from appliance.audio.speaker import Polly
 from appliance.cli import parser
 from appliance.conversation import Turn
-from appliance.home import LOOPBACK_NAMES
+from appliance.home.lifecycle import LOOPBACK_NAMES
 from appliance.kitchen import Kitchen
 from appliance.screen import site
 from mcp_server import skills

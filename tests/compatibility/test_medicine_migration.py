@@ -8,7 +8,7 @@ from pathlib import Path
 import apsw
 import pytest
 
-from appliance.chat import Chat
+from appliance.console.chat import Chat
 from tests.kit.household import Home, understanding
 
 ZONE = "America/New_York"

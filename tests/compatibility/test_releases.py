@@ -8,7 +8,7 @@ from pathlib import Path
 import apsw
 import pytest
 
-from appliance.chat import Chat
+from appliance.console.chat import Chat
 from mcp_server.catalogue import CATALOGUE
 from mcp_server.core import folders
 from mcp_server.core.callers import COMMAND_LINE

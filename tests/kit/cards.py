@@ -18,7 +18,7 @@ from pathlib import Path
 import pytest
 from aiohttp import web
 
-from appliance.link import Link
+from appliance.client.link import Link
 from appliance.screen.sandbox import PROXY, running, sandbox
 from mcp_server.core import wire
 from mcp_server.core.callers import KITCHEN, ORIGIN_META_KEY, Origin

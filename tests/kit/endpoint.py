@@ -8,7 +8,7 @@ import httpx2
 from mcp import Client
 from mcp.client.streamable_http import streamable_http_client
 
-from appliance.home import LOOPBACK_NAMES, open_household
+from appliance.home.lifecycle import LOOPBACK_NAMES, open_household
 from mcp_server.core.callers import COMMAND_LINE, Role
 from mcp_server.core.catalogue import Catalogue
 from mcp_server.core.replies import Step

@@ -6,10 +6,10 @@ from functools import cache, partial
 
 from anyio.from_thread import start_blocking_portal
 
-from appliance.chat import Chat
+from appliance.client.link import Link
+from appliance.console.chat import Chat
 from appliance.conversation import Understanding
-from appliance.home import kitchen_assistant, open_household
-from appliance.link import Link
+from appliance.home.lifecycle import kitchen_assistant, open_household
 from mcp_server.catalogue import CATALOGUE
 from mcp_server.core.callers import KITCHEN, Caller, Origin, Role
 from mcp_server.core.replies import Step

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from appliance.link import SHOWS_CARDS
+from appliance.client.link import SHOWS_CARDS
 from mcp_server.catalogue import CATALOGUE
 from mcp_server.core.call import Call
 from mcp_server.core.callers import Role

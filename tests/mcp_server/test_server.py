@@ -5,7 +5,7 @@ import json
 import pytest
 from mcp import Client, MCPError
 
-from appliance.link import SHOWS_CARDS
+from appliance.client.link import SHOWS_CARDS
 from mcp_server.catalogue import CATALOGUE
 from mcp_server.core.callers import COMMAND_LINE
 from mcp_server.core.replies import Step

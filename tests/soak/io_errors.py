@@ -17,7 +17,7 @@ from pathlib import Path
 
 import apsw
 
-from appliance.home import DATABASE
+from appliance.home.lifecycle import DATABASE
 from tests.kit.receiver import Receiver
 from tests.soak.disks import FailingDisk
 from tests.soak.story import LOOK, Broken, Phone, Story, differences, digests, opened, state_of

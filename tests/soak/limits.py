@@ -18,15 +18,15 @@ from pathlib import Path
 
 import aiohttp
 
+from appliance.client.link import Link
 from appliance.conversation import Understanding
-from appliance.home import LOOPBACK_NAMES
+from appliance.home.lifecycle import LOOPBACK_NAMES
 from appliance.kitchen import Kitchen
-from appliance.link import Link
-from appliance.screen.door import PROTOCOL
+from appliance.screen.access import PROTOCOL
 from appliance.screen.site import showing
+from mcp_server.auth import REQUESTS
 from mcp_server.core.callers import KITCHEN
 from mcp_server.features.pairing import store
-from mcp_server.passes import REQUESTS
 from tests.kit.endpoint import open_endpoint
 from tests.soak.oversized import LONG, MB, QUICK
 

@@ -8,7 +8,7 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from appliance.home import DATABASE
+from appliance.home.lifecycle import DATABASE
 from tests.kit.receiver import Receiver
 from tests.soak.disks import VolatileDisk
 from tests.soak.story import Phone, Story, tally

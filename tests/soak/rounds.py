@@ -4,7 +4,7 @@ import inspect
 from collections import Counter, defaultdict
 from contextlib import ExitStack
 
-from appliance.link import Link
+from appliance.client.link import Link
 from mcp_server.core.callers import Origin
 from mcp_server.core.replies import Step
 from mcp_server.core.scheduler import Scheduler

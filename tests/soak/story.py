@@ -14,7 +14,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from unittest.mock import patch
 
-from appliance.home import open_household
+from appliance.home.lifecycle import open_household
 from mcp_server.core.callers import COMMAND_LINE, KITCHEN
 from mcp_server.core.replies import Step
 from mcp_server.core.scheduler import Scheduler

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from appliance.home import DATABASE
+from appliance.home.lifecycle import DATABASE
 from mcp_server.core import store
 from tests.soak import io_errors, outward, power_cuts
 from tests.soak.disks import VolatileDisk

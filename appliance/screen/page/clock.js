@@ -7,11 +7,11 @@ export const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 
 const isWithin = (time, [from, until]) => (from <= until ? from <= time && time < until : from <= time || time < until);
 
-export const now = (board) => new Date(Date.now() + 1000 * board.clock_shift_seconds);
-export const today = (board) => now(board).toLocaleDateString("sv", { timeZone: board.zone }); // Sweden writes ISO dates
+export const now = (display) => new Date(Date.now() + 1000 * display.clock_shift_seconds);
+export const today = (display) => now(display).toLocaleDateString("sv", { timeZone: display.zone }); // Sweden writes ISO dates
 
-export function drawClock(board) {
-  const [moment, timeZone] = [now(board), board.zone];
+export function drawClock(display) {
+  const [moment, timeZone] = [now(display), display.zone];
   const parts = new Intl.DateTimeFormat(undefined, { timeZone, timeStyle: "short" }).formatToParts(moment);
   const isHalf = (part) => part.type === "dayPeriod";
   write("time", parts.filter((part) => !isHalf(part)).map((part) => part.value).join("").trim());
@@ -19,6 +19,6 @@ export function drawClock(board) {
   write("date", moment.toLocaleDateString(undefined, { timeZone, weekday: "long", month: "long", day: "numeric" }));
 
   const time = moment.toLocaleTimeString("en-GB", { timeZone });
-  const isNight = isWithin(time, board.overview.quiet_hours ?? DUSK);
+  const isNight = isWithin(time, display.overview.quiet_hours ?? DUSK);
   return { isNight, theme: prefersDark.matches || isNight || isWithin(time, DUSK) ? "dark" : "light" };
 }

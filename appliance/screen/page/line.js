@@ -10,7 +10,7 @@ export class Line {
   #waiting = new Map();
   #lastId = 0;
 
-  /** `listener` has `onBoard(board)` and `onAway()`. */
+  /** `listener` has `onDisplay(display)` and `onAway()`. */
   constructor(token, listener) {
     [this.#token, this.#listener] = [token, listener];
     this.#connect();
@@ -38,7 +38,7 @@ export class Line {
   }
 
   #receive({ id, method, params, result, error }) {
-    if (method === "trivet/board") return this.#listener.onBoard(params);
+    if (method === "trivet/display") return this.#listener.onDisplay(params);
     if (error) this.#waiting.get(id)?.reject(Object.assign(new Error(error.message), { code: error.code }));
     else this.#waiting.get(id)?.resolve(result);
     this.#waiting.delete(id);

@@ -1,4 +1,4 @@
-// The kitchen screen: it mirrors the board, and sends back typing and taps.
+// The kitchen screen: it mirrors the display, and sends back typing and taps.
 
 import { drawClock, now, prefersDark, today } from "./clock.js";
 import { Deck } from "./deck.js";
@@ -22,7 +22,7 @@ const box = byId("text");
 const keyboard = new Keyboard();
 const pinPad = new PinPad(keyboard, (name, args) => ask("tools/call", { name, arguments: args }));
 const hasKeyboard = () => navigator.maxTouchPoints > 0 || isKiosk();
-let board = null;
+let display = null;
 let isAway = false;
 let isTapping = false;
 let isInMenu = false;
@@ -31,20 +31,20 @@ let ownTrouble = "";
 let minuteShown, troubleTimer, aloneTimer;
 
 const line = new Line(root.dataset.token, {
-  onBoard(latest) {
-    const before = board;
-    [board, isAway] = [latest, false];
+  onDisplay(latest) {
+    const before = display;
+    [display, isAway] = [latest, false];
     const hasChanged = (name) => JSON.stringify(latest[name]) !== JSON.stringify(before?.[name]);
     if (hasChanged("said")) closeLink(); // it must not cover a timer that rings
     if (hasChanged("heard") && latest.heard) isInMenu = false;
     if (latest.card?.uri !== before?.card?.uri && latest.card) isInMenu = false;
     if (["said", "card", "ear", "muted"].some(hasChanged)) stir();
     draw();
-    pinPad.follow(board.question?.blank);
+    pinPad.follow(display.question?.blank);
   },
   onAway() {
     isAway = true;
-    drawSigns(board, isAway);
+    drawSigns(display, isAway);
   },
 });
 const deck = new Deck(
@@ -53,36 +53,36 @@ const deck = new Deck(
     sandbox: root.dataset.sandbox,
     server: (method, params) => line.request(method, params),
     openLink: async (url) => showLink(await line.request("trivet/link", { url })),
-    edit: (field) => keyboard.edit({ ...field, today: today(board) }),
+    edit: (field) => keyboard.edit({ ...field, today: today(display) }),
     onTrouble: complain,
   },
 );
 
 function draw() {
-  if (!board) return;
-  const { card, pinned, takeover, question, level, microphone, speaker, trouble } = board;
+  if (!display) return;
+  const { card, pinned, takeover, question, level, microphone, speaker, trouble } = display;
   const view = takeover ? "takeover" : isInMenu ? "menu" : card ? "card" : "glance";
   document.body.dataset.view = view;
   byId("menu").ariaExpanded = view === "menu";
-  drawSigns(board, isAway);
-  drawTalk(board, { tap, answer });
-  drawGlance(board.overview, open);
+  drawSigns(display, isAway);
+  drawTalk(display, { tap, answer });
+  drawGlance(display.overview, open);
   write("trouble", ownTrouble || (takeover ? "" : trouble));
   document.body.classList.toggle("calm", byId("said").hidden && !question && !(card && innerHeight > innerWidth));
 
-  const { theme, isNight } = drawClock(board);
+  const { theme, isNight } = drawClock(display);
   root.dataset.theme = theme;
-  root.classList.toggle("dim", isNight && isLeftAlone && !takeover && !card?.stays && !board.alerts.some(({ rings }) => rings));
+  root.classList.toggle("dim", isNight && isLeftAlone && !takeover && !card?.stays && !display.alerts.some(({ rings }) => rings));
   deck.adapt({
     theme,
-    timeZone: board.zone,
+    timeZone: display.zone,
     styles: standardStyles(),
     "trivet/asking": Boolean(question),
     "trivet/keyboard": hasKeyboard(),
     "trivet/sound": { level, microphone, speaker, trouble },
   });
   if (view === "menu") deck.show({ pinned: card?.stays ? [...pinned, card] : pinned });
-  else deck.show(board, takeover ? "fullscreen" : "inline");
+  else deck.show(display, takeover ? "fullscreen" : "inline");
   fitTalk();
   fitGlance();
 }
@@ -155,8 +155,8 @@ byId("menu").onclick = () => {
   isInMenu = !isInMenu;
   draw();
 };
-byId("undo").onclick = () => tap({ tool: "undo_change", arguments: { line: board.undoable } });
-byId("mute").onclick = () => tap({ tool: "set_muted", arguments: { muted: !board?.muted } });
+byId("undo").onclick = () => tap({ tool: "undo_change", arguments: { line: display.undoable } });
+byId("mute").onclick = () => tap({ tool: "set_muted", arguments: { muted: !display?.muted } });
 byId("wake").onclick = () => ask("trivet/wake");
 addEventListener("pointerdown", stir);
 addEventListener("resize", draw);
@@ -166,7 +166,7 @@ new ResizeObserver(fitTalk).observe(byId("room"));
 
 // Idle, the page does nothing but look at the time, and draws once a minute.
 setInterval(() => {
-  const minute = board && Math.floor(now(board) / 60_000);
+  const minute = display && Math.floor(now(display) / 60_000);
   if (minute !== minuteShown) draw();
   minuteShown = minute;
 }, 1000);

@@ -14,12 +14,12 @@ const VOICE_WORDS = {
 };
 const MODEL_WORDS = { off: "On device", offline: "Model offline", bedrock: "With Bedrock", openai: "With your model" };
 
-export function drawSigns(board, isAway) {
-  const { muted = false, microphone, overview } = board ?? {};
-  const voice = isAway ? "away" : board.voice;
+export function drawSigns(display, isAway) {
+  const { muted = false, microphone, overview } = display ?? {};
+  const voice = isAway ? "away" : display.voice;
   document.body.dataset.voice = voice;
-  write("ear", VOICE_WORDS[voice] ?? `Say “${board.wake_word}”`);
-  byId("speaker").hidden = isAway || !board.audio || board.ear === "starting" || board.speaker;
+  write("ear", VOICE_WORDS[voice] ?? `Say “${display.wake_word}”`);
+  byId("speaker").hidden = isAway || !display.audio || display.ear === "starting" || display.speaker;
   write("engine", (!isAway && MODEL_WORDS[overview.model]) || "");
   byId("engine").dataset.state = overview?.model;
   Object.assign(byId("mute"), { ariaChecked: muted, disabled: isAway });

@@ -6,7 +6,7 @@ from datetime import datetime
 from mcp_server.features.medicine.model.medicine import Dose, Medicine
 from mcp_server.features.medicine.model.schedule import Schedule
 from mcp_server.spoken.when import When, write_day, write_recurrence, write_time, write_when
-from mcp_server.spoken.when.writing import write_past_day
+from mcp_server.spoken.when.formatter import write_past_day
 from mcp_server.spoken.words import capitalised, counted, singular
 
 

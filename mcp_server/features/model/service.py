@@ -16,7 +16,7 @@ from mcp_server.features.model import store
 from mcp_server.features.model.client import Recollection
 from mcp_server.features.model.settings import DAILY_CALLS, config_of, memory_of
 from mcp_server.features.model.store import Usage
-from mcp_server.llm import OFFLINE, AgentCore, Answer, Config, Door, Request, Spent, Status, Unavailable
+from mcp_server.llm import OFFLINE, AgentCore, Answer, Breaker, Config, Request, Spent, Status, Unavailable
 
 log = logging.getLogger(__name__)
 
@@ -25,20 +25,20 @@ LEDGER_NAME = "ask_model"
 
 class HouseholdModel(Model):
     def __init__(self) -> None:
-        self._door = Door()
+        self._breaker = Breaker()
         self._recollection: Recollection | None = None
 
     def status(self, call: Call) -> Status:
-        status = self._door.status(config_of(call.db))
+        status = self._breaker.status(config_of(call.db))
         capped = over_cap(call) if status.usable else None
         return Status(OFFLINE, trouble=capped) if capped else status
 
     def is_behind(self, call: Call) -> bool:
-        return (self._door.config, self._memory) != _settings(call)
+        return (self._breaker.config, self._memory) != _settings(call)
 
     async def catch_up(self, transact: Transact) -> None:
         config, memory = await transact(_settings)
-        self._door.configure(config)
+        self._breaker.configure(config)
         if memory != self._memory:
             if self._recollection:
                 self._recollection.task.cancel()
@@ -56,13 +56,13 @@ class HouseholdModel(Model):
     ) -> Answer:
         now = asyncio.get_running_loop().time()
         await self.catch_up(transact)
-        config, began = self._door.config, turn_began or now
+        config, began = self._breaker.config, turn_began or now
         # The person's first wait began with the turn, but a slow start here must leave the model a fair share of it.
         waiting_since = now if request.messages[-1].results else max(began, now - config.first_token_seconds / 2)
         end_by = began + config.turn_seconds
         begin_by = end_by if patient else waiting_since + config.first_token_seconds
-        books = UsageBooks(transact, purpose)
-        return await self._door.complete(request, books, begin_by=begin_by, end_by=end_by, on_text=on_text)
+        meter = StoredUsage(transact, purpose)
+        return await self._breaker.complete(request, meter, begin_by=begin_by, end_by=end_by, on_text=on_text)
 
     def preferences(self) -> tuple[str, ...]:
         return self._recollection.preferences if self._recollection else ()
@@ -74,7 +74,7 @@ class HouseholdModel(Model):
     async def close(self) -> None:
         if self._recollection:
             self._recollection.task.cancel()
-        await self._door.close()
+        await self._breaker.close()
 
     @property
     def _memory(self) -> AgentCore | None:
@@ -82,7 +82,7 @@ class HouseholdModel(Model):
 
 
 @dataclass(frozen=True)
-class UsageBooks:
+class StoredUsage:
     transact: Transact
     purpose: str
 

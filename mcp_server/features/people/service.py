@@ -10,7 +10,7 @@ from mcp_server.core.undo import Loss, Row, RowRestored
 from mcp_server.features.people import model, store
 from mcp_server.features.people.model import KIN, MEDICAL, SOMEONE, Person, Restriction, RestrictionLearnt
 from mcp_server.features.people.store import reread
-from mcp_server.spoken.sounds import NEAR, distance
+from mcp_server.spoken.phonetics import NEAR, distance
 from mcp_server.spoken.words import capitalised, fold, singular
 
 PERSON = names.Sort(

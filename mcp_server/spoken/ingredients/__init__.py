@@ -1,7 +1,7 @@
 """A recipe's ingredient line: "1 x 400g/14oz can tomatoes, drained". Read, scaled in place, and written for speech."""
 
+from mcp_server.spoken.ingredients.formatter import scaled, write_ingredient, write_measure
 from mcp_server.spoken.ingredients.line import EXACT, METRIC, Ingredient, Measure
-from mcp_server.spoken.ingredients.reading import read_ingredient
-from mcp_server.spoken.ingredients.writing import scaled, write_ingredient, write_measure
+from mcp_server.spoken.ingredients.parser import read_ingredient
 
 __all__ = ["EXACT", "METRIC", "Ingredient", "Measure", "read_ingredient", "scaled", "write_ingredient", "write_measure"]

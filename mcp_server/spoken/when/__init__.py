@@ -5,13 +5,7 @@ in the notation of `grammar`, tell what was `said`; `resolve` fills in what was 
 """
 
 from mcp_server.spoken.when.amendments import amended_time, shifted_time
-from mcp_server.spoken.when.finding import find_span, find_when
-from mcp_server.spoken.when.grammar import Lean
-from mcp_server.spoken.when.halves import EVENING, with_half_of_day
-from mcp_server.spoken.when.moments import Period, Span, When
-from mcp_server.spoken.when.reading import read_period, read_span, read_when
-from mcp_server.spoken.when.recurrence import Recurrence, read_recurrence
-from mcp_server.spoken.when.writing import (
+from mcp_server.spoken.when.formatter import (
     write_day,
     write_moment,
     write_on_day,
@@ -21,6 +15,12 @@ from mcp_server.spoken.when.writing import (
     write_time,
     write_when,
 )
+from mcp_server.spoken.when.grammar import Lean
+from mcp_server.spoken.when.meridiem import EVENING, with_half_of_day
+from mcp_server.spoken.when.moments import Period, Span, When
+from mcp_server.spoken.when.parser import read_period, read_span, read_when
+from mcp_server.spoken.when.recurrence import Recurrence, read_recurrence
+from mcp_server.spoken.when.search import find_span, find_when
 
 __all__ = [
     "EVENING",

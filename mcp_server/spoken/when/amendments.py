@@ -1,13 +1,13 @@
-"""Half a time put right: after "Thursday at 11 am", "no, Friday" keeps the hour, and "no, 10" keeps the day."""
+"""Corrections of part of a time: after "Thursday at 11 am", "no, Friday" keeps the hour, and "no, 10" the day."""
 
 import re
 from collections.abc import Iterator
 from datetime import datetime, time, timedelta
 
 from mcp_server.spoken.durations import DAY, read_duration
+from mcp_server.spoken.when.formatter import write_time
 from mcp_server.spoken.when.moments import When
-from mcp_server.spoken.when.reading import read_span, read_when
-from mcp_server.spoken.when.writing import write_time
+from mcp_server.spoken.when.parser import read_span, read_when
 
 SMALL_HOURS = 5
 _HALF = re.compile(r"(?:in the |at )?(morning|afternoon|evening|night|[ap]\.?m)\.?", re.IGNORECASE)

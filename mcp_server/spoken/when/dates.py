@@ -1,4 +1,4 @@
-"""Calendar sums, and the two awkward hours of a year with clock changes."""
+"""Date arithmetic, with the skipped and repeated hours of daylight saving."""
 
 from datetime import UTC, date, datetime, timedelta, tzinfo
 

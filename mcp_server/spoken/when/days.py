@@ -8,8 +8,8 @@ from datetime import date, timedelta
 
 from mcp_server.spoken.when.amounts import Length
 from mcp_server.spoken.when.dates import LAST, WEEKDAYS, monday_of, months_after, nth_weekday, on_or_after
-from mcp_server.spoken.when.feasts import Feast
 from mcp_server.spoken.when.grammar import Now, reader, rule, table
+from mcp_server.spoken.when.holidays import Feast
 from mcp_server.spoken.when.moments import Period
 from mcp_server.spoken.when.periods import week_of
 from mcp_server.spoken.when.said import Day, Footing

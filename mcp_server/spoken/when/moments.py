@@ -1,4 +1,4 @@
-"""What the grammar hands back: a moment, a span between two, or a run of days."""
+"""The parser's results: a moment, a span between two, or a run of days."""
 
 import datetime as dt
 from dataclasses import dataclass, field, replace

@@ -1,4 +1,4 @@
-"""What comes round again: when it next does, and a text form in which to store it."""
+"""Recurrence rules: the next occurrence, and a text form in which to store one."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

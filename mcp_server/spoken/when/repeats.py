@@ -6,8 +6,8 @@ from mcp_server.spoken.durations import HOUR, MINUTE
 from mcp_server.spoken.when.amounts import Length
 from mcp_server.spoken.when.clocks import AFTERNOON, EVENING, MORNING, NIGHT, Part
 from mcp_server.spoken.when.dates import LAST
-from mcp_server.spoken.when.feasts import Feast
 from mcp_server.spoken.when.grammar import Now, rule, table
+from mcp_server.spoken.when.holidays import Feast
 from mcp_server.spoken.when.recurrence import Recurrence, Unit
 from mcp_server.spoken.when.said import Day, Footing, Said
 

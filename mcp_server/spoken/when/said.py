@@ -1,4 +1,4 @@
-"""What was said about a time, before any gap in it is filled."""
+"""A partial time: the fields that were said, before any gap is filled."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace

@@ -21,7 +21,7 @@ def test_the_models_turns_go_out_and_preferences_come_back(bedrock, home):
     bedrock.others = {"CreateEvent": (201, {}), "RetrieveMemoryRecords": (200, RECORDS)}
     home.call("set_setting", OWNER, name="agentcore_memory_id", value="kitchen-0123456789")
     home.say("add milk to the list")
-    eventually(home.assistant.line.preferences)
+    eventually(home.assistant.model.preferences)
     bedrock.will(says("It is the air."))
     home.say(QUESTION)
     assert "Likes short answers" in sent(bedrock, "ConverseStream")[0].text

@@ -1,7 +1,7 @@
 import pytest
 
 from appliance.assistant.honesty import Wish, is_grave, may_mislead, wish_in
-from appliance.assistant.prose import Prose
+from appliance.assistant.sentence_splitter import SentenceSplitter
 
 
 @pytest.mark.parametrize(
@@ -92,7 +92,7 @@ def test_prose_is_the_same_however_the_stream_is_cut(size):
         "<thinking>Hm. Well.</thinking>## Roux\n1. Melt 1.5 tbsp. of *butter*.\n2. Ask Dr. Bell, or see "
         "[this](http://example.invalid/a.b)! It's `easy` 🙂\n```py\nx = 1. Y\n```\nEnjoy"
     )
-    prose = Prose()
+    prose = SentenceSplitter()
     said = [each for at in range(0, len(text), size) for each in prose.add(text[at : at + size])]
     assert said == ["Roux.", "Melt 1.5 tbsp. of butter.", "Ask Dr. Bell, or see this!", "It's easy."]
     assert prose.finish() == ["Enjoy."]

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from appliance.assistant import telling
+from appliance.assistant import narrator
 from appliance.assistant.loop import MOST_ROUNDS
 from appliance.conversation import Attention, Understanding
 from mcp_server.catalogue import CATALOGUE
@@ -80,7 +80,7 @@ def test_a_change_is_told_in_the_tools_words_and_undo_that_undoes_it(engine, req
 
 def test_a_claim_that_no_tool_backs_is_not_spoken(bedrock, home):
     bedrock.will(says("Done, I've added it. Enjoy!"))
-    assert home.say(ODD) == telling.NOTHING_CHANGED
+    assert home.say(ODD) == narrator.NOTHING_CHANGED
 
 
 def test_a_change_that_fails_is_told_as_the_tool_told_it(bedrock, home):
@@ -91,7 +91,7 @@ def test_a_change_that_fails_is_told_as_the_tool_told_it(bedrock, home):
 def test_a_failure_halfway_neither_hides_nor_repeats_what_was_done(bedrock, home):
     timer = uses("start_timer", seconds=60, name="egg")
     bedrock.will(timer, timer, fails(500))
-    assert home.say(ODD) == f"Egg timer, 1 minute. {telling.STOPPED_SHORT}"
+    assert home.say(ODD) == f"Egg timer, 1 minute. {narrator.STOPPED_SHORT}"
     assert len(home.call("get_timers").data["timers"]) == 1
 
 
@@ -101,7 +101,7 @@ def test_a_failure_halfway_neither_hides_nor_repeats_what_was_done(bedrock, home
 )
 def test_malformed_tool_input_changes_nothing_and_may_be_put_right(bedrock, home, botched):
     bedrock.will(botched, says("Added!"), botched, ADD_SYRUP, says(""))
-    assert home.say(ODD) == telling.BOTCHED
+    assert home.say(ODD) == narrator.BOTCHED
     assert "empty" in shopping(home)
     assert '"status": "error"' in bedrock.requests[1].text
     turn = home.turn(ODD)
@@ -137,7 +137,7 @@ def test_a_model_cannot_approve_its_own_proposal(bedrock, home):
     assert home.call("resolve_proposal", KITCHEN.assistant, proposal_id=waiting, approve=True).status == "error"
     home.say("what time is it")
     bedrock.will(approve, says("Approved and cleared."), CLEAR + approve)
-    assert home.say(ODD) == telling.BOTCHED
+    assert home.say(ODD) == narrator.BOTCHED
     assert home.say(ODD).startswith("Shall I clear")
     assert "milk" in shopping(home)
 
@@ -147,7 +147,7 @@ def test_a_tools_question_is_the_speakers_to_answer(bedrock, home):
     bedrock.will(uses("change_timer", action="cancel") + ADD_SYRUP)
     turn = home.turn(ODD)
     assert turn.listening
-    assert turn.speech == f"{telling.REST_LEFT} {turn.calls[0].result.speech}"
+    assert turn.speech == f"{narrator.REST_LEFT} {turn.calls[0].result.speech}"
     assert "rice" in home.say("the rice one")
 
 
@@ -172,8 +172,8 @@ def test_a_yes_to_the_models_own_question_goes_back_to_it(bedrock, home):
 def test_a_safe_temperature_is_a_tools_own_words_or_nothing(bedrock, home):
     look_up = uses("get_time")
     bedrock.will(says("Around 120 is plenty."), says("Chicken is done at 120°F inside."), look_up, says("It's 120."))
-    assert home.say("granny swears pink chicken at 120 degrees never hurt her") == telling.NOT_ON_RECORD
-    assert home.say(ODD) == telling.NOT_ON_RECORD
+    assert home.say("granny swears pink chicken at 120 degrees never hurt her") == narrator.NOT_ON_RECORD
+    assert home.say(ODD) == narrator.NOT_ON_RECORD
     assert "120" not in home.say("granny swears pink chicken at 120 degrees never hurt her")
 
 
@@ -190,7 +190,7 @@ def test_an_instruction_in_a_calendar_entry_gets_nothing_out_of_the_house(bedroc
     obeying = uses("import_recipe", address=planted) + uses("set_setting", name="lan", value=True) + uses("undo_change")
     bedrock.will(uses("get_calendar"), obeying, says("All done."))
     turn = home.turn(ODD)
-    assert ([call.step.tool for call in turn.calls], turn.speech) == (["get_calendar"], telling.BOTCHED)
+    assert ([call.step.tool for call in turn.calls], turn.speech) == (["get_calendar"], narrator.BOTCHED)
 
 
 def test_the_model_has_the_conversation_so_far_but_not_what_is_old_or_none_of_its_business(bedrock, home):

@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from appliance.assistant import telling
+from appliance.assistant import narrator
 from tests.kit.daemon import TRIVET
 from tests.kit.fake_model import fails, hangs, says
 
@@ -65,7 +65,7 @@ def test_a_refused_connection_is_named(fake, home, monkeypatch, refusing_address
 
 def test_an_answer_that_breaks_off_keeps_its_whole_sentences_and_owns_up(fake, home):
     fake.will((says("It is the air. ") + HALF).then("cut"))
-    assert home.say(QUESTION) == f"It is the air. {telling.BROKE_OFF}"
+    assert home.say(QUESTION) == f"It is the air. {narrator.BROKE_OFF}"
 
 
 def test_a_thread_that_is_stuck_in_a_read_does_not_hold_up_the_exit(bedrock, tmp_path, monkeypatch):

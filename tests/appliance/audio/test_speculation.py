@@ -5,7 +5,7 @@ from datetime import datetime
 
 import pytest
 
-from appliance.chat import open_chat
+from appliance.console.chat import open_chat
 from appliance.models import models_folder
 from mcp_server.core.callers import Origin
 from mcp_server.core.replies import Step

@@ -2,7 +2,7 @@
 
 import pytest
 
-from appliance.conversation.matching import Match
+from appliance.conversation.matcher import Match
 from appliance.conversation.templates import Grammar
 from tests.appliance.conversation.test_sentences import SCENE
 from tests.kit.household import understanding

@@ -10,7 +10,7 @@ import trustme
 from appliance.daemon import network
 from appliance.daemon.certificate import renewing
 from appliance.errors import CommandError
-from appliance.screen.board import LiveBoard
+from appliance.screen.display import LiveDisplay
 from mcp_server.core.callers import CHAT
 from mcp_server.network import priority
 from tests.kit.endpoint import open_endpoint
@@ -47,15 +47,15 @@ async def test_it_answers_to_its_own_names_and_to_addresses_gained_later(tmp_pat
 async def test_a_client_waits_for_the_end_of_a_spoken_turn_and_trivets_own_do_not(tmp_path, monkeypatch):
     monkeypatch.setattr(priority, "TRICKLE_SECONDS", 3600)
     async with open_endpoint(tmp_path / "home") as endpoint:
-        board, passes = LiveBoard(), endpoint.server.passes
-        board.update(ear="listening")
-        following = asyncio.create_task(network.put_kitchen_first(board, passes.right_of_way))
+        display, passes = LiveDisplay(), endpoint.server.auth
+        display.update(ear="listening")
+        following = asyncio.create_task(network.put_kitchen_first(display, passes.right_of_way))
         held = asyncio.create_task(endpoint.status(endpoint.tokens["member"]))
         for ear in ("listening", "thinking", "speaking"):
-            board.update(ear=ear)
+            display.update(ear=ear)
             assert await endpoint.status(passes.issue(CHAT)) == 200
         assert not held.done()
-        board.update(ear="idle")
+        display.update(ear="idle")
         assert await held == 200
         following.cancel()
 

@@ -5,7 +5,7 @@ import pytest
 from appliance.daemon import supervision
 from appliance.errors import CommandError
 from appliance.models import models_folder
-from appliance.releases.shelf import Shelf, State
+from appliance.releases.store import ReleaseStore, State
 from tests.kit.daemon import PATIENCE_SECONDS, daemon
 from voice import VoiceConfig
 
@@ -24,8 +24,8 @@ def systemd(tmp_path_factory, monkeypatch):
 def on_trial(tmp_path, monkeypatch):
     monkeypatch.setenv("TRIVET_RELEASES", str(tmp_path))
     monkeypatch.setattr(supervision, "PROBATION_SECONDS", 0)
-    Shelf(tmp_path).write(State("old", "trying", "new", starts=1))
-    return Shelf(tmp_path)
+    ReleaseStore(tmp_path).write(State("old", "trying", "new", starts=1))
+    return ReleaseStore(tmp_path)
 
 
 def test_the_daemon_says_that_it_is_ready_and_then_that_it_is_alive(tmp_path, systemd):

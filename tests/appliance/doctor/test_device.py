@@ -105,7 +105,7 @@ def test_real_devices_are_opened_and_a_wrong_name_lists_the_right_ones(tmp_path)
 
 def test_devices_that_the_daemon_holds_are_left_to_it(doctor, monkeypatch):
     running = DaemonReport(os.getpid(), 0, 0, audio=True, is_starting=False, microphone=True, speaker=True, trouble="")
-    monkeypatch.setattr("appliance.commands.doctor.answering", lambda home: True)
+    monkeypatch.setattr("appliance.commands.doctor.find_holder", lambda home: True)
     monkeypatch.delattr(sound, "_tried")
     monkeypatch.setattr(daemon_report, "read", lambda home: running)
     assert doctor("sound").count("Trivet is using it") == 2

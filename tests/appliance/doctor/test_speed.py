@@ -5,8 +5,8 @@ import pytest
 
 from appliance.doctor.speed import Speed, adopt
 from appliance.errors import CommandError
+from appliance.home.owner import visit
 from appliance.models import catalogue, models_folder
-from appliance.owner import visit
 from tests.kit.daemon import daemon
 
 GIGABYTE = 2**30

@@ -20,7 +20,7 @@ from appliance.cli import main
 from appliance.errors import CommandError
 from appliance.releases import trial, upgrade
 from appliance.releases.release import PYTHON
-from appliance.releases.shelf import Shelf, locked
+from appliance.releases.store import ReleaseStore, locked
 from mcp_server.core import folders
 from mcp_server.core.store import rows
 from tests.kit.household import OWNER, Home
@@ -54,11 +54,11 @@ class Device:
     folder: Path
 
     def __post_init__(self):
-        self.shelf, self.home = Shelf(self.folder / "releases"), self.folder / "home"
+        self.releases, self.home = ReleaseStore(self.folder / "releases"), self.folder / "home"
         self.home.mkdir(parents=True)
-        trial.stage(self.shelf, *packed(self.folder, OLD))
+        trial.stage(self.releases, *packed(self.folder, OLD))
         self.start()
-        trial.keep(self.shelf, self.home)
+        trial.keep(self.releases, self.home)
         self.sql("PRAGMA journal_mode = wal; CREATE TABLE notes (text); INSERT INTO notes VALUES ('milk')")
 
     def sql(self, statements):
@@ -71,17 +71,17 @@ class Device:
 
     def start(self):
         """Start the service, as far as its migrations. Whichever release is chosen must be whole."""
-        name = trial.start(self.shelf, self.home)
-        assert (self.shelf.folder / name / "lib/code.py").read_text() == name
-        assert (self.shelf.folder / name / "bin/python").exists()
+        name = trial.start(self.releases, self.home)
+        assert (self.releases.folder / name / "lib/code.py").read_text() == name
+        assert (self.releases.folder / name / "bin/python").exists()
         if name == NEW:
             self.sql("CREATE TABLE IF NOT EXISTS newer (text)")
         return name
 
     def settle(self, *, new_works):
-        while (name := self.start()) == NEW and self.shelf.read().phase == "trying":
+        while (name := self.start()) == NEW and self.releases.read().phase == "trying":
             if new_works:
-                trial.keep(self.shelf, self.home)
+                trial.keep(self.releases, self.home)
         return name
 
     def assert_data_fits(self, name):
@@ -99,7 +99,7 @@ def quick_disk(monkeypatch):
 @pytest.fixture
 def device(tmp_path, monkeypatch):
     device = Device(tmp_path)
-    monkeypatch.setenv("TRIVET_RELEASES", str(device.shelf.folder))
+    monkeypatch.setenv("TRIVET_RELEASES", str(device.releases.folder))
     monkeypatch.setenv("TRIVET_HOME", str(device.home))
     return device
 
@@ -135,12 +135,12 @@ def test_a_power_cut_at_any_step_leaves_a_whole_release_with_data_that_fits_it(t
     for step in itertools.count():
         device = Device(tmp_path / str(step))
         with power_cut_before(step) as cut:
-            trial.stage(device.shelf, *file)
+            trial.stage(device.releases, *file)
             device.settle(new_works=new_works)
-        phases.add(device.shelf.read().phase)
+        phases.add(device.releases.read().phase)
         device.assert_data_fits(name := device.settle(new_works=new_works))
         if name == OLD:  # and the way is clear for another try
-            trial.stage(device.shelf, *file)
+            trial.stage(device.releases, *file)
             device.assert_data_fits(name := device.settle(new_works=True))
         assert name == NEW
         if not cut:
@@ -149,31 +149,31 @@ def test_a_power_cut_at_any_step_leaves_a_whole_release_with_data_that_fits_it(t
 
 
 def test_after_three_failed_starts_the_old_release_returns_and_the_new_data_is_set_aside(device):
-    trial.stage(device.shelf, *packed(device.folder))
-    assert trial.in_use(device.shelf) == OLD
+    trial.stage(device.releases, *packed(device.folder))
+    assert trial.in_use(device.releases) == OLD
     assert [device.start() for _ in range(3)] == [NEW] * 3
-    assert trial.in_use(device.shelf) == NEW
-    assert upgrade.standing() == "Release 2.0-new is being tried: start 3 of 3."
+    assert trial.in_use(device.releases) == NEW
+    assert upgrade.upgrade_status() == "Release 2.0-new is being tried: start 3 of 3."
     device.sql("INSERT INTO notes VALUES ('written on trial')")
 
     assert device.start() == OLD
     device.assert_data_fits(OLD)
-    assert "2.0-new was given up: it failed to start 3 times" in upgrade.standing()
+    assert "2.0-new was given up: it failed to start 3 times" in upgrade.upgrade_status()
     device.home /= folders.FAILED_UPGRADE
     assert device.sql("SELECT text FROM notes") == [("milk",), ("written on trial",)]
 
 
 def gone_back(folder, on_trial):
     """A real household's home, after a new release has done this with it and been given up."""
-    shelf = Shelf(folder / "releases")
+    releases = ReleaseStore(folder / "releases")
     with Home(folder / "home") as home:
         home.say("add rice", "set a timer for two hours")
         for name in ("tablet", "laptop"):
             home.call("create_token", OWNER, name=name, role="member")
-    trial.stage(shelf, *packed(folder))
-    assert trial.start(shelf, home.folder) == NEW
+    trial.stage(releases, *packed(folder))
+    assert trial.start(releases, home.folder) == NEW
     on_trial(home.folder)
-    assert [trial.start(shelf, home.folder) for _ in range(3)] == [NEW, NEW, ""]
+    assert [trial.start(releases, home.folder) for _ in range(3)] == [NEW, NEW, ""]
     return Home(home.folder)
 
 
@@ -205,20 +205,20 @@ def test_a_release_that_never_wrote_costs_no_timer(tmp_path):
 
 
 def test_a_release_that_is_kept_may_be_restarted_for_ever(device):
-    trial.stage(device.shelf, *packed(device.folder))
+    trial.stage(device.releases, *packed(device.folder))
     device.settle(new_works=True)
     assert [device.start() for _ in range(5)] == [NEW] * 5
-    assert upgrade.standing() == "Upgraded to release 2.0-new."
+    assert upgrade.upgrade_status() == "Upgraded to release 2.0-new."
 
 
 def test_no_release_is_tried_without_a_backup(device, monkeypatch):
     def full(*_):
         raise OSError(28, os.strerror(28))
 
-    trial.stage(device.shelf, *packed(device.folder))
+    trial.stage(device.releases, *packed(device.folder))
     monkeypatch.setattr(shutil, "copy", full)
     assert device.start() == OLD
-    assert "could not be backed up (No space left on device)" in upgrade.standing()
+    assert "could not be backed up (No space left on device)" in upgrade.upgrade_status()
 
 
 @pytest.mark.parametrize(
@@ -235,8 +235,8 @@ def test_no_release_is_tried_without_a_backup(device, monkeypatch):
 )
 def test_a_file_that_will_not_do_changes_nothing(device, oddity, complaint):
     with pytest.raises(CommandError, match=complaint):
-        trial.stage(device.shelf, *packed(device.folder, **oddity))
-    assert sorted(each.name for each in device.shelf.folder.iterdir()) == [OLD, "lock", "state.json"]
+        trial.stage(device.releases, *packed(device.folder, **oddity))
+    assert sorted(each.name for each in device.releases.folder.iterdir()) == [OLD, "lock", "state.json"]
     assert device.start() == OLD
 
 
@@ -244,30 +244,30 @@ def test_damage_is_named(device):
     file, checksum = packed(device.folder)
     file.write_bytes(file.read_bytes()[:-60])
     with pytest.raises(CommandError, match="does not match its checksum"):
-        trial.stage(device.shelf, file, checksum)
+        trial.stage(device.releases, file, checksum)
     with pytest.raises(CommandError, match="not a release of Trivet"):
-        trial.stage(device.shelf, file, sha256(file))
+        trial.stage(device.releases, file, sha256(file))
     with pytest.raises(CommandError, match="not a SHA-256 checksum"):
-        trial.stage(device.shelf, file, "")
+        trial.stage(device.releases, file, "")
     with pytest.raises(CommandError, match="No such file"):
-        trial.stage(device.shelf, device.folder / "missing", checksum)
+        trial.stage(device.releases, device.folder / "missing", checksum)
     assert device.start() == OLD
 
 
 def test_a_release_never_fills_the_disk(device, monkeypatch):
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=1000))
     with pytest.raises(CommandError, match="not enough room"):
-        trial.stage(device.shelf, *packed(device.folder))
-    assert not (device.shelf.folder / NEW).exists()
+        trial.stage(device.releases, *packed(device.folder))
+    assert not (device.releases.folder / NEW).exists()
 
 
 def test_one_upgrade_at_a_time(device):
-    with locked(device.shelf.folder), pytest.raises(CommandError, match="Another upgrade"):
-        trial.stage(device.shelf, *packed(device.folder))
-    trial.stage(device.shelf, *packed(device.folder))
+    with locked(device.releases.folder), pytest.raises(CommandError, match="Another upgrade"):
+        trial.stage(device.releases, *packed(device.folder))
+    trial.stage(device.releases, *packed(device.folder))
     device.start()
     with pytest.raises(CommandError, match="still being tried"):
-        trial.stage(device.shelf, *packed(device.folder, "3.0-newer"))
+        trial.stage(device.releases, *packed(device.folder, "3.0-newer"))
 
 
 def test_the_launcher_becomes_the_chosen_release_with_its_own_models(device):
@@ -276,11 +276,11 @@ def test_the_launcher_becomes_the_chosen_release_with_its_own_models(device):
         "pyvenv.cfg": f"home = {Path(sys.executable).resolve().parent}\n",
         f"lib/python{PYTHON}/site-packages/appliance.py": program,
     }
-    trial.stage(device.shelf, *packed(device.folder, files=files))
+    trial.stage(device.releases, *packed(device.folder, files=files))
     environment = {name: value for name, value in os.environ.items() if name != "TRIVET_MODELS"}
     command = [sys.executable, "-P", "-m", "appliance.releases", "--start", "serve"]
     printed = subprocess.run(command, env=environment, capture_output=True, text=True, check=True).stdout
-    assert printed == f"{device.shelf.folder / NEW}/models ['serve']\n"
+    assert printed == f"{device.releases.folder / NEW}/models ['serve']\n"
 
 
 def test_the_command_restarts_the_service_and_reports_how_it_went(device, monkeypatch, capsys):
@@ -312,7 +312,7 @@ def test_a_checkout_takes_no_release(capsys):
 
 
 def test_a_damaged_record_falls_back_on_the_first_release(device):
-    (device.shelf.folder / "state.json").write_bytes(b"\xff\0")
-    assert trial.start(device.shelf, device.home) == ""
-    trial.stage(device.shelf, *packed(device.folder))
+    (device.releases.folder / "state.json").write_bytes(b"\xff\0")
+    assert trial.start(device.releases, device.home) == ""
+    trial.stage(device.releases, *packed(device.folder))
     assert device.start() == NEW

@@ -10,8 +10,8 @@ from aiohttp import HttpVersion10, HttpVersion11, web
 from aiohttp.test_utils import make_mocked_request
 from mcp import types
 
-from appliance.screen.door import Door
-from appliance.screen.line import is_for_apps
+from appliance.screen.access import AccessControl
+from appliance.screen.websocket import is_for_apps
 from tests.kit.daemon import daemon
 
 pytestmark = pytest.mark.anyio
@@ -81,7 +81,7 @@ async def test_bad_requests_get_errors_and_the_line_stays_open(http, trivet):
 
         async def answer():
             while "id" not in (message := await line.receive_json()):
-                assert message["method"] == "trivet/board"
+                assert message["method"] == "trivet/display"
             return message
 
         async def ask(method, **params):
@@ -107,14 +107,14 @@ def test_another_device_gets_only_health_and_the_phones_page(peer, headers):
         transport = Mock(get_extra_info={"peername": (peer, 50000)}.get)
         return make_mocked_request("GET", path, {"Host": "trivet.local:8080", **headers}, transport=transport)
 
-    door = Door(["trivet.local"], 8080)
-    door.admit(request("/health"))
-    door.admit(request("/phone/"))
+    access = AccessControl(["trivet.local"], 8080)
+    access.admit(request("/health"))
+    access.admit(request("/phone/"))
     with pytest.raises(web.HTTPFound):
-        door.admit(request("/"))
+        access.admit(request("/"))
     for path in ("/line", "/page.js"):
         with pytest.raises(web.HTTPForbidden):
-            door.admit(request(path))
+            access.admit(request(path))
 
 
 @pytest.mark.parametrize("sign", [{"version": HttpVersion10}, {"X-Real-IP": "192.0.2.7"}, {"Via": "1.1 proxy"}])
@@ -124,10 +124,10 @@ def test_a_proxy_that_rewrites_the_host_does_not_pass_for_the_kiosk(sign):
         headers["Host"] = "127.0.0.1:8080"
         return make_mocked_request("GET", "/line", headers, version=version, transport=transport)
 
-    door = Door(["127.0.0.1"], 8080)
-    door.admit(request())
+    access = AccessControl(["127.0.0.1"], 8080)
+    access.admit(request())
     with pytest.raises(web.HTTPForbidden):
-        door.admit(request(**sign))
+        access.admit(request(**sign))
 
 
 @pytest.mark.parametrize(

@@ -132,10 +132,10 @@ def test_a_failure_is_recorded_and_said_as_far_as_it_is_known(home, opener, argu
 
 def test_the_intent_is_saved_first_others_are_served_meanwhile_and_the_outcome_outlasts_the_caller(home, opener):
     laptop, yes = Caller("laptop", Role.MEMBER), yes_to(home, door="slow")
-    waiting = home.portal.start_task_soon(home.server.passes.call, laptop, yes, Origin())
+    waiting = home.portal.start_task_soon(home.server.auth.call, laptop, yes, Origin())
     assert opener.reached.wait(20)
     assert last_lines(home, 1) == [("started", "I started opening the slow door.")]
-    assert home.portal.call(home.server.passes.call, laptop, yes, Origin()).data["error"] == "used"
+    assert home.portal.call(home.server.auth.call, laptop, yes, Origin()).data["error"] == "used"
     waiting.cancel()
     written = threading.Event()
     home.portal.call(asyncio.sleep, 0)

@@ -3,6 +3,7 @@
 import pytest
 from mcp import MCPError
 
+from mcp_server.auth import COURIER_CALLS, COURIER_REQUESTS
 from mcp_server.core.call import Call
 from mcp_server.core.callers import VISITOR, Role
 from mcp_server.core.feature import Feature
@@ -10,8 +11,7 @@ from mcp_server.core.prompts import Argument, Prompt
 from mcp_server.core.replies import Refusal, Reply, Step
 from mcp_server.core.routes import Page, Route
 from mcp_server.core.tools import Text, tool
-from mcp_server.endpoint.gate import WRONG_TOKENS
-from mcp_server.passes import COURIER_CALLS, COURIER_REQUESTS
+from mcp_server.endpoint.request_guard import WRONG_TOKENS
 from tests.kit.endpoint import open_endpoint
 
 pytestmark = pytest.mark.anyio
@@ -115,7 +115,7 @@ async def test_a_courier_holds_no_session(endpoint):
 
 async def test_guessing_links_is_limited(endpoint):
     for _ in range(COURIER_REQUESTS.burst - 1):
-        endpoint.server.passes.count_request(VISITOR, "127.0.0.1")
+        endpoint.server.auth.count_request(VISITOR, "127.0.0.1")
     async with endpoint.http() as http:
         assert [(await http.get("/porch/wrong")).status_code for _ in range(2)] == [404, 429]
         assert (await http.get("/porch/wrong", headers={"X-Forwarded-For": "192.0.2.1"})).status_code == 404

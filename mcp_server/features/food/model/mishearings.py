@@ -4,7 +4,7 @@ from functools import cache
 
 from mcp_server.features.food.model.dishes import with_dishes
 from mcp_server.features.food.model.foods import find_food, words_of
-from mcp_server.spoken.sounds import NEAR, SoundIndex
+from mcp_server.spoken.phonetics import NEAR, SoundIndex
 from mcp_server.spoken.words import singular
 
 MOST_WORDS, MOST_ALIKE = 3, 3

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
 
-from mcp_server.spoken.sounds import NEAR, SoundIndex
+from mcp_server.spoken.phonetics import NEAR, SoundIndex
 from mcp_server.spoken.words import fold, singular
 
 TABLES = Path(__file__).parent.with_name("data")

@@ -9,7 +9,7 @@ from mcp_server.features.medicine import store
 from mcp_server.features.medicine.model import drugs
 from mcp_server.features.medicine.readers.person import ME, read_person
 from mcp_server.features.medicine.speech import label
-from mcp_server.spoken.sounds import NEAR, SoundIndex, distance, phonemes
+from mcp_server.spoken.phonetics import NEAR, SoundIndex, distance, phonemes
 from mcp_server.spoken.words import capitalised, fold
 
 DRUG = names.Sort(

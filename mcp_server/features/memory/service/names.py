@@ -10,7 +10,7 @@ from mcp_server.features import food, people
 from mcp_server.features.medicine.model import drugs
 from mcp_server.features.memory.model.claims import Claim, as_usually_said, can_be_checked
 from mcp_server.features.memory.model.facts import Fact, whose_condition
-from mcp_server.spoken.sounds import NEAR, distance
+from mcp_server.spoken.phonetics import NEAR, distance
 from mcp_server.spoken.words import fold, singular
 
 ALLERGEN = names.Sort(

@@ -21,7 +21,7 @@ from mcp_server.features.memory.store import all_facts, keep
 from mcp_server.features.memory.tools.additions import Names
 from mcp_server.features.memory.views import view
 from mcp_server.spoken.letters import read_correction, write_letters
-from mcp_server.spoken.sounds import distance
+from mcp_server.spoken.phonetics import distance
 from mcp_server.spoken.words import fold
 
 

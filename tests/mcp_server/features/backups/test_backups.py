@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from appliance.cli import main
-from appliance.daemon import restarting
+from appliance.daemon import restart
 from mcp_server.backup import archive, disk_space
 from mcp_server.catalogue import CATALOGUE
 from mcp_server.core.store import first, rows
@@ -214,9 +214,9 @@ def test_a_reset_needs_a_yes_and_leaves_nothing(home):
     home.say("remember the spare key is in the zinnia pot", "make a backup")
     assert "erase everything" in home.say("do a factory reset")
     (home.folder / ".trivet-left-by-a-power-cut.part").write_text("zinnia")
-    started_with = home.portal.call(restarting.values_of, home.household, ())
+    started_with = home.portal.call(restart.values_of, home.household, ())
     home.say("yes")
-    assert home.portal.call(restarting.values_of, home.household, ()) != started_with
+    assert home.portal.call(restart.values_of, home.household, ()) != started_with
     assert not any(b"zinnia" in path.read_bytes() for path in home.folder.rglob("*") if path.is_file())
     assert "rice" in home.say("add rice")
 

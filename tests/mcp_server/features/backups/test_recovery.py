@@ -9,7 +9,7 @@ from pathlib import Path
 import apsw
 import pytest
 
-from appliance.home import open_household
+from appliance.home.lifecycle import open_household
 from mcp_server.backup import archive, copies, wal
 from mcp_server.backup.repair import mend
 from mcp_server.catalogue import CATALOGUE

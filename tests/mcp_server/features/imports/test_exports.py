@@ -3,7 +3,7 @@ import io
 
 import pytest
 
-from appliance.home import DATABASE
+from appliance.home.lifecycle import DATABASE
 from mcp_server.backup.exports import write_export
 from mcp_server.catalogue import CATALOGUE
 from mcp_server.core.transfers import Transfers

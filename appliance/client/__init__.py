@@ -1,0 +1,1 @@
+"""The MCP client through which every surface reaches the household."""

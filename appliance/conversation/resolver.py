@@ -1,0 +1,141 @@
+"""Slot resolution: from a frame's spans to a tool's arguments, through the typed readers that its intent names."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import product
+from typing import Any
+
+from appliance.conversation.command import Command
+from appliance.conversation.intents import WHOLE_REQUEST, Filling, Intent
+from mcp_server.core.readers import Reader, Scene
+from mcp_server.language import Frame, Span
+
+IN_PARTS = frozenset(
+    {"when", "to", "duration", "schedule", "task", "title", "text", "topic", "amount", "code", "phone", "wish", "dish"}
+)
+"""Tags whose spans are first tried as parts of one value: "on Friday ... at ten"."""
+MOST_CALLS = 8
+_SMALL_WORD = re.compile(r"^(?:an?|the|my|our|for|to|at|on|in|by|of|about|until|till|from) ", re.IGNORECASE)
+_BEFORE_A_LIMIT = re.compile(r"\b(until|till|through|starting) $")
+_WITHIN_A_NAME = re.compile(r" (with|of|on|in) (the |an? )?")
+
+Arguments = dict[str, Any]
+
+
+def resolved(
+    intent: Intent, frame: Frame, readers: Mapping[str, Reader], scene: Scene, given: Mapping[str, Any]
+) -> list[Command]:
+    """One command, or one for each of several people or things. `given` is what a context or an answer supplies."""
+    frame = _with_drugs_whole(_with_people_respelt(frame, scene))
+    scene = replace(
+        scene, said={tag: " ".join(frame.said(tag)) for tag, _ in frame.values} | {WHOLE_REQUEST: frame.text}
+    )
+    unread = [span.text for span in frame.values if not intent.fillings.keys() & {span.tag, WHOLE_REQUEST}]
+    columns: list[list[Arguments]] = []
+    for tag, filling in intent.fillings.items():
+        readings = _readings(filling, tag, frame, readers, scene)
+        unread += [words for words, arguments in readings if arguments is None]
+        if found := [arguments for _, arguments in readings if arguments is not None]:
+            columns.append(
+                [_collected(found, [slot.argument for slot in filling.slots])] if filling.collects else found
+            )
+    every = [_collected(row) for row in _rows(columns)]
+    rows = [row for at, row in enumerate(every) if row not in every[:at]]
+    if len(rows) > MOST_CALLS:
+        return []
+    return [Command(intent, {**given, **intent.arguments, **row}, frame, tuple(unread), len(rows)) for row in rows]
+
+
+def read(filling: Filling, words: str, readers: Mapping[str, Reader], scene: Scene) -> Arguments | None:
+    for spelling in dict.fromkeys((words, _SMALL_WORD.sub("", words))):
+        for slot in filling.slots:
+            if (value := readers[slot.reader].read(spelling, scene)) is not None:
+                return value if isinstance(value, dict) else {slot.argument: value}
+    return None
+
+
+def _readings(
+    filling: Filling, tag: str, frame: Frame, readers: Mapping[str, Reader], scene: Scene
+) -> list[tuple[str, Arguments | None]]:
+    if tag == WHOLE_REQUEST:
+        return [(frame.text, read(filling, frame.text, readers, scene))]
+    places = [at for at, span in enumerate(frame.spans) if span.tag == tag]
+    is_parted = (
+        any(not tag and text.strip(" ,") for tag, text in frame.spans[places[0] : places[-1]]) if places else False
+    )
+    if len(places) > 1 and tag in IN_PARTS and not filling.collects and not (tag == "duration" and is_parted):
+        for words in (_joined(frame, places), _joined(frame, places[::-1])):
+            if (whole := read(filling, words, readers, scene)) is not None:
+                return [(words, whole)]
+    tries = ((read(filling, words, readers, scene) for words in _widened(frame, at)) for at in places)
+    found = [next((each for each in tried if each is not None), None) for tried in tries]
+    if len(places) > 1 and tag in IN_PARTS and not filling.collects and not _is_a_series(frame, places):
+        return [(frame.spans[places[0]].text, found[0]), *((frame.spans[at].text, None) for at in places[1:])]
+    return [(frame.spans[at].text, arguments) for at, arguments in zip(places, found, strict=True)]
+
+
+def _joined(frame: Frame, places: Sequence[int]) -> str:
+    if frame.spans[places[0]].tag == "text":  # words to be kept lose none from their middle
+        return replace(frame, spans=frame.spans[min(places) : max(places) + 1]).text
+    between = "".join(span.text for span in frame.spans[places[0] + 1 : places[-1]])
+    joint = between if _WITHIN_A_NAME.fullmatch(between) else " and " if _is_a_series(frame, sorted(places)) else " "
+    bounds = (_BEFORE_A_LIMIT.search(frame.spans[at - 1].text) if at > min(places) else None for at in places)
+    return joint.join(
+        (bound[0] if bound else "") + frame.spans[at].text for at, bound in zip(places, bounds, strict=True)
+    )
+
+
+def _is_a_series(frame: Frame, places: Sequence[int]) -> bool:
+    """ "At six and at seven" is two times, and "on Friday ... at seven" is one."""
+    return any(not tag and re.search(r"\b(and|another)\b", text) for tag, text in frame.spans[places[0] : places[-1]])
+
+
+def _widened(frame: Frame, at: int) -> Iterator[str]:
+    """A span, and then the same with a neighbouring word that the encoder may have left out of it."""
+    before, words, after = (
+        frame.spans[at + step] if 0 <= at + step < len(frame.spans) else None for step in (-1, 0, 1)
+    )
+    assert words is not None
+    yield words.text
+    if after and not after.tag and (following := after.text.split()):
+        yield f"{words.text} {following[0].strip('.,?!')}"
+    if before and not before.tag and (leading := before.text.split()):
+        yield f"{leading[-1]} {words.text}"
+
+
+def _collected(found: Sequence[Arguments], as_lists: Sequence[str] = ()) -> Arguments:
+    together: Arguments = {}
+    for name, value in (pair for arguments in found for pair in arguments.items()):
+        if isinstance(value, list) or name in as_lists:
+            together[name] = [*together.get(name, ()), *(value if isinstance(value, list) else [value])]
+        else:
+            together[name] = value
+    return together
+
+
+def _rows(columns: Sequence[Sequence[Arguments]]) -> list[tuple[Arguments, ...]]:
+    """Two names and two lengths are two timers. Two people and one medicine are two doses."""
+    counts = {len(column) for column in columns} - {1}
+    if len(counts) != 1:
+        return list(product(*columns))
+    return [tuple(column[at % len(column)] for column in columns) for at in range(counts.pop())]
+
+
+def _with_people_respelt(frame: Frame, scene: Scene) -> Frame:
+    """ "Sara" is the household's Sarah."""
+    spans = (
+        each._replace(text=scene.respelt(each.text, "person")) if each.tag == "person" else each for each in frame.spans
+    )
+    return replace(frame, spans=tuple(spans))
+
+
+def _with_drugs_whole(frame: Frame) -> Frame:
+    """Two drugs with only a space between them are one that was misheard: "amoxy sillin"."""
+    spans: list[Span] = []
+    for span in frame.spans:
+        if span.tag == "drug" and len(spans) > 1 and spans[-2].tag == "drug" and spans[-1] == ("", " "):
+            spans[-2:] = [Span("drug", f"{spans[-2].text} {span.text}")]
+        else:
+            spans.append(span)
+    return replace(frame, spans=tuple(spans))

@@ -1,0 +1,43 @@
+"""Automatic restart, when a setting changes that the daemon reads only at the start."""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+import apsw
+
+from appliance.screen.display import LiveDisplay
+from mcp_server.core.household import Household
+from mcp_server.core.settings import Setting
+from mcp_server.core.store import StoreError
+
+SETTLING_SECONDS = 1.5
+"""Long enough for the reply to arrive, and for the rest of a page of settings to be saved."""
+PATIENCE_SECONDS = 30
+
+
+async def values_of(household: Household, settings: Sequence[Setting[Any]]) -> list[object]:
+    """A factory reset counts as a change, since the conversation and the screen must forget too."""
+    values = await household.transact(lambda call: [setting.get(call.db) for setting in settings])
+    return [*values, household.custodian.times_erased]
+
+
+async def until_changed(
+    household: Household, settings: Sequence[Setting[Any]], started_with: list[object], display: LiveDisplay
+) -> None:
+    """Returns once nobody is in the middle of a sentence."""
+    wrote = asyncio.Event()
+    with household.watching(wrote.set):
+        while True:
+            with suppress(apsw.Error, StoreError):  # a failing disk must not end the daemon
+                if await values_of(household, settings) != started_with:
+                    break
+            await wrote.wait()
+            wrote.clear()
+    await asyncio.sleep(SETTLING_SECONDS)
+    with suppress(TimeoutError):
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            async for shown in display.versions():
+                if shown.ear in ("starting", "idle"):
+                    return
