@@ -12,7 +12,7 @@ import apsw
 from mcp_server.backup.copies import draft_of
 from mcp_server.backup.secret_filter import unmask
 from mcp_server.core.registry import Registry
-from mcp_server.core.store import Database, atomic, first, migrate, rows
+from mcp_server.core.store import Database, atomic, columns_of, first, migrate, rows
 
 Cause = Literal["asked", "damage", "upgrade"]
 
@@ -33,7 +33,7 @@ def take_over(new: Database, old: Database | None, catalogue: Registry, cause: C
         for table in (*keeping.fleeting, *keeping.access):
             new.execute(f'DELETE FROM "{table}"')
         for table in (*keeping.access, "pin"):  # by column, since `old` may be a later release's, and have more
-            columns = ", ".join(f"[{name}]" for (name,) in rows(new, "SELECT name FROM pragma_table_info(?)", table))
+            columns = ", ".join(f"[{name}]" for name in columns_of(new, table))
             _insert(new, table, before(f'SELECT {columns} FROM "{table}"'))
         # These belong to the device, or grant something, and so do not go back to the day of the backup.
         own = {name for name, each in catalogue.settings.items() if each.secret or each.owner_only}

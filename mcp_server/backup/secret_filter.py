@@ -7,7 +7,7 @@ from typing import Any
 import apsw
 
 from mcp_server.core.registry import Registry
-from mcp_server.core.store import Database, atomic, orphaned_tables, rows, tables_of
+from mcp_server.core.store import Database, atomic, columns_of, orphaned_tables, rows, tables_of
 from mcp_server.core.table_policy import Before
 
 STRIPPED = 0x54727673
@@ -33,7 +33,7 @@ def strip(db: Database, catalogue: Registry) -> None:
         for table in present & left_out(db, catalogue):
             db.execute(f'DELETE FROM "{table}"')
         for table in present & keeping.secrets.keys():
-            for column in {*keeping.secrets[table]} & {*_columns(db, table)}:
+            for column in {*keeping.secrets[table]} & {*columns_of(db, table)}:
                 db.execute(f'UPDATE "{table}" SET "{column}" = \'\'')
         db.executemany("DELETE FROM settings WHERE name = ?", [(name,) for name in secret_settings(db, catalogue)])
     db.pragma("application_id", STRIPPED)
@@ -50,7 +50,7 @@ def unmask(db: Database, before: Before, catalogue: Registry) -> None:
         return
     with _no_triggers(db), atomic(db):
         for table, mask in catalogue.keeping.masks.items():
-            columns = _columns(db, table)
+            columns = columns_of(db, table)
             for values in before(f'SELECT {", ".join(f"[{name}]" for name in columns)} FROM "{table}"'):
                 row = dict(zip(columns, values, strict=True))
                 masked = mask(row)
@@ -62,7 +62,7 @@ def unmask(db: Database, before: Before, catalogue: Registry) -> None:
 
 
 def named_rows(db: Database, table: str) -> Iterator[dict[str, Any]]:
-    columns = _columns(db, table)
+    columns = columns_of(db, table)
     return (dict(zip(columns, row, strict=True)) for row in db.execute(f'SELECT * FROM "{table}"'))
 
 
@@ -77,10 +77,6 @@ def secret_settings(db: Database, catalogue: Registry) -> set[str]:
     return {name for (name,) in rows(db, "SELECT name FROM settings")} - public
 
 
-def _columns(db: Database, table: str) -> list[str]:
-    return [name for (name,) in rows(db, "SELECT name FROM pragma_table_info(?)", table)]
-
-
 def _update(db: Database, table: str, id_: int, values: Mapping[str, Any]) -> None:
     db.execute(
         f'UPDATE "{table}" SET {", ".join(f"[{name}] = ?" for name in values)} WHERE id = ?', (*values.values(), id_)
@@ -88,7 +84,7 @@ def _update(db: Database, table: str, id_: int, values: Mapping[str, Any]) -> No
 
 
 def _drop_rows(db: Database, table: str, is_secret: Callable[[Mapping[str, Any]], bool]) -> None:
-    columns = _columns(db, table)
+    columns = columns_of(db, table)
     every = db.execute(f'SELECT rowid, * FROM "{table}"')
     secret = [(rowid,) for rowid, *row in every if is_secret(dict(zip(columns, row, strict=True)))]
     db.executemany(f'DELETE FROM "{table}" WHERE rowid = ?', secret)

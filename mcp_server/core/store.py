@@ -381,3 +381,7 @@ def orphaned_tables(db: Database, installed: Collection[str]) -> dict[str, str]:
 def tables_of(db: Database) -> list[str]:
     listing = "SELECT name FROM pragma_table_list WHERE type IN ('table', 'virtual') AND name NOT GLOB 'sqlite_*'"
     return sorted(name for (name,) in rows(db, listing))
+
+
+def columns_of(db: Database, table: str) -> list[str]:
+    return [name for (name,) in rows(db, "SELECT name FROM pragma_table_info(?)", table)]

@@ -9,7 +9,7 @@ import apsw
 
 from mcp_server.core.call import Call
 from mcp_server.core.replies import Refusal, Reply
-from mcp_server.core.store import Database, first, rows
+from mcp_server.core.store import Database, columns_of, first, rows
 
 UNDO_SECONDS = 600
 
@@ -118,20 +118,16 @@ def revert(db: Database, line: int, changeset: bytes) -> None:
 
 def restored_by(db: Database, changeset: bytes) -> list[RowRestored]:
     return [
-        RowRestored(change.name, dict(zip(_columns(db, change.name), change.old or (), strict=True)))
+        RowRestored(change.name, dict(zip(columns_of(db, change.name), change.old or (), strict=True)))
         for change in apsw.Changeset.iter(changeset)
         if change.op == "DELETE"
     ]
 
 
-def _columns(db: Database, table: str) -> list[str]:
-    return [name for (name,) in rows(db, "SELECT name FROM pragma_table_info(?)", table)]
-
-
 def _current_row(db: Database, change: apsw.TableChange) -> Row | None:
     if change.op == "DELETE":
         return None
-    columns = _columns(db, change.name)
+    columns = columns_of(db, change.name)
     values = (change.new if change.op == "INSERT" else change.old) or ()
     where = " AND ".join(f'"{columns[index]}" = ?' for index in change.pk_columns)
     key: list[Any] = [values[index] for index in change.pk_columns]

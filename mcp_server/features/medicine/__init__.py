@@ -18,7 +18,7 @@ from mcp_server.features.medicine.service.choices import VIEW
 from mcp_server.features.medicine.service.medicines import guard, taken_by
 from mcp_server.features.medicine.tools import doses, medicines, queries
 
-__all__ = ["FEATURE", "doses_on", "drugs_like", "taken_by"]
+__all__ = ["FEATURE", "doses_on", "taken_by"]
 
 
 def _vocabulary(call: Call) -> Iterator[tuple[str, str] | tuple[str, str, str]]:

@@ -12,13 +12,12 @@ from mcp_server.core.ui.sections import Section
 from mcp_server.core.ui.tiles import MenuEntry
 from mcp_server.features.memory import demo, store
 from mcp_server.features.memory.model.enquiries import people_in
-from mcp_server.features.memory.model.facts import Fact
 from mcp_server.features.memory.readers import READERS
 from mcp_server.features.memory.service import secrets
 from mcp_server.features.memory.service.facts import health_of, places_of
 from mcp_server.features.memory.tools import additions, edits, erasure, food, names, queries
 
-__all__ = ["FEATURE", "Fact", "health_of", "people_in", "places_of"]
+__all__ = ["FEATURE", "health_of", "people_in", "places_of"]
 
 
 def _vocabulary(call: Call) -> Iterator[tuple[str, str]]:

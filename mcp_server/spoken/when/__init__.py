@@ -11,7 +11,6 @@ from mcp_server.spoken.when.formatter import (
     write_on_day,
     write_past_day,
     write_recurrence,
-    write_span,
     write_time,
     write_when,
 )
@@ -43,7 +42,6 @@ __all__ = [
     "write_on_day",
     "write_past_day",
     "write_recurrence",
-    "write_span",
     "write_time",
     "write_when",
 ]

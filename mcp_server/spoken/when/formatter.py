@@ -5,7 +5,7 @@ from datetime import date, datetime, time
 from mcp_server.spoken.lists import write_list
 from mcp_server.spoken.numbers import write_ordinal
 from mcp_server.spoken.when.dates import LAST, MONTHS, WEEKDAYS, months_after
-from mcp_server.spoken.when.moments import Span, When
+from mcp_server.spoken.when.moments import When
 from mcp_server.spoken.when.recurrence import Recurrence
 from mcp_server.spoken.words import counted
 
@@ -56,15 +56,6 @@ def write_when(when: When, now: datetime) -> str:
         # "Tomorrow at midnight" would be heard as the end of tomorrow.
         return "tonight at midnight" if (when.day - today).days == 1 else f"{write_day(when.day, today)} at 12 am"
     return f"{write_day(when.day, today)} at {write_time(when.time)}"
-
-
-def write_span(span: Span, now: datetime) -> str:
-    """A start and an end: "today from 5:30 pm to 6 pm", "from Monday to Wednesday"."""
-    start, end = span.start, span.end
-    if start.time is None or end.time is None or (start.day != end.day and not start.repeat):
-        return f"from {write_when(start, now)} to {write_when(end, now)}"
-    day = _rhythm(start.repeat) if start.repeat else write_day(start.day, now.date())
-    return f"{day} from {write_time(start.time)} to {write_time(end.time)}"
 
 
 def write_recurrence(rule: Recurrence, today: date) -> str:

@@ -7,8 +7,9 @@ from zoneinfo import ZoneInfo
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from mcp_server.spoken.when.writing import _rhythm
 
-from mcp_server.spoken.when import find_span, find_when, read_period, read_recurrence, write_span, write_when
+from mcp_server.spoken.when import find_span, find_when, read_period, read_recurrence, write_day, write_time, write_when
 
 TUESDAY = datetime(2027, 3, 9, 13, 0, tzinfo=ZoneInfo("America/New_York"))
 
@@ -102,3 +103,12 @@ def test_public_time_phrases_are_understood():
         right += bool(found) and any(found[0].iso().startswith(wanted[:16]) for wanted in row["expect"])
     print(f"{right} of {len(rows)}")
     assert right >= 0.95 * len(rows)
+
+
+def write_span(span, now):
+    """A start and an end: "today from 5:30 pm to 6 pm", "from Monday to Wednesday"."""
+    start, end = span.start, span.end
+    if start.time is None or end.time is None or (start.day != end.day and not start.repeat):
+        return f"from {write_when(start, now)} to {write_when(end, now)}"
+    day = _rhythm(start.repeat) if start.repeat else write_day(start.day, now.date())
+    return f"{day} from {write_time(start.time)} to {write_time(end.time)}"
