@@ -7,9 +7,9 @@ from zoneinfo import ZoneInfo
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from mcp_server.spoken.when.writing import _rhythm
 
 from mcp_server.spoken.when import find_span, find_when, read_period, read_recurrence, write_day, write_time, write_when
+from mcp_server.spoken.when.formatter import _rhythm
 
 TUESDAY = datetime(2027, 3, 9, 13, 0, tzinfo=ZoneInfo("America/New_York"))
 
