@@ -33,7 +33,7 @@ class Waking:
         self.phrase = detector.phrase
         self._detector, self._threshold = detector, threshold
         self._whisper, self._worker, self._earshot = whisper, worker, earshot
-        self._stirred_at, self.is_dozing = -math.inf, False
+        self._stirred_at, self._last_speech, self.is_dozing = -math.inf, 0.0, False
         self.forget()
 
     @property
@@ -51,8 +51,9 @@ class Waking:
     def hear(self, frame: Frame, *, may_look: bool) -> float | None:
         """When the wake word ended, if it is now known to have been said."""
         now = frame.ended_at
-        if frame.is_own or frame.speech >= STIRRING:
+        if frame.is_own or min(frame.speech, self._last_speech) >= STIRRING:  # a clink lasts only a frame
             self._stirred_at = now
+        self._last_speech = frame.speech
         self.is_dozing = now - self._stirred_at > DOZE_AFTER_SECONDS
         score = self._detector.hear(frame.samples, dozing=self.is_dozing)
         woke_at = now if score >= self._threshold else self._confirmed_at
