@@ -25,7 +25,7 @@ test: install .venv/installed-dev test-packages
 soak: install .venv/installed-dev  ## The long runs in tests/soak. PARTS names some of them.
 	$(BIN)/python -m tests.soak $(PARTS)
 
-snapshot: install .venv/installed-dev  ## Record this release for later ones to be held to. See docs/compatibility.md.
+snapshot: install .venv/installed-dev  ## Record this release for later ones to be held to. See docs/running/compatibility.md.
 	$(BIN)/python -m tests.compatibility $(ARGS)
 
 tour: .venv/installed-dev  ## Photograph every view of the screen, into dist/tour.
@@ -37,7 +37,7 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: bench-speed  ## Against Home Assistant's pipeline, then its own work, hearing and footprint. See docs/performance.md.
+bench: bench-speed  ## Against Home Assistant's pipeline, then its own work, hearing and footprint. See docs/changing/performance.md.
 	@$(MAKE) --no-print-directory -j1 bench-spoken bench-hearing bench-footprint
 
 bench-speed: install .venv/installed-dev .venv-peer/installed
@@ -69,12 +69,12 @@ bench-footprint: install .venv/installed-dev
 	.venv-peer/bin/python -m pip install --quiet --disable-pip-version-check --no-deps -r $<
 	@touch $@
 
-train: .venv/installed .venv-train/installed  ## Rebuild the encoder from the corpus. See docs/corpus.md.
+train: .venv/installed .venv-train/installed  ## Rebuild the encoder from the corpus. See docs/changing/corpus.md.
 	$(BIN)/python -m scripts.training.check
 	PYTHONPATH=.venv-train $(BIN)/python -m scripts.training.train $(ARGS)
 	PYTHONPATH=.venv-train $(BIN)/python -m scripts.training.ending
 
-adapt: install .venv-train/installed voices  ## Adapt Whisper's decoders afresh. AVOID names test data. See docs/voice.md.
+adapt: install .venv-train/installed voices  ## Adapt Whisper's decoders afresh. AVOID names test data. See docs/changing/voice.md.
 	@scripts/debian-packages wordnet-base
 	$(BIN)/python -m scripts.hearing.record .venv-train/takes 1 6800 $(addprefix --avoid ,tests/appliance/conversation/written $(AVOID))
 	PYTHONPATH=.venv-train $(BIN)/python -m scripts.hearing.adapt .venv-train/takes --whisper base
@@ -88,7 +88,7 @@ adapt: install .venv-train/installed voices  ## Adapt Whisper's decoders afresh.
 reference: .venv/installed
 	$(BIN)/python scripts/reference.py > docs/reference.md
 
-release image: .venv/installed  ## The file that `trivet upgrade` takes, or the SD image, in dist/. See docs/image.md.
+release image: .venv/installed  ## The file that `trivet upgrade` takes, or the SD image, in dist/. See docs/running/image.md.
 	@scripts/debian-packages mmdebstrap qemu-user-static uidmap python3-venv dosfstools e2fsprogs fdisk mtools zstd
 	image/build $@
 

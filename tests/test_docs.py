@@ -8,7 +8,7 @@ from packaging.utils import canonicalize_name
 from scripts.reference import reference
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 
 
 def anchors_of(page):
@@ -29,7 +29,7 @@ def test_every_local_link_leads_somewhere(page):
 
 
 def test_the_readme_lists_every_page():
-    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in PAGES[0].read_text()] == []
+    assert [page.name for page in PAGES[1:] if f"({page.relative_to(ROOT)})" not in PAGES[0].read_text()] == []
 
 
 def test_the_licences_page_names_every_copyleft_library_and_no_other():
@@ -41,6 +41,6 @@ def test_the_licences_page_names_every_copyleft_library_and_no_other():
         kind = re.search(r"\b([AL]?GPL|MPL|EPL|EUPL|CDDL)", " ".join(terms + metadata.get_all("Classifier", [])))
         if kind and (name := canonicalize_name(metadata["Name"])) in locked:
             copyleft[name] = kind[1]
-    table = (ROOT / "docs/licences.md").read_text().partition("## Libraries")[2]
+    table = (ROOT / "docs/running/licences.md").read_text().partition("## Libraries")[2]
     rows = re.findall(r"^\| (`.+?`) \| ([A-Z]+)", table, re.MULTILINE)
     assert {name: kind for names, kind in rows for name in re.findall(r"`(.+?)`", names)} == copyleft

@@ -1,4 +1,4 @@
-"""The plugin in docs/extending.md, built from the page's own code blocks and installed with pip."""
+"""The plugin in docs/changing/extending.md, built from the page's own code blocks and installed with pip."""
 
 import json
 import os
@@ -22,7 +22,7 @@ from tests.kit.household import Home
 
 pytest_plugins = ["tests.kit.cards"]
 
-PAGE = (Path(__file__).parent.parent / "docs/extending.md").read_text()
+PAGE = (Path(__file__).parent.parent / "docs/changing/extending.md").read_text()
 FILES = dict(re.findall(r"^### `(.+?)`\n.*?^```\w+\n(.*?)^```", PAGE, re.MULTILINE | re.DOTALL))
 TALK = re.findall(r"^> (.+)\n((?![>`]).*)?", PAGE.partition("```console")[2], re.MULTILINE)
 

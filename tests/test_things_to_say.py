@@ -1,11 +1,11 @@
-"""docs/things-to-say.md, said from top to bottom to one household."""
+"""docs/using/things-to-say.md, said from top to bottom to one household."""
 
 import re
 from pathlib import Path
 
 from mcp_server.catalogue import CATALOGUE
 
-PAGE = (Path(__file__).parent.parent / "docs/things-to-say.md").read_text()
+PAGE = (Path(__file__).parent.parent / "docs/using/things-to-say.md").read_text()
 
 
 def script():

@@ -1,4 +1,4 @@
-"""The annotated examples in each feature's `language` folder. `docs/understanding.md` gives the notation.
+"""The annotated examples in each feature's `language` folder. `docs/changing/understanding.md` gives the notation.
 
 ## timer.start
 put {duration nine minutes} on for the {name pasta} | list.add: and we need {item salt}

@@ -13,7 +13,7 @@ from mcp_server.llm.messages import Answer, Message, Request, ToolUse
 WHO = "Bedrock"
 ACCESS_FIX = (
     "Check that the credentials are current, and that their IAM policy allows "
-    "bedrock:InvokeModelWithResponseStream on this model (docs/models.md has one)."
+    "bedrock:InvokeModelWithResponseStream on this model (docs/running/models.md has one)."
 )
 MODEL_FIX = f"Check that bedrock_model names a model that this region offers, such as {SUGGESTED_BEDROCK_MODEL}."
 

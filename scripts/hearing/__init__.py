@@ -1,1 +1,1 @@
-"""Adapting Whisper's decoder to short windows and kitchen speech. See docs/voice.md."""
+"""Adapting Whisper's decoder to short windows and kitchen speech. See docs/changing/voice.md."""

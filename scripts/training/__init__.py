@@ -1,1 +1,1 @@
-"""Checking the corpus, and training the encoder on it. See docs/understanding.md."""
+"""Checking the corpus, and training the encoder on it. See docs/changing/understanding.md."""

@@ -1,4 +1,4 @@
-"""What the household hears when the disk, a model or another process fails. docs/endurance.md has the table."""
+"""What the household hears when the disk, a model or another process fails. See docs/changing/endurance.md."""
 
 import asyncio
 import os

@@ -37,7 +37,7 @@ def sounds(folders):
             yield "people", path, read_recording(path)
         except VoiceError as error:
             print(error, file=sys.stderr)
-    pages = [Path(__file__).with_name("diary_entries.txt"), *sorted(ROOT.glob("docs/*.md"))]
+    pages = [Path(__file__).with_name("diary_entries.txt"), *sorted(ROOT.glob("docs/**/*.md"))]
     prose = dict.fromkeys(re.findall(r"[A-Z][a-z ,']{30,200}\.", " ".join(page.read_text() for page in pages)))
     for take, sentence in enumerate(sentence for sentence in prose if "jarvis" not in sentence.lower()):
         yield "synthetic", sentence, recordings.voiced(sentence, take)

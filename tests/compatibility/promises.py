@@ -1,4 +1,4 @@
-"""All that docs/compatibility.md promises, read from the code as it is now."""
+"""All that docs/running/compatibility.md promises, read from the code as it is now."""
 
 import argparse
 import dataclasses
@@ -24,7 +24,7 @@ from mcp_server.features import recipes
 from mcp_server.outputs import output_schema
 from tests.kit.household import understanding
 
-PAGE = Path(__file__).parents[2] / "docs/compatibility.md"
+PAGE = Path(__file__).parents[2] / "docs/running/compatibility.md"
 GIVEN_TO_FEATURES = ("Call", "Errand", "Scene")
 
 

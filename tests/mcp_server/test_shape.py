@@ -1,4 +1,4 @@
-"""Every feature has the shape that docs/architecture.md describes."""
+"""Every feature has the shape that docs/changing/architecture.md describes."""
 
 import ast
 import re
