@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 from mcp_server.catalogue import CATALOGUE
 from mcp_server.core.callers import KITCHEN
 from mcp_server.core.ui.cards import card_page, card_uri
-from mcp_server.features import demo
 from tests.kit.cards import as_sent
 from tests.kit.household import ASSISTANT, OWNER, Home
 from tests.kit.kiosk import FILLS_ITS_FRAME, LOOKS
@@ -26,7 +25,7 @@ SCENES = {
 @pytest.fixture(scope="module")
 def home(tmp_path_factory):
     with Home(tmp_path_factory.mktemp("home")) as home:
-        home.transact(demo.seed)
+        home.transact(lambda call: [feature.demo(call) for feature in call.catalogue.features])
         home.call("add_to_list", items=["lemons", HOSTILE])
         yield home
 

@@ -1,13 +1,10 @@
-from mcp_server.features import demo
-
-
 def tiles(home):
     found = home.call("get_overview").data["overview"]["tiles"]
     return {tile["label"]: (tile["headline"], tile["detail"], tile["rank"]) for tile in found}
 
 
 def test_the_day_at_a_glance_follows_the_evening(home):
-    home.transact(demo.seed)
+    home.transact(lambda call: [feature.demo(call) for feature in call.catalogue.features])
     assert tiles(home)["Next · 5:30 pm"] == ("Budget meeting", "Leave by 7:05 pm for Study group", 2)
     assert tiles(home)["Dinner"] == ("chicken curry", "45 min", 2)
     home.call("change_event", action="extend", title="budget", minutes=60)
