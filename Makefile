@@ -76,7 +76,7 @@ train: .venv/installed .venv-train/installed  ## Rebuild the encoder from the co
 
 adapt: install .venv-train/installed voices  ## Adapt Whisper's decoders afresh. AVOID names test data. See docs/changing/voice.md.
 	@scripts/debian-packages wordnet-base
-	$(BIN)/python -m scripts.hearing.record .venv-train/takes 1 6800 $(addprefix --avoid ,tests/appliance/conversation/written $(AVOID))
+	$(BIN)/python -m scripts.hearing.record .venv-train/takes 1 8000 $(addprefix --avoid ,tests/appliance/conversation/written $(AVOID))
 	PYTHONPATH=.venv-train $(BIN)/python -m scripts.hearing.adapt .venv-train/takes --whisper base
 	PYTHONPATH=.venv-train $(BIN)/python -m scripts.hearing.adapt .venv-train/takes --whisper tiny.en
 

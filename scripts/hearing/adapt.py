@@ -1,6 +1,6 @@
 """Learn the change to Whisper's decoder from what `record` kept, and write it into the package.
 
-usage: python -m scripts.hearing.adapt FOLDER [--whisper SIZE] [--passes N]
+usage: python -m scripts.hearing.adapt FOLDER [--whisper SIZE] [--passes N] [--top-up]
 """
 
 import argparse
@@ -17,7 +17,7 @@ import ctranslate2
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from safetensors.torch import save_file
+from safetensors.torch import load_file, save_file
 from tokenizers import Tokenizer
 from torch.nn import functional
 
@@ -26,6 +26,7 @@ from appliance.models.download import download
 from appliance.models.whisper import convert
 from mcp_server.core.readers import NOT_IN_A_NAME
 from scripts.hearing.decoder import Decoder
+from scripts.hearing.sentences import LIKE_A_WAKE_WORD
 from scripts.training.names import names_by_tag
 from voice.spectrogram import spectrogram
 from voice.whisper import ENGLISH_ONLY_OPENING, OPENING
@@ -35,7 +36,7 @@ BATCH, RATE, WARM_UP = 16, 1e-3, 0.05
 DROPOUT = 0.1
 """Of the encoder's states, since those of a few synthetic voices are more alike than people's."""
 PRONOUNS = NOT_IN_A_NAME | {"he", "she", "him", "her", "his", "they", "them", "us", "everyone", "everybody", "one"}
-WAKE_NAMES = ("Jarvis", "Jarvis", "Alexa", "Mycroft", "Marvin")
+WAKE_NAMES = ("Jarvis", "Jarvis", "Jarvis", "Jarvis", "Alexa", "Mycroft", "Marvin")
 
 
 class Take(NamedTuple):
@@ -58,6 +59,8 @@ class Prompter:
 
     def names(self, take: Take) -> list[str]:
         random, said = self._random, _names_in(take)
+        if any(name in take.text for name in LIKE_A_WAKE_WORD) and random.random() < 0.8:
+            return [random.choice(WAKE_NAMES)]
         if random.random() > (0.75 if said else 0.45):
             return []
         names = [name for name in said if random.random() < 0.7]
@@ -116,6 +119,7 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--whisper", choices=catalogue.WHISPERS, default="base")
     parser.add_argument("--passes", type=int, default=2)
+    parser.add_argument("--top-up", action="store_true", help="go on, gently, from the change that is in the package")
     arguments = parser.parse_args()
     size, source = arguments.whisper, arguments.folder / arguments.whisper
     source.mkdir(exist_ok=True)
@@ -128,12 +132,15 @@ def main() -> None:
     tokenizer = Tokenizer.from_file(str(source / "tokenizer.json"))
     prompter = Prompter(takes, ENGLISH_ONLY_OPENING if size.endswith(".en") else OPENING, random)
     decoder = Decoder(source / "model.safetensors")
+    for name, learnt in load_file(catalogue.adaptation(size)).items() if arguments.top_up else ():
+        decoder.changes[name].data = learnt.float()
+    rate = RATE / 2 if arguments.top_up else RATE
     optimiser = torch.optim.AdamW(decoder.changes.values(), weight_decay=0.05, fused=True)
     order = [number for _ in range(arguments.passes) for number in random.sample(range(len(takes)), len(takes))]
     began, losses = time.monotonic(), []
     for at in range(0, len(order) - BATCH + 1, BATCH):
         done, batch = (at + BATCH) / len(order), order[at : at + BATCH]
-        optimiser.param_groups[0]["lr"] = RATE * min(done / WARM_UP, (1 - done) / (1 - WARM_UP))
+        optimiser.param_groups[0]["lr"] = rate * min(done / WARM_UP, (1 - done) / (1 - WARM_UP))
         texts = [prompter.texts(takes[number]) for number in batch]
         pairs = [[tokenizer.encode(text, add_special_tokens=False).ids for text in pair] for pair in texts]
         hidden = decoder.hidden(

@@ -1,6 +1,6 @@
 """Speak sentences in simulated kitchens, for `adapt` to learn from.
 
-usage: python -m scripts.hearing.record FOLDER SEED COUNT [--avoid TEST_DATA]
+usage: python -m scripts.hearing.record FOLDER SEED COUNT [--hard SHARE] [--avoid TEST_DATA]
 """
 
 import argparse
@@ -24,11 +24,11 @@ ACCENTS = ("en-gb", "en-us", "en-gb-scotland", "en-029", "en-us+f3", "en-gb+f2",
 LONGEST_SECONDS = 19
 
 
-def sounds(sentences: Sentences, chance: Generator) -> Iterator[tuple[Sentence, str, Samples]]:
+def sounds(sentences: Sentences, hard_share: float, chance: Generator) -> Iterator[tuple[Sentence, str, Samples]]:
     """Without end: a sentence, the wake word before it if there is one, and their sound."""
     babble = silence(1)
     while True:
-        sentence, voice = sentences.next(), str(chance.choice(voices.TUNED, p=SHARES))
+        sentence, voice = sentences.next(hard_share), str(chance.choice(voices.TUNED, p=SHARES))
         voice = f"espeak:{chance.choice(ACCENTS)}" if voice.startswith("espeak") else voice
         wake_word = str(chance.choice(WAKE_WORDS)) if chance.random() < 0.22 else ""
         if chance.random() < (0.1 if wake_word else 0.025):
@@ -63,12 +63,13 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("seed", type=int)
     parser.add_argument("count", type=int)
+    parser.add_argument("--hard", type=float, default=0.15, help="the share of letters, near misses and long speech")
     parser.add_argument("--avoid", type=Path, action="append", default=[], help="a folder of test data")
     arguments = parser.parse_args()
     sentences = Sentences(arguments.seed, set().union(*map(sentences_under, arguments.avoid)))
     arguments.folder.mkdir(parents=True, exist_ok=True)
     with (arguments.folder / f"{arguments.seed}.takes").open("wb") as file:
-        made = sounds(sentences, np.random.default_rng(arguments.seed))
+        made = sounds(sentences, arguments.hard, np.random.default_rng(arguments.seed))
         for _, (sentence, wake_word, sound) in zip(range(arguments.count), made, strict=False):
             file.write(pickle.dumps((sentence.text, sentence.names, wake_word, sound.astype(np.float16))))
             file.flush()

@@ -11,6 +11,7 @@ from appliance.conversation.understanding import Understanding
 from mcp_server.catalogue import CATALOGUE
 from mcp_server.language import Frame, corpus
 from mcp_server.language.words import wording
+from mcp_server.spoken.letters import write_letters
 from mcp_server.spoken.numbers import read_number
 from scripts.training.augment import ASKS, Augmenter, in_figures
 from scripts.training.names import names_by_tag
@@ -19,6 +20,27 @@ from voice.spelling import spell_out
 WORDNET = Path("/usr/share/wordnet")
 NAMED = ("person", "drug", "name", "dish", "list", "item", "food", "title", "place")
 """Tags of what a household may have in its vocabulary."""
+SPELLING = ("", "", "No, it's spelt", "It's spelled", "That's", "No,", "Her name is spelt", "You spell it", "It's")
+LONE_WORDS = (
+    *("stop", "yes") * 3, *("stuff", "top", "stock", "no") * 2, "step", "shop", "spot", "stopped", "start", "yeah"
+)  # fmt: skip
+LIKE_A_WAKE_WORD = (
+    *(
+        "Charles",
+        "Travis",
+        "Harvest",
+        "Davis",
+        "Mavis",
+        "Marcus",
+        "Elvis",
+        "George",
+        "Janice",
+        "Jason",
+        "Alex",
+        "Martin",
+    ),
+    *("service", "jars", "nervous", "drivers", "charges", "garbage", "darling", "Microsoft", "Alexander", "Harvey"),
+)
 _PROPER = {"i", *(name.lower() for name in (*day_name, *month_name[1:]))} - {"may", "march"}
 _LARGE_NUMBER = re.compile(
     r"\b(?:an? |\w+ )(?:hundred|thousand)(?: (?:and )?(?:\w+ty(?:[ -](?:one|two|three|four|five|six|seven|eight|nine))?"
@@ -47,11 +69,29 @@ class Sentences:
         self._english = re.findall(r'"([A-Za-z][A-Za-z ,\']{10,70}[?!]?)"', glosses)
         self._words = [word for text in self._english for word in text.split() if len(word) > 3 and word.isalpha()]
 
-    def next(self) -> Sentence:
+    def next(self, hard_share: float) -> Sentence:
         while True:
-            sentence = self._any()
+            sentence = self._hard() if self._random.random() < hard_share else self._any()
             if not any(wording(text) in self._avoided for text in (sentence.text, spell_out(sentence.text))):
                 return sentence
+
+    def _hard(self) -> Sentence:
+        """What a decoder that expects a request gets wrong: letters, near misses, and sentences that begin alike."""
+        pick, kind = self._random.choice, self._random.random()
+        if kind < 0.33:
+            name = pick(self.names[pick(("person", "person", "person", "drug"))]).split()[0][:9]
+            return Sentence(f"{pick(SPELLING)} {write_letters(name)}.".strip())
+        if kind < 0.58:
+            return Sentence(_written(pick(LONE_WORDS)))
+        if kind < 0.8:
+            rest = pick((".", ".", f", {pick(self._english)}."))
+            return Sentence(_written(f"{pick(('', 'hey '))}{pick(LIKE_A_WAKE_WORD)}{rest}"))
+        if kind < 0.9:
+            example = pick(self._examples)
+            return Sentence(" ".join(self._request(example).text for _ in range(2)))
+        return Sentence(
+            " ".join(pick((self._request(pick(self._stories)).text, _written(pick(self._english)))) for _ in range(3))
+        )
 
     def _any(self) -> Sentence:
         pick, kind = self._random.choice, self._random.random()
