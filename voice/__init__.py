@@ -17,7 +17,7 @@ from voice.events import (
     Trouble,
     Verdict,
 )
-from voice.parent import Voice
+from voice.process.supervisor import Voice
 
 __all__ = [
     "Cue",

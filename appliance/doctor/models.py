@@ -37,7 +37,7 @@ def _examined(subject: str, model: InstalledModel, fix: str) -> Finding:
 
 
 def _wake_word(name: str) -> Finding:
-    from voice.detectors import WakeDetector  # slow to import
+    from voice.listener.detectors import WakeDetector  # slow to import
 
     try:
         WakeDetector(name)

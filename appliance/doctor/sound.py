@@ -6,8 +6,8 @@ from collections.abc import AsyncIterator, Iterator
 from appliance.doctor.daemon_report import DaemonReport
 from appliance.doctor.finding import Finding, Installation
 from appliance.home.control_socket import find_holder
-from voice.devices import Microphone, Speaker
-from voice.mixer import Mixer
+from voice.audio.devices import Microphone, Speaker
+from voice.audio.mixer import Mixer
 from voice.worker import Inbox
 
 CHOOSE = "Plug it in, or give part of its name to `trivet settings set {setting}`. The user must be in the group audio."

@@ -28,8 +28,8 @@ from mcp_server.core.readers import NOT_IN_A_NAME
 from scripts.hearing.decoder import Decoder
 from scripts.hearing.sentences import LIKE_A_WAKE_WORD
 from scripts.training.names import names_by_tag
-from voice.spectrogram import spectrogram
-from voice.whisper import ENGLISH_ONLY_OPENING, OPENING
+from voice.asr.spectrogram import spectrogram
+from voice.asr.whisper import ENGLISH_ONLY_OPENING, OPENING
 
 SEED = 15
 BATCH, RATE, WARM_UP = 16, 1e-3, 0.05

@@ -15,7 +15,7 @@ from mcp_server.spoken.letters import write_letters
 from mcp_server.spoken.numbers import read_number
 from scripts.training.augment import ASKS, Augmenter, in_figures
 from scripts.training.names import names_by_tag
-from voice.spelling import spell_out
+from voice.tts.normaliser import spell_out
 
 WORDNET = Path("/usr/share/wordnet")
 NAMED = ("person", "drug", "name", "dish", "list", "item", "food", "title", "place")

@@ -14,7 +14,7 @@ from appliance.models.install import install, is_installed
 from voice import VoiceConfig
 from voice.runtime import model_threads, onnx_session
 from voice.sound import HEARING_RATE, Samples
-from voice.spelling import spell_out
+from voice.tts.normaliser import spell_out
 
 TUNED = ("piper:en_US-ljspeech-medium", "piper:en_US-john-medium", "flite:awb", "espeak:en-gb")
 UNSEEN = ("piper:en_GB-cori-high", "flite:slt", "flite:rms", "flite:kal16")

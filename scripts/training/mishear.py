@@ -21,10 +21,10 @@ from mcp_server.language.frames import Mark, spans_of
 from mcp_server.language.words import wording, words_of
 from scripts.training.check import fault_in
 from voice import VoiceConfig
+from voice.asr.transcriber import Transcriber
 from voice.sound import HEARING_RATE, SPEAKING_RATE
-from voice.spelling import spell_out
-from voice.synthesiser import Synthesiser
-from voice.transcriber import Transcriber
+from voice.tts.normaliser import spell_out
+from voice.tts.synthesiser import Synthesiser
 
 HEARD = "heard.txt"
 LEAST_ALIKE = 0.6

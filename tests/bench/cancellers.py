@@ -24,12 +24,12 @@ from tests.bench.echo import ECHO, FIRST_WORDS, LONG_ANSWERS, PERSON, ROOMS, del
 from tests.bench.figures import keep, share
 from tests.voice.kitchen import Air, pause, piper
 from voice import VoiceConfig
-from voice.canceller import Canceller
-from voice.detectors import WakeDetector
-from voice.mixer import gain
-from voice.own_sound import LEAD_SECONDS
+from voice.audio.echo_canceller import Canceller
+from voice.audio.echo_gate import LEAD_SECONDS
+from voice.audio.mixer import gain
+from voice.listener.detectors import WakeDetector
 from voice.sound import FRAME_SAMPLES, HEARING_RATE, SPEAKING_RATE, read_recording
-from voice.synthesiser import LOUDNESS
+from voice.tts.synthesiser import LOUDNESS
 
 MUSIC = Path("/usr/share/asterisk/moh")
 LEARNING_SECONDS, GAP_SECONDS = 10, 1.0

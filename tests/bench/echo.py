@@ -19,8 +19,8 @@ from tests.bench.figures import keep, share
 from tests.kit.household import understanding
 from tests.voice.kitchen import Kitchen, pause
 from voice import Heard, Listening
+from voice.protocol import Listen
 from voice.sound import HEARING_RATE
-from voice.wire import Listen
 
 ROOMS = 10
 PERSON = 0.04
@@ -46,17 +46,17 @@ def delay_seconds(number):
 def room(number):
     kitchen = Kitchen(ECHO, delay_seconds(number), lively=True, seed=number)
     for words in FIRST_WORDS:
-        kitchen.mouth.say(None, words, urgent=False)
+        kitchen.playback.say(None, words, urgent=False)
         settle(kitchen, until_said=True)
     return kitchen
 
 
 def settle(kitchen, until_said=False):
-    while until_said and kitchen.mouth.is_busy:
+    while until_said and kitchen.playback.is_busy:
         kitchen.hear(hiss(0.5))
-    kitchen.mouth.ring(None, kitchen.now)
-    kitchen.mouth.hush()
-    kitchen.ear.give_up()
+    kitchen.playback.ring(None, kitchen.now)
+    kitchen.playback.hush()
+    kitchen.listener.give_up()
     kitchen.hear(hiss(1.5)).events.clear()
 
 
@@ -66,15 +66,15 @@ def person(sound, before, after):
 
 
 def interrupts(kitchen, wake_word, take):
-    kitchen.mouth.say(take, LONG_ANSWERS[take % 2], urgent=False)
+    kitchen.playback.say(take, LONG_ANSWERS[take % 2], urgent=False)
     return Listening("wake") in kitchen.hear(person(wake_word, 0.8 + take % 5 * 0.2, 0.8)).events
 
 
 def stops(kitchen, take, word="Stop!"):
     """At any point in the tone or its gap, and every third time over the ring's own words."""
-    kitchen.mouth.ring("The pasta timer is done.", kitchen.now)
+    kitchen.playback.ring("The pasta timer is done.", kitchen.now)
     if take % 3 == 0:
-        kitchen.mouth.say(None, "The pasta timer is done.", urgent=True)
+        kitchen.playback.say(None, "The pasta timer is done.", urgent=True)
     before = 0.5 + take * 0.618 % 1 * (1 if take % 3 == 0 else 3.5)
     heard = kitchen.hear(person(recordings.voiced(word, take), before, 2.2)).heard
     ringing = Discourse(Scene(datetime.now(UTC)), [Context("ringing")])
@@ -83,9 +83,9 @@ def stops(kitchen, take, word="Stop!"):
 
 
 def answers_itself(kitchen, words):
-    kitchen.mouth.ring("Stop the timer.", kitchen.now)
-    kitchen.mouth.say(None, words, urgent=True)
-    kitchen.ear.listen(Listen(1.5, None), kitchen.now)
+    kitchen.playback.ring("Stop the timer.", kitchen.now)
+    kitchen.playback.say(None, words, urgent=True)
+    kitchen.listener.listen(Listen(1.5, None), kitchen.now)
     return any(isinstance(event, Heard) or event == Listening("wake") for event in kitchen.hear(hiss(8)).events)
 
 

@@ -56,7 +56,7 @@ def main(folders):
         if Listening("wake") in kitchen.hear(sound, pause(0.1)).events:
             woke += 1
             print(f"Woke at {name}", flush=True)
-            kitchen.ear.give_up()
+            kitchen.listener.give_up()
             kitchen.events.clear()
         seconds[kind] += len(sound) / HEARING_RATE
         if seconds.total() >= HOUR:

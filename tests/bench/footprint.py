@@ -19,7 +19,7 @@ from tests.bench import recordings
 from tests.bench.figures import keep
 from tests.kit.daemon import TRIVET, daemon
 from tests.kit.soundcard import soundcard, synthesise, wait_until
-from tests.voice.test_pieces import STORY
+from tests.voice.test_segments import STORY
 from voice.sound import HEARING_RATE, write_wav
 
 NOISE_SECONDS, TIMER_SECONDS = 30, 20

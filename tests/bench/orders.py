@@ -1,4 +1,4 @@
-"""Slot words heard in long, off-topic orders: the whole ear, against stock Whisper base given the whole file.
+"""Slot words heard in long, off-topic orders: the whole listener, against stock Whisper base given the whole file.
 
 python -m tests.bench.orders
 """
@@ -27,9 +27,9 @@ def main():
     for part, orders in recordings.halves(recordings.orders()).items():
         ours, theirs = [], []
         for slots, sound in orders:
-            kitchen.ear.give_up()
+            kitchen.listener.give_up()
             kitchen.events.clear()
-            kitchen.ear.wake(kitchen.now)
+            kitchen.listener.wake(kitchen.now)
             heard = kitchen.hear(sound, pause(2), in_room=False).heard[-1:]
             ours += found(slots, " ".join(heard))
             segments, _ = stock.transcribe(sound, language="en", beam_size=1, temperature=0)

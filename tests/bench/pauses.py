@@ -53,13 +53,13 @@ def main():
     answers = ("Added that to the shopping list.", "Timer, 10 minutes.")
     kitchen = Kitchen(0.7, 0.05, 0.25, household_judge(), lambda text: answers["timer" in text], lively=True)
     for words in answers * 3:  # it answers early only once it knows the room
-        kitchen.mouth.say(None, words, urgent=False)
+        kitchen.playback.say(None, words, urgent=False)
         settle(kitchen, until_said=True)
     right, whole, taken_back = [], [], 0
     for take, halves in enumerate(COMMANDS):
         first, second = (recordings.at_loudness(recordings.voiced(half, take), 0.05) for half in halves)
         sound = np.concatenate([pause(0.5), first, pause(0.6), second, pause(2.5)])
-        kitchen.ear.wake(began := kitchen.now)
+        kitchen.listener.wake(began := kitchen.now)
         heard = [event for event in kitchen.hear(sound + hiss(20)[: len(sound)]).events if isinstance(event, Heard)]
         settle(kitchen, until_said=True)
         taken_back += any(event.revises for event in heard)

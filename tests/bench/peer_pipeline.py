@@ -1,7 +1,7 @@
 """Home Assistant's local pipeline, a turn at a time. It runs in the peer's own environment.
 
 For each line in, {"wav", "speech_seconds"}, it plays the recording at real speed and prints one line. The peer is
-given a perfect ear for the end of speech, no house to look things up in, and the shortest of replies.
+given a perfect listener for the end of speech, no house to look things up in, and the shortest of replies.
 """
 
 import asyncio

@@ -12,7 +12,7 @@ import soxr
 from tests.kit.soundcard import speech
 from tests.voice.kitchen import pause
 from voice.sound import FRAME_SAMPLES, HEARING_RATE, read_recording
-from voice.spelling import spell_out
+from voice.tts.normaliser import spell_out
 
 FOLDER = Path(os.environ["TRIVET_TEST_DATA"]) / "speech" if os.environ.get("TRIVET_TEST_DATA") else None
 SOURCE = "recordings of people" if FOLDER else "synthetic speech"

@@ -57,7 +57,7 @@ class Speaker:
 
 
 class Talk:
-    """Each line is said after a tap, and goes through the real ear on a simulated clock."""
+    """Each line is said after a tap, and goes through the real listener on a simulated clock."""
 
     def __init__(self, speaker):
         self.speaker, self.heard, self.names_asked, self._chat = speaker, [], 0, None
@@ -82,12 +82,12 @@ class Talk:
             self._step = home.chat.aloud(self._voice)
         kitchen, sound = _kitchen(), self.speaker.sound(text)
         _judges[:] = [lambda readings: home.portal.call(self._voice.judge, readings)]
-        kitchen.ear.give_up()
+        kitchen.listener.give_up()
         kitchen.events.clear()
-        kitchen.ear.scribe.household = tuple(names_in_view(home.situation, home.household.catalogue))
-        kitchen.ear.wake(kitchen.now)
+        kitchen.listener.drafts.household = tuple(names_in_view(home.situation, home.household.catalogue))
+        kitchen.listener.wake(kitchen.now)
         for part in np.array_split(sound, range(8192, len(sound), 8192)):
-            if kitchen.hear(part, in_room=False).heard and not kitchen.ear.is_undecided:
+            if kitchen.hear(part, in_room=False).heard and not kitchen.listener.is_undecided:
                 break
         turns = [home.portal.call(self._step, event) for event in kitchen.events if isinstance(event, Heard)]
         self.heard.append((text, "".join(kitchen.heard[-1:])))

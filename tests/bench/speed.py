@@ -16,7 +16,7 @@ from tests.bench import recordings
 from tests.bench.figures import keep
 from tests.bench.peer import peer
 from tests.kit.soundcard import speech
-from voice.detectors import SpeechDetector
+from voice.listener.detectors import SpeechDetector
 from voice.sound import FRAME_SAMPLES, FRAME_SECONDS, HEARING_RATE, last_sound, write_wav
 
 UNANSWERED_SECONDS = 10.0  # what a turn with no answer counts as

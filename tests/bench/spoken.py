@@ -1,4 +1,4 @@
-"""Trivet's own work, aloud: the written conversations, spoken into the ear beside the same typed. A simulated clock.
+"""Trivet's own work, aloud: the written conversations, spoken and typed. A simulated clock.
 
 python -m tests.bench.spoken [--half tuned] [--every N] [FOLDER ...]
 

@@ -12,7 +12,7 @@ from voice import Listening
 
 
 def wakes(kitchen, sound):
-    kitchen.ear.give_up()
+    kitchen.listener.give_up()
     kitchen.events.clear()
     for part in np.array_split(sound, range(4096, len(sound), 4096)):
         if Listening("wake") in kitchen.hear(part).events:

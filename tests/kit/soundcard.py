@@ -21,8 +21,8 @@ from piper import PiperVoice, SynthesisConfig
 
 from appliance.models import models_folder
 from voice import VoiceConfig
+from voice.asr.transcriber import Transcriber
 from voice.sound import HEARING_RATE, read_recording, silence, write_wav
-from voice.transcriber import Transcriber
 
 SERVER = """
 load-module module-native-protocol-unix socket={folder}/socket auth-anonymous=1 auth-cookie-enabled=0

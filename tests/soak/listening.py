@@ -1,4 +1,4 @@
-"""Hours of a kitchen's sound through the real ear, mouth and models, on a simulated clock: memory stays flat.
+"""Hours of a kitchen's sound through the real listener, playback and models, on a simulated clock: memory stays flat.
 
     python -m tests.soak.listening [HOURS]
 

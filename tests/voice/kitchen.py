@@ -1,4 +1,4 @@
-"""The real ear, mouth and models on a clock that moves with the sound, so that a minute takes a moment."""
+"""The real listener, playback and models on a clock that moves with the sound, so that a minute takes a moment."""
 
 from collections import deque
 from functools import cache
@@ -10,13 +10,13 @@ from scipy.signal import oaconvolve
 from appliance.models import models_folder
 from tests.kit.soundcard import whisper
 from voice import Heard, VoiceConfig
-from voice.detectors import SpeechDetector, WakeDetector
-from voice.ear import Ear
-from voice.mixer import Mixer
-from voice.mouth import Mouth
+from voice.audio.mixer import Mixer
+from voice.listener.detectors import SpeechDetector, WakeDetector
+from voice.listener.listener import Listener
+from voice.protocol import Judged, Paused
 from voice.sound import FRAME_SAMPLES, FRAME_SECONDS, HEARING_RATE, SPEAKING_RATE, silence
-from voice.synthesiser import Synthesiser
-from voice.wire import Judged, Paused
+from voice.tts.playback import Playback
+from voice.tts.synthesiser import Synthesiser
 
 BLOCK = round(FRAME_SECONDS * SPEAKING_RATE)
 BUFFER_SECONDS = 0.1
@@ -64,10 +64,10 @@ class Kitchen:
         self.now, self.events, self._blocks = 0.0, [], 0
         self.speaker = deque(maxlen=2000)
         self.mixer = Mixer(volume=7)
-        self.mouth = Mouth(piper(), self.mixer, self, self.events.append)
+        self.playback = Playback(piper(), self.mixer, self, self.events.append)
         threshold = VoiceConfig.wake_threshold
         detectors = SpeechDetector(), WakeDetector("hey_jarvis")
-        self.ear = Ear(*detectors, threshold, whisper(), self, self.mouth, self.mixer, self._report)
+        self.listener = Listener(*detectors, threshold, whisper(), self, self.playback, self.mixer, self._report)
         self.air = Air(echo, echo_seconds, **room)
         self.heard_at, self.jobs_run = [], 0
         self._judge, self._answer = judge, answer
@@ -87,23 +87,23 @@ class Kitchen:
             while self._jobs and self._jobs[0][0] <= self.now:
                 _, job, then = self._jobs.pop(0)
                 then(job())
-            self.mouth.tick(self.now, self.ear.room, self.ear.person_speaking)
+            self.playback.tick(self.now, self.listener.room, self.listener.person_speaking)
             while (heard_at := self._blocks * BLOCK / SPEAKING_RATE) < self.now + BUFFER_SECONDS:
                 self.speaker.append(self.mixer.render(BLOCK, heard_at))
                 self._blocks += 1
                 self.air.play(self.speaker[-1])
             self.now += FRAME_SECONDS
-            self.ear.hear(frame + self.air.next_frame(), self.now, in_room=in_room)
+            self.listener.hear(frame + self.air.next_frame(), self.now, in_room=in_room)
         return self
 
     def _report(self, event):
         if isinstance(event, Paused):
             if self._judge:
                 judged = Judged(self._judge(event.readings), event.began_at, event.last_sound_at)
-                self._jobs.insert(0, (self.now, lambda: judged, self.ear.judged))
+                self._jobs.insert(0, (self.now, lambda: judged, self.listener.judged))
             return
         self.events.append(event)
         if isinstance(event, Heard):
             self.heard_at.append(self.now)
             if self._answer:
-                self.mouth.say(None, self._answer(event.text), urgent=False)
+                self.playback.say(None, self._answer(event.text), urgent=False)

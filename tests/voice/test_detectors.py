@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from tests.kit.soundcard import utterance
-from voice.detectors import WakeDetector
+from voice.listener.detectors import WakeDetector
 from voice.sound import FRAME_SAMPLES
 
 

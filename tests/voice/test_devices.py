@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from tests.kit.soundcard import soundcard, synthesise, transcribe
-from voice.devices import Microphone, Speaker
-from voice.mixer import Clip, Mixer
+from voice.audio.devices import Microphone, Speaker
+from voice.audio.mixer import Clip, Mixer
 from voice.sound import SPEAKING_RATE
 
 RECORD = """
@@ -115,7 +115,7 @@ def test_a_microphone_that_may_wait_hands_over_the_same_sound_in_fewer_errands()
 
 
 def test_a_speaker_that_has_rested_is_still_in_step_with_what_the_canceller_is_told(monkeypatch):
-    monkeypatch.setattr("voice.devices.REST_AFTER_SECONDS", 0)
+    monkeypatch.setattr("voice.audio.devices.REST_AFTER_SECONDS", 0)
     speaker = Speaker("", print, mixer := Mixer(10))
     speaker._rate, blocks = 48_000, np.ones((160, 1536, 2), np.float32)
     speaker._prepare()

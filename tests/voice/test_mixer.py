@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from voice.mixer import Clip, Mixer
+from voice.audio.mixer import Clip, Mixer
 
 
 def test_ducking_softens_words_for_a_while_and_never_a_tone():

@@ -1,7 +1,7 @@
 import pytest
 
 from voice import Rival
-from voice.readings import Reading, alternatives, is_wake_word, only_adds, openings, repaired, without_wake_word
+from voice.asr.readings import Reading, alternatives, is_wake_word, only_adds, openings, repaired, without_wake_word
 
 
 @pytest.mark.parametrize(

@@ -4,10 +4,10 @@ import pytest
 from appliance.models import models_folder
 from tests.voice.kitchen import piper
 from voice import VoiceConfig
-from voice.onnx_split import split
 from voice.runtime import onnx_session
 from voice.sound import SPEAKING_RATE
-from voice.synthesiser import SEAM_COLUMNS, SHORTEST_HEAD_COLUMNS, seams
+from voice.tts.onnx_split import split
+from voice.tts.synthesiser import SEAM_COLUMNS, SHORTEST_HEAD_COLUMNS, seams
 
 SENTENCE = "There is milk on the list."
 
@@ -32,7 +32,7 @@ def test_an_opening_joins_without_a_seam_and_is_kept(monkeypatch):
     monkeypatch.setattr(piper(), "_effort", 0.1)
     opening = piper().open(SENTENCE, 1.01)
     stretches = [make() for make in opening]
-    monkeypatch.setattr("voice.synthesiser.MOST_VOCODED_COLUMNS", 10_000)
+    monkeypatch.setattr("voice.tts.synthesiser.MOST_VOCODED_COLUMNS", 10_000)
     assert all(len(each) > SPEAKING_RATE / 10 for each in stretches)
     assert np.concatenate(stretches) == pytest.approx(piper().speak(SENTENCE), abs=0.002)
     assert piper().open(SENTENCE, 1.01) is opening
@@ -40,9 +40,9 @@ def test_an_opening_joins_without_a_seam_and_is_kept(monkeypatch):
 
 def test_a_long_sentence_sounds_the_same_made_a_little_at_a_time(monkeypatch):
     score = piper()._write(SENTENCE, 1.0)
-    monkeypatch.setattr("voice.synthesiser.MOST_VOCODED_COLUMNS", 10_000)
+    monkeypatch.setattr("voice.tts.synthesiser.MOST_VOCODED_COLUMNS", 10_000)
     whole = piper()._perform(score)
-    monkeypatch.setattr("voice.synthesiser.MOST_VOCODED_COLUMNS", 40)
+    monkeypatch.setattr("voice.tts.synthesiser.MOST_VOCODED_COLUMNS", 40)
     assert piper()._perform(score) == pytest.approx(whole, abs=1e-4)
 
 

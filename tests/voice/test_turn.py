@@ -1,5 +1,5 @@
 from voice.events import LONGEST_SECONDS
-from voice.turn import Echo, Turn
+from voice.listener.turn import Echo, Turn
 
 STEP = 0.02
 

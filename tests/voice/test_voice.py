@@ -120,7 +120,7 @@ def test_a_killed_child_comes_back_muted_and_ringing_and_owes_nothing(card, tmp_
 
 
 def test_a_hung_child_is_replaced_and_its_turn_is_ended(monkeypatch):
-    monkeypatch.setattr("voice.parent.HUNG_SECONDS", 4)
+    monkeypatch.setattr("voice.process.supervisor.HUNG_SECONDS", 4)
 
     async def hang():
         async with running(devices=False) as voice:

@@ -5,7 +5,7 @@ from faster_whisper.feature_extractor import FeatureExtractor
 from tests.kit.soundcard import speech, whisper
 from tests.voice.kitchen import pause
 from voice import Rival
-from voice.spectrogram import spectrogram
+from voice.asr.spectrogram import spectrogram
 
 
 def said(text):

@@ -25,7 +25,7 @@ def test_the_daemon_loads_no_seldom_used_library_and_no_speech_model(tmp_path):
 
 
 def test_the_voice_loads_no_seldom_used_library_and_nothing_of_the_daemons():
-    command = [sys.executable, "-c", "import voice.child"]
+    command = [sys.executable, "-c", "import voice.process.child"]
     loaded = packages(subprocess.run(command, env=os.environ | LISTING_IMPORTS, capture_output=True, text=True).stderr)
     assert {"ctranslate2", "piper"} <= loaded
     assert not loaded & {*SELDOM_USED, "faster_whisper", "mcp", "pydantic", "aiohttp"}

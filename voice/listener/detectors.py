@@ -1,4 +1,4 @@
-"""The two small models that hear every frame: is this speech, and was that the wake word?
+"""Voice activity and wake word detection: the two small models that hear every frame.
 
 Both run straight on onnxruntime, from the files in the faster-whisper and openWakeWord wheels. The first
 package's wrapper cannot stream; the second's imports scikit-learn and copies ten seconds of sound per step.

@@ -12,7 +12,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from pathlib import Path
 from typing import Self
 
-from voice import wire
+from voice import protocol
 from voice.config import VoiceConfig, VoiceError
 from voice.events import Cue, Event, Heard, Listening, NothingHeard, Played, Ready, Said, Trouble, Verdict
 
@@ -45,8 +45,8 @@ class Voice:
         self._events: asyncio.Queue[Event | None] = asyncio.Queue()
         self._tickets = itertools.count()
         self._awaited: dict[int, asyncio.Future[Said | Played | str]] = {}
-        self._unsent: list[wire.Order] = []
-        self._levels, self._ring, self._expect = wire.Levels(), wire.Ring(), wire.Expect()
+        self._unsent: list[protocol.Order] = []
+        self._levels, self._ring, self._expect = protocol.Levels(), protocol.Ring(), protocol.Expect()
         self._supervisor: asyncio.Task[None] | None = None
         self._child: asyncio.subprocess.Process | None = None
         self._open_turn: Cue | None = None
@@ -85,7 +85,7 @@ class Voice:
         `urgent` raises the volume to a minimum. `keep` also writes the speech to a WAV file. `sound` is the text
         already spoken, as mono 16-bit samples at 16 kHz, to play in place of Piper's. `tone` sounds the ring first.
         """
-        outcome = await self._ask(wire.Say(next(self._tickets), text, urgent, keep, sound, tone))
+        outcome = await self._ask(protocol.Say(next(self._tickets), text, urgent, keep, sound, tone))
         return outcome if isinstance(outcome, Said) else Said(finished=False, first_sample_at=None)
 
     async def play_recording(self, path: Path | str, awake: bool) -> Played:
@@ -93,7 +93,7 @@ class Voice:
 
         Events flow as usual, and end with `Played` whatever happens.
         """
-        outcome = await self._ask(wire.PlayRecording(next(self._tickets), Path(path), awake))
+        outcome = await self._ask(protocol.PlayRecording(next(self._tickets), Path(path), awake))
         self._events.put_nowait(outcome if isinstance(outcome, Played) else Played(woke=False, heard=None))
         if not isinstance(outcome, Played):
             raise VoiceError(outcome)
@@ -101,27 +101,27 @@ class Voice:
 
     def listen(self, seconds: float = 8.0, pause_seconds: float | None = None) -> None:
         """Open a turn with no wake word, once Trivet's voice has died away. Speech must begin within `seconds`."""
-        self._send(wire.Listen(seconds, pause_seconds))
+        self._send(protocol.Listen(seconds, pause_seconds))
 
     def prepare(self, text: str) -> None:
         """Get ready to say this, so that it begins at once if it is said."""
-        self._send(wire.Prepare(text))
+        self._send(protocol.Prepare(text))
 
     def meter(self, seconds: float) -> None:
         """Report the microphone's `Level` for this long."""
-        self._send(wire.Meter(seconds))
+        self._send(protocol.Meter(seconds))
 
     def wake(self) -> None:
         """Behave as if the wake word had just been said."""
-        self._send(wire.Wake())
+        self._send(protocol.Wake())
 
     def hush(self) -> None:
         """Cut off what is being said, and what is waiting to be."""
-        self._send(wire.Hush())
+        self._send(protocol.Hush())
 
     def ring(self, words: str | None) -> None:
         """Ring until called with None, saying the words every half minute."""
-        self._ring = wire.Ring(words)
+        self._ring = protocol.Ring(words)
         self._write(self._ring)
 
     def set_levels(self, volume: int = 7, rate: float = 1.0, muted: bool = False) -> None:
@@ -130,15 +130,15 @@ class Voice:
             raise VoiceError(f"The volume goes from 0 to 10, so it cannot be {volume}.")
         if not 0.25 <= rate <= 4:
             raise VoiceError(f"The speaking rate goes from 0.25 to 4, so it cannot be {rate}.")
-        self._levels = wire.Levels(volume, rate, muted)
+        self._levels = protocol.Levels(volume, rate, muted)
         self._write(self._levels)
 
     def expect(self, phrases: list[str]) -> None:
         """Name the household's own words, most useful first, for Whisper to have in view."""
-        self._expect = wire.Expect(tuple(phrases))
+        self._expect = protocol.Expect(tuple(phrases))
         self._write(self._expect)
 
-    async def _ask(self, order: wire.Say | wire.PlayRecording) -> Said | Played | str:
+    async def _ask(self, order: protocol.Say | protocol.PlayRecording) -> Said | Played | str:
         if self._supervisor is None:
             return "The voice is not running."
         self._awaited[order.ticket] = asyncio.get_running_loop().create_future()
@@ -148,15 +148,15 @@ class Voice:
         finally:
             del self._awaited[order.ticket]
 
-    def _send(self, order: wire.Order) -> None:
+    def _send(self, order: protocol.Order) -> None:
         if self._child:
             self._write(order)
         else:
             self._unsent.append(order)
 
-    def _write(self, message: wire.Start | wire.Order) -> None:
+    def _write(self, message: protocol.Start | protocol.Order) -> None:
         if self._child and self._child.stdin and not self._child.stdin.is_closing():
-            self._child.stdin.write(wire.pack(message))
+            self._child.stdin.write(protocol.pack(message))
 
     async def _supervise(self) -> None:
         retry_seconds = FIRST_RETRY_SECONDS
@@ -176,7 +176,7 @@ class Voice:
     async def _run_child(self) -> str:
         """Run one child to its end, and say what became of it."""
         child = self._child = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", "-m", "voice.child"),
+            *(sys.executable, "-P", "-m", "voice.process.child"),
             stdin=asyncio.subprocess.PIPE,
             stdout=asyncio.subprocess.PIPE,
             env=os.environ | CHILD_ENVIRONMENT,
@@ -184,7 +184,7 @@ class Voice:
         )
         assert child.stdout
         unsent, self._unsent = self._unsent, []
-        self._write(wire.Start(self._config, self._levels))
+        self._write(protocol.Start(self._config, self._levels))
         for order in (self._expect, self._ring, *unsent):
             self._write(order)
         self._seconds_to_live = self._patience_seconds = STARTING_SECONDS
@@ -192,7 +192,7 @@ class Voice:
         try:
             with contextlib.suppress(asyncio.IncompleteReadError):
                 while True:
-                    (length,) = wire.LENGTH.unpack(await child.stdout.readexactly(wire.LENGTH.size))
+                    (length,) = protocol.LENGTH.unpack(await child.stdout.readexactly(protocol.LENGTH.size))
                     self._receive(pickle.loads(await child.stdout.readexactly(length)))
             await child.wait()
             return "stopped responding" if watchdog.done() else f"stopped unexpectedly (status {child.returncode})"
@@ -211,16 +211,16 @@ class Voice:
         with contextlib.suppress(ProcessLookupError):
             child.kill()
 
-    def _receive(self, report: wire.Report) -> None:
+    def _receive(self, report: protocol.Report) -> None:
         match report:
-            case wire.Pulse():
+            case protocol.Pulse():
                 self._seconds_to_live = self._patience_seconds
                 return
-            case wire.Answer(ticket, outcome):
+            case protocol.Answer(ticket, outcome):
                 if (answer := self._awaited.get(ticket)) and not answer.done():
                     answer.set_result(outcome)
                 return
-            case wire.Paused():
+            case protocol.Paused():
                 self._judging.add(task := asyncio.create_task(self._judge(report)))
                 task.add_done_callback(self._judging.discard)
                 return
@@ -232,10 +232,10 @@ class Voice:
                 self._open_turn = None
         self._events.put_nowait(report)
 
-    async def _judge(self, paused: wire.Paused) -> None:
+    async def _judge(self, paused: protocol.Paused) -> None:
         try:
             verdict = await self.judge(paused.readings) if self.judge else Verdict()
-            self._write(wire.Judged(verdict, paused.began_at, paused.last_sound_at))
+            self._write(protocol.Judged(verdict, paused.began_at, paused.last_sound_at))
         except Exception:  # the turn then ends at the usual pause
             log.exception("A pause could not be judged")
 

@@ -1,4 +1,4 @@
-"""What passes between the daemon and its voice process: pickles, each after its length, on private pipes."""
+"""The protocol between the daemon and its voice process: pickles, each after its length, on private pipes."""
 
 import pickle
 import struct

@@ -1,4 +1,4 @@
-"""From what Whisper wrote to what was said: wake word off, inventions out, the best reading first. Pure."""
+"""Rules over Whisper's readings: the wake word removed, hallucinations dropped, and names repaired. Pure."""
 
 import re
 from collections.abc import Sequence
@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher, get_close_matches
 
 from voice.events import Rival
-from voice.numbers import NUMBER_WORDS
-from voice.spelling import spell_out
+from voice.tts.normaliser import spell_out
+from voice.tts.numbers import NUMBER_WORDS
 
 # Scores are Whisper's mean log probability per token.
 PLAUSIBLE = -0.7

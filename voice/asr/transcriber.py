@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
+from voice.asr.readings import PLAUSIBLE, Reading, alternatives, is_wake_word, repaired, wake_name, without_wake_word
+from voice.asr.whisper import Encoded, Whisper
 from voice.config import InstalledModel
 from voice.events import Rival
-from voice.readings import PLAUSIBLE, Reading, alternatives, is_wake_word, repaired, wake_name, without_wake_word
 from voice.sound import Samples
-from voice.whisper import Encoded, Whisper
 
 BEAM = 4
 REQUEST_SECONDS = 10.0  # longer speech is its own context, and is read just one way

@@ -1,4 +1,4 @@
-"""Takes the loudspeaker's sound out of the microphone's: a Kalman filter over blocks of the spectrum.
+"""Acoustic echo cancellation: a Kalman filter over blocks of the spectrum.
 
 It learns the room while Trivet speaks, and learns slowly while a person speaks too. So it needs no detector of
 double talk, and what the person says is left as it was.

@@ -9,11 +9,11 @@ import ctranslate2
 import numpy as np
 from tokenizers import Tokenizer
 
+from voice.asr.readings import Reading
+from voice.asr.spectrogram import spectrogram
 from voice.config import InstalledModel
-from voice.readings import Reading
 from voice.runtime import model_threads
 from voice.sound import HEARING_RATE, Samples, silence
-from voice.spectrogram import spectrogram
 
 STATES_PER_SECOND = 50
 SHORTEST_SECONDS, MARGIN_SECONDS, ROOMY_MARGIN_SECONDS = 2.0, 0.4, 3.0

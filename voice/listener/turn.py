@@ -1,4 +1,4 @@
-"""When a person's turn begins and ends. Pure: fed one frame's time and speech probability at a time."""
+"""Endpointing: a state machine for when a turn begins and ends. Pure: fed each frame's speech probability."""
 
 import math
 from dataclasses import dataclass, replace

@@ -1,12 +1,12 @@
-"""Written English as it is said. Piper alone reads "1/2 cup" as "one slash two cup". Pure."""
+"""Text normalisation: written English as it is said. Piper alone reads "1/2 cup" as "one slash two cup". Pure."""
 
 import re
 import textwrap
 import unicodedata
 from collections.abc import Callable
 
-from voice.numbers import cardinal, digits, figure, fraction, in_pairs, ordinal, year
-from voice.units import ABBREVIATIONS, CURRENCIES, MONTHS, UNITS, WEEKDAYS
+from voice.tts.numbers import cardinal, digits, figure, fraction, in_pairs, ordinal, year
+from voice.tts.units import ABBREVIATIONS, CURRENCIES, MONTHS, UNITS, WEEKDAYS
 
 LONGEST_SENTENCE = 240  # characters; Piper's time and memory grow faster than the length
 

@@ -1,4 +1,4 @@
-"""A long turn, through the real ear and Whisper."""
+"""A long turn, through the real listener and Whisper."""
 
 from difflib import SequenceMatcher
 
@@ -7,11 +7,11 @@ import numpy as np
 from tests.kit.soundcard import speech
 from tests.voice.kitchen import Kitchen, pause
 from voice import Heard
-from voice.pieces import LONGEST_PIECE_SECONDS, cut_point
-from voice.readings import WORD
+from voice.asr.readings import WORD
+from voice.listener.segments import LONGEST_PIECE_SECONDS, cut_point
+from voice.listener.turn import Turn
+from voice.protocol import Listen
 from voice.sound import FRAME_SAMPLES, FRAME_SECONDS, HEARING_RATE
-from voice.turn import Turn
-from voice.wire import Listen
 
 STORY = (
     "This morning we went down to the market before it was light, and bought apples, bread and cheese.",
@@ -34,7 +34,7 @@ def test_a_story_of_over_a_minute_with_pauses_to_think_is_handed_over_whole():
     sound = np.concatenate([part for line, gap in zip(STORY, gaps, strict=True) for part in (speech(line), pause(gap))])
     assert len(sound) > 65 * HEARING_RATE
     kitchen = Kitchen()
-    kitchen.ear.listen(Listen(20, 4), 0)
+    kitchen.listener.listen(Listen(20, 4), 0)
     (text,) = kitchen.hear(pause(1), sound).heard
     said, heard = (WORD.findall(words.lower()) for words in (" ".join(STORY), text))
     slips = [each for each in SequenceMatcher(None, said, heard, autojunk=False).get_opcodes() if each[0] != "equal"]
@@ -47,9 +47,9 @@ def test_a_story_of_over_a_minute_with_pauses_to_think_is_handed_over_whole():
 
 def test_a_timer_ends_a_story_at_its_next_pause_and_then_rings():
     kitchen = Kitchen(echo=0)
-    kitchen.ear.listen(Listen(20, 4), 0)
+    kitchen.listener.listen(Listen(20, 4), 0)
     kitchen.hear(pause(0.5), speech(STORY[1])[:HEARING_RATE])
-    kitchen.mouth.ring("Pasta timer.", kitchen.now)
+    kitchen.playback.ring("Pasta timer.", kitchen.now)
     kitchen.hear(speech(STORY[1])[HEARING_RATE:], pause(2.5))
     assert isinstance(kitchen.events[-1], Heard)
     assert "weather" in kitchen.heard[0]

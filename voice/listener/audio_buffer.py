@@ -1,4 +1,4 @@
-"""The last few seconds of sound, or all of an open turn. It is held in memory only."""
+"""A buffer of the last few seconds of sound, or all of an open turn. It is held in memory only."""
 
 from collections import deque
 from dataclasses import dataclass
@@ -6,8 +6,8 @@ from itertools import takewhile
 
 import numpy as np
 
+from voice.listener.turn import SPEECH_BEGINS, SPEECH_CONTINUES, WAKE_WORD_SECONDS
 from voice.sound import FRAME_SECONDS, HEARING_RATE, Samples, last_sound, silence
-from voice.turn import SPEECH_BEGINS, SPEECH_CONTINUES, WAKE_WORD_SECONDS
 
 IDLE_SECONDS = 8.0
 ONSET_FRAMES = 5  # a word begins this long before it stands out from Trivet's voice
@@ -27,7 +27,7 @@ class Frame:
     """All that it holds is what is left of Trivet's voice."""
 
 
-class Earshot:
+class AudioBuffer:
     def __init__(self) -> None:
         self._frames: deque[Frame] = deque()
 

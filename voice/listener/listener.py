@@ -1,25 +1,25 @@
-"""Frames in, events out: when a turn opens, when it ends, and when it turns out not to have."""
+"""The listener: takes microphone frames, and reports when a turn opens, ends or resumes."""
 
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from voice.detectors import SpeechDetector, WakeDetector
-from voice.earshot import Earshot, Frame
+from voice.asr.readings import names_wake_word, only_adds, openings
+from voice.asr.transcriber import Transcriber
+from voice.audio.echo_gate import EchoGate
+from voice.audio.mixer import Mixer
 from voice.events import PAUSE_SECONDS, Cue, Event, Heard, Listening, NothingHeard, Transcribing
 from voice.heap import hand_back_memory
-from voice.mixer import Mixer
-from voice.mouth import Mouth
-from voice.own_sound import OwnSound
-from voice.pieces import start_of_piece
-from voice.readings import names_wake_word, only_adds, openings
-from voice.ringing import Room
-from voice.scribe import Readings, Scribe
+from voice.listener.audio_buffer import AudioBuffer, Frame
+from voice.listener.detectors import SpeechDetector, WakeDetector
+from voice.listener.drafts import Drafts, Readings
+from voice.listener.segments import start_of_piece
+from voice.listener.turn import HOLD_SECONDS, WAIT_SECONDS, WAKE_WORD_SECONDS, Echo, Turn
+from voice.listener.wake_word import WakeWord
+from voice.protocol import Judged, Listen, Paused
 from voice.sound import FRAME_SECONDS, Samples, energy
-from voice.transcriber import Transcriber
-from voice.turn import HOLD_SECONDS, WAIT_SECONDS, WAKE_WORD_SECONDS, Echo, Turn
-from voice.waking import Waking
-from voice.wire import Judged, Listen, Paused
+from voice.tts.playback import Playback
+from voice.tts.ring import Room
 from voice.worker import Worker
 
 WRAP_UP_SECONDS = 10.0  # how long a story may keep a timer waiting
@@ -39,7 +39,7 @@ class Answered:
     readings: Readings
 
 
-class Ear:
+class Listener:
     def __init__(
         self,
         speech: SpeechDetector,
@@ -47,14 +47,14 @@ class Ear:
         threshold: float,
         whisper: Transcriber,
         worker: Worker,
-        mouth: Mouth,
+        playback: Playback,
         mixer: Mixer,
         report: Callable[[Event | Paused], None],
     ) -> None:
-        self._mouth, self._mixer, self._report = mouth, mixer, report
-        self._speech, self._own_sound, self._earshot = speech, OwnSound(mixer), Earshot()
-        self._waking = Waking(wake_word, threshold, whisper, worker, self._earshot)
-        self.scribe = Scribe(whisper, worker, self._earshot, self._drafted)
+        self._playback, self._mixer, self._report = playback, mixer, report
+        self._speech, self._echo_gate, self._buffer = speech, EchoGate(mixer), AudioBuffer()
+        self._wake_word = WakeWord(wake_word, threshold, whisper, worker, self._buffer)
+        self.drafts = Drafts(whisper, worker, self._buffer, self._drafted)
         self._echo = Echo()
         self._now, self._in_room = 0.0, False
         self._talk, self._over_talk_at = 0.0, -math.inf
@@ -75,12 +75,12 @@ class Ear:
     @property
     def is_undecided(self) -> bool:
         """Something may yet come of what has been heard."""
-        return self.person_speaking or self.is_transcribing or self.may_resume or self._waking.is_looking
+        return self.person_speaking or self.is_transcribing or self.may_resume or self._wake_word.is_looking
 
     @property
     def is_dozing(self) -> bool:
         """Nobody has spoken of late and no turn is open, so the next frames can wait a little."""
-        return self._waking.is_dozing and self._turn is None and not self.is_undecided
+        return self._wake_word.is_dozing and self._turn is None and not self.is_undecided
 
     @property
     def may_resume(self) -> bool:
@@ -109,12 +109,12 @@ class Ear:
 
     def judged(self, judged: Judged) -> None:
         """Take the household's view of a draft."""
-        is_final = self.scribe.judged(judged)
+        is_final = self.drafts.judged(judged)
         turn, patience = self._turn, judged.verdict.patience
         if not is_final or turn is None or turn.stage != "speaking" or turn.began_at != judged.began_at:
             return
         # To answer early is to risk speaking over the person, which is safe only if they would still be heard.
-        may_hurry = not self._in_room or self._own_sound.would_hear(self._earshot.loudness(turn.began_at))
+        may_hurry = not self._in_room or self._echo_gate.would_hear(self._buffer.loudness(turn.began_at))
         pause = patience.pause_seconds if may_hurry else max(patience.pause_seconds, PAUSE_SECONDS)
         turn = replace(turn, longest_seconds=patience.longest_seconds)
         if turn.last_sound_at == judged.last_sound_at:
@@ -125,9 +125,9 @@ class Ear:
 
     def forget(self) -> None:
         """Drop all the sound held, because the next frame comes from somewhere else."""
-        self._earshot.clear()
+        self._buffer.clear()
         self._speech.reset()
-        self._waking.forget()
+        self._wake_word.forget()
         self._answered = self._taken_back = None
         self._turn, self._talk = self._turn and self._turn.afresh(), 0.0
 
@@ -143,9 +143,9 @@ class Ear:
     def hear(self, samples: Samples, now: float, *, in_room: bool) -> None:
         """Take the frame that ended at `now`. Only sound from `in_room` can hold Trivet's own voice."""
         self._now, self._in_room = now, in_room
-        self.scribe.tick(now)
+        self.drafts.tick(now)
         frame = self._take_in(samples, now)
-        woke_at = self._waking.hear(frame, may_look=not (self._announced and self.person_speaking))
+        woke_at = self._wake_word.hear(frame, may_look=not (self._announced and self.person_speaking))
         if woke_at is not None and not self._said_it_itself(woke_at):
             self._heard_wake_word(woke_at, now)
             return
@@ -171,38 +171,38 @@ class Ear:
             self._turn = None
             self._announce(None)
         elif turn.stage == "speaking":
-            self._turn = self.scribe.follow(turn)
+            self._turn = self.drafts.follow(turn)
 
     def _take_in(self, samples: Samples, now: float) -> Frame:
         if self._in_room:
-            samples = self._own_sound.remove(samples, now)
+            samples = self._echo_gate.remove(samples, now)
         speech = self._speech.hear(samples)
         self._echo = self._echo.hear(self._mixer.quiet_seconds(now), FRAME_SECONDS, speech) if self._in_room else Echo()
-        is_own = self._echo.audible and not self._own_sound.is_spoken_over(now)
+        is_own = self._echo.audible and not self._echo_gate.is_spoken_over(now)
         if not is_own:
             self._echo = replace(self._echo, late_seconds_left=0.0)  # what runs on from here is the person
         frame = Frame(now, samples, energy(samples), 0.0 if is_own else speech, is_own)
         oldest = self._at_whisper or (self._answered.turn if self._answered else None)
         oldest = oldest or (self._turn if self.person_speaking else None)
-        self._earshot.add(frame, start_of_piece(oldest) if oldest else now)
+        self._buffer.add(frame, start_of_piece(oldest) if oldest else now)
         return frame
 
     def _advance(self, turn: Turn, frame: Frame) -> Turn:
         now = frame.ended_at
-        if self._echo.audible or self._mouth.is_busy:
+        if self._echo.audible or self._playback.is_busy:
             turn = replace(turn, deadline=turn.deadline + FRAME_SECONDS)
-        if self._mouth.is_ringing and turn.stage == "speaking" and turn.may_be_a_story:
+        if self._playback.is_ringing and turn.stage == "speaking" and turn.may_be_a_story:
             turn = replace(turn, end_by=min(turn.end_by, now + WRAP_UP_SECONDS))
         if turn.cue != "wake" or frame.energy >= OVER_TALK * self._talk:
             self._over_talk_at = now
         speech = frame.speech if now - self._over_talk_at < OVER_TALK_SECONDS else 0.0
-        is_quiet = turn.stage == "speaking" and turn.cut_at is None and self._earshot.is_quiet(start_of_piece(turn))
+        is_quiet = turn.stage == "speaking" and turn.cut_at is None and self._buffer.is_quiet(start_of_piece(turn))
         return turn.hear(now, FRAME_SECONDS, speech, is_quiet)
 
     def _listen_for_more(self, answered: Answered, later: Turn, now: float) -> None:
         whole = answered.turn.continued_by(later)
         if whole and not later.is_slight:
-            self._mouth.hush()
+            self._playback.hush()
             self._turn, self._answered, self._taken_back, self._wish = whole, None, answered, None
             self._announced = whole.cue
             self._report(Listening(whole.cue, resumed=True))
@@ -212,26 +212,26 @@ class Ear:
             self._turn = self._answered = None
 
     def _said_it_itself(self, woke_at: float) -> bool:
-        person_spoke = self._earshot.speech(woke_at - WAKE_WORD_SECONDS, woke_at)
+        person_spoke = self._buffer.speech(woke_at - WAKE_WORD_SECONDS, woke_at)
         own_words = self._mixer.words_since(woke_at - (WAKE_MEMORY_SECONDS if person_spoke else FAINT_MEMORY_SECONDS))
-        return self._in_room and names_wake_word(own_words, self._waking.phrase)
+        return self._in_room and names_wake_word(own_words, self._wake_word.phrase)
 
     def _heard_wake_word(self, woke_at: float, now: float) -> None:
-        said = self._earshot.between(woke_at - WAKE_WORD_SECONDS, woke_at)
-        if any(frame.is_own for frame in said) and not self._earshot.speech(woke_at - WAKE_WORD_SECONDS, woke_at):
+        said = self._buffer.between(woke_at - WAKE_WORD_SECONDS, woke_at)
+        if any(frame.is_own for frame in said) and not self._buffer.speech(woke_at - WAKE_WORD_SECONDS, woke_at):
             self._echo = Echo(audible=True)  # it was lost under Trivet's voice, and what runs on is the person
             self.wake(now)
             return
-        since = [frame.ended_at for frame in self._earshot.speech(woke_at)]
+        since = [frame.ended_at for frame in self._buffer.speech(woke_at)]
         self._wake(Turn.after_wake_word(woke_at, max(since, default=woke_at), len(since) * FRAME_SECONDS))
-        self._talk = self._earshot.talk_behind(woke_at)
+        self._talk = self._buffer.talk_behind(woke_at)
 
     def _wake(self, turn: Turn) -> None:
         told = self._turn  # starting afresh costs a command nothing, but must not cost a story all that was told
         if told and told.stage == "speaking" and self._at_whisper is None and told.is_a_story:
             self._transcribe(told)
-        self._mouth.hush()
-        self._mouth.chime()
+        self._playback.hush()
+        self._playback.chime()
         self._wish, self._turn, self._talk = None, turn, 0.0
         self._answered = self._taken_back = None
         if self._at_whisper:
@@ -243,14 +243,14 @@ class Ear:
         """Open the turns that need no wake word: one that was asked for, and the gaps in a ring."""
         if self._announced or self._at_whisper:
             return
-        if self._wish and not (self._mouth.is_busy or self._echo.audible):
+        if self._wish and not (self._playback.is_busy or self._echo.audible):
             asked = _follow_up(self._wish, now)
             begun = self._turn if self._turn and self.person_speaking else asked  # a quick answer, over a ring
             self._turn = replace(begun, cue=asked.cue, deadline=asked.deadline, pause_seconds=asked.pause_seconds)
             self._wish = self._answered = None
             self._announce("follow_up")
         elif not self._answered:
-            self._turn = (self._turn or Turn("ringing")) if self._mouth.is_ringing else None
+            self._turn = (self._turn or Turn("ringing")) if self._playback.is_ringing else None
 
     def _announce(self, cue: Cue | None) -> None:
         if cue == self._announced:
@@ -269,7 +269,7 @@ class Ear:
         self._at_whisper, self._turn = turn, turn.afresh()
         if self._announced and not turn.may_be_only_wake_word:
             self._report(Transcribing())
-        self.scribe.finish(turn, self._transcribed)
+        self.drafts.finish(turn, self._transcribed)
 
     def _transcribed(self, turn: Turn, readings: Readings) -> None:
         if turn is not self._at_whisper:
@@ -298,7 +298,7 @@ class Ear:
 
     def _heard(self, turn: Turn, readings: Readings, *, revises: bool) -> Heard:
         until = turn.last_speech_at + SOFT_END_SECONDS
-        ended_at = self._earshot.end_of_speech(start_of_piece(turn), until, HOLD_SECONDS + SOFT_END_SECONDS)
+        ended_at = self._buffer.end_of_speech(start_of_piece(turn), until, HOLD_SECONDS + SOFT_END_SECONDS)
         others = (*readings[1:], *(openings(readings[0]) if turn.was_cut_off else ()))
         return Heard(readings[0], turn.cue, ended_at, others, revises)
 

@@ -15,9 +15,9 @@ from onnxruntime import InferenceSession
 from piper import PiperConfig, PiperVoice, SynthesisConfig
 
 from voice.config import InstalledModel
-from voice.onnx_split import split
 from voice.runtime import model_threads, onnx_session
 from voice.sound import SPEAKING_RATE, Samples, energy, silence
+from voice.tts.onnx_split import split
 
 Score = NDArray[np.float32]
 """What Piper's text encoder writes, and its flow and vocoder perform: a column for every 12 ms or so of speech."""

@@ -1,4 +1,4 @@
-from voice.ringing import Ringing
+from voice.tts.ring import Ringing
 
 
 def sounds(room, seconds):

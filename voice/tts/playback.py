@@ -1,4 +1,4 @@
-"""Speech and ringing: what is waiting to be said, and when it may be."""
+"""Playback: the queue of speech, and the ring."""
 
 from collections import deque
 from collections.abc import Callable
@@ -10,13 +10,13 @@ from pathlib import Path
 import numpy as np
 import soxr
 
-from voice import wire
+from voice import protocol
+from voice.audio.mixer import Clip, Mixer
 from voice.events import Said, Trouble
-from voice.mixer import Clip, Mixer
-from voice.ringing import Ringing, Room
 from voice.sound import HEARING_RATE, SPEAKING_RATE, Samples, chime, ring_tone, silence, write_wav
-from voice.spelling import first_clause_apart, sentences, spell_out
-from voice.synthesiser import OPENING_STRETCHES, Synthesiser
+from voice.tts.normaliser import first_clause_apart, sentences, spell_out
+from voice.tts.ring import Ringing, Room
+from voice.tts.synthesiser import OPENING_STRETCHES, Synthesiser
 from voice.worker import Worker
 
 BETWEEN_SENTENCES_SECONDS, BETWEEN_CLAUSES_SECONDS = 0.25, 0.08
@@ -41,9 +41,9 @@ class Part:
     make: Callable[[], Samples]
 
 
-class Mouth:
+class Playback:
     def __init__(
-        self, piper: Synthesiser | None, mixer: Mixer, worker: Worker, report: Callable[[wire.Report], None]
+        self, piper: Synthesiser | None, mixer: Mixer, worker: Worker, report: Callable[[protocol.Report], None]
     ) -> None:
         self.rate = 1.0
         self._piper, self._mixer, self._worker, self._report = piper, mixer, worker, report
@@ -155,7 +155,7 @@ class Mouth:
                 self._report(Trouble(f"Could not keep the answer as {utterance.keep}: {error.strerror}."))
         if utterance.ticket is not None:
             began_at = utterance.clips[0].began_at if utterance.clips else None
-            self._report(wire.Answer(utterance.ticket, Said(finished, began_at)))
+            self._report(protocol.Answer(utterance.ticket, Said(finished, began_at)))
 
 
 def _pieces(text: str) -> list[str]:

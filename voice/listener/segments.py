@@ -1,4 +1,4 @@
-"""Where to cut a long turn, so that Whisper can work on it while it goes on. Pure.
+"""Segmentation: where to cut a long turn, so that Whisper can work on it while it goes on. Pure.
 
 Each piece begins where the last one ended, and only silence is ever left out, so no word is lost or heard twice.
 """
@@ -7,8 +7,8 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from voice.listener.turn import Turn
 from voice.sound import Samples
-from voice.turn import Turn
 
 BEFORE_SPEECH_SECONDS = 0.5  # Silero is late to a soft first sound
 AFTER_SPEECH_SECONDS = 0.3

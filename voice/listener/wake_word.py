@@ -5,11 +5,11 @@ from functools import partial
 
 import numpy as np
 
-from voice.detectors import WakeDetector
-from voice.earshot import Earshot, Frame
+from voice.asr.transcriber import Transcriber
+from voice.listener.audio_buffer import AudioBuffer, Frame
+from voice.listener.detectors import WakeDetector
+from voice.listener.turn import SPEECH_CONTINUES
 from voice.sound import FRAME_SECONDS
-from voice.transcriber import Transcriber
-from voice.turn import SPEECH_CONTINUES
 from voice.worker import Worker
 
 SUSPICION = 0.0012
@@ -26,13 +26,13 @@ FEWEST_SPEECH_FRAMES = 4
 STIRRING, DOZE_AFTER_SECONDS = 0.25, 1.5  # the detector is most of an idle kitchen's work, so it waits for speech
 
 
-class Waking:
+class WakeWord:
     def __init__(
-        self, detector: WakeDetector, threshold: float, whisper: Transcriber, worker: Worker, earshot: Earshot
+        self, detector: WakeDetector, threshold: float, whisper: Transcriber, worker: Worker, buffer: AudioBuffer
     ) -> None:
         self.phrase = detector.phrase
         self._detector, self._threshold = detector, threshold
-        self._whisper, self._worker, self._earshot = whisper, worker, earshot
+        self._whisper, self._worker, self._buffer = whisper, worker, buffer
         self._stirred_at, self._last_speech, self.is_dozing = -math.inf, 0.0, False
         self.forget()
 
@@ -81,7 +81,7 @@ class Waking:
         if self._peak < FAINT * self._threshold and self._is_mid_talk(at):
             return
         start, end = at - LOOK_BACK_SECONDS, at + 2 * PEAK_SECONDS
-        frames = self._earshot.between(start, end)
+        frames = self._buffer.between(start, end)
         if sum(frame.is_own or frame.speech >= SPEECH_CONTINUES for frame in frames) >= FEWEST_SPEECH_FRAMES:
             self._looking_at = at
             look = partial(self._whisper.hears_wake_word, np.concatenate([frame.samples for frame in frames]))
@@ -90,7 +90,7 @@ class Waking:
     def _is_mid_talk(self, at: float) -> bool:
         """Someone who calls over a television is nearer than it, and so is not."""
         is_steady = self._seconds_spoken(at - STEADY_SECONDS, at) > STEADY_SHARE * STEADY_SECONDS
-        return is_steady and not self._earshot.talk_behind(at)
+        return is_steady and not self._buffer.talk_behind(at)
 
     def _is_lone_word(self, at: float) -> bool:
         shortest, longest = WORD_SECONDS
@@ -98,7 +98,7 @@ class Waking:
         return shortest <= word and in_all <= longest
 
     def _seconds_spoken(self, start: float, end: float = math.inf) -> float:
-        return FRAME_SECONDS * sum(frame.speech >= SURELY_SPEECH for frame in self._earshot.between(start, end))
+        return FRAME_SECONDS * sum(frame.speech >= SURELY_SPEECH for frame in self._buffer.between(start, end))
 
     def _looked(self, at: float, heard: bool) -> None:
         if at == self._looking_at:

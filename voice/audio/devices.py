@@ -12,8 +12,8 @@ from typing import Any, Literal
 import numpy as np
 import soxr
 
+from voice.audio.mixer import Mixer
 from voice.config import VoiceError
-from voice.mixer import Mixer
 from voice.sound import FRAME_SAMPLES, FRAME_SECONDS, HEARING_RATE, SPEAKING_RATE, Samples, silence
 from voice.worker import Inbox
 

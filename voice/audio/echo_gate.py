@@ -1,11 +1,11 @@
-"""Trivet's own sound, as the microphone hears it: taken out, and what is left of it told from a person."""
+"""Double-talk detection: removes Trivet's echo, and tells what is left of it from a person."""
 
 from collections import deque
 
 import numpy as np
 
-from voice.canceller import Canceller
-from voice.mixer import Mixer
+from voice.audio.echo_canceller import Canceller
+from voice.audio.mixer import Mixer
 from voice.sound import FRAME_SAMPLES, FRAME_SECONDS, HEARING_RATE, SPEAKING_RATE, Samples, energy, silence
 
 LEAD_SECONDS = 0.048  # an echo may seem to come before its cause, by as much as the sound card's times are wrong
@@ -23,7 +23,7 @@ WINDOW = np.hanning(FRAME_SAMPLES)
 HOLD_SECONDS = 0.3
 
 
-class OwnSound:
+class EchoGate:
     def __init__(self, mixer: Mixer) -> None:
         self._mixer, self._canceller = mixer, Canceller()
         self._played, self._played_until = silence(0), 0.0

@@ -1,17 +1,17 @@
-"""Gets a turn written down: in a draft at each pause, so that the words are ready when it ends; or in pieces."""
+"""Draft transcripts: Whisper reads a turn at each pause, so that its words are ready when it ends."""
 
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from voice.earshot import Earshot
+from voice.asr.transcriber import Transcriber, Transcript
 from voice.events import Rival
-from voice.pieces import AFTER_SPEECH_SECONDS, cut_point, kept_from, start_of_piece
+from voice.listener.audio_buffer import AudioBuffer
+from voice.listener.segments import AFTER_SPEECH_SECONDS, cut_point, kept_from, start_of_piece
+from voice.listener.turn import STORY_AFTER_SECONDS, WAKE_WORD_SECONDS, WAKE_WORD_TAIL_SECONDS, Turn
+from voice.protocol import Judged
 from voice.sound import Samples
-from voice.transcriber import Transcriber, Transcript
-from voice.turn import STORY_AFTER_SECONDS, WAKE_WORD_SECONDS, WAKE_WORD_TAIL_SECONDS, Turn
-from voice.wire import Judged
 from voice.worker import Worker
 
 Readings = tuple[str, ...]
@@ -44,12 +44,12 @@ class Review:
     """For the verdict. None once rescoring has begun."""
 
 
-class Scribe:
+class Drafts:
     def __init__(
-        self, whisper: Transcriber, worker: Worker, earshot: Earshot, drafted: Callable[[Turn, Readings], None]
+        self, whisper: Transcriber, worker: Worker, buffer: AudioBuffer, drafted: Callable[[Turn, Readings], None]
     ) -> None:
         self.household: tuple[str, ...] = ()
-        self._whisper, self._worker, self._earshot, self._drafted = whisper, worker, earshot, drafted
+        self._whisper, self._worker, self._buffer, self._drafted = whisper, worker, buffer, drafted
         self._draft: Draft | None = None
         self._review: Review | None = None
         self._now = self._usual_seconds = 0.0
@@ -112,7 +112,7 @@ class Scribe:
             return False
         if paused < (LATEST_SECONDS if is_dear else min(self._usual_seconds / 6, LATEST_SECONDS)):
             return False
-        return paused >= FADE_SECONDS or not self._earshot.is_fading(start_of_piece(turn))
+        return paused >= FADE_SECONDS or not self._buffer.is_fading(start_of_piece(turn))
 
     def _begin(self, turn: Turn, then: Callable[[Turn, Readings], None]) -> Draft:
         draft = Draft(turn, then, self._now)
@@ -148,16 +148,16 @@ class Scribe:
             draft.then(draft.turn, readings)
 
     def _sound(self, turn: Turn) -> Samples:
-        return self._earshot.sound(start_of_piece(turn), turn.last_speech_at + AFTER_SPEECH_SECONDS)
+        return self._buffer.sound(start_of_piece(turn), turn.last_speech_at + AFTER_SPEECH_SECONDS)
 
     def _send_piece(self, turn: Turn) -> Turn:
         """Give Whisper what a long turn holds so far, if this is a place to cut it."""
-        frames = ((frame.ended_at, frame.samples) for frame in self._earshot.between(start_of_piece(turn)))
+        frames = ((frame.ended_at, frame.samples) for frame in self._buffer.between(start_of_piece(turn)))
         if (cut_at := cut_point(turn, self._now, frames)) is None:
             return replace(turn, cut_at=kept_from(turn, self._now))
         if turn.cut_at is None:
             self._pieces = []
-        speech = self._earshot.sound(start_of_piece(turn), cut_at)
+        speech = self._buffer.sound(start_of_piece(turn), cut_at)
         read = partial(self._whisper.transcribe, speech, self.household, woken=turn.woken and turn.cut_at is None)
         pieces = self._pieces
         self._worker.run(lambda: pieces.extend(read()), lambda _: None)

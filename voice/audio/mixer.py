@@ -1,4 +1,4 @@
-"""The one place that sound leaves from. It knows when Trivet's voice was in the room."""
+"""The mixer, through which all sound is played. It records when Trivet's voice was in the room."""
 
 import math
 import threading

@@ -1,4 +1,4 @@
-"""What stands in for the microphone: a recording at real speed, or else silence."""
+"""A recording, or silence, played at real speed in place of the microphone."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ RUN_OUT_SECONDS = 1.0  # long enough for a wake word at the very end to be notic
 
 
 @dataclass
-class Tape:
+class Recording:
     played_until: float
     samples: Samples
     ticket: int | None = None

@@ -13,19 +13,19 @@ from functools import partial
 from queue import Empty, SimpleQueue
 from typing import Any, BinaryIO
 
-from voice import wire
+from voice import protocol
+from voice.asr.transcriber import Transcriber
+from voice.audio.devices import Microphone, Sockets, Speaker
+from voice.audio.mixer import Mixer
 from voice.config import VoiceConfig, VoiceError
-from voice.detectors import SpeechDetector, WakeDetector
-from voice.devices import Microphone, Sockets, Speaker
-from voice.ear import Ear
 from voice.events import Cue, Event, Heard, Level, Listening, NothingHeard, Played, Ready, Trouble
 from voice.heap import loading_speech_models
-from voice.mixer import Mixer
-from voice.mouth import Mouth
+from voice.listener.detectors import SpeechDetector, WakeDetector
+from voice.listener.listener import Listener
+from voice.process.recording import Recording
 from voice.sound import Samples, energy, read_recording, silence
-from voice.synthesiser import Synthesiser
-from voice.tape import Tape
-from voice.transcriber import Transcriber
+from voice.tts.playback import Playback
+from voice.tts.synthesiser import Synthesiser
 from voice.worker import Inbox, Worker
 
 TICK_SECONDS, IDLE_TICK_SECONDS = 0.016, 0.2
@@ -35,7 +35,9 @@ METER_DECIBELS = 60
 
 
 class Child:
-    def __init__(self, start: wire.Start, orders: "SimpleQueue[wire.Order]", inbox: Inbox, reports: BinaryIO) -> None:
+    def __init__(
+        self, start: protocol.Start, orders: "SimpleQueue[protocol.Order]", inbox: Inbox, reports: BinaryIO
+    ) -> None:
         self._config, self._levels, self._orders, self._reports = start.config, start.levels, orders, reports
         self._inbox = inbox
         self._workers = Worker("whisper", self._inbox), Worker("piper", self._inbox)
@@ -44,14 +46,16 @@ class Child:
         self._one_report_at_a_time = threading.Lock()
         with loading_speech_models(), ThreadPoolExecutor(1) as loader:
             piper, hearing = loader.submit(self._load_piper), self._load_hearing()
-        self._mouth = Mouth(piper.result(), self._mixer, self._workers[1], self._report)
-        self._mouth.rate = start.levels.rate
-        self._ear = hearing and Ear(*hearing, self._workers[0], self._mouth, self._mixer, self._ear_reports)
+        self._playback = Playback(piper.result(), self._mixer, self._workers[1], self._report)
+        self._playback.rate = start.levels.rate
+        self._listener = hearing and Listener(
+            *hearing, self._workers[0], self._playback, self._mixer, self._listener_reports
+        )
         self._microphone = Microphone(self._config.input_device, self._complain, self._inbox, self._hear_room)
         self._speaker = Speaker(self._config.output_device, self._complain, self._mixer)
         self._sockets = Sockets(self._microphone, self._speaker)
-        self._recordings: deque[tuple[wire.PlayRecording, Samples]] = deque()
-        self._tape = Tape(time.monotonic(), silence(0))
+        self._recordings: deque[tuple[protocol.PlayRecording, Samples]] = deque()
+        self._tape = Recording(time.monotonic(), silence(0))
         self._ready: Ready | None = None
         self._pulse_at = self._meter_until = self._metered_at = self._loudest = self._checked_at = 0.0
 
@@ -67,39 +71,39 @@ class Child:
                 continue
             errand()
 
-    def _obey(self, order: wire.Order) -> None:
+    def _obey(self, order: protocol.Order) -> None:
         match order:
-            case wire.Say(ticket, text, urgent, keep, sound, tone):
-                self._mouth.say(ticket, text, urgent, keep, sound, tone)
-            case wire.Prepare(text):
-                self._mouth.prepare(text)
-            case wire.Judged() if self._ear:
-                self._ear.judged(order)
-            case wire.Meter(seconds):
+            case protocol.Say(ticket, text, urgent, keep, sound, tone):
+                self._playback.say(ticket, text, urgent, keep, sound, tone)
+            case protocol.Prepare(text):
+                self._playback.prepare(text)
+            case protocol.Judged() if self._listener:
+                self._listener.judged(order)
+            case protocol.Meter(seconds):
                 self._meter_until = time.monotonic() + seconds
-            case wire.Hush():
-                self._mouth.hush()
-            case wire.Ring(words):
-                self._mouth.ring(words, time.monotonic())
-            case wire.Levels():
+            case protocol.Hush():
+                self._playback.hush()
+            case protocol.Ring(words):
+                self._playback.ring(words, time.monotonic())
+            case protocol.Levels():
                 self._set_levels(order)
-            case wire.Expect(phrases) if self._ear:
-                self._ear.scribe.household = phrases
-            case wire.Wake() if self._ear and self._may_listen:
-                self._ear.wake(time.monotonic())
-            case wire.Listen() if self._ear and self._may_listen:
-                self._ear.listen(order, time.monotonic())
-            case wire.Wake() | wire.Listen():
-                cue: Cue = "wake" if isinstance(order, wire.Wake) else "follow_up"
+            case protocol.Expect(phrases) if self._listener:
+                self._listener.drafts.household = phrases
+            case protocol.Wake() if self._listener and self._may_listen:
+                self._listener.wake(time.monotonic())
+            case protocol.Listen() if self._listener and self._may_listen:
+                self._listener.listen(order, time.monotonic())
+            case protocol.Wake() | protocol.Listen():
+                cue: Cue = "wake" if isinstance(order, protocol.Wake) else "follow_up"
                 self._report(Listening(cue))
                 self._report(NothingHeard(cue))
-            case wire.PlayRecording():
+            case protocol.PlayRecording():
                 self._workers[0].run(partial(self._read, order), partial(self._queue_recording, order))
 
     @property
     def _is_idle(self) -> bool:
-        is_hearing = self._tape.ticket is not None or (self._ear is not None and self._ear.room != "quiet")
-        return not (is_hearing or self._mouth.is_busy or self._mouth.is_ringing)
+        is_hearing = self._tape.ticket is not None or (self._listener is not None and self._listener.room != "quiet")
+        return not (is_hearing or self._playback.is_busy or self._playback.is_ringing)
 
     @property
     def _may_listen(self) -> bool:
@@ -108,40 +112,42 @@ class Child:
             return True
         return not self._levels.muted and (self._microphone.works or not self._config.devices)
 
-    def _set_levels(self, levels: wire.Levels) -> None:
+    def _set_levels(self, levels: protocol.Levels) -> None:
         if levels.muted and not self._levels.muted:
             self._microphone.close()
-            if self._ear and self._tape.ticket is None:
-                self._ear.give_up()
+            if self._listener and self._tape.ticket is None:
+                self._listener.give_up()
         self._levels = levels
-        self._mixer.volume, self._mouth.rate = levels.volume, levels.rate
+        self._mixer.volume, self._playback.rate = levels.volume, levels.rate
         self._tend_devices(time.monotonic())
 
     def _tick(self, now: float) -> None:
         self._tend_devices(now)
-        if self._ear:
-            self._run_tape(self._ear, now)
-            self._mouth.tick(now, self._ear.room, self._ear.person_speaking)
+        if self._listener:
+            self._run_tape(self._listener, now)
+            self._playback.tick(now, self._listener.room, self._listener.person_speaking)
         else:
-            self._mouth.tick(now, "quiet", person_speaking=False)
+            self._playback.tick(now, "quiet", person_speaking=False)
         self._speaker.drain(now)
         self._meter(now)
-        is_dozing = self._ear is not None and self._ear.is_dozing
+        is_dozing = self._listener is not None and self._listener.is_dozing
         self._microphone.may_wait = is_dozing and self._is_idle and now > self._meter_until
         if now >= self._pulse_at and not any(worker.is_stuck(now) for worker in self._workers):
             self._pulse_at = now + PULSE_SECONDS
-            self._report(wire.Pulse())
+            self._report(protocol.Pulse())
 
     def _tend_devices(self, now: float) -> None:
         if self._config.devices:
             self._sockets.tend(now, is_idle=self._is_idle)
             self._speaker.keep_open(now)
-            if self._ear and not self._levels.muted:
+            if self._listener and not self._levels.muted:
                 self._microphone.keep_open(now)
             elif now - self._checked_at > PULSE_SECONDS:
                 self._checked_at = now
                 self._microphone.check()
-        ready = Ready(self._microphone.works and self._ear is not None, self._speaker.works and self._mouth.can_speak)
+        ready = Ready(
+            self._microphone.works and self._listener is not None, self._speaker.works and self._playback.can_speak
+        )
         if ready != self._ready:
             self._ready = ready
             self._report(ready)
@@ -154,40 +160,40 @@ class Child:
 
     def _hear_room(self, frame: Samples, ended_at: float) -> None:
         self._loudest = max(self._loudest, energy(frame)) if ended_at < self._meter_until else 0.0
-        if self._ear and self._tape.ticket is None:
-            self._ear.hear(frame, ended_at, in_room=True)
+        if self._listener and self._tape.ticket is None:
+            self._listener.hear(frame, ended_at, in_room=True)
 
-    def _run_tape(self, ear: Ear, now: float) -> None:
-        if self._tape.ticket is None and self._recordings and not ear.is_transcribing:
+    def _run_tape(self, listener: Listener, now: float) -> None:
+        if self._tape.ticket is None and self._recordings and not listener.is_transcribing:
             order, samples = self._recordings.popleft()
-            ear.forget()
+            listener.forget()
             if order.awake:
-                ear.wake(now)
-            self._tape = Tape(now, samples, order.ticket, woke=order.awake)
+                listener.wake(now)
+            self._tape = Recording(now, samples, order.ticket, woke=order.awake)
         tape = self._tape
         for frame, ended_at in tape.frames_due(now):
             # Silence only needs hearing while a turn is open that must run out.
-            if tape.ticket is not None or (not self._microphone.is_open and ear.room != "quiet"):
-                ear.hear(frame, ended_at, in_room=False)
-        if tape.heard and not ear.may_resume:
+            if tape.ticket is not None or (not self._microphone.is_open and listener.room != "quiet"):
+                listener.hear(frame, ended_at, in_room=False)
+        if tape.heard and not listener.may_resume:
             self._decide()
-        elif tape.ticket is not None and tape.has_run_out and not ear.is_undecided:
-            ear.give_up()
+        elif tape.ticket is not None and tape.has_run_out and not listener.is_undecided:
+            listener.give_up()
             self._decide()
 
-    def _read(self, order: wire.PlayRecording) -> Samples | str:
+    def _read(self, order: protocol.PlayRecording) -> Samples | str:
         try:
             return self._why_deaf or read_recording(order.path)
         except VoiceError as error:
             return str(error)
 
-    def _queue_recording(self, order: wire.PlayRecording, samples: Samples | str) -> None:
+    def _queue_recording(self, order: protocol.PlayRecording, samples: Samples | str) -> None:
         if isinstance(samples, str):
-            self._report(wire.Answer(order.ticket, samples))
+            self._report(protocol.Answer(order.ticket, samples))
         else:
             self._recordings.append((order, samples))
 
-    def _ear_reports(self, event: Event | wire.Paused) -> None:
+    def _listener_reports(self, event: Event | protocol.Paused) -> None:
         self._report(event)
         match event:
             case Listening("wake"):
@@ -201,7 +207,7 @@ class Child:
         if self._tape.ticket is not None:
             heard, self._tape.heard = self._tape.heard, None
             woke = self._tape.woke or (heard is not None and heard.cue == "wake")
-            self._report(wire.Answer(self._tape.ticket, Played(woke, heard, self._tape.began_at)))
+            self._report(protocol.Answer(self._tape.ticket, Played(woke, heard, self._tape.began_at)))
             self._tape.ticket, self._tape.samples = None, silence(0)
 
     def _load_piper(self) -> Synthesiser | None:
@@ -232,10 +238,10 @@ class Child:
     def _complain(self, message: str) -> None:
         self._report(Trouble(message))
 
-    def _report(self, report: wire.Report) -> None:
+    def _report(self, report: protocol.Report) -> None:
         try:
             with self._one_report_at_a_time:
-                self._reports.write(wire.pack(report))
+                self._reports.write(protocol.pack(report))
                 self._reports.flush()
         except BrokenPipeError:
             os._exit(0)
@@ -244,9 +250,9 @@ class Child:
 def _receive(pipe: BinaryIO) -> Any:
     """The parent's next message. The pipe ends when the parent does, and so must this process."""
     with contextlib.suppress(EOFError, pickle.UnpicklingError):
-        length = pipe.read(wire.LENGTH.size)
-        if len(length) == wire.LENGTH.size:
-            return pickle.loads(pipe.read(*wire.LENGTH.unpack(length)))
+        length = pipe.read(protocol.LENGTH.size)
+        if len(length) == protocol.LENGTH.size:
+            return pickle.loads(pipe.read(*protocol.LENGTH.unpack(length)))
     os._exit(0)
 
 
@@ -254,7 +260,7 @@ def main() -> None:
     pipe, reports = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # whatever a library prints must stay out of the reports
     start = _receive(pipe)
-    orders: SimpleQueue[wire.Order] = SimpleQueue()
+    orders: SimpleQueue[protocol.Order] = SimpleQueue()
     inbox: Inbox = SimpleQueue()
 
     def take_orders() -> None:

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from voice.spelling import LONGEST_SENTENCE, sentences, spell_out
+from voice.tts.normaliser import LONGEST_SENTENCE, sentences, spell_out
 
 SAID = {
     "7:05 pm": "seven oh five pee em",

@@ -1,0 +1,1 @@
+"""Audio devices, the mixer and echo cancellation."""

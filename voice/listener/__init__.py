@@ -1,0 +1,1 @@
+"""Listening: the wake word, voice activity, and where a turn begins and ends."""

@@ -1,0 +1,1 @@
+"""The voice process, and its supervisor in the daemon."""

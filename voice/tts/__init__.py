@@ -1,0 +1,1 @@
+"""Speech synthesis with Piper, and its playback."""
