@@ -29,7 +29,8 @@ from tests.kit.household import Home
 from tests.soak.disks import FailingDisk
 from tests.soak.living import Living
 from tests.soak.outward import TEMPTING
-from voice import VoiceError, detectors
+from voice import VoiceError
+from voice.listener import detectors
 
 
 @pytest.fixture

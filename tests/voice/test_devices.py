@@ -13,7 +13,8 @@ from voice.sound import SPEAKING_RATE
 
 RECORD = """
 import pathlib, queue, sys, time, numpy
-from voice import devices, sound
+from voice import sound
+from voice.audio import devices
 offered, every = (int(sys.argv[2]), 2), devices.formats
 devices.formats = lambda *device: [found for found in every(*device) if found == offered]
 inbox, frames = queue.SimpleQueue(), []
@@ -46,7 +47,7 @@ def test_without_portaudio_it_names_the_package():
     script = """
 import ctypes.util
 ctypes.util.find_library = lambda name: None
-from voice import devices, mixer
+from voice.audio import devices, mixer
 devices.Speaker("", print, mixer.Mixer(7)).keep_open(0)
 """
     assert "apt install libportaudio2" in subprocess.check_output([sys.executable, "-c", script], text=True)
@@ -54,7 +55,7 @@ devices.Speaker("", print, mixer.Mixer(7)).keep_open(0)
 
 REPLUG = """
 import pathlib, sys, time
-from voice import devices, mixer
+from voice.audio import devices, mixer
 devices.CARDS, devices.SETTLE_SECONDS, devices.STALLED_SECONDS = pathlib.Path(sys.argv[1]), 0, 1
 speaker = devices.Speaker("usb", lambda message: print(message, flush=True), mixer.Mixer(7))
 sockets, worked = devices.Sockets(speaker), False
