@@ -88,7 +88,7 @@ adapt: install .venv-train/installed voices  ## Adapt Whisper's decoders afresh.
 reference: .venv/installed
 	$(BIN)/python scripts/reference.py > docs/reference.md
 
-release image: .venv/installed  ## The file that `trivet upgrade` takes, or the SD image, in dist/. See docs/running/image.md.
+release image: .venv/installed  ## The file that `trivet upgrade` takes, or the SD image, in dist/. See docs/changing/image.md.
 	@scripts/debian-packages mmdebstrap qemu-user-static uidmap python3-venv dosfstools e2fsprogs fdisk mtools zstd
 	image/build $@
 

@@ -1,6 +1,9 @@
 """Dishes by name: each cuisine's table, heads such as "melt", and which names are known well enough to clear.
 
 They lie over the food table, and only the food check reads them: to a shopping list, "hero" is no sandwich.
+
+The files in `data/cuisines` have the form that `foods.py` describes. A part may be a food, another dish, or a shared
+row of `bases.txt`. A row lists only a dish's main parts, so it cannot clear the dish of celery, garlic or pork.
 """
 
 import re

@@ -1,4 +1,16 @@
-"""The table of foods, read from `data/table` on first use."""
+"""The table of foods, read from `data/table` on first use.
+
+A file has one food a line, under its aisle:
+
+    [chilled]
+    hummus = houmous | chickpeas, tahini, garlic, lemon | 1.04
+
+The columns are the names, what the food is or is made of, and grams per millilitre. `=` joins names of the very same
+thing; a comma parts things that are only alike for allergens and diets, as brie and camembert are. Each part is another
+row, and so is each allergen, so hummus gets its sesame from tahini. `?` before a part means "often". `~` before a name
+marks a word such as "sauce" that says too little alone. A repeated name, an unknown part or a loop stops the table from
+loading.
+"""
 
 import re
 from collections.abc import Iterator, Mapping

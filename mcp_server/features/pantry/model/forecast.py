@@ -1,4 +1,12 @@
-"""Forecasts: when a staple runs out, what is usually bought, and what is likely to be left when more is."""
+"""Forecasts: when a staple runs out, what is usually bought, and what is likely to be left when more is.
+
+With an amount on hand, daily use is (bought - on hand) / days since the first purchase, and the days left count down
+from the day on which the amount was known. Otherwise they are the mean interval between purchases, counting down from
+the last. A purchase with no comparable amount counts as the median one.
+
+Confidence is high with four purchases or more whose gaps vary by at most 25% (standard deviation over mean), medium
+within 50% (75% from six purchases), and otherwise low.
+"""
 
 from collections import Counter
 from collections.abc import Sequence

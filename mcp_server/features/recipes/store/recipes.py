@@ -1,4 +1,7 @@
-"""SQL for the household's own recipes, beside Trivet's book, which is in files."""
+"""SQL for the household's own recipes, beside Trivet's book, which is in files.
+
+Plans point at the built-in recipes in `data/book` by file name, so never rename one.
+"""
 
 import json
 from collections.abc import Iterator

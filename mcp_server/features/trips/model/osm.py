@@ -1,4 +1,9 @@
-"""A destination from Overpass JSON, or from GeoJSON as the usual exporters write it."""
+"""A destination from Overpass JSON, or from GeoJSON as the usual exporters write it.
+
+Overpass may give `out center`, `out geom`, `out bb` or `>; out skel`. GeoJSON may hold its tags as properties (overpass
+turbo, OSMnx), under `tags` (osmtogeojson), in `other_tags` (ogr2ogr, QGIS) or as `fclass` (Geofabrik), and may have one
+feature a line (osmium). Of several `place` nodes, the one that the file is named after is taken, or else the largest.
+"""
 
 import re
 from collections import Counter

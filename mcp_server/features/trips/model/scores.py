@@ -1,4 +1,9 @@
-"""How well a venue suits a party, and why. A known "no" rules it out; what is unknown is said to be."""
+"""How well a venue suits a party, and why. A known "no" rules it out; what is unknown is said to be.
+
+Needs come from the tags for pets, wheelchairs, children, diets and price. A place for 12 and over rules children out,
+`dog=outside` rules a hotel out, and so does a room over the nightly limit, if that is in the hotel's currency. An
+allergen is looked for in a restaurant's name, its dishes and its cuisine's staples.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
