@@ -44,11 +44,11 @@ def _chance_of_the_end(understanding: Understanding, text: str, commands: Sequen
         return 0
     if commands and commands[-1].is_clear and commands[-1].ends_firmly:  # the encoder may never have met a template
         return 1
-    is_harmless = commands and all(each.is_clear and not understanding.changes(each.intent) for each in commands)
+    is_harmless = commands and all(each.is_clear and not each.intent.changes for each in commands)
     return understanding.catalogue.understander.chance_of_the_end(text) * (HARMLESS if is_harmless else 1)
 
 
 def _reaches_out(understanding: Understanding, command: Command) -> bool:
     features = (each for each in understanding.catalogue.features if ReachesOthers() in each.provides)
     tools = {tool.name for feature in features for tool in feature.tools}
-    return understanding.changes(command.intent) and command.intent.tool in tools
+    return command.intent.changes and command.intent.tool in tools

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from appliance.audio.endpointing import patience
 from appliance.audio.rivals import rivals
-from appliance.conversation import Understanding
+from appliance.conversation import Attention, Understanding
 from appliance.conversation.command import CERTAIN, Command
-from appliance.conversation.dialogue import discourse_of
+from appliance.conversation.discourse import Discourse
 from mcp_server.core.situation import Situation
 from voice import Rival, Verdict
 
@@ -26,22 +26,20 @@ def verdict(understanding: Understanding, readings: Sequence[str], situation: Si
     candidates: list[Candidate] = []
     for rank, text in enumerate(readings):
         if all(each.sense < 1 - RANK * rank for each in candidates):  # or it could not win
-            commands = understanding.commands(text, discourse_of(situation))
+            commands = understanding.commands(text, Discourse.of(situation, Attention.ADDRESSED))
             doubted = rivals(text, commands, situation.scene, situation.open_question, understanding.catalogue)
-            sense = min((_sense(understanding, each) for each in commands), default=0)
+            sense = min((_sense(each) for each in commands), default=0)
             candidates.append(Candidate(commands, doubted, sense - FLAW * bool(doubted) - RANK * rank))
     best, chosen = max(enumerate(candidates), key=lambda each: each[1].sense)
-    if any(understanding.changes(each.intent) for each in chosen.commands) and all(
-        map(_is_talk, candidates[0].commands)
-    ):
+    if any(each.intent.changes for each in chosen.commands) and all(map(_is_talk, candidates[0].commands)):
         best, chosen = 0, candidates[0]
     return Verdict(patience(understanding, readings[best], chosen.commands, situation), best, chosen.rivals)
 
 
-def _sense(understanding: Understanding, command: Command) -> float:
+def _sense(command: Command) -> float:
     if not command.is_understood:
         return 0
-    lacks_values = understanding.changes(command.intent) and command.intent.fillings and not command.frame.values
+    lacks_values = command.intent.changes and command.intent.fillings and not command.frame.values
     flaws = (lacks_values, command.unread or command.frame.unplaced, command.intent.name == "none")
     return min(command.confidence / CERTAIN, 1) - FLAW * sum(map(bool, flaws))
 

@@ -140,19 +140,11 @@ async def _type_along(kitchen: Kitchen, typed: asyncio.Queue[str]) -> None:
 async def _narrate(kitchen: Kitchen) -> None:
     """Say whether Trivet can hear. The conversation itself goes only to a terminal, never into a log."""
     microphone, exchange = None, ("", "")
-    async for display in kitchen.display.versions():
-        if display.ear != "starting" and display.microphone != microphone:
-            microphone = display.microphone
-            print(
-                f'Say "{display.wake_word}".' if microphone else "No microphone: type here or on the screen.",
-                flush=True,
-            )
-        if (
-            (display.heard, display.said) != exchange
-            and display.said
-            and display.ear != "thinking"
-            and sys.stdout.isatty()
-        ):
-            print(f"> {display.heard}\n{display.said}" if display.heard and microphone else display.said, flush=True)
-        if display.ear != "thinking":  # a model's reply grows by the sentence
-            exchange = (display.heard, display.said)
+    async for now in kitchen.display.versions():
+        if now.ear != "starting" and now.microphone != microphone:
+            microphone = now.microphone
+            print(f'Say "{now.wake_word}".' if microphone else "No microphone: type here or on the screen.", flush=True)
+        if now.ear != "thinking":  # a model's reply grows by the sentence
+            if (now.heard, now.said) != exchange and now.said and sys.stdout.isatty():
+                print(f"> {now.heard}\n{now.said}" if now.heard and microphone else now.said, flush=True)
+            exchange = (now.heard, now.said)

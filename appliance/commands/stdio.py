@@ -54,20 +54,17 @@ class _Here:
         """Not for a daemon that was there: it may have been stopped for an upgrade."""
 
     async def locate(self) -> Destination:
-        """Found anew for each message, since each holder has passes of its own."""
+        """Found anew for each message, since each holder has tokens of its own."""
         deadline = time.monotonic() + PATIENCE_SECONDS
-        while (control_socket := find_holder(self._home)) is None:
+        while (holder := find_holder(self._home)) is None:
             if time.monotonic() > deadline:
                 raise CommandError("Trivet has stopped. Start it with `trivet serve`.")
             if self._may_stand_in and (self._standing_in is None or self._standing_in.done()):
                 self._standing_in = self._tasks.create_task(self._stand_in())
             await asyncio.sleep(0.1)
         self._may_stand_in &= is_stood_in_for(self._home)
-        headers = {
-            "Authorization": f"Bearer {self._token or control_socket.token(COMMAND_LINE)}",
-            STDIO_ROLE: self._role,
-        }
-        return Destination("http://localhost/mcp", headers, control_socket.socket)
+        headers = {"Authorization": f"Bearer {self._token or holder.token(COMMAND_LINE)}", STDIO_ROLE: self._role}
+        return Destination("http://localhost/mcp", headers, holder.socket)
 
     def leave(self) -> None:
         if self._standing_in:

@@ -6,7 +6,8 @@ from argparse import Namespace
 from appliance.console.terminal import typed_lines
 from appliance.conversation.command import Command
 from appliance.conversation.conversation import MOST_CHARACTERS
-from appliance.conversation.understanding import Discourse, Understanding
+from appliance.conversation.discourse import Discourse
+from appliance.conversation.understanding import Understanding
 from appliance.home.lifecycle import open_household
 from mcp_server.core.situation import situation
 
@@ -23,11 +24,11 @@ async def run(arguments: Namespace) -> None:
             print(json.dumps(NOTHING | {"error": f"The most is {MOST_CHARACTERS:,} characters."}), flush=True)
             continue
         commands = understanding.commands(line, discourse)
-        first, *rest = [_described(understanding, each) for each in commands if each.is_understood] or [NOTHING]
+        first, *rest = [_described(each) for each in commands if each.is_understood] or [NOTHING]
         print(json.dumps(first | ({"then": rest} if rest else {})), flush=True)
 
 
-def _described(understanding: Understanding, command: Command) -> dict[str, object]:
-    asks = understanding.changes(command.intent) and (command.is_in_doubt or command.intent.asks_first)
+def _described(command: Command) -> dict[str, object]:
+    asks = command.intent.changes and (command.is_in_doubt or command.intent.asks_first)
     guessed = {"guessed": True, "asks_first": asks} if asks or command.is_in_doubt else {}
     return {"intent": command.intent.name, "slots": command.slots, "confidence": round(command.confidence, 2)} | guessed

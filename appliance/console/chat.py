@@ -134,11 +134,9 @@ async def kitchen_chat(stack: AsyncExitStack, server: TrivetServer) -> Chat:
 
 async def _relayed_assistant(stack: AsyncExitStack, home: Path) -> Assistant | None:
     """The daemon's model, unless the daemon has just stopped."""
-    if (control_socket := find_holder(home)) is None:
+    if (holder := find_holder(home)) is None:
         return None
-    link, owner = [
-        await stack.enter_async_context(control_socket.link(each)) for each in (CHAT.assistant, COMMAND_LINE)
-    ]
+    link, owner = [await stack.enter_async_context(holder.link(each)) for each in (CHAT.assistant, COMMAND_LINE)]
     return Assistant(link, RelayedConnection(owner))
 
 

@@ -1,16 +1,45 @@
-"""Matching an answer to one of a question's options. Pure."""
+"""Reading words as the answer to the open question: one of its options, or its missing value."""
 
 import re
 from collections.abc import Sequence
 
-from mcp_server.core.replies import Option
+from appliance.conversation.command import CERTAIN, Command, Interpretation
+from appliance.conversation.discourse import Discourse
+from appliance.conversation.exact_match import Templates
+from appliance.conversation.intents import Strength
+from mcp_server.core.replies import Option, Step
 from mcp_server.spoken.numbers import read_number, read_ordinal
 from mcp_server.spoken.words import key
 
+FEWEST_WORDS_OF_A_COMMAND = 3
+"""Fewer, in answer to "What shall I call it?", are the answer."""
 _FILLER = frozenset(
     "the a an my our please thank you i mean meant said it its is that for on from of oh um uh just with lets "  # noqa: SIM905
     "go take ill have do pick choose want id like okay ok sorry actually".split()
 )
+
+
+def answer_in(heard: Interpretation, discourse: Discourse, templates: Templates) -> Option | Step | None:
+    if not ((question := discourse.question) and heard.may_answer):
+        return None
+    blank, first = question.blank, heard.commands[0] if heard.commands else None
+    values = " ".join(span.text for span in first.frame.values) if first and first.may_be_a_value else ""
+    for words in (heard.text, *filter(None, [values])):
+        if blank and not heard.is_free_text and (step := templates.fill(blank, words, discourse.scene)):
+            return step
+        if option := picked([each for each in question.options if each.label not in ("yes", "no")], words):
+            return option
+    if blank and heard.is_free_text and not (first and _is_a_command(first, heard.text)):
+        return templates.fill(blank, heard.text, discourse.scene)
+    return None
+
+
+def _is_a_command(command: Command, text: str) -> bool:
+    if command.intent.templates:
+        return command.intent.strength != Strength.WEAK
+    is_long = len(text.split()) >= FEWEST_WORDS_OF_A_COMMAND
+    is_talk = command.intent.name.startswith("conversation.") or command.intent.name == "none"
+    return command.is_clear and command.confidence >= CERTAIN and (is_talk or (is_long and command.step is not None))
 
 
 def picked(options: Sequence[Option], text: str) -> Option | None:

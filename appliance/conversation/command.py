@@ -1,13 +1,14 @@
-"""A request that has been understood: its intent, and the arguments for its tool."""
+"""What understanding gives: a command for each request, with its intent and the arguments for its tool."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from appliance.conversation.intents import Intent, Strength
-from mcp_server.core.replies import Step
-from mcp_server.language import Frame
+from appliance.conversation.turn import Attention
+from mcp_server.core.replies import Option, Step
+from mcp_server.language import SAME, Frame
 
 LIKELY = 0.4
 """The least confidence at which a question is answered, or a change is asked about."""
@@ -35,6 +36,8 @@ class Command:
     is_amid_talk: bool = False
     """Other words in its breath were not for Trivet, so these may not be."""
     is_monologue: bool = False
+    is_repeat: bool = False
+    """Its intent is an earlier request's, not its own words'."""
     ends_firmly: bool = False
     """Its last word is a template's own, not a slot's, which might have taken half a phrase."""
 
@@ -64,5 +67,34 @@ class Command:
         return self.confidence < enough or bool(self.unread or self.frame.unplaced) or self.is_amid_talk
 
     @property
+    def may_be_a_value(self) -> bool:
+        return self.intent.name == "answer.value" or self.frame.label == SAME
+
+    @property
     def step(self) -> Step | None:
         return Step(self.intent.tool, self.slots) if self.intent.tool else None
+
+
+@dataclass(frozen=True)
+class Interpretation:
+    """All that one breath may mean. No later stage parses its text."""
+
+    text: str
+    attention: Attention
+    commands: Sequence[Command]
+    """One for each request, in order, whether it is understood or not."""
+    plain: Command | None
+    """The template that the very words match with no context, such as a plain yes."""
+    is_free_text: bool
+    """The open question takes any words as its answer."""
+    answer: Option | Step | None = None
+    """The option that it picks, or the call that it makes as the missing value."""
+
+    @property
+    def may_answer(self) -> bool:
+        outranks = any(each.is_urgent or (each.is_monologue and each.intent.contexts) for each in self.commands[:1])
+        return self.attention != Attention.OVERHEARD and not outranks
+
+    @property
+    def is_weak(self) -> bool:
+        return [(each.intent.strength, each.is_repeat) for each in self.commands] == [(Strength.WEAK, False)]

@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from appliance.assistant import Assistant, Say
 from appliance.client.link import Link
-from appliance.conversation.command import Command
+from appliance.conversation.command import Command, Interpretation
 from appliance.conversation.dialogue import DROP, Move, decide
+from appliance.conversation.discourse import Discourse
 from appliance.conversation.model_fallback import ModelFallback
 from appliance.conversation.no_match import not_understood
 from appliance.conversation.turn import ENGINE, Attention, ToolCall, Turn
@@ -33,8 +34,7 @@ class Conversation:
         self._fallback = ModelFallback(link, understanding, assistant)
         self._last_speech = ""
         self._last_was_private = False
-        self._heard_at, self._attention = 0.0, Attention.ADDRESSED
-        self._is_spoken = False
+        self._heard_at, self._attention, self._is_spoken = 0.0, Attention.ADDRESSED, False
         self._earlier: list[Command] = []
         """Recent commands as they were carried out, the latest first, for "what about Friday" and "cancel it"."""
         self._earlier_at = 0.0
@@ -43,19 +43,13 @@ class Conversation:
         self._interjections = Turn()
 
     async def hear(
-        self,
-        text: str,
-        attention: Attention = Attention.ADDRESSED,
-        alternatives: Sequence[str] = (),
-        *,
-        spoken: bool = False,
+        self, text: str, attention: Attention = Attention.ADDRESSED, others: Sequence[str] = (), *, spoken: bool = False
     ) -> Turn:
-        """Act on some words. `alternatives` are other readings of the same sound, and `spoken` words may be misheard.
+        """Act on some words. `others` are other readings of the same sound, and `spoken` words may be misheard.
 
         It never waits for a model. A turn that has words `for_model` is not finished until it is given to `consult`.
         """
-        self._heard_at, self._attention = asyncio.get_running_loop().time(), attention
-        self._is_spoken = spoken
+        self._heard_at, self._attention, self._is_spoken = asyncio.get_running_loop().time(), attention, spoken
         if len(text) > MOST_CHARACTERS:
             return await self._finish(Turn(f"That's too long for me: the most is {MOST_CHARACTERS:,} characters."))
         try:
@@ -66,18 +60,23 @@ class Conversation:
             situation = replace(situation, hearings={})
         if not 0 <= situation.instant - self._earlier_at <= FOLLOW_UP_SECONDS:
             self._earlier = []
-        readings = []
-        for reading in (text, *alternatives):
-            readings.append(moves := await self._decide(reading, situation, attention))
+        return await self._take_turn((text, *others), situation, attention)
+
+    async def _take_turn(self, transcripts: Sequence[str], situation: Situation, attention: Attention) -> Turn:
+        """Act on the first transcript that is sure. With none, the model comes before a guess, and "sorry" last."""
+        unsure = []
+        for text in transcripts:
+            heard = await self._interpret(text, situation, attention)
+            moves = decide(heard, situation, self._last_speech)
             if moves and all(move.is_sure for move in moves):
-                return await self._understood(moves, reading, situation, attention)
-        turn = await asyncio.to_thread(not_understood, self._understanding, text, situation, attention)
-        if await self._fallback.takes(text, situation, attention):
+                return await self._act(moves, heard, situation)
+            unsure.append((heard, moves))
+        heard, moves = unsure[0]
+        sorry = await asyncio.to_thread(not_understood, self._understanding, heard, situation.open_question)
+        if await self._fallback.takes(heard, situation):
             self._earlier = []
-            return replace(turn, for_model=text)
-        if readings[0]:
-            return await self._understood(readings[0], text, situation, attention)
-        return await self._fall_back(turn, text)
+            return replace(sorry, for_model=heard.text)
+        return await (self._act(moves, heard, situation) if moves else self._fall_back(sorry, heard.text))
 
     async def consult(
         self, turn: Turn, say: Say = lambda sentence, private: None, interrupted: asyncio.Event | None = None
@@ -88,9 +87,10 @@ class Conversation:
         if answer.speech or interrupted.is_set():
             return await self._finish(answer)
         words, situation = turn.for_model, await self._link.situation()
-        is_open = not turn.understood and situation.open_question is None
-        if is_open and (moves := await self._decide(words, situation, self._attention)):
-            return await self._understood(moves, words, situation, self._attention)
+        if not turn.understood and situation.open_question is None:  # the household may have changed meanwhile
+            heard = await self._interpret(words, situation, self._attention)
+            if moves := decide(heard, situation, self._last_speech):
+                return await self._act(moves, heard, situation)
         return await self._fall_back(replace(turn, for_model=""), words)
 
     async def call(self, step: Step, engine: str) -> Turn:
@@ -117,19 +117,20 @@ class Conversation:
         if turn.speech and turn.understood:
             self._last_speech, self._last_was_private = turn.speech, turn.private
 
-    async def _decide(self, text: str, situation: Situation, attention: Attention) -> list[Move]:
-        heard = (text, situation, attention, self._last_speech, self._earlier)
-        return await asyncio.to_thread(decide, self._understanding, *heard)
+    async def _interpret(self, text: str, situation: Situation, attention: Attention) -> Interpretation:
+        discourse = Discourse.of(situation, attention, self._earlier)
+        return await asyncio.to_thread(self._understanding.interpret, text, discourse)
 
-    async def _understood(self, moves: list[Move], words: str, situation: Situation, attention: Attention) -> Turn:
-        if await self._fallback.takes_over(moves, words, situation, attention):
+    async def _act(self, moves: list[Move], heard: Interpretation, situation: Situation) -> Turn:
+        words = heard.text
+        if await self._fallback.takes_over(moves, heard, situation):
             return Turn(moves[0].say, moves[0].intent, for_model=words)
         turn = await self._make([(move, words) for move in moves])
         self._earlier, self._earlier_at = _carried_out(moves, self._earlier, turn), situation.instant
         if any(move.intent == "conversation.repeat" for move in moves):
             asked = situation.open_question is not None
             return await self._finish(replace(turn, asked=asked, private=self._last_was_private))
-        if await self._fallback.looks_further(turn, words, situation, attention):
+        if await self._fallback.looks_further(turn, heard, situation):
             return replace(turn, for_model=words)
         self.foresee(turn.speech)
         self._fallback.note(turn, words, situation)
@@ -179,9 +180,8 @@ class Conversation:
 
     async def _fall_back(self, turn: Turn, words: str) -> Turn:
         if turn.speech and not turn.calls:
-            await self._note(
-                turn.speech, Origin(words, ENGINE), closes_question=turn.understood, missed=not turn.understood
-            )
+            origin = Origin(words, ENGINE)
+            await self._note(turn.speech, origin, closes_question=turn.understood, missed=not turn.understood)
         return await self._finish(turn)
 
     async def _note(self, speech: str, origin: Origin, **how: bool) -> None:

@@ -1,16 +1,17 @@
 """Exact matches of templates: short words such as "yes" and "next", and features that the encoder does not know."""
 
-from collections.abc import Callable, Sequence
 from functools import cache
 
 from appliance.conversation.command import Command
+from appliance.conversation.discourse import Discourse
 from appliance.conversation.intents import Intent, own_grammar, template_intents
 from appliance.conversation.matcher import Match, Matcher, Reached
 from appliance.conversation.templates import Index, Slot
+from appliance.conversation.turn import Attention
 from appliance.conversation.utterance import Utterance
 from mcp_server.core.catalogue import Catalogue
 from mcp_server.core.readers import Scene
-from mcp_server.core.replies import Blank, Context, Step
+from mcp_server.core.replies import Blank, Step
 from mcp_server.language import Frame, Span
 
 MOST_COURTESY_WORDS = 12
@@ -33,14 +34,14 @@ class Templates:
         ]
         self._index = Index([template for _, template in self._strongest_first])
 
-    def command(self, text: str, scene: Scene, contexts: Sequence[Context] = ()) -> Command | None:
-        """Of the templates that match all the words, the one that accounts for the most letters."""
-        matcher = self.matcher(text, scene)
+    def matches(self, text: str, discourse: Discourse) -> list[Command]:
+        """The templates that match all the words. First is the one that accounts for the most letters."""
+        matcher, contexts = self.matcher(text, discourse.scene), discourse.contexts
         starts, ends = self._courtesies(matcher)
         found: list[tuple[tuple[int, int, int], Command]] = []
         for place in self._index.places(word.plain for word in matcher.utterance.words):
             intent, template = self._strongest_first[place]
-            context = next((each for each in contexts if each.name in intent.contexts), None)
+            context = discourse.context(intent.contexts)
             if intent.contexts and not context:
                 continue
             for at, match in matcher.advance(template, starts, ends).items():
@@ -49,15 +50,14 @@ class Templates:
                 command = Command(intent, slots, Frame(intent.label, match.spans), ends_firmly=is_firm)
                 age = contexts.index(context) if context else len(contexts)
                 found.append(((intent.strength, match.evidence + ends[at], -age), command))
-        return max(found, key=lambda each: each[0])[1] if found else None
+        return [command for _, command in sorted(found, key=lambda each: each[0], reverse=True)]
 
-    def monologue(
-        self, text: str, scene: Scene, contexts: Sequence[Context], hears_out: Callable[[Intent], bool]
-    ) -> Command | None:
-        enabled = {context.name for context in contexts}
+    def monologue(self, text: str, discourse: Discourse) -> Command | None:
+        """With no wake word, a monologue is for Trivet only if Trivet was asked to listen."""
         for intent, slot in self._monologues.items():
-            if (enabled.intersection(intent.contexts) or not intent.contexts) and hears_out(intent) and text.strip():
-                value = self._readers[slot.reader].read(text, scene)
+            is_invited = discourse.attention == Attention.IN_EXCHANGE and intent.contexts
+            if discourse.allows(intent) and (is_invited or discourse.attention == Attention.ADDRESSED) and text.strip():
+                value = self._readers[slot.reader].read(text, discourse.scene)
                 if value is not None:
                     frame = Frame(intent.label, (Span("", text),))
                     return Command(intent, {**intent.arguments, slot.argument: value}, frame, is_monologue=True)

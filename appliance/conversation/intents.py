@@ -1,7 +1,7 @@
 """What each intent calls: from `language/intents.yaml` for the encoder's labels, and `sentences.yaml` for templates."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from pathlib import Path
 from typing import Any
@@ -52,6 +52,8 @@ class Intent:
     """Contexts that supply arguments when the request leans on the one before, as "delete it" does."""
     fresh: tuple[str, ...] = ()
     """Tags that "and another" does not take over from the request before."""
+    untagged: str = ""
+    """The tag that all the words take, if none has one and its reader accepts them."""
     subject: Slot | None = None
     """A reader that accepts only things that exist, with the tag of the thing."""
     yields_to: tuple[str, ...] = ()
@@ -65,6 +67,8 @@ class Intent:
     """Follows "Shall I", for a change: "cancel a timer"."""
     templates: tuple[Pattern, ...] = ()
     examples: tuple[str, ...] = ()
+    changes: bool = False
+    """Not so for a question, even to a tool that also changes things, such as "what's the volume?"."""
 
     @property
     def name(self) -> str:
@@ -110,12 +114,13 @@ def _templated(path: Path, common: dict[str, str], catalogue: Catalogue) -> Iter
 
 
 def _intent(path: Path, label: str, block: dict[str, Any], catalogue: Catalogue, **more: Any) -> Intent:
-    plain = {key: block.pop(key) for key in ("tool", "say", "arguments", "asks_first", "gist") if key in block}
+    plain = {key: block.pop(key) for key in {"tool", "say", "arguments", "asks_first", "gist", "untagged"} & {*block}}
     strength = Strength[block.pop("strength", "normal").upper()]
     intent = Intent(label, contexts=_several(block.pop("context", ())), strength=strength, **plain, **more)
     if block or (intent.tool and intent.tool not in catalogue.tools):
         raise ValueError(f"{path}: {label} names {', '.join(block) or intent.tool}, which is unknown")
-    return intent
+    may_change = intent.tool is not None and catalogue.tools[intent.tool].effect == "changes"
+    return replace(intent, changes=may_change and not intent.name.endswith((".query", ".status")))
 
 
 def _slot(spec: str) -> Slot:

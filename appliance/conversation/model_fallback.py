@@ -8,8 +8,8 @@ from functools import reduce
 from appliance.assistant import Assistant, Say
 from appliance.assistant.history import Exchange
 from appliance.client.link import Link
-from appliance.conversation.dialogue import DROP, Move, discourse_of
-from appliance.conversation.intents import Strength
+from appliance.conversation.command import Interpretation
+from appliance.conversation.dialogue import DROP, Move
 from appliance.conversation.turn import Attention, ToolCall, Turn
 from appliance.conversation.understanding import Understanding
 from mcp_server.core.callers import Origin
@@ -38,9 +38,9 @@ class ModelFallback:
         is_fresh = self._asked_at is not None and situation.instant - self._asked_at < QUESTION_SECONDS
         return is_fresh and situation.open_question is None
 
-    async def takes(self, words: str, situation: Situation, attention: Attention) -> bool:
+    async def takes(self, heard: Interpretation, situation: Situation) -> bool:
         """Whether words that were not understood may leave the house, and there is a model to take them."""
-        question = situation.open_question
+        words, attention, question = heard.text, heard.attention, situation.open_question
         is_reply = attention == Attention.IN_EXCHANGE and self.has_asked(situation)
         return (
             self._assistant is not None
@@ -52,20 +52,18 @@ class ModelFallback:
             and await self._assistant.model.engine() != OFFLINE
         )
 
-    async def takes_over(self, moves: Sequence[Move], words: str, situation: Situation, attention: Attention) -> bool:
+    async def takes_over(self, moves: Sequence[Move], heard: Interpretation, situation: Situation) -> bool:
         """The same for a yes or no to the model's own question, and for a loose "I can't look that up"."""
-        if len(moves) > 1 or moves[0].step or not await self.takes(words, situation, attention):
+        if len(moves) > 1 or moves[0].step or not await self.takes(heard, situation):
             return False
         if moves[0].intent.startswith("answer."):
             return self.has_asked(situation)
-        return moves[0].intent == "none" and await self._is_weak(words, situation)
+        return moves[0].intent == "none" and heard.is_weak
 
-    async def looks_further(self, turn: Turn, words: str, situation: Situation, attention: Attention) -> bool:
+    async def looks_further(self, turn: Turn, heard: Interpretation, situation: Situation) -> bool:
         """The same for a question that only might have been about the household, which has nothing on it."""
-        is_blank = [call.result.data.get("found") for call in turn.calls] == [False] and not (
-            turn.private or turn.asked
-        )
-        return is_blank and await self.takes(words, situation, attention) and await self._is_weak(words, situation)
+        is_blank = [call.result.data.get("found") for call in turn.calls] == [False]
+        return is_blank and not (turn.private or turn.asked) and heard.is_weak and await self.takes(heard, situation)
 
     def note(self, turn: Turn, words: str, situation: Situation) -> None:
         """Keep an exchange for the model to know of."""
@@ -111,10 +109,6 @@ class ModelFallback:
             noted = {"speech": turn.speech[:4000], "closes_question": not turn.calls}
             await self._link.call(Step("note_exchange", noted), Origin(words, turn.engine))
         return turn
-
-    async def _is_weak(self, words: str, situation: Situation) -> bool:
-        commands = await asyncio.to_thread(self._understanding.commands, words, discourse_of(situation))
-        return [command.intent.strength for command in commands] == [Strength.WEAK]
 
     async def _completes_models_call(self, step: Step) -> bool:
         question, self._raised = self._raised, None

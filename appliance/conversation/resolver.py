@@ -1,13 +1,14 @@
-"""Slot resolution: from a frame's spans to a tool's arguments, through the typed readers that its intent names."""
+"""Slot resolution, the third stage: from a frame's spans to a tool's arguments, through typed readers."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any
 
-from appliance.conversation.command import Command
+from appliance.conversation.command import SURE, Command
 from appliance.conversation.intents import WHOLE_REQUEST, Filling, Intent
+from mcp_server.core.catalogue import Catalogue
 from mcp_server.core.readers import Reader, Scene
 from mcp_server.language import Frame, Span
 
@@ -16,6 +17,7 @@ IN_PARTS = frozenset(
 )
 """Tags whose spans are first tried as parts of one value: "on Friday ... at ten"."""
 MOST_CALLS = 8
+UNDO = Intent("history.undo", "correct_change", changes=True)
 _SMALL_WORD = re.compile(r"^(?:an?|the|my|our|for|to|at|on|in|by|of|about|until|till|from) ", re.IGNORECASE)
 _BEFORE_A_LIMIT = re.compile(r"\b(until|till|through|starting) $")
 _WITHIN_A_NAME = re.compile(r" (with|of|on|in) (the |an? )?")
@@ -23,20 +25,43 @@ _WITHIN_A_NAME = re.compile(r" (with|of|on|in) (the |an? )?")
 Arguments = dict[str, Any]
 
 
-def resolved(
-    intent: Intent, frame: Frame, readers: Mapping[str, Reader], scene: Scene, given: Mapping[str, Any]
-) -> list[Command]:
-    """One command, or one for each of several people or things. `given` is what a context or an answer supplies."""
-    frame = _with_drugs_whole(_with_people_respelt(frame, scene))
+@dataclass(frozen=True)
+class Reading:
+    """One thing that a request may mean, with its references filled in and its values still as words."""
+
+    intent: Intent
+    frame: Frame
+    given: Mapping[str, Any]
+    """Arguments that a context or an answer supplies."""
+    corrects: Command | None = None
+    is_repeat: bool = False
+
+
+def undoing(earlier: Command, frame: Frame) -> Reading:
+    return Reading(UNDO, frame, {"tool_name": earlier.intent.tool, "uses": earlier.calls})
+
+
+def resolve(readings: Iterable[Reading], catalogue: Catalogue, scene: Scene) -> list[Command]:
+    """The commands of the first reading that makes any. A guess of which no word makes sense makes none."""
+    for reading in readings:
+        commands, frame = commands_of(reading, catalogue.readers, scene), reading.frame
+        if commands and (reading.is_repeat or frame.confidence >= SURE or commands[0].unread != (frame.text,)):
+            return _correcting(commands, reading, catalogue)
+    return []
+
+
+def commands_of(reading: Reading, readers: Mapping[str, Reader], scene: Scene) -> list[Command]:
+    """One command, or one for each of several people or things."""
+    intent, frame = reading.intent, _with_drugs_whole(_with_people_respelt(reading.frame, scene))
     scene = replace(
         scene, said={tag: " ".join(frame.said(tag)) for tag, _ in frame.values} | {WHOLE_REQUEST: frame.text}
     )
     unread = [span.text for span in frame.values if not intent.fillings.keys() & {span.tag, WHOLE_REQUEST}]
     columns: list[list[Arguments]] = []
     for tag, filling in intent.fillings.items():
-        readings = _readings(filling, tag, frame, readers, scene)
-        unread += [words for words, arguments in readings if arguments is None]
-        if found := [arguments for _, arguments in readings if arguments is not None]:
+        values = _values(filling, tag, frame, readers, scene)
+        unread += [words for words, arguments in values if arguments is None]
+        if found := [arguments for _, arguments in values if arguments is not None]:
             columns.append(
                 [_collected(found, [slot.argument for slot in filling.slots])] if filling.collects else found
             )
@@ -44,7 +69,22 @@ def resolved(
     rows = [row for at, row in enumerate(every) if row not in every[:at]]
     if len(rows) > MOST_CALLS:
         return []
-    return [Command(intent, {**given, **intent.arguments, **row}, frame, tuple(unread), len(rows)) for row in rows]
+    command = Command(intent, {}, frame, tuple(unread), len(rows), is_repeat=reading.is_repeat)
+    return [replace(command, slots={**reading.given, **intent.arguments, **row}) for row in rows]
+
+
+def _correcting(commands: list[Command], reading: Reading, catalogue: Catalogue) -> list[Command]:
+    """With the change that they put right taken back first."""
+    first, earlier = commands[0], reading.corrects
+    if not (earlier and first.intent.tool and first.intent.changes):
+        return commands
+    if len(commands) < earlier.calls and not reading.is_repeat:  # of several calls, only the last can go alone
+        if not any(first.slots.get(name, "") == earlier.slots.get(name) for name in ("person", "name")):
+            return commands
+        earlier = replace(earlier, calls=1)
+    if catalogue.tools[first.intent.tool].gathers or max(len(commands), earlier.calls) > 1:  # one call cannot do both
+        return [Command(UNDO, {**undoing(earlier, first.frame).given}, first.frame), *commands]
+    return [replace(first, corrects=True)]
 
 
 def read(filling: Filling, words: str, readers: Mapping[str, Reader], scene: Scene) -> Arguments | None:
@@ -55,7 +95,7 @@ def read(filling: Filling, words: str, readers: Mapping[str, Reader], scene: Sce
     return None
 
 
-def _readings(
+def _values(
     filling: Filling, tag: str, frame: Frame, readers: Mapping[str, Reader], scene: Scene
 ) -> list[tuple[str, Arguments | None]]:
     if tag == WHOLE_REQUEST:

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 from appliance.client.link import Link
 from appliance.conversation import Understanding
-from appliance.conversation.understanding import Discourse
+from appliance.conversation.discourse import Discourse
 from mcp_server.core.ports import Lexicon
 from mcp_server.core.readers import Scene
 from mcp_server.core.replies import Step

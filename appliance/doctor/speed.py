@@ -87,11 +87,9 @@ async def adopt(home: Path, speed: Speed) -> str:
         raise CommandError(f"{unchanged} {error}") from None
     async with visit(home) as link:
         succeeded(await link.call(Step("set_setting", {"name": setting.name, "value": better}), Origin()))
-    when = (
-        "Trivet is restarting by itself to use it." if find_holder(home) else "Trivet will use it when it next starts."
-    )
+    when = "is restarting by itself to use it" if find_holder(home) else "will use it when it next starts"
     return (
-        f"Set whisper to {better}, which should take about {speed.seconds_with(better):.1f} s. {when} "
+        f"Set whisper to {better}, which should take about {speed.seconds_with(better):.1f} s. Trivet {when}. "
         f"To go back, run `trivet settings set whisper {speed.whisper}`."
     )
 

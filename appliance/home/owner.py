@@ -13,8 +13,8 @@ from mcp_server.core.callers import COMMAND_LINE
 @asynccontextmanager
 async def visit(home: Path) -> AsyncIterator[Link]:
     async with AsyncExitStack() as stack:
-        if control_socket := find_holder(home):
-            yield await stack.enter_async_context(control_socket.link(COMMAND_LINE))
+        if holder := find_holder(home):
+            yield await stack.enter_async_context(holder.link(COMMAND_LINE))
             return
         with frozen_heap():  # every feature, which is half of a command's time, and not needed beside the daemon
             from appliance.home.lifecycle import hold_or_call, owners_link

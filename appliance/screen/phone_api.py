@@ -18,7 +18,7 @@ from appliance.assistant import Assistant, LocalConnection
 from appliance.conversation import Conversation, Turn, Understanding
 from appliance.kitchen import Kitchen
 from appliance.screen.access import PHONE
-from appliance.screen.websocket import AppTools
+from appliance.screen.websocket import AppTools, Typed
 from mcp_server.auth import REQUESTS
 from mcp_server.core.callers import TOUCH, Caller
 from mcp_server.core.household import Household
@@ -43,10 +43,6 @@ class _Call(BaseModel):
     tool: Annotated[str, Field(max_length=80)]
     arguments: dict[str, Any] = {}
     glance: bool = False
-
-
-class _Typed(BaseModel):
-    text: str
 
 
 class PhoneApi:
@@ -132,7 +128,7 @@ class PhoneApi:
 
     async def _say(self, request: web.Request) -> web.Response:
         conversation = self._conversation((await self.identify(request)).caller)
-        turn = await conversation.hear((await _read(request, _Typed)).text)
+        turn = await conversation.hear((await _read(request, Typed)).text)
         if turn.for_model:
             turn = await conversation.consult(turn)
         conversation.said(turn)

@@ -18,9 +18,9 @@ SPARE_BYTES = 2**26
 PIECE_BYTES = 2**20
 
 
-def routes(line: PhoneApi, transfers: Transfers) -> Iterator[web.RouteDef]:
+def routes(api: PhoneApi, transfers: Transfers) -> Iterator[web.RouteDef]:
     async def receive(request: web.Request) -> web.Response:
-        await line.identify(request)
+        await api.identify(request)
         if (size := request.content_length) is None:
             raise web.HTTPLengthRequired(text="I need to know the file's size.")
         if size > MOST_BYTES:

@@ -27,7 +27,7 @@ class _Request(BaseModel):
     params: Any = None
 
 
-class _Typed(BaseModel):
+class Typed(BaseModel):
     text: str
 
 
@@ -43,41 +43,41 @@ class PageSockets:
         self._tools = AppTools()
         self._open: set[web.WebSocketResponse] = set()
         self._answering: set[asyncio.Task[None]] = set()
-        """These outlive their line: a page that closes must not leave a turn half taken."""
+        """These outlive their socket: a page that closes must not leave a turn half taken."""
 
     async def hold(self, request: web.Request) -> web.WebSocketResponse:
-        line = web.WebSocketResponse(protocols=[PROTOCOL], heartbeat=HEARTBEAT_SECONDS, compress=False, timeout=1)
-        await line.prepare(request)
-        self._open.add(line)
+        socket = web.WebSocketResponse(protocols=[PROTOCOL], heartbeat=HEARTBEAT_SECONDS, compress=False, timeout=1)
+        await socket.prepare(request)
+        self._open.add(socket)
         self._kitchen.stir()  # a countdown on the screen may be a minute old
-        pushing = asyncio.create_task(self._push(line))
+        pushing = asyncio.create_task(self._push(socket))
         try:
-            async for message in line:
+            async for message in socket:
                 if message.type == WSMsgType.TEXT:
-                    task = asyncio.create_task(self._answer(line, message.data))
+                    task = asyncio.create_task(self._answer(socket, message.data))
                     self._answering.add(task)
                     task.add_done_callback(self._answering.discard)
         finally:
             pushing.cancel()
-            self._open.discard(line)
-        return line
+            self._open.discard(socket)
+        return socket
 
     async def close(self) -> None:
-        await asyncio.gather(*(line.close(code=WSCloseCode.GOING_AWAY) for line in list(self._open)))
+        await asyncio.gather(*(socket.close(code=WSCloseCode.GOING_AWAY) for socket in list(self._open)))
         for task in self._answering:
             task.cancel()
         await asyncio.gather(*self._answering, return_exceptions=True)
 
-    async def _push(self, line: web.WebSocketResponse) -> None:
+    async def _push(self, socket: web.WebSocketResponse) -> None:
         async for display in self._kitchen.display.versions():
-            await _send(line, method="trivet/display", params={**wire.plain(display), "voice": display.voice})
+            await _send(socket, method="trivet/display", params={**wire.plain(display), "voice": display.voice})
 
-    async def _answer(self, line: web.WebSocketResponse, text: str) -> None:
+    async def _answer(self, socket: web.WebSocketResponse, text: str) -> None:
         request_id = None
         try:
             request = _Request.model_validate_json(text)
             request_id = request.id
-            await _send(line, id=request_id, result=await self._serve(request.method, request.params))
+            await _send(socket, id=request_id, result=await self._serve(request.method, request.params))
             return
         except ValidationError as invalid:
             first = invalid.errors()[0]
@@ -87,7 +87,7 @@ class PageSockets:
         except Exception:
             log.exception("The screen's request failed")
             code, message = types.INTERNAL_ERROR, "Something went wrong on my side."
-        await _send(line, id=request_id, error={"code": code, "message": message})
+        await _send(socket, id=request_id, error={"code": code, "message": message})
 
     async def _serve(self, method: str, params: Any) -> dict[str, Any]:
         match method:
@@ -100,7 +100,7 @@ class PageSockets:
                 resource = await self._kitchen.link.read_resource(uri)
                 return resource.model_dump(mode="json", by_alias=True, exclude_none=True)
             case "trivet/type":
-                await self._kitchen.type(_Typed.model_validate(params).text)
+                await self._kitchen.type(Typed.model_validate(params).text)
             case "trivet/link":
                 url = _Link.model_validate(params).url
                 return {"url": str(url), "host": url.host, "code": wire.plain(qr_code(str(url)))}
@@ -137,6 +137,6 @@ def is_for_apps(tool: types.Tool) -> bool:
     return "app" in (tool.meta or {}).get("ui", {}).get("visibility", ("model", "app"))
 
 
-async def _send(line: web.WebSocketResponse, **message: object) -> None:
+async def _send(socket: web.WebSocketResponse, **message: object) -> None:
     with suppress(ConnectionError):  # the page has gone, and gets the whole state when it is back
-        await line.send_json({"jsonrpc": "2.0", **message})
+        await socket.send_json({"jsonrpc": "2.0", **message})

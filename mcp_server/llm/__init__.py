@@ -1,6 +1,6 @@
 """The language model client. It knows no household, and imports no provider until a model is configured."""
 
-from mcp_server.llm.breaker import OFF, OFFLINE, Breaker, Spent, Status, UsageMeter
+from mcp_server.llm.breaker import OFF, OFFLINE, Breaker, Spent, Status
 from mcp_server.llm.config import SUGGESTED_BEDROCK_MODEL, AgentCore, AwsAccess, Bedrock, Config, OpenAi
 from mcp_server.llm.failures import Unavailable
 from mcp_server.llm.forms import Asked, Form, fill_in, form_request
@@ -28,7 +28,6 @@ __all__ = [
     "ToolSpec",
     "ToolUse",
     "Unavailable",
-    "UsageMeter",
     "aside",
     "fill_in",
     "form_request",

@@ -11,7 +11,7 @@ from functools import cache
 
 import numpy as np
 
-from appliance.conversation.understanding import Discourse
+from appliance.conversation.discourse import Discourse
 from mcp_server.core.readers import Scene
 from mcp_server.core.replies import Context
 from tests.bench import recordings

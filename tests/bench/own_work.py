@@ -14,7 +14,7 @@ from pathlib import Path
 import numpy as np
 
 from appliance.audio.replay import open_replay
-from appliance.conversation.understanding import Discourse
+from appliance.conversation.discourse import Discourse
 from mcp_server.core.readers import Scene
 from tests.bench.figures import keep
 from tests.bench.speakers import Speaker

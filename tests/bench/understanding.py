@@ -14,7 +14,7 @@ from pathlib import Path
 from statistics import mean, quantiles
 
 from appliance.conversation import Understanding
-from appliance.conversation.understanding import Discourse
+from appliance.conversation.discourse import Discourse
 from mcp_server.catalogue import CATALOGUE
 from mcp_server.core.readers import Scene
 from mcp_server.spoken.words import key

@@ -1,6 +1,6 @@
 """The one grammar of spoken time. `now` is always an aware datetime in the household's zone.
 
-Text is cut into `tokens`; the rules in `amounts`, `clocks`, `days`, `periods`, `feasts`, `repeats` and `phrases`,
+Text is cut into `tokens`; the rules in `amounts`, `clocks`, `days`, `periods`, `holidays`, `repeats` and `phrases`,
 in the notation of `grammar`, tell what was `said`; `resolve` fills in what was not.
 """
 

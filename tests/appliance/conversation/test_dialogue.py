@@ -7,7 +7,9 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from appliance.conversation import Attention, Conversation
-from appliance.conversation.understanding import Discourse
+from appliance.conversation.binder import Binder
+from appliance.conversation.discourse import Discourse
+from appliance.conversation.resolver import resolve
 from mcp_server.catalogue import CATALOGUE
 from mcp_server.core.readers import Scene
 from mcp_server.language.corpus import Example
@@ -23,9 +25,10 @@ def frames(label, line, **how):
 
 def calls(*turns):
     """The arguments of each call that the last turn makes."""
-    earlier = []
+    earlier, binder = [], Binder(understanding().learned, CATALOGUE)
     for label, line in turns:
-        commands = understanding().of_request(frames(label, line)[0], Discourse(SCENE, earlier=earlier))
+        readings = binder.readings(frames(label, line)[0], Discourse(SCENE, earlier=earlier))
+        commands = resolve(readings, CATALOGUE, SCENE)
         earlier = [*reversed(commands), *earlier]
     return [command.slots for command in commands]
 

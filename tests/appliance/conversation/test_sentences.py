@@ -5,8 +5,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from appliance.conversation.discourse import Discourse
 from appliance.conversation.templates import slots_of
-from appliance.conversation.understanding import Discourse
 from mcp_server.catalogue import CATALOGUE
 from mcp_server.core.callers import KITCHEN
 from mcp_server.core.readers import Scene

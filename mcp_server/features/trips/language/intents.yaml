@@ -1,13 +1,15 @@
-trip.plan: {tool: plan_trip, slots: {place: "text:destination", wish: trip_wishes}, gist: plan a trip}
-trip.plan/somewhere: {tool: plan_trip, arguments: {new: true}, slots: {wish: trip_wishes}, gist: plan a trip}
+trip.plan: {tool: plan_trip, slots: {place: "text:destination", wish: trip_wishes}, untagged: wish, gist: plan a trip}
+trip.plan/somewhere: {tool: plan_trip, arguments: {new: true}, slots: {wish: trip_wishes}, untagged: wish, gist: plan a trip}
 trip.change:
   tool: plan_trip
   slots: &change {place: "text:trip", wish: trip_change, to: "trip_dates:when"}
+  untagged: wish
   refers: trip
   gist: change the trip
 trip.change/afterthought:
   tool: plan_trip
   slots: *change
+  untagged: wish
   refers: trip
   subject: "trip_in_hand:wish"
   yields_to: none

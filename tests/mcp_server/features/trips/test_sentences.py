@@ -3,7 +3,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from appliance.conversation.understanding import Discourse
+from appliance.conversation.discourse import Discourse
 from mcp_server.core.readers import Scene
 from mcp_server.core.replies import Context
 from mcp_server.features.trips.model.dates import dates_of

@@ -1,0 +1,91 @@
+"""Intent binding, the second stage: from a request's frames to intents, with what it leaves unsaid filled in."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+
+from appliance.conversation import references, self_corrections
+from appliance.conversation.command import CERTAIN
+from appliance.conversation.discourse import Discourse
+from appliance.conversation.intents import Filling, Intent
+from appliance.conversation.resolver import Reading, read, undoing
+from mcp_server.core.catalogue import Catalogue
+from mcp_server.core.readers import Scene
+from mcp_server.language import OLD, SAME, Act, Frame, Request, Span
+
+
+@dataclass(frozen=True)
+class Binder:
+    intents: Mapping[str, Intent]
+    catalogue: Catalogue
+
+    def readings(self, request: Request, discourse: Discourse) -> Iterator[Reading]:
+        """Those that the discourse allows, the likeliest first."""
+        for at, frame in enumerate(request):
+            allies = sum(other.confidence for other in request[at + 1 :] if self._are_alike(frame, other, discourse))
+            frame = self_corrections.mended(replace(frame, confidence=frame.confidence + allies), discourse.scene)
+            if frame.label == SAME:
+                yield from self._repeats(frame, discourse)
+            elif (intent := self.intents.get(frame.label)) and discourse.allows(intent):
+                yield self._bound(intent, frame, discourse)
+
+    def _bound(self, intent: Intent, frame: Frame, discourse: Discourse) -> Reading:
+        scene, before = discourse.scene, discourse.earlier[0] if discourse.earlier else None
+        context = discourse.context(intent.contexts + (intent.refers if references.leans(frame) else ()))
+        frame = references.without_pronouns(frame, discourse.earlier, scene)
+        if frame.act != Act.NEW and before and not context:
+            frame = references.carrying_on(frame, intent, before, scene)
+        intent, frame = self._as_the_household_has_it(intent, frame, scene)
+        if "without" in intent.fillings or (frame.said(OLD) and not frame.values):  # with no place, it is asked about
+            frame = references.retagged_after(references.EXCEPT, "without", frame)
+        if intent.untagged and not frame.values and self._accepts(intent, scene, intent.untagged, frame.text):
+            frame = replace(frame, spans=(Span(intent.untagged, frame.text),))
+        needed = self.catalogue.tools[intent.tool].input_schema.get("required", ()) if intent.tool else ()
+        for tag, filling in intent.fillings.items():
+            frame = references.supplying(frame, tag) if filling.slots[0].argument in needed else frame
+        corrects = before if before and frame.act == Act.CORRECTION and before.intent.tool == intent.tool else None
+        return Reading(intent, frame, context.arguments if context else {}, corrects)
+
+    def _repeats(self, frame: Frame, discourse: Discourse) -> Iterator[Reading]:
+        """A follow-up is of the last request. A correction that names what was wrong may be of the one before."""
+        frame = references.without_pronouns(frame, discourse.earlier, discourse.scene)
+        recent, is_correction = discourse.earlier[:2], frame.act == Act.CORRECTION
+        # Only a tool's latest use can be taken back.
+        for earlier in recent if frame.said(OLD) and len({each.intent.tool for each in recent}) > 1 else recent[:1]:
+            accepts = partial(self._accepts, earlier.intent, discourse.scene)
+            if not earlier.step or (whole := references.once_more(frame, earlier, accepts, discourse.scene)) is None:
+                continue
+            is_bare, lost = not frame.values, dict(earlier.frame.values).keys() - dict(whole.values)
+            if is_bare and is_correction and lost:  # nothing of it is left
+                yield from [undoing(earlier, frame)] if earlier.intent.changes else []
+            # A stray word must not make a change twice.
+            elif is_correction or not (is_bare and earlier.intent.changes and frame.confidence < CERTAIN):
+                context = discourse.context(earlier.intent.contexts)
+                given = {**(context.arguments if context else {}), **(earlier.answers if is_correction else {})}
+                yield Reading(earlier.intent, whole, given, earlier if is_correction else None, is_repeat=True)
+
+    def _are_alike(self, frame: Frame, other: Frame, discourse: Discourse) -> bool:
+        """Whether the other reading is no rival: it is much the same, or both only ask, or it cannot be meant now."""
+        one, rival = self.intents.get(frame.label), self.intents.get(other.label)
+        if one is None or rival is None:  # `same` stands for the label before
+            before = discourse.earlier[0].intent if discourse.earlier else None
+            return before is not None and before.name in (frame.intent, other.intent)
+        both_ask = one.tool and rival.tool and not (one.changes or rival.changes)
+        return bool(both_ask or not discourse.allows(rival) or rival.label in one.like or one.label in rival.like)
+
+    def _accepts(self, intent: Intent, scene: Scene, tag: str, words: str) -> bool | None:
+        filling, readers = intent.fillings.get(tag, Filling(())), self.catalogue.readers
+        return None if read(filling, words, readers, scene) is None else readers[filling.slots[0].reader].strict
+
+    def _as_the_household_has_it(self, intent: Intent, frame: Frame, scene: Scene) -> tuple[Intent, Frame]:
+        """Only the household knows whether "move the vet to 5" is about an event or a reminder."""
+        if intent.subject is None or intent.name.partition(".")[0] in frame.text.lower():
+            return intent, frame
+        tag, words = intent.subject.argument, " ".join(frame.said(intent.subject.argument))
+        for rival in (intent, *(self.intents[label] for label in intent.yields_to)) if words else ():
+            subject = rival.subject
+            if subject is None or self.catalogue.readers[subject.reader].read(words, scene) is not None:
+                own = subject.argument if subject else next(iter(rival.fillings), tag)
+                spans = tuple(Span(own, each.text) if each.tag == tag else each for each in frame.spans)
+                return rival, replace(frame, label=rival.label, spans=spans)
+        return intent, frame

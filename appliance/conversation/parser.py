@@ -1,0 +1,63 @@
+"""Parsing, the first stage: from text to frames by the encoder, or straight to a command by a template."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from appliance.conversation.command import CERTAIN, LIKELY, Command
+from appliance.conversation.discourse import Discourse
+from appliance.conversation.exact_match import Templates
+from appliance.conversation.intents import Strength
+from mcp_server.core.catalogue import Catalogue
+from mcp_server.language import STRUCK, Request
+from mcp_server.language.words import wording
+
+MOST_REQUESTS = 6
+
+
+@dataclass(frozen=True)
+class Parse:
+    requests: Sequence[Request | Command]
+    """In order. A template reads its values as it matches, so its request is a command already."""
+    loose: Command | None = None
+    """A monologue or a weak template. It stands unless one of the requests makes a clear call."""
+    plain: Command | None = None
+
+
+def parse(text: str, discourse: Discourse, templates: Templates, catalogue: Catalogue) -> Parse:
+    """The first that holds: a cry for help or the like, a clear template, a taught phrase, the encoder."""
+    plain = None
+    for words in (text, *filter(None, [discourse.phrases.get(wording(text))])):
+        monologue = templates.monologue(words, discourse)
+        if monologue and monologue.intent.strength == Strength.STRONG:
+            return Parse([monologue])
+        matches = templates.matches(words, discourse)
+        plain = next((each for each in matches if not each.intent.contexts), None) if words == text else plain
+        if matches and matches[0].is_clear:
+            return Parse(matches[:1], plain=plain)
+    encoded = catalogue.understander.requests(words, _cues(discourse, catalogue))
+    requests: list[Request | Command] = []
+    for request in _without_lead_up(encoded) if len(encoded) <= MOST_REQUESTS else ():
+        # A part of a breath, or what is left after a self-correction, is new words that a template may match.
+        part = templates.matches(request[0].text, discourse) if len(encoded) > 1 or request[0].said(STRUCK) else []
+        requests.append(part[0] if part and part[0].is_clear and part[0].step else request)
+    return Parse(requests, monologue or next(iter(matches), None), plain)
+
+
+def _cues(discourse: Discourse, catalogue: Catalogue) -> tuple[str, ...]:
+    cues, question = [context.name for context in discourse.contexts], discourse.question
+    if discourse.earlier and discourse.earlier[0].confidence >= LIKELY:
+        name = discourse.earlier[0].intent.name
+        ringing = [cue for cue in cues if cue.startswith("ringing")]
+        cues = [*ringing, name, *cues, name.partition(".")[0], "anything"]
+    if question and question.blank:
+        cues.insert(0, "asked_value" if catalogue.readers[question.blank.reader].strict else "asked_words")
+    elif question:
+        cues.insert(0, "asked_yes" if question.option("yes") else "asked_which")
+    return tuple(cues)
+
+
+def _without_lead_up(requests: Sequence[Request]) -> Sequence[Request]:
+    """In "I'm baking, so set a timer for an hour", the first part may pass for the same request, with nothing in it."""
+    frames = [request[0] for request in requests[:2]]
+    is_a_lead_up = len(frames) == 2 and frames[0].intent == frames[1].intent and not frames[0].values
+    return requests[1:] if is_a_lead_up and frames[0].confidence < CERTAIN else requests
