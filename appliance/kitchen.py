@@ -12,8 +12,8 @@ from appliance.audio.speculation import Speculation
 from appliance.audio.tuning import tune
 from appliance.client.link import Link
 from appliance.conversation import Attention, Conversation, Turn, Understanding
-from appliance.screen.display import LiveDisplay
-from appliance.screen.display_sync import DisplaySync
+from appliance.display.state import LiveDisplay
+from appliance.display.sync import DisplaySync
 from mcp_server.core.alerts import Alert
 from mcp_server.core.callers import TOUCH
 from mcp_server.core.replies import Refusal, Step

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Protocol
 
 from appliance.client.link import Link
 from mcp_server.core import wire
@@ -13,22 +12,12 @@ from mcp_server.core.replies import Step
 from mcp_server.llm import OFFLINE, Answer, Request, Unavailable
 
 
-class ModelConnection(Protocol):
-    async def engine(self) -> str:
-        """The one that would answer now, or `offline`."""
-
-    async def complete(self, request: Request, turn_began: float, on_text: Callable[[str], None]) -> Answer: ...
-
-    def preferences(self) -> Sequence[str]: ...
-
-    def share(self, said: str, reply: str) -> None: ...
-
-
 @dataclass(frozen=True)
 class LocalConnection:
     errand: Errand
 
     async def engine(self) -> str:
+        """The one that would answer now, or `offline`."""
         return await self.errand.transact(lambda call: call.model.status(call).engine)
 
     async def complete(self, request: Request, turn_began: float, on_text: Callable[[str], None]) -> Answer:
@@ -67,3 +56,6 @@ class RelayedConnection:
 
     def share(self, said: str, reply: str) -> None:
         pass
+
+
+ModelConnection = LocalConnection | RelayedConnection

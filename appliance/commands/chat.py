@@ -8,9 +8,9 @@ from argparse import Namespace
 from contextlib import AsyncExitStack
 
 from appliance.console.chat import open_chat
+from appliance.console.demo import leave_tidily_on, open_demo_chat
 from appliance.console.terminal import typed_lines
 from appliance.conversation import Turn
-from appliance.home.demo import leave_tidily_on, open_demo_chat
 
 WELCOME = 'Type as you would speak; "what can you do" is a start. Ctrl-D leaves.'
 DEMO_WELCOME = 'A demo household. Type "make the meeting run late", and later "start over". Ctrl-D leaves.'

@@ -13,13 +13,13 @@ from appliance import upgrade_feature
 from appliance.audio.speaker import Polly
 from appliance.audio.tuning import voice_config
 from appliance.client.link import Link
+from appliance.console.demo import leave_tidily_on, open_demo
 from appliance.console.terminal import may_read, typed_lines
 from appliance.conversation import Understanding
 from appliance.daemon import network, restart
 from appliance.daemon.supervision import supervised, watch_store
 from appliance.daemon.warmup import preload
 from appliance.doctor import daemon_report
-from appliance.home.demo import leave_tidily_on, open_demo
 from appliance.home.lifecycle import kitchen_assistant, serving_locally
 from appliance.kitchen import Kitchen
 from appliance.releases.upgrade import can_upgrade

@@ -1,1 +1,1 @@
-"""What the terminal commands share: the typed chat, line input, and files to import or copy."""
+"""What the terminal commands share: the typed chat, the demo, line input, and files to import or copy."""

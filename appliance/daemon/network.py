@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from appliance.daemon.certificate import own_certificate
+from appliance.display.state import LiveDisplay
 from appliance.errors import CommandError
 from appliance.home.lifecycle import LOOPBACK_NAMES
-from appliance.screen.display import LiveDisplay
 from mcp_server.core.ports import McpListening
 from mcp_server.core.store import DISK_FAULTS
 from mcp_server.endpoint import serving

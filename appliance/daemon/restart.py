@@ -7,7 +7,7 @@ from typing import Any
 
 import apsw
 
-from appliance.screen.display import LiveDisplay
+from appliance.display.state import LiveDisplay
 from mcp_server.core.household import Household
 from mcp_server.core.settings import Setting
 from mcp_server.core.store import StoreError

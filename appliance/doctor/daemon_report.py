@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from appliance.screen.display import LiveDisplay
+from appliance.display.state import LiveDisplay
 
 FILE = "daemon-report.json"
 

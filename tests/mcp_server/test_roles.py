@@ -7,7 +7,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from appliance.client.link import Link
-from appliance.home.demo import open_demo
+from appliance.console.demo import open_demo
 from mcp_server.catalogue import CATALOGUE
 from mcp_server.core import wire
 from mcp_server.core.callers import KITCHEN, Role

@@ -9,8 +9,8 @@ import trustme
 
 from appliance.daemon import network
 from appliance.daemon.certificate import renewing
+from appliance.display.state import LiveDisplay
 from appliance.errors import CommandError
-from appliance.screen.display import LiveDisplay
 from mcp_server.core.callers import CHAT
 from mcp_server.network import priority
 from tests.kit.endpoint import open_endpoint

@@ -1,8 +1,8 @@
 import pytest
 
 from appliance.conversation import Turn
-from appliance.screen.display import LiveDisplay
-from appliance.screen.display_sync import DisplaySync
+from appliance.display.state import LiveDisplay
+from appliance.display.sync import DisplaySync
 from mcp_server.core.catalogue import Catalogue
 from mcp_server.core.feature import Feature
 from mcp_server.core.replies import Step

@@ -7,7 +7,7 @@ from typing import Any
 
 from appliance.client.link import Link
 from appliance.conversation import ToolCall, Turn
-from appliance.screen.display import Card, LiveDisplay
+from appliance.display.state import Card, LiveDisplay
 from mcp_server.core import wire
 from mcp_server.core.callers import KITCHEN
 from mcp_server.core.replies import Question, Step

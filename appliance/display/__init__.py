@@ -1,0 +1,1 @@
+"""What the screen shows, as state that the kitchen writes and the web server sends."""
