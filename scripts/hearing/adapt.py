@@ -132,7 +132,8 @@ def main() -> None:
     tokenizer = Tokenizer.from_file(str(source / "tokenizer.json"))
     prompter = Prompter(takes, ENGLISH_ONLY_OPENING if size.endswith(".en") else OPENING, random)
     decoder = Decoder(source / "model.safetensors")
-    for name, learnt in load_file(catalogue.adaptation(size)).items() if arguments.top_up else ():
+    before = load_file(catalogue.adaptation(size)) if arguments.top_up else {}
+    for name, learnt in before.items():
         decoder.changes[name].data = learnt.float()
     rate = RATE / 2 if arguments.top_up else RATE
     optimiser = torch.optim.AdamW(decoder.changes.values(), weight_decay=0.05, fused=True)
@@ -156,7 +157,9 @@ def main() -> None:
         losses.append(loss.item())
         if len(losses) % 20 == 0:
             print(f"{done:.0%}: loss {np.mean(losses[-20:]):.3f}, {time.monotonic() - began:.0f} s", flush=True)
-    save_file({name: each.detach().half() for name, each in decoder.changes.items()}, catalogue.adaptation(size))
+    # A top-up overdoes what is new to it, so it is taken only half way.
+    changes = {name: (each + before.get(name, each)).detach() / 2 for name, each in decoder.changes.items()}
+    save_file({name: each.half() for name, each in changes.items()}, catalogue.adaptation(size))
 
 
 if __name__ == "__main__":
