@@ -280,3 +280,13 @@ def test_an_order_that_the_model_drafts_and_approves_still_waits_for_a_persons_y
     assert turn.speech.count("Shall I") == 1
     assert home.turn("yes").calls[0].result.status == "ok"
     assert not home.call("get_proposals").data["proposals"]
+
+
+def test_the_record_of_medicines_and_talk_of_it_are_kept_from_the_model(bedrock, home):
+    home.say("Sam takes sertraline at 8 am", "just list it")
+    assert "sertraline" in home.say("what medicines does Sam take")
+    assert "sertraline" in home.say("did Sam take his sertraline today")
+    bedrock.will(uses("get_medicines") + uses("get_doses", person="Sam"), says("I can't tell."))
+    home.say(ODD)
+    assert len(bedrock.requests) == 2
+    assert not any("sertraline" in request.text for request in bedrock.requests)

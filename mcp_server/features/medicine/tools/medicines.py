@@ -75,7 +75,7 @@ def add_medicine(
     return _add(call, wanted, at, reminders, also)
 
 
-@tool("Change a medicine", "changes", card="medicine")
+@tool("Change a medicine", "changes", card="medicine", for_model=False)
 def change_medicine(
     call: Call,
     drug: Name = "",
@@ -107,7 +107,7 @@ def change_medicine(
     return Reply(speech_, view=VIEW, context=choices.in_mind(new), did=f"changing {label(new)}")
 
 
-@tool("Stop a medicine", "changes", card="medicine")
+@tool("Stop a medicine", "changes", card="medicine", for_model=False)
 def stop_medicine(call: Call, drug: Name = "", person: Name = "", medicine_id: Id | None = None) -> Reply:
     """Stop a medicine, with a person's approval. Its reminders end, and its history is kept for two years."""
     found = choices.current_ones(call, person, drug, medicine_id)

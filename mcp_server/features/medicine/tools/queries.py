@@ -27,7 +27,7 @@ NO_ADVICE = "I can't say whether more is safe: go by the label, or ask a pharmac
 COLUMNS = ("person", "medicine", "outcome", "taken", "due", "amount", "given as", "time known to")
 
 
-@tool("Medicines", "reads", card="medicine")
+@tool("Medicines", "reads", card="medicine", for_model=False)
 def get_medicines(call: Call, person: Name = "", drug: Name = "", only_due: bool = False) -> Reply:
     """The medicines that someone takes now, or everyone does, with their next doses and the last week's record.
 
@@ -51,7 +51,7 @@ def get_medicines(call: Call, person: Name = "", drug: Name = "", only_due: bool
     return Reply(sentences(taken, sentences(*said) or nothing), data, context=context)
 
 
-@tool("Doses", "reads", card="medicine")
+@tool("Doses", "reads", card="medicine", for_model=False)
 def get_doses(
     call: Call, drug: Name = "", person: Name = "", when: Name = "", asking: Literal["had", "last", "more"] = "had"
 ) -> Reply:
