@@ -1,5 +1,6 @@
 """Semantic endpointing: how long a pause may be before the turn is over, going by the words so far."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -21,6 +22,8 @@ RAMBLE = Patience(pause_seconds=1.2, longest_seconds=120)
 TALK_SECONDS = 16
 """The longest turn for many words that are neither a command nor a story: very likely the television."""
 BRIEF_WORDS, TALK_WORDS = 8, 20
+_LETTERS = re.compile(r"(?<!\d )\b[A-Z]\W+[A-Z]\W*$")
+"""A name that is being spelt, but not "6 A.M."."""
 
 
 def patience(understanding: Understanding, text: str, commands: Sequence[Command], situation: Situation) -> Patience:
@@ -40,7 +43,7 @@ def patience(understanding: Understanding, text: str, commands: Sequence[Command
 
 
 def _chance_of_the_end(understanding: Understanding, text: str, commands: Sequence[Command]) -> float:
-    if text.endswith(("...", "…", "-")):
+    if text.endswith(("...", "…", "-")) or _LETTERS.search(text):
         return 0
     if commands and commands[-1].is_clear and commands[-1].ends_firmly:  # the encoder may never have met a template
         return 1

@@ -118,6 +118,11 @@ def open_to_correction(names: Sequence[str], *, at_once: bool = True) -> tuple[C
     return (lately, Context(JUST_NAMED, 120, arguments)) if at_once else (lately,)
 
 
+def ask_about_another(question: Question) -> Reply:
+    """Letters now answer this question, and no longer correct the names that were saved before it."""
+    return replace(ask(question), more_contexts=(Context(LATELY_NAMED, 0),))
+
+
 def checks_names(function: Callable[..., Reply]) -> Callable[..., Reply]:
     """Give a tool the argument `meant`, and turn a `Doubt` in it, or in any call that it makes, into a question."""
 
@@ -131,7 +136,7 @@ def checks_names(function: Callable[..., Reply]) -> Callable[..., Reply]:
             with atomic(call.db):
                 reply = function(replace(call, names=names), **arguments)
         except Doubt as doubt:
-            return ask(_question(call, doubt, names.meant))
+            return ask_about_another(_question(call, doubt, names.meant))
         if reply.status != "ok":
             return reply
         for heard, name in names.settled.items():

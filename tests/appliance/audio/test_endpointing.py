@@ -60,3 +60,10 @@ def test_a_story_may_run_on_and_the_television_may_not(home):
     assert judged(home, "Dear diary, it rained all day.") == ANNOUNCED_STORY
     assert judged(home, STORY) == RAMBLE
     assert judged(home, NEWS).longest_seconds == TALK_SECONDS
+
+
+def test_letters_are_waited_for_since_nothing_tells_which_is_the_last(home):
+    home.hear("Priya is allergic to fish.")
+    spelt = pauses(home, "No, it's spelt P R E.", "P-R-E", "Priya is spelt P. R.")
+    assert min(spelt.values()) > USUAL_SECONDS
+    assert judged(home, "Wake me at 6 A.M.").pause_seconds < USUAL_SECONDS

@@ -76,3 +76,10 @@ async def test_an_allergy_that_was_saved_too_soon_ends_as_if_trivet_had_waited(t
     await talk.say("Sam is allergic to peanuts.", "Sam is allergic to peanuts, no sorry, sesame.")
     allergies = await talk.say("What is Sam allergic to?")
     assert ("sesame" in allergies, "egg" in allergies, "peanut" in allergies) == (True, True, False)
+
+
+async def test_a_spelling_that_goes_on_after_a_pause_corrects_the_same_name(talk):
+    await talk.say("Priya is allergic to fish.")
+    await talk.say("No, it's spelt P R E.", "No, it's spelt P R E E Y A.")
+    assert await talk.say("Who is allergic to fish?") == "Preeya is allergic to fish."
+    assert await talk.say("Spell it.") == "Preeya is spelt P-R-E-E-Y-A."

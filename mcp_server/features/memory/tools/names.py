@@ -28,7 +28,7 @@ from mcp_server.spoken.words import fold
 @tool("Spell a name", "reads", roles=PEOPLE)
 def spell_name(call: Call, name: Name = "", among: Names | None = None) -> Reply:
     """Spell the name of a person or a medicine as it is saved, or else those `among` which have just been."""
-    found = [_saved_as(call, each) for each in ([name] if name else among or ())]
+    found = [_saved_as(call, each) for each in ([name] if name else _still_saved(call, among))]
     if not found:
         raise Refusal("Tell me which name to spell.", code="invalid")
     said = sentences(*(f"{each} is spelt {write_letters(each)}." for each in found))
@@ -54,13 +54,14 @@ def correct_name(
         sure: Do not ask first.
     """
     if not to:
-        return ask(Question("How is the name spelt?", blank=Blank("name_or_letters", "to", call.step)))
+        question = Question("How is the name spelt?", blank=Blank("name_or_letters", "to", call.step))
+        return ask(question) if among or _is_lately_named(call, name) else names.ask_about_another(question)
     told = read_correction(to)
     new = told.name if told and not (sure or medicine_id) else to
     if not people.person_key(new) or len(new) > 80 or not (told or sure or medicine_id):
         raise Refusal("I couldn't make out a name in that, so I've changed nothing.", code="invalid")
     chosen = [each for each in store.medicines(call.db) if each.id == medicine_id]
-    old = chosen[0].drug if chosen else _saved_as(call, name or _most_like(new, among or ()))
+    old = chosen[0].drug if chosen else _saved_as(call, name or _most_like(new, _still_saved(call, among)))
     person = None if chosen else people.find_person(call.db, old)
     new = people.as_a_name(new) if person else new
     other = people.find_person(call.db, new) if person else None
@@ -77,7 +78,8 @@ def correct_name(
     else:
         reply = _of_a_drug(call, chosen or [e for e in store.medicines(call.db) if e.drug == old], new)
     now = other.name if other else new
-    contexts = names.open_to_correction([*(each for each in among or () if each != old), *([] if other else [now])])
+    # The old name stays among them, since this change may be taken back.
+    contexts = names.open_to_correction([*dict.fromkeys([*_still_saved(call, among), old, *([] if other else [now])])])
     return replace(reply, question=_unanswered(call), more_contexts=contexts, did=f"changing {old} to {now}")
 
 
@@ -151,6 +153,11 @@ def _saved_as(call: Call, name: str) -> str:
     if drug := next((drug for drug, _ in store.names(call.db) if fold(drug) == wanted), None):
         return drug
     raise Refusal(f"I have no person or medicine called {name or 'that'}.", code="not_found")
+
+
+def _still_saved(call: Call, among: Sequence[str] | None) -> list[str]:
+    saved = {*(person.name for person in people.everyone(call.db)), *(drug for drug, _ in store.names(call.db))}
+    return [each for each in among or () if fold(each) in map(fold, saved)]
 
 
 def _most_like(name: str, among: Sequence[str]) -> str:

@@ -200,3 +200,17 @@ def test_a_misheard_allergen_is_asked_about(maya, heard, meant):
     assert allergies(maya) == {"Maya": ["eggs"]}
     maya.hear("yes")
     assert allergies(maya) == {"Maya": ["eggs", meant]}
+
+
+def test_letters_that_were_asked_for_do_not_rename_whoever_was_saved_just_before(home):
+    home.say("Maya is allergic to walnuts")
+    assert "How is it spelt?" in home.hear("Myra is allergic to sesame", "no", "no")
+    home.hear("M I R A")
+    assert allergies(home) == {"Maya": ["walnuts"], "Mira": ["sesame"]}
+
+
+def test_letters_for_a_name_that_was_chosen_go_to_that_name(maya):
+    maya.say("Tom is allergic to walnuts")
+    assert maya.say("change Maya's name") == "How is the name spelt?"
+    maya.say("M A I A")
+    assert allergies(maya) == {"Maia": ["eggs"], "Tom": ["walnuts"]}
