@@ -2,10 +2,15 @@
 
 import logging
 import sys
+from contextlib import closing
 from importlib.metadata import EntryPoint, distribution, entry_points
 
 from mcp_server.core.catalogue import Catalogue
 from mcp_server.core.feature import Feature
+from mcp_server.core.store import Database, migrate
+from mcp_server.core.ui.cards import card_page
+from mcp_server.language import corpus
+from mcp_server.outputs import outputs_in
 
 log = logging.getLogger(__name__)
 
@@ -28,12 +33,29 @@ def load() -> tuple[Catalogue, dict[str, str]]:
         if point.value == built_in.value:
             continue
         try:
-            catalogue = Catalogue(*catalogue.features, *_features(point))
+            catalogue = _tried(catalogue, _features(point))
         except (Exception, SystemExit) as error:
             package = point.dist.name if point.dist else point.name
             left_out[package] = f"{type(error).__name__}: {error}"
             log.error("The plugin %s was left out. %s", package, left_out[package])
     return catalogue, left_out
+
+
+def _tried(catalogue: Catalogue, features: list[Feature]) -> Catalogue:
+    """With these features, once their files have been read and their migrations run on an empty store."""
+    larger = Catalogue(*catalogue.features, *features)
+    with closing(Database(":memory:")) as db:
+        db.pragma("foreign_keys", "on")
+        migrate(db, larger.migrations)
+    for feature in features:
+        outputs_in(feature.folder)
+        for tool in feature.tools:
+            _ = tool.input_schema
+        for card in feature.folder.glob("cards/*.html"):
+            card_page(card)
+        for path in corpus.files_in([feature.folder]):
+            list(corpus.examples_in(path))
+    return larger
 
 
 def _features(point: EntryPoint) -> list[Feature]:

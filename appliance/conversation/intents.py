@@ -1,8 +1,10 @@
 """What each intent calls: from `language/intents.yaml` for the encoder's labels, and `sentences.yaml` for templates."""
 
-from collections.abc import Iterator, Mapping
+import logging
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +14,9 @@ import mcp_server.core
 from appliance.conversation.templates import Grammar, Pattern, Slot, slots_of
 from mcp_server.core.catalogue import Catalogue
 
+log = logging.getLogger(__name__)
+
+BUILT_IN = Path(mcp_server.__file__).parent
 OWN_SENTENCES = Path(__file__).with_name("sentences.yaml")
 COMMON_RULES = Path(mcp_server.core.__file__).with_name("phrases.yaml")
 WHOLE_REQUEST = "request"
@@ -79,18 +84,48 @@ def own_grammar() -> Grammar:
     return Grammar(_load(COMMON_RULES)["rules"] | _load(OWN_SENTENCES)["rules"])
 
 
-def learned_intents(catalogue: Catalogue) -> dict[str, Intent]:
+def _log_fault(path: Path, reason: str) -> None:
+    log.error("The plugin's file %s was left out. %s", path, reason)
+
+
+def learned_intents(catalogue: Catalogue, on_fault: Callable[[Path, str], None] = _log_fault) -> dict[str, Intent]:
     """By label."""
     paths = (feature.folder / "language/intents.yaml" for feature in catalogue.features)
-    blocks = ((path, label, block) for path in paths if path.exists() for label, block in _load(path).items())
-    return {label: _learned(path, label, block or {}, catalogue) for path, label, block in blocks}
+
+    def read(path: Path) -> Iterator[Intent]:
+        return (_learned(path, label, block or {}, catalogue) for label, block in _load(path).items())
+
+    return {intent.label: intent for intent in _sound_ones(paths, read, catalogue, on_fault)}
 
 
-def template_intents(catalogue: Catalogue) -> list[Intent]:
+def template_intents(catalogue: Catalogue, on_fault: Callable[[Path, str], None] = _log_fault) -> list[Intent]:
     """Of two equal matches the earlier wins: the conversation's own, then the features' from the highest down."""
     common = _load(COMMON_RULES)["rules"]
-    paths = [OWN_SENTENCES, *(feature.folder / "sentences.yaml" for feature in reversed(catalogue.features))]
-    return [intent for path in paths if path.exists() for intent in _templated(path, common, catalogue)]
+    paths = (feature.folder / "sentences.yaml" for feature in reversed(catalogue.features))
+    read = partial(_templated, common=common, catalogue=catalogue)
+    return [*read(OWN_SENTENCES), *_sound_ones(paths, read, catalogue, on_fault)]
+
+
+def _sound_ones(
+    paths: Iterable[Path],
+    read: Callable[[Path], Iterable[Intent]],
+    catalogue: Catalogue,
+    on_fault: Callable[[Path, str], None],
+) -> Iterator[Intent]:
+    """A plugin's file that has a mistake is left out whole. It must not keep an alarm from ringing."""
+    for path in filter(Path.exists, paths):
+        if path.is_relative_to(BUILT_IN):
+            yield from read(path)
+            continue
+        try:
+            intents = list(read(path))
+            readers = {slot.reader for each in intents for filling in each.fillings.values() for slot in filling.slots}
+            if unknown := readers - catalogue.readers.keys():
+                raise ValueError(f"There is no reader called {min(unknown)}")
+        except Exception as error:
+            on_fault(path, f"{type(error).__name__}: {error}")
+        else:
+            yield from intents
 
 
 def _learned(path: Path, label: str, block: dict[str, Any], catalogue: Catalogue) -> Intent:
@@ -108,6 +143,8 @@ def _templated(path: Path, common: dict[str, str], catalogue: Catalogue) -> Iter
     grammar = Grammar(common | document.get("rules", {}))
     for block in document["intents"]:
         templates = tuple(map(grammar.compile, block.pop("sentences")))
+        if not templates:
+            raise ValueError(f"{path}: {block['intent']} has no sentences")
         fillings = {slot.tag: Filling((slot,)) for template in templates for slot in slots_of(template)}
         more = {"templates": templates, "examples": tuple(block.pop("examples")), "fillings": fillings}
         yield _intent(path, block.pop("intent"), block, catalogue, **more)

@@ -364,7 +364,12 @@ def migrate(db: Database, folders: Mapping[str, Path]) -> None:
 def _apply(db: Database, owner: str, script: Path) -> None:
     is_a_plugins = not script.is_relative_to(Path(__file__).parent.parent)
     before = set(tables_of(db) if is_a_plugins else ())
-    db.execute(script.read_text(encoding="utf-8")).fetchall()
+    try:
+        db.execute(script.read_text(encoding="utf-8")).fetchall()
+    except (apsw.SQLError, apsw.ConstraintError) as error:
+        if is_a_plugins:
+            raise StoreError(f"The plugin {owner} has a migration that fails, {script.name}: {error}.") from error
+        raise
     db.execute("INSERT INTO migrations VALUES (?, ?)", (owner, script.stem))
     if is_a_plugins:
         db.execute("CREATE TABLE IF NOT EXISTS plugin_tables (name TEXT PRIMARY KEY, owner TEXT NOT NULL) STRICT")

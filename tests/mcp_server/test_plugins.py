@@ -54,3 +54,22 @@ def test_an_installation_without_trivets_own_entry_point_says_how_to_refresh_it(
     install("trivet")
     with pytest.raises(SystemExit, match=r"out of date.*make install"):
         plugins.load()
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "reason"),
+    [
+        ("migrations/001_pets.sql", "CREATE TABEL pets (name TEXT);", "001_pets.sql"),
+        ("migrations/001_pets.sql", "CREATE TABLE ledger (name TEXT);", "already exists"),
+        ("outputs.yaml", "pets: {kind: animals}", "kind"),
+        ("cards/pets.html", '<script src="gone.js"></script>', "gone.js"),
+        ("language/examples.txt", "feed the dog", "needs a heading"),
+    ],
+)
+def test_a_plugin_with_a_mistake_in_a_file_is_left_out_by_name(install, tmp_path, file, text, reason):
+    (path := tmp_path / "pets" / file).parent.mkdir(parents=True)
+    path.write_text(text)
+    install("broken", "FEATURE = Feature(Path(__file__).with_name('pets'))")
+    catalogue, left_out = plugins.load()
+    assert catalogue.features == FEATURES
+    assert reason in left_out["broken"]
