@@ -92,6 +92,14 @@ TIME_ZONE = Setting(
 )
 
 
+def stored_zone(db: Database, name: str) -> ZoneInfo:
+    """The zone that a row was saved with."""
+    try:
+        return ZoneInfo(name)
+    except (KeyError, ValueError):  # a system whose /etc/localtime is a copy has a zone with no real name
+        return zone_of(db)
+
+
 def zone_of(db: Database) -> ZoneInfo:
     if name := TIME_ZONE.get(db):
         return ZoneInfo(name)

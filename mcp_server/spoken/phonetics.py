@@ -11,8 +11,6 @@ from mcp_server.spoken.numbers import read_number, read_ordinal
 from mcp_server.spoken.phonemes import CONSONANTS, VOWELS, phonemes
 from mcp_server.spoken.words import NAMES_REMEMBERED, fold
 
-__all__ = ["NEAR", "SoundIndex", "distance", "phonemes", "sound_alike", "sounds_same"]
-
 NEAR = 0.35
 """The distance within which one name may well be a mishearing of another."""
 

@@ -4,7 +4,7 @@ from mcp_server.features.food.model.allergies import read_allergen
 from mcp_server.features.food.model.diets import read_diet
 from mcp_server.features.food.model.dishes import foods_in_line, foods_in_name, known_as
 from mcp_server.features.food.model.foods import ALLERGENS, Food, all_foods, find_food, usual_name
-from mcp_server.features.food.model.ingredients import aisle_of, density_of, foods_in
+from mcp_server.features.food.model.ingredients import aisle_of, foods_in
 from mcp_server.features.food.model.measures import (
     NOT_SOLD_BY,
     as_measured,
@@ -32,7 +32,6 @@ __all__ = [
     "check",
     "check_ingredients",
     "convert",
-    "density_of",
     "find_food",
     "foods_in",
     "foods_in_line",

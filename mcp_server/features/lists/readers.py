@@ -78,11 +78,6 @@ def _list(words: str, scene: Scene) -> str | None:
     return None if fold(name) in ("list", "new") else read_name(scene.respelt(name, "list"), scene)
 
 
-def _known_list(words: str, scene: Scene) -> str | None:
-    is_known = list_key(words) in ("shopping", "to do") or scene.known("list", words)
-    return _list(words, scene) if is_known else None
-
-
 READERS = {
     "item": Reader(_item, strict=False, max_words=12),
     "items": Reader(_items, strict=False, max_words=80),
@@ -91,6 +86,5 @@ READERS = {
     "in_its_place": Reader(_in_its_place, strict=False, max_words=10),
     "place_on_list": Reader(_place, max_words=2),
     "list": Reader(_list, strict=False, max_words=4),
-    "known_list": Reader(_known_list, max_words=4),
     "shopping_list": Reader(lambda words, scene: {} if list_key(words) == "shopping" else None, max_words=3),
 }

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import astuple, replace
 from datetime import datetime
-from zoneinfo import ZoneInfo
 
 from mcp_server.core.call import Call
-from mcp_server.core.settings import zone_of
+from mcp_server.core.settings import stored_zone
 from mcp_server.core.store import Database, Value, first, rows
 from mcp_server.features.medicine.model.medicine import HISTORY_SECONDS, Dose, Medicine, with_planned
 from mcp_server.features.medicine.model.schedule import stored_schedule
@@ -129,7 +128,7 @@ def _medicines(db: Database, where: str, *bindings: Value) -> list[Medicine]:
     found = []
     for row in rows(db, sql, *bindings):
         id_, person_id, person, drug, kind, zone, added_at, dose, directions, schedule, reminds, *ends = row
-        medicine = Medicine(id_, person_id, person, drug, kind, _zone(db, zone), added_at, dose, directions)
+        medicine = Medicine(id_, person_id, person, drug, kind, stored_zone(db, zone), added_at, dose, directions)
         medicine = replace(medicine, reminds=bool(reminds), next_at=ends[0], stopped_at=ends[1])
         found.append(replace(medicine, schedule=stored_schedule(schedule)) if schedule else _as_directed(medicine))
     return found
@@ -143,10 +142,3 @@ def _as_directed(medicine: Medicine) -> Medicine:
     if timing is None or timing.schedule is None:
         return medicine
     return replace(medicine, schedule=timing.schedule, directions=timing.directions, next_at=medicine.added_at)
-
-
-def _zone(db: Database, name: str) -> ZoneInfo:
-    try:
-        return ZoneInfo(name)
-    except (KeyError, ValueError):  # a system whose /etc/localtime is a copy has a zone with no real name
-        return zone_of(db)

@@ -1,7 +1,7 @@
 """What the memory card shows after a reply."""
 
 from mcp_server.core.call import Call
-from mcp_server.core.replies import Context, Question, Reply, Step
+from mcp_server.core.replies import Context, Reply, Step
 from mcp_server.features import people
 from mcp_server.features.memory.model.facts import Fact
 from mcp_server.features.memory.model.keywords import keyword_set, keywords
@@ -16,9 +16,9 @@ def view_of(facts: list[Fact]) -> Step:
     return Step("get_memory", {"fact_ids": [fact.id for fact in facts]})
 
 
-def about_a_fact(fact: Fact, speech: str, question: Question | None = None) -> Reply:
+def about_a_fact(fact: Fact, speech: str) -> Reply:
     context = Context("remembering", arguments={"subject": fact.person or fact.subject, "fact_id": fact.id})
-    return Reply(speech, question=question, view=view_of([fact]), context=context, private=fact.is_secret)
+    return Reply(speech, view=view_of([fact]), context=context, private=fact.is_secret)
 
 
 def known_names(call: Call) -> list[str]:

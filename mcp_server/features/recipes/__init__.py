@@ -21,7 +21,7 @@ from mcp_server.features.recipes.service import meals
 from mcp_server.features.recipes.service.matches import another, choose
 from mcp_server.features.recipes.service.meals import check_dish, days_of, plan_view
 from mcp_server.features.recipes.service.search import ref_of
-from mcp_server.features.recipes.service.shopping import batches_of, lacks, missing_for, shop_for, to_buy
+from mcp_server.features.recipes.service.shopping import batches_of, lacks, shop_for, to_buy
 from mcp_server.features.recipes.service.suggestions import Suggestion, mains, ranked, shortlist, suggestions
 from mcp_server.features.recipes.speech import write_on, write_sums
 from mcp_server.features.recipes.store import bookmark, recipes
@@ -56,7 +56,6 @@ __all__ = [
     "lacks",
     "mains",
     "meal_on",
-    "missing_for",
     "plan",
     "plan_step",
     "plan_view",

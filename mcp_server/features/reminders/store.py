@@ -4,7 +4,7 @@ from dataclasses import astuple, replace
 from zoneinfo import ZoneInfo
 
 from mcp_server.core.call import Call
-from mcp_server.core.settings import zone_of
+from mcp_server.core.settings import stored_zone
 from mcp_server.core.store import Database, Value, first, rows
 from mcp_server.features.people import PersonRenamed, person_key
 from mcp_server.features.reminders.model.reminder import Reminder, Turn
@@ -70,7 +70,9 @@ def remove(db: Database, reminder: Reminder) -> None:
 def _select(db: Database, where: str, *bindings: Value) -> list[Reminder]:
     found = rows(db, f"SELECT * FROM reminders WHERE {where} ORDER BY id", *bindings)
     return [
-        Reminder(id_, kind, text, person, repeat and read_recurrence(repeat), _zone(db, zone), next_at, _turns(db, id_))
+        Reminder(
+            id_, kind, text, person, repeat and read_recurrence(repeat), stored_zone(db, zone), next_at, _turns(db, id_)
+        )
         for id_, kind, text, person, repeat, zone, next_at in found
     ]
 
@@ -78,13 +80,6 @@ def _select(db: Database, where: str, *bindings: Value) -> list[Reminder]:
 def _turns(db: Database, reminder_id: int) -> tuple[Turn, ...]:
     found = rows(db, "SELECT * FROM reminder_turns WHERE reminder = ? ORDER BY due_at", reminder_id)
     return tuple(Turn(*row[1:]) for row in found)
-
-
-def _zone(db: Database, name: str) -> ZoneInfo:
-    try:
-        return ZoneInfo(name)
-    except (KeyError, ValueError):  # a system whose /etc/localtime is a copy has a zone with no real name
-        return zone_of(db)
 
 
 def on_renamed(call: Call, renamed: PersonRenamed) -> None:

@@ -24,7 +24,6 @@ LOOKS = {"reminder": ("bell", Rank.DUE), "alarm": ("bell", Rank.OTHER)}
 
 @dataclass(frozen=True)
 class Due:
-    reminder_id: int | None
     kind: Kind
     label: str
     """ "water the basil", "Grandpa's heart medicine", "nap alarm"."""
@@ -35,7 +34,7 @@ class Due:
 def due_between(call: Call, first_day: date, last_day: date) -> list[Due]:
     """Every turn on these days that is still to come or was not acknowledged, in order."""
     found = [
-        Due(reminder.id, reminder.kind, label(reminder), call.local(turn.speak_at))
+        Due(reminder.kind, label(reminder), call.local(turn.speak_at))
         for reminder in with_medicines(call)
         for turn in islice(reminder.open_in(Period(first_day, last_day)), MOST_TURNS)
     ]

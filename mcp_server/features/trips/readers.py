@@ -1,7 +1,6 @@
 """Slot readers for a trip, its wishes, its stops and its hotels."""
 
 import re
-from calendar import month_name
 from collections.abc import Mapping
 from typing import Any
 
@@ -27,12 +26,6 @@ def _change(words: str, scene: Scene) -> dict[str, Any] | None:
     return wishes if wishes.keys() - {"notes"} else None
 
 
-def _planned(words: str, scene: Scene) -> str | None:
-    """ "The ski trip" is more likely an event in the calendar."""
-    is_a_month = bool(scene.vocabulary.get(VENUE)) and words.title() in month_name[1:]
-    return words if is_a_month or scene.known(DESTINATION, words) else None
-
-
 def _where(words: str, scene: Scene) -> dict[str, Any] | None:
     """The answer to "Where to?", which may say more."""
     hearing = Hearing(f"to {re.sub(r'(?i)^(to|in) ', '', words)}")
@@ -50,7 +43,6 @@ READERS: Mapping[str, Reader] = {
     "trip_wishes": Reader(_wishes, strict=False, max_words=60),
     "trip_change": Reader(_change, max_words=24),
     "trip_in_hand": Reader(lambda words, scene: words if scene.vocabulary.get(LATELY) else None),
-    "planned_trip": Reader(_planned, max_words=7),
     "trip_where": Reader(_where, strict=False, max_words=20),
     "trip_dates": Reader(_dates, max_words=10),
 }

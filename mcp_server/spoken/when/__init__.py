@@ -16,7 +16,7 @@ from mcp_server.spoken.when.formatter import (
 )
 from mcp_server.spoken.when.grammar import Lean
 from mcp_server.spoken.when.meridiem import EVENING, with_half_of_day
-from mcp_server.spoken.when.moments import Period, Span, When
+from mcp_server.spoken.when.moments import Period, When
 from mcp_server.spoken.when.parser import read_period, read_span, read_when
 from mcp_server.spoken.when.recurrence import Recurrence, read_recurrence
 from mcp_server.spoken.when.search import find_span, find_when
@@ -26,7 +26,6 @@ __all__ = [
     "Lean",
     "Period",
     "Recurrence",
-    "Span",
     "When",
     "amended_time",
     "find_span",

@@ -9,7 +9,8 @@ from mcp_server.features.medicine import store
 from mcp_server.features.medicine.model import drugs
 from mcp_server.features.medicine.readers.person import ME, read_person
 from mcp_server.features.medicine.speech import label
-from mcp_server.spoken.phonetics import NEAR, SoundIndex, distance, phonemes
+from mcp_server.spoken.phonemes import phonemes
+from mcp_server.spoken.phonetics import NEAR, SoundIndex, distance
 from mcp_server.spoken.words import capitalised, fold
 
 DRUG = names.Sort(

@@ -1,6 +1,7 @@
 import pytest
 
-from mcp_server.features.food import ALLERGENS, aisle_of, density_of, foods_in
+from mcp_server.features.food import ALLERGENS, aisle_of, foods_in
+from mcp_server.features.food.model.ingredients import density_of
 
 
 @pytest.mark.parametrize(

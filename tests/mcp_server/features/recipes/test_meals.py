@@ -1,5 +1,6 @@
 from mcp_server.core.feature import Rank
 from mcp_server.features import pantry, people, recipes
+from mcp_server.features.recipes.service.shopping import missing_for
 from mcp_server.spoken.quantities import write_quantity
 from tests.kit.household import ASSISTANT
 
@@ -52,7 +53,7 @@ def test_recipes_are_found_by_any_name_of_an_ingredient_and_by_diet(home):
 
 def test_what_is_missing_has_the_amount_that_is_lacking(home, stocked):
     def missing(call):
-        return recipes.missing_for(call, recipes.recipe_by_id(call.db, "own-1"), servings=18)
+        return missing_for(call, recipes.recipe_by_id(call.db, "own-1"), servings=18)
 
     assert list(map(write_quantity, home.transact(missing))) == ["3 eggs"]
 
