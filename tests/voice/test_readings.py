@@ -60,6 +60,20 @@ def test_another_reading_must_be_close_and_keep_the_numbers_and_negations():
 
 
 @pytest.mark.parametrize(
+    ("heard", "other"),
+    [
+        ("Jo cannot eat nuts.", "Jo can eat nuts."),
+        ("Pasta without cheese.", "Pasta with cheese."),
+        ("On the 5th.", "On the 6th."),
+        ("Twice a day.", "Once a day."),
+        ("At 6 am.", "At 6 pm."),
+    ],
+)
+def test_no_other_reading_turns_a_denial_a_date_or_a_time_round(heard, other):
+    assert alternatives(Reading(heard, -0.3), [Reading(other, -0.35)]) == []
+
+
+@pytest.mark.parametrize(
     "reading",
     [
         Reading("...", -0.1),

@@ -7,7 +7,7 @@ from difflib import SequenceMatcher, get_close_matches
 
 from voice.events import Rival
 from voice.tts.normaliser import spell_out
-from voice.tts.numbers import NUMBER_WORDS
+from voice.tts.numbers import NUMBER_WORDS, ordinal
 
 # Scores are Whisper's mean log probability per token.
 PLAUSIBLE = -0.7
@@ -20,6 +20,8 @@ WAKING, WAKING_BEHIND = -10.0, 5.5
 GREETINGS = {"hey", "hay", "hi", "hello", "ok", "okay", "a", "eh", "oh"}
 # What Whisper writes for a cough or a clatter, having learnt from subtitles.
 PHANTOM = re.compile(r"(you|the|uh+|um+|h?m+)|.*(for watching|subtitles by|like and subscribe|next video).*")
+NEGATIONS = {"no", "not", "never", "cannot", "none", "nothing", "nobody", "neither", "without"}
+DECISIVE = {*NEGATIONS, *NUMBER_WORDS, *map(ordinal, (*range(1, 21), 30)), "once", "twice", "am", "pm"}
 WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*")
 
 
@@ -142,8 +144,8 @@ def _consonants(word: str) -> str:
 
 
 def _decisive_words(text: str) -> list[str]:
-    words = _words(spell_out(text))
-    return [word for word in words if word in NUMBER_WORDS or word in ("no", "not", "never") or word.endswith("n't")]
+    words = _words(spell_out(text).replace("ay em", "am").replace("pee em", "pm"))
+    return [word for word in words if word in DECISIVE or word.endswith("n't")]
 
 
 def _words(text: str) -> list[str]:
