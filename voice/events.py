@@ -81,6 +81,8 @@ class Heard:
     """Other readings of the same sound, to try only if `text` is not understood."""
     revises: bool = False
     """These words take the place of the last that were heard, and begin with them. They may be just the same."""
+    is_unsure: bool = False
+    """Whisper has very likely got a word wrong."""
 
 
 @dataclass(frozen=True)

@@ -43,7 +43,9 @@ class Speculation:
         return await asyncio.to_thread(verdict, self._understanding, readings, await self._link.situation())
 
     async def _act(self, heard: Heard, attention: Attention) -> Turn:
-        return await self._conversation.hear(heard.text, attention, heard.alternatives, spoken=True)
+        return await self._conversation.hear(
+            heard.text, attention, heard.alternatives, spoken=True, faint=heard.is_unsure
+        )
 
     async def _revise(self, before: Heard, early: Turn, whole: Heard, attention: Attention) -> Turn:
         if whole.text == before.text:  # a false alarm, which cut the answer off

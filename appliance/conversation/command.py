@@ -33,8 +33,8 @@ class Command:
     """The change before it is to be taken back first."""
     answers: Mapping[str, Any] = field(default_factory=dict)
     """Arguments that came later, in answer to its tool's questions."""
-    is_amid_talk: bool = False
-    """Other words in its breath were not for Trivet, so these may not be."""
+    is_suspect: bool = False
+    """It was poorly heard, or other words in its breath were not for Trivet, so these may not be."""
     is_monologue: bool = False
     is_repeat: bool = False
     """Its intent is an earlier request's, not its own words'."""
@@ -64,7 +64,7 @@ class Command:
     def is_in_doubt(self) -> bool:
         """If it is a change, Trivet asks first."""
         enough = CERTAIN if _AS_A_QUESTION.match(self.frame.text) else SURE
-        return self.confidence < enough or bool(self.unread or self.frame.unplaced) or self.is_amid_talk
+        return self.confidence < enough or bool(self.unread or self.frame.unplaced) or self.is_suspect
 
     @property
     def may_be_a_value(self) -> bool:

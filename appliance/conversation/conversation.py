@@ -43,9 +43,16 @@ class Conversation:
         self._interjections = Turn()
 
     async def hear(
-        self, text: str, attention: Attention = Attention.ADDRESSED, others: Sequence[str] = (), *, spoken: bool = False
+        self,
+        text: str,
+        attention: Attention = Attention.ADDRESSED,
+        others: Sequence[str] = (),
+        *,
+        spoken: bool = False,
+        faint: bool = False,
     ) -> Turn:
         """Act on some words. `others` are other readings of the same sound, and `spoken` words may be misheard.
+        `faint` words very likely are, so any change is asked about.
 
         It never waits for a model. A turn that has words `for_model` is not finished until it is given to `consult`.
         """
@@ -60,13 +67,19 @@ class Conversation:
             situation = replace(situation, hearings={})
         if not 0 <= situation.instant - self._earlier_at <= FOLLOW_UP_SECONDS:
             self._earlier = []
-        return await self._take_turn((text, *others), situation, attention)
+        return await self._take_turn((text, *others), situation, attention, faint)
 
-    async def _take_turn(self, transcripts: Sequence[str], situation: Situation, attention: Attention) -> Turn:
+    async def _take_turn(
+        self, transcripts: Sequence[str], situation: Situation, attention: Attention, faint: bool
+    ) -> Turn:
         """Act on the first transcript that is sure. With none, the model comes before a guess, and "sorry" last."""
         unsure = []
         for text in transcripts:
             heard = await self._interpret(text, situation, attention)
+            if faint and attention != Attention.OVERHEARD:
+                heard = replace(
+                    heard, commands=[replace(each, is_suspect=not each.is_urgent) for each in heard.commands]
+                )
             moves = decide(heard, situation, self._last_speech)
             if moves and all(move.is_sure for move in moves):
                 return await self._act(moves, heard, situation)

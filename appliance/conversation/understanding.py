@@ -39,7 +39,7 @@ class Understanding:
             readings = self._binder.readings(request, so_far)
             commands += resolve(readings, self.catalogue, discourse.scene) or [Command(NOTHING, {}, request[0])]
         if any(each.intent.name == "none" and not each.intent.say for each in commands):
-            commands = [replace(each, is_amid_talk=True) for each in commands]
+            commands = [replace(each, is_suspect=True) for each in commands]
         if parsed.loose and not any(each.is_clear and each.step for each in commands):
             commands = [parsed.loose]
         blank = discourse.question.blank if discourse.question else None

@@ -10,6 +10,7 @@ from voice.tts.normaliser import spell_out
 from voice.tts.numbers import NUMBER_WORDS, ordinal
 
 # Scores are Whisper's mean log probability per token.
+UNSURE = -0.55  # below it, nearly every sentence has a wrong word
 PLAUSIBLE = -0.7
 DOUBTFUL = -1.0
 NONSENSE = -1.8
@@ -43,6 +44,11 @@ class Reading:
         """It ends by beginning again, as a decoder does that has missed the end. People say only a word twice."""
         words = _words(self.text)
         return any(words[-count:] == words[:count] for count in range(2, len(words) // 2 + 1))
+
+    @property
+    def is_unsure(self) -> bool:
+        """A word or two score low even when they are right."""
+        return self.score < UNSURE and len(_words(self.text)) > 2
 
     @property
     def is_speech(self) -> bool:

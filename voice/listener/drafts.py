@@ -1,20 +1,17 @@
 """Draft transcripts: Whisper reads a turn at each pause, so that its words are ready when it ends."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
 from voice.asr.transcriber import Transcriber, Transcript
-from voice.events import Rival
 from voice.listener.audio_buffer import AudioBuffer
 from voice.listener.segments import AFTER_SPEECH_SECONDS, cut_point, kept_from, start_of_piece
 from voice.listener.turn import STORY_AFTER_SECONDS, WAKE_WORD_SECONDS, WAKE_WORD_TAIL_SECONDS, Turn
 from voice.protocol import Judged
 from voice.sound import Samples
 from voice.worker import Worker
-
-Readings = tuple[str, ...]
 
 SOONEST_SECONDS, LATEST_SECONDS = 0.03, 0.4
 BRIEF_SECONDS = 5.0
@@ -27,9 +24,9 @@ SURELY_SPEECH_SECONDS = 0.3
 @dataclass(eq=False)
 class Draft:
     turn: Turn
-    then: Callable[[Turn, Readings], None]
+    then: Callable[[Turn, Transcript], None]
     begun_at: float
-    readings: Readings | None = None
+    transcript: Transcript | None = None
     is_wanted: bool = True
 
 
@@ -38,15 +35,14 @@ class Review:
     """A draft that is with the household, which picks one of its readings and may doubt the names in that."""
 
     draft: Draft
-    readings: Readings
-    rescore: Callable[[str, Sequence[Rival]], str]
+    transcript: Transcript
     waits_until: float | None
     """For the verdict. None once rescoring has begun."""
 
 
 class Drafts:
     def __init__(
-        self, whisper: Transcriber, worker: Worker, buffer: AudioBuffer, drafted: Callable[[Turn, Readings], None]
+        self, whisper: Transcriber, worker: Worker, buffer: AudioBuffer, drafted: Callable[[Turn, Transcript], None]
     ) -> None:
         self.household: tuple[str, ...] = ()
         self._whisper, self._worker, self._buffer, self._drafted = whisper, worker, buffer, drafted
@@ -61,7 +57,7 @@ class Drafts:
     def tick(self, now: float) -> None:
         self._now = now
         if self._review and now >= (self._review.waits_until or math.inf):
-            self._written(self._review.draft, self._review.readings)
+            self._written(self._review.draft, self._review.transcript)
 
     def judged(self, judged: Judged) -> bool:
         """Settle the draft that is under review. Returns whether the words that were judged stand."""
@@ -70,14 +66,15 @@ class Drafts:
             return True
         if review.waits_until is None:
             return False
-        best, draft = review.readings[verdict.best], review.draft
-        if verdict.rivals and draft.is_wanted:
+        read, draft = review.transcript, review.draft
+        best = read.readings[verdict.best]
+        if verdict.rivals and draft.is_wanted and (rescore := read.rescore):
             review.waits_until = None
-            self._worker.run(lambda: (review.rescore(best, verdict.rivals),), partial(self._written, draft))
+            self._worker.run(lambda: read.settled(rescore(best, verdict.rivals)), partial(self._written, draft))
             return False
         if draft.then is self._drafted:  # the household has just seen these words
-            draft.then = lambda turn, readings: None
-        self._written(draft, (best,))
+            draft.then = lambda turn, transcript: None
+        self._written(draft, read.settled(best))
         return True
 
     def follow(self, turn: Turn) -> Turn:
@@ -92,17 +89,17 @@ class Drafts:
                 self._begin(turn, self._drafted)
         return self._send_piece(turn) if turn.may_be_a_story else turn
 
-    def finish(self, turn: Turn, then: Callable[[Turn, Readings], None]) -> None:
+    def finish(self, turn: Turn, then: Callable[[Turn, Transcript], None]) -> None:
         """Hand over the words of a turn that has ended: at once, if they are ready."""
         draft, self._draft = self._draft, None
         if turn.cut_at is not None:
             self._worker.run(partial(self._whole_story, self._pieces, self._sound(turn)), partial(then, turn))
         elif draft is None or not _same_speech(draft.turn, turn):
             self._begin(turn, then)
-        elif draft.readings is None:
+        elif draft.transcript is None:
             draft.turn, draft.then = turn, then
         else:
-            then(turn, draft.readings)
+            then(turn, draft.transcript)
 
     def _is_time_for_a_draft(self, turn: Turn) -> bool:
         """A draft cannot be stopped, and holds up the next. So the dearer it is, the surer the pause must be."""
@@ -114,7 +111,7 @@ class Drafts:
             return False
         return paused >= FADE_SECONDS or not self._buffer.is_fading(start_of_piece(turn))
 
-    def _begin(self, turn: Turn, then: Callable[[Turn, Readings], None]) -> Draft:
+    def _begin(self, turn: Turn, then: Callable[[Turn, Transcript], None]) -> Draft:
         draft = Draft(turn, then, self._now)
         job = partial(
             self._whisper.read,
@@ -130,22 +127,24 @@ class Drafts:
 
     def _read(self, draft: Draft, read: Transcript) -> None:
         if read.rescore is None or not draft.is_wanted or draft.turn.cue == "ringing":  # nobody judges the overheard
-            self._written(draft, read.readings)
+            self._written(draft, read)
             return
         if self._review and self._review.waits_until is not None:
-            self._written(self._review.draft, self._review.readings)
-        self._review = Review(draft, read.readings, read.rescore, self._now + VERDICT_SECONDS)
-        self._drafted(draft.turn, read.readings)
+            self._written(self._review.draft, self._review.transcript)
+        self._review = Review(draft, read, self._now + VERDICT_SECONDS)
+        self._drafted(draft.turn, read)
 
-    def _written(self, draft: Draft, readings: Readings) -> None:
+    def _written(self, draft: Draft, read: Transcript) -> None:
         if self._review and self._review.draft is draft:
             self._review = None
-        readings = readings[:1]  # no other counts unless the household picks it
+        read = (
+            read.settled(read.readings[0]) if read.readings else read
+        )  # no other counts unless the household picks it
         if draft.is_wanted:
             if draft.turn.seconds <= BRIEF_SECONDS:
                 self._usual_seconds += (self._now - draft.begun_at - self._usual_seconds) / 4
-            draft.readings = readings
-            draft.then(draft.turn, readings)
+            draft.transcript = read
+            draft.then(draft.turn, read)
 
     def _sound(self, turn: Turn) -> Samples:
         return self._buffer.sound(start_of_piece(turn), turn.last_speech_at + AFTER_SPEECH_SECONDS)
@@ -163,9 +162,9 @@ class Drafts:
         self._worker.run(lambda: pieces.extend(read()), lambda _: None)
         return replace(turn, cut_at=cut_at)
 
-    def _whole_story(self, pieces: list[str], last_piece: Samples) -> Readings:
+    def _whole_story(self, pieces: list[str], last_piece: Samples) -> Transcript:
         told = [*pieces, *(self._whisper.transcribe(last_piece, self.household) if len(last_piece) else ())]
-        return (" ".join(told),) if told else ()
+        return Transcript((" ".join(told),) if told else ())
 
 
 def _same_speech(one: Turn, other: Turn | Judged) -> bool:

@@ -5,14 +5,14 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from voice.asr.readings import names_wake_word, only_adds, openings
-from voice.asr.transcriber import Transcriber
+from voice.asr.transcriber import Transcriber, Transcript
 from voice.audio.echo_gate import EchoGate
 from voice.audio.mixer import Mixer
 from voice.events import PAUSE_SECONDS, Cue, Event, Heard, Listening, NothingHeard, Transcribing
 from voice.heap import hand_back_memory
 from voice.listener.audio_buffer import AudioBuffer, Frame
 from voice.listener.detectors import SpeechDetector, WakeDetector
-from voice.listener.drafts import Drafts, Readings
+from voice.listener.drafts import Drafts
 from voice.listener.segments import start_of_piece
 from voice.listener.turn import HOLD_SECONDS, WAIT_SECONDS, WAKE_WORD_SECONDS, Echo, Turn
 from voice.listener.wake_word import WakeWord
@@ -36,7 +36,7 @@ class Answered:
     """A turn that has been reported, though the person may only have paused."""
 
     turn: Turn
-    readings: Readings
+    transcript: Transcript
 
 
 class Listener:
@@ -261,9 +261,9 @@ class Listener:
         if cue:
             self._report(Listening(cue))
 
-    def _drafted(self, turn: Turn, readings: Readings) -> None:
-        if readings and turn.cue != "ringing":
-            self._report(Paused(readings, turn.began_at, turn.last_sound_at))
+    def _drafted(self, turn: Turn, read: Transcript) -> None:
+        if read.readings and turn.cue != "ringing":
+            self._report(Paused(read.readings, turn.began_at, turn.last_sound_at))
 
     def _transcribe(self, turn: Turn) -> None:
         self._at_whisper, self._turn = turn, turn.afresh()
@@ -271,36 +271,38 @@ class Listener:
             self._report(Transcribing())
         self.drafts.finish(turn, self._transcribed)
 
-    def _transcribed(self, turn: Turn, readings: Readings) -> None:
+    def _transcribed(self, turn: Turn, read: Transcript) -> None:
         if turn is not self._at_whisper:
             return
         successor_waits, self._successor_waits, self._at_whisper = self._successor_waits, False, None
         earlier, self._taken_back = self._taken_back, None
-        is_news = bool(readings) and not self._is_own_words(turn, readings[0], earlier)
+        is_news = bool(read.readings) and not self._is_own_words(turn, read.readings[0], earlier)
         if not is_news:
-            readings = earlier.readings if earlier else ()
-        if readings:
+            read = earlier.transcript if earlier else Transcript()
+        if read.readings:
             if self._announced and turn.may_be_only_wake_word:
                 self._report(Transcribing())
             if self._announced and not successor_waits:
                 # Once only after a false alarm, or an echo could cut the same answer off for ever.
-                self._answered = Answered(turn, readings) if is_news and turn.may_resume(self._now) else None
+                self._answered = Answered(turn, read) if is_news and turn.may_resume(self._now) else None
                 self._turn = self._turn if self._answered else None
             self._announced = None
-            self._report(self._heard(turn, readings, revises=earlier is not None))
+            self._report(self._heard(turn, read, revises=earlier is not None))
         if successor_waits:
             self._announce("wake")
 
     def _is_own_words(self, turn: Turn, text: str, earlier: Answered | None) -> bool:
         """When the room changes, an echo can pass for a person until the canceller has caught up."""
         own_words = self._mixer.words_since(turn.began_at) if self._in_room else ""
-        return bool(own_words or earlier) and only_adds(text, earlier.readings[0] if earlier else "", own_words)
+        return bool(own_words or earlier) and only_adds(
+            text, earlier.transcript.readings[0] if earlier else "", own_words
+        )
 
-    def _heard(self, turn: Turn, readings: Readings, *, revises: bool) -> Heard:
+    def _heard(self, turn: Turn, read: Transcript, *, revises: bool) -> Heard:
         until = turn.last_speech_at + SOFT_END_SECONDS
         ended_at = self._buffer.end_of_speech(start_of_piece(turn), until, HOLD_SECONDS + SOFT_END_SECONDS)
-        others = (*readings[1:], *(openings(readings[0]) if turn.was_cut_off else ()))
-        return Heard(readings[0], turn.cue, ended_at, others, revises)
+        others = tuple(openings(read.readings[0])) if turn.was_cut_off else ()
+        return Heard(read.readings[0], turn.cue, ended_at, others, revises, read.is_unsure)
 
 
 def _follow_up(wish: Listen, now: float) -> Turn:

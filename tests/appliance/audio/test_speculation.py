@@ -17,12 +17,12 @@ pytestmark = pytest.mark.anyio
 class Talk:
     def __init__(self, chat):
         self.chat, self.voice = chat, Voice(VoiceConfig(models_folder()))
-        self._step = chat.aloud(self.voice)
+        self.step = chat.aloud(self.voice)
 
     async def say(self, *takes):
         """Each take after the first revises the one before it. Returns the last answer."""
         for count, text in enumerate(takes):
-            turn = await self._step(Heard(text, "wake", 0.0, revises=count > 0))
+            turn = await self.step(Heard(text, "wake", 0.0, revises=count > 0))
         return turn.speech
 
 
@@ -83,3 +83,14 @@ async def test_a_spelling_that_goes_on_after_a_pause_corrects_the_same_name(talk
     await talk.say("No, it's spelt P R E.", "No, it's spelt P R E E Y A.")
     assert await talk.say("Who is allergic to fish?") == "Preeya is allergic to fish."
     assert await talk.say("Spell it.") == "Preeya is spelt P-R-E-E-Y-A."
+
+
+async def test_a_change_that_was_poorly_heard_is_asked_about_but_a_question_or_a_cry_for_help_is_not(talk):
+    async def poorly(text):
+        return await talk.step(Heard(text, "wake", 0.0, is_unsure=True))
+
+    asked = await poorly("Add some rice to the list.")
+    assert asked.listening
+    assert "rice" in asked.speech
+    assert "empty" in (await poorly("What's on the shopping list?")).speech
+    assert (await poorly("Help, he isn't breathing.")).urgent
