@@ -1,1 +1,1 @@
-"""Where the conversation meets the voice: settings, early answers, speaking, and replaying recordings."""
+"""Where the conversation meets the voice: settings, rescoring, endpointing, early answers and speaking."""

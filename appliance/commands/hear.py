@@ -6,7 +6,7 @@ from argparse import Namespace
 from contextlib import AsyncExitStack
 from pathlib import Path
 
-from appliance.audio.replay import Replay, open_replay
+from appliance.console.replay import Replay, open_replay
 from appliance.conversation import Turn
 from appliance.errors import CommandError
 from voice import VoiceError

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 
-from appliance.audio.replay import open_replay
 from appliance.audio.tuning import VOICE_SETTINGS, voice_config
 from appliance.client.link import succeeded
+from appliance.console.replay import open_replay
 from appliance.errors import CommandError
 from appliance.home.control_socket import find_holder
 from appliance.home.lifecycle import open_household

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import numpy as np
 
-from appliance.audio.replay import open_replay
+from appliance.console.replay import open_replay
 from appliance.conversation.discourse import Discourse
 from mcp_server.core.readers import Scene
 from tests.bench.figures import keep

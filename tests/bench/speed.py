@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
-from appliance.audio.replay import open_replay
+from appliance.console.replay import open_replay
 from tests.bench import recordings
 from tests.bench.figures import keep
 from tests.bench.peer import peer
