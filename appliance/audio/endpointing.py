@@ -31,7 +31,8 @@ def patience(understanding: Understanding, text: str, commands: Sequence[Command
     if commands and commands[0].is_monologue and commands[0].intent.name.endswith(".add"):
         return ANNOUNCED_STORY if commands[0].intent.strength == Strength.STRONG else RAMBLE
     is_clear, words = bool(commands) and all(each.is_clear for each in commands), len(text.split())
-    may_answer = situation.open_question is not None and not (is_clear and commands[0].step)
+    is_a_request = is_clear and bool(commands[0].step or commands[0].intent.name == "none")
+    may_answer = situation.open_question is not None and not is_a_request
     pause = float(np.interp(_chance_of_the_end(understanding, text, commands), list(PAUSES), list(PAUSES.values())))
     if (
         may_answer

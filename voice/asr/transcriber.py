@@ -20,10 +20,12 @@ class Transcript:
     """The likeliest first."""
     rescore: Callable[[str, Sequence[Rival]], str] | None = None
     """Gives a reading with those of its rivals that fit the sound."""
+    score: float = 0.0
+    """Whisper's, for the likeliest."""
     is_unsure: bool = False
 
     def settled(self, text: str) -> "Transcript":
-        return Transcript((text,), is_unsure=self.is_unsure)
+        return replace(self, readings=(text,), rescore=None)
 
 
 class Transcriber:
@@ -66,7 +68,7 @@ class Transcriber:
         if not (first.has_words if addressed else first.is_speech):
             return Transcript()
         rescore = partial(self._rescore, encoded, names, begun) if encoded.seconds <= REQUEST_SECONDS else None
-        return Transcript((first.text, *alternatives(first, others)), rescore, first.is_unsure)
+        return Transcript((first.text, *alternatives(first, others)), rescore, first.score, first.is_unsure)
 
     def hears_wake_word(self, speech: Samples) -> bool:
         """Whisper is given no hint: told to expect the name, it hears it in any word, and in noise."""

@@ -18,6 +18,8 @@ BRIEF_SECONDS = 5.0
 WORD_END = WAKE_WORD_SECONDS + WAKE_WORD_TAIL_SECONDS
 VERDICT_SECONDS = 0.5
 FADE_SECONDS = 0.25
+EARLY_SECONDS, GOOD_SCORE = 0.09, -0.3
+"""A draft begun so soon may lack the soft end of the last word. It is made again unless it scores this well."""
 SURELY_SPEECH_SECONDS = 0.3
 
 
@@ -112,7 +114,11 @@ class Drafts:
         return paused >= FADE_SECONDS or not self._buffer.is_fading(start_of_piece(turn))
 
     def _begin(self, turn: Turn, then: Callable[[Turn, Transcript], None]) -> Draft:
-        draft = Draft(turn, then, self._now)
+        self._send(draft := Draft(turn, then, self._now))
+        return draft
+
+    def _send(self, draft: Draft) -> None:
+        turn = draft.turn
         job = partial(
             self._whisper.read,
             self._sound(turn),
@@ -123,9 +129,13 @@ class Drafts:
             is_wanted=lambda: draft.is_wanted,
         )
         self._worker.run(job, partial(self._read, draft))
-        return draft
 
     def _read(self, draft: Draft, read: Transcript) -> None:
+        may_be_clipped = draft.begun_at - draft.turn.last_sound_at < EARLY_SECONDS and read.score < GOOD_SCORE
+        if may_be_clipped and draft.is_wanted:
+            draft.begun_at = self._now
+            self._send(draft)
+            return
         if read.rescore is None or not draft.is_wanted or draft.turn.cue == "ringing":  # nobody judges the overheard
             self._written(draft, read)
             return

@@ -12,6 +12,7 @@ STORY_AFTER_SECONDS = 12.0  # nobody's command is this long
 LONGEST_OVER_RING_SECONDS = 4.0  # anything longer is talk in the room, not a command
 SHORTEST_SECONDS = 0.12
 HOLD_SECONDS = 0.35  # speech that Silero hears for longer than this after the sound fell away is soft, not over
+USUAL_HOLD_SECONDS = 0.12  # after whole words, no more of that is waited for
 SPEECH_BEGINS, SPEECH_CONTINUES = 0.5, 0.3
 
 WAKE_WORD_SECONDS = 1.0  # how long before it is detected the wake word may begin, give or take the margin
@@ -136,6 +137,8 @@ class Turn:
         if probability >= (SPEECH_BEGINS if is_quiet else SPEECH_CONTINUES):
             lingers = now - self.last_speech_at < 1.5 * seconds  # after a gap it is a new sound, such as a last "s"
             if is_quiet and lingers and now - self.last_sound_at < HOLD_SECONDS:
+                if now - self.last_sound_at >= USUAL_HOLD_SECONDS + self._closing_seconds:
+                    return replace(self, stage="spoken")
                 return replace(self, last_speech_at=now, speech_seconds=self.speech_seconds + seconds)
             return self._speech_went_on(now, seconds)
         if now - self.last_speech_at < self._closing_seconds:
