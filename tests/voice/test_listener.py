@@ -168,6 +168,7 @@ def test_it_answers_early_once_it_knows_the_room_and_takes_that_back_if_the_pers
 
 def test_the_reading_that_the_household_picks_is_what_is_heard(monkeypatch):
     monkeypatch.setattr("voice.asr.readings.CLOSE", 99)
+    monkeypatch.setattr("voice.listener.drafts.GOOD_SCORE", 0)
     offered = []
     kitchen = Kitchen(0, judge=lambda readings: offered.append(readings) or Verdict(best=len(readings) - 1))
     kitchen.listener.wake(0)

@@ -45,9 +45,10 @@ class Transcriber:
         woken: bool = False,
         doubted: bool = False,
         addressed: bool = False,
+        quick: bool = False,
     ) -> Transcript:
         """`woken`: it starts with the wake word. `doubted`: that may be all it holds. `addressed`: someone surely
-        spoke to Trivet, so poor words are better than none.
+        spoke to Trivet, so poor words are better than none. `quick`: one reading is enough.
 
         `is_wanted` is asked between steps, so that work on speech that has since gone on is dropped.
         """
@@ -59,12 +60,13 @@ class Transcriber:
         names = household if self._whisper.is_adapted else ()  # a stock decoder hears them in any mumble
         # Given the wake word as already written, Whisper cannot misspell it; given a comma, it cannot stop there.
         begun = self._wake_phrase + ("" if doubted else ",") if woken else ""
-        first, *others = self._decode(encoded, names, begun)
+        most = 1 if quick or encoded.seconds > REQUEST_SECONDS else BEAM
+        first, *others = self._decode(encoded, names, begun, most)
         if (doubted and first.score < PLAUSIBLE) or not is_wanted():
             return Transcript()
         if first.ran_on or first.repeats_itself:
             encoded = self._whisper.encode(speech, roomy=True)
-            first, *others = self._decode(encoded, names, begun)
+            first, *others = self._decode(encoded, names, begun, most)
         if not (first.has_words if addressed else first.is_speech):
             return Transcript()
         rescore = partial(self._rescore, encoded, names, begun) if encoded.seconds <= REQUEST_SECONDS else None
@@ -82,8 +84,8 @@ class Transcriber:
         own, *others = self._whisper.likelihoods(encoded, texts, names)
         return repaired(text, rivals, [each - own for each in others])
 
-    def _decode(self, encoded: Encoded, names: Sequence[str], begun: str) -> list[Reading]:
+    def _decode(self, encoded: Encoded, names: Sequence[str], begun: str, most: int) -> list[Reading]:
         return [
             replace(each, text=without_wake_word(each.text, self._wake_phrase, just_said=bool(begun)))
-            for each in self._whisper.decode(encoded, names, begun, BEAM if encoded.seconds <= REQUEST_SECONDS else 1)
+            for each in self._whisper.decode(encoded, names, begun, most)
         ]

@@ -18,8 +18,8 @@ BRIEF_SECONDS = 5.0
 WORD_END = WAKE_WORD_SECONDS + WAKE_WORD_TAIL_SECONDS
 VERDICT_SECONDS = 0.5
 FADE_SECONDS = 0.25
-EARLY_SECONDS, GOOD_SCORE = 0.09, -0.3
-"""A draft begun so soon may lack the soft end of the last word. It is made again unless it scores this well."""
+EARLY_SECONDS, GOOD_SCORE = 0.09, -0.42
+"""A draft begun so soon is a quick one, and may lack the last word's soft end. It stands if it scores this well."""
 SURELY_SPEECH_SECONDS = 0.3
 
 
@@ -30,6 +30,7 @@ class Draft:
     begun_at: float
     transcript: Transcript | None = None
     is_wanted: bool = True
+    is_quick: bool = False
 
 
 @dataclass(eq=False)
@@ -114,7 +115,7 @@ class Drafts:
         return paused >= FADE_SECONDS or not self._buffer.is_fading(start_of_piece(turn))
 
     def _begin(self, turn: Turn, then: Callable[[Turn, Transcript], None]) -> Draft:
-        self._send(draft := Draft(turn, then, self._now))
+        self._send(draft := Draft(turn, then, self._now, is_quick=self._now - turn.last_sound_at < EARLY_SECONDS))
         return draft
 
     def _send(self, draft: Draft) -> None:
@@ -126,14 +127,14 @@ class Drafts:
             woken=turn.woken,
             doubted=turn.may_be_only_wake_word,
             addressed=turn.cue == "wake" and turn.speech_seconds > SURELY_SPEECH_SECONDS * (1 + turn.woken),
+            quick=draft.is_quick,
             is_wanted=lambda: draft.is_wanted,
         )
         self._worker.run(job, partial(self._read, draft))
 
     def _read(self, draft: Draft, read: Transcript) -> None:
-        may_be_clipped = draft.begun_at - draft.turn.last_sound_at < EARLY_SECONDS and read.score < GOOD_SCORE
-        if may_be_clipped and draft.is_wanted:
-            draft.begun_at = self._now
+        if draft.is_quick and draft.is_wanted and (read.score < GOOD_SCORE or not read.readings):
+            draft.begun_at, draft.is_quick = self._now, False
             self._send(draft)
             return
         if read.rescore is None or not draft.is_wanted or draft.turn.cue == "ringing":  # nobody judges the overheard

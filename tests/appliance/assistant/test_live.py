@@ -65,7 +65,7 @@ def test_speech_begins_before_the_answer_ends_and_timers_and_taps_work_meanwhile
         assert home.portal.call(kitchen.tap, Step("start_timer", {"seconds": 5, "name": "egg"})).status == "ok"
         home.household.clock.advance_to(home.household.clock.read().instant + 6)
         home.portal.call(kitchen.stir)
-        assert "egg" in eventually(lambda: voice.tts.ring)
+        assert "egg" in eventually(lambda: voice.ringing)
         home.portal.call(kitchen.tap, Step("stop_ringing"))
         assert not turn.done()
 

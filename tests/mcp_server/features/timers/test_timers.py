@@ -47,11 +47,11 @@ def test_stop_ends_every_ringing_timer_and_no_running_one(home):
     assert list(left(home)) == ["rice timer"]
 
 
-def test_a_clipped_stop_counts_only_while_something_rings(home):
-    home.say("1 minute for the tea", "Stuff.")
-    assert list(left(home)) == ["tea timer"]
+def test_a_word_that_is_only_like_stop_leaves_a_timer_ringing(home):
+    home.say("1 minute for the tea")
     home.at("15:02")
-    assert home.say("Stuff.") == "Stopped the tea timer."
+    home.say("Stuff.", "Top.", "Stock.")
+    assert home.say("Stop.") == "Stopped the tea timer."
 
 
 def test_a_ringing_timer_can_be_given_longer(home):
