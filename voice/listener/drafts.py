@@ -20,6 +20,7 @@ VERDICT_SECONDS = 0.5
 FADE_SECONDS = 0.25
 EARLY_SECONDS, GOOD_SCORE = 0.09, -0.42
 """A draft begun so soon is a quick one, and may lack the last word's soft end. It stands if it scores this well."""
+SPARE_SECONDS = 0.25  # a pause with time in it to make a quick draft again
 SURELY_SPEECH_SECONDS = 0.3
 
 
@@ -40,7 +41,7 @@ class Review:
     draft: Draft
     transcript: Transcript
     waits_until: float | None
-    """For the verdict. None once rescoring has begun."""
+    """For the verdict. None once Whisper has it again."""
 
 
 class Drafts:
@@ -70,6 +71,10 @@ class Drafts:
         if review.waits_until is None:
             return False
         read, draft = review.transcript, review.draft
+        if draft.is_quick and draft.is_wanted and verdict.patience.pause_seconds > SPARE_SECONDS:
+            review.waits_until = None
+            self._redo(draft)
+            return False
         best = read.readings[verdict.best]
         if verdict.rivals and draft.is_wanted and (rescore := read.rescore):
             review.waits_until = None
@@ -132,10 +137,13 @@ class Drafts:
         )
         self._worker.run(job, partial(self._read, draft))
 
+    def _redo(self, draft: Draft) -> None:
+        draft.begun_at, draft.is_quick = self._now, False
+        self._send(draft)
+
     def _read(self, draft: Draft, read: Transcript) -> None:
         if draft.is_quick and draft.is_wanted and (read.score < GOOD_SCORE or not read.readings):
-            draft.begun_at, draft.is_quick = self._now, False
-            self._send(draft)
+            self._redo(draft)
             return
         if read.rescore is None or not draft.is_wanted or draft.turn.cue == "ringing":  # nobody judges the overheard
             self._written(draft, read)
