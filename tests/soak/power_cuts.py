@@ -13,8 +13,9 @@ from tests.kit.receiver import Receiver
 from tests.soak.disks import VolatileDisk
 from tests.soak.story import Phone, Story, tally
 
-LIFE_LENGTHS = (10, 60, 200, 400)
-"""In writes and syncs, at most. Short lives put one cut straight after another."""
+LIFE_LENGTHS = (10, 60, 200, 400, 1200)
+"""In writes and syncs, at most. Short lives put one cut straight after another, and the longest outlasts
+the making of a new household."""
 
 
 async def run(folder, *, cuts, seed, rounds):
