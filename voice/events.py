@@ -43,6 +43,8 @@ class Verdict:
     """Which of them makes most sense."""
     rivals: tuple[Rival, ...] = ()
     """For that one, to be checked against the sound."""
+    vital: tuple[str, ...] = ()
+    """Names in it that it would be harmful to have heard only because they were expected."""
 
 
 @dataclass(frozen=True)

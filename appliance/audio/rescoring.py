@@ -33,7 +33,15 @@ def verdict(understanding: Understanding, readings: Sequence[str], situation: Si
     best, chosen = max(enumerate(candidates), key=lambda each: each[1].sense)
     if any(each.intent.changes for each in chosen.commands) and all(map(_is_talk, candidates[0].commands)):
         best, chosen = 0, candidates[0]
-    return Verdict(patience(understanding, readings[best], chosen.commands, situation), best, chosen.rivals)
+    text, people = readings[best], _people_changed(chosen.commands)
+    # Whom a change is about is never repaired: the tool asks, and remembers the answer.
+    kept = tuple(rival for rival in chosen.rivals if text[rival.start : rival.end] not in people)
+    vital = tuple(name for name in people if name in text and situation.scene.known("person", name))
+    return Verdict(patience(understanding, text, chosen.commands, situation), best, kept, vital)
+
+
+def _people_changed(commands: Sequence[Command]) -> list[str]:
+    return [name for command in commands if command.intent.changes for name in command.frame.said("person")]
 
 
 def _sense(command: Command) -> float:

@@ -4,7 +4,7 @@ from faster_whisper.feature_extractor import FeatureExtractor
 
 from tests.kit.soundcard import speech, whisper
 from tests.voice.kitchen import pause
-from voice import Rival
+from voice import Rival, Verdict
 from voice.asr.spectrogram import spectrogram
 
 
@@ -29,8 +29,14 @@ def test_a_name_that_was_not_said_is_not_heard():
 
 def test_a_rival_wins_only_if_it_fits_the_sound():
     text, rescore = "We need some flour.", whisper().read(said("We need some flour.")).rescore
-    assert rescore(text, [Rival(13, 18, "cheddar", 6)]) == text
-    assert rescore(text, [Rival(13, 18, "flower", 15)]) == "We need some flower."
+    assert rescore(text, Verdict(rivals=(Rival(13, 18, "cheddar", 6),))) == (text, True)
+    assert rescore(text, Verdict(rivals=(Rival(13, 18, "flower", 15),))) == ("We need some flower.", True)
+
+
+@pytest.mark.parametrize(("name", "is_confirmed"), [("Robert", True), ("Rupert", False)])
+def test_a_vital_name_is_confirmed_only_if_it_is_also_heard_unprompted(name, is_confirmed):
+    rescore = whisper().read(said("Robert is allergic to eggs."), [name]).rescore
+    assert rescore(f"{name} is allergic to eggs.", Verdict(vital=(name,)))[1] is is_confirmed
 
 
 UNRELEASED = pytest.mark.xfail(reason="This voice hardly sounds a last k, and Whisper writes Stop")

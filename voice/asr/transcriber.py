@@ -7,7 +7,7 @@ from functools import partial
 from voice.asr.readings import PLAUSIBLE, Reading, alternatives, is_wake_word, repaired, wake_name, without_wake_word
 from voice.asr.whisper import Encoded, Whisper
 from voice.config import InstalledModel
-from voice.events import Rival
+from voice.events import Verdict
 from voice.sound import Samples
 
 BEAM = 4
@@ -18,14 +18,14 @@ REQUEST_SECONDS = 10.0  # longer speech is its own context, and is read just one
 class Transcript:
     readings: tuple[str, ...] = ()
     """The likeliest first."""
-    rescore: Callable[[str, Sequence[Rival]], str] | None = None
-    """Gives a reading with those of its rivals that fit the sound."""
+    rescore: Callable[[str, Verdict], tuple[str, bool]] | None = None
+    """Gives a reading with those of its rivals that fit the sound, and whether its vital names were surely said."""
     score: float = 0.0
     """Whisper's, for the likeliest."""
     is_unsure: bool = False
 
-    def settled(self, text: str) -> "Transcript":
-        return replace(self, readings=(text,), rescore=None)
+    def settled(self, text: str, is_confirmed: bool = True) -> "Transcript":
+        return replace(self, readings=(text,), rescore=None, is_unsure=self.is_unsure or not is_confirmed)
 
 
 class Transcriber:
@@ -79,10 +79,18 @@ class Transcriber:
         own, *calls = self._whisper.likelihoods(encoded, [text or ".", wake_name(phrase).title(), phrase])
         return is_wake_word(text, phrase, own, max(calls))
 
-    def _rescore(self, encoded: Encoded, names: Sequence[str], begun: str, text: str, rivals: Sequence[Rival]) -> str:
-        texts = [f"{begun} {each}".strip() for each in (text, *(rival.put_into(text) for rival in rivals))]
-        own, *others = self._whisper.likelihoods(encoded, texts, names)
-        return repaired(text, rivals, [each - own for each in others])
+    def _rescore(
+        self, encoded: Encoded, names: Sequence[str], begun: str, text: str, verdict: Verdict
+    ) -> tuple[str, bool]:
+        if verdict.rivals:
+            texts = [f"{begun} {each}".strip() for each in (text, *(rival.put_into(text) for rival in verdict.rivals))]
+            own, *others = self._whisper.likelihoods(encoded, texts, names)
+            text = repaired(text, verdict.rivals, [each - own for each in others])
+        if not (names and verdict.vital):
+            return text, True
+        # With Maya in view, Whisper writes Maya for Mia too.
+        unprompted = self._decode(encoded, (), begun, 1)[0].text.casefold()
+        return text, all(name.casefold() in unprompted for name in verdict.vital)
 
     def _decode(self, encoded: Encoded, names: Sequence[str], begun: str, most: int) -> list[Reading]:
         return [

@@ -76,9 +76,9 @@ class Drafts:
             self._redo(draft)
             return False
         best = read.readings[verdict.best]
-        if verdict.rivals and draft.is_wanted and (rescore := read.rescore):
+        if (verdict.rivals or verdict.vital) and draft.is_wanted and (rescore := read.rescore):
             review.waits_until = None
-            self._worker.run(lambda: read.settled(rescore(best, verdict.rivals)), partial(self._written, draft))
+            self._worker.run(lambda: read.settled(*rescore(best, verdict)), partial(self._written, draft))
             return False
         if draft.then is self._drafted:  # the household has just seen these words
             draft.then = lambda turn, transcript: None

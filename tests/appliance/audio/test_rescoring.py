@@ -31,7 +31,7 @@ def test_a_strange_name_has_rivals_from_the_household_and_the_tables(home):
     home.say("Maya is allergic to cashews")
     assert "Add 2 limes and paneer." in rivals(home, "Add 2 limes and penneer.")
     assert "Can Maya have chicken korma?" in rivals(home, "Can Maya have chicken quarma?")
-    assert "Maya is allergic to eggs." in rivals(home, "Meyer is allergic to eggs.")
+    assert "Can Maya have eggs?" in rivals(home, "Can Meyer have eggs?")
     assert "Remind me to ring Maya at 6." in rivals(home, "Remind me to ring Meyer at 6.")
     assert rivals(home, "Set a Thomas timer for ten minutes.") == []
 
@@ -43,3 +43,10 @@ def test_a_stray_word_may_have_been_the_answer_to_a_question_but_never_an_approv
     home.say("Sam is allergic to eggs", "Sam is not allergic to eggs")
     assert home.situation.open_question.is_approval
     assert rivals(home, "Chess.") == []
+
+
+def test_whom_a_change_is_about_is_checked_and_never_repaired(home):
+    home.say("Maya is allergic to cashews")
+    assert rivals(home, "Meyer is allergic to eggs.") == []
+    texts = ("Maya is allergic to eggs.", "Can Maya have eggs?")
+    assert [verdict(understanding(), [text], home.situation).vital for text in texts] == [("Maya",), ()]
